@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(waysmith VERSION 0.1.0 LANGUAGES CXX)
+
+option(WAYSMITH_EDITOR "Build the editor, the command and the plugins, which need Qt" ON)
+option(WAYSMITH_TESTS "Build the tests" ON)
+option(WAYSMITH_BENCHMARKS "Offer the benchmark targets, which need Boost" ON)
+
+include(cmake/build_settings.cmake)
+
+add_subdirectory(core)
+
+if(WAYSMITH_EDITOR)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
+  include(cmake/qt_targets.cmake)
+  add_subdirectory(plugins)
+  add_subdirectory(editor)
+endif()
+
+if(WAYSMITH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,30 @@
+# The kinds of target that use Qt.
+set(WAYSMITH_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/waysmith/plugins)
+
+# Every editor target shares these flags, so that one precompiled header serves them all.
+add_library(waysmith_qt INTERFACE)
+target_link_libraries(waysmith_qt INTERFACE Qt6::Widgets Qt6::Svg waysmith_core_private)
+target_include_directories(waysmith_qt INTERFACE ${PROJECT_SOURCE_DIR}/editor)
+target_compile_definitions(waysmith_qt INTERFACE WAYSMITH_VERSION="${PROJECT_VERSION}")
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/qt_header.cpp CONTENT "")
+add_library(waysmith_qt_header OBJECT ${PROJECT_BINARY_DIR}/qt_header.cpp)
+target_link_libraries(waysmith_qt_header PRIVATE waysmith_qt)
+target_precompile_headers(waysmith_qt_header PRIVATE
+  <QtWidgets> <algorithm> <filesystem> <functional> <memory> <optional> <span> <variant>)
+
+# waysmith_editor_library(NAME SOURCES ... USES ...) makes the static library waysmith_NAME.
+function(waysmith_editor_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_library(waysmith_${name} STATIC ${arg_SOURCES})
+  target_link_libraries(waysmith_${name} PUBLIC waysmith_qt ${arg_USES})
+  set_target_properties(waysmith_${name} PROPERTIES AUTOMOC ON)
+  target_precompile_headers(waysmith_${name} REUSE_FROM waysmith_qt_header)
+endfunction()
+
+# waysmith_plugin(NAME FOLDER SOURCE...) builds a plugin into FOLDER, from public headers alone.
+function(waysmith_plugin name folder)
+  add_library(${name} MODULE ${ARGN})
+  target_link_libraries(${name} PRIVATE waysmith::plugin)
+  set_target_properties(${name} PROPERTIES AUTOMOC ON PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${folder})
+endfunction()

@@ -1,0 +1,79 @@
+cmake_minimum_required(VERSION 3.25)
+project(waysmith_core VERSION 0.1.0 LANGUAGES CXX)
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+# All three are used as headers only, so a game links nothing but the core.
+find_package(nlohmann_json 3.11 REQUIRED)
+find_path(FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h REQUIRED)
+find_program(FLATC flatc REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+add_custom_command(
+  OUTPUT ${generated}/wsnav_generated.h
+  COMMAND ${FLATC} --cpp --scoped-enums -o ${generated} ${CMAKE_CURRENT_SOURCE_DIR}/schema/wsnav.fbs
+  DEPENDS schema/wsnav.fbs
+  VERBATIM)
+add_custom_target(waysmith_schema DEPENDS ${generated}/wsnav_generated.h)
+
+add_library(waysmith_core STATIC
+  src/base/files.cpp
+  src/base/result.cpp
+  src/base/text.cpp
+  src/grid/grid.cpp
+  src/grid/names.cpp
+  src/grid/shapes.cpp
+  src/level/built_cost_field.cpp
+  src/level/cost_field.cpp
+  src/level/cost_map.cpp
+  src/level/json_tree.cpp
+  src/level/level.cpp
+  src/level/level_reader.cpp
+  src/level/level_rules.cpp
+  src/level/level_writer.cpp
+  src/level/moves.cpp
+  src/level/painting.cpp
+  src/level/regions.cpp
+  src/search/node_table.cpp
+  src/search/open_list.cpp
+  src/search/path_finder.cpp
+  src/bake/bake.cpp
+  src/bake/baked_cost_field.cpp
+  src/bake/envelope.cpp
+  src/bake/navigation.cpp)
+add_library(waysmith::core ALIAS waysmith_core)
+add_dependencies(waysmith_core waysmith_schema)
+set_target_properties(waysmith_core PROPERTIES
+  EXPORT_NAME core
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden)
+target_compile_features(waysmith_core PUBLIC cxx_std_20)
+target_include_directories(waysmith_core
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE src)
+target_include_directories(waysmith_core SYSTEM PRIVATE
+  ${generated} ${FLATBUFFERS_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_link_libraries(waysmith_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# The editor and the tests may also use the headers under src/, which are never installed.
+add_library(waysmith_core_private INTERFACE)
+target_include_directories(waysmith_core_private INTERFACE src)
+target_include_directories(waysmith_core_private SYSTEM INTERFACE ${generated})
+target_link_libraries(waysmith_core_private INTERFACE waysmith_core)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/waysmith)
+write_basic_package_version_file(waysmith-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS waysmith_core EXPORT waysmith COMPONENT core)
+install(EXPORT waysmith NAMESPACE waysmith:: FILE waysmith-config.cmake
+  DESTINATION ${package_dir} COMPONENT core)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/waysmith-config-version.cmake
+  DESTINATION ${package_dir} COMPONENT core)
+install(DIRECTORY include/waysmith TYPE INCLUDE COMPONENT core)
+install(FILES schema/wsnav.fbs DESTINATION ${CMAKE_INSTALL_DATADIR}/waysmith COMPONENT core)

@@ -1,0 +1,41 @@
+// A level as one profile meets it: all that a search reads.
+#pragma once
+
+#include <waysmith/base/result.hpp>
+#include <waysmith/grid/grid.hpp>
+#include <waysmith/level/level.hpp>
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace waysmith {
+
+class CostField;
+
+/// Comes from a level or from a baked file, and answers alike from both. It never changes and owns
+/// what it reads, so copies are cheap and any number of threads may share it.
+class CostMap {
+public:
+    /// Takes time in line with the level's cells, and 3 to 5 bytes for each.
+    static Result<CostMap> build(const Level& level, std::string_view profile = defaultProfile);
+
+    [[nodiscard]] const Grid& grid() const;
+    /// False past the grid's edge and outside the map's outline.
+    [[nodiscard]] bool isOnMap(Cell cell) const;
+    /// The cost of a straight step into the cell, in cells; nothing if it cannot be entered.
+    [[nodiscard]] std::optional<double> stepCost(Cell cell) const;
+    /// False proves that there is no path. True proves that there is one unless links are one-way.
+    [[nodiscard]] bool inSameRegion(Cell a, Cell b) const;
+    /// The same costs under another diagonal rule. Costs as much as `build`.
+    [[nodiscard]] CostMap withDiagonals(Diagonals rule) const;
+
+    /// For the core's own use: `CostField` is not public.
+    explicit CostMap(std::shared_ptr<const CostField> field);
+    [[nodiscard]] const CostField& field() const { return *field_; }
+
+private:
+    std::shared_ptr<const CostField> field_;
+};
+
+} // namespace waysmith

@@ -1,0 +1,122 @@
+// A level as a plain value: the grid, its terrains, who moves over them, and what is placed on it.
+#pragma once
+
+#include <waysmith/base/result.hpp>
+#include <waysmith/grid/grid.hpp>
+#include <waysmith/level/layer.hpp>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace waysmith {
+
+/// A step costs `length × (10 + penalty of the cell entered) / 10`.
+inline constexpr int minPenalty = -9;
+inline constexpr int maxPenalty = 10'000;
+inline constexpr std::size_t maxTerrains = 255;
+
+/// Every level has this profile. Unless the level lists it, it uses the terrains as they are.
+inline constexpr std::string_view defaultProfile = "default";
+
+/// An index into `Level::terrains`. A cell that is `Outside` is not part of the map.
+enum class TerrainId : std::uint8_t { Outside = 255 };
+
+struct Colour {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+
+    friend bool operator==(Colour, Colour) = default;
+};
+
+/// A key of the level file that this version does not know, kept so that saving loses nothing.
+struct UnknownKey {
+    std::string name{};
+    std::string json{};
+
+    friend bool operator==(const UnknownKey&, const UnknownKey&) = default;
+};
+using UnknownKeys = std::vector<UnknownKey>;
+
+struct Terrain {
+    char32_t glyph = U'.'; ///< Stands for the terrain in the level file's rows.
+    std::string name{};
+    int penalty = 0;
+    bool blocksMovement = false;
+    bool blocksSight = false;
+    std::optional<Colour> colour{}; ///< When absent, the editor picks one that suits the terrain.
+    UnknownKeys unknown{};
+
+    friend bool operator==(const Terrain&, const Terrain&) = default;
+};
+
+/// What a terrain means to one kind of unit.
+struct Passage {
+    int penalty = 0;
+    bool blocked = false;
+
+    friend bool operator==(Passage, Passage) = default;
+};
+
+/// A kind of unit. An override replaces the terrain's own penalty and its `blocksMovement`.
+struct Profile {
+    std::string name{};
+    std::map<TerrainId, Passage> overrides{};
+    UnknownKeys unknown{};
+
+    friend bool operator==(const Profile&, const Profile&) = default;
+};
+
+struct Marker {
+    std::string name{};
+    Cell at{};
+    UnknownKeys unknown{};
+
+    friend bool operator==(const Marker&, const Marker&) = default;
+};
+
+/// One step between any two passable cells, at its own cost in cells.
+struct Link {
+    Cell from{};
+    Cell to{};
+    double cost = 1;
+    bool oneWay = false;
+    UnknownKeys unknown{};
+
+    friend bool operator==(const Link&, const Link&) = default;
+};
+
+/// Copies share their cells until one is edited, so a snapshot for another thread is cheap.
+struct Level {
+    Grid grid{};
+    std::vector<Terrain> terrains{};
+    std::vector<Profile> profiles{};
+    std::vector<Marker> markers{};
+    std::vector<Link> links{};
+    Layer<TerrainId> cells{}; ///< The same size as the grid.
+    UnknownKeys unknown{};
+    UnknownKeys unknownInGrid{};
+
+    /// A level of plain ground, with plain, wall, road, grass, forest, swamp and water to paint.
+    static Result<Level> create(const Grid& grid);
+
+    /// Null for a cell outside the map.
+    [[nodiscard]] const Terrain* terrainAt(Cell cell) const;
+    [[nodiscard]] std::optional<TerrainId> findTerrain(std::string_view name) const;
+    /// `defaultProfile`, then the level's own.
+    [[nodiscard]] std::vector<std::string> profileNames() const;
+    [[nodiscard]] Result<Profile> findProfile(std::string_view name) const;
+    [[nodiscard]] Passage passage(TerrainId terrain, const Profile& profile) const;
+
+    /// The first broken rule, if any: a limit passed, a name used twice, a marker off the map.
+    /// Loaded levels have none; saving, baking and searching refuse a level that has one.
+    [[nodiscard]] std::optional<Error> fault() const;
+
+    friend bool operator==(const Level&, const Level&) = default;
+};
+
+} // namespace waysmith

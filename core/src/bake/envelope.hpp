@@ -1,0 +1,27 @@
+// What surrounds the contents of a baked file in every version: identifier, version and checksum.
+#pragma once
+
+#include <waysmith/base/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace waysmith {
+
+namespace wsnav {
+struct Navigation;
+}
+
+inline constexpr std::uint32_t bakeFormatVersion = 1;
+inline constexpr std::size_t checksumBytes = 8;
+/// Just under what FlatBuffers can address.
+inline constexpr std::size_t maxBakeBytes = std::size_t{2000} << 20U;
+
+/// Overwrites the file's last `checksumBytes` with the checksum of all before them.
+void writeChecksum(std::span<std::byte> file);
+
+/// Checks the envelope, and that every offset inside stays within the file.
+Result<const wsnav::Navigation*> openEnvelope(std::span<const std::byte> file);
+
+} // namespace waysmith

@@ -1,0 +1,81 @@
+#include "bake/baked_cost_field.hpp"
+#include "bake/envelope.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "grid/names.hpp"
+#include "level/level_rules.hpp"
+
+#include <waysmith/bake/navigation.hpp>
+
+#include <wsnav_generated.h>
+
+namespace waysmith {
+namespace {
+
+Result<Grid> gridOf(const wsnav::Navigation& root) {
+    const wsnav::Grid* stored = root.grid();
+    if (stored == nullptr) return Error{"grid: it is missing"};
+    const Grid grid{stored->width(), stored->height(), static_cast<Layout>(stored->layout()),
+                    static_cast<Diagonals>(stored->diagonals()), stored->cell_size()};
+    if (auto cause = gridFault(grid)) return Error{"grid: " + *cause};
+    return grid;
+}
+
+Result<std::vector<Marker>> markersOf(const wsnav::Navigation& root, const Grid& grid) {
+    std::vector<Marker> markers;
+    if (root.markers() == nullptr) return markers;
+    if (root.markers()->size() > maxMarkers) return Error{"markers: there are too many"};
+    for (const wsnav::Marker* marker : *root.markers()) {
+        const Cell at{marker->x(), marker->y()};
+        if (marker->name()->size() > maxNameBytes || !grid.contains(at)) {
+            return Error{"marker " + std::to_string(markers.size()) + ": it is impossible"};
+        }
+        markers.push_back({marker->name()->str(), at});
+    }
+    return markers;
+}
+
+} // namespace
+
+Result<Navigation> Navigation::open(const std::filesystem::path& file) {
+    auto bytes = readBinaryFile(file, maxBakeBytes);
+    if (!bytes) return bytes.error();
+    return fromBytes(*std::move(bytes), displayName(file));
+}
+
+Result<Navigation> Navigation::fromBytes(std::vector<std::byte> bytes,
+                                         const std::string& fileName) {
+    const auto failure = [&](const std::string& cause) { return Error{cause, fileName}; };
+    const BakedBytes file = std::make_shared<const std::vector<std::byte>>(std::move(bytes));
+    const auto opened = openEnvelope(*file);
+    if (!opened) return failure(opened.error().cause);
+    const wsnav::Navigation& root = **opened;
+    const auto grid = gridOf(root);
+    if (!grid) return failure(grid.error().cause);
+    auto markers = markersOf(root, *grid);
+    if (!markers) return failure(markers.error().cause);
+
+    const auto* profiles = root.profiles();
+    if (profiles == nullptr || profiles->size() == 0 || profiles->size() > maxProfiles + 1) {
+        return failure("profiles: there are none, or too many");
+    }
+    Navigation navigation;
+    navigation.markers_ = *std::move(markers);
+    for (const wsnav::Profile* profile : *profiles) {
+        if (profile->name()->size() > maxNameBytes) return failure("profiles: a name is too long");
+        const std::string name = profile->name()->str();
+        auto map = bakedCostMap(file, *grid, *profile);
+        if (!map) return failure("profile " + inQuotes(name) + ": " + map.error().cause);
+        navigation.profileNames_.push_back(name);
+        navigation.maps_.push_back(*std::move(map));
+    }
+    return navigation;
+}
+
+Result<CostMap> Navigation::costMap(std::string_view profile) const {
+    const auto index = findProfileName(profileNames_, profile);
+    if (!index) return index.error();
+    return maps_[*index];
+}
+
+} // namespace waysmith

@@ -1,0 +1,157 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace waysmith {
+namespace {
+
+constexpr char32_t replacementCharacter = 0xFFFD;
+
+bool isSurrogate(char32_t unit) {
+    return unit >= 0xD800 && unit < 0xE000;
+}
+
+bool isContinuation(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
+}
+
+std::size_t sequenceLength(char first) {
+    const auto byte = static_cast<unsigned char>(first);
+    if (byte < 0xC0) return 1;
+    if (byte < 0xE0) return 2;
+    return byte < 0xF0 ? 3 : 4;
+}
+
+/// The length of the character that `text` starts with, or 0 if it is not UTF-8.
+std::size_t validLength(std::string_view text) {
+    if (static_cast<unsigned char>(text.front()) < 0x80) return 1;
+    const std::string_view sequence = text.substr(0, sequenceLength(text.front()));
+    const char32_t character = takeCharacter(text);
+    const bool valid =
+        !isSurrogate(character) && character <= 0x10FFFF && utf8(character) == sequence;
+    return valid ? sequence.size() : 0;
+}
+
+std::string fromUtf16(std::string_view bytes, bool bigEndian) {
+    const auto unitAt = [&](std::size_t at) -> char32_t {
+        const char32_t first = static_cast<unsigned char>(bytes[at]);
+        const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
+        return bigEndian ? first << 8U | second : second << 8U | first;
+    };
+    std::string text;
+    text.reserve(bytes.size() / 2);
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        char32_t character = unitAt(at);
+        if (character >> 10U == 0x36 && at + 3 < bytes.size() && unitAt(at + 2) >> 10U == 0x37) {
+            at += 2;
+            character = 0x10000 + ((character & 0x3FFU) << 10U) + (unitAt(at) & 0x3FFU);
+        }
+        appendUtf8(text, isSurrogate(character) ? replacementCharacter : character);
+    }
+    return text;
+}
+
+char lowerCase(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+} // namespace
+
+std::string toUtf8(std::string bytes) {
+    const std::string_view view = bytes;
+    if (view.starts_with("\xFF\xFE")) return fromUtf16(view.substr(2), false);
+    if (view.starts_with("\xFE\xFF")) return fromUtf16(view.substr(2), true);
+    if (view.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    return bytes;
+}
+
+void appendUtf8(std::string& text, char32_t character) {
+    if (character < 0x80) {
+        text += static_cast<char>(character);
+        return;
+    }
+    constexpr std::array<char32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
+    unsigned following = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
+    text += static_cast<char>(leads[following] | character >> (6 * following));
+    while (following-- > 0) {
+        text += static_cast<char>(0x80U | (character >> (6 * following) & 0x3FU));
+    }
+}
+
+std::string utf8(char32_t character) {
+    std::string text;
+    appendUtf8(text, character);
+    return text;
+}
+
+char32_t takeCharacter(std::string_view& text) {
+    const std::size_t length = std::min(sequenceLength(text.front()), text.size());
+    char32_t character = static_cast<unsigned char>(text.front());
+    if (length > 1) character &= 0x7FU >> length;
+    for (const char byte : text.substr(1, length - 1)) {
+        character = character << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+    }
+    text.remove_prefix(length);
+    return character;
+}
+
+bool isValidUtf8(std::string_view text) {
+    while (!text.empty()) {
+        const std::size_t length = validLength(text);
+        if (length == 0) return false;
+        text.remove_prefix(length);
+    }
+    return true;
+}
+
+bool equalsIgnoringCase(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, {}, lowerCase, lowerCase);
+}
+
+std::optional<std::size_t> findName(std::span<const std::string> names, std::string_view name) {
+    auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+        found = std::ranges::find_if(
+            names, [&](const std::string& other) { return equalsIgnoringCase(other, name); });
+    }
+    if (found == names.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+    std::string text;
+    for (const std::string& part : parts) {
+        if (&part != parts.data()) text += separator;
+        text += part;
+    }
+    return text;
+}
+
+std::string inQuotes(std::string_view text) {
+    constexpr std::size_t longest = 48;
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string shown = "\"";
+    while (!text.empty() && shown.size() < longest) {
+        const auto byte = static_cast<unsigned char>(text.front());
+        const std::size_t length = isContinuation(text.front()) ? 0 : validLength(text);
+        if (length == 0 || byte < 0x20 || byte == 0x7F) {
+            shown += {'\\', 'x', digits[byte >> 4U], digits[byte & 15U]};
+        } else {
+            shown += text.substr(0, length);
+        }
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return shown + (text.empty() ? "\"" : "...\"");
+}
+
+int lineAt(std::string_view text, std::size_t offset) {
+    int line = 1;
+    for (std::size_t at = 0; at < std::min(offset, text.size()); ++at) {
+        const bool loneReturn = text[at] == '\r' && text.substr(at + 1, 1) != "\n";
+        if (text[at] == '\n' || loneReturn) ++line;
+    }
+    return line;
+}
+
+} // namespace waysmith

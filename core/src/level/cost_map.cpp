@@ -1,0 +1,39 @@
+#include "level/built_cost_field.hpp"
+
+#include <waysmith/level/cost_map.hpp>
+
+namespace waysmith {
+
+CostMap::CostMap(std::shared_ptr<const CostField> field) : field_(std::move(field)) {}
+
+Result<CostMap> CostMap::build(const Level& level, std::string_view profile) {
+    if (auto fault = level.fault()) return *fault;
+    const auto chosen = level.findProfile(profile);
+    if (!chosen) return chosen.error();
+    return CostMap(std::make_shared<BuiltCostField>(level, *chosen));
+}
+
+const Grid& CostMap::grid() const {
+    return field_->grid();
+}
+
+bool CostMap::isOnMap(Cell cell) const {
+    return field_->view().factorAt(cell) != outsideFactor;
+}
+
+std::optional<double> CostMap::stepCost(Cell cell) const {
+    const Factor factor = field_->view().factorAt(cell);
+    if (factor <= 0) return std::nullopt;
+    return static_cast<double>(factor) / plainFactor;
+}
+
+bool CostMap::inSameRegion(Cell a, Cell b) const {
+    return stepCost(a) && stepCost(b) && field_->regionAt(a) == field_->regionAt(b);
+}
+
+CostMap CostMap::withDiagonals(Diagonals rule) const {
+    if (grid().isHex() || grid().diagonals == rule) return *this;
+    return CostMap(std::make_shared<BuiltCostField>(*field_, rule));
+}
+
+} // namespace waysmith

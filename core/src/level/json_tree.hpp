@@ -1,0 +1,36 @@
+// JSON as a tree that remembers where each value stood and how each number was spelt.
+#pragma once
+
+#include <waysmith/base/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace waysmith {
+
+struct JsonNode {
+    enum class Type : std::uint8_t { Null, Boolean, Number, String, Array, Object };
+
+    Type type = Type::Null;
+    std::size_t offset = 0; ///< A byte on the value's first line.
+    std::string key{};      ///< Set for the members of an object.
+    std::string text{};     ///< A string's contents, or any other scalar as it was written.
+    double number = 0;
+    std::vector<JsonNode> children{};
+};
+
+/// Refuses text that is too deep or too large before it builds anything. Errors have no file name.
+Result<JsonNode> parseJson(std::string_view text);
+
+/// The pieces of the one layout that level files are written in.
+std::string jsonString(std::string_view text);
+std::string jsonNumber(double value);
+std::string jsonOnOneLine(const JsonNode& node);
+/// The value of a top-level key: on the key's line where that fits, or else one entry a line.
+std::string jsonList(std::string_view key, const std::vector<std::string>& entries);
+std::string jsonLines(const std::vector<std::string>& entries);
+
+} // namespace waysmith

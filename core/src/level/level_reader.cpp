@@ -1,0 +1,405 @@
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "grid/names.hpp"
+#include "level/json_tree.hpp"
+#include "level/level_rules.hpp"
+
+#include <waysmith/level/level_file.hpp>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <unordered_map>
+
+namespace waysmith {
+namespace {
+
+using JsonType = JsonNode::Type;
+
+std::string shown(const JsonNode& node) {
+    switch (node.type) {
+    case JsonType::String: return inQuotes(node.text);
+    case JsonType::Array: return "a list";
+    case JsonType::Object: return "an object";
+    default: return node.text.substr(0, 24);
+    }
+}
+
+/// Turns JSON values into typed ones. It keeps the first fault and then hands out harmless
+/// stand-ins, so that the code which describes a level need not test each value.
+class ValueReader {
+public:
+    explicit ValueReader(std::string_view text) : text_(text) {}
+
+    [[nodiscard]] const std::optional<Error>& fault() const { return fault_; }
+
+    void fail(const JsonNode& node, std::string cause) {
+        if (!fault_) fault_ = Error{std::move(cause), {}, lineAt(text_, node.offset)};
+    }
+
+    bool expect(bool holds, const JsonNode& node, std::string_view what) {
+        if (!holds && !fault_) {
+            const std::string subject = node.key.empty() ? "this entry" : inQuotes(node.key);
+            fail(node, subject + " must be " + std::string(what) + ", not " + shown(node));
+        }
+        return holds;
+    }
+
+    std::string string(const JsonNode& node) {
+        return expect(node.type == JsonType::String, node, "text in quotes") ? node.text : "";
+    }
+
+    double number(const JsonNode& node) {
+        expect(node.type == JsonType::Number, node, "a number");
+        return node.number;
+    }
+
+    int whole(const JsonNode& node) {
+        const bool isWhole =
+            node.type == JsonType::Number && std::trunc(node.number) == node.number;
+        const bool valid = expect(isWhole, node, "a whole number") &&
+                           expect(std::abs(node.number) < 1e9, node, "a far smaller number");
+        return valid ? static_cast<int>(node.number) : 0;
+    }
+
+    bool flag(const JsonNode& node) {
+        expect(node.type == JsonType::Boolean, node, "true or false");
+        return node.text == "true";
+    }
+
+    Cell cell(const JsonNode& node) {
+        if (node.type != JsonType::Array || node.children.size() != 2) {
+            fail(node, inQuotes(node.key) + " must be a cell: two numbers, such as [3, 4]");
+            return {};
+        }
+        return {whole(node.children[0]), whole(node.children[1])};
+    }
+
+    std::span<const JsonNode> list(const JsonNode& node) {
+        if (!expect(node.type == JsonType::Array, node, "a list in [ ]")) return {};
+        return node.children;
+    }
+
+    template <class T>
+    T choice(const JsonNode& node, Result<T> (*parse)(std::string_view)) {
+        const Result<T> value = parse(string(node));
+        if (value) return *value;
+        fail(node, value.error().cause);
+        return {};
+    }
+
+private:
+    std::string_view text_;
+    std::optional<Error> fault_;
+};
+
+/// The keys of one object, in any letter case. Those that nobody asks for are the unknown ones.
+class Members {
+public:
+    Members(ValueReader& values, const JsonNode& object, std::string_view kind)
+        : values_(values), object_(object), kind_(kind), taken_(object.children.size()) {
+        values_.expect(object.type == JsonType::Object, object, "an object in { }");
+    }
+
+    const JsonNode* optional(std::string_view key) {
+        const JsonNode* found = nullptr;
+        for (std::size_t index = 0; index < taken_.size(); ++index) {
+            const JsonNode& member = object_.children[index];
+            if (!equalsIgnoringCase(member.key, key)) continue;
+            if (found != nullptr) values_.fail(member, inQuotes(key) + " is given twice");
+            found = &member;
+            taken_[index] = true;
+        }
+        return found != nullptr && found->type != JsonType::Null ? found : nullptr;
+    }
+
+    const JsonNode& required(std::string_view key) {
+        if (const JsonNode* member = optional(key)) return *member;
+        values_.fail(object_, std::string(kind_) + " needs a " + inQuotes(key) + " key");
+        return object_;
+    }
+
+    [[nodiscard]] UnknownKeys unknown(bool topLevel = false) const {
+        UnknownKeys keys;
+        for (std::size_t index = 0; index < taken_.size(); ++index) {
+            if (taken_[index]) continue;
+            const JsonNode& member = object_.children[index];
+            keys.push_back({member.key, topLevel ? topLevelText(member) : jsonOnOneLine(member)});
+        }
+        return keys;
+    }
+
+private:
+    static std::string topLevelText(const JsonNode& member) {
+        if (member.type != JsonType::Array) return jsonOnOneLine(member);
+        std::vector<std::string> entries;
+        entries.reserve(member.children.size());
+        for (const JsonNode& entry : member.children)
+            entries.push_back(jsonOnOneLine(entry));
+        return jsonList(member.key, entries);
+    }
+
+    ValueReader& values_;
+    const JsonNode& object_;
+    std::string_view kind_;
+    std::vector<bool> taken_;
+};
+
+class GlyphTable {
+public:
+    explicit GlyphTable(const std::vector<Terrain>& terrains) {
+        ascii_[' '] = TerrainId::Outside;
+        for (std::size_t index = 0; index < terrains.size(); ++index) {
+            const char32_t glyph = terrains[index].glyph;
+            (glyph < ascii_.size() ? ascii_[glyph] : others_[glyph]) =
+                static_cast<TerrainId>(index);
+        }
+    }
+
+    /// Removes the row's first character.
+    std::optional<TerrainId> take(std::string_view& row) const {
+        if (const auto byte = static_cast<unsigned char>(row.front()); byte < ascii_.size()) {
+            row.remove_prefix(1);
+            return ascii_[byte];
+        }
+        const auto found = others_.find(takeCharacter(row));
+        return found != others_.end() ? found->second : std::nullopt;
+    }
+
+private:
+    std::array<std::optional<TerrainId>, 128> ascii_{};
+    std::unordered_map<char32_t, std::optional<TerrainId>> others_;
+};
+
+int characterCount(std::string_view text) {
+    return static_cast<int>(std::ranges::count_if(
+        text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; }));
+}
+
+class LevelReader {
+public:
+    LevelReader(std::string_view text, const JsonNode& root)
+        : values_(text), root_(root), top_(values_, root, "a level") {}
+
+    Result<Level> read() {
+        readVersion();
+        if (const JsonNode* grid = top_.optional("grid")) readGrid(*grid);
+        readList(&top_.required("terrains"), level_.terrains, &LevelReader::terrain);
+        const JsonNode& rows = top_.required("rows");
+        measure(rows);
+        checkRules();
+        readList(top_.optional("profiles"), level_.profiles, &LevelReader::profile);
+        readList(top_.optional("markers"), level_.markers, &LevelReader::marker);
+        readList(top_.optional("links"), level_.links, &LevelReader::link);
+        checkRules();
+        if (!values_.fault()) readCells(rows);
+        if (const auto& fault = values_.fault()) return *fault;
+        level_.unknown = top_.unknown(true);
+        return std::move(level_);
+    }
+
+private:
+    void readVersion() {
+        const JsonNode* node = top_.optional("waysmith");
+        if (node == nullptr) {
+            values_.fail(root_, "this is not a Waysmith level: it has no \"waysmith\" key");
+        } else if (const int version = values_.whole(*node); version > levelFormatVersion) {
+            values_.fail(*node, "the level has format version " + node->text +
+                                    ", but this Waysmith reads up to version " +
+                                    std::to_string(levelFormatVersion) + "; use a newer one");
+        } else {
+            values_.expect(version >= 1, *node, "a format version from 1");
+        }
+    }
+
+    void readGrid(const JsonNode& node) {
+        Members members(values_, node, "the grid");
+        Grid& grid = level_.grid;
+        const JsonNode* shape = members.optional("shape");
+        const JsonNode* layout = members.optional("layout");
+        const bool hex = shape != nullptr && equalsIgnoringCase(values_.string(*shape), "hex");
+        if (hex) {
+            grid.layout = values_.choice(members.required("layout"), parseHexLayout);
+        } else {
+            if (shape != nullptr) {
+                values_.expect(equalsIgnoringCase(shape->text, "square"), *shape, "square or hex");
+            }
+            if (layout != nullptr) values_.fail(*layout, R"(a "layout" needs "shape": "hex")");
+            if (const JsonNode* rule = members.optional("diagonals")) {
+                grid.diagonals = values_.choice(*rule, parseDiagonals);
+            }
+        }
+        if (const JsonNode* size = members.optional("cellSize")) {
+            grid.cellSize = values_.number(*size);
+            values_.expect(grid.cellSize > 0, *size, "above 0");
+        }
+        level_.unknownInGrid = members.unknown();
+    }
+
+    template <class Entry>
+    void readList(const JsonNode* list, std::vector<Entry>& entries,
+                  Entry (LevelReader::*readEntry)(const JsonNode&)) {
+        if (list == nullptr) return;
+        for (const JsonNode& node : values_.list(*list)) {
+            if (values_.fault()) return;
+            entries.push_back((this->*readEntry)(node));
+        }
+    }
+
+    Terrain terrain(const JsonNode& node) {
+        Members members(values_, node, "a terrain");
+        Terrain entry;
+        const JsonNode& glyph = members.required("glyph");
+        if (values_.expect(characterCount(values_.string(glyph)) == 1, glyph, "one character")) {
+            std::string_view text = glyph.text;
+            entry.glyph = takeCharacter(text);
+        }
+        entry.name = values_.string(members.required("name"));
+        if (const auto* key = members.optional("penalty")) entry.penalty = values_.whole(*key);
+        if (const auto* key = members.optional("blocksMovement")) {
+            entry.blocksMovement = values_.flag(*key);
+        }
+        if (const auto* key = members.optional("blocksSight")) {
+            entry.blocksSight = values_.flag(*key);
+        }
+        if (const auto* key = members.optional("colour")) entry.colour = colour(*key);
+        entry.unknown = members.unknown();
+        return entry;
+    }
+
+    Colour colour(const JsonNode& node) {
+        const std::string text = values_.string(node);
+        const char* end = text.data() + text.size();
+        unsigned value = 0;
+        const bool valid = text.size() == 7 && text.front() == '#' &&
+                           std::from_chars(text.data() + 1, end, value, 16).ptr == end;
+        values_.expect(valid, node, "like \"#4f8a5b\"");
+        return {static_cast<std::uint8_t>(value >> 16U), static_cast<std::uint8_t>(value >> 8U),
+                static_cast<std::uint8_t>(value)};
+    }
+
+    Profile profile(const JsonNode& node) {
+        Members members(values_, node, "a profile");
+        Profile entry{.name = values_.string(members.required("name"))};
+        const JsonNode* penalties = members.optional("penalties");
+        // Too many profiles are refused afterwards; looking up their terrains would only delay it.
+        if (penalties != nullptr && level_.profiles.size() < maxProfiles &&
+            values_.expect(penalties->type == JsonType::Object, *penalties, "an object in { }")) {
+            for (const JsonNode& penalty : penalties->children) {
+                if (!values_.fault()) addOverride(entry, penalty);
+            }
+        }
+        entry.unknown = members.unknown();
+        return entry;
+    }
+
+    void addOverride(Profile& owner, const JsonNode& node) {
+        const auto id = level_.findTerrain(node.key);
+        if (!id) {
+            values_.fail(node, "profile " + inQuotes(owner.name) + " names the terrain " +
+                                   inQuotes(node.key) + ", which the level does not have");
+            return;
+        }
+        const bool blocked = equalsIgnoringCase(node.text, "blocked");
+        values_.expect(blocked || node.type == JsonType::Number, node, "a penalty or \"blocked\"");
+        const Passage passage{blocked ? 0 : values_.whole(node), blocked};
+        if (!owner.overrides.emplace(*id, passage).second) {
+            values_.fail(node, inQuotes(node.key) + " is given twice");
+        }
+    }
+
+    Marker marker(const JsonNode& node) {
+        Members members(values_, node, "a marker");
+        return {values_.string(members.required("name")), values_.cell(members.required("at")),
+                members.unknown()};
+    }
+
+    Link link(const JsonNode& node) {
+        Members members(values_, node, "a link");
+        Link entry{values_.cell(members.required("from")), values_.cell(members.required("to")),
+                   values_.number(members.required("cost"))};
+        if (const auto* key = members.optional("oneWay")) entry.oneWay = values_.flag(*key);
+        entry.unknown = members.unknown();
+        return entry;
+    }
+
+    void measure(const JsonNode& rows) {
+        Grid& grid = level_.grid;
+        grid.height = static_cast<int>(values_.list(rows).size());
+        const JsonNode* widest = &rows;
+        for (const JsonNode& row : values_.list(rows)) {
+            values_.expect(row.type == JsonType::String, row, "a row of glyphs in quotes");
+            if (const int width = characterCount(row.text); width > grid.width) {
+                grid.width = width;
+                widest = &row;
+            }
+        }
+        if (auto cause = gridFault(grid)) {
+            values_.fail(grid.width > maxGridSide ? *widest : rows, *cause);
+        } else {
+            level_.cells = Layer(grid.width, grid.height, TerrainId{0});
+        }
+    }
+
+    void checkRules() {
+        if (values_.fault()) return;
+        const auto broken = firstBrokenRule(level_);
+        if (!broken) return;
+        const JsonNode* list = top_.optional(broken->list);
+        const JsonNode& part = list != nullptr ? *list : root_;
+        const bool hasEntry = broken->index < part.children.size();
+        values_.fail(hasEntry ? part.children[broken->index] : part, broken->cause);
+    }
+
+    void readCells(const JsonNode& rows) {
+        const GlyphTable glyphs(level_.terrains);
+        std::vector<TerrainId> cells(static_cast<std::size_t>(level_.grid.width));
+        for (int y = 0; y < level_.grid.height; ++y) {
+            const JsonNode& row = rows.children[y];
+            std::ranges::fill(cells, TerrainId::Outside);
+            std::string_view rest = row.text;
+            for (int x = 0; !rest.empty(); ++x) {
+                std::string_view here = rest;
+                const auto id = glyphs.take(rest);
+                if (!id) {
+                    values_.fail(row, "cell " + nameOf(Cell{x, y}) + " has the glyph " +
+                                          inQuotes(utf8(takeCharacter(here))) +
+                                          ", which no terrain has");
+                    return;
+                }
+                cells[x] = *id;
+            }
+            level_.cells.writeRow({0, y}, cells);
+        }
+    }
+
+    ValueReader values_;
+    const JsonNode& root_;
+    Members top_;
+    Level level_;
+};
+
+Result<Level> levelFromText(std::string_view text) {
+    const auto root = parseJson(text);
+    if (!root) return root.error();
+    if (root->type != JsonType::Object) {
+        return Error{"this is not a Waysmith level: it must be an object in { }", {}, 1};
+    }
+    return LevelReader(text, *root).read();
+}
+
+} // namespace
+
+Result<Level> parseLevel(std::string_view text, const std::string& fileName) {
+    auto level = levelFromText(text);
+    if (level) return level;
+    return Error{level.error().cause, fileName, level.error().line};
+}
+
+Result<Level> loadLevel(const std::filesystem::path& file) {
+    const auto text = readTextFile(file);
+    if (!text) return text.error();
+    return parseLevel(*text, displayName(file));
+}
+
+} // namespace waysmith

@@ -1,0 +1,128 @@
+#include "level/level_rules.hpp"
+
+#include "base/text.hpp"
+#include "grid/names.hpp"
+
+#include <set>
+
+namespace waysmith {
+namespace {
+
+using Cause = std::optional<std::string>;
+
+class NameList {
+public:
+    explicit NameList(std::string kind) : kind_(std::move(kind)) {}
+
+    Cause add(const std::string& name) {
+        if (name.empty()) return "a " + kind_ + " needs a name";
+        if (name.size() > maxNameBytes) return "a " + kind_ + "'s name is over 1000 bytes long";
+        if (!isValidUtf8(name)) return "the " + kind_ + " name " + inQuotes(name) + " is not UTF-8";
+        if (!names_.insert(name).second) return "two " + kind_ + "s are named " + inQuotes(name);
+        return std::nullopt;
+    }
+
+private:
+    std::string kind_;
+    std::set<std::string_view> names_;
+};
+
+Cause penaltyFault(int penalty, const std::string& owner) {
+    if (penalty >= minPenalty && penalty <= maxPenalty) return std::nullopt;
+    return owner + " has a penalty of " + std::to_string(penalty) +
+           "; penalties go from -9 to 10000";
+}
+
+Cause placeFault(const Grid& grid, Cell cell, const std::string& owner) {
+    if (grid.contains(cell)) return std::nullopt;
+    return owner + " is at " + nameOf(cell) + ", outside the " + sizeOf(grid) + " map";
+}
+
+template <class Entry, class Check>
+std::optional<BrokenRule> checkList(const std::vector<Entry>& entries, std::string_view list,
+                                    std::size_t limit, Check check) {
+    if (entries.size() > limit) {
+        return BrokenRule{"there are " + std::to_string(entries.size()) + " " + std::string(list) +
+                              "; the limit is " + std::to_string(limit),
+                          list, limit};
+    }
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        if (Cause cause = check(entries[index])) return BrokenRule{*cause, list, index};
+    }
+    return std::nullopt;
+}
+
+std::optional<BrokenRule> checkTerrains(const Level& level) {
+    if (level.terrains.empty()) return BrokenRule{"a level needs at least one terrain", "terrains"};
+    NameList names("terrain");
+    std::set<char32_t> glyphs;
+    return checkList(level.terrains, "terrains", maxTerrains, [&](const Terrain& terrain) -> Cause {
+        if (Cause cause = names.add(terrain.name)) return cause;
+        const std::string owner = "terrain " + inQuotes(terrain.name);
+        if (terrain.glyph <= U' ' || terrain.glyph > 0x10FFFF ||
+            !isValidUtf8(utf8(terrain.glyph))) {
+            return owner + " needs a visible glyph; a space stands for a cell outside the map";
+        }
+        if (!glyphs.insert(terrain.glyph).second) {
+            return "two terrains have the glyph " + inQuotes(utf8(terrain.glyph));
+        }
+        return penaltyFault(terrain.penalty, owner);
+    });
+}
+
+std::optional<BrokenRule> checkProfiles(const Level& level) {
+    NameList names("profile");
+    return checkList(level.profiles, "profiles", maxProfiles, [&](const Profile& profile) -> Cause {
+        if (Cause cause = names.add(profile.name)) return cause;
+        const std::string owner = "profile " + inQuotes(profile.name);
+        for (const auto& [terrain, passage] : profile.overrides) {
+            if (static_cast<std::size_t>(terrain) >= level.terrains.size()) {
+                return owner + " overrides a terrain that the level does not have";
+            }
+            if (Cause cause = penaltyFault(passage.penalty, owner)) return cause;
+        }
+        return std::nullopt;
+    });
+}
+
+std::optional<BrokenRule> checkMarkers(const Level& level) {
+    NameList names("marker");
+    return checkList(level.markers, "markers", maxMarkers, [&](const Marker& marker) -> Cause {
+        if (Cause cause = names.add(marker.name)) return cause;
+        if (level.grid.contains(marker.at)) return std::nullopt;
+        return placeFault(level.grid, marker.at, "marker " + inQuotes(marker.name));
+    });
+}
+
+std::optional<BrokenRule> checkLinks(const Level& level) {
+    return checkList(level.links, "links", maxLinks, [&](const Link& link) -> Cause {
+        if (Cause cause = placeFault(level.grid, link.from, "a link's start")) return cause;
+        if (Cause cause = placeFault(level.grid, link.to, "a link's end")) return cause;
+        if (link.cost > 0 && link.cost <= maxLinkCost) return std::nullopt;
+        return "a link's cost must be above 0 and at most 1000000";
+    });
+}
+
+} // namespace
+
+std::optional<BrokenRule> firstBrokenRule(const Level& level) {
+    if (Cause cause = gridFault(level.grid)) return BrokenRule{*cause, "grid"};
+    if (level.cells.bounds() != level.grid.bounds()) {
+        return BrokenRule{"the cells are not the size of the grid", "rows"};
+    }
+    for (const auto check : {checkTerrains, checkProfiles, checkMarkers, checkLinks}) {
+        if (auto broken = check(level)) return broken;
+    }
+    return std::nullopt;
+}
+
+Result<std::size_t> findProfileName(std::span<const std::string> names, std::string_view name) {
+    if (const auto index = findName(names, name)) return *index;
+    std::vector<std::string> shown;
+    for (const std::string& known : names)
+        shown.push_back(inQuotes(known));
+    return Error{"there is no profile named " + inQuotes(name) + "; the profiles are " +
+                 joined(shown, ", ")};
+}
+
+} // namespace waysmith

@@ -1,0 +1,31 @@
+// The rules that every level keeps, shared by the file reader, the editor and the bake.
+#pragma once
+
+#include <waysmith/level/level.hpp>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace waysmith {
+
+inline constexpr int levelFormatVersion = 1;
+inline constexpr std::size_t maxProfiles = 64;
+inline constexpr std::size_t maxMarkers = 100'000;
+inline constexpr std::size_t maxLinks = 100'000;
+inline constexpr std::size_t maxNameBytes = 1000;
+inline constexpr double maxLinkCost = 1e6;
+
+struct BrokenRule {
+    std::string cause{};
+    std::string_view list{}; ///< The level file's key for the part at fault.
+    std::size_t index = 0;   ///< The entry in that list.
+};
+
+std::optional<BrokenRule> firstBrokenRule(const Level& level);
+
+/// The error lists the names that there are.
+Result<std::size_t> findProfileName(std::span<const std::string> names, std::string_view name);
+
+} // namespace waysmith

@@ -1,0 +1,156 @@
+#include "base/text.hpp"
+#include "grid/names.hpp"
+#include "level/json_tree.hpp"
+#include "level/level_rules.hpp"
+
+#include <waysmith/level/level_file.hpp>
+
+#include <array>
+#include <cmath>
+
+namespace waysmith {
+namespace {
+
+/// One JSON object on one line, with its keys in the order that they are added.
+class ObjectText {
+public:
+    ObjectText& add(std::string_view key, const std::string& json) {
+        members_.push_back(jsonString(key) + ": " + json);
+        return *this;
+    }
+    ObjectText& addIf(bool wanted, std::string_view key, const std::string& json) {
+        return wanted ? add(key, json) : *this;
+    }
+    std::string close(const UnknownKeys& unknown) {
+        for (const UnknownKey& key : unknown)
+            add(key.name, key.json);
+        return "{" + joined(members_, ", ") + "}";
+    }
+
+private:
+    std::vector<std::string> members_;
+};
+
+std::string cellText(Cell cell) {
+    return "[" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + "]";
+}
+
+std::string colourText(Colour colour) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string text = "#";
+    for (const unsigned channel : {colour.red, colour.green, colour.blue}) {
+        text += {digits[channel >> 4U], digits[channel & 15U]};
+    }
+    return jsonString(text);
+}
+
+std::string gridText(const Level& level) {
+    const Grid& grid = level.grid;
+    return ObjectText()
+        .add("shape", jsonString(grid.isHex() ? "hex" : "square"))
+        .addIf(grid.isHex(), "layout", jsonString(nameOf(grid.layout)))
+        .add("cellSize", jsonNumber(grid.cellSize))
+        .addIf(!grid.isHex(), "diagonals", jsonString(nameOf(grid.diagonals)))
+        .close(level.unknownInGrid);
+}
+
+std::string entryText(const Level& /*level*/, const Terrain& terrain) {
+    return ObjectText()
+        .add("glyph", jsonString(utf8(terrain.glyph)))
+        .add("name", jsonString(terrain.name))
+        .addIf(terrain.penalty != 0, "penalty", std::to_string(terrain.penalty))
+        .addIf(terrain.blocksMovement, "blocksMovement", "true")
+        .addIf(terrain.blocksSight, "blocksSight", "true")
+        .addIf(terrain.colour.has_value(), "colour", colourText(terrain.colour.value_or(Colour{})))
+        .close(terrain.unknown);
+}
+
+std::string entryText(const Level& level, const Profile& profile) {
+    // By name, so that reordering the terrains does not touch the profiles.
+    std::map<std::string_view, Passage> byName;
+    for (const auto& [terrain, passage] : profile.overrides) {
+        byName[level.terrains[static_cast<std::size_t>(terrain)].name] = passage;
+    }
+    ObjectText penalties;
+    for (const auto& [name, passage] : byName) {
+        penalties.add(name, passage.blocked ? "\"blocked\"" : std::to_string(passage.penalty));
+    }
+    return ObjectText()
+        .add("name", jsonString(profile.name))
+        .addIf(!byName.empty(), "penalties", penalties.close({}))
+        .close(profile.unknown);
+}
+
+std::string entryText(const Level& /*level*/, const Marker& marker) {
+    return ObjectText()
+        .add("name", jsonString(marker.name))
+        .add("at", cellText(marker.at))
+        .close(marker.unknown);
+}
+
+std::string entryText(const Level& /*level*/, const Link& link) {
+    const bool whole = std::trunc(link.cost) == link.cost;
+    return ObjectText()
+        .add("from", cellText(link.from))
+        .add("to", cellText(link.to))
+        .add("cost", whole ? std::to_string(static_cast<int>(link.cost)) : jsonNumber(link.cost))
+        .addIf(link.oneWay, "oneWay", "true")
+        .close(link.unknown);
+}
+
+template <class Entry>
+std::vector<std::string> entryTexts(const Level& level, const std::vector<Entry>& entries) {
+    std::vector<std::string> texts;
+    texts.reserve(entries.size());
+    for (const Entry& entry : entries)
+        texts.push_back(entryText(level, entry));
+    return texts;
+}
+
+void appendRows(std::string& text, const Level& level) {
+    std::array<std::string, maxTerrains + 1> glyphs;
+    glyphs.fill(" ");
+    for (std::size_t index = 0; index < level.terrains.size(); ++index) {
+        const std::string quoted = jsonString(utf8(level.terrains[index].glyph));
+        glyphs[index] = quoted.substr(1, quoted.size() - 2);
+    }
+    constexpr std::size_t punctuationPerRow = 16;
+    text.reserve(text.size() + level.grid.cellCount() + punctuationPerRow * level.grid.height);
+    std::vector<TerrainId> row(static_cast<std::size_t>(level.grid.width));
+    for (int y = 0; y < level.grid.height; ++y) {
+        level.cells.readRow({0, y}, row);
+        text += "    \"";
+        for (const TerrainId terrain : row) {
+            for (const char byte : glyphs[static_cast<std::size_t>(terrain)])
+                text += byte;
+        }
+        text += y + 1 < level.grid.height ? "\",\n" : "\"\n";
+    }
+}
+
+} // namespace
+
+Result<std::string> levelText(const Level& level) {
+    if (auto fault = level.fault()) return *fault;
+    std::string text = "{\n";
+    const auto addKey = [&](std::string_view key, const std::string& json) {
+        text += "  " + jsonString(key) + ": " + json + ",\n";
+    };
+    const auto addList = [&](std::string_view key, const auto& entries) {
+        if (!entries.empty()) addKey(key, jsonList(key, entryTexts(level, entries)));
+    };
+    addKey("waysmith", std::to_string(levelFormatVersion));
+    addKey("grid", gridText(level));
+    addKey("terrains", jsonLines(entryTexts(level, level.terrains)));
+    addList("profiles", level.profiles);
+    addList("markers", level.markers);
+    addList("links", level.links);
+    for (const UnknownKey& key : level.unknown)
+        addKey(key.name, key.json);
+    text += "  \"rows\": [\n";
+    appendRows(text, level);
+    text += "  ]\n}\n";
+    return text;
+}
+
+} // namespace waysmith

@@ -1,0 +1,89 @@
+#include "level/painting.hpp"
+
+#include "grid/hex.hpp"
+
+#include <deque>
+
+namespace waysmith {
+namespace {
+
+/// The cells of the row `down` below a span (above, if negative) that share an edge with it.
+Span touching(Layout layout, Span span, int down) {
+    Span next{span.y + down, span.left, span.right};
+    if (layout == Layout::Square) return next;
+    const auto isShifted = [&](int line) { return ((line & 1) == 0) == shiftsEvenLines(layout); };
+    if (isFlatTop(layout)) {
+        if (isShifted(span.left) == (down > 0)) --next.left;
+        if (isShifted(span.right - 1) == (down > 0)) ++next.right;
+    } else if (isShifted(span.y)) {
+        ++next.right;
+    } else {
+        --next.left;
+    }
+    return next;
+}
+
+} // namespace
+
+void floodFill(Level& level, Cell seed, TerrainId terrain) {
+    const Grid& grid = level.grid;
+    Layer<TerrainId>& cells = level.cells;
+    if (!grid.contains(seed) || cells.at(seed) == terrain) return;
+    const TerrainId old = cells.at(seed);
+
+    std::deque<Span> pending{{seed.y, seed.x, seed.x + 1}};
+    for (; !pending.empty(); pending.pop_front()) {
+        const Span span = pending.front();
+        if (span.y < 0 || span.y >= grid.height) continue;
+        for (int x = std::max(span.left, 0); x < std::min(span.right, grid.width); ++x) {
+            if (cells.at({x, span.y}) != old) continue;
+            Span run{span.y, x, x + 1};
+            while (run.left > 0 && cells.at({run.left - 1, run.y}) == old)
+                --run.left;
+            while (run.right < grid.width && cells.at({run.right, run.y}) == old)
+                ++run.right;
+            cells.fillRow({run.left, run.y}, run.right - run.left, terrain);
+            pending.push_back(touching(grid.layout, run, -1));
+            pending.push_back(touching(grid.layout, run, 1));
+            x = run.right;
+        }
+    }
+}
+
+void removeTerrain(Level& level, TerrainId terrain) {
+    const auto renumbered = [&](TerrainId id) {
+        if (id < terrain || id == TerrainId::Outside) return id;
+        return static_cast<TerrainId>(id == terrain ? 0 : static_cast<int>(id) - 1);
+    };
+    level.terrains.erase(level.terrains.begin() + static_cast<int>(terrain));
+    for (Profile& profile : level.profiles) {
+        std::map<TerrainId, Passage> kept;
+        for (const auto& [id, passage] : profile.overrides) {
+            if (id != terrain) kept[renumbered(id)] = passage;
+        }
+        profile.overrides = std::move(kept);
+    }
+    std::vector<TerrainId> row(static_cast<std::size_t>(level.grid.width));
+    for (int y = 0; y < level.grid.height; ++y) {
+        level.cells.readRow({0, y}, row);
+        std::ranges::transform(row, row.begin(), renumbered);
+        level.cells.writeRow({0, y}, row);
+    }
+}
+
+char32_t unusedGlyph(const Level& level) {
+    const auto isFree = [&](char32_t glyph) {
+        return std::ranges::find(level.terrains, glyph, &Terrain::glyph) == level.terrains.end();
+    };
+    constexpr std::u32string_view easy =
+        U"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    for (const char32_t glyph : easy) {
+        if (isFree(glyph)) return glyph;
+    }
+    char32_t glyph = U'\u0100'; // Over 255 Latin letters of one width follow.
+    while (!isFree(glyph))
+        ++glyph;
+    return glyph;
+}
+
+} // namespace waysmith

@@ -1,0 +1,25 @@
+// The edits that change many cells of a level at once.
+#pragma once
+
+#include "grid/shapes.hpp"
+
+#include <waysmith/level/level.hpp>
+
+namespace waysmith {
+
+template <class T>
+void paint(Layer<T>& layer, const Shape& shape, T value) {
+    for (const Span span : shape)
+        layer.fillRow({span.left, span.y}, span.right - span.left, value);
+}
+
+/// Repaints the cells of one terrain that are joined to `seed` by their edges.
+void floodFill(Level& level, Cell seed, TerrainId terrain);
+
+/// Its cells become the first terrain that is left, and profiles forget it.
+void removeTerrain(Level& level, TerrainId terrain);
+
+/// A glyph that no terrain has, easy to type while such ones last.
+char32_t unusedGlyph(const Level& level);
+
+} // namespace waysmith

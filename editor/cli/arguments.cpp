@@ -1,0 +1,53 @@
+#include "cli/arguments.hpp"
+
+#include "base/text.hpp"
+#include "cli/console.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace waysmith::cli {
+
+Invocation parseArguments(const QStringList& arguments,
+                          std::span<const std::unique_ptr<Command>> commands) {
+    CLI::App app("Waysmith: game navigation from the command line.", "waysmith");
+    app.set_version_flag("--version", "waysmith " WAYSMITH_VERSION);
+    app.require_subcommand(1);
+    app.footer("Exit status: 0 done, 1 the answer is no, 2 bad input or usage.");
+
+    Invocation invocation;
+    const std::string jsonHelp = "Print one JSON object instead of text";
+    app.add_flag("--json", invocation.json, jsonHelp);
+    std::vector<std::string> names;
+    for (const auto& command : commands) {
+        names.push_back(command->name());
+        CLI::App* subcommand = app.add_subcommand(command->name(), command->summary());
+        for (const Argument& argument : command->arguments()) {
+            subcommand->add_option(argument.name, *argument.value, argument.help)
+                ->type_name(argument.placeholder)
+                ->required(argument.need == Need::Required);
+        }
+        subcommand->add_flag("--json", invocation.json, jsonHelp);
+        subcommand->callback([&invocation, &command] { invocation.command = command.get(); });
+    }
+
+    std::vector<std::string> reversed;
+    for (qsizetype index = arguments.size() - 1; index > 0; --index) {
+        reversed.push_back(arguments[index].toStdString());
+    }
+    try {
+        app.parse(reversed);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return {};
+    } catch (const CLI::ParseError& fault) {
+        const auto chosen = app.get_subcommands();
+        printError(
+            {chosen.empty()
+                 ? "give one of the commands " + joined(names, ", ") + "; see waysmith --help"
+                 : fault.what() + ("; see waysmith " + chosen[0]->get_name() + " --help")});
+        return {.status = ExitStatus::BadInput};
+    }
+    return invocation;
+}
+
+} // namespace waysmith::cli

@@ -1,0 +1,51 @@
+// What a subcommand of `waysmith` is. Each lives in a file of its own and is listed in main.cpp.
+#pragma once
+
+#include "host/formats.hpp"
+
+#include <QJsonObject>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace waysmith::cli {
+
+enum class ExitStatus : std::uint8_t { Done = 0, AnswerIsNo = 1, BadInput = 2 };
+
+enum class Need : std::uint8_t { Optional, Required };
+
+struct Argument {
+    std::string name; ///< "LEVEL" for a position; "--from" or "-o,--output" for an option.
+    std::string placeholder;
+    std::string help;
+    std::string* value;
+    Need need = Need::Optional;
+};
+
+/// The same answer for people and for scripts.
+struct Report {
+    std::string text{};
+    QJsonObject json{};
+    ExitStatus status = ExitStatus::Done;
+};
+
+class Command {
+public:
+    virtual ~Command() = default;
+
+    [[nodiscard]] virtual std::string name() const = 0;
+    [[nodiscard]] virtual std::string summary() const = 0;
+    /// The values point into the command, and are filled in before `run`.
+    virtual std::vector<Argument> arguments() = 0;
+    [[nodiscard]] virtual Result<Report> run(const Formats& formats) const = 0;
+};
+
+std::unique_ptr<Command> bakeCommand();
+std::unique_ptr<Command> convertCommand();
+std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> pathCommand();
+std::unique_ptr<Command> scenCommand();
+
+} // namespace waysmith::cli

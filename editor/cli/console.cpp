@@ -1,0 +1,43 @@
+#include "cli/console.hpp"
+
+#include <iostream>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace waysmith::cli {
+
+void printError(const Error& error) {
+    std::cerr << (error.file.empty() ? "waysmith: " : "") << error.text() << '\n';
+}
+
+void printWarnings(const std::string& file, const QStringList& warnings) {
+    for (const QString& warning : warnings)
+        printError({"warning: " + warning.toStdString(), file});
+}
+
+ProgressLine::ProgressLine(std::string activity)
+    : activity_(std::move(activity)), onTerminal_(isatty(2) != 0) {
+    sinceShown_.start();
+    show(activity_ + "...");
+}
+
+ProgressLine::~ProgressLine() {
+    show({});
+}
+
+void ProgressLine::update(std::size_t done, std::size_t total) {
+    constexpr qint64 millisecondsBetweenUpdates = 100;
+    if (!onTerminal_ || !sinceShown_.hasExpired(millisecondsBetweenUpdates)) return;
+    sinceShown_.restart();
+    show(activity_ + ": " + std::to_string(done) + " of " + std::to_string(total));
+}
+
+void ProgressLine::show(const std::string& text) const {
+    if (onTerminal_) std::cerr << "\r\x1b[K" << text << std::flush;
+}
+
+} // namespace waysmith::cli

@@ -1,0 +1,44 @@
+#include "cli/console.hpp"
+#include "cli/map_options.hpp"
+
+#include <QJsonArray>
+
+namespace waysmith::cli {
+namespace {
+
+class ConvertCommand final : public Command {
+public:
+    [[nodiscard]] std::string name() const override { return "convert"; }
+    [[nodiscard]] std::string summary() const override { return "Write a level in another format"; }
+    std::vector<Argument> arguments() override {
+        return {{"IN", "FILE", "The level to read", &input_, Need::Required},
+                {"OUT", "FILE", "The file to write; its extension picks the format", &output_,
+                 Need::Required}};
+    }
+
+    [[nodiscard]] Result<Report> run(const Formats& formats) const override {
+        const QString output = QString::fromStdString(output_);
+        if (hasExtension(output, bakeExtension)) {
+            return Error{"a baked file is made with waysmith bake", output_};
+        }
+        const auto level = readLevel(formats, input_);
+        if (!level) return level.error();
+        const auto warnings = formats.writeLevel(*level, output);
+        if (!warnings) return warnings.error();
+        printWarnings(output_, *warnings);
+        return Report{"Wrote " + output_ + "\n",
+                      {{"file", output}, {"warnings", QJsonArray::fromStringList(*warnings)}}};
+    }
+
+private:
+    std::string input_;
+    std::string output_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> convertCommand() {
+    return std::make_unique<ConvertCommand>();
+}
+
+} // namespace waysmith::cli

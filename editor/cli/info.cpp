@@ -1,0 +1,73 @@
+#include "base/text.hpp"
+#include "cli/map_options.hpp"
+#include "grid/names.hpp"
+#include "level/cost_field.hpp"
+
+#include <QJsonArray>
+
+#include <sstream>
+
+namespace waysmith::cli {
+namespace {
+
+class InfoCommand final : public Command {
+public:
+    [[nodiscard]] std::string name() const override { return "info"; }
+    [[nodiscard]] std::string summary() const override { return "Describe a level or a bake"; }
+    std::vector<Argument> arguments() override {
+        return {options_.fileArgument(), options_.profileArgument()};
+    }
+
+    [[nodiscard]] Result<Report> run(const Formats& formats) const override {
+        const auto map = options_.load(formats);
+        if (!map) return map.error();
+        const Grid& grid = map->costs.grid();
+        const auto factors = map->costs.field().view().factors;
+        const qint64 passable = std::ranges::count_if(factors, [](Factor f) { return f > 0; });
+        const qint64 blocked = std::ssize(factors) - passable;
+        const qint64 outside = std::ranges::count(factors, outsideFactor);
+        const std::string rule(grid.isHex() ? waysmith::nameOf(grid.layout)
+                                            : waysmith::nameOf(grid.diagonals));
+
+        std::ostringstream text;
+        text << sizeOf(grid) << (grid.isHex() ? " hexes, layout " : " squares, diagonals ") << rule
+             << ", cell size " << grid.cellSize << '\n'
+             << passable << " cells passable, " << blocked << " blocked";
+        if (outside > 0) text << " (" << outside << " of them outside the map)";
+        text << '\n';
+        QJsonArray profiles;
+        for (const std::string& profile : map->profileNames) {
+            profiles << QString::fromStdString(profile);
+            text << "profile " << inQuotes(profile) << '\n';
+        }
+        QJsonArray markers;
+        for (const Marker& marker : map->markers) {
+            markers << QJsonObject{{"name", QString::fromStdString(marker.name)},
+                                   {"at", QJsonArray{marker.at.x, marker.at.y}}};
+            text << "marker " << inQuotes(marker.name) << " at " << waysmith::nameOf(marker.at)
+                 << '\n';
+        }
+        return Report{text.str(),
+                      {{"shape", grid.isHex() ? "hex" : "square"},
+                       {grid.isHex() ? "layout" : "diagonals", QString::fromStdString(rule)},
+                       {"width", grid.width},
+                       {"height", grid.height},
+                       {"cellSize", grid.cellSize},
+                       {"passable", passable},
+                       {"blocked", blocked},
+                       {"outside", outside},
+                       {"profiles", profiles},
+                       {"markers", markers}}};
+    }
+
+private:
+    MapOptions options_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> infoCommand() {
+    return std::make_unique<InfoCommand>();
+}
+
+} // namespace waysmith::cli

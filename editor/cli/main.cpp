@@ -1,0 +1,48 @@
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+
+#include <QJsonDocument>
+
+#include <array>
+#include <iostream>
+
+namespace waysmith::cli {
+namespace {
+
+ExitStatus runCommandLine() {
+    const std::array commands{infoCommand(), convertCommand(), pathCommand(), scenCommand(),
+                              bakeCommand()};
+    const Invocation invocation = parseArguments(QCoreApplication::arguments(), commands);
+    if (invocation.command == nullptr) return invocation.status;
+
+    const Plugins plugins = loadPlugins(pluginFolders());
+    for (const Error& problem : plugins.problems)
+        printError(problem);
+    const auto report = invocation.command->run(Formats(plugins));
+    if (!report) {
+        printError(report.error());
+        return ExitStatus::BadInput;
+    }
+    if (invocation.json) {
+        std::cout << QJsonDocument(report->json).toJson(QJsonDocument::Compact).toStdString()
+                  << '\n';
+    } else {
+        std::cout << report->text;
+    }
+    if (std::cout.flush()) return report->status;
+    printError({"standard output cannot be written"});
+    return ExitStatus::BadInput;
+}
+
+} // namespace
+} // namespace waysmith::cli
+
+int main(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    try {
+        return static_cast<int>(waysmith::cli::runCommandLine());
+    } catch (const std::exception& fault) {
+        std::cerr << "waysmith: " << fault.what() << '\n';
+        return static_cast<int>(waysmith::cli::ExitStatus::BadInput);
+    }
+}

@@ -1,0 +1,21 @@
+# What a plugin compiles against.
+add_library(waysmith_plugin INTERFACE)
+add_library(waysmith::plugin ALIAS waysmith_plugin)
+target_include_directories(waysmith_plugin INTERFACE api/include)
+target_link_libraries(waysmith_plugin INTERFACE waysmith::core Qt6::Core)
+
+# What the editor and the command load plugins and files with.
+add_library(waysmith_host STATIC
+  api/host/atomic_write.cpp
+  api/host/formats.cpp
+  api/host/plugin_loader.cpp)
+target_include_directories(waysmith_host PUBLIC api)
+target_link_libraries(waysmith_host PUBLIC waysmith::plugin waysmith_core_private)
+
+waysmith_plugin(movingai ${WAYSMITH_PLUGIN_DIR}
+  movingai/map_file.cpp
+  movingai/plugin.hpp
+  movingai/scenario_file.cpp
+  movingai/text_lines.cpp)
+
+add_custom_target(waysmith_plugins DEPENDS movingai)

@@ -1,0 +1,26 @@
+// What every file format plugin says about itself and is handed to read.
+#pragma once
+
+#include <QString>
+#include <QStringList>
+#include <QVariantMap>
+
+#include <string_view>
+
+namespace waysmith {
+
+struct FormatInfo {
+    QString name{};           ///< For people: "Moving AI map".
+    QStringList extensions{}; ///< Without the dot. Any letter case matches.
+    bool canWrite = false;
+    bool isText = true; ///< Text arrives as UTF-8 with no byte order mark, however it was saved.
+};
+
+/// The host has already read the file, and puts its name on any error that has none.
+struct SourceFile {
+    QString path{};
+    std::string_view contents{};
+    QVariantMap options{}; ///< Settings for this import. Ignore those that you do not know.
+};
+
+} // namespace waysmith

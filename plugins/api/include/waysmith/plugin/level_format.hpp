@@ -1,0 +1,39 @@
+// The interface of a plugin that reads, and perhaps writes, a kind of map file.
+#pragma once
+
+#include <waysmith/level/level.hpp>
+#include <waysmith/plugin/file_format.hpp>
+
+#include <QtPlugin>
+
+#include <string>
+
+namespace waysmith {
+
+struct ImportedLevel {
+    Level level{};
+    QStringList warnings{};
+};
+
+struct ExportedLevel {
+    std::string bytes{};    ///< The host writes them atomically.
+    QStringList warnings{}; ///< What the format could not hold.
+};
+
+/// Called on any thread, and on several at once.
+class LevelFormat {
+public:
+    virtual ~LevelFormat() = default;
+
+    [[nodiscard]] virtual FormatInfo levelFormatInfo() const = 0;
+    [[nodiscard]] virtual Result<ImportedLevel> readLevel(const SourceFile& file) const = 0;
+    /// Called only when `canWrite` is set, and only with a level that has no fault.
+    [[nodiscard]] virtual Result<ExportedLevel> writeLevel(const Level& /*level*/) const {
+        return Error{"this format cannot be written"};
+    }
+};
+
+} // namespace waysmith
+
+#define WAYSMITH_LEVEL_FORMAT_IID "waysmith.LevelFormat/1"
+Q_DECLARE_INTERFACE(waysmith::LevelFormat, WAYSMITH_LEVEL_FORMAT_IID)

@@ -1,0 +1,31 @@
+find_package(Catch2 REQUIRED)
+
+add_library(waysmith_test_paths INTERFACE)
+target_include_directories(waysmith_test_paths INTERFACE .)
+target_compile_definitions(waysmith_test_paths INTERFACE WAYSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_library(waysmith_test_levels STATIC support/levels.cpp support/reference_search.cpp)
+target_link_libraries(waysmith_test_levels PUBLIC waysmith_test_paths waysmith_core_private)
+
+add_library(waysmith_test_runner STATIC support/catch_runner.cpp)
+target_link_libraries(waysmith_test_runner PUBLIC waysmith_test_levels Catch2::Catch2)
+
+# Optimising the tests' own code takes far longer than it saves.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(waysmith_test_runner PUBLIC -O0)
+endif()
+
+# waysmith_tests(PROGRAM GROUP TAG...) adds a ctest entry for each tag, and one for all other tests.
+function(waysmith_tests program group)
+  set(others "")
+  foreach(tag ${ARGN})
+    add_test(NAME ${group}.${tag} COMMAND ${program} --warn NoAssertions "[${tag}]")
+    string(APPEND others "~[${tag}]")
+  endforeach()
+  add_test(NAME ${group}.other COMMAND ${program} --warn NoAssertions "${others}")
+endfunction()
+
+add_subdirectory(core)
+if(WAYSMITH_EDITOR AND WAYSMITH_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,6 @@
+# Built on request, so that nothing else needs the peers' headers.
+add_executable(bench-paths EXCLUDE_FROM_ALL paths.cpp)
+target_link_libraries(bench-paths PRIVATE waysmith_host waysmith_test_paths)
+add_dependencies(bench-paths waysmith_plugins)
+
+add_custom_target(benchmarks DEPENDS bench-paths)

@@ -1,0 +1,184 @@
+// A* against Boost.Graph's on the public maps: the same queries, in turns, in one run.
+#include "support/public_data.hpp"
+
+#include <waysmith/search/path_finder.hpp>
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/astar_search.hpp>
+
+#include <cmath>
+#include <cstdio>
+#include <ctime>
+#include <numbers>
+
+namespace waysmith::bench {
+namespace {
+
+constexpr double targetSpeedUp = 3;
+constexpr std::size_t rowsPerMap = 150;
+constexpr int rounds = 3;
+
+/// As Boost's manual sets it up: an adjacency list of the passable cells, the octile heuristic,
+/// and a visitor that throws at the goal. Its arrays are allocated once.
+class BoostSearch {
+public:
+    explicit BoostSearch(const CostMap& map) : grid_(map.grid()), vertexOf_(grid_.cellCount()) {
+        for (int y = 0; y < grid_.height; ++y) {
+            for (int x = 0; x < grid_.width; ++x) {
+                if (!map.stepCost({x, y})) continue;
+                vertexOf_[indexOf({x, y})] = boost::add_vertex(graph_);
+                cells_.push_back({x, y});
+            }
+        }
+        for (const Cell cell : cells_)
+            addEdgesFrom(map, cell);
+        parents_.resize(cells_.size());
+        costs_.resize(cells_.size());
+        ranks_.resize(cells_.size());
+        colours_.resize(cells_.size());
+    }
+
+    double cost(Cell from, Cell to) {
+        const Vertex start = vertexOf_[indexOf(from)];
+        const Vertex goal = vertexOf_[indexOf(to)];
+        const auto octile = [&](Vertex vertex) {
+            const int across = std::abs(cells_[vertex].x - to.x);
+            const int down = std::abs(cells_[vertex].y - to.y);
+            return std::max(across, down) + (std::numbers::sqrt2 - 1) * std::min(across, down);
+        };
+        try {
+            boost::astar_search(graph_, start, octile,
+                                boost::predecessor_map(parents_.data())
+                                    .distance_map(costs_.data())
+                                    .rank_map(ranks_.data())
+                                    .color_map(colours_.data())
+                                    .visitor(StopAtGoal(goal)));
+        } catch (const GoalReached&) {
+            path_.clear();
+            for (Vertex at = goal; at != start; at = parents_[at])
+                path_.push_back(cells_[at]);
+            return costs_[goal];
+        }
+        return 0;
+    }
+
+private:
+    using Graph =
+        boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property,
+                              boost::property<boost::edge_weight_t, double>>;
+    using Vertex = Graph::vertex_descriptor;
+
+    struct GoalReached : std::exception {};
+    struct StopAtGoal : boost::default_astar_visitor {
+        explicit StopAtGoal(Vertex wanted) : goal(wanted) {}
+        // NOLINTNEXTLINE(readability-identifier-naming): Boost calls it by this name.
+        void examine_vertex(Vertex vertex, const Graph& /*graph*/) const {
+            if (vertex == goal) throw GoalReached();
+        }
+        Vertex goal;
+    };
+
+    [[nodiscard]] std::size_t indexOf(Cell cell) const {
+        return static_cast<std::size_t>(cell.y) * grid_.width + cell.x;
+    }
+
+    void addEdgesFrom(const CostMap& map, Cell cell) {
+        for (const Cell next : grid_.neighbours(cell)) {
+            if (!map.stepCost(next) || !map.stepCost({cell.x, next.y}) ||
+                !map.stepCost({next.x, cell.y})) {
+                continue;
+            }
+            boost::add_edge(vertexOf_[indexOf(cell)], vertexOf_[indexOf(next)],
+                            std::hypot(next.x - cell.x, next.y - cell.y), graph_);
+        }
+    }
+
+    Grid grid_;
+    Graph graph_;
+    std::vector<Vertex> vertexOf_;
+    std::vector<Cell> cells_;
+    std::vector<Vertex> parents_;
+    std::vector<double> costs_;
+    std::vector<double> ranks_;
+    std::vector<boost::default_color_type> colours_;
+    std::vector<Cell> path_;
+};
+
+/// Processor microseconds for each row. A wrong answer ends the run.
+template <class Search>
+double timeRows(const Scenario& rows, const Search& search) {
+    const std::clock_t began = std::clock();
+    for (const ScenarioRow& row : rows) {
+        if (std::abs(search(row) - row.cost.value_or(0)) > 0.01) {
+            throw std::runtime_error("wrong cost for line " + std::to_string(row.line));
+        }
+    }
+    return 1e6 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC /
+           static_cast<double>(rows.size());
+}
+
+double speedUpOn(const Formats& formats, const QString& name) {
+    const QString file = test::publicDataFolder() + "/movingai/" + name + ".map";
+    const auto imported = formats.readLevel(file);
+    const auto allRows = formats.readScenario(file + ".scen");
+    if (!imported) throw std::runtime_error(imported.error().text());
+    if (!allRows) throw std::runtime_error(allRows.error().text());
+    Scenario rows;
+    for (std::size_t pick = 0; pick < rowsPerMap; ++pick) {
+        rows.push_back((*allRows)[pick * allRows->size() / rowsPerMap]);
+    }
+
+    const CostMap map = *CostMap::build(imported->level);
+    BoostSearch peer(map);
+    PathFinder finder;
+    double theirs = HUGE_VAL;
+    double ours = HUGE_VAL;
+    for (int round = 0; round < rounds; ++round) {
+        theirs = std::min(theirs, timeRows(rows, [&](const ScenarioRow& row) {
+                              return peer.cost(row.start, row.goal);
+                          }));
+        ours = std::min(ours, timeRows(rows, [&](const ScenarioRow& row) {
+                            return finder.find(map, {row.start, row.goal, Algorithm::AStar}).cost;
+                        }));
+    }
+    std::printf("%-16s %12.0f %12.0f %8.1fx %11.1f\n", qPrintable(name), theirs, ours,
+                theirs / ours, static_cast<double>(finder.scratchBytes()) / 1e6);
+    std::fflush(stdout);
+    return theirs / ours;
+}
+
+int runPathsBenchmark() {
+    if (!test::hasPublicData()) {
+        std::printf("Skipped: %s\n", qPrintable(test::missingDataMessage()));
+        return 0;
+    }
+    const Formats formats(loadPlugins(pluginFolders()));
+    std::printf("Microseconds a query, path extraction included; best of %d rounds of %zu rows\n",
+                rounds, rowsPerMap);
+    std::printf("%-16s %12s %12s %9s %11s\n", "map", "Boost.Graph", "Waysmith A*", "speed-up",
+                "scratch MB");
+    double lowest = HUGE_VAL;
+    for (const char* gameMap : {"brc202d", "Aftershock", "TheFrozenSea", "AR0011SR"}) {
+        lowest = std::min(lowest, speedUpOn(formats, gameMap));
+    }
+    for (const char* otherMap : {"Berlin_0_512", "16room_000", "maze512-8-0", "random512-10-0"}) {
+        speedUpOn(formats, otherMap);
+    }
+    const bool met = lowest >= targetSpeedUp;
+    std::printf("Lowest speed-up on the four game maps: %.1fx; the target of %.0fx is %s\n", lowest,
+                targetSpeedUp, met ? "met" : "MISSED");
+    return met ? 0 : 1;
+}
+
+} // namespace
+} // namespace waysmith::bench
+
+int main(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    try {
+        return waysmith::bench::runPathsBenchmark();
+    } catch (const std::exception& fault) {
+        std::fprintf(stderr, "%s\n", fault.what());
+        return 2;
+    }
+}
