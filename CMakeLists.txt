@@ -10,7 +10,7 @@ include(cmake/build_settings.cmake)
 add_subdirectory(core)
 
 if(WAYSMITH_EDITOR)
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Test)
   include(cmake/qt_targets.cmake)
   add_subdirectory(plugins)
   add_subdirectory(editor)

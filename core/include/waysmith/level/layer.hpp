@@ -34,6 +34,12 @@ public:
     /// Row by row. Past the layer's edge it holds values that mean nothing.
     using Chunk = std::array<T, std::size_t{chunkSide} * chunkSide>;
 
+    /// Keeps one version of a chunk alive, for `swapChunk` to put back.
+    class SharedChunk {
+        friend Layer;
+        std::shared_ptr<Chunk> values_;
+    };
+
     Layer() = default;
     Layer(int width, int height, T value)
         : width_(width),
@@ -89,6 +95,14 @@ public:
     }
     /// True when the chunk has not been written since the layer was made.
     [[nodiscard]] bool isUntouched(std::size_t index) const { return chunks_[index] == blank_; }
+
+    [[nodiscard]] SharedChunk share(std::size_t index) const {
+        SharedChunk shared;
+        shared.values_ = chunks_[index];
+        return shared;
+    }
+    /// `other` came from `share`. Afterwards it holds what the layer held.
+    void swapChunk(std::size_t index, SharedChunk& other) { chunks_[index].swap(other.values_); }
 
     /// The chunks whose values differ from those of a layer of the same size.
     /// Chunks that the two still share cost one comparison each.

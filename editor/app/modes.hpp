@@ -1,0 +1,13 @@
+// Every mode of the editor, in the order of their tabs and of Ctrl+1, Ctrl+2 and so on.
+#pragma once
+
+#include "modes/paint/paint_mode.hpp"
+#include "modes/search/search_mode.hpp"
+
+namespace waysmith::editor {
+
+inline std::vector<ModeFactory> allModes() {
+    return {makePaintMode, makeSearchMode};
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,8 @@
+waysmith_editor_library(canvas USES waysmith_document SOURCES
+  camera.cpp
+  cell_colours.cpp
+  cell_raster.cpp
+  colour_pyramid.cpp
+  map_painter.cpp
+  map_view.cpp
+  shape_outline.cpp)

@@ -1,0 +1,64 @@
+// Which part of a map is in view, and how large. Screen positions are in logical pixels.
+#pragma once
+
+#include <waysmith/grid/grid.hpp>
+
+#include <QObject>
+#include <QRectF>
+
+namespace waysmith::editor {
+
+/// A plain value, so that a picture can be drawn without a window.
+struct Viewport {
+    QSizeF size{};
+    Point origin{};    ///< The map position at the top left corner.
+    double scale = 32; ///< Pixels between neighbouring centres.
+
+    [[nodiscard]] QPointF toScreen(Point position) const {
+        return {(position.x - origin.x) * scale, (position.y - origin.y) * scale};
+    }
+    [[nodiscard]] Point toMap(QPointF screen) const {
+        return {origin.x + screen.x() / scale, origin.y + screen.y() / scale};
+    }
+    [[nodiscard]] QRectF screen() const { return {{}, size}; }
+    /// Every cell of the grid that is even partly in view.
+    [[nodiscard]] CellRect cellsInView(const Grid& grid) const;
+
+    friend bool operator==(const Viewport& a, const Viewport& b) {
+        return a.size == b.size && a.origin.x == b.origin.x && a.origin.y == b.origin.y &&
+               a.scale == b.scale;
+    }
+};
+
+class Camera final : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr double minScale = 1.0 / 64;
+    static constexpr double maxScale = 256;
+    static constexpr double naturalScale = 32; ///< Shown as 100%.
+
+    [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+
+    /// Fits a map of this extent, and keeps it fitted until the user pans or zooms.
+    void frame(Point extent);
+    void fit();
+    void resize(QSizeF size);
+    void pan(QPointF pixels);
+    void centreOn(Point position);
+    /// The map position under `anchor` stays there.
+    void zoomTo(double scale, QPointF anchor);
+    void zoomTo(double scale) { zoomTo(scale, viewport_.screen().center()); }
+
+signals:
+    void moved();
+
+private:
+    void put(Point position, QPointF screen);
+
+    Viewport viewport_;
+    Point extent_{1, 1};
+    bool isFitted_ = true;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,39 @@
+#include "canvas/map_painter.hpp"
+
+#include <QtMath>
+
+namespace waysmith::editor {
+
+void MapPainter::paint(QPainter& painter, const Scene& scene, const Profile& profile,
+                       const MapStyle& style, std::span<const Overlay* const> overlays) {
+    const Level& level = scene.level;
+    const Tint* tint = nullptr;
+    for (const Overlay* overlay : overlays) {
+        if (tint == nullptr) tint = overlay->tint();
+    }
+    const Framing framing{level.grid, scene.viewport, style, painter.device()->devicePixelRatioF()};
+    const ColourTable colours = cellColours(level, profile, style.colouring, style.background);
+    if (colours_.show(level.cells, colours, tint) || framing != framing_) {
+        framing_ = framing;
+        const QSizeF exact = scene.viewport.size * framing.pixelRatio;
+        const QSize pixels(qCeil(exact.width()), qCeil(exact.height()));
+        if (cells_.size() != pixels) cells_ = QImage(pixels, QImage::Format_RGB32);
+        cells_.setDevicePixelRatio(framing.pixelRatio);
+        rasteriseCells(cells_, colours_, level.grid, scene.viewport, style.gridLines);
+    }
+    painter.drawImage(QPointF(), cells_);
+
+    // The bounding box shows how far cells outside the map can still be painted.
+    const QRectF box(scene.viewport.toScreen({}), scene.viewport.toScreen(level.grid.extent()));
+    painter.setPen(QPen(QColor(128, 128, 128, 90), 0));
+    painter.drawRect(box.adjusted(-1, -1, 0, 0) & scene.viewport.screen().adjusted(-2, -2, 2, 2));
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Overlay* overlay : overlays) {
+        painter.save();
+        overlay->paint(painter, scene);
+        painter.restore();
+    }
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,230 @@
+#include "canvas/map_view.hpp"
+
+#include <QApplication>
+#include <QMouseEvent>
+
+#include <cmath>
+
+namespace waysmith::editor {
+namespace {
+
+bool userIsTyping() {
+    const QWidget* focus = QApplication::focusWidget();
+    return focus != nullptr && (focus->inherits("QLineEdit") || focus->inherits("QComboBox") ||
+                                focus->inherits("QAbstractSpinBox"));
+}
+
+QPointF panFor(int key) {
+    constexpr double step = 64;
+    switch (key) {
+    case Qt::Key_Left: return {step, 0};
+    case Qt::Key_Right: return {-step, 0};
+    case Qt::Key_Up: return {0, step};
+    case Qt::Key_Down: return {0, -step};
+    default: return {};
+    }
+}
+
+} // namespace
+
+MapView::MapView(const Workspace& workspace, Camera& camera, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), camera_(camera) {
+    setAccessibleName(tr("Map"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(240, 160);
+    setMouseTracking(true);
+
+    const auto frameLevel = [this] {
+        lastHovered_ = {};
+        camera_.frame(workspace_.level().grid.extent());
+    };
+    frameLevel();
+    connect(&workspace, &Workspace::closing, this, &MapView::cancelDrag);
+    connect(&workspace, &Workspace::opened, this, frameLevel);
+    connect(&workspace, &Workspace::levelChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::routeChanged, this, qOverload<>(&QWidget::update));
+    connect(&camera, &Camera::moved, this, &MapView::refreshPointer);
+}
+
+void MapView::setOverlays(std::vector<const Overlay*> overlays) {
+    overlays_ = std::move(overlays);
+    update();
+    emit legendChanged();
+}
+
+void MapView::setTools(std::vector<Tool*> tools) {
+    if (tools != tools_) cancelDrag();
+    tools_ = std::move(tools);
+    refreshPointer();
+}
+
+void MapView::setColouring(Colouring colouring) {
+    style_.colouring = colouring;
+    update();
+    emit legendChanged();
+}
+
+void MapView::setGridLines(GridLines lines) {
+    style_.gridLines = lines;
+    update();
+}
+
+std::optional<Cell> MapView::hoveredCell() const {
+    if (!pointer_ || !workspace_.level().grid.contains(pointer_->cell)) return std::nullopt;
+    return pointer_->cell;
+}
+
+QString MapView::hint() const {
+    const Tool* tool = toolUnderPointer();
+    return tool != nullptr ? tool->hint() : QString();
+}
+
+Legend MapView::legend() const {
+    const Level& level = workspace_.level();
+    Legend legend;
+    for (const Overlay* overlay : overlays_)
+        std::ranges::move(overlay->legend(level), std::back_inserter(legend));
+    std::ranges::move(cellLegend(level, workspace_.route().profile(), style_.colouring),
+                      std::back_inserter(legend));
+    return legend;
+}
+
+bool MapView::event(QEvent* event) {
+    switch (event->type()) {
+    case QEvent::Enter:
+        // Space and Escape must reach the map after a click in a panel.
+        if (!userIsTyping()) setFocus(Qt::MouseFocusReason);
+        break;
+    case QEvent::Leave:
+        if (dragging_ == nullptr) pointer_.reset();
+        refreshPointer();
+        break;
+    case QEvent::FocusOut: spaceIsDown_ = false; break;
+    case QEvent::NativeGesture:
+        if (const auto* pinch = dynamic_cast<QNativeGestureEvent*>(event);
+            pinch != nullptr && pinch->gestureType() == Qt::ZoomNativeGesture) {
+            camera_.zoomTo(camera_.viewport().scale * (1 + pinch->value()), pinch->position());
+        }
+        break;
+    default: break;
+    }
+    return QWidget::event(event);
+}
+
+void MapView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    style_.background = palette().color(QPalette::Dark).rgb();
+    painter_.paint(painter, scene(), workspace_.route().profile(), style_, overlays_);
+    const Tool* tool = toolUnderPointer();
+    if (tool != nullptr && pointer_ && !spaceIsDown_ && panningWith_ == Qt::NoButton) {
+        tool->preview(painter, scene(), *pointer_);
+    }
+}
+
+void MapView::resizeEvent(QResizeEvent* /*event*/) {
+    camera_.resize(size());
+}
+
+void MapView::mousePressEvent(QMouseEvent* event) {
+    pointAt(event->position(), event->modifiers());
+    const Qt::MouseButton button = event->button();
+    Tool* tool = toolUnderPointer();
+    if (button == Qt::MiddleButton || (button == Qt::LeftButton && spaceIsDown_)) {
+        panningWith_ = button;
+    } else if (button == Qt::RightButton && dragging_ != nullptr) {
+        cancelDrag();
+    } else if (button == Qt::RightButton && tool != nullptr && pointer_) {
+        tools_.front()->rightClick(*pointer_, scene());
+    } else if (button == Qt::LeftButton && tool != nullptr && pointer_) {
+        dragging_ = tool;
+        tool->press(*pointer_, scene());
+    }
+    refreshPointer();
+}
+
+void MapView::mouseMoveEvent(QMouseEvent* event) {
+    if (panningWith_ != Qt::NoButton && pointer_) {
+        const QPointF moved =
+            event->position() - std::exchange(pointer_->screen, event->position());
+        camera_.pan(moved);
+    }
+    pointAt(event->position(), event->modifiers());
+}
+
+void MapView::mouseReleaseEvent(QMouseEvent* event) {
+    pointAt(event->position(), event->modifiers());
+    if (event->button() == panningWith_) {
+        panningWith_ = Qt::NoButton;
+    } else if (event->button() == Qt::LeftButton && dragging_ != nullptr && pointer_) {
+        const Pointer last = *pointer_; // A tool may open a dialog, and the mouse then leaves.
+        std::exchange(dragging_, nullptr)->release(last);
+    }
+    refreshPointer();
+}
+
+void MapView::wheelEvent(QWheelEvent* event) {
+    constexpr double notch = 120;
+    constexpr double notchesToDouble = 3;
+    const double factor = std::exp2(event->angleDelta().y() / notch / notchesToDouble);
+    camera_.zoomTo(camera_.viewport().scale * factor, event->position());
+}
+
+void MapView::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Space) {
+        spaceIsDown_ = true;
+    } else if (event->key() == Qt::Key_Escape) {
+        cancelDrag();
+    } else if (const QPointF step = panFor(event->key()); !step.isNull()) {
+        camera_.pan(step);
+    } else {
+        event->ignore();
+    }
+    if (pointer_ && event->key() == Qt::Key_Shift) pointer_->modifiers |= Qt::ShiftModifier;
+    if (pointer_ && event->key() == Qt::Key_Control) pointer_->modifiers |= Qt::ControlModifier;
+    refreshPointer();
+}
+
+void MapView::keyReleaseEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Space && !event->isAutoRepeat()) spaceIsDown_ = false;
+    if (pointer_ && event->key() == Qt::Key_Shift) pointer_->modifiers &= ~Qt::ShiftModifier;
+    if (pointer_ && event->key() == Qt::Key_Control) pointer_->modifiers &= ~Qt::ControlModifier;
+    refreshPointer();
+}
+
+Tool* MapView::toolUnderPointer() const {
+    if (dragging_ != nullptr) return dragging_;
+    for (Tool* tool : tools_) {
+        if (pointer_ && tool->grabs(*pointer_, scene())) return tool;
+    }
+    return tools_.empty() ? nullptr : tools_.front();
+}
+
+void MapView::pointAt(QPointF screen, Qt::KeyboardModifiers modifiers) {
+    pointer_ = Pointer{screen, {}, modifiers};
+    refreshPointer();
+}
+
+void MapView::refreshPointer() {
+    bool overHandle = false;
+    if (pointer_) {
+        pointer_->cell = workspace_.level().grid.cellAt(camera_.viewport().toMap(pointer_->screen));
+        if (dragging_ != nullptr) dragging_->drag(*pointer_);
+        const Tool* tool = toolUnderPointer();
+        overHandle = tool != nullptr && tool->grabs(*pointer_, scene());
+    }
+    lastHovered_ = hoveredCell().value_or(lastHovered_);
+    if (panningWith_ != Qt::NoButton || (overHandle && dragging_ != nullptr)) {
+        setCursor(Qt::ClosedHandCursor);
+    } else {
+        setCursor(spaceIsDown_ || overHandle ? Qt::OpenHandCursor : Qt::ArrowCursor);
+    }
+    update();
+    emit hoverChanged();
+}
+
+void MapView::cancelDrag() {
+    if (dragging_ != nullptr) std::exchange(dragging_, nullptr)->cancel();
+}
+
+} // namespace waysmith::editor

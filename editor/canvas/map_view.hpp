@@ -1,0 +1,71 @@
+// The 2D view: shows the workspace's level through a camera and hands the mouse to a tool.
+#pragma once
+
+#include "canvas/map_painter.hpp"
+#include "canvas/tool.hpp"
+#include "document/workspace.hpp"
+
+#include <QWidget>
+
+namespace waysmith::editor {
+
+class MapView final : public QWidget {
+    Q_OBJECT
+
+public:
+    MapView(const Workspace& workspace, Camera& camera, QWidget* parent = nullptr);
+
+    [[nodiscard]] Camera& camera() const { return camera_; }
+    [[nodiscard]] Scene scene() const { return {workspace_.level(), camera_.viewport()}; }
+
+    /// Drawn in order. They must outlive the view or be replaced.
+    void setOverlays(std::vector<const Overlay*> overlays);
+    /// A press goes to the first tool that grabs something there, or else to the first of all.
+    void setTools(std::vector<Tool*> tools);
+    void setColouring(Colouring colouring);
+    void setGridLines(GridLines lines);
+
+    /// The cell under the mouse, if it is within the grid.
+    [[nodiscard]] std::optional<Cell> hoveredCell() const;
+    /// The last such cell, for actions chosen from a menu.
+    [[nodiscard]] Cell lastHoveredCell() const { return lastHovered_; }
+    [[nodiscard]] QString hint() const;
+    [[nodiscard]] Legend legend() const;
+
+signals:
+    /// The hovered cell or the hint may have changed.
+    void hoverChanged();
+    void legendChanged();
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+
+private:
+    [[nodiscard]] Tool* toolUnderPointer() const;
+    void pointAt(QPointF screen, Qt::KeyboardModifiers modifiers);
+    void refreshPointer();
+    void cancelDrag();
+
+    const Workspace& workspace_;
+    Camera& camera_;
+    MapPainter painter_;
+    MapStyle style_;
+    std::vector<const Overlay*> overlays_;
+    std::vector<Tool*> tools_;
+
+    std::optional<Pointer> pointer_;
+    Cell lastHovered_;
+    Tool* dragging_ = nullptr;
+    Qt::MouseButton panningWith_ = Qt::NoButton;
+    bool spaceIsDown_ = false;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,37 @@
+// Something drawn over the map. It needs no widget, so it can draw into any picture.
+#pragma once
+
+#include "canvas/camera.hpp"
+#include "canvas/colour_pyramid.hpp"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace waysmith::editor {
+
+struct Scene {
+    const Level& level;
+    const Viewport& viewport;
+
+    [[nodiscard]] QPointF centreOf(Cell cell) const {
+        return viewport.toScreen(level.grid.centre(cell));
+    }
+    /// From map positions to the screen.
+    [[nodiscard]] QTransform transform() const {
+        return QTransform::fromScale(viewport.scale, viewport.scale)
+            .translate(-viewport.origin.x, -viewport.origin.y);
+    }
+};
+
+class Overlay {
+public:
+    virtual ~Overlay() = default;
+
+    /// The painter is in screen positions, antialiased, and restored afterwards.
+    virtual void paint(QPainter& painter, const Scene& scene) const = 0;
+    /// Drawn into the cells themselves. Only the first overlay that has one is asked.
+    [[nodiscard]] virtual const Tint* tint() const { return nullptr; }
+    [[nodiscard]] virtual Legend legend(const Level& /*level*/) const { return {}; }
+};
+
+} // namespace waysmith::editor

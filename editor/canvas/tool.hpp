@@ -1,0 +1,43 @@
+// What the mouse does on the map.
+#pragma once
+
+#include "canvas/overlay.hpp"
+
+namespace waysmith::editor {
+
+struct Pointer {
+    QPointF screen{};
+    Cell cell{}; ///< May lie off the map.
+    Qt::KeyboardModifiers modifiers{};
+
+    [[nodiscard]] bool holds(Qt::KeyboardModifier key) const { return modifiers.testFlag(key); }
+};
+
+/// Keeps something that is dragged past the edge on the map.
+inline Cell nearestCellOf(const Grid& grid, Cell cell) {
+    return {std::clamp(cell.x, 0, grid.width - 1), std::clamp(cell.y, 0, grid.height - 1)};
+}
+
+/// A left-button drag is `press`, any number of `drag`s, then `release` or `cancel`.
+class Tool {
+public:
+    virtual ~Tool() = default;
+
+    /// Whether something of this tool's lies under the pointer, ready to be dragged.
+    [[nodiscard]] virtual bool grabs(const Pointer& /*pointer*/, const Scene& /*scene*/) const {
+        return false;
+    }
+    virtual void press(const Pointer& /*pointer*/, const Scene& /*scene*/) {}
+    virtual void drag(const Pointer& /*pointer*/) {}
+    virtual void release(const Pointer& /*pointer*/) {}
+    virtual void cancel() {}
+    virtual void rightClick(const Pointer& /*pointer*/, const Scene& /*scene*/) {}
+
+    /// Shows what a press would do.
+    virtual void preview(QPainter& /*painter*/, const Scene& /*scene*/,
+                         const Pointer& /*pointer*/) const {}
+    /// One line for the status bar.
+    [[nodiscard]] virtual QString hint() const = 0;
+};
+
+} // namespace waysmith::editor

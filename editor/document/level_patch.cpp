@@ -1,0 +1,41 @@
+#include "document/level_patch.hpp"
+
+namespace waysmith::editor {
+namespace {
+
+/// Calls `visit(flag, part)` with the members that stand for each part but the cells.
+template <class Visit>
+void forEachPart(const Visit& visit) {
+    visit(&LevelChange::grid, &Level::grid);
+    visit(&LevelChange::terrains, &Level::terrains);
+    visit(&LevelChange::profiles, &Level::profiles);
+    visit(&LevelChange::markers, &Level::markers);
+    visit(&LevelChange::links, &Level::links);
+}
+
+} // namespace
+
+LevelChange LevelChange::between(const Level& before, const Level& after) {
+    LevelChange change{.chunks = after.cells.chunksUnlike(before.cells)};
+    forEachPart([&](auto flag, auto part) { change.*flag = before.*part != after.*part; });
+    return change;
+}
+
+LevelPatch::LevelPatch(const Level& other, LevelChange change) : change_(std::move(change)) {
+    forEachPart([&](auto flag, auto part) {
+        if (change_.*flag) parts_.*part = other.*part;
+    });
+    chunks_.reserve(change_.chunks.size());
+    for (const std::size_t chunk : change_.chunks)
+        chunks_.push_back(other.cells.share(chunk));
+}
+
+void LevelPatch::swapWith(Level& level) {
+    forEachPart([&](auto flag, auto part) {
+        if (change_.*flag) std::swap(parts_.*part, level.*part);
+    });
+    for (std::size_t index = 0; index < chunks_.size(); ++index)
+        level.cells.swapChunk(change_.chunks[index], chunks_[index]);
+}
+
+} // namespace waysmith::editor

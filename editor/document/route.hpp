@@ -1,0 +1,58 @@
+// The live path of a document: its ends, profile and algorithm, and the latest answer.
+#pragma once
+
+#include "document/document.hpp"
+#include "document/route_worker.hpp"
+
+#include <QTimer>
+
+namespace waysmith::editor {
+
+class Route final : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Route(const Document& document);
+
+    /// Nothing until the first answer, on a level without two markers.
+    [[nodiscard]] std::optional<Ends> ends() const { return ends_; }
+    [[nodiscard]] const Profile& profile() const { return profile_; }
+    [[nodiscard]] Algorithm algorithm() const { return algorithm_; }
+
+    void setEnds(Ends ends);
+    void setEnd(End end, Cell cell);
+    /// An index into `Level::profileNames`.
+    void setProfile(std::size_t index);
+    [[nodiscard]] std::size_t profileIndex() const { return profileIndex_; }
+    void setAlgorithm(Algorithm algorithm);
+
+    [[nodiscard]] const RouteAnswer& answer() const { return answer_; }
+    /// Whether `answer` is for the level and the query as they are now.
+    [[nodiscard]] bool isCurrent() const { return answer_.map.has_value(); }
+    /// Whether `answer` has been out of date for long enough that the user should be told.
+    [[nodiscard]] bool isLate() const { return isLate_; }
+
+signals:
+    /// A new search is about to start: let go of the answer's cost map.
+    void outdated();
+    /// Anything above has changed.
+    void changed();
+
+private:
+    void follow(const LevelChange& change);
+    void request();
+    void receive();
+
+    const Document& document_;
+    std::optional<Ends> ends_;
+    Profile profile_;
+    std::size_t profileIndex_ = 0;
+    std::size_t profileCount_ = 0;
+    Algorithm algorithm_ = Algorithm::AStar;
+    RouteAnswer answer_;
+    bool isLate_ = false;
+    QTimer patience_;
+    RouteWorker worker_;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,45 @@
+#include "document/route_ends.hpp"
+
+#include "base/text.hpp"
+#include "level/cost_field.hpp"
+
+namespace waysmith::editor {
+
+std::optional<Ends> endsFromMarkers(const Level& level) {
+    const auto& markers = level.markers;
+    const auto named = [&](std::string_view name) {
+        return std::ranges::find_if(
+            markers, [&](const Marker& marker) { return equalsIgnoringCase(marker.name, name); });
+    };
+    const auto start = named("start");
+    const auto goal = named("goal");
+    if (start != markers.end() && goal != markers.end()) return Ends{start->at, goal->at};
+    if (markers.size() >= 2) return Ends{markers[0].at, markers[1].at};
+    return std::nullopt;
+}
+
+Ends suggestEnds(const CostMap& map) {
+    constexpr int samplesAcross = 128;
+    const Grid& grid = map.grid();
+    std::map<RegionId, std::vector<Cell>> samples;
+    for (int y = 0; y < grid.height; y += grid.height / samplesAcross + 1) {
+        for (int x = 0; x < grid.width; x += grid.width / samplesAcross + 1) {
+            if (map.stepCost({x, y})) samples[map.field().regionAt({x, y})].push_back({x, y});
+        }
+    }
+    const Ends ideal{{grid.width / 8, grid.height / 4},
+                     {grid.width - 1 - grid.width / 8, grid.height - 1 - grid.height / 4}};
+    if (samples.empty()) return ideal;
+
+    const auto largest = std::ranges::max_element(
+        samples, {}, [](const auto& region) { return region.second.size(); });
+    const auto nearest = [&](Cell target) {
+        return std::ranges::min(largest->second, {}, [&](Cell cell) {
+            const Cell gap = cell - target;
+            return gap.x * gap.x + gap.y * gap.y;
+        });
+    };
+    return {nearest(ideal.start), nearest(ideal.goal)};
+}
+
+} // namespace waysmith::editor

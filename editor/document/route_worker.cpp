@@ -1,0 +1,77 @@
+#include "document/route_worker.hpp"
+
+#include <utility>
+
+namespace waysmith::editor {
+
+RouteWorker::RouteWorker(std::function<void()> onAnswer)
+    : onAnswer_(std::move(onAnswer)), thread_([this] { serve(); }) {}
+
+RouteWorker::~RouteWorker() {
+    {
+        const std::scoped_lock lock(mutex_);
+        stopping_ = true;
+    }
+    wake_.notify_one();
+    thread_.join();
+}
+
+void RouteWorker::post(RouteRequest request) {
+    {
+        const std::scoped_lock lock(mutex_);
+        request_ = std::move(request);
+        if (answer_) answer_->map.reset();
+    }
+    wake_.notify_one();
+}
+
+std::optional<RouteAnswer> RouteWorker::takeAnswer() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(answer_, std::nullopt);
+}
+
+void RouteWorker::serve() {
+    while (const auto request = nextRequest()) {
+        auto answer = search(*request);
+        if (!answer) continue;
+        {
+            const std::scoped_lock lock(mutex_);
+            if (request_) answer->map.reset();
+            answer_ = std::move(answer);
+        }
+        onAnswer_();
+    }
+}
+
+std::optional<RouteRequest> RouteWorker::nextRequest() {
+    std::unique_lock lock(mutex_);
+    wake_.wait(lock, [this] { return stopping_ || request_; });
+    if (stopping_) return std::nullopt;
+    return std::exchange(request_, std::nullopt);
+}
+
+std::optional<RouteAnswer> RouteWorker::search(const RouteRequest& request) {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds shortSearch{80};
+    constexpr std::size_t expansionsPerSlice = 20'000;
+
+    CostMap map = costs_.update(request.level, request.profile);
+    const Ends ends = request.ends ? *request.ends : suggestEnds(map);
+    const auto began = Clock::now();
+    finder_.begin(map, {ends.start, ends.goal, request.algorithm});
+    while (finder_.run(expansionsPerSlice).outcome == Outcome::Searching) {
+        if (Clock::now() - began > shortSearch && isOvertaken()) {
+            finder_.cancel();
+            return std::nullopt;
+        }
+    }
+    return RouteAnswer{ends, finder_.path(), Clock::now() - began, finder_.scratchBytes(),
+                       std::move(map)};
+}
+
+bool RouteWorker::isOvertaken() {
+    const std::scoped_lock lock(mutex_);
+    return stopping_ || request_;
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,5 @@
+waysmith_editor_library(inspect USES waysmith_overlays SOURCES
+  actions.cpp
+  legend_strip.cpp
+  plain_label.cpp
+  transport.cpp)

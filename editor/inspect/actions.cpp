@@ -1,0 +1,87 @@
+#include "inspect/actions.hpp"
+
+#include <QApplication>
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPalette>
+#include <QPixmapCache>
+#include <QSvgRenderer>
+#include <QToolButton>
+
+namespace waysmith::editor {
+namespace {
+
+class ThemedIconEngine final : public QIconEngine {
+public:
+    explicit ThemedIconEngine(QString file) : file_(std::move(file)) {}
+
+    [[nodiscard]] QIconEngine* clone() const override { return new ThemedIconEngine(file_); }
+
+    void paint(QPainter* painter, const QRect& area, QIcon::Mode mode,
+               QIcon::State state) override {
+        const QSize pixels = area.size() * painter->device()->devicePixelRatioF();
+        painter->drawPixmap(area, pixmap(pixels, mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
+        const QString colour = QApplication::palette().color(group, QPalette::ButtonText).name();
+        const int side = std::min(size.width(), size.height());
+        const QString key = file_ + colour + QString::number(side);
+        QPixmap pixmap;
+        QFile file(file_);
+        if (side <= 0 || QPixmapCache::find(key, &pixmap) || !file.open(QIODevice::ReadOnly)) {
+            return pixmap;
+        }
+        pixmap = QPixmap(side, side);
+        pixmap.fill(Qt::transparent);
+        {
+            QPainter painter(&pixmap);
+            QSvgRenderer(file.readAll().replace("currentColor", colour.toLatin1()))
+                .render(&painter);
+        }
+        QPixmapCache::insert(key, pixmap);
+        return pixmap;
+    }
+
+private:
+    QString file_;
+};
+
+} // namespace
+
+QIcon themedIcon(const QString& name) {
+    return QIcon(new ThemedIconEngine(":/icons/" + name + ".svg"));
+}
+
+QAction* makeAction(QObject* parent, const ActionSpec& spec) {
+    auto* action = new QAction(spec.text, parent);
+    if (!spec.icon.isEmpty()) action->setIcon(themedIcon(spec.icon));
+    action->setShortcuts(spec.keys);
+    QString tip = action->toolTip();
+    if (!spec.keys.isEmpty()) {
+        tip = QApplication::translate("Actions", "%1 (%2)")
+                  .arg(tip, spec.keys.front().toString(QKeySequence::NativeText));
+    }
+    action->setToolTip(spec.help.isEmpty() ? tip : tip + '\n' + spec.help);
+    return action;
+}
+
+QToolButton* buttonFor(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAutoRaise(true);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    return button;
+}
+
+QString plainToolTip(const QString& text) {
+    return "<qt style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</qt>";
+}
+
+QString plainMenuText(const QString& text) {
+    return text.simplified().replace('&', "&&");
+}
+
+} // namespace waysmith::editor

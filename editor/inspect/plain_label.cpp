@@ -1,0 +1,47 @@
+#include "inspect/plain_label.hpp"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace waysmith::editor {
+
+PlainLabel::PlainLabel(QWidget* parent) : QLabel(parent) {
+    setTextFormat(Qt::PlainText);
+}
+
+QSize PlainLabel::minimumSizeHint() const {
+    return {0, fontMetrics().height()};
+}
+
+QSize PlainLabel::sizeHint() const {
+    constexpr int widest = 560;
+    const int margins = contentsMargins().left() + contentsMargins().right();
+    return {std::min(fontMetrics().horizontalAdvance(text()) + 2, widest) + margins,
+            fontMetrics().height()};
+}
+
+void PlainLabel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.drawText(contentsRect(), static_cast<int>(alignment()) | Qt::TextSingleLine,
+                     fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
+}
+
+QLabel* hintLabel(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+QString costText(double cost, int decimals) {
+    const double unit = std::pow(10, decimals);
+    return QLocale().toString(std::round(cost * unit) / unit, 'f', QLocale::FloatingPointShortest);
+}
+
+QString countText(std::size_t count) {
+    return QLocale().toString(static_cast<qulonglong>(count));
+}
+
+} // namespace waysmith::editor

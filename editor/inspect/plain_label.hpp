@@ -1,0 +1,29 @@
+// A one-line label that never reads its text as HTML and never widens its window.
+#pragma once
+
+#include <QLabel>
+
+namespace waysmith::editor {
+
+class PlainLabel final : public QLabel {
+    Q_OBJECT
+
+public:
+    explicit PlainLabel(QWidget* parent = nullptr);
+
+    [[nodiscard]] QSize minimumSizeHint() const override;
+    [[nodiscard]] QSize sizeHint() const override;
+
+protected:
+    /// Text that does not fit ends in an ellipsis.
+    void paintEvent(QPaintEvent* event) override;
+};
+
+/// Quieter text that wraps: what a panel is for, or what to do next.
+QLabel* hintLabel(const QString& text);
+
+/// A cost in cells, for people: grouped digits and at most `decimals` after the point.
+QString costText(double cost, int decimals = 2);
+QString countText(std::size_t count);
+
+} // namespace waysmith::editor

@@ -1,0 +1,71 @@
+// What the terrain, profile and marker tables share: a model over the level, and a page to show it.
+#pragma once
+
+#include "document/workspace.hpp"
+
+#include <QAbstractTableModel>
+#include <QWidget>
+
+class QHBoxLayout;
+class QLabel;
+class QTableView;
+
+namespace waysmith::editor {
+
+/// Reads straight from the level, and writes through undoable edits.
+class LevelTableModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    explicit LevelTableModel(Workspace& workspace, QObject* parent);
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const final;
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const final;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const final;
+
+    /// Call when the level's part has changed. The selection stays unless the table's size differs.
+    void refresh();
+
+protected:
+    [[nodiscard]] const Level& level() const { return workspace_.level(); }
+    bool edit(const QString& name, const LevelEdit& apply) {
+        return workspace_.document().edit(name, apply);
+    }
+
+    /// Columns by rows, as the level is now.
+    [[nodiscard]] virtual QSize tableSize() const = 0;
+    /// Only for a row and a column within `tableSize`.
+    [[nodiscard]] virtual QVariant cell(int row, int column, int role) const = 0;
+
+private:
+    Workspace& workspace_;
+    QSize shownSize_{0, 0};
+};
+
+/// A table, a line of advice, and a row of buttons.
+class TablePage : public QWidget {
+    Q_OBJECT
+
+public:
+    [[nodiscard]] QTableView& table() const { return *table_; }
+    /// For the mode's menu.
+    [[nodiscard]] const QList<QAction*>& commands() const { return commands_; }
+
+protected:
+    explicit TablePage(const QString& name);
+
+    void setAdvice(const QString& advice);
+    /// The button shows the short label, and the menu the action's full text.
+    QAction* addCommand(QAction* action, const QString& label);
+
+private:
+    QTableView* table_;
+    QLabel* advice_;
+    QHBoxLayout* buttons_;
+    QList<QAction*> commands_;
+};
+
+/// A small square of colour for a table's row.
+QIcon swatch(const QColor& colour);
+
+} // namespace waysmith::editor

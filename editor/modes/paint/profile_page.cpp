@@ -1,0 +1,153 @@
+#include "modes/paint/profile_page.hpp"
+
+#include "canvas/cell_colours.hpp"
+#include "inspect/actions.hpp"
+#include "modes/paint/unused_name.hpp"
+
+#include <QApplication>
+#include <QHeaderView>
+#include <QInputDialog>
+#include <QTableView>
+
+namespace waysmith::editor {
+
+QSize ProfileModel::tableSize() const {
+    return {static_cast<int>(level().profiles.size()) + 1,
+            static_cast<int>(level().terrains.size())};
+}
+
+QVariant ProfileModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || section >= tableSize().width()) return {};
+    const QString name =
+        section == 0 ? tr("Terrain") : QString::fromStdString(level().profiles[section - 1].name);
+    if (role == Qt::ToolTipRole) return plainToolTip(name);
+    return role == Qt::DisplayRole ? name : QVariant();
+}
+
+QVariant ProfileModel::cell(int row, int column, int role) const {
+    if (column == 0) {
+        const Terrain& terrain = level().terrains[row];
+        if (role == Qt::DecorationRole) return swatch(colourOf(terrain));
+        return role == Qt::DisplayRole ? QString::fromStdString(terrain.name) : QVariant();
+    }
+    const auto terrain = static_cast<TerrainId>(row);
+    const Profile& profile = level().profiles[column - 1];
+    const Passage passage = level().passage(terrain, profile);
+    const bool isOwn = profile.overrides.contains(terrain);
+    const QString text = passage.blocked ? tr("blocked") : QString::number(passage.penalty);
+    QFont bold;
+    bold.setBold(true);
+    switch (role) {
+    case Qt::DisplayRole: return text;
+    case Qt::EditRole: return isOwn ? text : QString("");
+    case Qt::TextAlignmentRole: return Qt::AlignCenter;
+    case Qt::FontRole: return isOwn ? bold : QVariant();
+    case Qt::ForegroundRole: return isOwn ? QVariant() : QApplication::palette().placeholderText();
+    default: return {};
+    }
+}
+
+Qt::ItemFlags ProfileModel::flags(const QModelIndex& index) const {
+    return index.column() == 0 ? Qt::ItemIsEnabled
+                               : LevelTableModel::flags(index) | Qt::ItemIsEditable;
+}
+
+bool ProfileModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {
+    const QString text = value.toString().trimmed().replace(u'−', '-');
+    bool isNumber = false;
+    const int penalty = text.toInt(&isNumber);
+    if (!isNumber && !tr("blocked").startsWith(text, Qt::CaseInsensitive)) {
+        emit refused(tr("a penalty is a whole number, or the word \"blocked\""));
+        return false;
+    }
+    return edit(tr("Edit Profile"), [&](Level& level) {
+        auto& overrides = level.profiles.at(index.column() - 1).overrides;
+        const auto terrain = static_cast<TerrainId>(index.row());
+        if (text.isEmpty()) {
+            overrides.erase(terrain);
+        } else {
+            overrides[terrain] = {penalty, !isNumber};
+        }
+    });
+}
+
+ProfilePage::ProfilePage(Workspace& workspace)
+    : TablePage(tr("Profiles")), workspace_(workspace), model_(new ProfileModel(workspace, this)) {
+    table().setModel(model_);
+    table().setSelectionBehavior(QAbstractItemView::SelectItems);
+    table().horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance('0') * 10);
+    table().horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    addCommand(makeAction(this, {tr("Add Pr&ofile…"), "add"}, [this] { addProfile(); }),
+               tr("Add…"));
+    rename_ =
+        addCommand(makeAction(this, {tr("Rename Profile…"), "rename"}, [this] { renameChosen(); }),
+                   tr("Rename…"));
+    remove_ =
+        addCommand(makeAction(this, {tr("Remove Profile"), "remove"}, [this] { removeChosen(); }),
+                   tr("Remove"));
+
+    connect(model_, &ProfileModel::refused, &workspace, &Workspace::editRefused);
+    connect(table().selectionModel(), &QItemSelectionModel::currentChanged, this,
+            &ProfilePage::showState);
+    connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
+        if (!change.profiles && !change.terrains) return;
+        model_->refresh();
+        showState();
+    });
+    model_->refresh();
+    showState();
+}
+
+std::optional<int> ProfilePage::chosenProfile() const {
+    if (workspace_.level().profiles.size() == 1) return 0;
+    const int column = table().currentIndex().column();
+    return column > 0 ? std::optional(column - 1) : std::nullopt;
+}
+
+std::optional<std::string> ProfilePage::askName(const QString& title, const std::string& name) {
+    bool accepted = false;
+    const QString text =
+        QInputDialog::getText(this, title, tr("The profile's name:"), QLineEdit::Normal,
+                              QString::fromStdString(name), &accepted);
+    return accepted ? std::optional(text.trimmed().toStdString()) : std::nullopt;
+}
+
+void ProfilePage::showState() {
+    rename_->setEnabled(chosenProfile().has_value());
+    remove_->setEnabled(chosenProfile().has_value());
+    setAdvice(workspace_.level().profiles.empty()
+                  ? tr("Add a profile for each kind of unit that moves differently, such as "
+                       "cavalry or boats.")
+                  : tr("Double-click a cell and type a penalty, or b for blocked. Empty it to use "
+                       "the terrain's own, shown in grey."));
+}
+
+void ProfilePage::addProfile() {
+    const auto name =
+        askName(tr("Add Profile"), unusedName(workspace_.level().profiles, tr("profile %1")));
+    const auto add = [&](Level& level) { level.profiles.push_back({*name}); };
+    if (!name || !workspace_.document().edit(tr("Add Profile"), add)) return;
+    table().setCurrentIndex(model_->index(0, model_->columnCount() - 1));
+    const std::vector<std::string> names = workspace_.level().profileNames();
+    workspace_.route().setProfile(std::ranges::find(names, *name) - names.begin());
+}
+
+void ProfilePage::renameChosen() {
+    const auto index = chosenProfile();
+    if (!index) return;
+    const auto name = askName(tr("Rename Profile"), workspace_.level().profiles.at(*index).name);
+    if (!name) return;
+    workspace_.document().edit(tr("Rename Profile"), [at = *index, to = *name](Level& level) {
+        level.profiles[at].name = to;
+    });
+}
+
+void ProfilePage::removeChosen() {
+    const auto index = chosenProfile();
+    if (!index) return;
+    workspace_.document().edit(tr("Remove Profile"), [at = *index](Level& level) {
+        level.profiles.erase(level.profiles.begin() + at);
+    });
+}
+
+} // namespace waysmith::editor

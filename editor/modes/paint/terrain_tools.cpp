@@ -1,0 +1,139 @@
+#include "modes/paint/terrain_tools.hpp"
+
+#include "canvas/shape_outline.hpp"
+#include "level/painting.hpp"
+#include "shell/long_task.hpp"
+
+namespace waysmith::editor {
+
+void TerrainTool::rightClick(const Pointer& pointer, const Scene& scene) {
+    if (scene.level.grid.contains(pointer.cell))
+        box_.setTerrain(scene.level.cells.at(pointer.cell));
+}
+
+void TerrainTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
+    const auto index = static_cast<std::size_t>(terrain());
+    const auto& terrains = scene.level.terrains;
+    QColor fill = index < terrains.size() ? colourOf(terrains[index]) : QColor(Qt::gray);
+    fill.setAlpha(150);
+    highlightShape(painter, scene, footprint(scene.level.grid, pointer), fill);
+}
+
+Shape TerrainTool::footprint(const Grid& grid, const Pointer& pointer) const {
+    return brushShape(grid, pointer.cell, 1);
+}
+
+void BrushTool::press(const Pointer& pointer, const Scene& /*scene*/) {
+    document().beginGesture(kind_ == Kind::Brush ? tr("Paint") : tr("Erase"));
+    if (!pointer.holds(Qt::ShiftModifier)) last_.reset();
+    strokeTo(pointer.cell);
+}
+
+void BrushTool::drag(const Pointer& pointer) {
+    if (last_ != pointer.cell) strokeTo(pointer.cell);
+}
+
+void BrushTool::release(const Pointer& /*pointer*/) {
+    document().endGesture();
+}
+
+void BrushTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
+    TerrainTool::preview(painter, scene, pointer);
+    if (!last_ || !pointer.holds(Qt::ShiftModifier)) return;
+    const QLineF guide(scene.centreOf(*last_), scene.centreOf(pointer.cell));
+    for (const QPen& pen : {QPen(Qt::white, 3), QPen(Qt::black, 1)}) {
+        painter.setPen(pen);
+        painter.drawLine(guide);
+    }
+}
+
+QString BrushTool::hint() const {
+    return kind_ == Kind::Brush
+               ? tr("Drag to paint. Shift+click draws a line, right-click picks, [ and ] resize.")
+               : tr("Drag to erase to the first terrain. Shift+click erases a line.");
+}
+
+TerrainId BrushTool::terrain() const {
+    return kind_ == Kind::Brush ? box().terrain() : TerrainId{0};
+}
+
+Shape BrushTool::footprint(const Grid& grid, const Pointer& pointer) const {
+    return brushShape(grid, pointer.cell, box().size());
+}
+
+void BrushTool::strokeTo(Cell cell) {
+    const Cell from = last_.value_or(cell);
+    last_ = cell;
+    document().extendGesture([&](Level& level) {
+        paint(level.cells, strokeShape(level.grid, from, cell, box().size()), terrain());
+    });
+}
+
+void ShapeTool::press(const Pointer& pointer, const Scene& /*scene*/) {
+    const std::array names{tr("Line"), tr("Rectangle"), tr("Ellipse")};
+    document().beginGesture(names.at(static_cast<std::size_t>(kind_)));
+    anchor_ = pointer.cell;
+    drawnTo_.reset();
+    drag(pointer);
+}
+
+void ShapeTool::drag(const Pointer& pointer) {
+    const Cell end = farEnd(pointer);
+    if (std::exchange(drawnTo_, end) == end) return;
+    document().replaceGesture([&](Level& level) {
+        const auto block = kind_ == Kind::Rectangle ? rectangleShape : ellipseShape;
+        paint(level.cells,
+              kind_ == Kind::Line ? strokeShape(level.grid, anchor_, end, box().size())
+                                  : block(level.grid, anchor_, end, box().style()),
+              terrain());
+    });
+}
+
+void ShapeTool::release(const Pointer& /*pointer*/) {
+    document().endGesture();
+}
+
+QString ShapeTool::hint() const {
+    return kind_ == Kind::Line
+               ? tr("Drag out a line. Shift keeps it straight or diagonal; Escape gives up.")
+               : tr("Drag from corner to corner. Shift keeps the sides equal; Escape gives up.");
+}
+
+Shape ShapeTool::footprint(const Grid& grid, const Pointer& pointer) const {
+    return brushShape(grid, pointer.cell, kind_ == Kind::Line ? box().size() : 1);
+}
+
+Cell ShapeTool::farEnd(const Pointer& pointer) const {
+    if (!pointer.holds(Qt::ShiftModifier)) return pointer.cell;
+    const Cell reach = pointer.cell - anchor_;
+    const int across = std::abs(reach.x);
+    const int down = std::abs(reach.y);
+    if (kind_ == Kind::Line && across > 2 * down) return {pointer.cell.x, anchor_.y};
+    if (kind_ == Kind::Line && down > 2 * across) return {anchor_.x, pointer.cell.y};
+    const int side = std::max(across, down);
+    return anchor_ + Cell{reach.x < 0 ? -side : side, reach.y < 0 ? -side : side};
+}
+
+void FillTool::release(const Pointer& pointer) {
+    auto cells =
+        runLongTask(window_, tr("Filling…"), Cancellable::Yes,
+                    [level = document().level(), seed = pointer.cell, with = terrain()]() mutable {
+                        floodFill(level, seed, with);
+                        return std::move(level.cells);
+                    });
+    if (cells) document().edit(tr("Fill"), [&](Level& level) { level.cells = *cells; });
+}
+
+QString FillTool::hint() const {
+    return tr("Click to fill the joined cells of one terrain.");
+}
+
+void PickerTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
+    highlightShape(painter, scene, footprint(scene.level.grid, pointer));
+}
+
+QString PickerTool::hint() const {
+    return tr("Click a cell to paint with its terrain. A right click does this with any tool.");
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,86 @@
+#include "overlays/object_overlay.hpp"
+
+#include "overlays/ink.hpp"
+
+namespace waysmith::editor {
+namespace {
+
+constexpr double markerRadius = 7;
+
+void paintLinks(QPainter& painter, const Scene& scene) {
+    constexpr qsizetype mostInFull = 600;
+    QList<QLineF> lines;
+    for (const Link& link : scene.level.links) {
+        const QLineF line(scene.centreOf(link.from), scene.centreOf(link.to));
+        const QRectF box = QRectF(line.p1(), line.p2()).normalized().adjusted(-8, -8, 8, 8);
+        if (!box.intersects(scene.viewport.screen())) continue;
+        ink::addArrow(lines, line, 9);
+        if (!link.oneWay) ink::addArrow(lines, {line.p2(), line.p1()}, 9);
+    }
+    const bool inFull = lines.size() <= mostInFull;
+    painter.setRenderHint(QPainter::Antialiasing, inFull);
+    painter.setPen(QPen(ink::link, inFull ? 2 : 0));
+    painter.drawLines(lines);
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+void paintMarkers(QPainter& painter, const Scene& scene) {
+    constexpr std::size_t mostNamed = 60;
+    constexpr std::size_t mostInFull = 400;
+    const CellRect inView = scene.viewport.cellsInView(scene.level.grid);
+    std::vector<const Marker*> markers;
+    QPolygonF places;
+    for (const Marker& marker : scene.level.markers) {
+        if (!inView.contains(marker.at)) continue;
+        markers.push_back(&marker);
+        places << scene.centreOf(marker.at);
+    }
+    if (markers.size() > mostInFull) {
+        for (const QPointF place : places)
+            painter.fillRect(QRect(place.toPoint() - QPoint(1, 1), QSize(3, 3)), ink::marker);
+        return;
+    }
+    const QPolygonF diamond(
+        {{0, -markerRadius}, {markerRadius, 0}, {0, markerRadius}, {-markerRadius, 0}});
+    painter.setPen(QPen(ink::casing, 1.5));
+    painter.setBrush(ink::marker);
+    for (const QPointF place : places)
+        painter.drawPolygon(diamond.translated(place));
+    if (markers.size() > mostNamed) return;
+    for (const Marker* marker : markers) {
+        const QPointF place = scene.centreOf(marker->at);
+        if (!scene.viewport.screen().contains(place)) continue;
+        ink::drawTag(painter, scene, place - QPointF(0, 12), QString::fromStdString(marker->name));
+    }
+}
+
+} // namespace
+
+void ObjectOverlay::paint(QPainter& painter, const Scene& scene) const {
+    paintLinks(painter, scene);
+    paintMarkers(painter, scene);
+}
+
+Legend ObjectOverlay::legend(const Level& level) const {
+    Legend legend;
+    if (!level.markers.empty()) {
+        legend.push_back({tr("marker"), ink::marker, LegendEntry::Symbol::Diamond});
+    }
+    if (!level.links.empty()) legend.push_back({tr("link"), ink::link, LegendEntry::Symbol::Arrow});
+    return legend;
+}
+
+std::optional<std::size_t> markerAt(QPointF screen, const Scene& scene) {
+    const auto& markers = scene.level.markers;
+    const auto gapTo = [&](const Marker& marker) {
+        const QPointF gap = scene.centreOf(marker.at) - screen;
+        return QPointF::dotProduct(gap, gap);
+    };
+    const auto nearest = std::ranges::min_element(markers, {}, gapTo);
+    if (nearest == markers.end()) return std::nullopt;
+    const bool inCell = nearest->at == scene.level.grid.cellAt(scene.viewport.toMap(screen));
+    if (!inCell && gapTo(*nearest) > markerRadius * markerRadius) return std::nullopt;
+    return nearest - markers.begin();
+}
+
+} // namespace waysmith::editor

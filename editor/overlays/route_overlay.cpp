@@ -1,0 +1,62 @@
+#include "overlays/route_overlay.hpp"
+
+#include "overlays/ink.hpp"
+
+namespace waysmith::editor {
+namespace {
+
+constexpr double handleRadius = 9;
+
+/// In a cell large enough to hold a search's numbers, the handle keeps to one side of them.
+QPointF handleCentre(const Scene& scene, Cell cell) {
+    const double scale = scene.viewport.scale;
+    return scene.centreOf(cell) - QPointF(scale >= ink::smallestNumberedCell ? scale * 0.45 : 0, 0);
+}
+
+} // namespace
+
+void PathOverlay::paint(QPainter& painter, const Scene& scene) const {
+    const Route& route = workspace_.route();
+    const QColor colour = route.isLate() ? QColor(Qt::gray) : ink::path;
+    ink::drawPath(painter, scene, route.answer().path.cells, colour);
+}
+
+Legend PathOverlay::legend(const Level& /*level*/) const {
+    return {{tr("path"), ink::path, LegendEntry::Symbol::Line}};
+}
+
+void EndsOverlay::paint(QPainter& painter, const Scene& scene) const {
+    const auto ends = workspace_.route().ends();
+    if (!ends) return;
+    QFont font = painter.font();
+    font.setBold(true);
+    font.setPixelSize(11);
+    painter.setFont(font);
+    painter.setPen(QPen(ink::casing, 2));
+    for (const End end : {End::Start, End::Goal}) {
+        QRectF disc(0, 0, 2 * handleRadius, 2 * handleRadius);
+        disc.moveCenter(handleCentre(scene, ends->at(end)));
+        if (!disc.intersects(scene.viewport.screen())) continue;
+        painter.setBrush(end == End::Start ? ink::start : ink::goal);
+        painter.drawEllipse(disc);
+        painter.drawText(disc, Qt::AlignCenter,
+                         end == End::Start ? tr("S", "start") : tr("G", "goal"));
+    }
+}
+
+Legend EndsOverlay::legend(const Level& /*level*/) const {
+    return {{tr("start"), ink::start, LegendEntry::Symbol::Dot},
+            {tr("goal"), ink::goal, LegendEntry::Symbol::Dot}};
+}
+
+std::optional<End> EndsOverlay::endAt(QPointF screen, const Scene& scene) const {
+    const auto ends = workspace_.route().ends();
+    if (!ends) return std::nullopt;
+    const auto gapTo = [&](End end) {
+        return QLineF(screen, handleCentre(scene, ends->at(end))).length();
+    };
+    const End nearer = gapTo(End::Start) < gapTo(End::Goal) ? End::Start : End::Goal;
+    return gapTo(nearer) <= handleRadius + 1 ? std::optional(nearer) : std::nullopt;
+}
+
+} // namespace waysmith::editor

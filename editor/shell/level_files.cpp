@@ -1,0 +1,232 @@
+#include "shell/level_files.hpp"
+
+#include "host/atomic_write.hpp"
+#include "shell/grid_dialog.hpp"
+#include "shell/long_task.hpp"
+
+#include <waysmith/bake/bake.hpp>
+#include <waysmith/level/level_file.hpp>
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace waysmith::editor {
+namespace {
+
+constexpr QLatin1StringView recentKey{"files/recent"};
+constexpr QLatin1StringView sampleFolder{":/samples/"};
+
+void remember(const QString& path) {
+    constexpr qsizetype mostRecent = 10;
+    QStringList recent = LevelFiles::recentFiles();
+    recent.removeAll(path);
+    recent.prepend(path);
+    QSettings().setValue(recentKey, recent.mid(0, mostRecent));
+}
+
+QString filterFor(const FormatInfo& format) {
+    return format.name + " (*." + format.extensions.join(" *.") + ')';
+}
+
+QString fileNameOf(const QString& path) {
+    return QFileInfo(path).fileName();
+}
+
+int ask(QWidget* window, const QString& question, QMessageBox::StandardButtons answers) {
+    QMessageBox box(QMessageBox::Question, {}, question, answers, window);
+    box.setTextFormat(Qt::PlainText);
+    return box.exec();
+}
+
+} // namespace
+
+LevelFiles::LevelFiles(Workspace& workspace, Formats formats, QWidget* window)
+    : workspace_(workspace), formats_(std::move(formats)), window_(window) {
+    connect(&workspace, &Workspace::opened, this, [this] { bakePath_.clear(); });
+}
+
+bool LevelFiles::createLevel() {
+    GridDialog dialog({.width = 64, .height = 48}, GridDialog::Purpose::NewLevel, window_);
+    if (dialog.exec() != QDialog::Accepted) return false;
+    auto level = Level::create(dialog.grid());
+    if (!level) return fail(tr("The level could not be made."), level.error());
+    if (!mayClose()) return false;
+    workspace_.open(*std::move(level), {tr("Untitled")});
+    return true;
+}
+
+bool LevelFiles::chooseAndOpen() {
+    FormatInfo every{tr("All levels and maps")};
+    QStringList filters;
+    for (const FormatInfo& format : formats_.levelFormats()) {
+        every.extensions << format.extensions;
+        filters << filterFor(format);
+    }
+    filters.prepend(filterFor(every));
+    filters << tr("All files (*)");
+    const QString path =
+        QFileDialog::getOpenFileName(window_, tr("Open Level"), startFolder(), filters.join(";;"));
+    return !path.isEmpty() && open(path);
+}
+
+bool LevelFiles::open(const QString& path) {
+    // Asked first, because the answer may save over the very file that is being opened.
+    if (!mayClose()) return false;
+    auto imported = runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)), Cancellable::Yes,
+                                [formats = formats_, path] { return formats.readLevel(path); });
+    if (!imported) return false;
+    if (!*imported) return fail(tr("The file could not be opened."), imported->error());
+
+    const QString fullPath = QFileInfo(path).absoluteFilePath();
+    workspace_.open(std::move((*imported)->level),
+                    {fileNameOf(path), fullPath, hasExtension(path, levelExtension)});
+    remember(fullPath);
+    for (const QString& warning : (*imported)->warnings)
+        emit warned(fileNameOf(path) + ": " + warning);
+    return true;
+}
+
+bool LevelFiles::openSample(const QString& name) {
+    QFile file(sampleFolder + name);
+    const QByteArray text = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    auto level = parseLevel(text.toStdString(), name.toStdString());
+    if (!level) return fail(tr("The sample could not be opened."), level.error());
+    if (!mayClose()) return false;
+    workspace_.open(*std::move(level), {name});
+    return true;
+}
+
+bool LevelFiles::save() {
+    workspace_.document().endGesture();
+    const Origin origin = workspace_.document().origin();
+    if (!origin.isWritable) return saveAs();
+    // A file that was written by hand keeps its own layout until the level really changes.
+    if (!workspace_.document().isModified() && QFileInfo::exists(origin.path)) {
+        emit done(tr("%1 has no unsaved changes").arg(origin.name));
+        return true;
+    }
+    return writeLevel(origin.path);
+}
+
+bool LevelFiles::saveAs() {
+    const QString path = askWhereToWrite(tr("Save Level"), {formats_.levelFormats().front()});
+    return !path.isEmpty() && writeLevel(path);
+}
+
+bool LevelFiles::exportBake() {
+    return bakePath_.isEmpty() ? exportBakeAs() : writeBakeTo(bakePath_);
+}
+
+bool LevelFiles::exportBakeAs() {
+    const QString path =
+        askWhereToWrite(tr("Export Baked Data"), {{tr("Baked navigation"), {bakeExtension}}});
+    return !path.isEmpty() && writeBakeTo(path);
+}
+
+bool LevelFiles::exportMap() {
+    std::vector<FormatInfo> formats = formats_.levelFormats();
+    std::ranges::rotate(formats, formats.begin() + 1); // The other formats first.
+    std::erase_if(formats, [](const FormatInfo& format) { return !format.canWrite; });
+    const QString path = askWhereToWrite(tr("Export a Copy"), formats);
+    if (path.isEmpty()) return false;
+    const auto warnings =
+        runLongTask(window_, tr("Exporting %1…").arg(fileNameOf(path)), Cancellable::No,
+                    [&, level = workspace_.level()] { return formats_.writeLevel(level, path); });
+    if (!warnings) return false;
+    if (!*warnings) return fail(tr("The copy could not be exported."), warnings->error());
+    for (const QString& warning : **warnings)
+        emit warned(fileNameOf(path) + ": " + warning);
+    emit done(tr("Exported %1").arg(path));
+    return true;
+}
+
+bool LevelFiles::mayClose() {
+    Document& document = workspace_.document();
+    document.endGesture();
+    if (!document.isModified()) return true;
+    const int answer = ask(window_, tr("Save the changes to %1?").arg(document.origin().name),
+                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+QStringList LevelFiles::samples() {
+    return QDir(sampleFolder).entryList(QDir::Files, QDir::Name);
+}
+
+QStringList LevelFiles::recentFiles() {
+    return QSettings().value(recentKey).toStringList();
+}
+
+void LevelFiles::clearRecentFiles() {
+    QSettings().remove(recentKey);
+}
+
+bool LevelFiles::writeLevel(const QString& path) {
+    workspace_.document().endGesture();
+    const auto written =
+        runLongTask(window_, tr("Saving %1…").arg(fileNameOf(path)), Cancellable::No,
+                    [&, level = workspace_.level()] { return formats_.writeLevel(level, path); });
+    if (!written) return false;
+    if (!*written) {
+        return fail(tr("The level could not be saved. It is still open with all your changes."),
+                    written->error());
+    }
+    workspace_.document().markSaved(path);
+    remember(path);
+    emit done(tr("Saved %1").arg(path));
+    return true;
+}
+
+bool LevelFiles::writeBakeTo(const QString& path) {
+    const QString failure = tr("The baked data could not be exported.");
+    const auto bytes = runLongTask(window_, tr("Baking…"), Cancellable::Yes,
+                                   [level = workspace_.level()] { return bake(level); });
+    if (!bytes) return false;
+    if (!*bytes) return fail(failure, {bytes->error().cause, path.toStdString()});
+    const auto fault = runLongTask(window_, tr("Exporting %1…").arg(fileNameOf(path)),
+                                   Cancellable::No, [&] { return writeAtomically(path, **bytes); });
+    if (!fault) return false;
+    if (*fault) return fail(failure, **fault);
+    bakePath_ = path;
+    emit done(tr("Exported %1 (%2)").arg(path, QLocale().formattedDataSize(std::ssize(**bytes))));
+    return true;
+}
+
+QString LevelFiles::askWhereToWrite(const QString& title, const std::vector<FormatInfo>& formats) {
+    QStringList filters;
+    for (const FormatInfo& format : formats)
+        filters << filterFor(format);
+    const QString name = QFileInfo(workspace_.document().origin().name).completeBaseName() + '.' +
+                         formats.front().extensions.value(0);
+    QString filter;
+    QString path = QFileDialog::getSaveFileName(window_, title, QDir(startFolder()).filePath(name),
+                                                filters.join(";;"), &filter);
+    if (path.isEmpty()) return {};
+    for (const FormatInfo& format : formats) {
+        for (const QString& extension : format.extensions) {
+            if (hasExtension(path, extension)) return path;
+        }
+    }
+    path += '.' + formats[std::max<qsizetype>(filters.indexOf(filter), 0)].extensions.value(0);
+    const bool agreed = !QFileInfo::exists(path) ||
+                        ask(window_, tr("%1 already exists. Replace it?").arg(fileNameOf(path)),
+                            QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
+    return agreed ? path : QString();
+}
+
+QString LevelFiles::startFolder() const {
+    const QString& own = workspace_.document().origin().path;
+    const QString path = own.isEmpty() ? recentFiles().value(0) : own;
+    return path.isEmpty() ? QDir::currentPath() : QFileInfo(path).absolutePath();
+}
+
+bool LevelFiles::fail(const QString& what, const Error& error) {
+    QMessageBox box(QMessageBox::Warning, {}, what + "\n\n" + QString::fromStdString(error.text()),
+                    QMessageBox::Ok, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.exec();
+    return false;
+}
+
+} // namespace waysmith::editor

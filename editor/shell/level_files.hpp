@@ -1,0 +1,56 @@
+// New, open, save and export, with the questions and messages that go with them.
+// Each returns whether it was done; when it was not, the open level is as it was.
+#pragma once
+
+#include "document/workspace.hpp"
+#include "host/formats.hpp"
+
+namespace waysmith::editor {
+
+class LevelFiles final : public QObject {
+    Q_OBJECT
+
+public:
+    LevelFiles(Workspace& workspace, Formats formats, QWidget* window);
+
+    bool createLevel();
+    bool chooseAndOpen();
+    bool open(const QString& path);
+    /// A sample opens as a level that has no file yet.
+    bool openSample(const QString& name);
+    bool save();
+    bool saveAs();
+    /// Asks where only the first time for each level.
+    bool exportBake();
+    bool exportBakeAs();
+    /// Writes a copy in any format that a plugin offers.
+    bool exportMap();
+
+    /// Offers to save unsaved changes. False means that the user wants to keep working.
+    bool mayClose();
+
+    /// The file names of those in resources/samples.
+    static QStringList samples();
+    /// The latest first.
+    static QStringList recentFiles();
+    static void clearRecentFiles();
+
+signals:
+    void done(const QString& message);
+    void warned(const QString& message);
+
+private:
+    bool writeLevel(const QString& path);
+    bool writeBakeTo(const QString& path);
+    /// Empty if the user cancels. The path always ends in the extension of one of the formats.
+    QString askWhereToWrite(const QString& title, const std::vector<FormatInfo>& formats);
+    [[nodiscard]] QString startFolder() const;
+    bool fail(const QString& what, const Error& error);
+
+    Workspace& workspace_;
+    Formats formats_;
+    QWidget* window_;
+    QString bakePath_;
+};
+
+} // namespace waysmith::editor

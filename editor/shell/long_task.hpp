@@ -1,0 +1,33 @@
+// Work that may take longer than a frame: it runs on another thread while the window stays alive.
+#pragma once
+
+#include <QThreadPool>
+
+#include <future>
+#include <memory>
+
+class QWidget;
+
+namespace waysmith::editor {
+
+enum class Cancellable : bool { No, Yes };
+
+/// Returns false if the user gave up. Progress shows only when the wait is long enough to notice.
+bool waitWithProgress(QWidget* window, const QString& label, Cancellable cancellable,
+                      const std::function<bool(std::chrono::milliseconds)>& finishesWithin);
+
+/// Null if it was cancelled. The work then runs on unseen, so it must own all that it reads.
+template <class Work, class Value = std::invoke_result_t<Work>>
+std::unique_ptr<Value> runLongTask(QWidget* window, const QString& label, Cancellable cancellable,
+                                   Work work) {
+    const auto task = std::make_shared<std::packaged_task<std::unique_ptr<Value>()>>(
+        [work = std::move(work)]() mutable { return std::make_unique<Value>(work()); });
+    auto result = task->get_future();
+    QThreadPool::globalInstance()->start([task] { (*task)(); });
+    const auto finishesWithin = [&](std::chrono::milliseconds wait) {
+        return result.wait_for(wait) == std::future_status::ready;
+    };
+    return waitWithProgress(window, label, cancellable, finishesWithin) ? result.get() : nullptr;
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,166 @@
+#include "shell/main_window.hpp"
+
+#include "inspect/actions.hpp"
+#include "inspect/legend_strip.hpp"
+#include "shell/menus.hpp"
+#include "shell/notice_bar.hpp"
+#include "shell/route_panel.hpp"
+#include "shell/status_line.hpp"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QToolBar>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace waysmith::editor {
+namespace {
+
+constexpr QLatin1StringView geometryKey{"window/geometry"};
+constexpr QLatin1StringView layoutKey{"window/layout"};
+
+QString droppedFile(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> modes)
+    : files_(workspace_, Formats(plugins), this),
+      view_(new MapView(workspace_, camera_)),
+      notices_(new NoticeBar),
+      routeDock_(new QDockWidget(tr("Path"))),
+      modes_({workspace_, *view_}, modes) {
+    setAcceptDrops(true);
+    setStatusBar(new StatusLine(workspace_, *view_));
+    addCentre();
+    addDocks();
+    addCommands(plugins);
+    modes_.activate(0);
+    view_->setFocus();
+
+    connect(&workspace_, &Workspace::statusChanged, this, &MainWindow::showTitle);
+    connect(&workspace_, &Workspace::editRefused, this, [this](const QString& cause) {
+        notices_->post(tr("That change was not made: %1.").arg(cause));
+    });
+    connect(&files_, &LevelFiles::warned, notices_, &NoticeBar::post);
+    connect(&files_, &LevelFiles::done, this, [this](const QString& message) {
+        constexpr int milliseconds = 6000;
+        statusBar()->showMessage(message, milliseconds);
+    });
+    for (const Error& problem : plugins.problems)
+        notices_->post(QString::fromStdString(problem.text()));
+    showTitle();
+
+    firstLayout_ = saveState();
+    const QSettings settings;
+    if (!restoreGeometry(settings.value(geometryKey).toByteArray())) {
+        resize(QSize(1600, 1000).boundedTo(screen()->availableSize() - QSize(0, 32)));
+    }
+    restoreState(settings.value(layoutKey).toByteArray());
+}
+
+MainWindow::~MainWindow() {
+    // The widgets use the members, which would otherwise go first.
+    view_->setTools({});
+    view_->setOverlays({});
+    delete modes_.dock();
+    delete routeDock_;
+    delete statusBar();
+    delete centralWidget();
+}
+
+void MainWindow::addCentre() {
+    auto* legend = new LegendStrip;
+    const auto showLegend = [this, legend] { legend->setLegend(view_->legend()); };
+    connect(view_, &MapView::legendChanged, legend, showLegend);
+    connect(&workspace_, &Workspace::levelChanged, legend, showLegend);
+    connect(&workspace_, &Workspace::routeOutdated, legend, showLegend);
+
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(notices_);
+    column->addWidget(view_, 1);
+    for (QWidget* footer : modes_.footers())
+        column->addWidget(footer);
+    column->addWidget(legend);
+}
+
+void MainWindow::addDocks() {
+    auto* route = new RoutePanel(workspace_);
+    connect(route, &RoutePanel::refused, notices_, &NoticeBar::post);
+    routeDock_->setObjectName("routeDock");
+    routeDock_->setWidget(route);
+    addDockWidget(Qt::RightDockWidgetArea, routeDock_);
+    addDockWidget(Qt::RightDockWidgetArea, modes_.dock());
+    resizeDocks({routeDock_}, {fontMetrics().horizontalAdvance('0') * 44}, Qt::Horizontal);
+}
+
+void MainWindow::addCommands(const Plugins& plugins) {
+    Commands file = Menus::file(*this, files_, *view_);
+    const Commands edit = Menus::edit(*this, workspace_, *view_);
+    const Commands view = Menus::view(*this, *view_);
+    view.menu->addSeparator();
+    view.menu->addActions(modes_.switches());
+    view.menu->addSeparator();
+    QMenu* panels = view.menu->addMenu(tr("&Panels"));
+    panels->addActions({routeDock_->toggleViewAction(), modes_.dock()->toggleViewAction()});
+    panels->addAction(
+        makeAction(this, {tr("&Reset Layout")}, [this] { restoreState(firstLayout_); }));
+
+    QList<QMenu*> menus{file.menu, edit.menu, view.menu};
+    menus << modes_.makeMenus(this) << Menus::help(*this, plugins);
+    for (QMenu* menu : menus)
+        menuBar()->addMenu(menu);
+
+    QToolBar* bar = addToolBar(tr("Tools"));
+    bar->setObjectName("toolBar");
+    bar->setMovable(false);
+    bar->setIconSize({20, 20});
+    bar->toggleViewAction()->setVisible(false);
+    QAction* exportBake = file.toolBar.takeLast();
+    bar->addActions(file.toolBar);
+    bar->addSeparator();
+    bar->addActions(edit.toolBar);
+    bar->addSeparator();
+    modes_.fill(*bar);
+    bar->addActions(view.toolBar);
+    bar->addSeparator();
+    bar->addWidget(buttonFor(exportBake));
+}
+
+void MainWindow::showTitle() {
+    const Document& document = workspace_.document();
+    // Qt reads "[*]" as the place of the unsaved mark, unless it is doubled.
+    setWindowTitle(
+        tr("%1[*] – Waysmith").arg(QString(document.origin().name).replace("[*]", "[*][*]")));
+    setWindowModified(document.isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    view_->setFocus(); // Commits whatever is half typed in a panel.
+    event->setAccepted(files_.mayClose());
+    if (!event->isAccepted()) return;
+    QSettings settings;
+    settings.setValue(geometryKey, saveGeometry());
+    settings.setValue(layoutKey, saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event).isEmpty()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // A file manager would delete the file after a move, and stays frozen until the drop returns.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { files_.open(path); });
+}
+
+} // namespace waysmith::editor

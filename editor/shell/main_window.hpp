@@ -1,0 +1,46 @@
+// The editor's window: the map in the middle, and whatever the modes bring around it.
+#pragma once
+
+#include "shell/level_files.hpp"
+#include "shell/mode_switch.hpp"
+
+#include <QMainWindow>
+
+namespace waysmith::editor {
+
+class NoticeBar;
+
+class MainWindow final : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// The first mode is the one that it starts in.
+    MainWindow(const Plugins& plugins, std::span<const ModeFactory> modes);
+    ~MainWindow() override;
+
+    [[nodiscard]] Workspace& workspace() { return workspace_; }
+    [[nodiscard]] LevelFiles& files() { return files_; }
+    [[nodiscard]] MapView& view() const { return *view_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addCentre();
+    void addDocks();
+    void addCommands(const Plugins& plugins);
+    void showTitle();
+
+    Workspace workspace_;
+    Camera camera_;
+    LevelFiles files_;
+    MapView* view_;
+    NoticeBar* notices_;
+    QDockWidget* routeDock_;
+    ModeSwitch modes_;
+    QByteArray firstLayout_;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,28 @@
+// The menus that every mode shares. Each builder returns its menu and its share of the tool bar.
+#pragma once
+
+#include "canvas/map_view.hpp"
+#include "shell/level_files.hpp"
+
+class QMenu;
+
+namespace waysmith::editor {
+
+struct Commands {
+    QMenu* menu = nullptr; ///< Owned by the window, as are its actions.
+    QList<QAction*> toolBar{};
+};
+
+class Menus {
+    Q_DECLARE_TR_FUNCTIONS(Menus)
+
+public:
+    /// The last of the tool bar's actions is Export.
+    static Commands file(QWidget& window, LevelFiles& files, MapView& view);
+    static Commands edit(QWidget& window, Workspace& workspace, const MapView& view);
+    /// Restores and keeps the user's choices of grid lines, heat map and theme.
+    static Commands view(QWidget& window, MapView& view);
+    static QMenu* help(QWidget& window, const Plugins& plugins);
+};
+
+} // namespace waysmith::editor

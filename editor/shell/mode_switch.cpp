@@ -1,0 +1,116 @@
+#include "shell/mode_switch.hpp"
+
+#include "inspect/actions.hpp"
+
+#include <QActionGroup>
+#include <QDockWidget>
+#include <QMenu>
+#include <QStackedWidget>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace waysmith::editor {
+
+ModeSwitch::ModeSwitch(const ModeContext& context, std::span<const ModeFactory> factories)
+    : view_(context.view),
+      path_(context.workspace),
+      ends_(context.workspace),
+      routeTool_(context.workspace, ends_),
+      switches_(new QActionGroup(this)),
+      panels_(new QStackedWidget),
+      dock_(new QDockWidget) {
+    dock_->setObjectName("modeDock");
+    dock_->setWidget(panels_);
+    for (const ModeFactory& make : factories)
+        add(make(context));
+}
+
+void ModeSwitch::add(std::unique_ptr<Mode> mode) {
+    const std::size_t index = entries_.size();
+    const auto activateIt = [this, index] { activate(index); };
+    ModeParts parts = mode->makeParts();
+    const QKeySequence key(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
+    QAction* chooser =
+        makeAction(this, {tr("%1 Mode").arg(parts.name), parts.icon, {key}}, activateIt);
+    chooser->setIconText(parts.name);
+    chooser->setCheckable(true);
+    switches_->addAction(chooser);
+    panels_->addWidget(parts.panel);
+    for (QAction* action : parts.actions) {
+        if (action != nullptr) connect(action, &QAction::triggered, this, activateIt);
+    }
+    connect(mode.get(), &Mode::canvasChanged, this, &ModeSwitch::showCanvas);
+    entries_.push_back({std::move(mode), std::move(parts), chooser});
+}
+
+QList<QWidget*> ModeSwitch::footers() const {
+    QList<QWidget*> widgets;
+    for (const Entry& entry : entries_) {
+        if (entry.parts.footer != nullptr) widgets << entry.parts.footer;
+    }
+    return widgets;
+}
+
+QList<QMenu*> ModeSwitch::makeMenus(QWidget* parent) const {
+    QList<QMenu*> menus;
+    for (const Entry& entry : entries_) {
+        auto* menu = new QMenu('&' + entry.parts.name, parent);
+        for (QAction* action : entry.parts.actions) {
+            if (action != nullptr) {
+                menu->addAction(action);
+            } else {
+                menu->addSeparator();
+            }
+        }
+        menus << menu;
+    }
+    return menus;
+}
+
+void ModeSwitch::fill(QToolBar& bar) {
+    for (QAction* chooser : switches())
+        bar.addWidget(buttonFor(chooser));
+    bar.addSeparator();
+    bar_ = &bar;
+    auto* spacer = new QWidget;
+    spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    endOfTools_ = bar.addWidget(spacer);
+}
+
+QList<QAction*> ModeSwitch::switches() const {
+    return switches_->actions();
+}
+
+void ModeSwitch::activate(std::size_t index) {
+    Entry& next = entries_.at(index);
+    if (&next == active_) return;
+    if (active_ != nullptr) {
+        active_->mode->setActive(false);
+        for (QAction* action : active_->parts.toolBar)
+            bar_->removeAction(action);
+    }
+    active_ = &next;
+    for (const Entry& entry : entries_) {
+        if (entry.parts.footer != nullptr) entry.parts.footer->setVisible(&entry == active_);
+    }
+    bar_->insertActions(endOfTools_, next.parts.toolBar);
+    next.chooser->setChecked(true);
+    panels_->setCurrentWidget(next.parts.panel);
+    dock_->setWindowTitle(next.parts.name);
+    next.mode->setActive(true);
+    showCanvas();
+}
+
+void ModeSwitch::showCanvas() {
+    if (active_ == nullptr) return;
+    std::vector<const Overlay*> overlays = active_->mode->overlays();
+    if (active_->parts.showsLivePath) overlays.push_back(&path_);
+    overlays.insert(overlays.end(), {&objects_, &ends_});
+    view_.setOverlays(std::move(overlays));
+
+    std::vector<Tool*> tools{active_->mode->tool(), &routeTool_};
+    std::erase(tools, nullptr);
+    view_.setTools(std::move(tools));
+}
+
+} // namespace waysmith::editor

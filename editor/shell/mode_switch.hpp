@@ -1,0 +1,55 @@
+// Holds the modes, and shows one at a time on the map, in the tool bar and in the panel.
+#pragma once
+
+#include "overlays/object_overlay.hpp"
+#include "shell/mode.hpp"
+#include "shell/route_tool.hpp"
+
+class QActionGroup;
+class QDockWidget;
+class QMenu;
+class QStackedWidget;
+
+namespace waysmith::editor {
+
+class ModeSwitch final : public QObject {
+    Q_OBJECT
+
+public:
+    ModeSwitch(const ModeContext& context, std::span<const ModeFactory> factories);
+
+    /// The window takes these.
+    [[nodiscard]] QDockWidget* dock() const { return dock_; }
+    [[nodiscard]] QList<QWidget*> footers() const;
+    [[nodiscard]] QList<QMenu*> makeMenus(QWidget* parent) const;
+    /// The switches, then each mode's own tools, of which only the active mode's show.
+    void fill(QToolBar& bar);
+
+    [[nodiscard]] QList<QAction*> switches() const;
+    void activate(std::size_t index);
+
+private:
+    struct Entry {
+        std::unique_ptr<Mode> mode;
+        ModeParts parts;
+        QAction* chooser = nullptr;
+    };
+
+    void add(std::unique_ptr<Mode> mode);
+    void showCanvas();
+
+    MapView& view_;
+    PathOverlay path_;
+    ObjectOverlay objects_;
+    EndsOverlay ends_;
+    RouteTool routeTool_;
+    QActionGroup* switches_;
+    QStackedWidget* panels_;
+    QDockWidget* dock_;
+    QToolBar* bar_ = nullptr;
+    QAction* endOfTools_ = nullptr;
+    std::vector<Entry> entries_;
+    Entry* active_ = nullptr;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,26 @@
+// A strip above the map for things that the user should read but need not answer.
+#pragma once
+
+#include <QFrame>
+
+class QLabel;
+
+namespace waysmith::editor {
+
+class NoticeBar final : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit NoticeBar(QWidget* parent = nullptr);
+
+    /// Adds to those on show, of which the latest few are kept.
+    void post(const QString& notice);
+    void dismiss();
+    [[nodiscard]] const QStringList& notices() const { return notices_; }
+
+private:
+    QStringList notices_;
+    QLabel* words_;
+};
+
+} // namespace waysmith::editor

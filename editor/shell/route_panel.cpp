@@ -1,0 +1,179 @@
+#include "shell/route_panel.hpp"
+
+#include "base/text.hpp"
+#include "grid/names.hpp"
+#include "inspect/plain_label.hpp"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QRegularExpression>
+
+namespace waysmith::editor {
+namespace {
+
+constexpr std::array offeredAlgorithms{Algorithm::AStar, Algorithm::Dijkstra};
+
+/// Its width does not depend on the user's names in it.
+QComboBox* narrowBox() {
+    auto* box = new QComboBox;
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(5);
+    return box;
+}
+
+QString placeText(const Level& level, Cell cell) {
+    const auto marker = std::ranges::find(level.markers, cell, &Marker::at);
+    return QString::fromStdString(marker != level.markers.end() ? marker->name
+                                                                : waysmith::nameOf(cell));
+}
+
+std::optional<Cell> placeFrom(const Level& level, const QString& text) {
+    std::vector<std::string> names;
+    std::ranges::transform(level.markers, std::back_inserter(names), &Marker::name);
+    if (const auto index = findName(names, text.toStdString())) return level.markers[*index].at;
+    const auto match = QRegularExpression(R"(^\s*(\d{1,6})\s*[,; ]\s*(\d{1,6})\s*$)").match(text);
+    const Cell cell{match.captured(1).toInt(), match.captured(2).toInt()};
+    return match.hasMatch() && level.grid.contains(cell) ? std::optional(cell) : std::nullopt;
+}
+
+} // namespace
+
+RoutePanel::RoutePanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent),
+      workspace_(workspace),
+      start_(makeEndBox(End::Start)),
+      goal_(makeEndBox(End::Goal)),
+      profile_(narrowBox()),
+      algorithm_(narrowBox()),
+      verdict_(new PlainLabel),
+      detail_(new PlainLabel) {
+    for (const Algorithm algorithm : offeredAlgorithms)
+        algorithm_->addItem(nameOf(algorithm));
+    QFont large = font();
+    large.setBold(true);
+    large.setPointSizeF(large.pointSizeF() * 1.35);
+    verdict_->setFont(large);
+    verdict_->setAccessibleName(tr("Path cost"));
+    detail_->setForegroundRole(QPalette::PlaceholderText);
+
+    auto* table = new QGridLayout(this);
+    table->setContentsMargins(10, 6, 10, 8);
+    table->addWidget(verdict_, 0, 0, 1, 4);
+    table->addWidget(detail_, 1, 0, 1, 4);
+    int place = 0;
+    for (const auto& [name, box] : {std::pair{tr("Start"), start_},
+                                    {tr("Goal"), goal_},
+                                    {tr("Profile"), profile_},
+                                    {tr("Search"), algorithm_}}) {
+        box->setAccessibleName(name);
+        table->addWidget(new QLabel(name), 2 + place / 4, place % 4);
+        table->addWidget(box, 2 + place / 4, place % 4 + 1);
+        table->setColumnStretch(place % 4 + 1, 1);
+        place += 2;
+    }
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+
+    connect(profile_, &QComboBox::activated, this,
+            [this](int index) { workspace_.route().setProfile(index); });
+    connect(algorithm_, &QComboBox::activated, this,
+            [this](int index) { workspace_.route().setAlgorithm(offeredAlgorithms.at(index)); });
+    connect(&workspace, &Workspace::levelChanged, this, &RoutePanel::showLevel);
+    connect(&workspace, &Workspace::routeChanged, this, [this] {
+        showQuery();
+        showAnswer();
+    });
+    showLevel({.profiles = true, .markers = true});
+}
+
+QComboBox* RoutePanel::makeEndBox(End end) {
+    QComboBox* box = narrowBox();
+    box->setEditable(true);
+    box->setInsertPolicy(QComboBox::NoInsert);
+    box->setCompleter(nullptr);
+    box->setModel(&markerNames_);
+    box->setToolTip(tr("A marker, or a cell such as 3,4"));
+    connect(box, &QComboBox::textActivated, this,
+            [this, end](const QString& text) { setEndFromText(end, text); });
+    connect(box->lineEdit(), &QLineEdit::editingFinished, this, [this, box, end] {
+        if (box->lineEdit()->isModified()) setEndFromText(end, box->currentText());
+    });
+    return box;
+}
+
+void RoutePanel::setEndFromText(End end, const QString& text) {
+    if (const auto cell = placeFrom(workspace_.level(), text)) {
+        workspace_.route().setEnd(end, *cell);
+    } else {
+        emit refused(tr("%1 is neither a marker nor a cell of this map, such as 3,4")
+                         .arg(QString::fromStdString(inQuotes(text.toStdString()))));
+    }
+    shownEnds_.reset();
+    showQuery();
+}
+
+void RoutePanel::showLevel(const LevelChange& change) {
+    if (change.profiles) {
+        profile_->clear();
+        for (const std::string& name : workspace_.level().profileNames())
+            profile_->addItem(QString::fromStdString(name));
+    }
+    if (change.markers) {
+        QStringList names;
+        for (const Marker& marker : workspace_.level().markers)
+            names << QString::fromStdString(marker.name);
+        if (names != markerNames_.stringList()) markerNames_.setStringList(names);
+        shownEnds_.reset();
+    }
+    showQuery();
+}
+
+void RoutePanel::showQuery() {
+    const Route& route = workspace_.route();
+    profile_->setCurrentIndex(static_cast<int>(route.profileIndex()));
+    algorithm_->setCurrentText(nameOf(route.algorithm()));
+    const auto ends = route.ends();
+    if (ends && ends == shownEnds_) return;
+    shownEnds_ = ends;
+    for (const auto& [box, end] : {std::pair{start_, End::Start}, {goal_, End::Goal}}) {
+        const QString text = ends ? placeText(workspace_.level(), ends->at(end)) : QString();
+        box->setCurrentIndex(box->findText(text));
+        box->setEditText(text);
+        box->lineEdit()->setCursorPosition(0);
+    }
+}
+
+void RoutePanel::showAnswer() {
+    const Route& route = workspace_.route();
+    const Path& path = route.answer().path;
+    if (route.isLate() || path.outcome == Outcome::NotStarted) {
+        verdict_->setText(tr("Searching…"));
+        detail_->setText(tr("You can keep working meanwhile."));
+    } else if (!path.found()) {
+        verdict_->setText(tr("No path"));
+        detail_->setText(explain(path.outcome));
+    } else {
+        verdict_->setText(tr("Cost %1").arg(costText(path.cost)));
+        detail_->setText(tr("%1 steps · %2 expanded · %3 ms")
+                             .arg(countText(path.cells.size() - 1), countText(path.expanded),
+                                  costText(route.answer().searchTime.count())));
+    }
+}
+
+QString nameOf(Algorithm algorithm) {
+    return algorithm == Algorithm::Dijkstra ? RoutePanel::tr("Dijkstra") : RoutePanel::tr("A*");
+}
+
+QString explain(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::StartOutside: return RoutePanel::tr("The start is outside the map.");
+    case Outcome::GoalOutside: return RoutePanel::tr("The goal is outside the map.");
+    case Outcome::StartBlocked: return RoutePanel::tr("The start is on a blocked cell.");
+    case Outcome::GoalBlocked: return RoutePanel::tr("The goal is on a blocked cell.");
+    case Outcome::SeparateRegions: return RoutePanel::tr("The goal is sealed off from the start.");
+    case Outcome::Exhausted: return RoutePanel::tr("One-way links lead only away from the goal.");
+    default: return {};
+    }
+}
+
+} // namespace waysmith::editor

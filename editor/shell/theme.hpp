@@ -1,0 +1,13 @@
+// The light and the dark look of the window.
+#pragma once
+
+#include <cstdint>
+
+namespace waysmith::editor {
+
+enum class Theme : std::uint8_t { Light, Dark };
+
+/// Takes effect at once, in every window.
+void applyTheme(Theme theme);
+
+} // namespace waysmith::editor
