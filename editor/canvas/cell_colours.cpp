@@ -36,14 +36,15 @@ struct HeatStop {
     QRgb colour;
 };
 
-/// Blue below plain ground and orange to brown above it, which every kind of eye tells apart.
+/// Blue below plain ground and red above it, which every kind of eye tells apart.
+/// Yellow is kept for a search's open cells.
 constexpr std::array<HeatStop, 7> heatStops{{{minPenalty, 0xff2f6fb5},
                                              {-5, 0xff92c2e3},
                                              {0, 0xfff6f4ee},
-                                             {10, 0xfffdd98a},
-                                             {50, 0xffe8822e},
-                                             {500, 0xffb03a12},
-                                             {maxPenalty, 0xff6b1a10}}};
+                                             {10, 0xfff9c9b8},
+                                             {50, 0xffe8684f},
+                                             {500, 0xffb02420},
+                                             {maxPenalty, 0xff701018}}};
 
 Legend heatLegend(const Level& level, const Profile& profile) {
     std::set<int> penalties;

@@ -47,6 +47,13 @@ MapView::MapView(const Workspace& workspace, Camera& camera, QWidget* parent)
     connect(&camera, &Camera::moved, this, &MapView::refreshPointer);
 }
 
+Scene MapView::scene() const {
+    const auto writes = [&](const Overlay* overlay) {
+        return overlay->writesInCells(camera_.viewport());
+    };
+    return {workspace_.level(), camera_.viewport(), std::ranges::any_of(overlays_, writes)};
+}
+
 void MapView::setOverlays(std::vector<const Overlay*> overlays) {
     overlays_ = std::move(overlays);
     update();

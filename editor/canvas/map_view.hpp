@@ -16,7 +16,7 @@ public:
     MapView(const Workspace& workspace, Camera& camera, QWidget* parent = nullptr);
 
     [[nodiscard]] Camera& camera() const { return camera_; }
-    [[nodiscard]] Scene scene() const { return {workspace_.level(), camera_.viewport()}; }
+    [[nodiscard]] Scene scene() const;
 
     /// Drawn in order. They must outlive the view or be replaced.
     void setOverlays(std::vector<const Overlay*> overlays);

@@ -12,9 +12,14 @@ namespace waysmith::editor {
 struct Scene {
     const Level& level;
     const Viewport& viewport;
+    bool cellsHoldText = false;
 
     [[nodiscard]] QPointF centreOf(Cell cell) const {
         return viewport.toScreen(level.grid.centre(cell));
+    }
+    /// Where the symbol of something in a cell goes: its centre, or aside if there is text.
+    [[nodiscard]] QPointF pinOf(Cell cell) const {
+        return centreOf(cell) - QPointF(0.46, 0.27) * (cellsHoldText ? viewport.scale : 0);
     }
     /// From map positions to the screen.
     [[nodiscard]] QTransform transform() const {
@@ -31,6 +36,7 @@ public:
     virtual void paint(QPainter& painter, const Scene& scene) const = 0;
     /// Drawn into the cells themselves. Only the first overlay that has one is asked.
     [[nodiscard]] virtual const Tint* tint() const { return nullptr; }
+    [[nodiscard]] virtual bool writesInCells(const Viewport& /*viewport*/) const { return false; }
     [[nodiscard]] virtual Legend legend(const Level& /*level*/) const { return {}; }
 };
 

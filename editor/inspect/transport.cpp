@@ -41,13 +41,14 @@ Transport::Transport(Steppable& subject, QWidget* parent)
     }
     auto* speedText = new PlainLabel;
     const auto showSpeed = [this, speedText] {
-        speedText->setText(tr("%1 steps a second").arg(costText(stepsPerSecond())));
+        speedText->setText(tr("%1 / s").arg(costText(stepsPerSecond())));
     };
     speed_->setAccessibleName(tr("Speed"));
+    speed_->setToolTip(tr("Steps a second (F6 and F7)"));
     speed_->setRange(0, fastestNotch);
     speed_->setPageStep(1);
     speed_->setValue(firstNotch);
-    speed_->setFixedWidth(160);
+    speed_->setFixedWidth(130);
     connect(speed_, &QSlider::valueChanged, this, showSpeed);
     showSpeed();
     row->addSpacing(16);

@@ -33,7 +33,7 @@ void paintMarkers(QPainter& painter, const Scene& scene) {
     for (const Marker& marker : scene.level.markers) {
         if (!inView.contains(marker.at)) continue;
         markers.push_back(&marker);
-        places << scene.centreOf(marker.at);
+        places << scene.pinOf(marker.at);
     }
     if (markers.size() > mostInFull) {
         for (const QPointF place : places)
@@ -46,7 +46,7 @@ void paintMarkers(QPainter& painter, const Scene& scene) {
     painter.setBrush(ink::marker);
     for (const QPointF place : places)
         painter.drawPolygon(diamond.translated(place));
-    if (markers.size() > mostNamed) return;
+    if (markers.size() > mostNamed || scene.cellsHoldText) return;
     for (const Marker* marker : markers) {
         const QPointF place = scene.centreOf(marker->at);
         if (!scene.viewport.screen().contains(place)) continue;
@@ -73,7 +73,7 @@ Legend ObjectOverlay::legend(const Level& level) const {
 std::optional<std::size_t> markerAt(QPointF screen, const Scene& scene) {
     const auto& markers = scene.level.markers;
     const auto gapTo = [&](const Marker& marker) {
-        const QPointF gap = scene.centreOf(marker.at) - screen;
+        const QPointF gap = scene.pinOf(marker.at) - screen;
         return QPointF::dotProduct(gap, gap);
     };
     const auto nearest = std::ranges::min_element(markers, {}, gapTo);

@@ -7,12 +7,6 @@ namespace {
 
 constexpr double handleRadius = 9;
 
-/// In a cell large enough to hold a search's numbers, the handle keeps to one side of them.
-QPointF handleCentre(const Scene& scene, Cell cell) {
-    const double scale = scene.viewport.scale;
-    return scene.centreOf(cell) - QPointF(scale >= ink::smallestNumberedCell ? scale * 0.45 : 0, 0);
-}
-
 } // namespace
 
 void PathOverlay::paint(QPainter& painter, const Scene& scene) const {
@@ -35,7 +29,7 @@ void EndsOverlay::paint(QPainter& painter, const Scene& scene) const {
     painter.setPen(QPen(ink::casing, 2));
     for (const End end : {End::Start, End::Goal}) {
         QRectF disc(0, 0, 2 * handleRadius, 2 * handleRadius);
-        disc.moveCenter(handleCentre(scene, ends->at(end)));
+        disc.moveCenter(scene.pinOf(ends->at(end)));
         if (!disc.intersects(scene.viewport.screen())) continue;
         painter.setBrush(end == End::Start ? ink::start : ink::goal);
         painter.drawEllipse(disc);
@@ -52,9 +46,7 @@ Legend EndsOverlay::legend(const Level& /*level*/) const {
 std::optional<End> EndsOverlay::endAt(QPointF screen, const Scene& scene) const {
     const auto ends = workspace_.route().ends();
     if (!ends) return std::nullopt;
-    const auto gapTo = [&](End end) {
-        return QLineF(screen, handleCentre(scene, ends->at(end))).length();
-    };
+    const auto gapTo = [&](End end) { return QLineF(screen, scene.pinOf(ends->at(end))).length(); };
     const End nearer = gapTo(End::Start) < gapTo(End::Goal) ? End::Start : End::Goal;
     return gapTo(nearer) <= handleRadius + 1 ? std::optional(nearer) : std::nullopt;
 }

@@ -34,7 +34,7 @@ void paintCurrent(QPainter& painter, const Scene& scene, Cell cell) {
 
 void SearchOverlay::paint(QPainter& painter, const Scene& scene) const {
     const double scale = scene.viewport.scale;
-    const bool numbered = scale >= ink::smallestNumberedCell;
+    const bool numbered = scene.cellsHoldText;
     const auto cells = scale >= smallestArrowedCell ? reachedInView(scene) : std::vector<Reached>();
     const auto current = search_.current();
     if (!numbered) paintArrows(painter, scene, cells);
@@ -49,6 +49,10 @@ void SearchOverlay::paint(QPainter& painter, const Scene& scene) const {
         paintArrows(painter, scene, cells);
         paintNumbers(painter, scene, cells);
     }
+}
+
+bool SearchOverlay::writesInCells(const Viewport& viewport) const {
+    return viewport.scale >= ink::smallestNumberedCell;
 }
 
 Legend SearchOverlay::legend(const Level& /*level*/) const {
@@ -74,7 +78,7 @@ std::vector<SearchOverlay::Reached> SearchOverlay::reachedInView(const Scene& sc
 void SearchOverlay::paintArrows(QPainter& painter, const Scene& scene,
                                 std::span<const Reached> cells) {
     const double scale = scene.viewport.scale;
-    const bool numbered = scale >= ink::smallestNumberedCell;
+    const bool numbered = scene.cellsHoldText;
     QList<QLineF> lines;
     for (const Reached& reached : cells) {
         if (reached.visit.parent == reached.cell) continue;

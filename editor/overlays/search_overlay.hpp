@@ -18,6 +18,7 @@ public:
 
     void paint(QPainter& painter, const Scene& scene) const override;
     [[nodiscard]] const Tint* tint() const override { return search_.tint(); }
+    [[nodiscard]] bool writesInCells(const Viewport& viewport) const override;
     [[nodiscard]] Legend legend(const Level& level) const override;
 
 private:

@@ -3,4 +3,7 @@ add_executable(bench-paths EXCLUDE_FROM_ALL paths.cpp)
 target_link_libraries(bench-paths PRIVATE waysmith_host waysmith_test_paths)
 add_dependencies(bench-paths waysmith_plugins)
 
-add_custom_target(benchmarks DEPENDS bench-paths)
+add_executable(bench-canvas EXCLUDE_FROM_ALL canvas.cpp)
+target_link_libraries(bench-canvas PRIVATE waysmith_test_driver)
+
+add_custom_target(benchmarks DEPENDS bench-paths bench-canvas)

@@ -110,8 +110,10 @@ TerrainPage::TerrainPage(Workspace& workspace, PaintBox& box)
             [this](const QModelIndex& index) { chooseRow(index.row()); });
     connect(&box, &PaintBox::changed, this, &TerrainPage::showChoice);
     connect(&workspace, &Workspace::opened, this, [this] {
-        const Level& level = workspace_.level();
-        box_.setTerrain(level.findTerrain("wall").value_or(TerrainId{0}));
+        const auto& terrains = workspace_.level().terrains;
+        const auto solid = std::ranges::find_if(terrains, &Terrain::blocksMovement);
+        box_.setTerrain(
+            static_cast<TerrainId>(solid != terrains.end() ? solid - terrains.begin() : 0));
     });
     connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
         if (!change.terrains) return;

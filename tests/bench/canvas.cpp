@@ -1,0 +1,208 @@
+// What a frame and a brush stroke cost in the real window, on a small level and on a large one.
+#include "support/levels.hpp"
+#include "support/window_driver.hpp"
+
+#include <QApplication>
+#include <QDeadlineTimer>
+#include <QElapsedTimer>
+#include <QSpinBox>
+#include <QTemporaryDir>
+
+#include <sys/resource.h>
+
+#include <cmath>
+#include <cstdio>
+
+namespace waysmith::bench {
+namespace {
+
+constexpr int smallSide = 256;
+constexpr int largeSide = 4096;
+constexpr double frameBudget = 1000.0 / 60;
+constexpr double targetRatio = 2;
+constexpr double targetMegabytes = 250;
+
+enum class Ground : std::uint8_t { Patches, Noise };
+
+/// Patches are 16 cells across. Noise is the worst case: a quarter walls, and no two cells alike.
+Level makeLevel(Layout layout, int side, Ground ground) {
+    Level level = *Level::create({side, side, layout});
+    const int grain = ground == Ground::Noise ? 1 : 16;
+    constexpr std::array terrains{test::plain,  test::plain, test::road, test::grass,
+                                  test::forest, test::swamp, test::wall, test::wall};
+    test::Dice dice(1);
+    std::vector<TerrainId> row(side);
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side && y % grain == 0; x += grain)
+            std::fill_n(&row[x], grain, terrains.at(dice.between(0, 7)));
+        level.cells.writeRow({0, y}, row);
+    }
+    return level;
+}
+
+class Timings {
+public:
+    template <class Work>
+    void time(const Work& work) {
+        QElapsedTimer timer;
+        timer.start();
+        work();
+        milliseconds_.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+    }
+
+    double percentile(std::size_t percent) {
+        std::ranges::sort(milliseconds_);
+        return milliseconds_.at((milliseconds_.size() - 1) * percent / 100);
+    }
+
+private:
+    std::vector<double> milliseconds_;
+};
+
+class CanvasBenchmark {
+public:
+    CanvasBenchmark() { user_.window().resize(1600, 1000); }
+
+    bool run() {
+        std::printf("Milliseconds a frame while panning: median (95th percentile)\n");
+        std::printf("%-8s %-12s %16s %16s %7s\n", "grid", "pixels/cell", "256 x 256", "4096 x 4096",
+                    "ratio");
+        compareFrames(Layout::Square);
+        compareFrames(Layout::OddR);
+        std::printf("\nPainting 4096 x 4096 at 60 moves a second, with the live path on: "
+                    "milliseconds for a move and its frame\n");
+        std::printf("%-8s %-8s %-10s %8s %8s %8s %14s\n", "grid", "ground", "path", "median",
+                    "95th", "worst", "path after, ms");
+        for (const Layout layout : {Layout::Square, Layout::OddR}) {
+            paint(layout, Ground::Patches);
+            paint(layout, Ground::Noise);
+        }
+        reportMemory();
+        std::printf("The targets are %s\n", met_ ? "met" : "MISSED");
+        return met_;
+    }
+
+private:
+    static const char* gridName(Layout layout) {
+        return layout == Layout::Square ? "square" : "hex";
+    }
+    const char* verdict(bool met) {
+        met_ = met_ && met;
+        return met ? "" : "  MISSED";
+    }
+    editor::Camera& camera() { return user_.window().view().camera(); }
+
+    void awaitPath() {
+        if (!user_.livePath().found()) throw std::runtime_error("the level has no live path");
+        scratchBytes_ = std::max(scratchBytes_, user_.route().answer().scratchBytes);
+    }
+
+    /// A scale of 0 fits the map.
+    Timings pan(double scale) {
+        const std::vector<Cell>& path = user_.livePath().cells;
+        camera().fit();
+        if (scale > 0) {
+            camera().zoomTo(scale);
+            camera().centreOn(user_.level().grid.centre(path[path.size() / 2]));
+        }
+        Timings frames;
+        for (int frame = 0; frame < 60; ++frame) {
+            frames.time([&] {
+                camera().pan(QPointF(9, 5) * ((frame + 15) / 30 % 2 == 0 ? 1 : -1));
+                QApplication::processEvents();
+            });
+        }
+        return frames;
+    }
+
+    void compareFrames(Layout layout) {
+        constexpr std::array scales{0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 128.0};
+        std::map<int, std::vector<Timings>> frames;
+        for (const int side : {smallSide, largeSide}) {
+            user_.show(makeLevel(layout, side, Ground::Noise));
+            awaitPath();
+            for (const double scale : scales)
+                frames[side].push_back(pan(scale));
+        }
+        for (std::size_t zoom = 0; zoom < scales.size(); ++zoom) {
+            Timings& small = frames[smallSide][zoom];
+            Timings& large = frames[largeSide][zoom];
+            const double ratio = large.percentile(50) / small.percentile(50);
+            std::printf("%-8s %-12s %9.1f (%4.1f) %9.1f (%4.1f) %7.2f%s\n", gridName(layout),
+                        zoom == 0 ? "whole map" : qPrintable(QString::number(scales.at(zoom))),
+                        small.percentile(50), small.percentile(95), large.percentile(50),
+                        large.percentile(95), ratio,
+                        verdict(ratio <= targetRatio && large.percentile(95) <= frameBudget));
+        }
+    }
+
+    void paint(Layout layout, Ground ground) {
+        user_.show(makeLevel(layout, largeSide, ground));
+        user_.find<QSpinBox>("Brush size").setValue(5);
+        const std::vector<Cell> across = user_.livePath().cells;
+        const std::size_t middle = across.size() / 2;
+        strokeAcross(across[middle], ground, "whole map");
+        user_.route().setEnds({across[middle - 120], across[middle + 120]});
+        strokeAcross(across[middle], ground, "240 cells");
+    }
+
+    /// Draws a wavy wall through a cell, then takes it back.
+    void strokeAcross(Cell middle, Ground ground, const char* pathName) {
+        awaitPath();
+        camera().zoomTo(4);
+        camera().centreOn(user_.level().grid.centre(middle));
+        QApplication::processEvents();
+        Timings moves;
+        Cell cell = middle + Cell{0, -60};
+        user_.mouseDown(cell);
+        for (int move = 0; move < 120; ++move) {
+            const QDeadlineTimer nextMove(std::chrono::microseconds(16'667), Qt::PreciseTimer);
+            cell = middle + Cell{static_cast<int>(12 * std::sin(move / 5.0)), move - 60};
+            moves.time([&] {
+                user_.moveTo(cell);
+                QApplication::processEvents();
+            });
+            std::this_thread::sleep_for(nextMove.remainingTimeAsDuration());
+        }
+        Timings catchingUp;
+        catchingUp.time([&] {
+            user_.mouseUp(cell);
+            awaitPath();
+        });
+        if (!user_.window().isWindowModified()) throw std::runtime_error("nothing was painted");
+        user_.press("Ctrl+Z");
+        std::printf("%-8s %-8s %-10s %8.1f %8.1f %8.1f %14.0f%s\n",
+                    gridName(user_.level().grid.layout),
+                    ground == Ground::Noise ? "noise" : "patches", pathName, moves.percentile(50),
+                    moves.percentile(95), moves.percentile(100), catchingUp.percentile(50),
+                    verdict(moves.percentile(95) <= frameBudget));
+    }
+
+    void reportMemory() {
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        const double peak = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+        const double scratch = static_cast<double>(scratchBytes_) / 1e6;
+        std::printf("\nPeak memory: %.0f MB of search scratch and %.0f MB besides%s\n", scratch,
+                    peak - scratch, verdict(peak - scratch < targetMegabytes));
+    }
+
+    test::WindowDriver user_;
+    std::size_t scratchBytes_ = 0;
+    bool met_ = true;
+};
+
+} // namespace
+} // namespace waysmith::bench
+
+int main(int argc, char** argv) {
+    const QTemporaryDir settings;
+    waysmith::test::isolateApplication(settings.path());
+    const QApplication application(argc, argv);
+    try {
+        return waysmith::bench::CanvasBenchmark().run() ? 0 : 1;
+    } catch (const std::exception& fault) {
+        std::fprintf(stderr, "%s\n", fault.what());
+        return 2;
+    }
+}

@@ -1,0 +1,11 @@
+add_executable(editor-tests
+  canvas_test.cpp
+  document_test.cpp
+  files_test.cpp
+  main.cpp
+  paint_test.cpp
+  search_mode_test.cpp
+  window_test.cpp)
+target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_driver)
+target_precompile_headers(editor-tests PRIVATE ../support/catch_qt.hpp <QtWidgets> <QTest> <random>)
+waysmith_tests(editor-tests editor canvas document files paint search)

@@ -1,0 +1,119 @@
+#include "editor/fresh_window.hpp"
+
+#include <waysmith/level/level_file.hpp>
+
+#include <QComboBox>
+#include <QDialog>
+#include <QMimeData>
+
+namespace waysmith::test {
+namespace {
+
+/// An open file with one unsaved wall.
+struct EditedFile : FreshWindow {
+    EditedFile() {
+        REQUIRE(window().files().open(path));
+        route().setEnds({{3, 0}, {3, 0}});
+        click({0, 0});
+    }
+
+    std::string saved = *levelText(levelFrom({"...."}));
+    QString path = folder.write("keep.wslevel", saved);
+};
+
+} // namespace
+
+TEST_CASE_METHOD(EditedFile, "closing with unsaved changes asks first", "[files]") {
+    SECTION("cancel") {
+        onDialogClick("Cancel");
+        CHECK_FALSE(window().close());
+        CHECK(folder.read("keep.wslevel") == saved);
+    }
+    SECTION("save") {
+        onDialogClick("Save");
+        CHECK(window().close());
+        CHECK_THAT(folder.read("keep.wslevel"), has("\"#...\""));
+    }
+    SECTION("discard") {
+        onDialogClick("Discard");
+        CHECK(window().close());
+        CHECK(folder.read("keep.wslevel") == saved);
+    }
+    CHECK(messages() == std::vector<std::string>{"Save the changes to keep.wslevel?"});
+}
+
+TEST_CASE_METHOD(EditedFile, "a failed save loses neither the file nor the changes", "[files]") {
+    SECTION("a full disk, on closing") {
+        const FullDisk full;
+        onDialogClick("Save");
+        CHECK_FALSE(window().close());
+    }
+    SECTION("a read-only folder") {
+        const ReadOnlyFolder readOnly(folder);
+        press("Ctrl+S");
+    }
+    REQUIRE_FALSE(messages().empty());
+    CHECK_THAT(messages().back(), has("keep.wslevel: cannot be written"));
+    CHECK(folder.read("keep.wslevel") == saved);
+    CHECK(window().isWindowModified());
+    press("Ctrl+S");
+    CHECK_THAT(folder.read("keep.wslevel"), has("\"#...\""));
+}
+
+TEST_CASE_METHOD(EditedFile, "a failed open keeps the level and its history", "[files]") {
+    onDialogType(folder.write("cut.wslevel", saved.substr(0, 40)));
+    onDialogClick("Discard");
+    press("Ctrl+O");
+    REQUIRE_FALSE(messages().empty());
+    CHECK_THAT(messages().back(), has("cut.wslevel:3: "));
+    CHECK(rowsOf(level()) == Rows{"#..."});
+    press("Ctrl+Z");
+    CHECK(rowsOf(level()) == Rows{"...."});
+}
+
+TEST_CASE_METHOD(EditedFile, "a second export goes to the same file without asking", "[files]") {
+    onDialogType(folder.pathOf("game"));
+    press("Ctrl+E");
+    const std::string first = folder.read("game.wsnav");
+    click({1, 0});
+    press("Ctrl+E");
+    CHECK(folder.read("game.wsnav") != first);
+}
+
+TEST_CASE_METHOD(FreshWindow, "a dropped map opens, is a recent file, and is never saved over",
+                 "[files]") {
+    const std::string text = "height 1\nwidth 4\nmap\n.@..\n";
+    const QString path = folder.write("arena.map", text);
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({50, 50}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent drop({50, 50}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&window(), &enter);
+    QApplication::sendEvent(&window(), &drop);
+    waitUntil([&] { return level().grid.width == 4; });
+
+    onDialogType(folder.pathOf("arena"));
+    press("Ctrl+S");
+    CHECK(folder.files() == QStringList{"arena.map", "arena.wslevel"});
+    CHECK(folder.read("arena.map") == text);
+
+    choose("beacon-isle.wslevel");
+    choose(path);
+    CHECK(rowsOf(level()) == Rows{".#.."});
+}
+
+TEST_CASE_METHOD(FreshWindow, "a new level has the chosen shape and the seven terrains",
+                 "[files]") {
+    onDialog([](QDialog& dialog) {
+        dialog.findChild<QComboBox*>()->setCurrentIndex(static_cast<int>(Layout::EvenQ));
+        dialog.accept();
+    });
+    press("Ctrl+N");
+    CHECK(level().grid.layout == Layout::EvenQ);
+    std::vector<std::string> names;
+    std::ranges::transform(level().terrains, std::back_inserter(names), &Terrain::name);
+    CHECK(names == Rows{"plain", "wall", "road", "grass", "forest", "swamp", "water"});
+    CHECK(livePath().found());
+}
+
+} // namespace waysmith::test

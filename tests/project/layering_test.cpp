@@ -1,0 +1,83 @@
+// The order of the layers in docs/architecture.md, checked on every #include.
+#include "support/catch.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <optional>
+
+namespace waysmith::test {
+namespace {
+
+/// A part may include itself and those of a lower rank.
+std::optional<int> rankOf(const std::string& part) {
+    static const std::map<std::string, int> ranks{
+        {"base", 0},    {"grid", 1},     {"level", 2},     {"search", 3},  {"bake", 4},
+        {"plugin", 10}, {"host", 11},    {"document", 20}, {"canvas", 21}, {"overlays", 22},
+        {"cli", 23},    {"inspect", 23}, {"shell", 24},    {"modes", 25},  {"app", 26}};
+    const auto rank = ranks.find(part.substr(0, part.find('/')));
+    return rank != ranks.end() ? std::optional(rank->second) : std::nullopt;
+}
+
+std::string partOf(std::string path) {
+    for (const std::string_view root :
+         {"core/", "src/", "plugins/api/", "include/", "waysmith/", "editor/"}) {
+        if (path.starts_with(root)) path.erase(0, root.size());
+    }
+    return path.substr(0, path.find('/', path.starts_with("modes/") ? 6 : 0));
+}
+
+/// `header` is as written, with its quotes or angle brackets.
+bool mayInclude(const std::string& file, const std::string& header) {
+    const std::string name = header.substr(1, header.size() - 2);
+    const bool isPrivate = header.front() == '"';
+    const std::string part = partOf(file);
+    if (name.find("..") != std::string::npos) return false;
+    if (name.starts_with('Q')) {
+        const bool drawsOnly = part == "document" || part == "overlays" || part == "cli";
+        const bool isWidget =
+            name.ends_with("Widget") || name == "QtWidgets" || name == "QApplication";
+        return !file.starts_with("core/") && !(drawsOnly && isWidget);
+    }
+    if (file.find("/include/") != std::string::npos && isPrivate) return false;
+    if (!isPrivate && !name.starts_with("waysmith/")) return true;
+    if (file.starts_with("plugins/") && !file.starts_with("plugins/api/")) {
+        return !isPrivate || name.find('/') == std::string::npos;
+    }
+    const auto own = rankOf(part);
+    const auto other = rankOf(partOf(name));
+    return own && other && (partOf(name) == part || *other < *own);
+}
+
+} // namespace
+
+TEST_CASE("the layering rule refuses what it should") {
+    CHECK_FALSE(mayInclude("core/src/grid/grid.cpp", "<waysmith/level/level.hpp>"));
+    CHECK_FALSE(mayInclude("core/src/grid/grid.cpp", "<QString>"));
+    CHECK_FALSE(mayInclude("core/include/waysmith/level/level.hpp", "\"grid/hex.hpp\""));
+    CHECK_FALSE(mayInclude("editor/modes/paint/a.cpp", "\"modes/search/b.hpp\""));
+    CHECK_FALSE(mayInclude("editor/shell/a.cpp", "\"modes/search/b.hpp\""));
+    CHECK_FALSE(mayInclude("editor/cli/a.cpp", "\"inspect/b.hpp\""));
+    CHECK_FALSE(mayInclude("editor/overlays/a.cpp", "<QWidget>"));
+    CHECK_FALSE(mayInclude("editor/unranked/a.cpp", "\"canvas/b.hpp\""));
+    CHECK_FALSE(mayInclude("plugins/movingai/a.cpp", "\"base/text.hpp\""));
+}
+
+TEST_CASE("every include points down the layers") {
+    const std::filesystem::path root = WAYSMITH_SOURCE_DIR;
+    for (const char* folder : {"core", "plugins", "editor"}) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(root / folder)) {
+            const std::string file = entry.path().lexically_relative(root).generic_string();
+            if (!file.ends_with(".cpp") && !file.ends_with(".hpp")) continue;
+            std::ifstream text(entry.path());
+            for (std::string word, header; text >> word;) {
+                if (word != "#include" || !(text >> header) || header.ends_with("_generated.h\""))
+                    continue;
+                CAPTURE(file, header);
+                CHECK(mayInclude(file, header));
+            }
+        }
+    }
+}
+
+} // namespace waysmith::test

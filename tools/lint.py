@@ -1,0 +1,124 @@
+"""Runs clang-format and clang-tidy on every C++ file of the project.
+
+Most of clang-tidy's time goes on Qt's headers, so the sources of each target are checked together
+as one unit. A unit that passed is not checked again until something that it reads changes.
+"""
+
+import argparse
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDERS = ("core", "editor", "plugins", "tests")
+CLANG_FORMAT = "clang-format-16"
+CLANG_TIDY = "clang-tidy-16"
+
+
+@dataclass
+class Unit:
+    """One target's sources, and the flags that they are compiled with."""
+
+    name: str
+    flags: list[str]
+    sources: list[Path] = field(default_factory=list)
+
+
+def project_files() -> list[Path]:
+    return sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.[ch]pp"))
+
+
+def parsing_flags(command: str, build: Path) -> list[str]:
+    """Keeps what decides how a file parses; the rest is for GCC and its precompiled headers."""
+    flags = []
+    words = iter(shlex.split(command))
+    for word in words:
+        if word == "-isystem":
+            flags += [word, next(words)]
+        elif word.startswith(f"-I{build}"):
+            flags += ["-isystem", word[2:]]
+        elif word.startswith(("-D", "-I", "-std=", "-fPIC")) and word != "-DNDEBUG":
+            flags.append(word)
+    return flags
+
+
+def read_units(build: Path) -> list[Unit]:
+    units: dict[str, Unit] = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        target = re.search(r"CMakeFiles/([^/ ]+)\.dir/", entry["command"])
+        source = Path(entry["file"])
+        if target is None or source.is_relative_to(build):
+            continue
+        unit = Unit(target[1], parsing_flags(entry["command"], build))
+        units.setdefault(unit.name, unit).sources.append(source)
+    return sorted(units.values(), key=lambda unit: -sum(s.stat().st_size for s in unit.sources))
+
+
+def write_unit(unit: Unit, work: Path) -> Path:
+    # The static analyser looks into included .cpp files only under this name.
+    file = work / f"UnifiedSource-{unit.name}.cpp"
+    line = '#include "{}" // NOLINT(bugprone-suspicious-include)\n'
+    file.write_text("".join(line.format(source) for source in unit.sources))
+    return file
+
+
+def files_read(file: Path, flags: list[str]) -> list[Path]:
+    rule = subprocess.run(
+        ["c++", "-M", *flags, str(file)], check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
+    return [Path(os.path.normpath(word)) for word in shlex.split(rule.replace("\\\n", " "))[1:]]
+
+
+def tidy(unit: Unit, work: Path, version: bytes) -> tuple[bool, list[Path]]:
+    """Returns whether the unit passed, and the files that it covers."""
+    file = write_unit(unit, work)
+    command = [CLANG_TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
+    command += [f"--header-filter=/({'|'.join(FOLDERS)})/.*\\.[ch]pp$", str(file), "--", *unit.flags]
+    inputs = files_read(file, unit.flags)
+    digest = hashlib.sha256(version + shlex.join(command).encode())
+    for path in [ROOT / ".clang-tidy", *inputs]:
+        digest.update(path.read_bytes())
+    stamp = file.with_suffix(".passed")
+    if stamp.exists() and stamp.read_text() == digest.hexdigest():
+        return True, inputs
+
+    run = subprocess.run(command, check=False, capture_output=True, text=True)
+    if run.returncode == 0:
+        stamp.write_text(digest.hexdigest())
+        print(f"clang-tidy: {unit.name} passed", flush=True)
+    else:
+        print(f"clang-tidy: {unit.name} FAILED\n{run.stdout or run.stderr}", flush=True)
+    return run.returncode == 0, inputs
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="a build folder in which everything is built")
+    parser.add_argument("--fix", action="store_true", help="reformat instead of complaining")
+    arguments = parser.parse_args()
+    build = arguments.build.resolve()
+    files = project_files()
+
+    mode = ["-i"] if arguments.fix else ["--dry-run", "--Werror"]
+    formatted = subprocess.run([CLANG_FORMAT, *mode, *files], check=False).returncode == 0
+
+    work = build / "lint"
+    work.mkdir(exist_ok=True)
+    version = subprocess.check_output([CLANG_TIDY, "--version"])
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(lambda unit: tidy(unit, work, version), read_units(build)))
+    unchecked = set(files).difference(*(inputs for _, inputs in results))
+    for file in sorted(unchecked):
+        print(f"{file}: no target compiles it, so clang-tidy has not seen it")
+    return 0 if formatted and all(passed for passed, _ in results) and not unchecked else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
