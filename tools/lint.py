@@ -52,7 +52,7 @@ def parsing_flags(command: str, build: Path) -> list[str]:
 def read_units(build: Path) -> list[Unit]:
     units: dict[str, Unit] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        target = re.search(r"CMakeFiles/([^/ ]+)\.dir/", entry["command"])
+        target = re.search(r" -o \S*CMakeFiles/([^/ ]+)\.dir/", entry["command"])
         source = Path(entry["file"])
         if target is None or source.is_relative_to(build):
             continue
@@ -62,8 +62,7 @@ def read_units(build: Path) -> list[Unit]:
 
 
 def write_unit(unit: Unit, work: Path) -> Path:
-    # The static analyser looks into included .cpp files only under this name.
-    file = work / f"UnifiedSource-{unit.name}.cpp"
+    file = work / f"{unit.name}.cpp"
     line = '#include "{}" // NOLINT(bugprone-suspicious-include)\n'
     file.write_text("".join(line.format(source) for source in unit.sources))
     return file
@@ -80,7 +79,7 @@ def tidy(unit: Unit, work: Path, version: bytes) -> tuple[bool, list[Path]]:
     """Returns whether the unit passed, and the files that it covers."""
     file = write_unit(unit, work)
     command = [CLANG_TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
-    command += [f"--header-filter=/({'|'.join(FOLDERS)})/.*\\.[ch]pp$", str(file), "--", *unit.flags]
+    command += [r"--header-filter=\.[ch]pp$", str(file), "--", *unit.flags]
     inputs = files_read(file, unit.flags)
     digest = hashlib.sha256(version + shlex.join(command).encode())
     for path in [ROOT / ".clang-tidy", *inputs]:

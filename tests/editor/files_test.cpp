@@ -2,8 +2,10 @@
 
 #include <waysmith/level/level_file.hpp>
 
+#include <QApplication>
 #include <QComboBox>
 #include <QDialog>
+#include <QDropEvent>
 #include <QMimeData>
 
 namespace waysmith::test {

@@ -5,8 +5,10 @@
 
 #include <waysmith/bake/navigation.hpp>
 
+#include <QApplication>
 #include <QComboBox>
 #include <QDockWidget>
+#include <QLabel>
 #include <QMenu>
 #include <QTest>
 
@@ -177,7 +179,7 @@ TEST_CASE_METHOD(FreshWindow, "no two actions share a key, and every icon has a 
 }
 
 TEST_CASE("the window opens in spite of a broken plugin, and says so") {
-    ScratchFolder folder;
+    const ScratchFolder folder;
     folder.write("broken.so", "not a library");
     WindowDriver user(loadPlugins({folder.path()}));
     const auto* bar = user.window().findChild<editor::NoticeBar*>();

@@ -13,7 +13,7 @@ TEST_CASE("a write that fails leaves the old file, and nothing else") {
     CAPTURE(side, name, diskIsFull);
     const Level level = *Level::create({side, side});
     const Formats formats(loadPlugins(pluginFolders()));
-    ScratchFolder folder;
+    const ScratchFolder folder;
     const QString path = folder.write(name, "precious");
 
     std::optional<ReadOnlyFolder> readOnly;
@@ -35,7 +35,7 @@ TEST_CASE("a write that fails leaves the old file, and nothing else") {
 }
 
 TEST_CASE("saving keeps a file's permissions and writes through a symbolic link") {
-    ScratchFolder folder;
+    const ScratchFolder folder;
     const QString path = folder.write("real.wslevel", "old");
     QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup);
     const auto permissions = QFile::permissions(path);

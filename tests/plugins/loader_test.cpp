@@ -5,7 +5,7 @@
 namespace waysmith::test {
 
 TEST_CASE("a broken plugin is reported and skipped, and the others load") {
-    ScratchFolder folder;
+    const ScratchFolder folder;
     folder.write("broken.so", "not a library");
     folder.write("notes.txt", "not a plugin either, and no reason to complain");
     const Plugins plugins =
@@ -24,7 +24,7 @@ TEST_CASE("a folder that is listed twice gives its plugins once") {
 }
 
 TEST_CASE("what a plugin throws, or a faulty level from it, becomes an error that names the file") {
-    ScratchFolder folder;
+    const ScratchFolder folder;
     const Formats formats(loadPlugins({FAULTY_PLUGIN_DIR}));
     CHECK_THAT(errorOf(formats.readLevel(folder.write("a.faulty", "throw"))),
                has("a.faulty: its format plugin failed: out of cheese"));
@@ -33,7 +33,7 @@ TEST_CASE("what a plugin throws, or a faulty level from it, becomes an error tha
 }
 
 TEST_CASE("a file of an unknown kind is refused with the kinds that are known") {
-    ScratchFolder folder;
+    const ScratchFolder folder;
     const Formats formats(loadPlugins(pluginFolders()));
     CHECK_THAT(errorOf(formats.readLevel(folder.write("a.xyz", "?"))),
                has("a.xyz: ") && has(".wslevel, .map"));

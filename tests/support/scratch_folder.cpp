@@ -9,7 +9,7 @@
 
 namespace waysmith::test {
 
-QString ScratchFolder::write(const QString& name, std::string_view contents) {
+QString ScratchFolder::write(const QString& name, std::string_view contents) const {
     QFile file(pathOf(name));
     REQUIRE(file.open(QIODevice::WriteOnly));
     REQUIRE(file.write(contents.data(), std::ssize(contents)) == std::ssize(contents));

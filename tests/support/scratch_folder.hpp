@@ -14,7 +14,7 @@ public:
     [[nodiscard]] QString path() const { return folder_.path(); }
     [[nodiscard]] QString pathOf(const QString& name) const { return folder_.filePath(name); }
     /// Returns the file's path.
-    QString write(const QString& name, std::string_view contents);
+    QString write(const QString& name, std::string_view contents) const; // NOLINT(*-nodiscard)
     [[nodiscard]] std::string read(const QString& name) const;
     /// Hidden ones too, in order.
     [[nodiscard]] QStringList files() const;

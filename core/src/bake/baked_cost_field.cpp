@@ -7,8 +7,6 @@
 
 #include <wsnav_generated.h>
 
-#include <bit>
-
 namespace waysmith {
 namespace {
 
@@ -45,7 +43,7 @@ private:
 /// Empty if the array is absent or misaligned.
 template <class T, class Stored>
 std::span<const T> spanOf(const flatbuffers::Vector<Stored>* array) {
-    if (array == nullptr || std::bit_cast<std::uintptr_t>(array->Data()) % alignof(T) != 0)
+    if (array == nullptr || reinterpret_cast<std::uintptr_t>(array->Data()) % alignof(T) != 0)
         return {};
     return {reinterpret_cast<const T*>(array->Data()), array->size()};
 }

@@ -39,27 +39,27 @@ public:
     template <class Graph, class Observer>
     State run(const Graph& graph, std::size_t expansions, const Observer& observer) {
         for (; expansions > 0; --expansions) {
-            NodeId node = 0;
+            NodeId current = 0;
             do {
-                if (!open_.pop(node)) return State::Exhausted;
-            } while (nodes_.isClosed(node));
+                if (!open_.pop(current)) return State::Exhausted;
+            } while (nodes_.isClosed(current));
 
-            const Cost g = nodes_.g(node);
-            nodes_.close(node);
+            const Cost g = nodes_.g(current);
+            nodes_.close(current);
             ++expanded_;
-            observer(Kind::Expanded, node, nodes_.parent(node), g);
-            if (node == goal_) return State::Found;
+            observer(Kind::Expanded, current, nodes_.parent(current), g);
+            if (current == goal_) return State::Found;
 
-            graph.forEachEdge(node, [&](NodeId next, Cost step, const auto& estimateOfNext) {
+            graph.forEachEdge(current, [&](NodeId next, Cost step, const auto& estimateOfNext) {
                 const Cost nextG = g + step;
                 if (!nodes_.improves(next, nextG)) {
-                    observer(Kind::Rejected, next, node, nextG);
+                    observer(Kind::Rejected, next, current, nextG);
                     return;
                 }
                 const Kind kind = nodes_.isReached(next) ? Kind::Improved : Kind::Opened;
-                nodes_.open(next, nextG, node);
+                nodes_.open(next, nextG, current);
                 open_.push(nextG + estimateOfNext(), next);
-                observer(kind, next, node, nextG);
+                observer(kind, next, current, nextG);
             });
         }
         return State::Searching;

@@ -126,7 +126,8 @@ TerrainPage::TerrainPage(Workspace& workspace, PaintBox& box)
 }
 
 void TerrainPage::chooseNext(int step) {
-    chooseRow((chosenRow() + step + model_->rowCount()) % model_->rowCount());
+    const int rows = std::max(model_->rowCount(), 1);
+    chooseRow((chosenRow() + step + rows) % rows);
 }
 
 int TerrainPage::chosenRow() const {
