@@ -67,8 +67,14 @@ public:
           columns_(raster.axis(across, raster.origin.x, raster.size.width())),
           rows_(raster.axis(down, raster.origin.y, raster.size.height())),
           texels_(columns_.texel.back() - columns_.texel.front() + 1),
-          plain_(columns_.texel.size()),
-          lined_(columns_.texel.size()) {}
+          plain_(columns_.texel.size() + pixelsPerStore),
+          lined_(plain_.size()) {
+        for (int x = 0; x < raster.size.width(); ++x) {
+            const int texel = columns_.texel[x] - columns_.texel.front();
+            if (runs_.empty() || runs_.back().texel != texel) runs_.push_back({texel, x, x});
+            ++runs_.back().right;
+        }
+    }
 
     [[nodiscard]] const Axis& columns() const { return columns_; }
     [[nodiscard]] const Axis& rows() const { return rows_; }
@@ -76,19 +82,35 @@ public:
     /// The pixels of row `y` as if this lattice were the only one.
     std::span<const QRgb> pixels(int y) {
         if (rows_.texel[y] != loadedRow_) load(rows_.texel[y]);
-        return std::ranges::binary_search(rows_.linePixels, y) ? lined_ : plain_;
+        const bool onLine = std::ranges::binary_search(rows_.linePixels, y);
+        return std::span(onLine ? lined_ : plain_).first(columns_.texel.size());
     }
 
 private:
+    /// The pixels of a row that show one texel.
+    struct Run {
+        int texel;
+        int left;
+        int right;
+    };
+    static constexpr int pixelsPerStore = 4;
+
+    /// The hottest loop of a zoomed-out frame. A run's last store may spill into the next run.
+    void spread(std::vector<QRgb>& pixels) const {
+        QRgb* const out = pixels.data();
+        const QRgb* const texels = texels_.data();
+        for (const Run run : runs_) {
+            const QRgb colour = texels[run.texel];
+            std::fill_n(out + run.left, pixelsPerStore, colour);
+            if (run.right - run.left > pixelsPerStore)
+                std::fill(out + run.left, out + run.right, colour);
+        }
+    }
+
     void load(int row) {
         loadedRow_ = row;
         const int first = columns_.texel.front();
         raster_.colours.readRow(detail_, {first, row}, texels_);
-        const auto spread = [&](std::vector<QRgb>& pixels) {
-            std::ranges::transform(
-                columns_.texel, pixels.begin(),
-                [&, texels = texels_.data()](int x) { return texels[x - first]; });
-        };
         spread(plain_);
         if (raster_.lineWeight == 0) return;
         for (QRgb& texel : texels_)
@@ -102,6 +124,7 @@ private:
     int detail_;
     Axis columns_;
     Axis rows_;
+    std::vector<Run> runs_;
     std::optional<int> loadedRow_;
     std::vector<QRgb> texels_;
     std::vector<QRgb> plain_;

@@ -22,7 +22,7 @@ bool continues(const QLineF& line, QPointF next) {
 }
 
 QList<QLineF> visibleSegments(const Scene& scene, std::span<const Cell> cells) {
-    constexpr double shortest = 4;
+    constexpr double shortest = 6;
     const QRectF view = scene.viewport.screen().adjusted(-overhang, -overhang, overhang, overhang);
     const auto stride = static_cast<std::size_t>(std::ceil(shortest / scene.viewport.scale));
     QList<QLineF> segments;

@@ -59,12 +59,29 @@ private:
     std::vector<double> milliseconds_;
 };
 
+/// A scale of 0 fits the map. The first frame is the one after the jump to that zoom.
+void pan(test::WindowDriver& user, double scale, Timings& frames) {
+    const std::vector<Cell>& path = user.livePath().cells;
+    editor::Camera& camera = user.window().view().camera();
+    camera.fit();
+    if (scale > 0) {
+        camera.zoomTo(scale);
+        camera.centreOn(user.level().grid.centre(path[path.size() / 2]));
+    }
+    for (int frame = 0; frame < 10; ++frame) {
+        frames.time([&] {
+            camera.pan({9, 5});
+            QApplication::processEvents();
+        });
+    }
+}
+
 class CanvasBenchmark {
 public:
     CanvasBenchmark() { user_.window().resize(1600, 1000); }
 
     bool run() {
-        std::printf("Milliseconds a frame while panning: median (95th percentile)\n");
+        std::printf("Milliseconds a frame while panning: median (worst)\n");
         std::printf("%-8s %-12s %16s %16s %7s\n", "grid", "pixels/cell", "256 x 256", "4096 x 4096",
                     "ratio");
         compareFrames(Layout::Square);
@@ -97,41 +114,25 @@ private:
         scratchBytes_ = std::max(scratchBytes_, user_.route().answer().scratchBytes);
     }
 
-    /// A scale of 0 fits the map.
-    Timings pan(double scale) {
-        const std::vector<Cell>& path = user_.livePath().cells;
-        camera().fit();
-        if (scale > 0) {
-            camera().zoomTo(scale);
-            camera().centreOn(user_.level().grid.centre(path[path.size() / 2]));
-        }
-        Timings frames;
-        for (int frame = 0; frame < 60; ++frame) {
-            frames.time([&] {
-                camera().pan(QPointF(9, 5) * ((frame + 15) / 30 % 2 == 0 ? 1 : -1));
-                QApplication::processEvents();
-            });
-        }
-        return frames;
-    }
-
+    /// The two windows take turns, so that a busy spell of the machine slows both alike.
     void compareFrames(Layout layout) {
-        constexpr std::array scales{0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 128.0};
-        std::map<int, std::vector<Timings>> frames;
-        for (const int side : {smallSide, largeSide}) {
-            user_.show(makeLevel(layout, side, Ground::Noise));
-            awaitPath();
-            for (const double scale : scales)
-                frames[side].push_back(pan(scale));
-        }
-        for (std::size_t zoom = 0; zoom < scales.size(); ++zoom) {
-            Timings& small = frames[smallSide][zoom];
-            Timings& large = frames[largeSide][zoom];
+        test::WindowDriver other;
+        other.window().resize(user_.window().size());
+        other.show(makeLevel(layout, smallSide, Ground::Noise));
+        user_.show(makeLevel(layout, largeSide, Ground::Noise));
+        awaitPath();
+        for (const double scale : {0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 128.0}) {
+            Timings small;
+            Timings large;
+            for (int round = 0; round < 10; ++round) {
+                pan(other, scale, small);
+                pan(user_, scale, large);
+            }
             const double ratio = large.percentile(50) / small.percentile(50);
             std::printf("%-8s %-12s %9.1f (%4.1f) %9.1f (%4.1f) %7.2f%s\n", gridName(layout),
-                        zoom == 0 ? "whole map" : qPrintable(QString::number(scales.at(zoom))),
-                        small.percentile(50), small.percentile(95), large.percentile(50),
-                        large.percentile(95), ratio,
+                        scale == 0 ? "whole map" : qPrintable(QString::number(scale)),
+                        small.percentile(50), small.percentile(100), large.percentile(50),
+                        large.percentile(100), ratio,
                         verdict(ratio <= targetRatio && large.percentile(95) <= frameBudget));
         }
     }
