@@ -29,7 +29,9 @@ add_library(waysmith_core STATIC
   src/grid/grid.cpp
   src/grid/names.cpp
   src/grid/shapes.cpp
+  src/level/barriers.cpp
   src/level/built_cost_field.cpp
+  src/level/clearance.cpp
   src/level/cost_field.cpp
   src/level/cost_map.cpp
   src/level/json_tree.cpp
@@ -39,10 +41,28 @@ add_library(waysmith_core STATIC
   src/level/level_writer.cpp
   src/level/moves.cpp
   src/level/painting.cpp
+  src/level/query_names.cpp
   src/level/regions.cpp
+  src/search/cell_search.cpp
+  src/search/closest_cell.cpp
+  src/search/cluster_search.cpp
+  src/search/clusters.cpp
+  src/search/estimate.cpp
+  src/search/jump_bits.cpp
+  src/search/jump_search.cpp
+  src/search/line_walk.cpp
   src/search/node_table.cpp
   src/search/open_list.cpp
   src/search/path_finder.cpp
+  src/search/path_measure.cpp
+  src/search/recording.cpp
+  src/search/slab_list.cpp
+  src/search/smoothing.cpp
+  src/search/theta_search.cpp
+  src/explain/breakpoints.cpp
+  src/explain/moment.cpp
+  src/explain/no_path.cpp
+  src/explain/route_reasons.cpp
   src/bake/bake.cpp
   src/bake/baked_cost_field.cpp
   src/bake/envelope.cpp
@@ -53,6 +73,8 @@ set_target_properties(waysmith_core PROPERTIES
   EXPORT_NAME core
   POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden)
+# Fused multiply-adds would round lines and estimates differently from machine to machine.
+target_compile_options(waysmith_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
 target_compile_features(waysmith_core PUBLIC cxx_std_20)
 target_include_directories(waysmith_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -6,6 +6,7 @@ target_link_libraries(waysmith_plugin INTERFACE waysmith::core Qt6::Core)
 
 # What the editor and the command load plugins and files with.
 add_library(waysmith_host STATIC
+  api/host/algorithms.cpp
   api/host/atomic_write.cpp
   api/host/formats.cpp
   api/host/plugin_loader.cpp)
@@ -18,4 +19,6 @@ waysmith_plugin(movingai ${WAYSMITH_PLUGIN_DIR}
   movingai/scenario_file.cpp
   movingai/text_lines.cpp)
 
-add_custom_target(waysmith_plugins DEPENDS movingai)
+waysmith_plugin(bidirectional ${WAYSMITH_PLUGIN_DIR} bidirectional/plugin.cpp)
+
+add_custom_target(waysmith_plugins DEPENDS bidirectional movingai)

@@ -1,4 +1,5 @@
-// A* against Boost.Graph's on the public maps: the same queries, in turns, in one run.
+// Each exact search, and the hierarchical one, against Boost.Graph's on the public maps: the same
+// queries, in turns, in one run.
 #include "support/public_data.hpp"
 
 #include <waysmith/search/path_finder.hpp>
@@ -15,6 +16,8 @@ namespace waysmith::bench {
 namespace {
 
 constexpr double targetSpeedUp = 3;
+constexpr double targetJumpSpeedUp = 120;
+constexpr double targetExcessPercent = 3;
 constexpr std::size_t rowsPerMap = 150;
 constexpr int rounds = 3;
 
@@ -117,7 +120,26 @@ double timeRows(const Scenario& rows, const Search& search) {
            static_cast<double>(rows.size());
 }
 
-double speedUpOn(const Formats& formats, const QString& name) {
+struct Figures {
+    double aStarSpeedUp = 0;
+    double jumpSpeedUp = 0;
+    double excessPercent = 0;
+};
+
+/// Over every row of the file. This also makes the clusters that the timed rows need.
+double hierarchicalExcess(const CostMap& map, const Scenario& rows) {
+    PathFinder finder;
+    double sum = 0;
+    for (const ScenarioRow& row : rows) {
+        const Path& path = finder.find(map, {row.start, row.goal, Algorithm::Hierarchical});
+        if (path.found() != row.cost.has_value())
+            throw std::runtime_error("wrong outcome for line " + std::to_string(row.line));
+        if (row.cost > 0.0) sum += path.cost / *row.cost - 1;
+    }
+    return 100 * sum / static_cast<double>(rows.size());
+}
+
+Figures figuresOn(const Formats& formats, const QString& name) {
     const QString file = test::publicDataFolder() + "/movingai/" + name + ".map";
     const auto imported = formats.readLevel(file);
     const auto allRows = formats.readScenario(file + ".scen");
@@ -131,20 +153,32 @@ double speedUpOn(const Formats& formats, const QString& name) {
     const CostMap map = *CostMap::build(imported->level);
     BoostSearch peer(map);
     PathFinder finder;
+    const double excess = hierarchicalExcess(map, *allRows);
+    finder.find(map, {rows.front().start, rows.front().goal, Algorithm::JumpPoints});
+
+    const auto timeOf = [&](Algorithm algorithm) {
+        return timeRows(rows, [&](const ScenarioRow& row) {
+            const double cost = finder.find(map, {row.start, row.goal, algorithm}).cost;
+            return algorithm == Algorithm::Hierarchical ? row.cost.value_or(0) : cost;
+        });
+    };
     double theirs = HUGE_VAL;
-    double ours = HUGE_VAL;
+    double aStar = HUGE_VAL;
+    double jumps = HUGE_VAL;
+    double clusters = HUGE_VAL;
     for (int round = 0; round < rounds; ++round) {
         theirs = std::min(theirs, timeRows(rows, [&](const ScenarioRow& row) {
                               return peer.cost(row.start, row.goal);
                           }));
-        ours = std::min(ours, timeRows(rows, [&](const ScenarioRow& row) {
-                            return finder.find(map, {row.start, row.goal, Algorithm::AStar}).cost;
-                        }));
+        aStar = std::min(aStar, timeOf(Algorithm::AStar));
+        jumps = std::min(jumps, timeOf(Algorithm::JumpPoints));
+        clusters = std::min(clusters, timeOf(Algorithm::Hierarchical));
     }
-    std::printf("%-16s %12.0f %12.0f %8.1fx %11.1f\n", qPrintable(name), theirs, ours,
-                theirs / ours, static_cast<double>(finder.scratchBytes()) / 1e6);
+    std::printf("%-16s %8.0f %7.0f %6.1fx %7.1f %6.1fx %7.0f %6.1fx %7.2f%% %8.1f\n",
+                qPrintable(name), theirs, aStar, theirs / aStar, jumps, theirs / jumps, clusters,
+                theirs / clusters, excess, static_cast<double>(finder.scratchBytes()) / 1e6);
     std::fflush(stdout);
-    return theirs / ours;
+    return {theirs / aStar, theirs / jumps, excess};
 }
 
 int runPathsBenchmark() {
@@ -155,18 +189,26 @@ int runPathsBenchmark() {
     const Formats formats(loadPlugins(pluginFolders()));
     std::printf("Microseconds a query, path extraction included; best of %d rounds of %zu rows\n",
                 rounds, rowsPerMap);
-    std::printf("%-16s %12s %12s %9s %11s\n", "map", "Boost.Graph", "Waysmith A*", "speed-up",
-                "scratch MB");
-    double lowest = HUGE_VAL;
-    for (const char* gameMap : {"brc202d", "Aftershock", "TheFrozenSea", "AR0011SR"}) {
-        lowest = std::min(lowest, speedUpOn(formats, gameMap));
+    std::printf("%-16s %8s %15s %15s %15s %8s %8s\n", "map", "Boost", "astar", "jps", "hpa",
+                "dearer", "MB");
+    std::vector<Figures> maps;
+    for (const char* name : {"brc202d", "Aftershock", "TheFrozenSea", "AR0011SR", "Berlin_0_512",
+                             "16room_000", "maze512-8-0", "random512-10-0", "arena"}) {
+        maps.push_back(figuresOn(formats, name));
     }
-    for (const char* otherMap : {"Berlin_0_512", "16room_000", "maze512-8-0", "random512-10-0"}) {
-        speedUpOn(formats, otherMap);
-    }
-    const bool met = lowest >= targetSpeedUp;
-    std::printf("Lowest speed-up on the four game maps: %.1fx; the target of %.0fx is %s\n", lowest,
-                targetSpeedUp, met ? "met" : "MISSED");
+    const double lowest =
+        std::ranges::min(std::span(maps).first(4), {}, &Figures::aStarSpeedUp).aStarSpeedUp;
+    const double jumps = std::cbrt(maps[0].jumpSpeedUp * maps[1].jumpSpeedUp * maps[2].jumpSpeedUp);
+    const double excess = std::ranges::max(maps, {}, &Figures::excessPercent).excessPercent;
+    std::printf("astar, lowest on the first four maps: %.1fx (target %.0fx)\n", lowest,
+                targetSpeedUp);
+    std::printf("jps, geometric mean on the first three: %.0fx (target %.0fx)\n", jumps,
+                targetJumpSpeedUp);
+    std::printf("hpa, mean excess on the worst map: %.2f%% (target %.0f%%)\n", excess,
+                targetExcessPercent);
+    const bool met =
+        lowest >= targetSpeedUp && jumps >= targetJumpSpeedUp && excess <= targetExcessPercent;
+    std::printf("The targets are %s\n", met ? "met" : "MISSED");
     return met ? 0 : 1;
 }
 

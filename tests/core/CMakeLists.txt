@@ -1,15 +1,24 @@
 add_executable(core-tests
+  algorithms_test.cpp
   bake_test.cpp
+  barrier_test.cpp
+  clusters_test.cpp
   cost_map_test.cpp
+  explain_test.cpp
+  flood_test.cpp
   grid_test.cpp
   level_file_test.cpp
   main.cpp
   painting_test.cpp
-  search_test.cpp)
-target_link_libraries(core-tests PRIVATE waysmith_test_runner)
+  recording_test.cpp
+  search_test.cpp
+  smoothing_test.cpp)
+find_package(Threads REQUIRED)
+target_link_libraries(core-tests PRIVATE waysmith_test_runner Threads::Threads)
 target_precompile_headers(core-tests PRIVATE ../support/catch.hpp <filesystem> <random>)
 add_dependencies(core-tests waysmith_schema)
-waysmith_tests(core-tests core bake cost-map level-file painting search)
+waysmith_tests(core-tests core
+  algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search)
 
 add_executable(allocation-test allocation_test.cpp main.cpp)
 target_link_libraries(allocation-test PRIVATE waysmith_test_runner)

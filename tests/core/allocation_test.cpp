@@ -38,7 +38,7 @@ TEST_CASE("after its first search, a finder allocates nothing") {
         const CostMap map = valueOf(CostMap::build(level));
         const std::size_t cold = allocations;
         PathFinder finder;
-        finder.find(map, {{0, 0}, {1, 0}});
+        finder.find(map, {{0, 0}, {1, 0}, Algorithm::AStar});
         const std::size_t warm = allocations;
         std::size_t expanded = 0;
         for (int query = 0; query < 50; ++query) {
@@ -49,6 +49,20 @@ TEST_CASE("after its first search, a finder allocates nothing") {
         CHECK(warm > cold);
         CHECK(afterwards == warm);
         CHECK(expanded > 10'000);
+    }
+}
+
+TEST_CASE("once warm, no algorithm allocates") {
+    Dice dice(15);
+    const CostMap map = valueOf(CostMap::build(roomyLevel(dice, {120, 120}, wall)));
+    PathFinder finder;
+    for (int algorithm = 0; algorithm <= static_cast<int>(Algorithm::Hierarchical); ++algorithm) {
+        const Query query{{0, 0}, {119, 110}, static_cast<Algorithm>(algorithm)};
+        REQUIRE(finder.find(map, query).found());
+        const std::size_t warm = allocations;
+        finder.find(map, query);
+        const std::size_t afterwards = allocations;
+        CHECK(afterwards == warm);
     }
 }
 

@@ -26,7 +26,7 @@ void requireAlike(const CostMap& a, const CostMap& b) {
     REQUIRE(std::ranges::equal(a.field().view().factors, b.field().view().factors));
     REQUIRE(std::ranges::equal(a.field().view().moves, b.field().view().moves));
     REQUIRE(std::ranges::equal(a.field().jumps().all(), b.field().jumps().all()));
-    REQUIRE(a.field().cheapestFactor() == b.field().cheapestFactor());
+    REQUIRE(a.field().factorRange().cheapest == b.field().factorRange().cheapest);
     REQUIRE((partitionOf(a) == partitionOf(b)));
 }
 
@@ -59,6 +59,8 @@ TEST_CASE("two cells share a region exactly when there is a path", "[cost-map]")
                 randomLevel(dice, sized(kind, dice.between(60, 200), dice.between(60, 140)));
             for (Link& link : level.links)
                 link.oneWay = false;
+            for (Barrier& barrier : level.barriers)
+                barrier.kind = Barrier::Kind::Wall;
             const CostMap map = valueOf(CostMap::build(level));
             const Cell start = dice.cellIn(level.grid);
             const std::vector<double> costs = ReferenceSearch(level, "default").costsFrom(start);

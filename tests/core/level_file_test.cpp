@@ -59,7 +59,7 @@ TEST_CASE("the sample of format version 1 opens whole", "[level-file]") {
     CHECK(level.passage(TerrainId{2}, level.profiles.at(0)).blocked);
     CHECK(level.passage(TerrainId{3}, level.profiles.at(0)).penalty == -6);
     CHECK(level.markers.at(1) == Marker{"ford", {5, 2}});
-    CHECK(level.links.at(0) == Link{{0, 3}, {5, 0}, 2.5, true, {{"kind", "\"ladder\""}}});
+    CHECK(level.links.at(0) == Link{{0, 3}, {5, 0}, 2.5, true, {}, {{"kind", "\"ladder\""}}});
 }
 
 TEST_CASE("saving an unchanged level changes no byte, unknown keys included", "[level-file]") {

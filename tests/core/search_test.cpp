@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/levels.hpp"
 #include "support/reference_search.hpp"
+#include "support/searching.hpp"
 
 #include <waysmith/search/path_finder.hpp>
 
@@ -13,15 +14,6 @@ namespace waysmith::test {
 namespace {
 
 constexpr double root2 = std::numbers::sqrt2;
-
-Path pathOn(const Level& level, Cell start, Cell goal) {
-    return PathFinder().find(valueOf(CostMap::build(level)), {start, goal});
-}
-
-struct EventLog : SearchObserver {
-    void onEvent(const SearchEvent& event) override { events.push_back(event); }
-    std::vector<SearchEvent> events;
-};
 
 TEST_CASE("ground cheaper than plain does not fool the heuristic", "[search]") {
     const Level level = levelFrom({"........", //
@@ -137,7 +129,7 @@ TEST_CASE("a search that is repeated, stepped or watched is the same search", "[
     for (int trial = 0; trial < 80; ++trial) {
         const Level level = randomLevel(dice, sized(gridKinds[trial % 8], 50, 40));
         const CostMap map = valueOf(CostMap::build(level));
-        const Query query{dice.cellIn(level.grid), dice.cellIn(level.grid)};
+        const Query query{dice.cellIn(level.grid), dice.cellIn(level.grid), Algorithm::AStar};
         const Path whole = finder.find(map, query);
         REQUIRE(finder.find(map, query).cells == whole.cells);
 

@@ -1,6 +1,8 @@
 #include "support/levels.hpp"
 
+#include "grid/compass.hpp"
 #include "grid/names.hpp"
+#include "level/painting.hpp"
 
 namespace waysmith::test {
 
@@ -64,6 +66,31 @@ Level randomLevel(Dice& dice, const Grid& grid) {
     for (int links = dice.chance(40) ? dice.between(1, 12) : 0; links > 0; --links) {
         level.links.push_back(
             {dice.cellIn(grid), dice.cellIn(grid), dice.between(1, 4000) / 97.0, dice.chance(50)});
+    }
+    if (!level.links.empty() && dice.chance(50)) level.links.front().profiles = {"scout"};
+    if (dice.chance(40))
+        addRandomBarriers(dice, level, dice.between(1, static_cast<int>(grid.cellCount()) / 3 + 1));
+    return level;
+}
+
+void addRandomBarriers(Dice& dice, Level& level, int tries) {
+    for (; tries > 0; --tries) {
+        const Cell from = dice.cellIn(level.grid);
+        const Cell to = from + Cell{dice.between(-1, 1), dice.between(-1, 1)};
+        if (!level.grid.contains(to) || !Compass(level.grid.layout).shareEdge(from, to)) continue;
+        level.barriers.push_back(
+            {from, to, dice.chance(50) ? Barrier::Kind::Wall : Barrier::Kind::Ledge});
+    }
+}
+
+Level roomyLevel(Dice& dice, const Grid& grid, TerrainId lastTerrain) {
+    Level level = *Level::create(grid);
+    for (int strokes = dice.between(0, 25); strokes > 0; --strokes) {
+        const Cell from = dice.cellIn(grid);
+        const Cell to = from + Cell{dice.between(-12, 12), dice.between(-12, 12)};
+        const Shape stroke = strokeShape(grid, from, to, dice.between(1, 3));
+        paint(level.cells, stroke,
+              static_cast<TerrainId>(dice.between(1, static_cast<int>(lastTerrain))));
     }
     return level;
 }

@@ -54,7 +54,11 @@ private:
     std::mt19937_64 engine_;
 };
 
-/// Noise of walls, holes and random penalties, with a profile "scout" and sometimes links.
+/// Noise of walls, holes and random penalties, with a profile "scout" and sometimes links
+/// and barriers.
 Level randomLevel(Dice& dice, const Grid& grid);
+void addRandomBarriers(Dice& dice, Level& level, int tries);
+/// Open ground with a few strokes of the terrains from wall up to `lastTerrain`.
+Level roomyLevel(Dice& dice, const Grid& grid, TerrainId lastTerrain = water);
 
 } // namespace waysmith::test

@@ -6,7 +6,16 @@
 namespace waysmith::test {
 
 ReferenceSearch::ReferenceSearch(const Level& level, std::string_view profile)
-    : level_(level), profile_(*level.findProfile(profile)) {}
+    : level_(level), profile_(*level.findProfile(profile)) {
+    for (const auto& [from, to, kind, unknown] : level.barriers) {
+        shut_.insert({to.x, to.y, from.x, from.y});
+        if (kind == Barrier::Kind::Wall) shut_.insert({from.x, from.y, to.x, to.y});
+    }
+}
+
+bool ReferenceSearch::mayCross(Cell from, Cell to) const {
+    return !shut_.contains({from.x, from.y, to.x, to.y});
+}
 
 std::optional<double> ReferenceSearch::factorAt(Cell cell) const {
     const Terrain* terrain = level_.terrainAt(cell);
@@ -18,11 +27,15 @@ std::optional<double> ReferenceSearch::factorAt(Cell cell) const {
 }
 
 bool ReferenceSearch::allowsDiagonal(Cell from, Cell to) const {
-    const int openSides = (factorAt({from.x, to.y}) ? 1 : 0) + (factorAt({to.x, from.y}) ? 1 : 0);
+    int openSides = 0;
+    for (const Cell side : {Cell{from.x, to.y}, {to.x, from.y}}) {
+        const bool isRoom = factorAt(side) || level_.grid.diagonals == Diagonals::Always;
+        if (isRoom && mayCross(from, side) && mayCross(side, to)) ++openSides;
+    }
     switch (level_.grid.diagonals) {
     case Diagonals::NoCorners: return openSides == 2;
-    case Diagonals::OneCorner: return openSides >= 1;
-    case Diagonals::Always: return true;
+    case Diagonals::OneCorner:
+    case Diagonals::Always: return openSides >= 1;
     default: return false;
     }
 }
@@ -38,11 +51,13 @@ std::vector<ReferenceSearch::Edge> ReferenceSearch::edgesFrom(Cell cell) const {
         const double length = std::hypot(there.x - here.x, there.y - here.y);
         const auto factor = factorAt(next);
         if (!factor || next == cell) continue;
-        if (length < 1.001 || (!level_.grid.isHex() && allowsDiagonal(cell, next))) {
+        if (length < 1.001 ? mayCross(cell, next)
+                           : !level_.grid.isHex() && allowsDiagonal(cell, next)) {
             edges.push_back({next, length * *factor});
         }
     }
     for (const Link& link : level_.links) {
+        if (!link.serves(profile_.name)) continue;
         if (link.from == cell && factorAt(link.to)) edges.push_back({link.to, link.cost});
         if (link.to == cell && !link.oneWay && factorAt(link.from)) {
             edges.push_back({link.from, link.cost});
@@ -77,6 +92,55 @@ double ReferenceSearch::costAlong(std::span<const Cell> cells) const {
             if (edge.to == cells[step]) cheapest = std::min(cheapest, edge.cost);
         }
         total += cheapest;
+    }
+    return total;
+}
+
+std::vector<double> ReferenceSearch::costsTo(std::span<const Cell> goals) const {
+    const int width = level_.grid.width;
+    std::vector<double> nearest(level_.grid.cellCount(), HUGE_VAL);
+    for (int index = 0; index < std::ssize(nearest); ++index) {
+        const std::vector<double> costs = costsFrom({index % width, index / width});
+        for (const Cell goal : goals)
+            nearest[index] = std::min(nearest[index], costs[goal.y * width + goal.x]);
+    }
+    return nearest;
+}
+
+double ReferenceSearch::costOfLine(Point from, Point to, double aside) const {
+    const double length = std::hypot(to.x - from.x, to.y - from.y);
+    const int pieces = 2 * static_cast<int>(length * 150) + 64;
+    Cell last = level_.grid.cellAt(from);
+    double total = 0;
+    for (int piece = 0; piece < pieces; ++piece) {
+        // Off the middle, so that no sample falls on a corner.
+        const double share = (piece + 0.4871) / pieces;
+        const Cell cell = level_.grid.cellAt(
+            {from.x + share * (to.x - from.x) + aside * (to.y - from.y), from.y + share * (to.y - from.y) - aside * (to.x - from.x)});
+        const auto factor = factorAt(cell);
+        const bool sharesEdge = level_.grid.isHex() || cell.x == last.x || cell.y == last.y;
+        if (!factor || (cell != last && sharesEdge && !mayCross(last, cell))) return HUGE_VAL;
+        total += *factor * length / pieces;
+        last = cell;
+    }
+    return total;
+}
+
+double ReferenceSearch::costAlong(std::span<const Waypoint> points) const {
+    double total = 0;
+    for (std::size_t index = 1; index < points.size(); ++index) {
+        const Point from = points[index - 1].at;
+        const Point to = points[index].at;
+        // A line along an edge between hexes pays for its dearer side.
+        double cost = points[index].byLink ? HUGE_VAL : std::max(costOfLine(from, to, 1e-10), costOfLine(from, to, -1e-10));
+        for (const Link& link : level_.links) {
+            const std::array ends{level_.grid.cellAt(from), level_.grid.cellAt(to)};
+            const bool joins = ends == std::array{link.from, link.to} ||
+                               (!link.oneWay && ends == std::array{link.to, link.from});
+            if (points[index].byLink && joins && link.serves(profile_.name))
+                cost = std::min(cost, link.cost);
+        }
+        total += cost;
     }
     return total;
 }

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <waysmith/level/level.hpp>
+#include <waysmith/search/path.hpp>
 
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -17,6 +19,11 @@ public:
     [[nodiscard]] std::vector<double> costsFrom(Cell start) const;
     /// Infinite if any step is illegal.
     [[nodiscard]] double costAlong(std::span<const Cell> cells) const;
+    /// From each cell, in reading order, to the nearest of the goals.
+    [[nodiscard]] std::vector<double> costsTo(std::span<const Cell> goals) const;
+    /// Adds up many short pieces, so it is right to about 1 part in 100. Infinite if the route
+    /// enters a blocked cell or crosses a barrier.
+    [[nodiscard]] double costAlong(std::span<const Waypoint> points) const;
 
 private:
     struct Edge {
@@ -25,11 +32,14 @@ private:
     };
 
     [[nodiscard]] std::optional<double> factorAt(Cell cell) const;
+    [[nodiscard]] bool mayCross(Cell from, Cell to) const;
+    [[nodiscard]] double costOfLine(Point from, Point to, double aside) const;
     [[nodiscard]] bool allowsDiagonal(Cell from, Cell to) const;
     [[nodiscard]] std::vector<Edge> edgesFrom(Cell cell) const;
 
     Level level_;
     Profile profile_;
+    std::set<std::array<int, 4>> shut_;
 };
 
 } // namespace waysmith::test

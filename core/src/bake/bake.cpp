@@ -47,8 +47,12 @@ Result<Offset<wsnav::Profile>> addProfile(FlatBufferBuilder& builder, const std:
     std::vector<wsnav::Jump> jumps;
     for (const Jump& jump : field.jumps().all())
         jumps.emplace_back(jump.from, jump.to, jump.cost);
-    const std::size_t size = map.factors.size_bytes() + map.moves.size_bytes() +
-                             std::span(runs).size_bytes() + std::span(jumps).size_bytes();
+    std::vector<wsnav::ShutEdges> shut;
+    for (const ShutEdges edges : map.shutEdges)
+        shut.emplace_back(edges.cell, edges.directions);
+    const std::size_t size = map.shutEdges.size_bytes() + map.factors.size_bytes() +
+                             map.moves.size_bytes() + std::span(runs).size_bytes() +
+                             std::span(jumps).size_bytes();
     if (builder.GetSize() + size > maxBakeBytes) return tooLarge();
 
     const auto nameAt = builder.CreateString(name);
@@ -56,7 +60,8 @@ Result<Offset<wsnav::Profile>> addProfile(FlatBufferBuilder& builder, const std:
     const auto movesAt = builder.CreateVector(map.moves.data(), map.moves.size());
     const auto runsAt = builder.CreateVectorOfStructs(runs);
     const auto jumpsAt = jumps.empty() ? 0 : builder.CreateVectorOfStructs(jumps);
-    return wsnav::CreateProfile(builder, nameAt, factorsAt, movesAt, runsAt, jumpsAt);
+    const auto shutAt = shut.empty() ? 0 : builder.CreateVectorOfStructs(shut);
+    return wsnav::CreateProfile(builder, nameAt, factorsAt, movesAt, runsAt, jumpsAt, shutAt);
 }
 
 } // namespace

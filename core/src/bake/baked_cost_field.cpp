@@ -1,7 +1,7 @@
 #include "bake/baked_cost_field.hpp"
 
 #include "grid/names.hpp"
-#include "level/cost_field.hpp"
+#include "level/barriers.hpp"
 #include "level/level_rules.hpp"
 #include "level/moves.hpp"
 
@@ -14,18 +14,16 @@ using RegionRuns = std::span<const wsnav::RegionRun>;
 
 class BakedCostField final : public CostField {
 public:
-    BakedCostField(BakedBytes bytes, const CostView& map, RegionRuns runs, std::vector<Jump> jumps,
-                   Factor cheapest)
-        : bytes_(std::move(bytes)),
-          map_(map),
-          runs_(runs),
-          jumps_(std::move(jumps)),
-          cheapest_(cheapest) {}
+    BakedCostField(BakedBytes bytes, const CostView& map, RegionRuns runs, std::vector<Jump> links,
+                   std::vector<ShutEdges> shutEdges, FactorRange range)
+        : bytes_(std::move(bytes)), map_(map), runs_(runs), shutEdges_(std::move(shutEdges)) {
+        map_.shutEdges = shutEdges_;
+        setJumps(JumpTable(std::move(links)));
+        setFactorRange(range);
+    }
 
     [[nodiscard]] CostView view() const override { return map_; }
     [[nodiscard]] const Grid& grid() const override { return map_.grid; }
-    [[nodiscard]] const JumpTable& jumps() const override { return jumps_; }
-    [[nodiscard]] Factor cheapestFactor() const override { return cheapest_; }
     [[nodiscard]] RegionId regionAt(Cell cell) const override {
         const auto after =
             std::ranges::upper_bound(runs_, map_.indexOf(cell), {}, &wsnav::RegionRun::first);
@@ -36,8 +34,7 @@ private:
     BakedBytes bytes_;
     CostView map_;
     RegionRuns runs_;
-    JumpTable jumps_;
-    Factor cheapest_;
+    std::vector<ShutEdges> shutEdges_;
 };
 
 /// Empty if the array is absent or misaligned.
@@ -48,31 +45,36 @@ std::span<const T> spanOf(const flatbuffers::Vector<Stored>* array) {
     return {reinterpret_cast<const T*>(array->Data()), array->size()};
 }
 
-Result<Factor> cheapestFactorIn(std::span<const Factor> factors) {
-    Factor lowest = 0;
-    Factor highest = 0;
-    Factor cheapest = maxFactor;
-    for (const Factor factor : factors) {
-        lowest = std::min(lowest, factor);
-        highest = std::max(highest, factor);
-        cheapest = std::min(cheapest, factor > 0 ? factor : Factor{maxFactor});
-    }
-    if (lowest < outsideFactor || highest > maxFactor) return Error{"a cost is out of range"};
-    return cheapest;
+Result<FactorRange> factorRangeOf(std::span<const Factor> factors) {
+    FactorRange range;
+    range.include(factors);
+    if (std::ranges::min(factors) < barredFactor || range.dearest > maxFactor)
+        return Error{"a cost is out of range"};
+    return range;
 }
 
+/// Searches rely on the moves being exactly those that the cells and the barriers allow.
 std::optional<Error> illegalMove(const CostView& map) {
-    std::vector<MoveMask> allowed(static_cast<std::size_t>(map.grid.width));
-    for (int y = 0; y < map.grid.height; ++y) {
-        computeMoves(map, {0, y}, allowed);
-        const MoveMask* stated = &map.moves[map.indexOf({0, y})];
-        MoveMask extra = 0;
-        for (std::size_t x = 0; x < allowed.size(); ++x) {
-            extra |= static_cast<MoveMask>(stated[x] & ~allowed[x]);
+    std::vector<MoveMask> allowed(map.moves.size());
+    for (int y = 0; y < map.grid.height; ++y)
+        computeMoves(map, {0, y}, std::span(allowed).subspan(map.indexOf({0, y}), map.grid.width));
+    applyShutEdges(map, map.grid.bounds(), allowed);
+    const auto wrong = std::ranges::mismatch(allowed, map.moves).in1;
+    if (wrong == allowed.end()) return std::nullopt;
+    return Error{"cell " + nameOf(map.cellOf(static_cast<CellIndex>(wrong - allowed.begin()))) +
+                 " has impossible moves"};
+}
+
+Result<std::vector<ShutEdges>> storedShutEdges(const Grid& grid, const wsnav::Profile& profile) {
+    std::vector<ShutEdges> edges;
+    for (const wsnav::ShutEdges& stored : spanOf<wsnav::ShutEdges>(profile.shut_edges())) {
+        if (stored.cell() >= grid.cellCount() ||
+            (!edges.empty() && stored.cell() <= edges.back().cell)) {
+            return Error{"its barriers are out of order"};
         }
-        if (extra != 0) return Error{"row " + std::to_string(y) + " has an impossible move"};
+        edges.push_back({stored.cell(), stored.directions()});
     }
-    return std::nullopt;
+    return edges;
 }
 
 Result<std::vector<Jump>> jumpsOf(const CostView& map, const wsnav::Profile& profile) {
@@ -96,7 +98,10 @@ Result<std::vector<Jump>> jumpsOf(const CostView& map, const wsnav::Profile& pro
 
 Result<CostMap> bakedCostMap(const BakedBytes& bytes, const Grid& grid,
                              const wsnav::Profile& profile) {
-    const CostView map{grid, spanOf<Factor>(profile.factors()), spanOf<MoveMask>(profile.moves())};
+    auto shut = storedShutEdges(grid, profile);
+    if (!shut) return shut.error();
+    const CostView map{grid, spanOf<Factor>(profile.factors()), spanOf<MoveMask>(profile.moves()),
+                       *shut};
     if (map.factors.size() != grid.cellCount() || map.moves.size() != grid.cellCount()) {
         return Error{"its cells do not fit the " + sizeOf(grid) + " map"};
     }
@@ -105,13 +110,13 @@ Result<CostMap> bakedCostMap(const BakedBytes& bytes, const Grid& grid,
         !std::ranges::is_sorted(runs, {}, &wsnav::RegionRun::first)) {
         return Error{"its regions are out of order"};
     }
-    const auto cheapest = cheapestFactorIn(map.factors);
-    if (!cheapest) return cheapest.error();
+    const auto range = factorRangeOf(map.factors);
+    if (!range) return range.error();
     if (auto fault = illegalMove(map)) return *fault;
     auto jumps = jumpsOf(map, profile);
     if (!jumps) return jumps.error();
-    return CostMap(
-        std::make_shared<BakedCostField>(bytes, map, runs, *std::move(jumps), *cheapest));
+    return CostMap(std::make_shared<BakedCostField>(bytes, map, runs, *std::move(jumps),
+                                                    *std::move(shut), *range));
 }
 
 } // namespace waysmith

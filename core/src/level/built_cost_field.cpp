@@ -1,16 +1,32 @@
 #include "level/built_cost_field.hpp"
 
+#include "level/barriers.hpp"
+#include "level/clearance.hpp"
 #include "level/moves.hpp"
-
-#include <numeric>
 
 namespace waysmith {
 namespace {
 
-Factor factorFor(const Level& level, TerrainId terrain, const Profile& profile) {
-    if (static_cast<std::size_t>(terrain) >= level.terrains.size()) return outsideFactor;
-    const Passage passage = level.passage(terrain, profile);
-    return passage.blocked ? blockedFactor : static_cast<Factor>(plainFactor + passage.penalty);
+/// Every passable cell has this much clearance.
+constexpr double radiusThatAlwaysFits = 0.5;
+
+Factor factorFor(const Level& level, std::size_t terrain, const Profile& profile) {
+    if (terrain >= level.terrains.size()) return outsideFactor;
+    const Passage passage = level.passage(static_cast<TerrainId>(terrain), profile);
+    if (!passage.blocked) return static_cast<Factor>(plainFactor + passage.penalty);
+    return level.terrains[terrain].blocksMovement ? blockedFactor : barredFactor;
+}
+
+CellRect around(Cell cell) {
+    return CellRect{cell.x, cell.y, cell.x + 1, cell.y + 1}.grown(1);
+}
+
+template <class Entry>
+std::vector<Entry> inOneButNotBoth(std::span<const Entry> a, std::span<const Entry> b) {
+    std::vector<Entry> different;
+    std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(),
+                                  std::back_inserter(different));
+    return different;
 }
 
 } // namespace
@@ -21,74 +37,136 @@ BuiltCostField::BuiltCostField(const Level& level, const Profile& profile)
       moves_(grid_.cellCount()),
       regions_(grid_),
       terrain_(level.cells),
-      cheapestInChunk_(terrain_.chunkCount(), maxFactor) {
+      rangeInChunk_(terrain_.chunkCount()) {
     // An all-blocked map is a valid start: no moves and no regions.
     update(level, profile);
 }
 
-BuiltCostField::BuiltCostField(const CostField& source, Diagonals rule)
-    : grid_(source.grid()),
-      moves_(grid_.cellCount()),
-      jumps_(source.jumps()),
-      regions_(grid_),
-      cheapestFactor_(source.cheapestFactor()) {
-    const std::span<const Factor> factors = source.view().factors;
-    factors_.assign(factors.begin(), factors.end());
+BuiltCostField::BuiltCostField(const CostField& source, Diagonals rule,
+                               std::span<const Factor> opened, std::span<const Link> links)
+    : grid_(source.grid()), moves_(grid_.cellCount()), regions_(grid_) {
+    const CostView map = source.view();
+    factors_.assign(map.factors.begin(), map.factors.end());
+    shutEdges_.assign(map.shutEdges.begin(), map.shutEdges.end());
+    for (const Factor factor : opened)
+        std::ranges::replace(factors_, factor, plainFactor);
+    FactorRange range;
+    range.include(factors_);
+    setFactorRange(range);
+    std::vector<Jump> usable(source.jumps().all().begin(), source.jumps().all().end());
+    for (const Link& link : links)
+        addJumpsOf(link, usable);
+    setJumps(JumpTable(std::move(usable)));
     grid_.diagonals = rule;
     const std::array everything{grid_.bounds()};
     computeMovesIn(grid_.bounds());
-    regions_.repair(view(), everything, jumps_.all());
+    regions_.repair(view(), everything, jumps().all());
 }
 
 void BuiltCostField::update(const Level& level, const Profile& profile) {
-    FactorTable factorOf{};
-    for (std::size_t terrain = 0; terrain < factorOf.size(); ++terrain) {
-        factorOf[terrain] = factorFor(level, static_cast<TerrainId>(terrain), profile);
-    }
-    std::vector<std::size_t> chunks;
-    if (factorOf == factorOf_) {
-        chunks = level.cells.chunksUnlike(terrain_);
-    } else {
-        chunks.resize(level.cells.chunkCount());
-        std::iota(chunks.begin(), chunks.end(), std::size_t{0});
-    }
-    factorOf_ = factorOf;
-    terrain_ = level.cells;
+    const std::vector<CellRect> changedEdges = adoptBarriers(level);
+    std::optional<Clearance> clearance;
+    if (profile.radius > radiusThatAlwaysFits) clearance.emplace(level, profile, profile.radius);
 
+    std::vector<CellRect> changedCosts;
     std::vector<CellRect> changedMoves;
-    for (const std::size_t chunk : chunks) {
-        if (copyFactors(chunk)) changedMoves.push_back(terrain_.chunkBounds(chunk).grown(1));
+    const auto edited = adoptTerrain(level, profile, changedEdges);
+    for (const std::size_t chunk :
+         Tiling<chunkSide>(grid_.bounds()).touching(edited, clearance ? clearance->margin() : 0)) {
+        const CellRect area = terrain_.chunkBounds(chunk);
+        const FactorChange change =
+            copyFactors(chunk, clearance ? clearance->in(area) : std::vector<float>());
+        if (!change.cells.empty()) changedCosts.push_back(change.cells.grown(1));
+        if (change.passability) changedMoves.push_back(change.cells.grown(1));
     }
-    cheapestFactor_ = std::ranges::min(cheapestInChunk_);
+    FactorRange range;
+    for (const FactorRange part : rangeInChunk_)
+        range.include(part);
+    setFactorRange(range);
+    for (auto* areas : {&changedMoves, &changedCosts})
+        areas->insert(areas->end(), changedEdges.begin(), changedEdges.end());
     for (const CellRect area : changedMoves)
         computeMovesIn(area.clippedTo(grid_.bounds()));
 
-    JumpTable jumps(usableJumps(level));
-    if (changedMoves.empty() && std::ranges::equal(jumps.all(), jumps_.all())) return;
-    jumps_ = std::move(jumps);
-    regions_.repair(view(), changedMoves, jumps_.all());
+    std::vector<Jump> served;
+    for (const Link& link : level.links) {
+        if (link.serves(profile.name)) addJumpsOf(link, served);
+    }
+    JumpTable usable(std::move(served));
+    const std::vector<Jump> changedJumps = inOneButNotBoth(usable.all(), jumps().all());
+    for (const Jump& jump : changedJumps)
+        changedCosts.insert(changedCosts.end(),
+                            {around(view().cellOf(jump.from)), around(view().cellOf(jump.to))});
+    invalidateDerived(changedCosts);
+    if (!changedJumps.empty()) setJumps(std::move(usable));
+    if (!changedMoves.empty() || !changedJumps.empty())
+        regions_.repair(view(), changedMoves, jumps().all());
 }
 
-bool BuiltCostField::copyFactors(std::size_t chunk) {
+std::vector<CellRect> BuiltCostField::adoptBarriers(const Level& level) {
+    std::vector<ShutEdges> shut = shutEdgesOf(level);
+    std::vector<CellRect> areas;
+    for (const ShutEdges edges : inOneButNotBoth<ShutEdges>(shut, shutEdges_))
+        areas.push_back(around(view().cellOf(edges.cell)));
+    shutEdges_ = std::move(shut);
+    return areas;
+}
+
+std::vector<CellRect> BuiltCostField::adoptTerrain(const Level& level, const Profile& profile,
+                                                   std::vector<CellRect> edited) {
+    FactorTable factorOf{};
+    for (std::size_t terrain = 0; terrain < factorOf.size(); ++terrain)
+        factorOf[terrain] = factorFor(level, terrain, profile);
+    if (factorOf == factorOf_ && profile.radius == radius_) {
+        for (const std::size_t chunk : level.cells.chunksUnlike(terrain_))
+            edited.push_back(terrain_.chunkBounds(chunk));
+    } else {
+        edited = {grid_.bounds()};
+    }
+    factorOf_ = factorOf;
+    radius_ = profile.radius;
+    terrain_ = level.cells;
+    return edited;
+}
+
+BuiltCostField::FactorChange BuiltCostField::copyFactors(std::size_t chunk,
+                                                         std::span<const float> clearance) {
     const CellRect area = terrain_.chunkBounds(chunk);
     const TerrainId* terrains = terrain_.chunk(chunk).data();
     const auto width = static_cast<std::size_t>(area.width());
+    const auto needed = static_cast<float>(radius_ - 1e-5);
     std::array<Factor, chunkSide> row{};
-    Factor cheapest = maxFactor;
-    int flipped = 0;
+    FactorRange range;
+    FactorChange change{{area.right, area.bottom, area.left, area.top}};
     for (int y = area.top; y < area.bottom; ++y, terrains += chunkSide) {
-        for (std::size_t x = 0; x < width; ++x) {
+        for (std::size_t x = 0; x < width; ++x)
             row[x] = factorOf_[static_cast<std::size_t>(terrains[x])];
+        for (std::size_t x = 0; x < width && !clearance.empty(); ++x) {
+            if (row[x] > 0 && clearance[(y - area.top) * width + x] < needed) row[x] = narrowFactor;
         }
-        Factor* factors = &factors_[view().indexOf({area.left, y})];
-        for (std::size_t x = 0; x < width; ++x) {
-            flipped |= static_cast<int>((factors[x] > 0) != (row[x] > 0));
-            cheapest = std::min(cheapest, row[x] > 0 ? row[x] : Factor{maxFactor});
-            factors[x] = row[x];
-        }
+        range.include(std::span(row).first(width));
+        change.overwrite({area.left, y}, std::span(row).first(width),
+                         &factors_[view().indexOf({area.left, y})]);
     }
-    cheapestInChunk_[chunk] = cheapest;
-    return flipped != 0;
+    rangeInChunk_[chunk] = range;
+    return change;
+}
+
+void BuiltCostField::FactorChange::overwrite(Cell first, std::span<const Factor> fresh,
+                                             Factor* old) {
+    const auto left = std::mismatch(fresh.begin(), fresh.end(), old).first - fresh.begin();
+    auto right = std::ssize(fresh);
+    if (left == right) return;
+    while (fresh[right - 1] == old[right - 1])
+        --right;
+    cells = {std::min(cells.left, first.x + static_cast<int>(left)), std::min(cells.top, first.y),
+             std::max(cells.right, first.x + static_cast<int>(right)), first.y + 1};
+    int flipped = 0;
+    for (auto x = left; x < right; ++x) {
+        flipped |= static_cast<int>((old[x] > 0) != (fresh[x] > 0));
+        old[x] = fresh[x];
+    }
+    passability = passability || flipped != 0;
 }
 
 void BuiltCostField::computeMovesIn(CellRect area) {
@@ -97,19 +175,14 @@ void BuiltCostField::computeMovesIn(CellRect area) {
         const Cell first{area.left, y};
         computeMoves(map, first, std::span(moves_).subspan(map.indexOf(first), area.width()));
     }
+    applyShutEdges(map, area, moves_);
 }
 
-std::vector<Jump> BuiltCostField::usableJumps(const Level& level) const {
+void BuiltCostField::addJumpsOf(const Link& link, std::vector<Jump>& usable) const {
     const CostView map = view();
-    std::vector<Jump> jumps;
-    for (const Link& link : level.links) {
-        if (map.factorAt(link.from) <= 0 || map.factorAt(link.to) <= 0) continue;
-        const CellIndex from = map.indexOf(link.from);
-        const CellIndex to = map.indexOf(link.to);
-        jumps.push_back({from, to, link.cost});
-        if (!link.oneWay) jumps.push_back({to, from, link.cost});
-    }
-    return jumps;
+    if (map.factorAt(link.from) <= 0 || map.factorAt(link.to) <= 0) return;
+    usable.push_back({map.indexOf(link.from), map.indexOf(link.to), link.cost});
+    if (!link.oneWay) usable.push_back({map.indexOf(link.to), map.indexOf(link.from), link.cost});
 }
 
 CostMap CostMapUpdater::update(const Level& level, const Profile& profile) {

@@ -15,36 +15,49 @@ class BuiltCostField final : public CostField {
 public:
     /// The level must have no fault.
     BuiltCostField(const Level& level, const Profile& profile);
-    BuiltCostField(const CostField& source, Diagonals rule);
+    /// A variant of another field, which cannot be updated. Cells with the `opened` factors become
+    /// plain ground, and `links` are added whichever profiles they serve.
+    BuiltCostField(const CostField& source, Diagonals rule, std::span<const Factor> opened = {},
+                   std::span<const Link> links = {});
 
     /// Redoes the chunks that differ from the last level or whose terrains cost something else now.
     /// The level must have the same grid as before.
     void update(const Level& level, const Profile& profile);
 
-    [[nodiscard]] CostView view() const override { return {grid_, factors_, moves_}; }
+    [[nodiscard]] CostView view() const override { return {grid_, factors_, moves_, shutEdges_}; }
     [[nodiscard]] const Grid& grid() const override { return grid_; }
-    [[nodiscard]] const JumpTable& jumps() const override { return jumps_; }
-    [[nodiscard]] Factor cheapestFactor() const override { return cheapestFactor_; }
     [[nodiscard]] RegionId regionAt(Cell cell) const override { return regions_.regionAt(cell); }
 
 private:
     using FactorTable = std::array<Factor, maxTerrains + 1>;
 
-    /// Returns whether any cell became passable or stopped being so.
-    bool copyFactors(std::size_t chunk);
+    struct FactorChange {
+        CellRect cells{};
+        bool passability = false; ///< Whether any cell became passable or stopped being so.
+
+        void overwrite(Cell first, std::span<const Factor> fresh, Factor* old);
+    };
+
+    /// Both return the areas that differ from before; the second adds them to `edited`.
+    std::vector<CellRect> adoptBarriers(const Level& level);
+    std::vector<CellRect> adoptTerrain(const Level& level, const Profile& profile,
+                                       std::vector<CellRect> edited);
+    /// `clearance` is empty when the profile fits everywhere.
+    FactorChange copyFactors(std::size_t chunk, std::span<const float> clearance);
     void computeMovesIn(CellRect area);
-    [[nodiscard]] std::vector<Jump> usableJumps(const Level& level) const;
+    /// Unless an end is blocked.
+    void addJumpsOf(const Link& link, std::vector<Jump>& usable) const;
 
     Grid grid_;
     std::vector<Factor> factors_;
     std::vector<MoveMask> moves_;
-    JumpTable jumps_;
+    std::vector<ShutEdges> shutEdges_;
     Regions regions_;
-    Factor cheapestFactor_ = maxFactor;
 
     Layer<TerrainId> terrain_;
     FactorTable factorOf_{};
-    std::vector<Factor> cheapestInChunk_;
+    double radius_ = 0;
+    std::vector<FactorRange> rangeInChunk_;
 };
 
 /// Follows a level through its edits at the cost of the cells that changed. A map that it handed

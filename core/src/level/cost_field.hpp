@@ -1,7 +1,8 @@
 // What lies behind a CostMap: flat arrays in row order, owned by a build or by a baked file.
 #pragma once
 
-#include <waysmith/grid/grid.hpp>
+#include "grid/compass.hpp"
+#include "level/derived_data.hpp"
 
 #include <bitset>
 #include <cstdint>
@@ -13,12 +14,24 @@ namespace waysmith {
 /// `y * width + x`.
 using CellIndex = std::uint32_t;
 
-/// 10 + penalty for a cell that can be entered, so plain ground is 10.
+/// 10 + penalty for a cell that can be entered, so plain ground is 10. Otherwise, why it cannot be.
 using Factor = std::int16_t;
 inline constexpr Factor plainFactor = 10;
 inline constexpr Factor maxFactor = 10'010;
 inline constexpr Factor blockedFactor = 0;
 inline constexpr Factor outsideFactor = -1;
+inline constexpr Factor narrowFactor = -2; ///< Too near an obstacle for the profile's radius.
+inline constexpr Factor barredFactor = -3; ///< Its terrain is blocked by the profile alone.
+
+/// The lowest and highest factors of the passable cells seen so far.
+struct FactorRange {
+    Factor cheapest = maxFactor;
+    Factor dearest = 0;
+
+    void include(std::span<const Factor> factors);
+    void include(FactorRange other);
+    [[nodiscard]] bool isUniform() const { return dearest <= cheapest; }
+};
 
 /// One bit for each direction in which a cell can be left, in the order of grid/steps.hpp.
 using MoveMask = std::uint8_t;
@@ -39,6 +52,8 @@ public:
     JumpTable() = default;
     explicit JumpTable(std::vector<Jump> jumps);
 
+    /// The same jumps with their ends swapped.
+    [[nodiscard]] JumpTable reversed() const;
     /// Sorted by start, end and cost.
     [[nodiscard]] std::span<const Jump> all() const { return jumps_; }
     [[nodiscard]] std::span<const Jump> from(CellIndex cell) const {
@@ -54,10 +69,19 @@ private:
     std::bitset<filterBits> mayStartAt_;
 };
 
+/// The edges through which a cell cannot be left, because of thin walls and ledges.
+struct ShutEdges {
+    CellIndex cell = 0;
+    MoveMask directions = 0;
+
+    friend auto operator<=>(const ShutEdges&, const ShutEdges&) = default;
+};
+
 struct CostView {
     Grid grid{};
     std::span<const Factor> factors{};
     std::span<const MoveMask> moves{};
+    std::span<const ShutEdges> shutEdges{}; ///< Sorted, one for each cell that has any.
 
     [[nodiscard]] CellIndex indexOf(Cell cell) const {
         return static_cast<CellIndex>(cell.y * grid.width + cell.x);
@@ -68,6 +92,11 @@ struct CostView {
     [[nodiscard]] Factor factorAt(Cell cell) const {
         return grid.contains(cell) ? factors[indexOf(cell)] : outsideFactor;
     }
+    /// The cell lies within the grid.
+    [[nodiscard]] bool allows(Cell cell, Direction direction) const {
+        return (moves[indexOf(cell)] >> direction & 1U) != 0;
+    }
+    [[nodiscard]] bool isShut(Cell cell, Direction direction) const;
 };
 
 class CostField {
@@ -76,11 +105,30 @@ public:
 
     [[nodiscard]] virtual CostView view() const = 0;
     [[nodiscard]] virtual const Grid& grid() const = 0;
-    [[nodiscard]] virtual const JumpTable& jumps() const = 0;
-    /// The lowest factor of any passable cell. It scales the heuristic.
-    [[nodiscard]] virtual Factor cheapestFactor() const = 0;
     /// Only for passable cells.
     [[nodiscard]] virtual RegionId regionAt(Cell cell) const = 0;
+
+    [[nodiscard]] const JumpTable& jumps() const { return jumps_; }
+    [[nodiscard]] const JumpTable& reversedJumps() const { return reversedJumps_; }
+    /// The cheapest scales the heuristic.
+    [[nodiscard]] FactorRange factorRange() const { return factorRange_; }
+
+    /// Made on first use, and repaired on the first use after an edit. Safe on any thread.
+    template <class Data>
+    [[nodiscard]] const Data& derived() const {
+        return derived_.get<Data>(*this);
+    }
+
+protected:
+    void setJumps(JumpTable jumps);
+    void setFactorRange(FactorRange range) { factorRange_ = range; }
+    void invalidateDerived(std::span<const CellRect> areas) { derived_.invalidate(areas); }
+
+private:
+    JumpTable jumps_;
+    JumpTable reversedJumps_;
+    FactorRange factorRange_;
+    mutable DerivedCache derived_;
 };
 
 } // namespace waysmith

@@ -1,149 +1,18 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "grid/names.hpp"
-#include "level/json_tree.hpp"
+#include "level/json_values.hpp"
 #include "level/level_rules.hpp"
+#include "level/query_names.hpp"
 
 #include <waysmith/level/level_file.hpp>
 
 #include <array>
 #include <charconv>
-#include <cmath>
 #include <unordered_map>
 
 namespace waysmith {
 namespace {
-
-using JsonType = JsonNode::Type;
-
-std::string shown(const JsonNode& node) {
-    switch (node.type) {
-    case JsonType::String: return inQuotes(node.text);
-    case JsonType::Array: return "a list";
-    case JsonType::Object: return "an object";
-    default: return node.text.substr(0, 24);
-    }
-}
-
-/// Turns JSON values into typed ones. It keeps the first fault and then hands out harmless
-/// stand-ins, so that the code which describes a level need not test each value.
-class ValueReader {
-public:
-    explicit ValueReader(std::string_view text) : text_(text) {}
-
-    [[nodiscard]] const std::optional<Error>& fault() const { return fault_; }
-
-    void fail(const JsonNode& node, std::string cause) {
-        if (!fault_) fault_ = Error{std::move(cause), {}, lineAt(text_, node.offset)};
-    }
-
-    bool expect(bool holds, const JsonNode& node, std::string_view what) {
-        if (!holds && !fault_) {
-            const std::string subject = node.key.empty() ? "this entry" : inQuotes(node.key);
-            fail(node, subject + " must be " + std::string(what) + ", not " + shown(node));
-        }
-        return holds;
-    }
-
-    std::string string(const JsonNode& node) {
-        return expect(node.type == JsonType::String, node, "text in quotes") ? node.text : "";
-    }
-
-    double number(const JsonNode& node) {
-        expect(node.type == JsonType::Number, node, "a number");
-        return node.number;
-    }
-
-    int whole(const JsonNode& node) {
-        const bool isWhole =
-            node.type == JsonType::Number && std::trunc(node.number) == node.number;
-        const bool valid = expect(isWhole, node, "a whole number") &&
-                           expect(std::abs(node.number) < 1e9, node, "a far smaller number");
-        return valid ? static_cast<int>(node.number) : 0;
-    }
-
-    bool flag(const JsonNode& node) {
-        expect(node.type == JsonType::Boolean, node, "true or false");
-        return node.text == "true";
-    }
-
-    Cell cell(const JsonNode& node) {
-        if (node.type != JsonType::Array || node.children.size() != 2) {
-            fail(node, inQuotes(node.key) + " must be a cell: two numbers, such as [3, 4]");
-            return {};
-        }
-        return {whole(node.children[0]), whole(node.children[1])};
-    }
-
-    std::span<const JsonNode> list(const JsonNode& node) {
-        if (!expect(node.type == JsonType::Array, node, "a list in [ ]")) return {};
-        return node.children;
-    }
-
-    template <class T>
-    T choice(const JsonNode& node, Result<T> (*parse)(std::string_view)) {
-        const Result<T> value = parse(string(node));
-        if (value) return *value;
-        fail(node, value.error().cause);
-        return {};
-    }
-
-private:
-    std::string_view text_;
-    std::optional<Error> fault_;
-};
-
-/// The keys of one object, in any letter case. Those that nobody asks for are the unknown ones.
-class Members {
-public:
-    Members(ValueReader& values, const JsonNode& object, std::string_view kind)
-        : values_(values), object_(object), kind_(kind), taken_(object.children.size()) {
-        values_.expect(object.type == JsonType::Object, object, "an object in { }");
-    }
-
-    const JsonNode* optional(std::string_view key) {
-        const JsonNode* found = nullptr;
-        for (std::size_t index = 0; index < taken_.size(); ++index) {
-            const JsonNode& member = object_.children[index];
-            if (!equalsIgnoringCase(member.key, key)) continue;
-            if (found != nullptr) values_.fail(member, inQuotes(key) + " is given twice");
-            found = &member;
-            taken_[index] = true;
-        }
-        return found != nullptr && found->type != JsonType::Null ? found : nullptr;
-    }
-
-    const JsonNode& required(std::string_view key) {
-        if (const JsonNode* member = optional(key)) return *member;
-        values_.fail(object_, std::string(kind_) + " needs a " + inQuotes(key) + " key");
-        return object_;
-    }
-
-    [[nodiscard]] UnknownKeys unknown(bool topLevel = false) const {
-        UnknownKeys keys;
-        for (std::size_t index = 0; index < taken_.size(); ++index) {
-            if (taken_[index]) continue;
-            const JsonNode& member = object_.children[index];
-            keys.push_back({member.key, topLevel ? topLevelText(member) : jsonOnOneLine(member)});
-        }
-        return keys;
-    }
-
-private:
-    static std::string topLevelText(const JsonNode& member) {
-        if (member.type != JsonType::Array) return jsonOnOneLine(member);
-        std::vector<std::string> entries;
-        entries.reserve(member.children.size());
-        for (const JsonNode& entry : member.children)
-            entries.push_back(jsonOnOneLine(entry));
-        return jsonList(member.key, entries);
-    }
-
-    ValueReader& values_;
-    const JsonNode& object_;
-    std::string_view kind_;
-    std::vector<bool> taken_;
-};
 
 class GlyphTable {
 public:
@@ -189,8 +58,11 @@ public:
         measure(rows);
         checkRules();
         readList(top_.optional("profiles"), level_.profiles, &LevelReader::profile);
+        checkRules();
         readList(top_.optional("markers"), level_.markers, &LevelReader::marker);
         readList(top_.optional("links"), level_.links, &LevelReader::link);
+        readList(top_.optional("barriers"), level_.barriers, &LevelReader::barrier);
+        readList(top_.optional("searches"), level_.searches, &LevelReader::search);
         checkRules();
         if (!values_.fault()) readCells(rows);
         if (const auto& fault = values_.fault()) return *fault;
@@ -281,6 +153,7 @@ private:
     Profile profile(const JsonNode& node) {
         Members members(values_, node, "a profile");
         Profile entry{.name = values_.string(members.required("name"))};
+        if (const auto* key = members.optional("radius")) entry.radius = values_.number(*key);
         const JsonNode* penalties = members.optional("penalties");
         // Too many profiles are refused afterwards; looking up their terrains would only delay it.
         if (penalties != nullptr && level_.profiles.size() < maxProfiles &&
@@ -319,6 +192,54 @@ private:
         Link entry{values_.cell(members.required("from")), values_.cell(members.required("to")),
                    values_.number(members.required("cost"))};
         if (const auto* key = members.optional("oneWay")) entry.oneWay = values_.flag(*key);
+        if (const auto* key = members.optional("profiles")) {
+            for (const JsonNode& name : values_.list(*key))
+                entry.profiles.push_back(profileName(name));
+        }
+        entry.unknown = members.unknown();
+        return entry;
+    }
+
+    /// As the level spells it.
+    std::string profileName(const JsonNode& node) {
+        if (profileNames_.empty()) profileNames_ = level_.profileNames();
+        const auto index = findName(profileNames_, values_.string(node));
+        return index ? profileNames_[*index] : node.text;
+    }
+
+    Barrier barrier(const JsonNode& node) {
+        Members members(values_, node, "a barrier");
+        Barrier entry{values_.cell(members.required("from")), values_.cell(members.required("to"))};
+        if (const auto* kind = members.optional("kind")) {
+            const bool isLedge = equalsIgnoringCase(kind->text, "ledge");
+            values_.expect(isLedge || equalsIgnoringCase(kind->text, "wall"), *kind,
+                           "wall or ledge");
+            if (isLedge) entry.kind = Barrier::Kind::Ledge;
+        }
+        entry.unknown = members.unknown();
+        return entry;
+    }
+
+    SavedSearch search(const JsonNode& node) {
+        Members members(values_, node, "a search");
+        SavedSearch entry{values_.string(members.required("name"))};
+        Query& query = entry.query;
+        query.start = values_.cell(members.required("from"));
+        query.goal = values_.cell(members.required("to"));
+        if (const auto* key = members.optional("profile")) entry.profile = profileName(*key);
+        if (const auto* key = members.optional("algorithm")) {
+            const auto builtIn = parseChoice<Algorithm>(values_.string(*key));
+            query.algorithm = builtIn ? *builtIn : Algorithm::Auto;
+            if (!builtIn) entry.pluginAlgorithm = key->text;
+        }
+        if (const auto* key = members.optional("heuristic"))
+            query.heuristic = values_.choice(*key, parseChoice<Heuristic>);
+        if (const auto* key = members.optional("tieBreak"))
+            query.tieBreak = values_.choice(*key, parseChoice<TieBreak>);
+        if (const auto* key = members.optional("weight")) query.weight = values_.number(*key);
+        if (const auto* key = members.optional("limit"))
+            query.maxExpansions = static_cast<std::size_t>(values_.whole(*key));
+        if (const auto* key = members.optional("closest")) query.orClosest = values_.flag(*key);
         entry.unknown = members.unknown();
         return entry;
     }
@@ -377,6 +298,7 @@ private:
     const JsonNode& root_;
     Members top_;
     Level level_;
+    std::vector<std::string> profileNames_;
 };
 
 Result<Level> levelFromText(std::string_view text) {

@@ -1,6 +1,7 @@
 #include "level/level_rules.hpp"
 
 #include "base/text.hpp"
+#include "grid/compass.hpp"
 #include "grid/names.hpp"
 
 #include <set>
@@ -18,7 +19,9 @@ public:
         if (name.empty()) return "a " + kind_ + " needs a name";
         if (name.size() > maxNameBytes) return "a " + kind_ + "'s name is over 1000 bytes long";
         if (!isValidUtf8(name)) return "the " + kind_ + " name " + inQuotes(name) + " is not UTF-8";
-        if (!names_.insert(name).second) return "two " + kind_ + "s are named " + inQuotes(name);
+        if (!names_.insert(name).second)
+            return "two " + kind_ + (kind_.ends_with("ch") ? "es" : "s") + " are named " +
+                   inQuotes(name);
         return std::nullopt;
     }
 
@@ -26,6 +29,17 @@ private:
     std::string kind_;
     std::set<std::string_view> names_;
 };
+
+/// False for NaN.
+bool isWithin(double value, double lowest, double highest) {
+    return value >= lowest && value <= highest;
+}
+
+Cause profileFault(const Level& level, const std::string& name, const std::string& owner) {
+    if (name == defaultProfile || std::ranges::count(level.profiles, name, &Profile::name) > 0)
+        return std::nullopt;
+    return owner + " names the profile " + inQuotes(name) + ", which the level does not have";
+}
 
 Cause penaltyFault(int penalty, const std::string& owner) {
     if (penalty >= minPenalty && penalty <= maxPenalty) return std::nullopt;
@@ -75,6 +89,7 @@ std::optional<BrokenRule> checkProfiles(const Level& level) {
     return checkList(level.profiles, "profiles", maxProfiles, [&](const Profile& profile) -> Cause {
         if (Cause cause = names.add(profile.name)) return cause;
         const std::string owner = "profile " + inQuotes(profile.name);
+        if (!isWithin(profile.radius, 0, maxRadius)) return owner + " needs a radius from 0 to 16";
         for (const auto& [terrain, passage] : profile.overrides) {
             if (static_cast<std::size_t>(terrain) >= level.terrains.size()) {
                 return owner + " overrides a terrain that the level does not have";
@@ -98,9 +113,42 @@ std::optional<BrokenRule> checkLinks(const Level& level) {
     return checkList(level.links, "links", maxLinks, [&](const Link& link) -> Cause {
         if (Cause cause = placeFault(level.grid, link.from, "a link's start")) return cause;
         if (Cause cause = placeFault(level.grid, link.to, "a link's end")) return cause;
+        for (const std::string& profile : link.profiles) {
+            if (Cause cause = profileFault(level, profile, "a link")) return cause;
+        }
         if (link.cost > 0 && link.cost <= maxLinkCost) return std::nullopt;
         return "a link's cost must be above 0 and at most 1000000";
     });
+}
+
+std::optional<BrokenRule> checkBarriers(const Level& level) {
+    const Compass compass(level.grid.layout);
+    return checkList(level.barriers, "barriers", maxBarriers, [&](const Barrier& barrier) -> Cause {
+        for (const Cell side : {barrier.from, barrier.to}) {
+            if (!level.grid.contains(side)) return placeFault(level.grid, side, "a barrier's side");
+        }
+        if (compass.shareEdge(barrier.from, barrier.to)) return std::nullopt;
+        return "a barrier lies between two cells that share an edge, and " + nameOf(barrier.from) +
+               " and " + nameOf(barrier.to) + " do not";
+    });
+}
+
+std::optional<BrokenRule> checkSearches(const Level& level) {
+    NameList names("saved search");
+    return checkList(level.searches, "searches", maxSearches,
+                     [&](const SavedSearch& search) -> Cause {
+                         if (Cause cause = names.add(search.name)) return cause;
+                         const std::string owner = "search " + inQuotes(search.name);
+                         for (const Cell end : {search.query.start, search.query.goal}) {
+                             if (Cause cause = placeFault(level.grid, end, "an end of " + owner))
+                                 return cause;
+                         }
+                         if (!isWithin(search.query.weight, 1, maxWeight))
+                             return owner + " needs a weight from 1 to 100";
+                         if (search.query.maxExpansions > maxSavedExpansions)
+                             return owner + " needs a limit from 0 to 999999999";
+                         return profileFault(level, search.profile, owner);
+                     });
 }
 
 } // namespace
@@ -110,7 +158,8 @@ std::optional<BrokenRule> firstBrokenRule(const Level& level) {
     if (level.cells.bounds() != level.grid.bounds()) {
         return BrokenRule{"the cells are not the size of the grid", "rows"};
     }
-    for (const auto check : {checkTerrains, checkProfiles, checkMarkers, checkLinks}) {
+    for (const auto check :
+         {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers, checkSearches}) {
         if (auto broken = check(level)) return broken;
     }
     return std::nullopt;

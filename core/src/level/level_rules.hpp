@@ -14,6 +14,9 @@ inline constexpr int levelFormatVersion = 1;
 inline constexpr std::size_t maxProfiles = 64;
 inline constexpr std::size_t maxMarkers = 100'000;
 inline constexpr std::size_t maxLinks = 100'000;
+inline constexpr std::size_t maxBarriers = 100'000;
+inline constexpr std::size_t maxSearches = 10'000;
+inline constexpr std::size_t maxSavedExpansions = 999'999'999;
 inline constexpr std::size_t maxNameBytes = 1000;
 inline constexpr double maxLinkCost = 1e6;
 

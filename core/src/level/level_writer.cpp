@@ -2,6 +2,7 @@
 #include "grid/names.hpp"
 #include "level/json_tree.hpp"
 #include "level/level_rules.hpp"
+#include "level/query_names.hpp"
 
 #include <waysmith/level/level_file.hpp>
 
@@ -77,6 +78,7 @@ std::string entryText(const Level& level, const Profile& profile) {
     }
     return ObjectText()
         .add("name", jsonString(profile.name))
+        .addIf(profile.radius != 0, "radius", jsonNumber(profile.radius))
         .addIf(!byName.empty(), "penalties", penalties.close({}))
         .close(profile.unknown);
 }
@@ -89,13 +91,43 @@ std::string entryText(const Level& /*level*/, const Marker& marker) {
 }
 
 std::string entryText(const Level& /*level*/, const Link& link) {
+    std::vector<std::string> profiles;
+    std::ranges::transform(link.profiles, std::back_inserter(profiles), jsonString);
     const bool whole = std::trunc(link.cost) == link.cost;
     return ObjectText()
         .add("from", cellText(link.from))
         .add("to", cellText(link.to))
         .add("cost", whole ? std::to_string(static_cast<int>(link.cost)) : jsonNumber(link.cost))
         .addIf(link.oneWay, "oneWay", "true")
+        .addIf(!profiles.empty(), "profiles", "[" + joined(profiles, ", ") + "]")
         .close(link.unknown);
+}
+
+std::string entryText(const Level& /*level*/, const Barrier& barrier) {
+    return ObjectText()
+        .add("from", cellText(barrier.from))
+        .add("to", cellText(barrier.to))
+        .add("kind", jsonString(barrier.kind == Barrier::Kind::Wall ? "wall" : "ledge"))
+        .close(barrier.unknown);
+}
+
+std::string entryText(const Level& /*level*/, const SavedSearch& search) {
+    const Query& query = search.query;
+    const Query usual;
+    return ObjectText()
+        .add("name", jsonString(search.name))
+        .add("from", cellText(query.start))
+        .add("to", cellText(query.goal))
+        .addIf(search.profile != defaultProfile, "profile", jsonString(search.profile))
+        .add("algorithm", jsonString(search.pluginAlgorithm.empty() ? spellingOf(query.algorithm)
+                                                                    : search.pluginAlgorithm))
+        .addIf(query.heuristic != usual.heuristic, "heuristic",
+               jsonString(spellingOf(query.heuristic)))
+        .addIf(query.tieBreak != usual.tieBreak, "tieBreak", jsonString(spellingOf(query.tieBreak)))
+        .addIf(query.weight != usual.weight, "weight", jsonNumber(query.weight))
+        .addIf(query.maxExpansions != 0, "limit", std::to_string(query.maxExpansions))
+        .addIf(query.orClosest, "closest", "true")
+        .close(search.unknown);
 }
 
 template <class Entry>
@@ -145,6 +177,8 @@ Result<std::string> levelText(const Level& level) {
     addList("profiles", level.profiles);
     addList("markers", level.markers);
     addList("links", level.links);
+    addList("barriers", level.barriers);
+    addList("searches", level.searches);
     for (const UnknownKey& key : level.unknown)
         addKey(key.name, key.json);
     text += "  \"rows\": [\n";

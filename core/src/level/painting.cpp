@@ -3,6 +3,7 @@
 #include "grid/hex.hpp"
 
 #include <deque>
+#include <utility>
 
 namespace waysmith {
 namespace {
@@ -68,6 +69,30 @@ void removeTerrain(Level& level, TerrainId terrain) {
         level.cells.readRow({0, y}, row);
         std::ranges::transform(row, row.begin(), renumbered);
         level.cells.writeRow({0, y}, row);
+    }
+}
+
+void renameProfile(Level& level, std::size_t index, const std::string& name) {
+    const std::string old = std::exchange(level.profiles.at(index).name, name);
+    for (Link& link : level.links)
+        std::ranges::replace(link.profiles, old, name);
+    for (SavedSearch& search : level.searches) {
+        if (search.profile == old) search.profile = name;
+    }
+}
+
+void removeProfile(Level& level, std::size_t index) {
+    const std::string name = level.profiles.at(index).name;
+    level.profiles.erase(level.profiles.begin() + static_cast<std::ptrdiff_t>(index));
+    if (name == defaultProfile) return;
+    std::erase_if(level.links, [&](const Link& link) {
+        return !link.profiles.empty() &&
+               std::ranges::count(link.profiles, name) == std::ssize(link.profiles);
+    });
+    for (Link& link : level.links)
+        std::erase(link.profiles, name);
+    for (SavedSearch& search : level.searches) {
+        if (search.profile == name) search.profile = defaultProfile;
     }
 }
 

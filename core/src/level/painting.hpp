@@ -1,4 +1,4 @@
-// The edits that change many cells of a level at once.
+// The edits that change many cells or parts of a level at once.
 #pragma once
 
 #include "grid/shapes.hpp"
@@ -18,6 +18,12 @@ void floodFill(Level& level, Cell seed, TerrainId terrain);
 
 /// Its cells become the first terrain that is left, and profiles forget it.
 void removeTerrain(Level& level, TerrainId terrain);
+
+/// Links and saved searches follow the new name.
+void renameProfile(Level& level, std::size_t index, const std::string& name);
+
+/// Links that served it alone go with it, and its saved searches fall back to the default profile.
+void removeProfile(Level& level, std::size_t index);
 
 /// A glyph that no terrain has, easy to type while such ones last.
 char32_t unusedGlyph(const Level& level);

@@ -23,18 +23,17 @@ Id unite(std::span<Id> parents, Id a, Id b) {
     return parents[std::max(a, b)] = std::min(a, b);
 }
 
-/// The moves to cells earlier in reading order. Moves are mutual, so these name every pair once.
+/// The moves to and from cells earlier in reading order, which name every joined pair once.
 class BackwardMoves {
 public:
-    explicit BackwardMoves(const Grid& grid) : layout_(grid.layout) {
+    explicit BackwardMoves(const Grid& grid) : layout_(grid.layout), compass_(grid.layout) {
         // Under the other rules, a diagonal joins only cells that straight steps join already.
         const bool squeezes = grid.diagonals == Diagonals::Always;
         const std::size_t count =
             directionCount(grid.layout, squeezes ? Diagonals::Always : Diagonals::Never);
         for (std::size_t parity = 0; parity < 2; ++parity) {
-            steps_[parity] = stepsFor(layout_, parity);
             for (std::size_t direction = 0; direction < count; ++direction) {
-                const Cell step = steps_[parity][direction];
+                const Cell step = stepsFor(layout_, parity)[direction];
                 if (step.y < 0 || (step.y == 0 && step.x < 0)) masks_[parity] |= 1U << direction;
             }
         }
@@ -43,24 +42,35 @@ public:
     template <class Visit>
     void forEach(const CostView& map, Cell cell, Visit visit) const {
         const std::size_t parity = parityOf(layout_, cell);
-        for (unsigned left = map.moves[map.indexOf(cell)] & masks_[parity]; left != 0;
-             left &= left - 1) {
-            visit(cell + steps_[parity][std::countr_zero(left)]);
+        unsigned joined = map.moves[map.indexOf(cell)];
+        if (!map.shutEdges.empty()) joined |= arrivals(map, cell);
+        for (unsigned left = joined & masks_[parity]; left != 0; left &= left - 1) {
+            visit(compass_.beyond(cell, std::countr_zero(left)));
         }
     }
 
 private:
+    /// Without ledges, these are the cell's own moves.
+    [[nodiscard]] unsigned arrivals(const CostView& map, Cell cell) const {
+        unsigned found = 0;
+        for (unsigned left = masks_[parityOf(layout_, cell)] & ~map.moves[map.indexOf(cell)];
+             left != 0; left &= left - 1) {
+            const auto direction = static_cast<Direction>(std::countr_zero(left));
+            const Cell other = compass_.beyond(cell, direction);
+            if (map.grid.contains(other) && map.allows(other, compass_.opposite(direction)))
+                found |= 1U << direction;
+        }
+        return found;
+    }
+
     Layout layout_;
-    std::array<Steps, 2> steps_{};
+    Compass compass_;
     std::array<unsigned, 2> masks_{};
 };
 
 constexpr std::size_t cellsInChunk = std::size_t{chunkSide} * chunkSide;
 
-std::size_t offsetInChunk(Cell cell) {
-    constexpr auto side = static_cast<std::size_t>(chunkSide);
-    return static_cast<std::size_t>(cell.y) % side * side + static_cast<std::size_t>(cell.x) % side;
-}
+constexpr auto offsetInChunk = Tiling<chunkSide>::offsetOf;
 
 bool isAllPassable(const CostView& map, CellRect area) {
     for (int y = area.top; y < area.bottom; ++y) {
@@ -72,62 +82,34 @@ bool isAllPassable(const CostView& map, CellRect area) {
 
 } // namespace
 
-Regions::Regions(const Grid& grid) : columns_((grid.width + chunkSide - 1) / chunkSide) {
-    chunks_.resize(chunkOf({grid.width - 1, grid.height - 1}) + 1);
-}
+Regions::Regions(const Grid& grid) : tiling_(grid.bounds()), chunks_(tiling_.count()) {}
 
 void Regions::repair(const CostView& map, std::span<const CellRect> areas,
                      std::span<const Jump> jumps) {
     std::vector<CellRect> withBorders;
-    for (const std::uint32_t chunk : chunksIn(areas, map.grid)) {
+    for (const std::size_t chunk : tiling_.touching(areas)) {
         label(map, chunk);
-        withBorders.push_back(boundsOf(chunk, map.grid).grown(1));
+        withBorders.push_back(tiling_.boundsOf(chunk).grown(1));
     }
-    for (const std::uint32_t chunk : chunksIn(withBorders, map.grid))
+    for (const std::size_t chunk : tiling_.touching(withBorders))
         findSeams(map, chunk);
     join(map, jumps);
 }
 
-std::uint32_t Regions::chunkOf(Cell cell) const {
-    return static_cast<std::uint32_t>(cell.y / chunkSide * columns_ + cell.x / chunkSide);
-}
-
-CellRect Regions::boundsOf(std::uint32_t chunk, const Grid& grid) const {
-    const int left = static_cast<int>(chunk) % columns_ * chunkSide;
-    const int top = static_cast<int>(chunk) / columns_ * chunkSide;
-    return CellRect{left, top, left + chunkSide, top + chunkSide}.clippedTo(grid.bounds());
-}
-
-std::vector<std::uint32_t> Regions::chunksIn(std::span<const CellRect> areas,
-                                             const Grid& grid) const {
-    std::vector<std::uint32_t> chunks;
-    for (const CellRect wanted : areas) {
-        const CellRect area = wanted.clippedTo(grid.bounds());
-        for (int y = area.top / chunkSide * chunkSide; y < area.bottom; y += chunkSide) {
-            for (int x = area.left / chunkSide * chunkSide; x < area.right; x += chunkSide) {
-                chunks.push_back(chunkOf({x, y}));
-            }
-        }
-    }
-    std::ranges::sort(chunks);
-    chunks.erase(std::unique(chunks.begin(), chunks.end()), chunks.end());
-    return chunks;
-}
-
 Regions::Piece Regions::pieceAt(Cell cell) const {
-    const std::vector<Piece>& pieces = chunks_[chunkOf(cell)].pieces;
+    const std::vector<Piece>& pieces = chunks_[tiling_.tileOf(cell)].pieces;
     return pieces.empty() ? Piece{0} : pieces[offsetInChunk(cell)];
 }
 
 std::uint32_t Regions::pieceId(Cell cell) const {
-    return chunks_[chunkOf(cell)].firstPieceId + pieceAt(cell);
+    return chunks_[tiling_.tileOf(cell)].firstPieceId + pieceAt(cell);
 }
 
-void Regions::label(const CostView& map, std::uint32_t chunk) {
-    const CellRect area = boundsOf(chunk, map.grid);
+void Regions::label(const CostView& map, std::size_t chunk) {
+    const CellRect area = tiling_.boundsOf(chunk);
     Chunk& result = chunks_[chunk] = {};
     result.pieceCount = 1;
-    if (isAllPassable(map, area)) return;
+    if (map.shutEdges.empty() && isAllPassable(map, area)) return;
 
     const BackwardMoves backward(map.grid);
     std::array<Piece, cellsInChunk> labels{};
@@ -158,14 +140,15 @@ void Regions::label(const CostView& map, std::uint32_t chunk) {
     std::ranges::transform(labels, result.pieces.begin(), [&](Piece own) { return parents[own]; });
 }
 
-void Regions::findSeams(const CostView& map, std::uint32_t chunk) {
-    const CellRect area = boundsOf(chunk, map.grid);
+void Regions::findSeams(const CostView& map, std::size_t chunk) {
+    const CellRect area = tiling_.boundsOf(chunk);
     const BackwardMoves backward(map.grid);
     std::vector<Seam> seams;
     const auto addSeamsOf = [&](Cell cell) {
         backward.forEach(map, cell, [&](Cell other) {
             if (area.contains(other)) return;
-            const Seam seam{chunkOf(other), pieceAt(other), pieceAt(cell)};
+            const Seam seam{static_cast<std::uint32_t>(tiling_.tileOf(other)), pieceAt(other),
+                            pieceAt(cell)};
             if (seams.empty() || seams.back() != seam) seams.push_back(seam);
         });
     };

@@ -5,6 +5,7 @@
 // then joins the pieces again.
 #pragma once
 
+#include "grid/tiles.hpp"
 #include "level/cost_field.hpp"
 
 #include <waysmith/level/layer.hpp>
@@ -16,7 +17,8 @@ public:
     Regions() = default;
     explicit Regions(const Grid& grid);
 
-    /// `areas` holds every cell whose moves have changed. Links join regions whichever way they go.
+    /// `areas` holds every cell whose moves have changed. Links and ledges join regions, whichever
+    /// way they go.
     void repair(const CostView& map, std::span<const CellRect> areas, std::span<const Jump> jumps);
 
     /// Only for passable cells.
@@ -40,18 +42,14 @@ private:
         std::uint32_t firstPieceId = 0;
     };
 
-    [[nodiscard]] std::uint32_t chunkOf(Cell cell) const;
-    [[nodiscard]] CellRect boundsOf(std::uint32_t chunk, const Grid& grid) const;
-    [[nodiscard]] std::vector<std::uint32_t> chunksIn(std::span<const CellRect> areas,
-                                                      const Grid& grid) const;
     [[nodiscard]] Piece pieceAt(Cell cell) const;
     [[nodiscard]] std::uint32_t pieceId(Cell cell) const;
 
-    void label(const CostView& map, std::uint32_t chunk);
-    void findSeams(const CostView& map, std::uint32_t chunk);
+    void label(const CostView& map, std::size_t chunk);
+    void findSeams(const CostView& map, std::size_t chunk);
     void join(const CostView& map, std::span<const Jump> jumps);
 
-    int columns_ = 0;
+    Tiling<chunkSide> tiling_;
     std::vector<Chunk> chunks_;
     std::vector<std::uint32_t> joined_; ///< For each piece, the lowest piece of its region.
 };

@@ -2,9 +2,10 @@
 //
 // A graph provides
 //     Cost estimate(NodeId) const;
-//     void forEachEdge(NodeId, visit) const;   // visit(NodeId next, Cost step, estimateOfNext)
-// where the last argument is a function, so that an estimate is worked out only when it is needed.
-// An observer is called as observer(Kind, NodeId node, NodeId from, Cost g).
+//     void forEachEdge(Reached, offer) const;   // offer(next, from, g, estimateOfNext)
+// and the members of `LowestFFirst`, which it may inherit. `from` is the node being expanded,
+// unless the graph knows a better parent. An observer is called as observer(Kind, node, from, g,
+// estimate). Estimates are passed as functions, so that each is worked out only when it is needed.
 #pragma once
 
 #include "search/node_table.hpp"
@@ -14,30 +15,60 @@
 
 namespace waysmith {
 
+inline constexpr NodeId noNode = ~NodeId{0};
+
+struct Reached {
+    NodeId node = 0;
+    Cost g = 0;
+};
+
 /// With this observer the engine compiles to the bare loop.
 struct Unobserved {
-    void operator()(SearchEvent::Kind /*kind*/, NodeId /*node*/, NodeId /*from*/,
-                    Cost /*g*/) const {}
+    void operator()(const auto&... /*event*/) const {}
+};
+
+struct LowestFFirst {
+    static void enqueue(OpenList& open, Reached reached, Cost h) {
+        open.push(reached.g + h, reached.node);
+    }
+    /// Whether a closed node takes a cheaper route, and is expanded again.
+    static bool reopens() { return true; }
 };
 
 class BestFirst {
 public:
     enum class State : std::uint8_t { Searching, Found, Exhausted };
 
-    template <class Graph, class Observer>
-    void begin(const Graph& graph, std::size_t nodeCount, NodeId start, NodeId goal,
-               const Observer& observer) {
+    /// With `noNode` as the goal, a search goes on until it is exhausted.
+    void reset(std::size_t nodeCount, NodeId goal) {
         nodes_.reset(nodeCount);
         open_.clear();
         goal_ = goal;
         expanded_ = 0;
-        nodes_.open(start, 0, start);
-        open_.push(graph.estimate(start), start);
-        observer(Kind::Opened, start, start, 0);
     }
 
-    template <class Graph, class Observer>
-    State run(const Graph& graph, std::size_t expansions, const Observer& observer) {
+    template <class Graph, class Observer = Unobserved>
+    void addStart(const Graph& graph, NodeId start, const Observer& observer = {}) {
+        if (nodes_.isReached(start)) return;
+        const Cost h = graph.estimate(start);
+        nodes_.open(start, 0, start);
+        graph.enqueue(open_, {start, 0}, h);
+        observer(Kind::Opened, start, start, Cost{0}, [h] { return h; });
+    }
+
+    template <class Graph, class Observer = Unobserved>
+    State run(const Graph& graph, std::size_t expansions, const Observer& observer = {}) {
+        const auto offer = [&](NodeId next, NodeId from, Cost g, const auto& estimateOfNext) {
+            if (!nodes_.improves(next, g) || (!graph.reopens() && nodes_.isClosed(next))) {
+                observer(Kind::Rejected, next, from, g, estimateOfNext);
+                return;
+            }
+            const Kind kind = kindOfChange(next);
+            const Cost h = estimateOfNext();
+            nodes_.open(next, g, from);
+            graph.enqueue(open_, {next, g}, h);
+            observer(kind, next, from, g, [h] { return h; });
+        };
         for (; expansions > 0; --expansions) {
             NodeId current = 0;
             do {
@@ -47,22 +78,27 @@ public:
             const Cost g = nodes_.g(current);
             nodes_.close(current);
             ++expanded_;
-            observer(Kind::Expanded, current, nodes_.parent(current), g);
+            observer(Kind::Expanded, current, nodes_.parent(current), g,
+                     [&] { return graph.estimate(current); });
             if (current == goal_) return State::Found;
-
-            graph.forEachEdge(current, [&](NodeId next, Cost step, const auto& estimateOfNext) {
-                const Cost nextG = g + step;
-                if (!nodes_.improves(next, nextG)) {
-                    observer(Kind::Rejected, next, current, nextG);
-                    return;
-                }
-                const Kind kind = nodes_.isReached(next) ? Kind::Improved : Kind::Opened;
-                nodes_.open(next, nextG, current);
-                open_.push(nextG + estimateOfNext(), next);
-                observer(kind, next, current, nextG);
-            });
+            graph.forEachEdge(Reached{current, g}, offer);
         }
         return State::Searching;
+    }
+
+    /// A whole search that nobody watches.
+    template <class Graph>
+    State search(const Graph& graph, std::size_t nodeCount, NodeId start, NodeId goal) {
+        reset(nodeCount, goal);
+        addStart(graph, start);
+        return run(graph, ~std::size_t{0});
+    }
+
+    /// Calls `visit` for a reached node, its parent, and so on back to a start.
+    template <class Visit>
+    void traceBack(NodeId node, const Visit& visit) const {
+        for (visit(node); nodes_.parent(node) != node; visit(node))
+            node = nodes_.parent(node);
     }
 
     [[nodiscard]] const NodeTable& nodes() const { return nodes_; }
@@ -71,6 +107,11 @@ public:
 
 private:
     using Kind = SearchEvent::Kind;
+
+    [[nodiscard]] Kind kindOfChange(NodeId node) const {
+        if (!nodes_.isReached(node)) return Kind::Opened;
+        return nodes_.isClosed(node) ? Kind::Reopened : Kind::Improved;
+    }
 
     NodeTable nodes_;
     OpenList open_;

@@ -23,6 +23,11 @@ inline double inCells(Cost cost) {
     return static_cast<double>(cost) / costOfOneCell;
 }
 
+/// 0 for NaN and below 0, and never past `infiniteCost`.
+inline Cost costFromCells(double cells) {
+    return cells > 0 ? std::llround(std::min(cells * costOfOneCell, double{infiniteCost})) : 0;
+}
+
 inline Cost costOf(const Jump& jump) {
     return std::max<Cost>(1, std::llround(jump.cost * costOfOneCell));
 }

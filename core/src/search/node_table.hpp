@@ -42,6 +42,16 @@ public:
     }
     void close(NodeId node) { scores_.get()[node] |= closedBit; }
 
+    /// In no particular order.
+    template <class Visit>
+    void forEachClosed(const Visit& visit) const {
+        for (const NodeId block : writtenBlocks_) {
+            for (NodeId node = block * blockSize; node < (block + 1) * blockSize; ++node) {
+                if (isClosed(node)) visit(node);
+            }
+        }
+    }
+
     /// The most that any one search has written.
     [[nodiscard]] std::size_t bytes() const;
 

@@ -25,6 +25,7 @@ void OpenList::clear() {
     firstFree_ = none;
     frontBucket_ = 0;
     pushes_ = 0;
+    isRanked_ = false;
 }
 
 std::size_t OpenList::bytes() const {
@@ -35,6 +36,14 @@ std::size_t OpenList::bytes() const {
 void OpenList::addToHeap(const Entry& entry) {
     heap_.push_back(entry);
     std::ranges::push_heap(heap_, popsLater);
+}
+
+bool OpenList::popRanked(NodeId& node) {
+    if (heap_.empty()) return false;
+    node = heap_.front().node;
+    std::ranges::pop_heap(heap_, popsLater);
+    heap_.pop_back();
+    return true;
 }
 
 void OpenList::growPool() {
@@ -69,8 +78,7 @@ void OpenList::emptySlot(std::size_t slot) {
 }
 
 void OpenList::sortFront() {
-    const auto order = [](const Entry& a, const Entry& b) { return popsLater(a, b); };
-    if (!std::ranges::is_sorted(front_, order)) std::ranges::sort(front_, order);
+    if (!std::ranges::is_sorted(front_, popsLater)) std::ranges::sort(front_, popsLater);
 }
 
 bool OpenList::advance() {

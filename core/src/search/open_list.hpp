@@ -2,7 +2,8 @@
 //
 // That order is total, so it does not depend on how any library sorts. To keep it cheaply, entries
 // wait unsorted in a ring of narrow buckets, and only the bucket at the front is ever sorted.
-// Entries beyond the ring's reach wait in a heap.
+// Entries beyond the ring's reach wait in a heap. A search whose f jumps about, or that breaks ties
+// in its own way, uses the heap alone.
 #pragma once
 
 #include "search/cost.hpp"
@@ -32,9 +33,20 @@ public:
         }
     }
 
+    /// Of equal f, the highest rank pops first, then the lowest node. Not to be mixed with `push`.
+    void pushRanked(Cost f, NodeId node, std::uint32_t rank) {
+        ++pushes_;
+        isRanked_ = true;
+        addToHeap({f, node, rank});
+    }
+    [[nodiscard]] std::uint32_t pushes() const { return pushes_; }
+
     /// False when the list is empty.
     bool pop(NodeId& node) {
-        if (front_.empty() && !advance()) return false;
+        if (front_.empty()) {
+            if (isRanked_) return popRanked(node);
+            if (!advance()) return false;
+        }
         node = front_.back().node;
         front_.pop_back();
         return true;
@@ -46,7 +58,7 @@ private:
     struct Entry {
         Cost f = 0;
         NodeId node = 0;
-        std::uint32_t age = 0;
+        std::uint32_t rank = 0;
     };
     struct Waiting {
         Entry entry{};
@@ -59,9 +71,10 @@ private:
     static constexpr std::size_t wordBits = 64;
     static constexpr std::uint32_t none = 0;
 
-    static bool popsLater(const Entry& a, const Entry& b) {
-        return a.f != b.f ? a.f > b.f : a.age < b.age;
-    }
+    static constexpr auto popsLater = [](const Entry& a, const Entry& b) {
+        if (a.f != b.f) return a.f > b.f;
+        return a.rank != b.rank ? a.rank < b.rank : a.node > b.node;
+    };
 
     void insertInFront(const Entry& entry) {
         front_.push_back(entry);
@@ -81,6 +94,7 @@ private:
     }
 
     void addToHeap(const Entry& entry);
+    bool popRanked(NodeId& node);
     void growPool();
     [[nodiscard]] Cost nextRingBucket() const;
     void emptySlot(std::size_t slot);
@@ -98,6 +112,7 @@ private:
     std::array<std::uint64_t, ringSize / wordBits> occupied_{};
 
     std::vector<Entry> heap_;
+    bool isRanked_ = false;
 };
 
 } // namespace waysmith

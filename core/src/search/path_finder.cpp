@@ -1,21 +1,32 @@
-#include "search/best_first.hpp"
-#include "search/grid_graph.hpp"
+#include "search/cell_search.hpp"
+#include "search/closest_cell.hpp"
+#include "search/cluster_search.hpp"
+#include "search/jump_search.hpp"
+#include "search/theta_search.hpp"
 
 #include <waysmith/search/path_finder.hpp>
-
-#include <limits>
 
 namespace waysmith {
 namespace {
 
+constexpr std::size_t noLimit = std::numeric_limits<std::size_t>::max();
+
 /// `Searching` when only a search can tell.
-Outcome outcomeWithoutSearch(const CostMap& map, const Query& query) {
-    if (!map.isOnMap(query.start)) return Outcome::StartOutside;
-    if (!map.isOnMap(query.goal)) return Outcome::GoalOutside;
-    if (!map.stepCost(query.start)) return Outcome::StartBlocked;
-    if (!map.stepCost(query.goal)) return Outcome::GoalBlocked;
-    if (!map.inSameRegion(query.start, query.goal)) return Outcome::SeparateRegions;
+Outcome outcomeWithoutSearch(const CostField& field, const Query& query) {
+    const CostView map = field.view();
+    const Factor start = map.factorAt(query.start);
+    const Factor goal = map.factorAt(query.goal);
+    if (start == outsideFactor) return Outcome::StartOutside;
+    if (goal == outsideFactor) return Outcome::GoalOutside;
+    if (start <= 0) return start == narrowFactor ? Outcome::StartTooNarrow : Outcome::StartBlocked;
+    if (goal <= 0) return goal == narrowFactor ? Outcome::GoalTooNarrow : Outcome::GoalBlocked;
+    if (field.regionAt(query.start) != field.regionAt(query.goal)) return Outcome::SeparateRegions;
     return Outcome::Searching;
+}
+
+bool onlyTheGoalIsAmiss(Outcome outcome) {
+    return outcome == Outcome::GoalBlocked || outcome == Outcome::GoalTooNarrow ||
+           outcome == Outcome::SeparateRegions;
 }
 
 } // namespace
@@ -23,129 +34,183 @@ Outcome outcomeWithoutSearch(const CostMap& map, const Query& query) {
 class PathFinder::Search {
 public:
     [[nodiscard]] const Path& path() const { return path_; }
-    [[nodiscard]] std::size_t bytes() const { return engine_.bytes(); }
+    [[nodiscard]] std::size_t bytes() const { return state_.engine.bytes() + clusters_.bytes(); }
 
     void cancel() {
-        map_.reset();
-        numbering_ = {};
+        release();
+        visited_ = {};
         path_.outcome = Outcome::NotStarted;
         path_.cells.clear();
+        path_.points.clear();
+        path_.coarse.clear();
+        path_.refusal.clear();
         path_.cost = 0;
         path_.expanded = 0;
     }
 
-    void begin(const CostMap& map, const Query& query, SearchObserver* observer) {
+    void begin(const CostMap& map, Query query, Sweep sweep, SearchObserver* observer) {
         cancel();
-        const bool dijkstra = query.algorithm == Algorithm::Dijkstra;
-        path_.algorithm = dijkstra ? Algorithm::Dijkstra : Algorithm::AStar;
-        path_.outcome = outcomeWithoutSearch(map, query);
+        const CostField& field = map.field();
+        if (query.algorithm == Algorithm::Auto) {
+            const bool jumps = JumpSearch::refusal(field).empty();
+            query.algorithm = jumps ? Algorithm::JumpPoints : Algorithm::AStar;
+            query.heuristic = Heuristic::Auto;
+            query.tieBreak = TieBreak::Newest;
+        }
+        path_.algorithm = query.algorithm;
+        if (query.algorithm == Algorithm::JumpPoints) path_.refusal = JumpSearch::refusal(field);
+        path_.outcome =
+            path_.refusal.empty() ? outcomeWithoutSearch(field, query) : Outcome::Refused;
+        wanted_ = query.goal;
+        if (query.orClosest && onlyTheGoalIsAmiss(path_.outcome)) {
+            query.goal = closestInRegion(field, query.start, query.goal);
+            path_.outcome = Outcome::Searching;
+        }
         if (path_.outcome != Outcome::Searching) return;
 
-        map_ = map;
-        numbering_.grid = map.grid();
-        observer_ = observer;
-        goal_ = numbering_.indexOf(query.goal);
-        heuristic_ = dijkstra ? Heuristic() : Heuristic(map.field(), query.goal);
         path_.cells.reserve(2 * static_cast<std::size_t>(map.grid().width + map.grid().height));
-        withGraph(map.field(), [&](const auto& graph, const auto& watcher) {
-            engine_.begin(graph, map.grid().cellCount(), numbering_.indexOf(query.start), goal_,
-                          watcher);
-        });
+        const Cell end = sweep == Sweep::Forward ? query.goal : query.start;
+        prepare(map, query, sweep, observer, Numbering(map.grid().width).nodeOf(end));
+        strategy_->begin(state_);
+    }
+
+    void beginFlood(const CostMap& map, std::span<const Cell> sources, Cost budget, Sweep sweep,
+                    SearchObserver* observer) {
+        cancel();
+        path_.algorithm = Algorithm::Dijkstra;
+        path_.outcome = Outcome::Searching;
+        prepare(map, {.algorithm = Algorithm::Dijkstra}, sweep, observer, noNode);
+        cells_.beginFlood(state_, sources, budget);
     }
 
     void run(std::size_t expansions) {
         if (!map_) return;
-        const CostField& field = map_->field();
-        auto state = BestFirst::State::Searching;
-        withGraph(field, [&](const auto& graph, const auto& watcher) {
-            state = engine_.run(graph, expansions, watcher);
-        });
-        path_.expanded = engine_.expanded();
-        if (state == BestFirst::State::Searching) return;
-        path_.outcome = state == BestFirst::State::Found ? Outcome::Found : Outcome::Exhausted;
-        if (path_.found()) extractPath(field.jumps());
-        map_.reset();
+        const std::size_t limit =
+            state_.query.maxExpansions > 0 ? state_.query.maxExpansions : noLimit;
+        const auto state = strategy_->run(state_, std::min(expansions, limit - path_.expanded));
+        path_.expanded = state_.engine.expanded();
+        if (state == BestFirst::State::Searching && path_.expanded < limit) return;
+        conclude(state);
+        release();
     }
 
     [[nodiscard]] std::optional<Visit> visit(Cell cell) const {
-        if (!numbering_.grid.contains(cell)) return std::nullopt;
-        const NodeTable& nodes = engine_.nodes();
-        const NodeId node = numbering_.indexOf(cell);
+        if (!visited_.contains(cell)) return std::nullopt;
+        const NodeTable& nodes = state_.engine.nodes();
+        const NodeId node = state_.numbering.nodeOf(cell);
         if (!nodes.isReached(node)) return std::nullopt;
-        return Visit{nodes.isClosed(node), numbering_.cellOf(nodes.parent(node)),
-                     inCells(nodes.g(node)), inCells(heuristic_.at(cell))};
+        return Visit{nodes.isClosed(node), state_.numbering.cellOf(nodes.parent(node)),
+                     inCells(nodes.g(node)), inCells(state_.estimate.at(cell))};
+    }
+
+    [[nodiscard]] std::vector<Cell> closedCells() const {
+        std::vector<Cell> cells;
+        if (visited_.empty()) return cells;
+        state_.engine.nodes().forEachClosed(
+            [&](NodeId node) { cells.push_back(state_.numbering.cellOf(node)); });
+        std::ranges::sort(cells, {}, [&](Cell cell) { return state_.numbering.nodeOf(cell); });
+        return cells;
     }
 
 private:
-    /// Picks the engine's instantiation once for a whole slice.
-    template <class Use>
-    void withGraph(const CostField& field, const Use& use) {
-        const auto report = [this](SearchEvent::Kind kind, NodeId node, NodeId from, Cost g) {
-            const Cell cell = numbering_.cellOf(node);
-            observer_->onEvent(
-                {kind, cell, numbering_.cellOf(from), inCells(g), inCells(heuristic_.at(cell))});
-        };
-        const auto withObserver = [&](const auto& graph) {
-            if (observer_ != nullptr) {
-                use(graph, report);
-            } else {
-                use(graph, Unobserved());
-            }
-        };
-        if (field.grid().isHex()) {
-            withObserver(GridGraph<CellShape::Hex>(field, heuristic_));
+    void prepare(const CostMap& map, const Query& query, Sweep sweep, SearchObserver* observer,
+                 NodeId end) {
+        map_ = map;
+        visited_ = map.grid().bounds();
+        end_ = end;
+        state_.field = &map.field();
+        state_.numbering = Numbering(map.grid().width);
+        state_.query = query;
+        state_.sweep = sweep;
+        state_.observer = observer;
+        state_.engine.reset(map.grid().cellCount(), end);
+        switch (query.algorithm) {
+        case Algorithm::JumpPoints: strategy_ = &jumps_; break;
+        case Algorithm::Theta: strategy_ = &theta_; break;
+        case Algorithm::Hierarchical: strategy_ = &clusters_; break;
+        default: strategy_ = &cells_;
+        }
+    }
+
+    void conclude(BestFirst::State state) {
+        if (end_ == noNode) {
+            path_.outcome = Outcome::Flooded;
+        } else if (state == BestFirst::State::Found) {
+            path_.outcome = state_.query.goal == wanted_ ? Outcome::Found : Outcome::Closest;
+            strategy_->extract(state_, end_, path_);
+        } else if (state_.query.orClosest) {
+            path_.outcome = Outcome::Closest;
+            strategy_->extract(state_, closestClosed(state_, wanted_), path_);
         } else {
-            withObserver(GridGraph<CellShape::Square>(field, heuristic_));
+            path_.outcome =
+                state == BestFirst::State::Exhausted ? Outcome::Exhausted : Outcome::LimitReached;
         }
     }
 
-    void extractPath(const JumpTable& jumps) {
-        const NodeTable& nodes = engine_.nodes();
-        // Links count at their stated cost, which the search had to round.
-        Cost walked = nodes.g(goal_);
-        double jumped = 0;
-        for (NodeId node = goal_;; node = nodes.parent(node)) {
-            path_.cells.push_back(numbering_.cellOf(node));
-            const NodeId parent = nodes.parent(node);
-            if (parent == node) break;
-            for (const Jump& jump : jumps.from(parent)) {
-                if (jump.to != node || costOf(jump) != nodes.g(node) - nodes.g(parent)) continue;
-                walked -= costOf(jump);
-                jumped += jump.cost;
-                break;
-            }
-        }
-        std::ranges::reverse(path_.cells);
-        path_.cost = inCells(walked) + jumped;
+    void release() {
+        map_.reset();
+        state_.field = nullptr;
     }
 
-    BestFirst engine_;
+    SearchState state_;
+    CellSearch cells_;
+    JumpSearch jumps_;
+    ThetaSearch theta_;
+    ClusterSearch clusters_;
+    Strategy* strategy_ = &cells_;
     std::optional<CostMap> map_; ///< Held only while the search runs.
-    CostView numbering_;         ///< The grid alone, to name cells after the map is let go.
-    Heuristic heuristic_;
-    SearchObserver* observer_ = nullptr;
-    NodeId goal_ = 0;
+    CellRect visited_;           ///< The cells that the node table speaks for.
+    Cell wanted_;                ///< The goal as it was asked for.
+    NodeId end_ = noNode;
     Path path_;
 };
+
+const Path& PathSearch::find(const CostMap& map, const Query& query) {
+    begin(map, query, nullptr);
+    return run(noLimit);
+}
 
 PathFinder::PathFinder() : search_(std::make_unique<Search>()) {}
 PathFinder::PathFinder(PathFinder&& other) noexcept = default;
 PathFinder& PathFinder::operator=(PathFinder&& other) noexcept = default;
 PathFinder::~PathFinder() = default;
 
-const Path& PathFinder::find(const CostMap& map, const Query& query) {
-    begin(map, query);
-    return run(std::numeric_limits<std::size_t>::max());
+const Path& PathFinder::begin(const CostMap& map, const Query& query, SearchObserver* observer) {
+    search_->begin(map, query, Sweep::Forward, observer);
+    return path();
 }
 
-const Path& PathFinder::begin(const CostMap& map, const Query& query, SearchObserver* observer) {
-    search_->begin(map, query, observer);
+const Path& PathFinder::beginBackward(const CostMap& map, const Query& query,
+                                      SearchObserver* observer) {
+    Query own = query;
+    own.algorithm = Algorithm::AStar;
+    own.orClosest = false;
+    search_->begin(map, own, Sweep::Backward, observer);
+    return path();
+}
+
+const Path& PathFinder::beginFlow(const CostMap& map, std::span<const Cell> goals,
+                                  SearchObserver* observer) {
+    search_->beginFlood(map, goals, infiniteCost, Sweep::Backward, observer);
+    return path();
+}
+
+const Path& PathFinder::beginRange(const CostMap& map, Cell start, double budget,
+                                   SearchObserver* observer) {
+    // Links are rounded, and their sum must not miss a budget that they meet exactly.
+    constexpr Cost rounding = 16;
+    search_->beginFlood(map, std::array{start}, costFromCells(budget) + rounding, Sweep::Forward,
+                        observer);
     return path();
 }
 
 const Path& PathFinder::run(std::size_t expansions) {
     search_->run(expansions);
     return path();
+}
+
+const Path& PathFinder::finish() {
+    return run(noLimit);
 }
 
 void PathFinder::cancel() {
@@ -158,6 +223,10 @@ const Path& PathFinder::path() const {
 
 std::optional<Visit> PathFinder::visit(Cell cell) const {
     return search_->visit(cell);
+}
+
+std::vector<Cell> PathFinder::closedCells() const {
+    return search_->closedCells();
 }
 
 std::size_t PathFinder::scratchBytes() const {
@@ -174,7 +243,13 @@ std::string_view describe(Outcome outcome) {
     case Outcome::StartBlocked: return "the start is on a blocked cell";
     case Outcome::GoalBlocked: return "the goal is on a blocked cell";
     case Outcome::SeparateRegions: return "the goal is sealed off from the start";
-    case Outcome::Exhausted: return "one-way links lead only away from the goal";
+    case Outcome::Exhausted: return "one-way links or ledges lead only away from the goal";
+    case Outcome::StartTooNarrow: return "the start is too narrow for this profile";
+    case Outcome::GoalTooNarrow: return "the goal is too narrow for this profile";
+    case Outcome::LimitReached: return "the search reached its limit of expansions";
+    case Outcome::Closest: return "the path ends as close to the goal as it could get";
+    case Outcome::Refused: return "the algorithm does not fit this map";
+    case Outcome::Flooded: return "every cell within reach has its cost";
     }
     return {};
 }

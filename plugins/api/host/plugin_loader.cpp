@@ -2,6 +2,7 @@
 
 #include <waysmith/plugin/level_format.hpp>
 #include <waysmith/plugin/scenario_format.hpp>
+#include <waysmith/plugin/search_algorithm.hpp>
 
 #include <QCoreApplication>
 #include <QDir>
@@ -23,7 +24,7 @@ Result<QObject*> loadPlugin(const QString& path) {
     // Reading the metadata runs none of the plugin's code.
     const QString interface = loader.metaData().value("IID").toString();
     if (!interface.isEmpty() && interface != WAYSMITH_LEVEL_FORMAT_IID &&
-        interface != WAYSMITH_SCENARIO_FORMAT_IID) {
+        interface != WAYSMITH_SCENARIO_FORMAT_IID && interface != WAYSMITH_SEARCH_ALGORITHM_IID) {
         return skipped(QCoreApplication::translate("Plugins", "this Waysmith has no interface %1")
                            .arg(interface));
     }

@@ -4,6 +4,7 @@
 #include <waysmith/base/result.hpp>
 #include <waysmith/grid/grid.hpp>
 #include <waysmith/level/layer.hpp>
+#include <waysmith/level/query.hpp>
 
 #include <cstdint>
 #include <map>
@@ -18,6 +19,7 @@ namespace waysmith {
 inline constexpr int minPenalty = -9;
 inline constexpr int maxPenalty = 10'000;
 inline constexpr std::size_t maxTerrains = 255;
+inline constexpr double maxRadius = 16;
 
 /// Every level has this profile. Unless the level lists it, it uses the terrains as they are.
 inline constexpr std::string_view defaultProfile = "default";
@@ -66,6 +68,8 @@ struct Passage {
 struct Profile {
     std::string name{};
     std::map<TerrainId, Passage> overrides{};
+    /// In cells. It enters only cells whose centres are this far from blocked cells and thin walls.
+    double radius = 0;
     UnknownKeys unknown{};
 
     friend bool operator==(const Profile&, const Profile&) = default;
@@ -85,9 +89,37 @@ struct Link {
     Cell to{};
     double cost = 1;
     bool oneWay = false;
+    std::vector<std::string> profiles{}; ///< The names of those that may use it; empty for all.
     UnknownKeys unknown{};
 
+    [[nodiscard]] bool serves(std::string_view profile) const {
+        return profiles.empty() ||
+               std::find(profiles.begin(), profiles.end(), profile) != profiles.end();
+    }
     friend bool operator==(const Link&, const Link&) = default;
+};
+
+/// Something on the edge that two cells share.
+struct Barrier {
+    /// Nothing crosses a wall. A ledge is crossed only from `from` to `to`.
+    enum class Kind : std::uint8_t { Wall, Ledge };
+
+    Cell from{};
+    Cell to{};
+    Kind kind = Kind::Wall;
+    UnknownKeys unknown{};
+
+    friend bool operator==(const Barrier&, const Barrier&) = default;
+};
+
+struct SavedSearch {
+    std::string name{};
+    std::string profile{defaultProfile};
+    Query query{};
+    std::string pluginAlgorithm{}; ///< When it is set, it stands in for the query's.
+    UnknownKeys unknown{};
+
+    friend bool operator==(const SavedSearch&, const SavedSearch&) = default;
 };
 
 /// Copies share their cells until one is edited, so a snapshot for another thread is cheap.
@@ -97,6 +129,8 @@ struct Level {
     std::vector<Profile> profiles{};
     std::vector<Marker> markers{};
     std::vector<Link> links{};
+    std::vector<Barrier> barriers{};
+    std::vector<SavedSearch> searches{};
     Layer<TerrainId> cells{}; ///< The same size as the grid.
     UnknownKeys unknown{};
     UnknownKeys unknownInGrid{};

@@ -3,50 +3,33 @@
 
 #include <waysmith/level/cost_map.hpp>
 #include <waysmith/search/observer.hpp>
+#include <waysmith/search/path.hpp>
 
-#include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <optional>
-#include <string_view>
-#include <vector>
+#include <span>
 
 namespace waysmith {
 
-/// `Auto` is the fastest algorithm that is exact on the map.
-enum class Algorithm : std::uint8_t { Auto, AStar, Dijkstra };
+/// A resumable search. Implement it to add an algorithm.
+/// The `Path` that it returns lasts until the next query.
+class PathSearch {
+public:
+    virtual ~PathSearch() = default;
 
-struct Query {
-    Cell start{};
-    Cell goal{};
-    Algorithm algorithm = Algorithm::Auto;
+    /// Starts a search and expands nothing yet. The search keeps the map until it ends; the
+    /// observer, which may be null, must last as long.
+    virtual const Path& begin(const CostMap& map, const Query& query, SearchObserver* observer) = 0;
+    /// Expands at most `expansions` cells. The outcome is `Searching` while there is more to do.
+    virtual const Path& run(std::size_t expansions) = 0;
+    /// Forgets the search and lets go of its map.
+    virtual void cancel() = 0;
+    /// The most scratch memory that any one search has touched.
+    [[nodiscard]] virtual std::size_t scratchBytes() const = 0;
 
-    friend bool operator==(const Query&, const Query&) = default;
-};
-
-enum class Outcome : std::uint8_t {
-    NotStarted,
-    Searching,
-    Found,
-    StartOutside,
-    GoalOutside,
-    StartBlocked,
-    GoalBlocked,
-    SeparateRegions, ///< Known without searching.
-    Exhausted,       ///< Every reachable cell was tried: links lead only the other way.
-};
-
-/// The outcome as an English phrase, such as "the goal is on a blocked cell".
-std::string_view describe(Outcome outcome);
-
-struct Path {
-    Outcome outcome = Outcome::NotStarted;
-    Algorithm algorithm = Algorithm::AStar; ///< The one that ran; never `Auto`.
-    std::vector<Cell> cells{};              ///< Start and goal included; empty unless found.
-    double cost = 0;                        ///< In cells, whatever the cell size.
-    std::size_t expanded = 0;
-
-    [[nodiscard]] bool found() const { return outcome == Outcome::Found; }
+    /// `begin`, then `run` to the end.
+    const Path& find(const CostMap& map, const Query& query);
+    const Path& step() { return run(1); }
 };
 
 /// What a search knows about a cell that it has reached. Costs are in cells.
@@ -57,37 +40,48 @@ struct Visit {
     double h = 0;
 };
 
-/// Owns the scratch memory of one search at a time: keep one for each thread, and use it for any
-/// map. Once warm, that is after a search as large on a map as large, a query allocates nothing.
-/// The `Path` that it returns lasts until the next query.
-class PathFinder {
+/// Runs every built-in algorithm, and owns the scratch memory of one search at a time: keep one for
+/// each thread, and use it for any map. Once warm, that is after a search as large on a map as
+/// large, a query allocates nothing. `JumpPoints` and `Hierarchical` also keep data with the map,
+/// made as it is first needed.
+class PathFinder final : public PathSearch {
 public:
     PathFinder();
     PathFinder(PathFinder&& other) noexcept;
     PathFinder& operator=(PathFinder&& other) noexcept;
-    ~PathFinder();
+    ~PathFinder() override;
 
-    /// `begin`, then `run` to the end.
-    const Path& find(const CostMap& map, const Query& query);
+    const Path& begin(const CostMap& map, const Query& query, SearchObserver* observer) override;
+    const Path& begin(const CostMap& map, const Query& query) { return begin(map, query, nullptr); }
+    /// A* from the goal to the start, whatever the query's algorithm. The path still runs forwards.
+    const Path& beginBackward(const CostMap& map, const Query& query,
+                              SearchObserver* observer = nullptr);
+    /// A flow field. Once it is `Flooded`, a cell's `visit` has the cost to the nearest goal as
+    /// `g` and the next cell as `parent`. Goals that are not passable are left out.
+    const Path& beginFlow(const CostMap& map, std::span<const Cell> goals,
+                          SearchObserver* observer = nullptr);
+    /// A movement range. Once it is `Flooded`, `closedCells` are those that cost at most `budget`.
+    const Path& beginRange(const CostMap& map, Cell start, double budget,
+                           SearchObserver* observer = nullptr);
 
-    /// Starts a search and expands nothing yet. The finder keeps the map until the search ends;
-    /// the observer must last as long.
-    const Path& begin(const CostMap& map, const Query& query, SearchObserver* observer = nullptr);
-    /// Expands at most `expansions` cells. The outcome is `Searching` while there is more to do.
-    const Path& run(std::size_t expansions);
-    const Path& step() { return run(1); }
-    /// Forgets the search and lets go of its map.
-    void cancel();
+    const Path& run(std::size_t expansions) override;
+    const Path& finish();
+    void cancel() override;
 
     [[nodiscard]] const Path& path() const;
     /// Nothing for a cell that the search has not reached.
     [[nodiscard]] std::optional<Visit> visit(Cell cell) const;
-    /// The most scratch memory that any one search has touched.
-    [[nodiscard]] std::size_t scratchBytes() const;
+    /// In reading order.
+    [[nodiscard]] std::vector<Cell> closedCells() const;
+    [[nodiscard]] std::size_t scratchBytes() const override;
 
 private:
     class Search;
     std::unique_ptr<Search> search_;
 };
+
+/// Whether the query's heuristic, times its weight, can be above the true cost on this grid, so
+/// that the path may not be the cheapest.
+bool canOverestimate(const Grid& grid, const Query& query);
 
 } // namespace waysmith

@@ -1,0 +1,52 @@
+// What a search answers.
+#pragma once
+
+#include <waysmith/level/query.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace waysmith {
+
+enum class Outcome : std::uint8_t {
+    NotStarted,
+    Searching,
+    Found,
+    StartOutside,
+    GoalOutside,
+    StartBlocked,
+    GoalBlocked,
+    SeparateRegions, ///< Known without searching.
+    Exhausted,       ///< Every reachable cell was tried: links or ledges lead only the other way.
+    StartTooNarrow,
+    GoalTooNarrow,
+    LimitReached,
+    Closest, ///< The path ends as near to the goal as it could: see `Query::orClosest`.
+    Refused, ///< The algorithm does not fit the map: see `Path::refusal`.
+    Flooded, ///< A flow field or a movement range is complete.
+};
+
+/// The outcome as an English phrase, such as "the goal is on a blocked cell".
+std::string_view describe(Outcome outcome);
+
+/// A corner of a route that leaves the grid.
+struct Waypoint {
+    Point at{};          ///< In cells.
+    bool byLink = false; ///< Whether a link leads here from the waypoint before.
+};
+
+struct Path {
+    Outcome outcome = Outcome::NotStarted;
+    Algorithm algorithm = Algorithm::AStar; ///< The one that ran; never `Auto`.
+    std::vector<Cell> cells{}; ///< Every cell, both ends included, if `Found` or `Closest`.
+    double cost = 0;           ///< In cells, whatever the cell size. Along `points`, if any.
+    std::size_t expanded = 0;
+    std::vector<Waypoint> points{}; ///< Only from `Theta`.
+    std::vector<Cell> coarse{};     ///< The jump points or the portals on the way.
+    std::string refusal{};
+
+    [[nodiscard]] bool found() const { return outcome == Outcome::Found; }
+};
+
+} // namespace waysmith

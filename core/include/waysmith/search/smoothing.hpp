@@ -1,0 +1,28 @@
+// Turning a path of cells into one that looks natural to walk.
+#pragma once
+
+#include <waysmith/level/cost_map.hpp>
+#include <waysmith/search/path.hpp>
+
+#include <span>
+
+namespace waysmith {
+
+/// Each stage works on the result of the one before.
+enum class Smoothing : std::uint8_t {
+    None,    ///< Every cell's centre.
+    Corners, ///< Without the points that lie on a straight line.
+    Pulled,  ///< Straight wherever that is no dearer.
+    Spline,  ///< A Catmull-Rom curve, tightened where it would touch a wall or cost too much.
+};
+
+struct SmoothPath {
+    std::vector<Waypoint> points{};
+    double cost = 0; ///< Each line's length in each cell times that cell's cost, plus the links.
+};
+
+/// `cells` is a path that was found on this map. No stage enters a blocked cell, crosses a barrier
+/// the wrong way, or costs more than `None`.
+SmoothPath smooth(const CostMap& map, std::span<const Cell> cells, Smoothing stage);
+
+} // namespace waysmith

@@ -1,0 +1,23 @@
+// Why a path goes the way it does: what it pays for, and what another way would cost.
+#pragma once
+
+#include "explain/keep_going.hpp"
+
+namespace waysmith {
+
+struct CostShare {
+    std::optional<TerrainId> terrain{}; ///< Nothing for links.
+    int steps = 0;
+    double cost = 0;
+};
+
+/// Dearest first, adding up to the cost of stepping along the cells. `map` is the level's.
+std::vector<CostShare> costByTerrain(const Level& level, const CostMap& map,
+                                     std::span<const Cell> cells);
+
+/// A search to `via` joined to one from there. If either fails, so does the whole, with its
+/// outcome.
+Path pathVia(PathSearch& search, const CostMap& map, const Query& query, Cell via,
+             const KeepGoing& keepGoing);
+
+} // namespace waysmith

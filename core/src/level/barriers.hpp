@@ -1,0 +1,20 @@
+// What thin walls and ledges do to a map's moves.
+#pragma once
+
+#include "level/cost_field.hpp"
+
+#include <waysmith/level/level.hpp>
+
+namespace waysmith {
+
+/// Sorted, one for each cell that has any.
+std::vector<ShutEdges> shutEdgesOf(const Level& level);
+
+/// Whether straight steps lead round a diagonal, through both or one of its side cells as the rule
+/// says. So it never slips through a thin wall.
+bool hasWayRound(const CostView& map, Cell from, Direction diagonal);
+
+/// Clears the moves from cells in `area` that barriers forbid. `moves` is the whole map's.
+void applyShutEdges(const CostView& map, CellRect area, std::span<MoveMask> moves);
+
+} // namespace waysmith

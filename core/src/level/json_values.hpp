@@ -1,0 +1,144 @@
+// Reading typed values out of a JSON tree, with errors that name the line.
+#pragma once
+
+#include "base/text.hpp"
+#include "level/json_tree.hpp"
+
+#include <waysmith/level/level.hpp>
+
+#include <cmath>
+
+namespace waysmith {
+
+using JsonType = JsonNode::Type;
+
+inline std::string shownInMessage(const JsonNode& node) {
+    switch (node.type) {
+    case JsonType::String: return inQuotes(node.text);
+    case JsonType::Array: return "a list";
+    case JsonType::Object: return "an object";
+    default: return node.text.substr(0, 24);
+    }
+}
+
+/// Turns JSON values into typed ones. It keeps the first fault and then hands out harmless
+/// stand-ins, so that the code which describes a level need not test each value.
+class ValueReader {
+public:
+    explicit ValueReader(std::string_view text) : text_(text) {}
+
+    [[nodiscard]] const std::optional<Error>& fault() const { return fault_; }
+
+    void fail(const JsonNode& node, std::string cause) {
+        if (!fault_) fault_ = Error{std::move(cause), {}, lineAt(text_, node.offset)};
+    }
+
+    bool expect(bool holds, const JsonNode& node, std::string_view what) {
+        if (!holds && !fault_) {
+            const std::string subject = node.key.empty() ? "this entry" : inQuotes(node.key);
+            fail(node, subject + " must be " + std::string(what) + ", not " + shownInMessage(node));
+        }
+        return holds;
+    }
+
+    std::string string(const JsonNode& node) {
+        return expect(node.type == JsonType::String, node, "text in quotes") ? node.text : "";
+    }
+
+    double number(const JsonNode& node) {
+        expect(node.type == JsonType::Number, node, "a number");
+        return node.number;
+    }
+
+    int whole(const JsonNode& node) {
+        const bool isWhole =
+            node.type == JsonType::Number && std::trunc(node.number) == node.number;
+        const bool valid = expect(isWhole, node, "a whole number") &&
+                           expect(std::abs(node.number) < 1e9, node, "a far smaller number");
+        return valid ? static_cast<int>(node.number) : 0;
+    }
+
+    bool flag(const JsonNode& node) {
+        expect(node.type == JsonType::Boolean, node, "true or false");
+        return node.text == "true";
+    }
+
+    Cell cell(const JsonNode& node) {
+        if (node.type != JsonType::Array || node.children.size() != 2) {
+            fail(node, inQuotes(node.key) + " must be a cell: two numbers, such as [3, 4]");
+            return {};
+        }
+        return {whole(node.children[0]), whole(node.children[1])};
+    }
+
+    std::span<const JsonNode> list(const JsonNode& node) {
+        if (!expect(node.type == JsonType::Array, node, "a list in [ ]")) return {};
+        return node.children;
+    }
+
+    template <class T>
+    T choice(const JsonNode& node, Result<T> (*parse)(std::string_view)) {
+        const Result<T> value = parse(string(node));
+        if (value) return *value;
+        fail(node, value.error().cause);
+        return {};
+    }
+
+private:
+    std::string_view text_;
+    std::optional<Error> fault_;
+};
+
+/// The keys of one object, in any letter case. Those that nobody asks for are the unknown ones.
+class Members {
+public:
+    Members(ValueReader& values, const JsonNode& object, std::string_view kind)
+        : values_(values), object_(object), kind_(kind), taken_(object.children.size()) {
+        values_.expect(object.type == JsonType::Object, object, "an object in { }");
+    }
+
+    const JsonNode* optional(std::string_view key) {
+        const JsonNode* found = nullptr;
+        for (std::size_t index = 0; index < taken_.size(); ++index) {
+            const JsonNode& member = object_.children[index];
+            if (!equalsIgnoringCase(member.key, key)) continue;
+            if (found != nullptr) values_.fail(member, inQuotes(key) + " is given twice");
+            found = &member;
+            taken_[index] = true;
+        }
+        return found != nullptr && found->type != JsonType::Null ? found : nullptr;
+    }
+
+    const JsonNode& required(std::string_view key) {
+        if (const JsonNode* member = optional(key)) return *member;
+        values_.fail(object_, std::string(kind_) + " needs a " + inQuotes(key) + " key");
+        return object_;
+    }
+
+    [[nodiscard]] UnknownKeys unknown(bool topLevel = false) const {
+        UnknownKeys keys;
+        for (std::size_t index = 0; index < taken_.size(); ++index) {
+            if (taken_[index]) continue;
+            const JsonNode& member = object_.children[index];
+            keys.push_back({member.key, topLevel ? topLevelText(member) : jsonOnOneLine(member)});
+        }
+        return keys;
+    }
+
+private:
+    static std::string topLevelText(const JsonNode& member) {
+        if (member.type != JsonType::Array) return jsonOnOneLine(member);
+        std::vector<std::string> entries;
+        entries.reserve(member.children.size());
+        for (const JsonNode& entry : member.children)
+            entries.push_back(jsonOnOneLine(entry));
+        return jsonList(member.key, entries);
+    }
+
+    ValueReader& values_;
+    const JsonNode& object_;
+    std::string_view kind_;
+    std::vector<bool> taken_;
+};
+
+} // namespace waysmith

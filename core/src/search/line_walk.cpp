@@ -1,0 +1,156 @@
+#include "search/line_walk.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace waysmith {
+namespace {
+
+constexpr double hair = 1e-7;
+
+/// A line's progress along x or y, as shares of its length.
+struct Crossings {
+    Crossings(double from, double to, int first, int last, Direction forwards)
+        : left(std::abs(last - first)),
+          step(last > first ? 1 : -1),
+          direction(last > first ? forwards : forwards + 2),
+          pitch(left > 0 ? 1 / std::abs(to - from) : 0),
+          next(left > 0 ? (step > 0 ? first + 1 - from : from - first) * pitch : HUGE_VAL) {}
+
+    void cross(int& coordinate) {
+        coordinate += step;
+        next = --left > 0 ? next + pitch : HUGE_VAL;
+    }
+
+    int left;
+    int step;
+    Direction direction;
+    double pitch;
+    double next;
+};
+
+} // namespace
+
+double distanceBetween(Point a, Point b) {
+    return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+LineWalk::LineWalk(const CostField& field) : map_(field.view()), compass_(map_.grid.layout) {
+    const Point origin = map_.grid.centre({});
+    for (Direction direction = 0; direction < compass_.edges(); ++direction) {
+        const Point beyond = map_.grid.centre(compass_.beyond({}, direction));
+        hexNormals_[direction] = {beyond.x - origin.x, beyond.y - origin.y};
+    }
+}
+
+bool LineWalk::mayCrossCorner(Cell cell, Direction across, Direction down) const {
+    if (map_.grid.diagonals != Diagonals::Never) {
+        return map_.allows(
+            cell, compass_.between({}, squareSteps[across] + squareSteps[down]).value_or(0));
+    }
+    return map_.allows(cell, across) && map_.allows(cell + squareSteps[across], down) &&
+           map_.allows(cell, down) && map_.allows(cell + squareSteps[down], across);
+}
+
+template <class Enter>
+double LineWalk::overSquares(Point from, Point to, const Enter& enter) const {
+    Cell cell = map_.grid.cellAt(from);
+    const Cell last = map_.grid.cellAt(to);
+    if (map_.factorAt(cell) <= 0) return HUGE_VAL;
+    Crossings x(from.x, to.x, cell.x, last.x, 0);
+    Crossings y(from.y, to.y, cell.y, last.y, 1);
+    double sum = 0;
+    double passed = 0;
+    while (cell != last) {
+        const double leaving = std::min(x.next, y.next);
+        sum += (leaving - std::exchange(passed, leaving)) * map_.factors[map_.indexOf(cell)];
+        if (std::abs(x.next - y.next) < 1e-11) {
+            if (!mayCrossCorner(cell, x.direction, y.direction)) return HUGE_VAL;
+            x.cross(cell.x);
+            if (map_.grid.diagonals == Diagonals::Never) enter(cell);
+            y.cross(cell.y);
+        } else if (x.next < y.next) {
+            if (!map_.allows(cell, x.direction)) return HUGE_VAL;
+            x.cross(cell.x);
+        } else {
+            if (!map_.allows(cell, y.direction)) return HUGE_VAL;
+            y.cross(cell.y);
+        }
+        enter(cell);
+    }
+    return sum + (1 - passed) * map_.factorAt(cell);
+}
+
+LineWalk::HexExit LineWalk::hexExit(Point start, Point heading) const {
+    constexpr double sameCorner = 1e-3;
+    HexExit best{HUGE_VAL};
+    for (Direction direction = 0; direction < hexNormals_.size(); ++direction) {
+        const Point normal = hexNormals_[direction];
+        const double closing = heading.x * normal.x + heading.y * normal.y;
+        if (closing < 1e-12) continue;
+        const double distance = (0.5 - start.x * normal.x - start.y * normal.y) / closing;
+        const bool isClose = std::abs(distance - best.distance) < sameCorner;
+        if (distance < best.distance) {
+            best = {distance, direction, isClose ? std::optional(best.direction) : std::nullopt};
+        } else if (isClose) {
+            best.rival = direction;
+        }
+    }
+    return best;
+}
+
+bool LineWalk::hasBarrierBetween(Cell a, Cell b) const {
+    const auto direction = compass_.between(a, b);
+    return direction && map_.grid.contains(b) &&
+           (map_.isShut(a, *direction) || map_.isShut(b, compass_.opposite(*direction)));
+}
+
+template <class Enter>
+double LineWalk::overHexes(Point from, Point to, double nudge, bool& grazes,
+                           const Enter& enter) const {
+    Cell cell = map_.grid.cellAt(from);
+    const Cell last = map_.grid.cellAt(to);
+    if (map_.factorAt(cell) <= 0) return HUGE_VAL;
+    if (cell == last) return map_.factorAt(cell);
+    const double length = distanceBetween(from, to);
+    const Point heading{(to.x - from.x) / length, (to.y - from.y) / length};
+    const Point centre = map_.grid.centre(cell);
+    // The line's start, seen from the centre of the cell that it has come to.
+    Point start{from.x - centre.x - heading.y * nudge, from.y - centre.y + heading.x * nudge};
+    double sum = 0;
+    double passed = 0;
+    while (cell != last) {
+        const auto [leaving, exit, rival] = hexExit(start, heading);
+        if (leaving > length + 0.01 || !map_.allows(cell, exit)) return HUGE_VAL;
+        if (rival && hasBarrierBetween(compass_.beyond(cell, exit), compass_.beyond(cell, *rival)))
+            return HUGE_VAL;
+        grazes = grazes || rival;
+        sum += (leaving - std::exchange(passed, leaving)) * map_.factorAt(cell);
+        cell = compass_.beyond(cell, exit);
+        start = {start.x - hexNormals_[exit].x, start.y - hexNormals_[exit].y};
+        enter(cell);
+    }
+    return (sum + (length - passed) * map_.factorAt(cell)) / length;
+}
+
+double LineWalk::cost(Point from, Point to) const {
+    const auto ignore = [](Cell /*cell*/) {};
+    bool grazes = false;
+    double factor = map_.grid.isHex() ? overHexes(from, to, hair, grazes, ignore)
+                                      : overSquares(from, to, ignore);
+    if (grazes && factor != HUGE_VAL)
+        factor = std::max(factor, overHexes(from, to, -hair, grazes, ignore));
+    return factor == HUGE_VAL ? factor : factor * distanceBetween(from, to) / plainFactor;
+}
+
+void LineWalk::appendCells(Point from, Point to, std::vector<Cell>& cells) const {
+    const auto append = [&](Cell cell) { cells.push_back(cell); };
+    bool grazes = false;
+    if (map_.grid.isHex()) {
+        overHexes(from, to, hair, grazes, append);
+    } else {
+        overSquares(from, to, append);
+    }
+}
+
+} // namespace waysmith

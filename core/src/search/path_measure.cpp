@@ -1,0 +1,35 @@
+#include "search/path_measure.hpp"
+
+namespace waysmith {
+
+std::optional<PathStep> PathMeasure::step(Cell from, Cell to) const {
+    if (!map_.grid.contains(from) || !map_.grid.contains(to)) return std::nullopt;
+    std::optional<PathStep> best;
+    if (const auto direction = compass_.between(from, to);
+        direction && map_.allows(from, *direction)) {
+        best = {(*direction < compass_.edges() ? straightLength : diagonalLength) *
+                map_.factorAt(to)};
+    }
+    for (const Jump& jump : jumps_.from(map_.indexOf(from))) {
+        if (jump.to == map_.indexOf(to) && (!best || costOf(jump) < best->cost))
+            best = {costOf(jump), &jump};
+    }
+    return best;
+}
+
+std::optional<double> PathMeasure::costAlong(std::span<const Cell> cells) const {
+    Cost walked = 0;
+    double linked = 0;
+    for (std::size_t index = 1; index < cells.size(); ++index) {
+        const auto next = step(cells[index - 1], cells[index]);
+        if (!next) return std::nullopt;
+        if (next->link != nullptr) {
+            linked += next->cells();
+        } else {
+            walked += next->cost;
+        }
+    }
+    return inCells(walked) + linked;
+}
+
+} // namespace waysmith

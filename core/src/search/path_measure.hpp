@@ -1,0 +1,34 @@
+// What a chain of cells costs on a map.
+#pragma once
+
+#include "search/cost.hpp"
+
+#include <optional>
+
+namespace waysmith {
+
+struct PathStep {
+    Cost cost = 0;
+    const Jump* link = nullptr; ///< Null for a move on the grid.
+
+    /// A link counts at its stated cost, which a search has to round.
+    [[nodiscard]] double cells() const { return link != nullptr ? link->cost : inCells(cost); }
+};
+
+class PathMeasure {
+public:
+    explicit PathMeasure(const CostField& field)
+        : map_(field.view()), jumps_(field.jumps()), compass_(map_.grid.layout) {}
+
+    /// The cheapest way to take one step, if there is any.
+    [[nodiscard]] std::optional<PathStep> step(Cell from, Cell to) const;
+    /// In cells. Nothing if a step is illegal.
+    [[nodiscard]] std::optional<double> costAlong(std::span<const Cell> cells) const;
+
+private:
+    CostView map_;
+    const JumpTable& jumps_;
+    Compass compass_;
+};
+
+} // namespace waysmith

@@ -1,0 +1,23 @@
+#include "search/slab_list.hpp"
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+namespace waysmith {
+
+void* Arena::take(std::size_t bytes) {
+    if (taken_ % slabBytes + bytes > slabBytes) taken_ += slabBytes - taken_ % slabBytes;
+    if (taken_ / slabBytes == slabs_.size()) {
+        slabs_.push_back(std::make_unique_for_overwrite<Slab>());
+#ifdef __linux__
+        // Otherwise most of a recording's time goes on faulting in small pages.
+        madvise(slabs_.back().get(), slabBytes, MADV_HUGEPAGE);
+#endif
+    }
+    std::byte* place = &slabs_[taken_ / slabBytes]->bytes[taken_ % slabBytes];
+    taken_ += bytes;
+    return place;
+}
+
+} // namespace waysmith

@@ -1,0 +1,184 @@
+#include "search/line_walk.hpp"
+#include "search/path_measure.hpp"
+
+#include <waysmith/search/smoothing.hpp>
+
+#include <numeric>
+#include <utility>
+
+namespace waysmith {
+namespace {
+
+using Polyline = std::vector<Point>;
+
+/// Smooths a stretch of a path that has no link in it.
+class Smoother {
+public:
+    Smoother(const CostField& field, Polyline centres)
+        : lines_(field), points_(std::move(centres)), rawCost_(cost()) {}
+
+    void smoothUpTo(Smoothing stage) {
+        if (stage >= Smoothing::Pulled) {
+            // Each pass can open a line of sight for the next, and a greedy one leans to its start.
+            for (int pass = 0; pass < 4; ++pass) {
+                pull();
+                std::ranges::reverse(points_);
+                isReversed_ = !isReversed_;
+            }
+        }
+        if (stage >= Smoothing::Corners) dropCollinear();
+        if (stage >= Smoothing::Spline) curve();
+    }
+
+    [[nodiscard]] const Polyline& points() const { return points_; }
+    [[nodiscard]] double cost() const { return costOf(points_); }
+
+private:
+    [[nodiscard]] double costOf(std::span<const Point> line) const {
+        double total = 0;
+        for (std::size_t index = 1; index < line.size(); ++index)
+            total += lines_.cost(line[index - 1], line[index]);
+        return total;
+    }
+
+    /// In the direction of travel, which matters at a ledge.
+    [[nodiscard]] double costBetween(std::size_t first, std::size_t second) const {
+        return isReversed_ ? lines_.cost(points_[second], points_[first])
+                           : lines_.cost(points_[first], points_[second]);
+    }
+
+    void dropCollinear() {
+        Polyline kept;
+        for (const Point next : points_) {
+            if (kept.size() >= 2) {
+                const Point a = kept[kept.size() - 2];
+                const Point b = kept.back();
+                const double cross = (b.x - a.x) * (next.y - b.y) - (b.y - a.y) * (next.x - b.x);
+                const double dot = (b.x - a.x) * (next.x - b.x) + (b.y - a.y) * (next.y - b.y);
+                if (std::abs(cross) < 1e-6 && dot > 0) kept.pop_back();
+            }
+            kept.push_back(next);
+        }
+        points_ = std::move(kept);
+    }
+
+    void pull() {
+        std::vector<double> sofar{0};
+        for (std::size_t index = 1; index < points_.size(); ++index)
+            sofar.push_back(sofar.back() + costBetween(index - 1, index));
+        Polyline kept{points_.front()};
+        for (std::size_t anchor = 0; anchor + 1 < points_.size();) {
+            const auto reaches = [&](std::size_t far) {
+                return far < points_.size() &&
+                       costBetween(anchor, far) <= (sofar[far] - sofar[anchor]) * (1 + 1e-12);
+            };
+            // Longer and longer strides, then shorter: a line is tried only a few times.
+            std::size_t far = reaches(points_.size() - 1) ? points_.size() - 1 : anchor + 1;
+            std::size_t stride = 1;
+            for (; reaches(far + stride); stride *= 2)
+                far += stride;
+            for (stride *= 2; stride > 0; stride /= 2) {
+                if (reaches(far + stride)) far += stride;
+            }
+            kept.push_back(points_[far]);
+            anchor = far;
+        }
+        points_ = std::move(kept);
+    }
+
+    /// Catmull-Rom's direction, at a share of the length of the shorter span beside the point.
+    [[nodiscard]] Point tangentAt(std::size_t index, double share) const {
+        if (index == 0 || index + 1 == points_.size()) return {};
+        const Point before = points_[index - 1];
+        const Point after = points_[index + 1];
+        const double chord = distanceBetween(before, after);
+        if (chord == 0) return {};
+        const double length = std::min(distanceBetween(before, points_[index]),
+                                       distanceBetween(points_[index], after));
+        const double scale = share * length / chord;
+        return {(after.x - before.x) * scale, (after.y - before.y) * scale};
+    }
+
+    /// From point `first` to the next, both included.
+    [[nodiscard]] Polyline spanFrom(std::size_t first, std::span<const double> shares) const {
+        const Point a = points_[first];
+        const Point b = points_[first + 1];
+        const Point out = tangentAt(first, shares[first]);
+        const Point in = tangentAt(first + 1, shares[first + 1]);
+        const bool isStraight = out.x == 0 && out.y == 0 && in.x == 0 && in.y == 0;
+        const int pieces = isStraight ? 1 : 12;
+        Polyline span{a};
+        for (int piece = 1; piece < pieces; ++piece) {
+            const double t = static_cast<double>(piece) / pieces;
+            const double ofB = t * t * (3 - 2 * t);
+            const double ofOut = t * (1 - t) * (1 - t);
+            const double ofIn = t * t * (t - 1);
+            span.push_back({a.x + (b.x - a.x) * ofB + out.x * ofOut + in.x * ofIn,
+                            a.y + (b.y - a.y) * ofB + out.y * ofOut + in.y * ofIn});
+        }
+        span.push_back(b);
+        return span;
+    }
+
+    /// A curve is longer than its corners, so it spends what pulling has saved. A span with no
+    /// tangents left is the pulled line again, which is known to be good.
+    void curve() {
+        if (points_.size() < 3) return;
+        std::vector<double> shares(points_.size(), 1);
+        for (bool tightened = true; tightened;) {
+            std::vector<double> excess;
+            for (std::size_t first = 0; first + 1 < points_.size(); ++first)
+                excess.push_back(costOf(spanFrom(first, shares)) - costBetween(first, first + 1));
+            const double total = std::accumulate(excess.begin(), excess.end(), 0.0);
+            if (total <= rawCost_ - cost()) break;
+            const double worst = std::ranges::max(excess);
+            tightened = false;
+            for (std::size_t first = 0; first < excess.size(); ++first) {
+                if (!(excess[first] > 0 && excess[first] >= worst / 2)) continue;
+                for (double& share : std::span(shares).subspan(first, 2)) {
+                    tightened = tightened || share > 0;
+                    share = share > 0.1 ? share / 2 : 0;
+                }
+            }
+        }
+        Polyline curved{points_.front()};
+        for (std::size_t first = 0; first + 1 < points_.size(); ++first) {
+            const Polyline span = spanFrom(first, shares);
+            curved.insert(curved.end(), span.begin() + 1, span.end());
+        }
+        points_ = std::move(curved);
+    }
+
+    LineWalk lines_;
+    Polyline points_;
+    double rawCost_;
+    bool isReversed_ = false;
+};
+
+} // namespace
+
+SmoothPath smooth(const CostMap& map, std::span<const Cell> cells, Smoothing stage) {
+    const PathMeasure measure(map.field());
+    SmoothPath path;
+    Polyline stretch;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        stretch.push_back(map.grid().centre(cells[index]));
+        const Jump* link = nullptr;
+        if (index + 1 < cells.size()) {
+            const auto step = measure.step(cells[index], cells[index + 1]);
+            if (step && step->link == nullptr) continue;
+            if (step) link = step->link;
+        }
+
+        Smoother smoother(map.field(), std::exchange(stretch, {}));
+        smoother.smoothUpTo(stage);
+        const std::size_t first = path.points.size();
+        for (const Point point : smoother.points())
+            path.points.push_back({point});
+        path.points[first].byLink = first > 0;
+        path.cost += smoother.cost() + (link != nullptr ? link->cost : 0);
+    }
+    return path;
+}
+
+} // namespace waysmith

@@ -1,0 +1,104 @@
+#include "search/theta_search.hpp"
+
+#include "search/line_walk.hpp"
+
+namespace waysmith {
+namespace {
+
+class ThetaGraph {
+public:
+    explicit ThetaGraph(const SearchState& state)
+        : state_(state),
+          map_(state.field->view()),
+          compass_(map_.grid.layout),
+          lines_(*state.field),
+          cheapest_(static_cast<double>(state.field->factorRange().cheapest) / plainFactor) {}
+
+    [[nodiscard]] Cost estimate(NodeId node) const {
+        return state_.estimate.at(state_.numbering.cellOf(node));
+    }
+    static bool reopens() { return false; }
+    /// A shortcut can give a neighbour a lower f than the cell being expanded.
+    static void enqueue(OpenList& open, Reached reached, Cost h) {
+        open.pushRanked(reached.g + h, reached.node, open.pushes());
+    }
+
+    template <class Offer>
+    void forEachEdge(Reached at, const Offer& offer) const {
+        const Cell cell = state_.numbering.cellOf(at.node);
+        const NodeId parent = state_.engine.nodes().parent(at.node);
+        for (Direction direction = 0; direction < compass_.directions(); ++direction) {
+            if (!map_.allows(cell, direction)) continue;
+            const NodeId next = state_.numbering.nodeOf(compass_.beyond(cell, direction));
+            const Cost length = direction < compass_.edges() ? straightLength : diagonalLength;
+            const Cost direct = at.g + length * (map_.factors[at.node] + map_.factors[next]) / 2;
+            const auto straight = parent == at.node ? std::nullopt : shortcut(parent, next, direct);
+            offer(next, straight ? parent : at.node, straight.value_or(direct),
+                  [&] { return estimate(next); });
+        }
+        for (const Jump& jump : state_.field->jumps().from(at.node))
+            offer(jump.to, at.node, at.g + costOf(jump), [&] { return estimate(jump.to); });
+    }
+
+private:
+    /// The g of `next` by a line from `parent`, if that beats what it has and is as good as
+    /// `direct`.
+    [[nodiscard]] std::optional<Cost> shortcut(NodeId parent, NodeId next, Cost direct) const {
+        constexpr Cost rounding = 4;
+        const NodeTable& nodes = state_.engine.nodes();
+        if (nodes.isClosed(next) || (nodes.isReached(next) && nodes.parent(next) == parent))
+            return std::nullopt;
+        const Point from = map_.grid.centre(state_.numbering.cellOf(parent));
+        const Point to = map_.grid.centre(state_.numbering.cellOf(next));
+        const Cost bar = std::min(direct + rounding, nodes.g(next) - 1) - nodes.g(parent);
+        if (costFromCells(cheapest_ * distanceBetween(from, to)) > bar) return std::nullopt;
+        const Cost line = costFromCells(lines_.cost(from, to));
+        return line <= bar ? std::optional(nodes.g(parent) + line) : std::nullopt;
+    }
+
+    const SearchState& state_;
+    CostView map_;
+    Compass compass_;
+    LineWalk lines_;
+    double cheapest_;
+};
+
+} // namespace
+
+void ThetaSearch::begin(SearchState& state) {
+    state.estimate = Estimate(*state.field, state.query.goal, Heuristic::Euclidean);
+    state.addStart(ThetaGraph(state), state.query.start);
+}
+
+BestFirst::State ThetaSearch::run(SearchState& state, std::size_t expansions) {
+    return state.run(ThetaGraph(state), expansions);
+}
+
+void ThetaSearch::extract(const SearchState& state, NodeId end, Path& path) {
+    corners_.clear();
+    state.trace(end, corners_);
+    const Grid& grid = state.field->grid();
+    const LineWalk lines(*state.field);
+    path.cells.push_back(corners_.front());
+    path.points.push_back({grid.centre(corners_.front())});
+    for (const Cell next : std::span(corners_).subspan(1)) {
+        const Point from = path.points.back().at;
+        Waypoint to{grid.centre(next)};
+        double cost = lines.cost(from, to.at);
+        for (const Jump& jump :
+             state.field->jumps().from(state.numbering.nodeOf(path.cells.back()))) {
+            if (jump.to != state.numbering.nodeOf(next) || jump.cost >= cost) continue;
+            cost = jump.cost;
+            to.byLink = true;
+        }
+        if (to.byLink) {
+            path.cells.push_back(next);
+        } else {
+            lines.appendCells(from, to.at, path.cells);
+        }
+        path.points.push_back(to);
+        path.cost += cost;
+    }
+}
+
+} // namespace waysmith
