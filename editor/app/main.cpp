@@ -4,8 +4,23 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
+namespace {
+
+bool lacksDisplay() {
+#ifdef Q_OS_LINUX
+    return std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               qEnvironmentVariableIsEmpty);
+#else
+    return false;
+#endif
+}
+
+} // namespace
+
 int main(int argc, char** argv) {
     using namespace waysmith;
+    const bool hasNoDisplay = lacksDisplay();
+    if (hasNoDisplay) qputenv("QT_QPA_PLATFORM", "offscreen"); // Enough for --help and --version.
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Waysmith");
     QApplication::setApplicationName("Waysmith");
@@ -21,6 +36,11 @@ int main(int argc, char** argv) {
         "FILE", QApplication::translate("Main", "The level to open; a sample if there is none."),
         "[FILE]");
     parser.process(application);
+    if (hasNoDisplay) {
+        qCritical().noquote() << QApplication::translate(
+            "Main", "waysmith-editor: there is no display; the waysmith command needs none");
+        return 2;
+    }
 
     editor::MainWindow window(loadPlugins(pluginFolders()), editor::allModes());
     const QString file = parser.positionalArguments().value(0);

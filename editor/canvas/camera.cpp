@@ -23,11 +23,12 @@ void Camera::fit() {
 }
 
 void Camera::resize(QSizeF size) {
+    const Point middle = viewport_.toMap(viewport_.screen().center());
     viewport_.size = size;
     if (isFitted_) {
         fit();
     } else {
-        pan({});
+        centreOn(middle);
     }
 }
 

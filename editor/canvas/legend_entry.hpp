@@ -9,7 +9,7 @@
 namespace waysmith::editor {
 
 struct LegendEntry {
-    enum class Symbol : std::uint8_t { Patch, Frame, Line, Arrow, Dot, Diamond };
+    enum class Symbol : std::uint8_t { Patch, Frame, Line, Arrow, Dot, Diamond, Cross };
 
     QString label{};
     QColor colour{};

@@ -51,7 +51,19 @@ Scene MapView::scene() const {
     const auto writes = [&](const Overlay* overlay) {
         return overlay->writesInCells(camera_.viewport());
     };
-    return {workspace_.level(), camera_.viewport(), std::ranges::any_of(overlays_, writes)};
+    viewport_ = camera_.viewport();
+    viewport_.size = size();
+    return {workspace_.level(), viewport_, std::ranges::any_of(overlays_, writes)};
+}
+
+void MapView::follow(const MapView& leader) {
+    leader_ = &leader;
+    connect(&leader, &MapView::legendChanged, this, qOverload<>(&QWidget::update));
+}
+
+void MapView::setProfile(std::optional<Profile> profile) {
+    profile_ = std::move(profile);
+    update();
 }
 
 void MapView::setOverlays(std::vector<const Overlay*> overlays) {
@@ -75,6 +87,7 @@ void MapView::setColouring(Colouring colouring) {
 void MapView::setGridLines(GridLines lines) {
     style_.gridLines = lines;
     update();
+    emit legendChanged();
 }
 
 std::optional<Cell> MapView::hoveredCell() const {
@@ -121,8 +134,10 @@ bool MapView::event(QEvent* event) {
 
 void MapView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    if (leader_ != nullptr) style_ = leader_->style_;
     style_.background = palette().color(QPalette::Dark).rgb();
-    painter_.paint(painter, scene(), workspace_.route().profile(), style_, overlays_);
+    painter_.paint(painter, scene(), profile_ ? *profile_ : workspace_.route().profile(), style_,
+                   overlays_);
     const Tool* tool = toolUnderPointer();
     if (tool != nullptr && pointer_ && !spaceIsDown_ && panningWith_ == Qt::NoButton) {
         tool->preview(painter, scene(), *pointer_);
@@ -130,7 +145,7 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void MapView::resizeEvent(QResizeEvent* /*event*/) {
-    camera_.resize(size());
+    if (leader_ == nullptr) camera_.resize(size());
 }
 
 void MapView::mousePressEvent(QMouseEvent* event) {

@@ -18,6 +18,11 @@ public:
     [[nodiscard]] Camera& camera() const { return camera_; }
     [[nodiscard]] Scene scene() const;
 
+    /// Makes this a second view of the leader's camera, in the leader's style.
+    void follow(const MapView& leader);
+    /// For the heat map, in place of the live path's.
+    void setProfile(std::optional<Profile> profile);
+
     /// Drawn in order. They must outlive the view or be replaced.
     void setOverlays(std::vector<const Overlay*> overlays);
     /// A press goes to the first tool that grabs something there, or else to the first of all.
@@ -35,6 +40,7 @@ public:
 signals:
     /// The hovered cell or the hint may have changed.
     void hoverChanged();
+    /// The overlays or the style have changed.
     void legendChanged();
 
 protected:
@@ -56,6 +62,9 @@ private:
 
     const Workspace& workspace_;
     Camera& camera_;
+    const MapView* leader_ = nullptr;
+    std::optional<Profile> profile_;
+    mutable Viewport viewport_; ///< The camera's, at this view's own size.
     MapPainter painter_;
     MapStyle style_;
     std::vector<const Overlay*> overlays_;

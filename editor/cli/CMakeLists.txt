@@ -5,13 +5,18 @@ add_executable(waysmith
   bake.cpp
   console.cpp
   convert.cpp
+  flow.cpp
   info.cpp
   main.cpp
   map_options.cpp
   path.cpp
-  scen.cpp)
-target_include_directories(waysmith PRIVATE ${PROJECT_SOURCE_DIR}/editor)
-target_compile_definitions(waysmith PRIVATE WAYSMITH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(waysmith PRIVATE waysmith_host CLI11::CLI11)
-target_precompile_headers(waysmith PRIVATE <QCoreApplication> <QJsonObject> <filesystem>)
+  path_report.cpp
+  picture_file.cpp
+  render.cpp
+  scen.cpp
+  search_options.cpp
+  trace.cpp
+  trace_writers.cpp)
+target_link_libraries(waysmith PRIVATE waysmith_overlays CLI11::CLI11)
+target_precompile_headers(waysmith REUSE_FROM waysmith_qt_header)
 add_dependencies(waysmith waysmith_plugins)

@@ -7,6 +7,24 @@
 
 namespace waysmith::cli {
 
+namespace {
+
+void addArgument(CLI::App& command, const Argument& argument) {
+    if (auto* const* flag = std::get_if<bool*>(&argument.value)) {
+        command.add_flag(argument.name, **flag, argument.help);
+        return;
+    }
+    auto* const* list = std::get_if<std::vector<std::string>*>(&argument.value);
+    CLI::Option* option =
+        list != nullptr
+            ? command.add_option(argument.name, **list, argument.help)->allow_extra_args(false)
+            : command.add_option(argument.name, *std::get<std::string*>(argument.value),
+                                 argument.help);
+    option->type_name(argument.placeholder)->required(argument.need == Need::Required);
+}
+
+} // namespace
+
 Invocation parseArguments(const QStringList& arguments,
                           std::span<const std::unique_ptr<Command>> commands) {
     CLI::App app("Waysmith: game navigation from the command line.", "waysmith");
@@ -22,9 +40,7 @@ Invocation parseArguments(const QStringList& arguments,
         names.push_back(command->name());
         CLI::App* subcommand = app.add_subcommand(command->name(), command->summary());
         for (const Argument& argument : command->arguments()) {
-            subcommand->add_option(argument.name, *argument.value, argument.help)
-                ->type_name(argument.placeholder)
-                ->required(argument.need == Need::Required);
+            addArgument(*subcommand, argument);
         }
         subcommand->add_flag("--json", invocation.json, jsonHelp);
         subcommand->callback([&invocation, &command] { invocation.command = command.get(); });

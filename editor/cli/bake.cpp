@@ -13,16 +13,16 @@ public:
                 {"-o,--output", "OUT.wsnav", "The file to write", &output_, Need::Required}};
     }
 
-    [[nodiscard]] Result<Report> run(const Formats& formats) const override {
+    [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
         const QString output = QString::fromStdString(output_);
         // A slip of the keys must not put a bake in the place of a level.
-        for (const FormatInfo& format : formats.levelFormats()) {
+        for (const FormatInfo& format : toolkit.formats.levelFormats()) {
             for (const QString& extension : format.extensions) {
                 if (!hasExtension(output, extension)) continue;
                 return Error{"this is the name of a level; a baked file ends in .wsnav", output_};
             }
         }
-        const auto level = readLevel(formats, input_);
+        const auto level = readLevel(toolkit.formats, input_);
         if (!level) return level.error();
 
         const ProgressLine progress("Baking");

@@ -1,6 +1,7 @@
 // What a subcommand of `waysmith` is. Each lives in a file of its own and is listed in main.cpp.
 #pragma once
 
+#include "host/algorithms.hpp"
 #include "host/formats.hpp"
 
 #include <QJsonObject>
@@ -20,8 +21,22 @@ struct Argument {
     std::string name; ///< "LEVEL" for a position; "--from" or "-o,--output" for an option.
     std::string placeholder;
     std::string help;
-    std::string* value;
+    /// A flag sets a bool, and an option that may be repeated adds to a list.
+    std::variant<std::string*, bool*, std::vector<std::string>*> value;
     Need need = Need::Optional;
+};
+
+inline std::vector<Argument> allOf(std::initializer_list<std::vector<Argument>> lists) {
+    std::vector<Argument> all;
+    for (const auto& list : lists)
+        all.insert(all.end(), list.begin(), list.end());
+    return all;
+}
+
+struct Toolkit {
+    Formats formats;
+    Algorithms algorithms;
+    bool wantsJson = false;
 };
 
 /// The same answer for people and for scripts.
@@ -39,13 +54,18 @@ public:
     [[nodiscard]] virtual std::string summary() const = 0;
     /// The values point into the command, and are filled in before `run`.
     virtual std::vector<Argument> arguments() = 0;
-    [[nodiscard]] virtual Result<Report> run(const Formats& formats) const = 0;
+    [[nodiscard]] virtual Result<Report> run(const Toolkit& toolkit) const = 0;
+    /// Painting needs fonts, which are slow to load.
+    [[nodiscard]] virtual bool paints() const { return false; }
 };
 
 std::unique_ptr<Command> bakeCommand();
 std::unique_ptr<Command> convertCommand();
+std::unique_ptr<Command> flowCommand();
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> pathCommand();
+std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> scenCommand();
+std::unique_ptr<Command> traceCommand();
 
 } // namespace waysmith::cli

@@ -36,6 +36,12 @@ void ProgressLine::update(std::size_t done, std::size_t total) {
     show(activity_ + ": " + std::to_string(done) + " of " + std::to_string(total));
 }
 
+void ProgressLine::pulse() {
+    if (!onTerminal_ || !sinceShown_.hasExpired(1000)) return;
+    sinceShown_.restart();
+    show(activity_ + ": " + std::to_string(++seconds_) + " s");
+}
+
 void ProgressLine::show(const std::string& text) const {
     if (onTerminal_) std::cerr << "\r\x1b[K" << text << std::flush;
 }

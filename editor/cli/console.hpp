@@ -24,6 +24,8 @@ public:
     ~ProgressLine();
 
     void update(std::size_t done, std::size_t total);
+    /// For work whose length is not known: shows the seconds so far.
+    void pulse();
 
 private:
     void show(const std::string& text) const;
@@ -31,6 +33,7 @@ private:
     std::string activity_;
     bool onTerminal_;
     QElapsedTimer sinceShown_;
+    int seconds_ = 0;
 };
 
 } // namespace waysmith::cli

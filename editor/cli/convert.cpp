@@ -16,14 +16,14 @@ public:
                  Need::Required}};
     }
 
-    [[nodiscard]] Result<Report> run(const Formats& formats) const override {
+    [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
         const QString output = QString::fromStdString(output_);
         if (hasExtension(output, bakeExtension)) {
             return Error{"a baked file is made with waysmith bake", output_};
         }
-        const auto level = readLevel(formats, input_);
+        const auto level = readLevel(toolkit.formats, input_);
         if (!level) return level.error();
-        const auto warnings = formats.writeLevel(*level, output);
+        const auto warnings = toolkit.formats.writeLevel(*level, output);
         if (!warnings) return warnings.error();
         printWarnings(output_, *warnings);
         return Report{"Wrote " + output_ + "\n",

@@ -18,16 +18,15 @@ public:
         return {options_.fileArgument(), options_.profileArgument()};
     }
 
-    [[nodiscard]] Result<Report> run(const Formats& formats) const override {
-        const auto map = options_.load(formats);
+    [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
+        const auto map = options_.load(toolkit.formats);
         if (!map) return map.error();
         const Grid& grid = map->costs.grid();
         const auto factors = map->costs.field().view().factors;
         const qint64 passable = std::ranges::count_if(factors, [](Factor f) { return f > 0; });
         const qint64 blocked = std::ssize(factors) - passable;
         const qint64 outside = std::ranges::count(factors, outsideFactor);
-        const std::string rule(grid.isHex() ? waysmith::nameOf(grid.layout)
-                                            : waysmith::nameOf(grid.diagonals));
+        const std::string rule(grid.isHex() ? nameOf(grid.layout) : nameOf(grid.diagonals));
 
         std::ostringstream text;
         text << sizeOf(grid) << (grid.isHex() ? " hexes, layout " : " squares, diagonals ") << rule
@@ -44,8 +43,7 @@ public:
         for (const Marker& marker : map->markers) {
             markers << QJsonObject{{"name", QString::fromStdString(marker.name)},
                                    {"at", QJsonArray{marker.at.x, marker.at.y}}};
-            text << "marker " << inQuotes(marker.name) << " at " << waysmith::nameOf(marker.at)
-                 << '\n';
+            text << "marker " << inQuotes(marker.name) << " at " << nameOf(marker.at) << '\n';
         }
         return Report{text.str(),
                       {{"shape", grid.isHex() ? "hex" : "square"},

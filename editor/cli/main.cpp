@@ -1,6 +1,7 @@
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 
+#include <QGuiApplication>
 #include <QJsonDocument>
 
 #include <array>
@@ -9,16 +10,23 @@
 namespace waysmith::cli {
 namespace {
 
-ExitStatus runCommandLine() {
-    const std::array commands{infoCommand(), convertCommand(), pathCommand(), scenCommand(),
-                              bakeCommand()};
+ExitStatus runCommandLine(int argc, char** argv) {
+    auto application = std::make_unique<QCoreApplication>(argc, argv);
+    const std::array commands{infoCommand(),  convertCommand(), pathCommand(), scenCommand(),
+                              traceCommand(), flowCommand(),    bakeCommand(), renderCommand()};
     const Invocation invocation = parseArguments(QCoreApplication::arguments(), commands);
     if (invocation.command == nullptr) return invocation.status;
+    if (invocation.command->paints()) {
+        application.reset();
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        application = std::make_unique<QGuiApplication>(argc, argv);
+    }
 
     const Plugins plugins = loadPlugins(pluginFolders());
     for (const Error& problem : plugins.problems)
         printError(problem);
-    const auto report = invocation.command->run(Formats(plugins));
+    const auto report =
+        invocation.command->run({Formats(plugins), Algorithms(plugins), invocation.json});
     if (!report) {
         printError(report.error());
         return ExitStatus::BadInput;
@@ -38,9 +46,8 @@ ExitStatus runCommandLine() {
 } // namespace waysmith::cli
 
 int main(int argc, char** argv) {
-    const QCoreApplication application(argc, argv);
     try {
-        return static_cast<int>(waysmith::cli::runCommandLine());
+        return static_cast<int>(waysmith::cli::runCommandLine(argc, argv));
     } catch (const std::exception& fault) {
         std::cerr << "waysmith: " << fault.what() << '\n';
         return static_cast<int>(waysmith::cli::ExitStatus::BadInput);

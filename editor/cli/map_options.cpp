@@ -1,6 +1,5 @@
 #include "cli/map_options.hpp"
 
-#include "base/text.hpp"
 #include "cli/console.hpp"
 #include "grid/names.hpp"
 
@@ -9,26 +8,19 @@
 namespace waysmith::cli {
 namespace {
 
-/// In the order of `Algorithm`.
-std::vector<std::string> algorithmNames() {
-    return {"auto", "astar", "dijkstra"};
-}
-
 Result<LoadedMap> loadBaked(const MapOptions& options) {
     const auto navigation = Navigation::open(toFilePath(QString::fromStdString(options.file)));
     if (!navigation) return navigation.error();
     const auto costs = navigation->costMap(options.profile);
     if (!costs) return Error{costs.error().cause, options.file};
-    return LoadedMap{*costs, navigation->profileNames(), navigation->markers()};
+    return LoadedMap{*costs, navigation->profileNames(), navigation->markers(), options.file,
+                     options.profile};
 }
 
 Result<LoadedMap> loadFromLevel(const MapOptions& options, const Formats& formats) {
     const auto level = readLevel(formats, options.file);
     if (!level) return level.error();
-    const ProgressLine progress("Preparing the map");
-    const auto costs = CostMap::build(*level, options.profile);
-    if (!costs) return Error{costs.error().cause, options.file};
-    return LoadedMap{*costs, level->profileNames(), level->markers};
+    return options.prepare(*level);
 }
 
 } // namespace
@@ -51,8 +43,8 @@ Argument MapOptions::profileArgument() {
     return {"--profile", "NAME", "The movement profile", &profile};
 }
 
-std::vector<Argument> MapOptions::searchArguments() {
-    return {{"--algo", "NAME", "One of " + joined(algorithmNames(), ", "), &algorithm},
+std::vector<Argument> MapOptions::arguments() {
+    return {fileArgument(),
             profileArgument(),
             {"--diagonals", "RULE",
              "no-corners, one-corner, always or never, instead of the level's", &diagonals}};
@@ -69,26 +61,13 @@ Result<LoadedMap> MapOptions::load(const Formats& formats) const {
     return map;
 }
 
-Result<Algorithm> MapOptions::chosenAlgorithm() const {
-    if (const auto index = findName(algorithmNames(), algorithm)) {
-        return static_cast<Algorithm>(*index);
-    }
-    return Error{"--algo: there is no algorithm named " + inQuotes(algorithm) + "; use one of " +
-                 joined(algorithmNames(), ", ")};
-}
-
-std::string nameOf(Algorithm algorithm) {
-    return algorithmNames().at(static_cast<std::size_t>(algorithm));
-}
-
-std::optional<std::string> endOutsideMap(const CostMap& map, const Query& query) {
-    for (const auto& [end, cell] :
-         {std::pair{"the start ", query.start}, {"the goal ", query.goal}}) {
-        if (map.isOnMap(cell)) continue;
-        return std::string(end).append(waysmith::nameOf(cell)) + " is outside the " +
-               (map.grid().contains(cell) ? "map's outline" : sizeOf(map.grid()) + " map");
-    }
-    return std::nullopt;
+Result<LoadedMap> MapOptions::prepare(const Level& level) const {
+    const ProgressLine progress("Preparing the map");
+    const auto costs = CostMap::build(level, profile);
+    if (!costs) return Error{costs.error().cause, file};
+    return LoadedMap{
+        *costs,     level.profileNames(), level.markers, file, level.findProfile(profile)->name,
+        level.links};
 }
 
 } // namespace waysmith::cli

@@ -1,9 +1,9 @@
-// The arguments that name a map and say how to search it, shared by the commands that take them.
+// The arguments that name a map and a profile, shared by the commands that take them.
 #pragma once
 
 #include "cli/command.hpp"
 
-#include <waysmith/search/path_finder.hpp>
+#include <waysmith/level/cost_map.hpp>
 
 namespace waysmith::cli {
 
@@ -14,27 +14,24 @@ struct LoadedMap {
     CostMap costs;
     std::vector<std::string> profileNames;
     std::vector<Marker> markers;
+    std::string file;
+    std::string profile;
+    std::vector<Link> links{}; ///< Empty for a baked file.
 };
 
 struct MapOptions {
     std::string file;
     std::string profile{defaultProfile};
     std::string diagonals;
-    std::string algorithm = "auto";
 
     Argument fileArgument();
     Argument profileArgument();
-    /// --algo, --profile and --diagonals.
-    std::vector<Argument> searchArguments();
+    /// Those two and --diagonals.
+    std::vector<Argument> arguments();
 
     /// From a level or from a baked file.
     [[nodiscard]] Result<LoadedMap> load(const Formats& formats) const;
-    [[nodiscard]] Result<Algorithm> chosenAlgorithm() const;
+    [[nodiscard]] Result<LoadedMap> prepare(const Level& level) const;
 };
-
-std::string nameOf(Algorithm algorithm);
-
-/// Why a query cannot be asked on this map, if it cannot.
-std::optional<std::string> endOutsideMap(const CostMap& map, const Query& query);
 
 } // namespace waysmith::cli

@@ -1,56 +1,18 @@
-#include "base/text.hpp"
-#include "cli/console.hpp"
-#include "cli/map_options.hpp"
-#include "grid/names.hpp"
-
-#include <QJsonArray>
+#include "cli/path_report.hpp"
+#include "explain/route_reasons.hpp"
 
 namespace waysmith::cli {
 namespace {
 
-/// "X,Y", or the name of a marker.
-Result<Cell> cellFrom(const std::string& flag, const std::string& text,
-                      const std::vector<Marker>& markers) {
-    const QStringList parts = QString::fromStdString(text).split(',');
-    bool validX = false;
-    bool validY = false;
-    const Cell cell{parts.value(0).toInt(&validX), parts.value(1).toInt(&validY)};
-    if (parts.size() == 2 && validX && validY) return cell;
-
-    std::vector<std::string> names;
-    names.reserve(markers.size());
-    for (const Marker& marker : markers)
-        names.push_back(marker.name);
-    if (const auto index = findName(names, text)) return markers[*index].at;
-    return Error{flag + ": " + inQuotes(text) + " is neither a cell, such as 3,4, nor a marker"};
-}
-
-Report reportOf(const Path& path) {
-    Report report;
-    report.json = {{"found", path.found()},
-                   {"algorithm", QString::fromStdString(nameOf(path.algorithm))},
-                   {"cost", path.found() ? QJsonValue(path.cost) : QJsonValue()},
-                   {"cells", QJsonArray()},
-                   {"expanded", static_cast<qint64>(path.expanded)}};
-    if (!path.found()) {
-        const std::string reason(describe(path.outcome));
-        report.json["reason"] = QString::fromStdString(reason);
-        report.text = "No path: " + reason + "\n";
-        report.status = ExitStatus::AnswerIsNo;
-        return report;
-    }
-    QJsonArray cells;
-    std::vector<std::string> names;
-    for (const Cell cell : path.cells) {
-        cells << QJsonArray{cell.x, cell.y};
-        names.push_back(waysmith::nameOf(cell));
-    }
-    report.json["cells"] = cells;
-    report.text = "Cost " + QString::number(path.cost, 'g', 10).toStdString() + " in " +
-                  std::to_string(path.cells.size() - 1) + " steps; " + nameOf(path.algorithm) +
-                  " expanded " + std::to_string(path.expanded) + " cells\n" + joined(names, " ") +
-                  "\n";
-    return report;
+/// Each leg alone, so that the smoothed path still passes `via`.
+SmoothPath smoothLegs(const CostMap& map, std::span<const Cell> cells, std::optional<Cell> via,
+                      Smoothing stage) {
+    const auto split = via ? std::ranges::find(cells, *via) : cells.begin();
+    SmoothPath whole = smooth(map, {cells.begin(), split + 1}, stage);
+    const SmoothPath rest = smooth(map, {split, cells.end()}, stage);
+    whole.points.insert(whole.points.end(), rest.points.begin() + 1, rest.points.end());
+    whole.cost += rest.cost;
+    return whole;
 }
 
 class PathCommand final : public Command {
@@ -58,40 +20,80 @@ public:
     [[nodiscard]] std::string name() const override { return "path"; }
     [[nodiscard]] std::string summary() const override { return "Find the cheapest path"; }
     std::vector<Argument> arguments() override {
-        std::vector<Argument> list{
-            options_.fileArgument(),
-            {"--from", "X,Y", "The start: a cell, or a marker's name", &from_, Need::Required},
-            {"--to", "X,Y", "The goal: a cell, or a marker's name", &to_, Need::Required}};
-        std::ranges::move(options_.searchArguments(), std::back_inserter(list));
-        return list;
+        return allOf(
+            {map_.arguments(),
+             search_.endArguments(Need::Required),
+             search_.arguments(),
+             {{"--via", "X,Y", "A cell that the path must pass", &via_},
+              {"--smooth", "", "Pull the path straight, and give its points", &smooth_},
+              {"--smoothing", "STAGE", "Like --smooth: corners, pulled or spline", &stage_}}});
     }
 
-    [[nodiscard]] Result<Report> run(const Formats& formats) const override {
-        const auto algorithm = options_.chosenAlgorithm();
-        if (!algorithm) return algorithm.error();
-        const auto map = options_.load(formats);
+    [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
+        const auto stage = stage_.empty() ? Smoothing::Pulled : smoothingFrom(stage_);
+        if (!stage) return stage.error();
+        const auto map = map_.load(toolkit.formats);
         if (!map) return map.error();
-        const auto start = cellFrom("--from", from_, map->markers);
-        if (!start) return start.error();
-        const auto goal = cellFrom("--to", to_, map->markers);
-        if (!goal) return goal.error();
-        const Query query{*start, *goal, *algorithm};
-        if (auto cause = endOutsideMap(map->costs, query)) return Error{*cause, options_.file};
-
-        constexpr std::size_t expansionsPerSlice = 100'000;
-        ProgressLine progress("Expanding cells");
-        PathFinder finder;
-        finder.begin(map->costs, query);
-        while (finder.run(expansionsPerSlice).outcome == Outcome::Searching) {
-            progress.update(finder.path().expanded, map->costs.grid().cellCount());
+        auto search = search_.chooseWithEnds(toolkit.algorithms, *map);
+        if (!search) return search.error();
+        std::optional<Cell> via;
+        if (!via_.empty()) {
+            const auto cell = cellFrom("--via", via_, *map);
+            if (!cell) return cell.error();
+            via = *cell;
         }
-        return reportOf(finder.path());
+
+        const Path path = find(*search, map->costs, via);
+        auto report = via && path.cells.empty() ? reportOfFailedLeg(*search, *map, *via)
+                                                : reportOf(path, *search, *map);
+        if (!report || path.cells.empty() || !path.points.empty() || (!smooth_ && stage_.empty()))
+            return report;
+        const SmoothPath smoothed = smoothLegs(map->costs, path.cells, via, *stage);
+        const double unsmoothed = smooth(map->costs, path.cells, Smoothing::None).cost;
+        addPoints(*report, smoothed.points);
+        report->json["smoothedCost"] = smoothed.cost;
+        report->json["unsmoothedCost"] = unsmoothed;
+        report->text += "Measured as lines, smoothing takes the cost from " +
+                        numberText(unsmoothed) + " to " + numberText(smoothed.cost) + "\n";
+        return report;
     }
 
 private:
-    MapOptions options_;
-    std::string from_;
-    std::string to_;
+    static Path find(const ChosenSearch& search, const CostMap& map, std::optional<Cell> via) {
+        const KeepGoing progress = withProgress("Searching");
+        const auto finder = search.algorithm.makeSearch();
+        if (via) return pathVia(*finder, map, search.query, *via, progress);
+        finder->begin(map, search.query, nullptr);
+        return runWhile(*finder, progress);
+    }
+
+    static Result<Report> reportOfFailedLeg(const ChosenSearch& search, const LoadedMap& map,
+                                            Cell via) {
+        ChosenSearch leg = search;
+        leg.query.goal = via;
+        leg.query.orClosest = false;
+        Path path = find(leg, map.costs, std::nullopt);
+        const bool firstFails = !path.found();
+        if (!firstFails) {
+            leg = search;
+            leg.query.start = via;
+            path = find(leg, map.costs, std::nullopt);
+        }
+        auto report = reportOf(path, leg, map);
+        if (!report) return report;
+        const QString reason =
+            (firstFails ? "on the way to the --via cell, " : "onward from the --via cell, ") +
+            report->json["reason"].toString();
+        report->json["reason"] = reason;
+        report->text = "No path: " + reason.toStdString() + "\n";
+        return report;
+    }
+
+    MapOptions map_;
+    SearchOptions search_;
+    std::string via_;
+    bool smooth_ = false;
+    std::string stage_;
 };
 
 } // namespace

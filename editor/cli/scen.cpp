@@ -1,5 +1,5 @@
 #include "cli/console.hpp"
-#include "cli/map_options.hpp"
+#include "cli/path_report.hpp"
 
 #include <QJsonArray>
 
@@ -9,14 +9,8 @@
 namespace waysmith::cli {
 namespace {
 
-/// Scenario files print lengths to two decimals or to six digits.
-bool matches(const ScenarioRow& row, const Path& path) {
-    if (!row.cost) return !path.found();
-    return path.found() && std::abs(path.cost - *row.cost) <= 0.0051 + *row.cost / 1e6;
-}
-
 std::string answerText(bool found, double cost) {
-    return found ? QString::number(cost, 'g', 10).toStdString() : "no path";
+    return found ? numberText(cost) : "no path";
 }
 
 class ScenCommand final : public Command {
@@ -26,44 +20,53 @@ public:
         return "Check and time the queries of a scenario file";
     }
     std::vector<Argument> arguments() override {
-        std::vector<Argument> list{options_.fileArgument(),
-                                   {"SCENARIO", "FILE.scen", "Queries with their optimal lengths",
-                                    &file_, Need::Required}};
-        std::ranges::move(options_.searchArguments(), std::back_inserter(list));
-        return list;
+        return allOf({map_.arguments(),
+                      {{"SCENARIO", "FILE.scen", "Queries with their optimal lengths", &file_,
+                        Need::Required}},
+                      search_.arguments()});
     }
 
-    [[nodiscard]] Result<Report> run(const Formats& formats) const override {
-        const auto algorithm = options_.chosenAlgorithm();
-        if (!algorithm) return algorithm.error();
-        const auto map = options_.load(formats);
+    [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
+        const auto search = search_.choose(toolkit.algorithms);
+        if (!search) return search.error();
+        const auto map = map_.load(toolkit.formats);
         if (!map) return map.error();
-        const auto scenario = formats.readScenario(QString::fromStdString(file_));
+        const auto scenario = toolkit.formats.readScenario(QString::fromStdString(file_));
         if (!scenario) return scenario.error();
         for (const ScenarioRow& row : *scenario) {
-            if (auto cause = endOutsideMap(map->costs, {row.start, row.goal})) {
-                return Error{*cause, file_, row.line};
+            for (const auto& [role, cell] :
+                 {std::pair{"the start", row.start}, {"the goal", row.goal}}) {
+                if (auto cause = outsideFault(map->costs, role, cell))
+                    return Error{*cause, file_, row.line};
             }
         }
-        return runRows(map->costs, *scenario, *algorithm);
+        return runRows(map->costs, *scenario, *search);
     }
 
 private:
-    [[nodiscard]] Report runRows(const CostMap& map, const Scenario& rows,
-                                 Algorithm algorithm) const {
+    [[nodiscard]] Result<Report> runRows(const CostMap& map, const Scenario& rows,
+                                         const ChosenSearch& search) const {
         constexpr qsizetype mismatchesToList = 20;
         Report report;
         QJsonArray mismatchLines;
         std::chrono::duration<double, std::micro> searching{};
         ProgressLine progress("Running queries");
-        PathFinder finder;
+        const auto finder = search.algorithm.makeSearch();
+        Query query = search.query;
         std::size_t done = 0;
+        double excess = 0;
         for (const ScenarioRow& row : rows) {
+            query.start = row.start;
+            query.goal = row.goal;
+            // Bit maps are made on first use, which belongs with loading.
+            if (done == 0) finder->begin(map, query, nullptr);
             const auto began = std::chrono::steady_clock::now();
-            const Path& path = finder.find(map, {row.start, row.goal, algorithm});
+            const Path& path = finder->find(map, query);
             searching += std::chrono::steady_clock::now() - began;
+            if (path.outcome == Outcome::Refused) return Error{path.refusal, map_.file};
             progress.update(++done, rows.size());
-            if (matches(row, path)) continue;
+            if (matchesScenario(row, path)) continue;
+            if (path.found() && row.cost > 0.0) excess += path.cost / *row.cost - 1;
             mismatchLines << row.line;
             if (mismatchLines.size() > mismatchesToList) continue;
             const std::string cause = "expected " +
@@ -79,12 +82,14 @@ private:
         report.json = {{"queries", static_cast<qint64>(done)},
                        {"mismatches", mismatchLines.size()},
                        {"mismatchLines", mismatchLines},
+                       {"meanExcess", excess / static_cast<double>(std::max<std::size_t>(done, 1))},
                        {"meanMicroseconds", mean}};
         report.status = mismatchLines.isEmpty() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
         return report;
     }
 
-    MapOptions options_;
+    MapOptions map_;
+    SearchOptions search_;
     std::string file_;
 };
 

@@ -4,4 +4,5 @@ waysmith_editor_library(document USES waysmith_host SOURCES
   route.cpp
   route_ends.cpp
   route_worker.cpp
+  search_run.cpp
   workspace.cpp)

@@ -93,9 +93,7 @@ void Document::redo() {
 bool Document::show(Level next) {
     const LevelChange change = LevelChange::between(level_, next);
     if (change.empty()) return true;
-    const bool onlyCells =
-        !(change.grid || change.terrains || change.profiles || change.markers || change.links);
-    if (const auto fault = onlyCells ? std::nullopt : next.fault()) {
+    if (const auto fault = change.onlyCells() ? std::nullopt : next.fault()) {
         emit editRefused(QString::fromStdString(fault->cause));
         return false;
     }

@@ -11,6 +11,8 @@ void forEachPart(const Visit& visit) {
     visit(&LevelChange::profiles, &Level::profiles);
     visit(&LevelChange::markers, &Level::markers);
     visit(&LevelChange::links, &Level::links);
+    visit(&LevelChange::barriers, &Level::barriers);
+    visit(&LevelChange::searches, &Level::searches);
 }
 
 } // namespace

@@ -12,15 +12,21 @@ struct LevelChange {
     bool profiles = false;
     bool markers = false;
     bool links = false;
+    bool barriers = false;
+    bool searches = false;
     std::vector<std::size_t> chunks{}; ///< Of `Level::cells`.
 
+    static LevelChange everything() { return {true, true, true, true, true, true, true}; }
     /// Both levels have the same size.
     static LevelChange between(const Level& before, const Level& after);
 
     [[nodiscard]] bool affectsPaths() const {
-        return grid || terrains || profiles || links || !chunks.empty();
+        return grid || terrains || profiles || links || barriers || !chunks.empty();
     }
-    [[nodiscard]] bool empty() const { return !affectsPaths() && !markers; }
+    [[nodiscard]] bool onlyCells() const {
+        return !(grid || terrains || profiles || markers || links || barriers || searches);
+    }
+    [[nodiscard]] bool empty() const { return onlyCells() && chunks.empty(); }
 };
 
 /// Holds the version of the changed parts that the level does not.

@@ -1,5 +1,7 @@
 #include "document/route.hpp"
 
+#include "base/text.hpp"
+
 namespace waysmith::editor {
 
 Route::Route(const Document& document)
@@ -35,9 +37,31 @@ void Route::setProfile(std::size_t index) {
     request();
 }
 
-void Route::setAlgorithm(Algorithm algorithm) {
-    algorithm_ = algorithm;
+void Route::setProfileNamed(std::string_view name) {
+    setProfile(findName(document_.level().profileNames(), name).value_or(0));
+}
+
+void Route::setAlgorithm(AlgorithmChoice algorithm) {
+    algorithm_ = std::move(algorithm);
     request();
+}
+
+void Route::setOptions(const Query& options) {
+    options_ = options;
+    request();
+}
+
+void Route::setSmoothing(Smoothing stage) {
+    smoothing_ = stage;
+    request();
+}
+
+Query Route::query() const {
+    Query query = options_;
+    query.start = ends_.value_or(Ends{}).start;
+    query.goal = ends_.value_or(Ends{}).goal;
+    query.algorithm = algorithm_.builtIn;
+    return query;
 }
 
 void Route::follow(const LevelChange& change) {
@@ -54,7 +78,7 @@ void Route::follow(const LevelChange& change) {
 void Route::request() {
     answer_.map.reset();
     emit outdated();
-    worker_.post({document_.level(), profile_, ends_, algorithm_});
+    worker_.post({document_.level(), profile_, ends_, algorithm_, query(), smoothing_});
     if (!isLate_ && !patience_.isActive()) patience_.start();
     emit changed();
 }

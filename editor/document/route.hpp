@@ -17,14 +17,22 @@ public:
     /// Nothing until the first answer, on a level without two markers.
     [[nodiscard]] std::optional<Ends> ends() const { return ends_; }
     [[nodiscard]] const Profile& profile() const { return profile_; }
-    [[nodiscard]] Algorithm algorithm() const { return algorithm_; }
+    [[nodiscard]] const AlgorithmChoice& algorithm() const { return algorithm_; }
+    [[nodiscard]] Smoothing smoothing() const { return smoothing_; }
+    /// With the ends and the algorithm filled in.
+    [[nodiscard]] Query query() const;
 
     void setEnds(Ends ends);
     void setEnd(End end, Cell cell);
     /// An index into `Level::profileNames`.
     void setProfile(std::size_t index);
     [[nodiscard]] std::size_t profileIndex() const { return profileIndex_; }
-    void setAlgorithm(Algorithm algorithm);
+    /// The default profile, if there is none of that name.
+    void setProfileNamed(std::string_view name);
+    void setAlgorithm(AlgorithmChoice algorithm);
+    /// Takes all but the query's ends and algorithm.
+    void setOptions(const Query& options);
+    void setSmoothing(Smoothing stage);
 
     [[nodiscard]] const RouteAnswer& answer() const { return answer_; }
     /// Whether `answer` is for the level and the query as they are now.
@@ -48,7 +56,9 @@ private:
     Profile profile_;
     std::size_t profileIndex_ = 0;
     std::size_t profileCount_ = 0;
-    Algorithm algorithm_ = Algorithm::AStar;
+    AlgorithmChoice algorithm_ = AlgorithmChoice::of(Algorithm::AStar);
+    Query options_;
+    Smoothing smoothing_ = Smoothing::None;
     RouteAnswer answer_;
     bool isLate_ = false;
     QTimer patience_;

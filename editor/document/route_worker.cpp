@@ -1,5 +1,7 @@
 #include "document/route_worker.hpp"
 
+#include "explain/keep_going.hpp"
+
 #include <utility>
 
 namespace waysmith::editor {
@@ -53,20 +55,30 @@ std::optional<RouteRequest> RouteWorker::nextRequest() {
 std::optional<RouteAnswer> RouteWorker::search(const RouteRequest& request) {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds shortSearch{80};
-    constexpr std::size_t expansionsPerSlice = 20'000;
 
+    if (!finder_ || findersPlugin_ != request.algorithm.plugin)
+        finder_ = request.algorithm.makeSearch();
+    findersPlugin_ = request.algorithm.plugin;
     CostMap map = costs_.update(request.level, request.profile);
     const Ends ends = request.ends ? *request.ends : suggestEnds(map);
+    Query query = request.query;
+    query.start = ends.start;
+    query.goal = ends.goal;
+
     const auto began = Clock::now();
-    finder_.begin(map, {ends.start, ends.goal, request.algorithm});
-    while (finder_.run(expansionsPerSlice).outcome == Outcome::Searching) {
-        if (Clock::now() - began > shortSearch && isOvertaken()) {
-            finder_.cancel();
-            return std::nullopt;
-        }
+    finder_->begin(map, query, nullptr);
+    const Path& path =
+        runWhile(*finder_, [&] { return Clock::now() - began < shortSearch || !isOvertaken(); });
+    const auto searchTime = Clock::now() - began;
+    if (path.outcome == Outcome::Searching) {
+        finder_->cancel();
+        return std::nullopt;
     }
-    return RouteAnswer{ends, finder_.path(), Clock::now() - began, finder_.scratchBytes(),
-                       std::move(map)};
+    SmoothPath smoothed;
+    if (request.smoothing != Smoothing::None && path.points.empty())
+        smoothed = smooth(map, path.cells, request.smoothing);
+    return RouteAnswer{
+        ends, path, std::move(smoothed), searchTime, finder_->scratchBytes(), std::move(map)};
 }
 
 bool RouteWorker::isOvertaken() {

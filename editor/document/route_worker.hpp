@@ -2,9 +2,10 @@
 #pragma once
 
 #include "document/route_ends.hpp"
+#include "host/algorithms.hpp"
 #include "level/built_cost_field.hpp"
 
-#include <waysmith/search/path_finder.hpp>
+#include <waysmith/search/smoothing.hpp>
 
 #include <chrono>
 #include <condition_variable>
@@ -18,12 +19,15 @@ struct RouteRequest {
     Level level{};
     Profile profile{};
     std::optional<Ends> ends{}; ///< The worker suggests them when there are none.
-    Algorithm algorithm = Algorithm::AStar;
+    AlgorithmChoice algorithm{};
+    Query query{}; ///< For all but the ends.
+    Smoothing smoothing = Smoothing::None;
 };
 
 struct RouteAnswer {
     Ends ends{};
     Path path{};
+    SmoothPath smoothed{}; ///< Empty unless it was asked for, and the path keeps to the grid.
     std::chrono::duration<double, std::milli> searchTime{};
     std::size_t scratchBytes = 0;
     /// Only on the answer to the latest request. Holding it through the next one costs a copy.
@@ -51,7 +55,8 @@ private:
 
     std::function<void()> onAnswer_;
     CostMapUpdater costs_;
-    PathFinder finder_;
+    std::unique_ptr<PathSearch> finder_;
+    const SearchAlgorithm* findersPlugin_ = nullptr;
 
     std::mutex mutex_;
     std::condition_variable wake_;

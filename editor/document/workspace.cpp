@@ -2,7 +2,7 @@
 
 namespace waysmith::editor {
 
-Workspace::Workspace() {
+Workspace::Workspace(Algorithms algorithms) : algorithms_(std::move(algorithms)) {
     open(*Level::create({.width = 64, .height = 48}), {tr("Untitled")});
 }
 
@@ -27,8 +27,7 @@ void Workspace::open(Level level, Origin origin) {
     connect(route_.get(), &Route::changed, this, &Workspace::routeChanged);
 
     emit opened();
-    emit levelChanged(
-        {.grid = true, .terrains = true, .profiles = true, .markers = true, .links = true});
+    emit levelChanged(LevelChange::everything());
     emit statusChanged();
     emit routeChanged();
 }

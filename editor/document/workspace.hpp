@@ -13,7 +13,7 @@ class Workspace final : public QObject {
 
 public:
     /// Starts with a small empty level, so that there is always a document.
-    Workspace();
+    explicit Workspace(Algorithms algorithms = Algorithms());
     ~Workspace() override;
 
     void open(Level level, Origin origin);
@@ -21,6 +21,7 @@ public:
     [[nodiscard]] Document& document() const { return *document_; }
     [[nodiscard]] const Level& level() const { return document_->level(); }
     [[nodiscard]] Route& route() const { return *route_; }
+    [[nodiscard]] const Algorithms& algorithms() const { return algorithms_; }
 
 signals:
     /// The document is about to be replaced.
@@ -34,6 +35,7 @@ signals:
     void routeChanged();
 
 private:
+    Algorithms algorithms_;
     std::unique_ptr<Document> document_;
     std::unique_ptr<Route> route_;
 };

@@ -1,6 +1,8 @@
 #include "inspect/actions.hpp"
 
+#include <QAbstractItemView>
 #include <QApplication>
+#include <QComboBox>
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
@@ -74,6 +76,16 @@ QToolButton* buttonFor(QAction* action) {
     button->setAutoRaise(true);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     return button;
+}
+
+QComboBox* narrowBox(const QStringList& items) {
+    auto* box = new QComboBox;
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(5);
+    box->setMaxVisibleItems(16);
+    box->view()->setMinimumWidth(box->fontMetrics().averageCharWidth() * 22);
+    box->addItems(items);
+    return box;
 }
 
 QString plainToolTip(const QString& text) {

@@ -4,6 +4,7 @@
 #include <QAction>
 #include <QIcon>
 
+class QComboBox;
 class QToolButton;
 
 namespace waysmith::editor {
@@ -30,6 +31,9 @@ QAction* makeAction(QObject* parent, const ActionSpec& spec, Handler handler) {
 
 /// A flat button with the action's icon and text.
 QToolButton* buttonFor(QAction* action);
+
+/// Its width does not depend on the user's names in it.
+QComboBox* narrowBox(const QStringList& items = {});
 
 /// Tooltips guess whether they hold HTML; this keeps a user's text as it is.
 QString plainToolTip(const QString& text);

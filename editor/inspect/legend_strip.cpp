@@ -25,12 +25,19 @@ void drawSymbol(QPainter& painter, const LegendEntry& entry, QPointF middle) {
         break;
     case LegendEntry::Symbol::Frame:
         painter.setPen(QPen(entry.colour, 2.5));
-        painter.setBrush(Qt::NoBrush);
+        painter.setBrush(Qt::white);
         painter.drawRect(box.adjusted(1, 1, -1, -1));
         break;
     case LegendEntry::Symbol::Line:
+        painter.setPen(QPen(QColor(255, 255, 255, 200), 5, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(left, right);
         painter.setPen(QPen(entry.colour, 3, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(left, right);
+        break;
+    case LegendEntry::Symbol::Cross:
+        painter.setPen(QPen(entry.colour, 2.5));
+        painter.drawLines(
+            {QLineF(box.topLeft(), box.bottomRight()), QLineF(box.topRight(), box.bottomLeft())});
         break;
     case LegendEntry::Symbol::Arrow:
         painter.setPen(QPen(entry.colour, 1.5));

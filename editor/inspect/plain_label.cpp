@@ -44,4 +44,25 @@ QString countText(std::size_t count) {
     return QLocale().toString(static_cast<qulonglong>(count));
 }
 
+QString cellText(Cell cell) {
+    return QString::number(cell.x) + ',' + QString::number(cell.y);
+}
+
+QLabel* wrappedLabel(const QString& name) {
+    QLabel* label = hintLabel({});
+    label->setAccessibleName(name);
+    label->setForegroundRole(QPalette::WindowText);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+QLabel* headingLabel(const QString& text) {
+    auto* label = new PlainLabel;
+    QFont bold = label->font();
+    bold.setBold(true);
+    label->setFont(bold);
+    label->setText(text);
+    return label;
+}
+
 } // namespace waysmith::editor

@@ -1,6 +1,8 @@
 // A one-line label that never reads its text as HTML and never widens its window.
 #pragma once
 
+#include <waysmith/grid/cell.hpp>
+
 #include <QLabel>
 
 namespace waysmith::editor {
@@ -25,5 +27,11 @@ QLabel* hintLabel(const QString& text);
 /// A cost in cells, for people: grouped digits and at most `decimals` after the point.
 QString costText(double cost, int decimals = 2);
 QString countText(std::size_t count);
+/// "3,4".
+QString cellText(Cell cell);
+
+/// Plain text that wraps, with an accessible name.
+QLabel* wrappedLabel(const QString& name);
+QLabel* headingLabel(const QString& text);
 
 } // namespace waysmith::editor

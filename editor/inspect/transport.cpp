@@ -19,41 +19,65 @@ constexpr int firstNotch = 5;
 
 } // namespace
 
-Transport::Transport(Steppable& subject, QWidget* parent)
+Transport::Transport(Steppable& subject, const QString& detail, QWidget* parent)
     : QWidget(parent), subject_(subject), speed_(new QSlider(Qt::Horizontal)) {
     play_ = makeAction(this, {tr("&Play"), "play", {Qt::Key_F5}, tr("Play or pause")},
                        [this] { togglePlay(); });
+    using Way = Steppable::Way;
+    using Stride = Steppable::Stride;
+    const auto mover = [this](const ActionSpec& spec, Way way, Stride stride) {
+        return makeAction(this, spec, [this, way, stride] {
+            pause();
+            subject_.move(way, stride);
+            emit moved();
+        });
+    };
+    QAction* back = mover({tr("Step &Back"), "step-back", {Qt::SHIFT | Qt::Key_F10, Qt::Key_Comma}},
+                          Way::Back, Stride::Step);
+    back->setIconText(tr("Back"));
+    QAction* step =
+        mover({tr("&Step"), "step", {Qt::Key_F10, Qt::Key_Period}}, Way::Forward, Stride::Step);
     controls_ = {
         makeAction(this, {tr("&Restart"), "restart", {Qt::SHIFT | Qt::Key_F5}},
                    [this] { restart(); }),
-        makeAction(this, {tr("&Step"), "step", {Qt::Key_F10, Qt::Key_Period}}, [this] { step(); }),
+        back,
+        mover({tr("Pre&vious %1").arg(detail), "detail-back", {Qt::SHIFT | Qt::Key_F11}}, Way::Back,
+              Stride::Detail),
+        mover({tr("&Next %1").arg(detail), "detail", {Qt::Key_F11}}, Way::Forward, Stride::Detail),
+        step,
         play_,
-        makeAction(this, {tr("Run to &End"), "to-end", {Qt::Key_F8}}, [this] { runToEnd(); })};
+        makeAction(this,
+                   {tr("Run to &End"), "to-end", {Qt::Key_F8}, tr("Or to the next breakpoint")},
+                   [this] { runToEnd(); })};
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(6, 4, 10, 0);
+    row->setSpacing(2);
     for (QAction* control : controls_) {
         QToolButton* button = buttonFor(control);
         button->setIconSize({20, 20});
+        if (control != back && control != step && control != play_)
+            button->setToolButtonStyle(Qt::ToolButtonIconOnly);
         // "Pause" is wider than "Play", and the buttons must not move under the mouse.
-        if (control == play_) button->setMinimumWidth(button->sizeHint().width() + 16);
+        if (control == play_) button->setMinimumWidth(button->sizeHint().width() + 12);
         row->addWidget(button);
     }
     auto* speedText = new PlainLabel;
     const auto showSpeed = [this, speedText] {
-        speedText->setText(tr("%1 / s").arg(costText(stepsPerSecond())));
+        speedText->setText(tr("%1 steps/s").arg(costText(stepsPerSecond())));
     };
     speed_->setAccessibleName(tr("Speed"));
     speed_->setToolTip(tr("Steps a second (F6 and F7)"));
     speed_->setRange(0, fastestNotch);
     speed_->setPageStep(1);
     speed_->setValue(firstNotch);
-    speed_->setFixedWidth(130);
+    speed_->setMinimumWidth(40);
+    speed_->setMaximumWidth(130);
     connect(speed_, &QSlider::valueChanged, this, showSpeed);
     showSpeed();
-    row->addSpacing(16);
-    row->addWidget(new QLabel(tr("Speed")));
-    row->addWidget(speed_);
+    row->addSpacing(10);
+    row->addWidget(speed_, 1);
+    row->addSpacing(6);
     row->addWidget(speedText, 1);
 
     const auto changeSpeed = [this](int by) {
@@ -87,7 +111,6 @@ double Transport::stepsPerSecond() const {
 
 void Transport::setMotion(Motion motion) {
     motion_ = motion;
-    isHeldAtEnd_ = motion == Motion::Rushing;
     const bool paused = motion == Motion::Paused;
     play_->setText(paused ? tr("&Play") : tr("&Pause"));
     play_->setIcon(themedIcon(paused ? "play" : "pause"));
@@ -103,13 +126,6 @@ void Transport::setMotion(Motion motion) {
 void Transport::restart() {
     pause();
     subject_.restart();
-    emit moved();
-}
-
-void Transport::step() {
-    pause();
-    subject_.advance(1);
-    isHeldAtEnd_ = subject_.isFinished();
     emit moved();
 }
 
@@ -129,17 +145,15 @@ void Transport::tick() {
     stepsOwed_ = motion_ == Motion::Rushing ? HUGE_VAL : stepsOwed_ + seconds * stepsPerSecond();
     if (stepsOwed_ < 1) return;
 
-    while (stepsOwed_ >= 1 && !subject_.isFinished() &&
+    auto progress = Steppable::Progress::Moved;
+    while (progress == Steppable::Progress::Moved && stepsOwed_ >= 1 && !subject_.isFinished() &&
            sinceTick_.elapsed() < millisecondsPerTick) {
         const double steps = std::floor(std::min(stepsOwed_, stepsPerSlice));
-        if (!subject_.advance(static_cast<std::size_t>(steps))) break;
+        progress = subject_.advance(static_cast<std::size_t>(steps));
         stepsOwed_ -= steps;
     }
     stepsOwed_ = std::min(stepsOwed_, 1.0); // What did not fit is forgiven, not piled up.
-    if (subject_.isFinished()) {
-        pause();
-        isHeldAtEnd_ = true;
-    }
+    if (progress == Steppable::Progress::Stopped || subject_.isFinished()) pause();
     emit moved();
 }
 

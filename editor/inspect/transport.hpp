@@ -1,4 +1,4 @@
-// Restart, step, play and run to the end, for anything that advances in steps.
+// Restart, step both ways, play and run to the end, for anything that advances in steps.
 #pragma once
 
 #include <QElapsedTimer>
@@ -13,9 +13,14 @@ class Steppable {
 public:
     virtual ~Steppable() = default;
 
+    enum class Stride : std::uint8_t { Step, Detail };
+    enum class Way : std::uint8_t { Back, Forward };
+    enum class Progress : std::uint8_t { NotReady, Moved, Stopped };
+
     virtual void restart() = 0;
-    /// Takes at most this many steps. Returns false if it is not ready to take any yet.
-    virtual bool advance(std::size_t steps) = 0;
+    virtual void move(Way way, Stride stride) = 0;
+    /// Takes at most this many steps, unless something such as a breakpoint stops it.
+    virtual Progress advance(std::size_t steps) = 0;
     [[nodiscard]] virtual bool isFinished() const = 0;
 };
 
@@ -24,13 +29,12 @@ class Transport final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Transport(Steppable& subject, QWidget* parent = nullptr);
+    /// `detail` names the part of a step that can be taken alone: "Neighbour".
+    Transport(Steppable& subject, const QString& detail, QWidget* parent = nullptr);
 
     [[nodiscard]] QList<QAction*> controls() const;
     void pause();
     void runToEnd();
-    /// Whether the user's last command was to see the end, or playing got there.
-    [[nodiscard]] bool isHeldAtEnd() const { return isHeldAtEnd_; }
 
 signals:
     /// The subject was advanced or restarted.
@@ -42,7 +46,6 @@ private:
     [[nodiscard]] double stepsPerSecond() const;
     void setMotion(Motion motion);
     void restart();
-    void step();
     void togglePlay();
     void tick();
 
@@ -51,7 +54,6 @@ private:
     QAction* play_ = nullptr;
     QList<QAction*> controls_;
     Motion motion_ = Motion::Paused;
-    bool isHeldAtEnd_ = false;
     double stepsOwed_ = 0;
     QTimer ticker_;
     QElapsedTimer sinceTick_;

@@ -1,6 +1,8 @@
 waysmith_editor_library(overlays USES waysmith_canvas SOURCES
+  cell_numbers.cpp
+  cluster_drawing.cpp
   ink.cpp
   object_overlay.cpp
   route_overlay.cpp
   search_overlay.cpp
-  watched_search.cpp)
+  search_picture.cpp)

@@ -1,5 +1,8 @@
 #include "overlays/ink.hpp"
 
+#include "canvas/shape_outline.hpp"
+#include "level/clearance.hpp"
+
 #include <cmath>
 
 namespace waysmith::editor::ink {
@@ -21,16 +24,19 @@ bool continues(const QLineF& line, QPointF next) {
            std::abs(line.dx() * step.y() - line.dy() * step.x()) < 1e-3;
 }
 
-QList<QLineF> visibleSegments(const Scene& scene, std::span<const Cell> cells) {
+template <class Item, class ToScreen>
+QList<QLineF> visibleSegments(const Scene& scene, std::span<const Item> items,
+                              const ToScreen& toScreen) {
     constexpr double shortest = 6;
     const QRectF view = scene.viewport.screen().adjusted(-overhang, -overhang, overhang, overhang);
-    const auto stride = static_cast<std::size_t>(std::ceil(shortest / scene.viewport.scale));
     QList<QLineF> segments;
-    QPointF from = scene.centreOf(cells.front());
-    for (std::size_t index = 0; index + 1 < cells.size(); index += stride) {
-        const QPointF to = scene.centreOf(cells[std::min(index + stride, cells.size() - 1)]);
+    if (items.empty()) return segments;
+    QPointF from = toScreen(items.front());
+    for (const Item& item : items) {
+        const QPointF to = toScreen(item);
+        if ((to - from).manhattanLength() < shortest && &item != &items.back()) continue;
         const QLineF segment(std::exchange(from, to), to);
-        if (!mayBeInView(segment, view)) continue;
+        if (segment.isNull() || !mayBeInView(segment, view)) continue;
         if (!segments.isEmpty() && segments.back().p2() == segment.p1() &&
             continues(segments.back(), to)) {
             segments.back().setP2(to);
@@ -41,12 +47,8 @@ QList<QLineF> visibleSegments(const Scene& scene, std::span<const Cell> cells) {
     return segments;
 }
 
-} // namespace
-
-void drawPath(QPainter& painter, const Scene& scene, std::span<const Cell> cells,
-              const QColor& colour) {
-    if (cells.size() < 2) return;
-    const QList<QLineF> segments = visibleSegments(scene, cells);
+void drawCased(QPainter& painter, const Scene& scene, const QList<QLineF>& segments,
+               const QColor& colour) {
     const double width = std::clamp(scene.viewport.scale / 4, 2.5, 4.0);
     // Qt draws square caps several times faster, and on short segments they look the same.
     const Qt::PenCapStyle cap = scene.viewport.scale < 12 ? Qt::SquareCap : Qt::RoundCap;
@@ -54,6 +56,49 @@ void drawPath(QPainter& painter, const Scene& scene, std::span<const Cell> cells
     painter.drawLines(segments);
     painter.setPen(QPen(colour, width, Qt::SolidLine, cap));
     painter.drawLines(segments);
+}
+
+} // namespace
+
+void drawPath(QPainter& painter, const Scene& scene, std::span<const Cell> cells,
+              const QColor& colour) {
+    drawCased(painter, scene,
+              visibleSegments(scene, cells, [&](Cell cell) { return scene.centreOf(cell); }),
+              colour);
+}
+
+void drawPath(QPainter& painter, const Scene& scene, std::span<const Waypoint> points,
+              const QColor& colour) {
+    drawCased(
+        painter, scene,
+        visibleSegments(scene, points,
+                        [&](const Waypoint& point) { return scene.viewport.toScreen(point.at); }),
+        colour);
+}
+
+void drawPath(QPainter& painter, const Scene& scene, const Path& found, const QColor& colour) {
+    if (found.points.empty()) {
+        drawPath(painter, scene, found.cells, colour);
+    } else {
+        drawPath(painter, scene, found.points, colour);
+    }
+}
+
+void frameCell(QPainter& painter, const Scene& scene, Cell cell, const QColor& colour) {
+    constexpr double smallestOutlined = 12;
+    QPainterPath frame;
+    if (scene.viewport.scale >= smallestOutlined) {
+        frame = scene.transform().map(outlineOf(scene.level.grid, {{cell.y, cell.x, cell.x + 1}}));
+    } else {
+        frame.addEllipse(scene.centreOf(cell), smallestOutlined / 2, smallestOutlined / 2);
+    }
+    painter.strokePath(frame, QPen(casing, 5));
+    painter.strokePath(frame, QPen(colour, 3));
+}
+
+QLineF edgeLine(const Scene& scene, Cell a, Cell b) {
+    const auto [one, other] = edgeBetween(scene.level.grid, a, b);
+    return {scene.viewport.toScreen(one), scene.viewport.toScreen(other)};
 }
 
 void addArrow(QList<QLineF>& lines, const QLineF& shaft, double barb) {

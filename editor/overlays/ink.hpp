@@ -3,6 +3,8 @@
 
 #include "canvas/overlay.hpp"
 
+#include <waysmith/search/path.hpp>
+
 #include <span>
 
 namespace waysmith::editor::ink {
@@ -16,7 +18,16 @@ inline constexpr QColor marker{32, 86, 200};
 inline constexpr QColor link{0, 130, 150};
 inline constexpr QColor open{255, 204, 51};
 inline constexpr QColor closed{160, 140, 245};
+inline constexpr QColor closedBackward{60, 200, 190};
 inline constexpr QColor current{230, 70, 0};
+inline constexpr QColor tried{30, 30, 30};
+inline constexpr QColor selected{0, 100, 240};
+inline constexpr QColor coarse{245, 140, 0};
+inline constexpr QColor cluster{70, 80, 130};
+inline constexpr QColor portal{0, 150, 110};
+inline constexpr QColor thinWall{30, 32, 40};
+inline constexpr QColor ledge{150, 70, 10};
+inline constexpr QColor alarm{225, 25, 25};
 
 /// In pixels: from here up, a cell has room for three short lines of text.
 inline constexpr double smallestNumberedCell = 48;
@@ -25,6 +36,17 @@ inline constexpr double smallestNumberedCell = 48;
 /// drawn, so a path of any length is quick.
 void drawPath(QPainter& painter, const Scene& scene, std::span<const Cell> cells,
               const QColor& colour);
+
+void drawPath(QPainter& painter, const Scene& scene, std::span<const Waypoint> points,
+              const QColor& colour);
+/// Its points, if it has any, or else its cells.
+void drawPath(QPainter& painter, const Scene& scene, const Path& found, const QColor& colour);
+
+/// The cell's outline, or a ring if the cell is too small for one.
+void frameCell(QPainter& painter, const Scene& scene, Cell cell, const QColor& colour);
+
+/// The edge that two cells share, on the screen.
+QLineF edgeLine(const Scene& scene, Cell a, Cell b);
 
 /// Appends the shaft and the two barbs.
 void addArrow(QList<QLineF>& lines, const QLineF& shaft, double barb);

@@ -24,6 +24,31 @@ void paintLinks(QPainter& painter, const Scene& scene) {
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
+/// A ledge has teeth on the side that it drops to.
+void paintBarriers(QPainter& painter, const Scene& scene) {
+    constexpr qsizetype mostInFull = 2000;
+    const double scale = scene.viewport.scale;
+    const CellRect inView = scene.viewport.cellsInView(scene.level.grid);
+    QList<QLineF> walls;
+    QList<QLineF> ledges;
+    for (const Barrier& barrier : scene.level.barriers) {
+        if (!inView.contains(barrier.from)) continue;
+        const QLineF edge = ink::edgeLine(scene, barrier.from, barrier.to);
+        (barrier.kind == Barrier::Kind::Wall ? walls : ledges) << edge;
+        if (barrier.kind == Barrier::Kind::Wall || scale < 8) continue;
+        const QPointF tip = edge.center() + (scene.centreOf(barrier.to) - edge.center()) * 0.5;
+        ledges << QLineF(edge.pointAt(0.28), tip) << QLineF(edge.pointAt(0.72), tip);
+    }
+    const bool inFull = walls.size() + ledges.size() <= mostInFull;
+    const double width = inFull ? std::clamp(scale / 6, 1.5, 6.0) : 0;
+    painter.setRenderHint(QPainter::Antialiasing, inFull);
+    painter.setPen(QPen(ink::thinWall, width));
+    painter.drawLines(walls);
+    painter.setPen(QPen(ink::ledge, width * 0.7));
+    painter.drawLines(ledges);
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
 void paintMarkers(QPainter& painter, const Scene& scene) {
     constexpr std::size_t mostNamed = 60;
     constexpr std::size_t mostInFull = 400;
@@ -57,6 +82,7 @@ void paintMarkers(QPainter& painter, const Scene& scene) {
 } // namespace
 
 void ObjectOverlay::paint(QPainter& painter, const Scene& scene) const {
+    paintBarriers(painter, scene);
     paintLinks(painter, scene);
     paintMarkers(painter, scene);
 }
@@ -67,6 +93,13 @@ Legend ObjectOverlay::legend(const Level& level) const {
         legend.push_back({tr("marker"), ink::marker, LegendEntry::Symbol::Diamond});
     }
     if (!level.links.empty()) legend.push_back({tr("link"), ink::link, LegendEntry::Symbol::Arrow});
+    const auto has = [&](Barrier::Kind kind) {
+        return std::ranges::find(level.barriers, kind, &Barrier::kind) != level.barriers.end();
+    };
+    if (has(Barrier::Kind::Wall))
+        legend.push_back({tr("thin wall"), ink::thinWall, LegendEntry::Symbol::Line});
+    if (has(Barrier::Kind::Ledge))
+        legend.push_back({tr("ledge"), ink::ledge, LegendEntry::Symbol::Line});
     return legend;
 }
 

@@ -1,4 +1,4 @@
-// What is placed on a level: its markers and links.
+// What is placed on a level: its markers, links and barriers.
 #pragma once
 
 #include "canvas/overlay.hpp"

@@ -12,11 +12,28 @@ constexpr double handleRadius = 9;
 void PathOverlay::paint(QPainter& painter, const Scene& scene) const {
     const Route& route = workspace_.route();
     const QColor colour = route.isLate() ? QColor(Qt::gray) : ink::path;
-    ink::drawPath(painter, scene, route.answer().path.cells, colour);
+    const RouteAnswer& answer = route.answer();
+    if (answer.smoothed.points.empty()) {
+        ink::drawPath(painter, scene, answer.path, colour);
+        return;
+    }
+    painter.setOpacity(0.45);
+    ink::drawPath(painter, scene, answer.path, Qt::gray);
+    painter.setOpacity(1);
+    ink::drawPath(painter, scene, answer.smoothed.points, colour);
+    constexpr std::size_t mostDots = 500;
+    if (route.smoothing() == Smoothing::Spline || answer.smoothed.points.size() > mostDots) return;
+    painter.setPen(QPen(colour, 2));
+    painter.setBrush(ink::casing);
+    for (const Waypoint& point : answer.smoothed.points)
+        painter.drawEllipse(scene.viewport.toScreen(point.at), 3.5, 3.5);
 }
 
 Legend PathOverlay::legend(const Level& /*level*/) const {
-    return {{tr("path"), ink::path, LegendEntry::Symbol::Line}};
+    Legend legend{{tr("path"), ink::path, LegendEntry::Symbol::Line}};
+    if (workspace_.route().smoothing() != Smoothing::None)
+        legend.push_back({tr("before smoothing"), QColor(Qt::gray), LegendEntry::Symbol::Line});
+    return legend;
 }
 
 void EndsOverlay::paint(QPainter& painter, const Scene& scene) const {

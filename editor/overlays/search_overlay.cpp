@@ -1,91 +1,26 @@
 #include "overlays/search_overlay.hpp"
 
-#include "canvas/shape_outline.hpp"
 #include "overlays/ink.hpp"
-
-#include <QLocale>
 
 namespace waysmith::editor {
 namespace {
 
 constexpr double smallestArrowedCell = 14;
+constexpr std::size_t mostLeapsDrawn = 4000;
 
-/// At most five characters, so that it fits a cell.
-QString shortNumber(double value) {
-    QLocale locale;
-    locale.setNumberOptions(QLocale::OmitGroupSeparator);
-    if (value >= 99'999.5) return locale.toString(value / 1000, 'f', 0) + 'k';
-    return locale.toString(value, 'f', value < 999.95 ? 1 : 0);
-}
-
-void paintCurrent(QPainter& painter, const Scene& scene, Cell cell) {
-    constexpr double smallestOutlined = 12;
-    QPainterPath frame;
-    if (scene.viewport.scale >= smallestOutlined) {
-        frame = scene.transform().map(outlineOf(scene.level.grid, {{cell.y, cell.x, cell.x + 1}}));
-    } else {
-        frame.addEllipse(scene.centreOf(cell), smallestOutlined / 2, smallestOutlined / 2);
-    }
-    painter.strokePath(frame, QPen(ink::casing, 5));
-    painter.strokePath(frame, QPen(ink::current, 3));
-}
-
-} // namespace
-
-void SearchOverlay::paint(QPainter& painter, const Scene& scene) const {
-    const double scale = scene.viewport.scale;
-    const bool numbered = scene.cellsHoldText;
-    const auto cells = scale >= smallestArrowedCell ? reachedInView(scene) : std::vector<Reached>();
-    const auto current = search_.current();
-    if (!numbered) paintArrows(painter, scene, cells);
-    if (current) {
-        // Faint where it would run through the numbers.
-        painter.setOpacity(numbered ? 0.3 : 1);
-        ink::drawPath(painter, scene, search_.routeBackFrom(*current), ink::path);
-        painter.setOpacity(1);
-        paintCurrent(painter, scene, *current);
-    }
-    if (numbered) {
-        paintArrows(painter, scene, cells);
-        paintNumbers(painter, scene, cells);
-    }
-}
-
-bool SearchOverlay::writesInCells(const Viewport& viewport) const {
-    return viewport.scale >= ink::smallestNumberedCell;
-}
-
-Legend SearchOverlay::legend(const Level& /*level*/) const {
-    using Symbol = LegendEntry::Symbol;
-    return {{tr("open"), ink::open},
-            {tr("closed"), ink::closed},
-            {tr("current"), ink::current, Symbol::Frame},
-            {tr("route to current"), ink::path, Symbol::Line},
-            {tr("to parent"), QColor(Qt::gray), Symbol::Arrow}};
-}
-
-std::vector<SearchOverlay::Reached> SearchOverlay::reachedInView(const Scene& scene) const {
-    const CellRect area = scene.viewport.cellsInView(scene.level.grid);
-    std::vector<Reached> cells;
-    for (int y = area.top; y < area.bottom; ++y) {
-        for (int x = area.left; x < area.right; ++x) {
-            if (const auto visit = search_.visit({x, y})) cells.push_back({{x, y}, *visit});
-        }
-    }
-    return cells;
-}
-
-void SearchOverlay::paintArrows(QPainter& painter, const Scene& scene,
-                                std::span<const Reached> cells) {
+void paintArrows(QPainter& painter, const Scene& scene, std::span<const SeenCell> cells) {
     const double scale = scene.viewport.scale;
     const bool numbered = scene.cellsHoldText;
     QList<QLineF> lines;
-    for (const Reached& reached : cells) {
-        if (reached.visit.parent == reached.cell) continue;
-        const QLineF toParent(scene.centreOf(reached.cell), scene.centreOf(reached.visit.parent));
+    for (const SeenCell& seen : cells) {
+        if (seen.visit.parent == seen.cell) continue;
+        const QLineF toParent(scene.centreOf(seen.cell), scene.centreOf(seen.visit.parent));
         const QPointF oneCell = (toParent.p2() - toParent.p1()) * (scale / toParent.length());
         // Among numbers, an arrow keeps to the border that it crosses.
-        const double border = std::min(toParent.length() / scale, 1.42) / 2;
+        const double border =
+            scene.level.grid.isHex()
+                ? 0.5
+                : 0.5 * scale / std::max(std::abs(oneCell.x()), std::abs(oneCell.y()));
         const QPointF middle = toParent.p1() + oneCell * (numbered ? border : 0);
         const QPointF half = oneCell * (numbered ? 0.09 : 0.26);
         ink::addArrow(lines, {middle - half, middle + half}, numbered ? scale / 12 : scale / 5);
@@ -94,35 +29,143 @@ void SearchOverlay::paintArrows(QPainter& painter, const Scene& scene,
     painter.drawLines(lines);
 }
 
-void SearchOverlay::paintNumbers(QPainter& painter, const Scene& scene,
-                                 std::span<const Reached> cells) const {
-    constexpr qsizetype mostLaidOut = 8000;
-    const int size = std::min(static_cast<int>(scene.viewport.scale / 5.2), 18);
-    if (size != std::exchange(laidOutSize_, size) || laidOut_.size() > mostLaidOut)
-        laidOut_.clear();
-    QFont font = painter.font();
-    font.setPixelSize(size);
-    painter.setPen(ink::text);
+/// A jump is a diagonal run, then a straight one.
+Cell turnOfJump(Cell from, Cell to) {
+    const Cell gap = to - from;
+    const int diagonals = std::min(std::abs(gap.x), std::abs(gap.y));
+    return from + Cell{gap.x < 0 ? -diagonals : diagonals, gap.y < 0 ? -diagonals : diagonals};
+}
 
-    const auto paintLine = [&](const QString& pattern, double line, const auto& valueOf) {
-        painter.setFont(font);
-        for (const Reached& reached : cells) {
-            const QString words = pattern.arg(shortNumber(valueOf(reached.visit)));
-            QStaticText& text = laidOut_[words];
-            if (text.text().isEmpty()) {
-                text.setTextFormat(Qt::PlainText);
-                text.setText(words);
-                text.prepare({}, font);
-            }
-            const QPointF middle = scene.centreOf(reached.cell) + QPointF(0, line * size * 1.2);
-            const QPointF half(text.size().width() / 2, text.size().height() / 2);
-            painter.drawStaticText((middle - half).toPoint(), text);
+/// The search tree of an algorithm whose cells are few and far apart.
+void paintLeaps(QPainter& painter, const Scene& scene, std::span<const SeenCell> cells,
+                Algorithm algorithm) {
+    QList<QLineF> lines;
+    for (const auto& [cell, visit, sweep] : cells) {
+        const Cell turn =
+            algorithm == Algorithm::JumpPoints ? turnOfJump(visit.parent, cell) : cell;
+        lines << QLineF(scene.centreOf(visit.parent), scene.centreOf(turn))
+              << QLineF(scene.centreOf(turn), scene.centreOf(cell));
+    }
+    painter.setRenderHint(QPainter::Antialiasing, cells.size() < 300);
+    painter.setPen(QPen(ink::closed.darker(150), 0));
+    painter.drawLines(lines);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (scene.viewport.scale >= 8) return;
+    for (const SeenCell& seen : cells) {
+        const QRect dot(scene.centreOf(seen.cell).toPoint() - QPoint(3, 3), QSize(6, 6));
+        painter.fillRect(dot, ink::text);
+        painter.fillRect(dot.adjusted(1, 1, -1, -1), seen.visit.closed ? ink::closed : ink::open);
+    }
+}
+
+} // namespace
+
+void SearchOverlay::setPicture(std::optional<SearchPicture> picture) {
+    moment_.reset();
+    picture_ = std::move(picture);
+    clusters_ = {};
+    if (picture_) show(run()->recording.eventCount());
+}
+
+void SearchOverlay::show(EventIndex position) {
+    picture_->show(position);
+    if (!moment_ || moment_->position() != position) moment_.emplace(run()->recording, position);
+}
+
+bool SearchOverlay::isAtEnd() const {
+    return moment_->position() == run()->recording.eventCount();
+}
+
+std::vector<Cell> SearchOverlay::routeFrom(const SeenCell& cell) const {
+    std::vector<Cell> route;
+    const bool jumps = run()->path.algorithm == Algorithm::JumpPoints;
+    for (const Cell parent : moment_->routeBack(cell)) {
+        if (jumps && !route.empty()) route.push_back(turnOfJump(parent, route.back()));
+        route.push_back(parent);
+    }
+    return route;
+}
+
+void SearchOverlay::paint(QPainter& painter, const Scene& scene) const {
+    if (!picture_) return;
+    const SearchRun& search = *picture_->run();
+    const CellRect inView = scene.viewport.cellsInView(scene.level.grid);
+    if (search.path.algorithm == Algorithm::Hierarchical)
+        clusters_.paint(painter, scene, search.map);
+    if (search.isSparse() && moment_->step() <= mostLeapsDrawn) {
+        paintLeaps(painter, scene, moment_->reachedIn(inView.grown(chunkSide)),
+                   search.path.algorithm);
+    }
+    const auto cells = scene.viewport.scale >= smallestArrowedCell ? moment_->reachedIn(inView)
+                                                                   : std::vector<SeenCell>();
+    if (search.request.task == SearchTask::Range) paintRangeOutline(painter, scene, cells);
+    if (!scene.cellsHoldText && !search.isSparse()) paintArrows(painter, scene, cells);
+    paintRoute(painter, scene);
+    if (!scene.cellsHoldText) return;
+    paintArrows(painter, scene, cells);
+    numbers_.paint(painter, scene, cells,
+                   search.request.task == SearchTask::Path ? CellNumbers::Lines::GHAndF
+                                                           : CellNumbers::Lines::CostAlone);
+}
+
+void SearchOverlay::paintRoute(QPainter& painter, const Scene& scene) const {
+    const SearchRun& search = *picture_->run();
+    const auto current = moment_->current();
+    // Faint where it would run through the numbers.
+    painter.setOpacity(scene.cellsHoldText ? 0.3 : 1);
+    if (isAtEnd() && !search.path.cells.empty()) {
+        if (search.path.algorithm == Algorithm::Hierarchical)
+            ink::drawPath(painter, scene, search.path.coarse, ink::coarse);
+        ink::drawPath(painter, scene, search.path, ink::path);
+    } else if (current && search.request.task == SearchTask::Path) {
+        const bool isCoarse = search.path.algorithm == Algorithm::Hierarchical;
+        ink::drawPath(painter, scene, routeFrom(*current), isCoarse ? ink::coarse : ink::path);
+    }
+    painter.setOpacity(1);
+    if (!current || isAtEnd()) return;
+    ink::frameCell(painter, scene, current->cell, ink::current);
+    if (moment_->position() == search.recording.endOf(moment_->step())) return;
+    const SearchEvent tried = search.recording.event(moment_->position() - 1);
+    if (tried.kind != SearchEvent::Kind::Expanded)
+        ink::frameCell(painter, scene, tried.cell, ink::tried);
+}
+
+void SearchOverlay::paintRangeOutline(QPainter& painter, const Scene& scene,
+                                      std::span<const SeenCell> cells) const {
+    const Grid& grid = scene.level.grid;
+    const Compass compass(grid.layout);
+    QList<QLineF> edges;
+    for (const SeenCell& seen : cells) {
+        for (Direction edge = 0; seen.visit.closed && edge < compass.edges(); ++edge) {
+            const Cell beyond = compass.beyond(seen.cell, edge);
+            const auto other = moment_->at(beyond);
+            if (!other || !other->visit.closed) edges << ink::edgeLine(scene, seen.cell, beyond);
         }
-    };
-    paintLine(tr("g %1"), -1, [](const Visit& visit) { return visit.g; });
-    paintLine(tr("h %1"), 1, [](const Visit& visit) { return visit.h; });
-    font.setBold(true);
-    paintLine(tr("f %1"), 0, [](const Visit& visit) { return visit.g + visit.h; });
+    }
+    painter.setPen(QPen(ink::closed.darker(190), 2.5, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLines(edges);
+}
+
+bool SearchOverlay::writesInCells(const Viewport& viewport) const {
+    return picture_ && viewport.scale >= ink::smallestNumberedCell;
+}
+
+Legend SearchOverlay::legend(const Level& /*level*/) const {
+    using Symbol = LegendEntry::Symbol;
+    if (!picture_) return {};
+    Legend legend = picture_->legend();
+    const SearchTask task = run()->request.task;
+    legend.insert(legend.end(), {{tr("current"), ink::current, Symbol::Frame},
+                                 {tr("tried"), ink::tried, Symbol::Frame},
+                                 {task == SearchTask::Flow ? tr("to the goal") : tr("to parent"),
+                                  QColor(Qt::gray), Symbol::Arrow}});
+    if (task == SearchTask::Path) legend.push_back({tr("route"), ink::path, Symbol::Line});
+    if (run()->path.algorithm == Algorithm::Hierarchical) {
+        legend.insert(legend.end(), {{tr("coarse route"), ink::coarse, Symbol::Line},
+                                     {tr("cluster"), ink::cluster, Symbol::Frame},
+                                     {tr("portal"), ink::portal, Symbol::Line}});
+    }
+    return legend;
 }
 
 } // namespace waysmith::editor

@@ -1,12 +1,9 @@
-// A search at one step: open, closed and current cells, parent arrows, and g, h and f.
+// A recorded search at one moment: its colours, parent arrows, numbers, and the current route.
 #pragma once
 
-#include "canvas/overlay.hpp"
-#include "overlays/watched_search.hpp"
-
-#include <QCoreApplication>
-#include <QHash>
-#include <QStaticText>
+#include "overlays/cell_numbers.hpp"
+#include "overlays/cluster_drawing.hpp"
+#include "overlays/search_picture.hpp"
 
 namespace waysmith::editor {
 
@@ -14,27 +11,36 @@ class SearchOverlay final : public Overlay {
     Q_DECLARE_TR_FUNCTIONS(SearchOverlay)
 
 public:
-    explicit SearchOverlay(const WatchedSearch& search) : search_(search) {}
+    /// Shows the end of the picture's search, or nothing.
+    void setPicture(std::optional<SearchPicture> picture);
+    /// Only while there is a search.
+    void show(EventIndex position);
+
+    /// Both are null while there is no search.
+    [[nodiscard]] std::shared_ptr<const SearchRun> run() const {
+        return picture_ ? picture_->run() : nullptr;
+    }
+    [[nodiscard]] const Moment* moment() const { return moment_ ? &*moment_ : nullptr; }
+    /// The cells that a unit would pass, from a reached cell back to where the search began.
+    [[nodiscard]] std::vector<Cell> routeFrom(const SeenCell& cell) const;
 
     void paint(QPainter& painter, const Scene& scene) const override;
-    [[nodiscard]] const Tint* tint() const override { return search_.tint(); }
+    [[nodiscard]] const Tint* tint() const override {
+        return picture_ ? &picture_->tint() : nullptr;
+    }
     [[nodiscard]] bool writesInCells(const Viewport& viewport) const override;
     [[nodiscard]] Legend legend(const Level& level) const override;
 
 private:
-    struct Reached {
-        Cell cell;
-        Visit visit;
-    };
+    [[nodiscard]] bool isAtEnd() const;
+    void paintRoute(QPainter& painter, const Scene& scene) const;
+    void paintRangeOutline(QPainter& painter, const Scene& scene,
+                           std::span<const SeenCell> cells) const;
 
-    [[nodiscard]] std::vector<Reached> reachedInView(const Scene& scene) const;
-    static void paintArrows(QPainter& painter, const Scene& scene, std::span<const Reached> cells);
-    void paintNumbers(QPainter& painter, const Scene& scene, std::span<const Reached> cells) const;
-
-    const WatchedSearch& search_;
-    /// Laying out text costs more than drawing it, and most of it is the same next frame.
-    mutable QHash<QString, QStaticText> laidOut_;
-    mutable int laidOutSize_ = 0;
+    std::optional<SearchPicture> picture_;
+    std::optional<Moment> moment_;
+    mutable CellNumbers numbers_;
+    mutable ClusterDrawing clusters_;
 };
 
 } // namespace waysmith::editor

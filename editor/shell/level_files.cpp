@@ -141,6 +141,28 @@ bool LevelFiles::exportMap() {
     return true;
 }
 
+std::optional<std::pair<QString, Scenario>> LevelFiles::chooseScenario() {
+    const QString path = QFileDialog::getOpenFileName(window_, tr("Run Scenario"), startFolder(),
+                                                      tr("Scenarios (*.scen);;All files (*)"));
+    if (path.isEmpty()) return std::nullopt;
+    auto rows = runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)), Cancellable::Yes,
+                            [formats = formats_, path] { return formats.readScenario(path); });
+    if (!rows) return std::nullopt;
+    const QString failure = tr("The scenario could not be run.");
+    if (!*rows) {
+        fail(failure, rows->error());
+        return std::nullopt;
+    }
+    const Grid& grid = workspace_.level().grid;
+    for (const ScenarioRow& row : **rows) {
+        if (grid.contains(row.start) && grid.contains(row.goal)) continue;
+        fail(failure, {tr("this query lies outside the open map").toStdString(), path.toStdString(),
+                       row.line});
+        return std::nullopt;
+    }
+    return std::pair(fileNameOf(path), std::move(**rows));
+}
+
 bool LevelFiles::mayClose() {
     Document& document = workspace_.document();
     document.endGesture();

@@ -26,6 +26,9 @@ public:
     /// Writes a copy in any format that a plugin offers.
     bool exportMap();
 
+    /// Asks for a file of queries, and gives its name with its rows.
+    std::optional<std::pair<QString, Scenario>> chooseScenario();
+
     /// Offers to save unsaved changes. False means that the user wants to keep working.
     bool mayClose();
 

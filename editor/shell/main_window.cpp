@@ -30,11 +30,12 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> modes)
-    : files_(workspace_, Formats(plugins), this),
+    : workspace_(Algorithms(plugins)),
+      files_(workspace_, Formats(plugins), this),
       view_(new MapView(workspace_, camera_)),
       notices_(new NoticeBar),
       routeDock_(new QDockWidget(tr("Path"))),
-      modes_({workspace_, *view_}, modes) {
+      modes_({workspace_, *view_, files_}, modes) {
     setAcceptDrops(true);
     setStatusBar(new StatusLine(workspace_, *view_));
     addCentre();
@@ -62,12 +63,14 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
         resize(QSize(1600, 1000).boundedTo(screen()->availableSize() - QSize(0, 32)));
     }
     restoreState(settings.value(layoutKey).toByteArray());
+    modes_.showInspector();
 }
 
 MainWindow::~MainWindow() {
     // The widgets use the members, which would otherwise go first.
     view_->setTools({});
     view_->setOverlays({});
+    delete modes_.inspectorDock();
     delete modes_.dock();
     delete routeDock_;
     delete statusBar();
@@ -86,8 +89,13 @@ void MainWindow::addCentre() {
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(notices_);
-    column->addWidget(view_, 1);
-    for (QWidget* footer : modes_.footers())
+    auto* views = new QHBoxLayout;
+    views->setSpacing(3);
+    column->addLayout(views, 1);
+    views->addWidget(view_, 1);
+    for (QWidget* beside : modes_.widgets(&ModeParts::beside))
+        views->addWidget(beside, 1);
+    for (QWidget* footer : modes_.widgets(&ModeParts::footer))
         column->addWidget(footer);
     column->addWidget(legend);
 }
@@ -99,6 +107,7 @@ void MainWindow::addDocks() {
     routeDock_->setWidget(route);
     addDockWidget(Qt::RightDockWidgetArea, routeDock_);
     addDockWidget(Qt::RightDockWidgetArea, modes_.dock());
+    addDockWidget(Qt::LeftDockWidgetArea, modes_.inspectorDock());
     resizeDocks({routeDock_}, {fontMetrics().horizontalAdvance('0') * 44}, Qt::Horizontal);
 }
 
@@ -110,9 +119,12 @@ void MainWindow::addCommands(const Plugins& plugins) {
     view.menu->addActions(modes_.switches());
     view.menu->addSeparator();
     QMenu* panels = view.menu->addMenu(tr("&Panels"));
-    panels->addActions({routeDock_->toggleViewAction(), modes_.dock()->toggleViewAction()});
-    panels->addAction(
-        makeAction(this, {tr("&Reset Layout")}, [this] { restoreState(firstLayout_); }));
+    panels->addActions({routeDock_->toggleViewAction(), modes_.dock()->toggleViewAction(),
+                        modes_.makeInspectorToggle()});
+    panels->addAction(makeAction(this, {tr("&Reset Layout")}, [this] {
+        restoreState(firstLayout_);
+        modes_.showInspector();
+    }));
 
     QList<QMenu*> menus{file.menu, edit.menu, view.menu};
     menus << modes_.makeMenus(this) << Menus::help(*this, plugins);

@@ -2,15 +2,17 @@
 #pragma once
 
 #include "canvas/map_view.hpp"
+#include "shell/level_files.hpp"
 
 class QToolBar;
 
 namespace waysmith::editor {
 
-/// All that a mode is given. Both outlive it.
+/// All that a mode is given. They outlive it.
 struct ModeContext {
     Workspace& workspace;
     MapView& view;
+    LevelFiles& files;
 };
 
 /// What a mode adds to the window. The shell takes the widgets; the mode keeps the actions.
@@ -23,6 +25,9 @@ struct ModeParts {
     QList<QAction*> actions{};
     QList<QAction*> toolBar{};
     bool showsLivePath = true;
+    QWidget* inspector = nullptr; ///< Optional, in a dock on the other side from the panel.
+    QWidget* beside = nullptr;    ///< Optional, beside the map. The mode shows and hides it.
+    QList<QAction*> settings{};   ///< At the end of its menu. They switch nothing.
 };
 
 class Mode : public QObject {
@@ -35,6 +40,8 @@ public:
 
     [[nodiscard]] virtual Tool* tool() { return nullptr; }
     [[nodiscard]] virtual std::vector<const Overlay*> overlays() const { return {}; }
+    /// What stays on the map while another mode is in use.
+    [[nodiscard]] virtual std::vector<const Overlay*> overlaysElsewhere() const { return {}; }
 
 signals:
     /// `tool` or `overlays` would answer differently now.

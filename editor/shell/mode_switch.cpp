@@ -18,7 +18,12 @@ ModeSwitch::ModeSwitch(const ModeContext& context, std::span<const ModeFactory> 
       routeTool_(context.workspace, ends_),
       switches_(new QActionGroup(this)),
       panels_(new QStackedWidget),
-      dock_(new QDockWidget) {
+      dock_(new QDockWidget),
+      inspectors_(new QStackedWidget),
+      inspectorDock_(new QDockWidget(tr("Inspector"))) {
+    inspectorDock_->setObjectName("inspectorDock");
+    inspectorDock_->setWidget(inspectors_);
+    inspectorDock_->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetFloatable);
     dock_->setObjectName("modeDock");
     dock_->setWidget(panels_);
     for (const ModeFactory& make : factories)
@@ -36,6 +41,7 @@ void ModeSwitch::add(std::unique_ptr<Mode> mode) {
     chooser->setCheckable(true);
     switches_->addAction(chooser);
     panels_->addWidget(parts.panel);
+    if (parts.inspector != nullptr) inspectors_->addWidget(parts.inspector);
     for (QAction* action : parts.actions) {
         if (action != nullptr) connect(action, &QAction::triggered, this, activateIt);
     }
@@ -43,12 +49,29 @@ void ModeSwitch::add(std::unique_ptr<Mode> mode) {
     entries_.push_back({std::move(mode), std::move(parts), chooser});
 }
 
-QList<QWidget*> ModeSwitch::footers() const {
-    QList<QWidget*> widgets;
+QList<QWidget*> ModeSwitch::widgets(QWidget* ModeParts::*place) const {
+    QList<QWidget*> found;
     for (const Entry& entry : entries_) {
-        if (entry.parts.footer != nullptr) widgets << entry.parts.footer;
+        if (entry.parts.*place != nullptr) found << entry.parts.*place;
     }
-    return widgets;
+    return found;
+}
+
+QAction* ModeSwitch::makeInspectorToggle() {
+    QAction* toggle =
+        makeAction(this, {tr("&Inspector"), {}, {Qt::CTRL | Qt::Key_I}}, [this](bool on) {
+            wantsInspector_ = on;
+            showInspector();
+        });
+    toggle->setCheckable(true);
+    toggle->setChecked(wantsInspector_);
+    return toggle;
+}
+
+void ModeSwitch::showInspector() {
+    QWidget* inspector = active_->parts.inspector;
+    if (inspector != nullptr) inspectors_->setCurrentWidget(inspector);
+    inspectorDock_->setVisible(wantsInspector_ && inspector != nullptr);
 }
 
 QList<QMenu*> ModeSwitch::makeMenus(QWidget* parent) const {
@@ -62,6 +85,7 @@ QList<QMenu*> ModeSwitch::makeMenus(QWidget* parent) const {
                 menu->addSeparator();
             }
         }
+        menu->addActions(entry.parts.settings);
         menus << menu;
     }
     return menus;
@@ -97,6 +121,7 @@ void ModeSwitch::activate(std::size_t index) {
     next.chooser->setChecked(true);
     panels_->setCurrentWidget(next.parts.panel);
     dock_->setWindowTitle(next.parts.name);
+    showInspector();
     next.mode->setActive(true);
     showCanvas();
 }
@@ -104,6 +129,10 @@ void ModeSwitch::activate(std::size_t index) {
 void ModeSwitch::showCanvas() {
     if (active_ == nullptr) return;
     std::vector<const Overlay*> overlays = active_->mode->overlays();
+    for (const Entry& entry : entries_) {
+        if (&entry != active_)
+            std::ranges::copy(entry.mode->overlaysElsewhere(), std::back_inserter(overlays));
+    }
     if (active_->parts.showsLivePath) overlays.push_back(&path_);
     overlays.insert(overlays.end(), {&objects_, &ends_});
     view_.setOverlays(std::move(overlays));

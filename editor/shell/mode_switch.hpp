@@ -20,13 +20,18 @@ public:
 
     /// The window takes these.
     [[nodiscard]] QDockWidget* dock() const { return dock_; }
-    [[nodiscard]] QList<QWidget*> footers() const;
+    [[nodiscard]] QDockWidget* inspectorDock() const { return inspectorDock_; }
+    /// The modes' widgets for one place in the window.
+    [[nodiscard]] QList<QWidget*> widgets(QWidget* ModeParts::*place) const;
     [[nodiscard]] QList<QMenu*> makeMenus(QWidget* parent) const;
     /// The switches, then each mode's own tools, of which only the active mode's show.
     void fill(QToolBar& bar);
 
     [[nodiscard]] QList<QAction*> switches() const;
+    [[nodiscard]] QAction* makeInspectorToggle();
     void activate(std::size_t index);
+    /// After a saved layout has shown or hidden it for some other mode.
+    void showInspector();
 
 private:
     struct Entry {
@@ -46,6 +51,9 @@ private:
     QActionGroup* switches_;
     QStackedWidget* panels_;
     QDockWidget* dock_;
+    QStackedWidget* inspectors_;
+    QDockWidget* inspectorDock_;
+    bool wantsInspector_ = true;
     QToolBar* bar_ = nullptr;
     QAction* endOfTools_ = nullptr;
     std::vector<Entry> entries_;

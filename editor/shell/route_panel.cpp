@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "grid/names.hpp"
+#include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 
 #include <QComboBox>
@@ -11,16 +12,6 @@
 
 namespace waysmith::editor {
 namespace {
-
-constexpr std::array offeredAlgorithms{Algorithm::AStar, Algorithm::Dijkstra};
-
-/// Its width does not depend on the user's names in it.
-QComboBox* narrowBox() {
-    auto* box = new QComboBox;
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(5);
-    return box;
-}
 
 QString placeText(const Level& level, Cell cell) {
     const auto marker = std::ranges::find(level.markers, cell, &Marker::at);
@@ -46,10 +37,14 @@ RoutePanel::RoutePanel(Workspace& workspace, QWidget* parent)
       goal_(makeEndBox(End::Goal)),
       profile_(narrowBox()),
       algorithm_(narrowBox()),
+      smoothing_(narrowBox({tr("None"), tr("Corners only"), tr("Pulled string"), tr("Spline")})),
       verdict_(new PlainLabel),
-      detail_(new PlainLabel) {
-    for (const Algorithm algorithm : offeredAlgorithms)
-        algorithm_->addItem(nameOf(algorithm));
+      detail_(new PlainLabel),
+      caution_(wrappedLabel(tr("Path caution"))) {
+    for (const AlgorithmChoice& algorithm : workspace.algorithms().all())
+        algorithm_->addItem(algorithm.info.name, QString::fromStdString(algorithm.info.id));
+    caution_->setForegroundRole(QPalette::BrightText);
+    detail_->setAccessibleName(tr("Path detail"));
     QFont large = font();
     large.setBold(true);
     large.setPointSizeF(large.pointSizeF() * 1.35);
@@ -65,19 +60,26 @@ RoutePanel::RoutePanel(Workspace& workspace, QWidget* parent)
     for (const auto& [name, box] : {std::pair{tr("Start"), start_},
                                     {tr("Goal"), goal_},
                                     {tr("Profile"), profile_},
+                                    {tr("Smooth"), smoothing_},
                                     {tr("Search"), algorithm_}}) {
         box->setAccessibleName(name);
         table->addWidget(new QLabel(name), 2 + place / 4, place % 4);
-        table->addWidget(box, 2 + place / 4, place % 4 + 1);
+        table->addWidget(box, 2 + place / 4, place % 4 + 1, 1, box == algorithm_ ? 3 : 1);
         table->setColumnStretch(place % 4 + 1, 1);
         place += 2;
     }
+    table->addWidget(caution_, table->rowCount(), 0, 1, 4);
+    caution_->setFixedHeight(2 * fontMetrics().lineSpacing());
+    caution_->hide();
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 
     connect(profile_, &QComboBox::activated, this,
             [this](int index) { workspace_.route().setProfile(index); });
-    connect(algorithm_, &QComboBox::activated, this,
-            [this](int index) { workspace_.route().setAlgorithm(offeredAlgorithms.at(index)); });
+    connect(algorithm_, &QComboBox::activated, this, [this](int index) {
+        workspace_.route().setAlgorithm(workspace_.algorithms().all().at(index));
+    });
+    connect(smoothing_, &QComboBox::activated, this,
+            [this](int index) { workspace_.route().setSmoothing(static_cast<Smoothing>(index)); });
     connect(&workspace, &Workspace::levelChanged, this, &RoutePanel::showLevel);
     connect(&workspace, &Workspace::routeChanged, this, [this] {
         showQuery();
@@ -131,7 +133,10 @@ void RoutePanel::showLevel(const LevelChange& change) {
 void RoutePanel::showQuery() {
     const Route& route = workspace_.route();
     profile_->setCurrentIndex(static_cast<int>(route.profileIndex()));
-    algorithm_->setCurrentText(nameOf(route.algorithm()));
+    algorithm_->setCurrentIndex(
+        algorithm_->findData(QString::fromStdString(route.algorithm().info.id)));
+    smoothing_->setCurrentIndex(static_cast<int>(route.smoothing()));
+    smoothing_->setEnabled(route.algorithm().builtIn != Algorithm::Theta);
     const auto ends = route.ends();
     if (ends && ends == shownEnds_) return;
     shownEnds_ = ends;
@@ -145,33 +150,61 @@ void RoutePanel::showQuery() {
 
 void RoutePanel::showAnswer() {
     const Route& route = workspace_.route();
-    const Path& path = route.answer().path;
+    const RouteAnswer& answer = route.answer();
+    const Path& path = answer.path;
+    QString caution;
     if (route.isLate() || path.outcome == Outcome::NotStarted) {
         verdict_->setText(tr("Searching…"));
         detail_->setText(tr("You can keep working meanwhile."));
-    } else if (!path.found()) {
+    } else if (path.outcome == Outcome::Refused) {
+        verdict_->setText(tr("Refused"));
+        detail_->setText(tr("Choose another search."));
+        caution = explain(path);
+    } else if (path.cells.empty()) {
         verdict_->setText(tr("No path"));
-        detail_->setText(explain(path.outcome));
+        detail_->setText(explain(path));
     } else {
-        verdict_->setText(tr("Cost %1").arg(costText(path.cost)));
+        const QString cost =
+            (path.found() ? tr("Cost %1") : tr("Closest: cost %1")).arg(costText(path.cost));
+        verdict_->setText(answer.smoothed.points.empty()
+                              ? cost
+                              : tr("%1, smoothed %2").arg(cost, costText(answer.smoothed.cost)));
         detail_->setText(tr("%1 steps · %2 expanded · %3 ms")
                              .arg(countText(path.cells.size() - 1), countText(path.expanded),
-                                  costText(route.answer().searchTime.count())));
+                                  costText(answer.searchTime.count())));
     }
+    if (caution.isEmpty() && canOverestimate(workspace_.level().grid, route.query())) {
+        caution = tr(
+            "This heuristic can overestimate on this level, so the path may not be the cheapest.");
+    }
+    caution_->setText(caution);
+    caution_->setToolTip(plainToolTip(caution));
+    caution_->setVisible(!caution.isEmpty());
+    const AlgorithmInfo automatic = AlgorithmChoice::of(Algorithm::Auto).info;
+    const bool hasChosen = route.algorithm().builtIn == Algorithm::Auto && route.isCurrent();
+    algorithm_->setItemText(
+        0, hasChosen ? tr("%1: %2").arg(automatic.name, route.algorithm().behind(path).name)
+                     : automatic.name);
 }
 
-QString nameOf(Algorithm algorithm) {
-    return algorithm == Algorithm::Dijkstra ? RoutePanel::tr("Dijkstra") : RoutePanel::tr("A*");
-}
-
-QString explain(Outcome outcome) {
-    switch (outcome) {
+QString explain(const Path& path) {
+    switch (path.outcome) {
+    case Outcome::Refused: {
+        const QString cause = QString::fromStdString(path.refusal);
+        return cause.left(1).toUpper() + cause.mid(1) + '.';
+    }
+    case Outcome::StartTooNarrow:
+        return RoutePanel::tr("The start is too narrow for this profile.");
+    case Outcome::GoalTooNarrow: return RoutePanel::tr("The goal is too narrow for this profile.");
+    case Outcome::LimitReached:
+        return RoutePanel::tr("The search reached its limit of expansions.");
+    case Outcome::Closest: return RoutePanel::tr("The path ends as close to the goal as it can.");
     case Outcome::StartOutside: return RoutePanel::tr("The start is outside the map.");
     case Outcome::GoalOutside: return RoutePanel::tr("The goal is outside the map.");
     case Outcome::StartBlocked: return RoutePanel::tr("The start is on a blocked cell.");
     case Outcome::GoalBlocked: return RoutePanel::tr("The goal is on a blocked cell.");
     case Outcome::SeparateRegions: return RoutePanel::tr("The goal is sealed off from the start.");
-    case Outcome::Exhausted: return RoutePanel::tr("One-way links lead only away from the goal.");
+    case Outcome::Exhausted: return RoutePanel::tr("Links or ledges lead only away from the goal.");
     default: return {};
     }
 }

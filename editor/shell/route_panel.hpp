@@ -33,14 +33,14 @@ private:
     QComboBox* goal_;
     QComboBox* profile_;
     QComboBox* algorithm_;
+    QComboBox* smoothing_;
     QLabel* verdict_;
     QLabel* detail_;
+    QLabel* caution_;
     std::optional<Ends> shownEnds_;
 };
 
-/// "A*".
-QString nameOf(Algorithm algorithm);
 /// Why there is no path, as a sentence.
-QString explain(Outcome outcome);
+QString explain(const Path& path);
 
 } // namespace waysmith::editor

@@ -1,6 +1,5 @@
 #include "shell/status_line.hpp"
 
-#include "grid/names.hpp"
 #include "inspect/plain_label.hpp"
 
 namespace waysmith::editor {
@@ -48,7 +47,7 @@ void StatusLine::refresh() {
 QString StatusLine::describeCell(Cell cell) const {
     constexpr int widestName = 110;
     const Level& level = workspace_.level();
-    const QString place = QString::fromStdString(waysmith::nameOf(cell));
+    const QString place = cellText(cell);
     const Terrain* terrain = level.terrainAt(cell);
     if (terrain == nullptr) return tr("%1 · outside the map").arg(place);
     const QString name =

@@ -19,15 +19,16 @@ struct ThemeColours {
     QColor quietText;
     QColor disabledText;
     QColor accent;
+    QColor alarm;
 };
 
 ThemeColours coloursOf(Theme theme) {
     if (theme == Theme::Dark) {
         return {0x2b2e35, 0x212329, 0x3a3e47, 0x474c57, 0x17191d,
-                0xe6e8ec, 0xa3a9b5, 0x6b717d, 0x3572d4};
+                0xe6e8ec, 0xa3a9b5, 0x6b717d, 0x3572d4, 0xff8a75};
     }
     return {0xf3f4f6, 0xffffff, 0xf8f9fa, 0xcfd3da, 0xc9cdd5,
-            0x20242b, 0x5f6673, 0xa4a9b3, 0x2f6fd6};
+            0x20242b, 0x5f6673, 0xa4a9b3, 0x2f6fd6, 0xc02b12};
 }
 
 QPalette paletteOf(const ThemeColours& colours) {
@@ -38,6 +39,7 @@ QPalette paletteOf(const ThemeColours& colours) {
     palette.setColor(QPalette::Dark, colours.canvas);
     palette.setColor(QPalette::Highlight, colours.accent);
     palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::BrightText, colours.alarm);
     palette.setColor(QPalette::Link, colours.accent);
     palette.setColor(QPalette::PlaceholderText, colours.quietText);
     palette.setColor(QPalette::ToolTipBase, colours.base);

@@ -21,7 +21,8 @@ public:
 
     const Path& run(std::size_t expansions) override {
         for (; expansions > 0 && path_.outcome == Outcome::Searching; --expansions) {
-            const bool backward = path_.expanded % 2 == 1 && backward_.path().outcome == Outcome::Searching;
+            const bool backward =
+                path_.expanded % 2 == 1 && backward_.path().outcome == Outcome::Searching;
             (backward ? backward_ : forward_).step();
             path_.expanded = forward_.path().expanded + backward_.path().expanded;
             concludeIfDone();
@@ -37,7 +38,9 @@ public:
         latestF_ = 0;
     }
 
-    [[nodiscard]] std::size_t scratchBytes() const override { return forward_.scratchBytes() + backward_.scratchBytes(); }
+    [[nodiscard]] std::size_t scratchBytes() const override {
+        return forward_.scratchBytes() + backward_.scratchBytes();
+    }
 
 private:
     void onEvent(const SearchEvent& event) override {
@@ -75,7 +78,8 @@ private:
 
     void appendParents(const PathFinder& side) {
         path_.cells.push_back(meeting_);
-        for (auto visit = side.visit(meeting_); visit->parent != path_.cells.back(); visit = side.visit(visit->parent))
+        for (auto visit = side.visit(meeting_); visit->parent != path_.cells.back();
+             visit = side.visit(visit->parent))
             path_.cells.push_back(visit->parent);
     }
 
@@ -95,8 +99,12 @@ class Plugin final : public QObject, public SearchAlgorithm {
     Q_INTERFACES(waysmith::SearchAlgorithm)
 
 public:
-    [[nodiscard]] AlgorithmInfo algorithmInfo() const override { return {"bidirectional", tr("Bidirectional A*"), true}; }
-    [[nodiscard]] std::unique_ptr<PathSearch> makeSearch() const override { return std::make_unique<Search>(); }
+    [[nodiscard]] AlgorithmInfo algorithmInfo() const override {
+        return {"bidirectional", tr("Bidirectional A*"), true};
+    }
+    [[nodiscard]] std::unique_ptr<PathSearch> makeSearch() const override {
+        return std::make_unique<Search>();
+    }
 };
 
 } // namespace waysmith::bidirectional

@@ -115,8 +115,9 @@ double ReferenceSearch::costOfLine(Point from, Point to, double aside) const {
     for (int piece = 0; piece < pieces; ++piece) {
         // Off the middle, so that no sample falls on a corner.
         const double share = (piece + 0.4871) / pieces;
-        const Cell cell = level_.grid.cellAt(
-            {from.x + share * (to.x - from.x) + aside * (to.y - from.y), from.y + share * (to.y - from.y) - aside * (to.x - from.x)});
+        const Cell cell =
+            level_.grid.cellAt({from.x + share * (to.x - from.x) + aside * (to.y - from.y),
+                                from.y + share * (to.y - from.y) - aside * (to.x - from.x)});
         const auto factor = factorAt(cell);
         const bool sharesEdge = level_.grid.isHex() || cell.x == last.x || cell.y == last.y;
         if (!factor || (cell != last && sharesEdge && !mayCross(last, cell))) return HUGE_VAL;
@@ -132,7 +133,9 @@ double ReferenceSearch::costAlong(std::span<const Waypoint> points) const {
         const Point from = points[index - 1].at;
         const Point to = points[index].at;
         // A line along an edge between hexes pays for its dearer side.
-        double cost = points[index].byLink ? HUGE_VAL : std::max(costOfLine(from, to, 1e-10), costOfLine(from, to, -1e-10));
+        double cost = points[index].byLink
+                          ? HUGE_VAL
+                          : std::max(costOfLine(from, to, 1e-10), costOfLine(from, to, -1e-10));
         for (const Link& link : level_.links) {
             const std::array ends{level_.grid.cellAt(from), level_.grid.cellAt(to)};
             const bool joins = ends == std::array{link.from, link.to} ||

@@ -33,11 +33,9 @@ void addWaiting(const Recording::Track& track, CellRect area, EventIndex positio
     });
     for (const Mark* mark : latest) {
         if (mark == nullptr) continue;
-        waiting.push_back(
-            {mark->cellIn(area),
-             mark,
-             mark->hInCells() + (order == OpenOrder::ByF ? inCells(mark->g) : 0),
-             expandedAt[mark->offset]});
+        waiting.push_back({mark->cellIn(area), mark,
+                           mark->hInCells() + (order == OpenOrder::ByF ? inCells(mark->g) : 0),
+                           expandedAt[mark->offset]});
     }
 }
 
@@ -99,7 +97,8 @@ std::vector<SeenCell> Moment::reachedIn(CellRect area) const {
         for (const Sweep sweep : {Sweep::Forward, Sweep::Backward}) {
             recording_->track(tile, sweep).marks.forEachWhile([&](const Mark& mark) {
                 const Cell cell = mark.cellIn(bounds);
-                if (area.contains(cell) && markAt(cell, sweep) == &mark) cells.push_back(seen(cell, mark));
+                if (area.contains(cell) && markAt(cell, sweep) == &mark)
+                    cells.push_back(seen(cell, mark));
                 return mark.event < position_;
             });
         }

@@ -35,7 +35,9 @@ public:
         Sweep sweep;
         Cost g;
 
-        [[nodiscard]] Cell cellIn(CellRect tile) const { return {tile.left + offset % chunkSide, tile.top + offset / chunkSide}; }
+        [[nodiscard]] Cell cellIn(CellRect tile) const {
+            return {tile.left + offset % chunkSide, tile.top + offset / chunkSide};
+        }
         [[nodiscard]] bool isClosed() const { return kind == Kind::Expanded; }
         [[nodiscard]] double hInCells() const { return static_cast<double>(h) / costOfOneCell; }
     };

@@ -1,5 +1,8 @@
 waysmith_editor_library(paint_mode USES waysmith_shell SOURCES
+  barrier_tool.cpp
   level_table.cpp
+  link_page.cpp
+  link_tool.cpp
   marker_page.cpp
   marker_tool.cpp
   paint_box.hpp

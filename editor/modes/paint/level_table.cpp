@@ -84,6 +84,11 @@ QAction* TablePage::addCommand(QAction* action, const QString& label) {
     return action;
 }
 
+QVariant checkState(bool checked, int role) {
+    if (role != Qt::CheckStateRole) return {};
+    return checked ? Qt::Checked : Qt::Unchecked;
+}
+
 QIcon swatch(const QColor& colour) {
     QPixmap pixmap(48, 48);
     pixmap.fill(Qt::transparent);

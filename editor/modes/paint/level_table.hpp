@@ -65,6 +65,9 @@ private:
     QList<QAction*> commands_;
 };
 
+/// For a cell that is only a check box.
+QVariant checkState(bool checked, int role);
+
 /// A small square of colour for a table's row.
 QIcon swatch(const QColor& colour);
 

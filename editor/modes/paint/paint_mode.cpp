@@ -1,6 +1,9 @@
 #include "modes/paint/paint_mode.hpp"
 
 #include "inspect/actions.hpp"
+#include "modes/paint/barrier_tool.hpp"
+#include "modes/paint/link_page.hpp"
+#include "modes/paint/link_tool.hpp"
 #include "modes/paint/marker_page.hpp"
 #include "modes/paint/marker_tool.hpp"
 #include "modes/paint/profile_page.hpp"
@@ -29,7 +32,10 @@ public:
           ellipse_(context.workspace, box_, ShapeTool::Kind::Ellipse),
           fill_(context.workspace, box_, &context.view),
           picker_(context.workspace, box_),
-          markers_(context.workspace) {
+          markers_(context.workspace),
+          links_(context.workspace),
+          thinWalls_(context.workspace, context.view.camera(), Barrier::Kind::Wall),
+          ledges_(context.workspace, context.view.camera(), Barrier::Kind::Ledge) {
         connect(&box_, &PaintBox::changed, &context.view, qOverload<>(&QWidget::update));
         connect(&context.workspace, &Workspace::opened, this, [this] {
             brush_.forgetLastStroke();
@@ -55,8 +61,9 @@ private:
         tabs_->setDocumentMode(true);
         terrainPage_ = new TerrainPage(context_.workspace, box_);
         markerPage_ = new MarkerPage(context_.workspace, context_.view.camera());
-        const std::array<TablePage*, 3> pages{terrainPage_, new ProfilePage(context_.workspace),
-                                              markerPage_};
+        linkPage_ = new LinkPage(context_.workspace);
+        const std::array<TablePage*, 4> pages{terrainPage_, new ProfilePage(context_.workspace),
+                                              markerPage_, linkPage_};
         for (TablePage* page : pages) {
             tabs_->addTab(page, page->windowTitle());
             parts.actions << nullptr << page->commands();
@@ -65,6 +72,7 @@ private:
                         [this, page] { tabs_->setCurrentWidget(page); });
         }
         connect(&markers_, &MarkerTool::chosen, &markerPage_->table(), &QTableView::selectRow);
+        connect(&links_, &LinkTool::chosen, &linkPage_->table(), &QTableView::selectRow);
         parts.panel = tabs_;
     }
 
@@ -85,12 +93,17 @@ private:
         add(fill_, {tr("&Fill"), "fill", {Qt::Key_F}});
         add(picker_, {tr("&Picker"), "picker", {Qt::Key_K}});
         add(markers_, {tr("&Markers"), "marker", {Qt::Key_I}});
+        add(links_, {tr("Lin&ks"), "link", {Qt::Key_J}});
+        add(thinWalls_, {tr("Thin &Walls"), "thin-wall", {Qt::Key_D}});
+        add(ledges_, {tr("Led&ges"), "ledge", {Qt::SHIFT | Qt::Key_D}});
         parts.actions << group->actions();
         parts.toolBar << group->actions();
 
-        // Clicking a terrain means "paint with this", which these tools would not do.
+        // Clicking a terrain means "paint with this", which the other tools would not do.
         connect(&terrainPage_->table(), &QTableView::clicked, this, [this, brush] {
-            if (tool_ == &eraser_ || tool_ == &picker_ || tool_ == &markers_) brush->trigger();
+            if (std::ranges::count(std::array<Tool*, 4>{&line_, &rectangle_, &ellipse_, &fill_},
+                                   tool_) == 0)
+                brush->trigger();
         });
     }
 
@@ -129,7 +142,9 @@ private:
     void choose(Tool& tool) {
         if (&tool == &markers_) {
             tabs_->setCurrentWidget(markerPage_);
-        } else if (tool_ == &markers_) {
+        } else if (&tool == &links_) {
+            tabs_->setCurrentWidget(linkPage_);
+        } else if (tool_ == &markers_ || tool_ == &links_) {
             tabs_->setCurrentWidget(terrainPage_);
         }
         tool_ = &tool;
@@ -146,10 +161,14 @@ private:
     FillTool fill_;
     PickerTool picker_;
     MarkerTool markers_;
+    LinkTool links_;
+    BarrierTool thinWalls_;
+    BarrierTool ledges_;
     Tool* tool_ = &brush_;
     QTabWidget* tabs_ = nullptr;
     TerrainPage* terrainPage_ = nullptr;
     MarkerPage* markerPage_ = nullptr;
+    LinkPage* linkPage_ = nullptr;
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-// Paint mode: terrain tools and markers, with the level's terrains, profiles and markers as tables.
+// Paint mode: tools for terrain, markers, links and barriers, with the level's lists as tables.
 #pragma once
 
 #include "shell/mode.hpp"

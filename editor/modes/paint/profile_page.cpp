@@ -2,6 +2,7 @@
 
 #include "canvas/cell_colours.hpp"
 #include "inspect/actions.hpp"
+#include "level/painting.hpp"
 #include "modes/paint/unused_name.hpp"
 
 #include <QApplication>
@@ -13,7 +14,7 @@ namespace waysmith::editor {
 
 QSize ProfileModel::tableSize() const {
     return {static_cast<int>(level().profiles.size()) + 1,
-            static_cast<int>(level().terrains.size())};
+            static_cast<int>(level().terrains.size()) + 1};
 }
 
 QVariant ProfileModel::headerData(int section, Qt::Orientation orientation, int role) const {
@@ -25,6 +26,7 @@ QVariant ProfileModel::headerData(int section, Qt::Orientation orientation, int 
 }
 
 QVariant ProfileModel::cell(int row, int column, int role) const {
+    if (row == std::ssize(level().terrains)) return radiusCell(column, role);
     if (column == 0) {
         const Terrain& terrain = level().terrains[row];
         if (role == Qt::DecorationRole) return swatch(colourOf(terrain));
@@ -47,6 +49,26 @@ QVariant ProfileModel::cell(int row, int column, int role) const {
     }
 }
 
+QVariant ProfileModel::radiusCell(int column, int role) const {
+    if (role == Qt::ToolTipRole)
+        return tr(
+            "In cells, up to 16. The unit keeps this far from obstacles; up to 0.5 fits anywhere.");
+    if (role == Qt::TextAlignmentRole && column > 0) return Qt::AlignCenter;
+    if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
+    return column == 0 ? tr("(radius)") : QString::number(level().profiles[column - 1].radius);
+}
+
+bool ProfileModel::setRadius(int profile, QString text) {
+    bool isNumber = false;
+    const double radius = text.replace(',', '.').toDouble(&isNumber);
+    if (!isNumber && !text.isEmpty()) {
+        emit refused(tr("a radius is a number of cells"));
+        return false;
+    }
+    return edit(tr("Edit Profile"),
+                [&](Level& level) { level.profiles.at(profile).radius = radius; });
+}
+
 Qt::ItemFlags ProfileModel::flags(const QModelIndex& index) const {
     return index.column() == 0 ? Qt::ItemIsEnabled
                                : LevelTableModel::flags(index) | Qt::ItemIsEditable;
@@ -54,6 +76,7 @@ Qt::ItemFlags ProfileModel::flags(const QModelIndex& index) const {
 
 bool ProfileModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {
     const QString text = value.toString().trimmed().replace(u'−', '-');
+    if (index.row() == std::ssize(level().terrains)) return setRadius(index.column() - 1, text);
     bool isNumber = false;
     const int penalty = text.toInt(&isNumber);
     if (!isNumber && !tr("blocked").startsWith(text, Qt::CaseInsensitive)) {
@@ -138,16 +161,15 @@ void ProfilePage::renameChosen() {
     const auto name = askName(tr("Rename Profile"), workspace_.level().profiles.at(*index).name);
     if (!name) return;
     workspace_.document().edit(tr("Rename Profile"), [at = *index, to = *name](Level& level) {
-        level.profiles[at].name = to;
+        renameProfile(level, at, to);
     });
 }
 
 void ProfilePage::removeChosen() {
     const auto index = chosenProfile();
     if (!index) return;
-    workspace_.document().edit(tr("Remove Profile"), [at = *index](Level& level) {
-        level.profiles.erase(level.profiles.begin() + at);
-    });
+    workspace_.document().edit(tr("Remove Profile"),
+                               [at = *index](Level& level) { removeProfile(level, at); });
 }
 
 } // namespace waysmith::editor

@@ -25,6 +25,9 @@ signals:
 private:
     [[nodiscard]] QSize tableSize() const override;
     [[nodiscard]] QVariant cell(int row, int column, int role) const override;
+    /// The last row.
+    [[nodiscard]] QVariant radiusCell(int column, int role) const;
+    bool setRadius(int profile, QString text);
 };
 
 class ProfilePage final : public TablePage {

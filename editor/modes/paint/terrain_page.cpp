@@ -18,11 +18,6 @@ Colour toColour(const QColor& colour) {
             static_cast<std::uint8_t>(colour.blue())};
 }
 
-QVariant checkState(bool checked, int role) {
-    if (role != Qt::CheckStateRole) return {};
-    return checked ? Qt::Checked : Qt::Unchecked;
-}
-
 } // namespace
 
 QSize TerrainModel::tableSize() const {

@@ -1,106 +1,197 @@
 #include "modes/search/search_mode.hpp"
 
 #include "inspect/actions.hpp"
-#include "inspect/transport.hpp"
-#include "modes/search/search_panel.hpp"
+#include "modes/search/break_page.hpp"
+#include "modes/search/cell_panel.hpp"
+#include "modes/search/compare_page.hpp"
+#include "modes/search/linked_lists.hpp"
+#include "modes/search/query_page.hpp"
+#include "modes/search/search_footer.hpp"
+#include "modes/search/selection.hpp"
+#include "modes/search/setup_page.hpp"
+#include "modes/search/why_page.hpp"
 #include "overlays/ink.hpp"
-#include "overlays/search_overlay.hpp"
+#include "overlays/object_overlay.hpp"
+#include "shell/route_tool.hpp"
+
+#include <QSplitter>
+#include <QTabWidget>
 
 namespace waysmith::editor {
 namespace {
 
-class SearchMode final : public Mode, private Steppable {
+class SearchMode final : public Mode {
     Q_DECLARE_TR_FUNCTIONS(SearchMode)
 
 public:
-    explicit SearchMode(const ModeContext& context) : context_(context), overlay_(search_) {}
+    explicit SearchMode(const ModeContext& context)
+        : context_(context),
+          session_(context.workspace),
+          ends_(context.workspace),
+          routeTool_(context.workspace, ends_) {}
 
     ModeParts makeParts() override {
-        panel_ = new SearchPanel;
-        transport_ = new Transport(*this);
-        connect(transport_, &Transport::moved, this, &SearchMode::show);
-        connect(&context_.view, &MapView::hoverChanged, panel_, [this] { showPanel(); });
-        connect(&context_.workspace, &Workspace::opened, transport_, &Transport::pause);
-        connect(&context_.workspace, &Workspace::routeOutdated, panel_, [this] {
-            search_.clear();
-            show();
-        });
-        connect(&context_.workspace, &Workspace::routeChanged, panel_, [this] { catchUp(); });
-
-        QAction* zoom = makeAction(this,
-                                   {tr("&Zoom to Current Cell"),
-                                    "focus",
-                                    {Qt::Key_Z},
-                                    tr("Close enough to read g, h and f")},
-                                   [this] { zoomToCurrent(); });
-        ModeParts parts{tr("Search"), "search", panel_, transport_, transport_->controls(), {zoom}};
-        parts.actions << nullptr << zoom;
+        footer_ = new SearchFooter(session_);
+        ModeParts parts{tr("Search"), "search", nullptr, footer_, footer_->transport().controls()};
         parts.showsLivePath = false;
+        addPanel(parts);
+        addInspector(parts);
+        addSecondView(parts);
+        keepsShowing_ =
+            makeAction(this, {tr("&Keep Showing It in Other Modes")}, [this] { showCanvas(); });
+        keepsShowing_->setCheckable(true);
+        keepsShowing_->setChecked(true);
+        parts.actions << nullptr;
+        parts.settings << keepsShowing_;
+
+        // With the footer as their context, these end when the window's widgets do.
+        connect(&session_, &SearchSession::recorded, footer_, [this] { showSearches(); });
+        for (MapView* view : {&context_.view, secondView_}) {
+            connect(&session_, &SearchSession::changed, view, qOverload<>(&QWidget::update));
+            connect(&session_, &SearchSession::breakpointsChanged, view,
+                    qOverload<>(&QWidget::update));
+        }
         return parts;
     }
 
     void setActive(bool active) override {
         isActive_ = active;
-        if (active) {
-            catchUp();
-        } else {
-            transport_->pause();
-        }
-        show();
+        if (!active) footer_->transport().pause();
+        showCanvas();
     }
 
-    [[nodiscard]] std::vector<const Overlay*> overlays() const override { return {&overlay_}; }
+    [[nodiscard]] Tool* tool() override { return &selectTool_; }
+
+    [[nodiscard]] std::vector<const Overlay*> overlays() const override {
+        return {asksWhy() ? &whyPage_->overlay() : &session_.main(), &selection_};
+    }
+
+    [[nodiscard]] std::vector<const Overlay*> overlaysElsewhere() const override {
+        if (!staysElsewhere()) return {};
+        return {&session_.main()};
+    }
 
 private:
-    void restart() override {
-        const RouteAnswer& answer = context_.workspace.route().answer();
-        if (!answer.map) return;
-        search_.begin(*answer.map, {answer.ends.start, answer.ends.goal, answer.path.algorithm});
+    [[nodiscard]] bool asksWhy() const { return tabs_->currentWidget() == whyPage_; }
+    [[nodiscard]] bool staysElsewhere() const {
+        return keepsShowing_->isChecked() && session_.hasLeftStart() && !asksWhy();
     }
 
-    bool advance(std::size_t steps) override {
-        if (!hasBegun()) restart();
-        search_.run(steps);
-        return hasBegun();
+    void addPanel(ModeParts& parts) {
+        QAction* zoom =
+            makeAction(this,
+                       {tr("&Zoom to the Cell"),
+                        "focus",
+                        {Qt::Key_Z},
+                        tr("The selected or current one, close enough to read g, h and f")},
+                       [this] { zoomToCell(); });
+        QAction* breakHere = makeAction(this,
+                                        {tr("&Toggle Breakpoint"),
+                                         "breakpoint",
+                                         {Qt::Key_F9},
+                                         tr("On the selected cell, or the one under the mouse")},
+                                        [this] {
+                                            session_.toggleBreakpoint(session_.selected().value_or(
+                                                context_.view.lastHoveredCell()));
+                                        });
+        breakHere->setIconText(tr("Toggle"));
+        QAction* why = makeAction(
+            this,
+            {tr("&Why?"), "why", {Qt::Key_Y}, tr("Explain the path, or go back to the search")},
+            [this] {
+                tabs_->setCurrentIndex(asksWhy() && isActive_ ? 0 : tabs_->indexOf(whyPage_));
+            });
+        whyPage_ = new WhyPage(session_);
+        auto* compare = new ComparePage(session_);
+        auto* queries = new QueryPage(session_, context_.files);
+        tabs_ = new QTabWidget;
+        tabs_->setDocumentMode(true);
+        tabs_->addTab(new SetupPage(session_), tr("Setup"));
+        tabs_->addTab(whyPage_, tr("Why"));
+        tabs_->addTab(new BreakPage(session_, breakHere), tr("Break"));
+        tabs_->addTab(compare, tr("Compare"));
+        tabs_->addTab(queries, tr("Queries"));
+
+        connect(tabs_, &QTabWidget::currentChanged, footer_, [this] { showCanvas(); });
+        connect(whyPage_, &WhyPage::answered, this, &Mode::canvasChanged);
+        // One who steps wants to see the search.
+        connect(&footer_->transport(), &Transport::moved, tabs_, [this] {
+            if (asksWhy()) tabs_->setCurrentIndex(0);
+        });
+        connect(compare->toggle(), &QAction::triggered, tabs_,
+                [this, compare] { tabs_->setCurrentWidget(compare); });
+        for (QAction* command : queries->commands())
+            connect(command, &QAction::triggered, tabs_,
+                    [this, queries] { tabs_->setCurrentWidget(queries); });
+        parts.panel = tabs_;
+        parts.toolBar = {zoom, breakHere, why, compare->toggle()};
+        parts.actions << nullptr << parts.toolBar << nullptr << queries->commands();
     }
 
-    [[nodiscard]] bool isFinished() const override {
-        return hasBegun() && search_.path().outcome != Outcome::Searching;
+    void addInspector(ModeParts& parts) {
+        cellPanel_ = new CellPanel(session_);
+        auto* lists = new QTabWidget;
+        lists->setDocumentMode(true);
+        lists->addTab(new OpenListView(session_), tr("Open list"));
+        lists->addTab(new SearchTreeView(session_), tr("Tree"));
+        auto* splitter = new QSplitter(Qt::Vertical);
+        splitter->setMinimumWidth(splitter->fontMetrics().horizontalAdvance('0') * 34);
+        splitter->setChildrenCollapsible(false);
+        splitter->addWidget(cellPanel_);
+        splitter->addWidget(lists);
+        splitter->setSizes({1150, 1000});
+        connect(&context_.view, &MapView::hoverChanged, cellPanel_,
+                [this] { cellPanel_->setHovered(context_.view.hoveredCell()); });
+        parts.inspector = splitter;
     }
 
-    [[nodiscard]] bool hasBegun() const { return search_.path().outcome != Outcome::NotStarted; }
-
-    /// Begins again on a new live path. One who was looking at the end sees the new end.
-    void catchUp() {
-        if (!isActive_ || hasBegun() || !context_.workspace.route().isCurrent()) return;
-        restart();
-        if (transport_->isHeldAtEnd()) transport_->runToEnd();
-        show();
+    void addSecondView(ModeParts& parts) {
+        secondView_ = new MapView(context_.workspace, context_.view.camera());
+        secondView_->setAccessibleName(tr("Second map"));
+        secondView_->follow(context_.view);
+        secondView_->setOverlays({&session_.rival(), &secondSelection_, &objects_, &ends_});
+        secondView_->setTools({&selectTool_, &routeTool_});
+        secondView_->hide();
+        parts.beside = secondView_;
     }
 
-    void zoomToCurrent() {
-        const auto ends = context_.workspace.route().ends();
-        if (!ends) return;
+    void showCanvas() {
+        session_.setWatched(isActive_ || staysElsewhere());
+        selection_.setShowsRoute(!asksWhy());
+        showSearches();
+    }
+
+    void showSearches() {
+        const auto rival = session_.rival().run();
+        secondView_->setVisible(isActive_ && rival);
+        secondView_->setProfile(rival ? std::optional(rival->request.profile) : std::nullopt);
+        emit canvasChanged();
+    }
+
+    void zoomToCell() {
+        const Moment* moment = session_.main().moment();
+        const auto current = moment != nullptr ? moment->current() : std::nullopt;
+        const Cell cell = session_.selected().value_or(
+            current ? current->cell : context_.workspace.route().query().start);
         Camera& camera = context_.view.camera();
         camera.zoomTo(std::max(camera.viewport().scale, ink::smallestNumberedCell * 4 / 3));
-        camera.centreOn(
-            context_.workspace.level().grid.centre(search_.current().value_or(ends->start)));
-    }
-
-    void show() {
-        showPanel();
-        context_.view.update();
-    }
-
-    void showPanel() {
-        if (isActive_) panel_->showSearch(search_, context_.view.hoveredCell());
+        camera.centreOn(context_.workspace.level().grid.centre(cell));
     }
 
     ModeContext context_;
-    WatchedSearch search_;
-    SearchOverlay overlay_;
-    SearchPanel* panel_ = nullptr;
-    Transport* transport_ = nullptr;
+    SearchSession session_;
+    SelectTool selectTool_{session_};
+    SelectionOverlay selection_{session_, session_.main()};
+    SelectionOverlay secondSelection_{session_, session_.rival()};
+    ObjectOverlay objects_;
+    EndsOverlay ends_;
+    RouteTool routeTool_;
+    SearchFooter* footer_ = nullptr;
+    QTabWidget* tabs_ = nullptr;
+    WhyPage* whyPage_ = nullptr;
+    CellPanel* cellPanel_ = nullptr;
+    MapView* secondView_ = nullptr;
+    QAction* keepsShowing_ = nullptr;
     bool isActive_ = false;
 };
 

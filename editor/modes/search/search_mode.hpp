@@ -1,4 +1,4 @@
-// Search mode: steps through the search that found the live path.
+// Search mode: a debugger for the search that found the live path.
 #pragma once
 
 #include "shell/mode.hpp"

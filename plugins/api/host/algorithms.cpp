@@ -27,7 +27,9 @@ public:
         map_.reset();
         path_ = {};
     }
-    [[nodiscard]] std::size_t scratchBytes() const override { return search_ ? search_->scratchBytes() : 0; }
+    [[nodiscard]] std::size_t scratchBytes() const override {
+        return search_ ? search_->scratchBytes() : 0;
+    }
 
 private:
     template <class Work>
@@ -46,7 +48,8 @@ private:
 
     void checkCells() {
         const auto cost = PathMeasure(map_->field()).costAlong(path_.cells);
-        const bool joinsEnds = !path_.cells.empty() && path_.cells.front() == query_.start && map_->stepCost(query_.start) &&
+        const bool joinsEnds = !path_.cells.empty() && path_.cells.front() == query_.start &&
+                               map_->stepCost(query_.start) &&
                                (!path_.found() || path_.cells.back() == query_.goal);
         if (!cost || !joinsEnds) {
             refuse(Algorithms::tr("its path cannot be walked"));
@@ -56,7 +59,9 @@ private:
     }
 
     void refuse(const QString& cause) {
-        path_ = {.outcome = Outcome::Refused, .refusal = Algorithms::tr("the search plugin failed: %1").arg(cause).toStdString()};
+        path_ = {.outcome = Outcome::Refused,
+                 .refusal =
+                     Algorithms::tr("the search plugin failed: %1").arg(cause).toStdString()};
     }
 
     const SearchAlgorithm& plugin_;
@@ -69,10 +74,14 @@ private:
 } // namespace
 
 AlgorithmChoice AlgorithmChoice::of(Algorithm builtIn) {
-    const QStringList names{Algorithms::tr("Automatic"), Algorithms::tr("A*"), Algorithms::tr("Dijkstra"), Algorithms::tr("Jump points"),
-                            Algorithms::tr("Breadth-first"), Algorithms::tr("Greedy"), Algorithms::tr("Weighted A*"),
-                            Algorithms::tr("Theta*"), Algorithms::tr("Hierarchical")};
-    return {{spellingOf(builtIn), names.value(static_cast<int>(builtIn)), builtIn <= Algorithm::JumpPoints}, builtIn};
+    const QStringList names{Algorithms::tr("Automatic"),     Algorithms::tr("A*"),
+                            Algorithms::tr("Dijkstra"),      Algorithms::tr("Jump points"),
+                            Algorithms::tr("Breadth-first"), Algorithms::tr("Greedy"),
+                            Algorithms::tr("Weighted A*"),   Algorithms::tr("Theta*"),
+                            Algorithms::tr("Hierarchical")};
+    return {{spellingOf(builtIn), names.value(static_cast<int>(builtIn)),
+             builtIn <= Algorithm::JumpPoints},
+            builtIn};
 }
 
 std::unique_ptr<PathSearch> AlgorithmChoice::makeSearch() const {
@@ -85,7 +94,8 @@ Algorithms::Algorithms(const Plugins& plugins) {
         all_.push_back(AlgorithmChoice::of(static_cast<Algorithm>(index)));
     for (const auto* plugin : plugins.offering<SearchAlgorithm>()) {
         AlgorithmInfo info = plugin->algorithmInfo();
-        if (!info.id.empty() && !find(info.id)) all_.push_back({std::move(info), Algorithm::AStar, plugin});
+        if (!info.id.empty() && !find(info.id))
+            all_.push_back({std::move(info), Algorithm::AStar, plugin});
     }
 }
 
@@ -95,7 +105,8 @@ Result<AlgorithmChoice> Algorithms::find(std::string_view id) const {
     for (const AlgorithmChoice& choice : all_)
         ids.push_back(choice.info.id);
     if (const auto index = findName(ids, id)) return all_[*index];
-    return Error{"there is no algorithm named " + inQuotes(id) + "; use one of " + joined(ids, ", ")};
+    return Error{"there is no algorithm named " + inQuotes(id) + "; use one of " +
+                 joined(ids, ", ")};
 }
 
 bool matchesScenario(const ScenarioRow& row, const Path& path) {

@@ -19,7 +19,9 @@ struct AlgorithmChoice {
     /// A plugin's exceptions and illegal paths come back as a refusal.
     [[nodiscard]] std::unique_ptr<PathSearch> makeSearch() const;
     /// What really ran, which for `Auto` depends on the map.
-    [[nodiscard]] AlgorithmInfo behind(const Path& path) const { return plugin != nullptr ? info : of(path.algorithm).info; }
+    [[nodiscard]] AlgorithmInfo behind(const Path& path) const {
+        return plugin != nullptr ? info : of(path.algorithm).info;
+    }
 };
 
 class Algorithms {

@@ -3,9 +3,11 @@
 
 #include <waysmith/base/result.hpp>
 
+#include <QIODevice>
 #include <QString>
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -13,5 +15,9 @@ namespace waysmith {
 
 [[nodiscard]] std::optional<Error> writeAtomically(const QString& path,
                                                    std::span<const std::byte> bytes);
+
+/// For contents too large to hold at once. `fill` returns whether all went well.
+[[nodiscard]] std::optional<Error> writeAtomically(const QString& path,
+                                                   const std::function<bool(QIODevice&)>& fill);
 
 } // namespace waysmith

@@ -1,0 +1,74 @@
+#include "cli/path_report.hpp"
+
+#include "base/text.hpp"
+#include "explain/no_path.hpp"
+#include "grid/names.hpp"
+
+#include <QJsonArray>
+
+namespace waysmith::cli {
+namespace {
+
+std::string reasonFor(const Path& path, const Query& query, const LoadedMap& map) {
+    const bool isUnreachable =
+        path.outcome == Outcome::SeparateRegions || path.outcome == Outcome::Exhausted;
+    switch (isUnreachable ? obstacleOf(map.costs, query, map.links, map.profile, alwaysGoOn)
+                          : Obstacle::SealedOff) {
+    case Obstacle::TooNarrow: return "the way is too narrow for this profile";
+    case Obstacle::Barred:
+        return "the goal is sealed off by terrain or links that are barred to this profile";
+    default: return std::string(describe(path.outcome));
+    }
+}
+
+} // namespace
+
+std::string numberText(double value) {
+    return QString::number(value, 'g', 10).toStdString();
+}
+
+Result<Report> reportOf(const Path& path, const ChosenSearch& search, const LoadedMap& map) {
+    if (path.outcome == Outcome::Refused) return Error{path.refusal, map.file};
+    const std::string algorithm = search.algorithm.behind(path).id;
+    QJsonArray cells;
+    std::vector<std::string> names;
+    for (const Cell cell : path.cells) {
+        cells << QJsonArray{cell.x, cell.y};
+        names.push_back(nameOf(cell));
+    }
+    Report report;
+    report.json = {{"found", path.found()},
+                   {"algorithm", QString::fromStdString(algorithm)},
+                   {"cost", path.cells.empty() ? QJsonValue() : QJsonValue(path.cost)},
+                   {"cells", cells},
+                   {"expanded", static_cast<qint64>(path.expanded)}};
+    if (!path.found()) {
+        const std::string reason = reasonFor(path, search.query, map);
+        report.json["reason"] = QString::fromStdString(reason);
+        report.text = "No path: " + reason + "\n";
+        report.status = ExitStatus::AnswerIsNo;
+    }
+    if (path.cells.empty()) return report;
+    report.text += "Cost " + numberText(path.cost) + " in " +
+                   std::to_string(path.cells.size() - 1) + " steps; " + algorithm + " expanded " +
+                   std::to_string(path.expanded) + " cells\n" + joined(names, " ") + "\n";
+    if (!path.points.empty()) addPoints(report, path.points);
+    return report;
+}
+
+void addPoints(Report& report, std::span<const Waypoint> points) {
+    QJsonArray places;
+    QJsonArray linked;
+    report.text += "Points:";
+    for (const Waypoint& point : points) {
+        if (point.byLink) linked << places.size();
+        places << QJsonArray{point.at.x, point.at.y};
+        report.text +=
+            QString(" %1,%2").arg(point.at.x, 0, 'g', 8).arg(point.at.y, 0, 'g', 8).toStdString();
+    }
+    report.text += '\n';
+    report.json["points"] = places;
+    report.json["linkedPoints"] = linked;
+}
+
+} // namespace waysmith::cli

@@ -1,0 +1,136 @@
+#include "cli/search_options.hpp"
+
+#include "cli/console.hpp"
+#include "grid/names.hpp"
+#include "level/query_names.hpp"
+
+namespace waysmith::cli {
+
+Result<Cell> cellFrom(const std::string& flag, const std::string& text, const LoadedMap& map) {
+    const QStringList parts = QString::fromStdString(text).split(',');
+    bool validX = false;
+    bool validY = false;
+    Cell cell{parts.value(0).toInt(&validX), parts.value(1).toInt(&validY)};
+    if (parts.size() != 2 || !validX || !validY) {
+        std::vector<std::string> names;
+        std::ranges::transform(map.markers, std::back_inserter(names), &Marker::name);
+        const auto index = findName(names, text);
+        if (!index)
+            return Error{flag + ": " + inQuotes(text) +
+                         " is neither a cell, such as 3,4, nor a marker"};
+        cell = map.markers[*index].at;
+    }
+    std::string role = "the " + flag + " cell";
+    if (flag == "--from" || flag == "--to") role = flag == "--from" ? "the start" : "the goal";
+    if (auto cause = outsideFault(map.costs, role, cell)) return Error{*cause, map.file};
+    return cell;
+}
+
+Result<std::vector<Cell>> cellsFrom(const std::string& flag, std::span<const std::string> texts,
+                                    const LoadedMap& map) {
+    std::vector<Cell> cells;
+    for (const std::string& text : texts) {
+        const auto cell = cellFrom(flag, text, map);
+        if (!cell) return cell.error();
+        cells.push_back(*cell);
+    }
+    return cells;
+}
+
+Result<double> numberFrom(const std::string& flag, const std::string& text, double lowest,
+                          double highest) {
+    bool valid = false;
+    const double value = QString::fromStdString(text).toDouble(&valid);
+    if (valid && value >= lowest && value <= highest) return value;
+    return Error{flag + ": " + inQuotes(text) +
+                 QString(" is not a number from %1 to %2")
+                     .arg(lowest, 0, 'g', 12)
+                     .arg(highest, 0, 'g', 12)
+                     .toStdString()};
+}
+
+Result<std::size_t> choiceFrom(const std::string& flag, const std::string& text,
+                               const std::vector<std::string>& names) {
+    auto index = parseName(names, text);
+    if (!index) return Error{flag + ": " + index.error().cause};
+    return index;
+}
+
+Result<Smoothing> smoothingFrom(const std::string& text) {
+    const auto stage = choiceFrom("--smoothing", text, {"none", "corners", "pulled", "spline"});
+    if (!stage) return stage.error();
+    return static_cast<Smoothing>(*stage);
+}
+
+std::optional<std::string> outsideFault(const CostMap& map, const std::string& role, Cell cell) {
+    if (map.isOnMap(cell)) return std::nullopt;
+    return role + " " + nameOf(cell) + " is outside the " +
+           (map.grid().contains(cell) ? "map's outline" : sizeOf(map.grid()) + " map");
+}
+
+std::vector<Argument> SearchOptions::arguments() {
+    return {{"--algo", "NAME", joined(namesOf<Algorithm>(), ", ") + ", or a plugin's", &algorithm},
+            {"--heuristic", "NAME", joined(namesOf<Heuristic>(), ", "), &heuristic},
+            {"--tie-break", "NAME", joined(namesOf<TieBreak>(), ", "), &tieBreak},
+            {"--weight", "W", "For --algo weighted: from 1 to 100, and 1.5 unless given", &weight},
+            {"--limit", "N", "Give up after this many expansions", &limit},
+            {"--closest", "", "If the goal is out of reach, go as near as possible", &closest}};
+}
+
+std::vector<Argument> SearchOptions::endArguments(Need need) {
+    return {{"--from", "X,Y", "The start: a cell, or a marker's name", &from, need},
+            {"--to", "X,Y", "The goal: a cell, or a marker's name", &to, need}};
+}
+
+Result<ChosenSearch> SearchOptions::choose(const Algorithms& algorithms) const {
+    auto chosen = algorithms.find(algorithm);
+    if (!chosen) return Error{"--algo: " + chosen.error().cause};
+    const auto estimate = choiceFrom("--heuristic", heuristic, namesOf<Heuristic>());
+    if (!estimate) return estimate.error();
+    const auto ties = choiceFrom("--tie-break", tieBreak, namesOf<TieBreak>());
+    if (!ties) return ties.error();
+    const auto times = numberFrom("--weight", weight, 1, maxWeight);
+    if (!times) return times.error();
+    const auto most = numberFrom("--limit", limit, 0, 1e9);
+    if (!most) return most.error();
+    // `auto` would ignore these two, so asking for either means A*.
+    if (chosen->builtIn == Algorithm::Auto && (*estimate != 0 || *ties != 0))
+        chosen = AlgorithmChoice::of(Algorithm::AStar);
+    return ChosenSearch{*chosen,
+                        {{},
+                         {},
+                         chosen->builtIn,
+                         static_cast<Heuristic>(*estimate),
+                         static_cast<TieBreak>(*ties),
+                         *times,
+                         static_cast<std::size_t>(std::ceil(*most)),
+                         closest}};
+}
+
+Result<ChosenSearch> SearchOptions::chooseWithEnds(const Algorithms& algorithms,
+                                                   const LoadedMap& map) const {
+    auto search = choose(algorithms);
+    if (!search) return search;
+    const auto start = cellFrom("--from", from, map);
+    if (!start) return start.error();
+    const auto goal = cellFrom("--to", to, map);
+    if (!goal) return goal.error();
+    search->query.start = *start;
+    search->query.goal = *goal;
+    if (search->query.algorithm == Algorithm::AStar &&
+        canOverestimate(map.costs.grid(), search->query)) {
+        printWarnings(
+            map.file,
+            {"this heuristic can overestimate here, so the path may not be the cheapest"});
+    }
+    return search;
+}
+
+KeepGoing withProgress(const std::string& activity) {
+    return [line = std::make_shared<ProgressLine>(activity)] {
+        line->pulse();
+        return true;
+    };
+}
+
+} // namespace waysmith::cli

@@ -1,0 +1,41 @@
+#include "document/search_run.hpp"
+
+namespace waysmith::editor {
+
+SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGoing)
+    : request(std::move(asked)), map(std::move(costs)) {
+    request.query.algorithm = request.algorithm.builtIn;
+    std::vector<Cell> goals = request.moreGoals;
+    goals.push_back(request.query.goal);
+    PathFinder flood;
+    const auto chosen = request.algorithm.makeSearch();
+    PathSearch& search = request.task == SearchTask::Path ? *chosen : flood;
+    const auto run = [&](SearchObserver* observer) -> const Path& {
+        switch (request.task) {
+        case SearchTask::Flow: flood.beginFlow(map, goals, observer); break;
+        case SearchTask::Range:
+            flood.beginRange(map, request.query.start, request.budget, observer);
+            break;
+        default: search.begin(map, request.query, observer);
+        }
+        return runWhile(search, keepGoing);
+    };
+
+    recording.reset(map.grid());
+    path = run(&recording);
+    scratchBytes = search.scratchBytes();
+    if (request.wantsTime && keepGoing()) {
+        const auto began = std::chrono::steady_clock::now();
+        run(nullptr);
+        time = std::chrono::steady_clock::now() - began;
+    }
+    if (request.wantsTruth && request.task == SearchTask::Path && keepGoing()) {
+        const bool stoppedShort = path.outcome == Outcome::Closest &&
+                                  !map.inSameRegion(request.query.start, request.query.goal);
+        truth.emplace().beginFlow(
+            map, std::array{stoppedShort ? path.cells.back() : request.query.goal});
+        runWhile(*truth, keepGoing);
+    }
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,48 @@
+// One search, run to its end and recorded, for the debugger and for pictures.
+#pragma once
+
+#include "explain/keep_going.hpp"
+#include "explain/moment.hpp"
+#include "host/algorithms.hpp"
+
+#include <chrono>
+
+namespace waysmith::editor {
+
+enum class SearchTask : std::uint8_t { Path, Flow, Range };
+
+struct SearchRequest {
+    Level level{};
+    Profile profile{};
+    AlgorithmChoice algorithm = AlgorithmChoice::of(Algorithm::AStar);
+    Query query{};
+    SearchTask task = SearchTask::Path;
+    std::vector<Cell> moreGoals{}; ///< Of a flow field.
+    double budget = 0;             ///< Of a movement range.
+    bool wantsTruth = false;
+    bool wantsTime = false;
+};
+
+/// It never changes, so threads may share it.
+struct SearchRun {
+    /// `map` is of the request's level and profile.
+    SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGoing);
+
+    [[nodiscard]] OpenOrder openOrder() const {
+        return path.algorithm == Algorithm::Greedy ? OpenOrder::ByH : OpenOrder::ByF;
+    }
+    /// Whether it leaps over most cells, so that its few must be drawn larger.
+    [[nodiscard]] bool isSparse() const {
+        return path.algorithm == Algorithm::JumpPoints || path.algorithm == Algorithm::Hierarchical;
+    }
+
+    SearchRequest request;
+    CostMap map;
+    Recording recording;
+    Path path;
+    std::size_t scratchBytes = 0;
+    std::chrono::duration<double, std::milli> time{}; ///< Of a warm search that is not recorded.
+    std::optional<PathFinder> truth;                  ///< A flow field to the goal.
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,34 @@
+// Where Play and Run to End stop.
+#pragma once
+
+#include "inspect/row_table.hpp"
+#include "modes/search/search_session.hpp"
+
+class QCheckBox;
+class QComboBox;
+class QDoubleSpinBox;
+
+namespace waysmith::editor {
+
+class BreakPage final : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `toggle` is the action for a breakpoint on the selected cell.
+    BreakPage(SearchSession& session, QAction* toggle);
+
+private:
+    QCheckBox* addCheck(const QString& text);
+    void apply();
+    void showCells();
+
+    SearchSession& session_;
+    QComboBox* quantity_;
+    QComboBox* relation_;
+    QDoubleSpinBox* value_;
+    QCheckBox* condition_;
+    std::vector<std::pair<QCheckBox*, bool Breakpoints::*>> flags_;
+    RowTable* cells_;
+};
+
+} // namespace waysmith::editor

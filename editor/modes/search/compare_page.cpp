@@ -1,0 +1,102 @@
+#include "modes/search/compare_page.hpp"
+
+#include "inspect/actions.hpp"
+#include "inspect/plain_label.hpp"
+#include "modes/search/step_words.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+
+namespace waysmith::editor {
+
+ComparePage::ComparePage(SearchSession& session)
+    : session_(session),
+      toggle_(makeAction(this, {tr("&Compare Side by Side"), "compare", {Qt::CTRL | Qt::Key_D}},
+                         [this] { apply(); })),
+      algorithm_(narrowBox()),
+      profile_(narrowBox()),
+      figures_(new RowTable(tr("Comparison"), {{}, tr("Left"), tr("Right")})) {
+    toggle_->setCheckable(true);
+    for (const AlgorithmChoice& algorithm : session.workspace().algorithms().all())
+        algorithm_->addItem(algorithm.info.name);
+    algorithm_->setCurrentIndex(static_cast<int>(Algorithm::Dijkstra));
+    algorithm_->setAccessibleName(tr("Second search"));
+    profile_->setAccessibleName(tr("Second profile"));
+    figures_->setAdvice(tr(
+        "Choose a search or a profile to set beside the first, on one camera and one timeline."));
+    auto* shown = new QCheckBox(tr("Show a second search on the right"));
+
+    auto* form = new QFormLayout;
+    form->addRow(shown);
+    form->addRow(tr("Search"), algorithm_);
+    form->addRow(tr("Profile"), profile_);
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(form);
+    column->addWidget(figures_, 1);
+
+    connect(shown, &QCheckBox::clicked, toggle_, &QAction::trigger);
+    connect(toggle_, &QAction::toggled, shown, &QCheckBox::setChecked);
+    for (const QComboBox* box : {algorithm_, profile_}) {
+        connect(box, &QComboBox::activated, this, [this] {
+            toggle_->setChecked(true);
+            apply();
+        });
+    }
+    connect(&session.workspace(), &Workspace::levelChanged, this,
+            [this](const LevelChange& change) {
+                if (change.profiles) listProfiles();
+            });
+    connect(&session, &SearchSession::recorded, this, &ComparePage::showFigures);
+    listProfiles();
+}
+
+void ComparePage::apply() {
+    std::optional<Rival> rival;
+    if (toggle_->isChecked()) {
+        rival.emplace().algorithm =
+            session_.workspace().algorithms().all().at(algorithm_->currentIndex());
+        if (profile_->currentIndex() > 0) rival->profile = profile_->currentText().toStdString();
+    }
+    session_.changeSettings([&](SessionSettings& settings) { settings.rival = rival; });
+}
+
+void ComparePage::listProfiles() {
+    const QString chosen = profile_->currentText();
+    profile_->clear();
+    profile_->addItem(tr("(the same)"));
+    for (const std::string& name : session_.workspace().level().profileNames())
+        profile_->addItem(QString::fromStdString(name));
+    profile_->setCurrentText(chosen);
+    if (toggle_->isChecked()) apply();
+}
+
+void ComparePage::showFigures() {
+    if (!session_.rival().run()) {
+        figures_->setRows({});
+        return;
+    }
+    std::vector<RowTable::Row> rows;
+    for (const QString& name : {tr("Search"), tr("Profile"), tr("Cost"), tr("Steps"),
+                                tr("Expanded"), tr("Time"), tr("Memory")})
+        rows.push_back({{name}});
+    for (const auto& run : {session_.main().run(), session_.rival().run()}) {
+        const Path& path = run->path;
+        const QString none = QStringLiteral("–");
+        const QString missing = path.outcome == Outcome::Refused ? tr("refused") : tr("no path");
+        const QString cost = path.cells.empty() ? missing : costText(path.cost);
+        const QStringList texts{
+            StepWords::nameOf(*run),
+            QString::fromStdString(run->request.profile.name),
+            path.outcome == Outcome::Flooded ? none : cost,
+            path.cells.empty() ? none : countText(path.cells.size() - 1),
+            countText(path.expanded),
+            tr("%1 ms").arg(costText(run->time.count(), 3)),
+            locale().formattedDataSize(static_cast<qint64>(run->scratchBytes), 1)};
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            rows[row].texts << texts.at(static_cast<qsizetype>(row));
+    }
+    figures_->setRows(std::move(rows));
+}
+
+} // namespace waysmith::editor

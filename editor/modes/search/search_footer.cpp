@@ -1,0 +1,72 @@
+#include "modes/search/search_footer.hpp"
+
+#include "inspect/actions.hpp"
+#include "inspect/plain_label.hpp"
+#include "modes/search/step_words.hpp"
+
+#include <QVBoxLayout>
+
+namespace waysmith::editor {
+
+SearchFooter::SearchFooter(SearchSession& session)
+    : session_(session),
+      transport_(new Transport(session, tr("Neighbour"))),
+      words_(new PlainLabel),
+      timeline_(new Timeline) {
+    words_->setAccessibleName(tr("This step"));
+    words_->setContentsMargins(10, 0, 10, 0);
+    // A size that follows the text would lay the window out again at every step.
+    words_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    column->addWidget(transport_);
+    column->addWidget(words_);
+    column->addWidget(timeline_);
+
+    connect(transport_, &Transport::moved, &session, &SearchSession::publish);
+    connect(timeline_, &Timeline::scrubbed, this, [this](int step) {
+        transport_->pause();
+        session_.goToStep(step);
+    });
+    connect(&session.workspace(), &Workspace::opened, transport_, &Transport::pause);
+    connect(&session, &SearchSession::recorded, this, &SearchFooter::showSeries);
+    connect(&session, &SearchSession::selectionChanged, this, &SearchFooter::showMarks);
+    connect(&session, &SearchSession::changed, this, &SearchFooter::showMoment);
+}
+
+void SearchFooter::showSeries() {
+    std::vector<Timeline::Series> series;
+    for (const SearchOverlay* side : {&session_.main(), &session_.rival()}) {
+        const auto run = side->run();
+        if (!run || run->recording.stepCount() == 0) continue;
+        const bool isMain = side == &session_.main();
+        const Qt::PenStyle style = isMain ? Qt::SolidLine : Qt::DotLine;
+        const auto last = static_cast<int>(run->recording.stepCount());
+        const auto f = [run](int step) {
+            const SearchEvent event =
+                run->recording.event(run->recording.expansionOf(std::max(step, 1)));
+            return event.g + event.h;
+        };
+        series.push_back({isMain ? tr("f") : tr("right: f"), QColor(0xe8508a), last, f, 0, style});
+        series.push_back({tr("open"), QColor(0xd49a00), last,
+                          [run](int step) { return run->recording.openAfter(step); }, 1, style});
+    }
+    timeline_->setSeries(std::move(series));
+}
+
+void SearchFooter::showMarks() {
+    std::vector<int> steps;
+    for (const EventIndex event : session_.history())
+        steps.push_back(static_cast<int>(session_.main().run()->recording.stepAt(event + 1)));
+    timeline_->setMarks(std::move(steps), QColor(0x3d8bfd));
+}
+
+void SearchFooter::showMoment() {
+    timeline_->setValue(static_cast<int>(session_.step()));
+    words_->setText(StepWords::lastMoveOf(session_));
+    words_->setToolTip(plainToolTip(words_->text()));
+    words_->setForegroundRole(session_.hit() ? QPalette::BrightText : QPalette::WindowText);
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,198 @@
+#include "modes/search/search_session.hpp"
+
+namespace waysmith::editor {
+
+SearchSession::SearchSession(Workspace& workspace) : workspace_(workspace) {
+    connect(&workspace, &Workspace::opened, this, &SearchSession::forget);
+    connect(&workspace, &Workspace::routeOutdated, this, [this] {
+        job_.cancel();
+        isStale_ = true;
+    });
+    connect(&workspace, &Workspace::routeChanged, this, &SearchSession::recordIfDue);
+}
+
+void SearchSession::forget() {
+    step_ = 0;
+    isHeldAtEnd_ = settings_.task != SearchTask::Path;
+    selected_.reset();
+    settings_.moreGoals.clear();
+    breakpoints_.cells.clear();
+    adopt({});
+    emit settingsChanged();
+    emit breakpointsChanged();
+}
+
+void SearchSession::changeSettings(const std::function<void(SessionSettings&)>& change) {
+    const SearchTask before = settings_.task;
+    change(settings_);
+    // A flood is mostly wanted for its result.
+    if (settings_.task != before) isHeldAtEnd_ = true;
+    isStale_ = true;
+    recordIfDue();
+    emit settingsChanged();
+}
+
+void SearchSession::setWatched(bool watched) {
+    isWatched_ = watched;
+    if (watched) {
+        recordIfDue();
+        return;
+    }
+    // Holding the search's map would make every edit copy it.
+    job_.cancel();
+    isStale_ = true;
+    adopt({});
+}
+
+void SearchSession::recordIfDue() {
+    const Route& route = workspace_.route();
+    if (!isWatched_ || !isStale_ || !route.isCurrent()) return;
+    isStale_ = false;
+    const SearchRequest request{workspace_.level(),
+                                route.profile(),
+                                route.algorithm(),
+                                route.query(),
+                                settings_.task,
+                                settings_.moreGoals,
+                                settings_.budget,
+                                breakpoints_.onOverestimate,
+                                settings_.rival.has_value()};
+    const auto record = [request, map = *route.answer().map, settings = settings_,
+                         costs = &rivalCosts_](const KeepGoing& keepGoing) {
+        const auto pictureOf = [&](const SearchRequest& asked, const CostMap& on) {
+            return SearchPicture(std::make_shared<const SearchRun>(asked, on, keepGoing),
+                                 settings.colouring, keepGoing);
+        };
+        Pictures pictures{pictureOf(request, map), {}};
+        if (!settings.rival || !keepGoing()) return pictures;
+        SearchRequest other = request;
+        other.algorithm = settings.rival->algorithm;
+        other.wantsTruth = false;
+        const auto profile =
+            other.level.findProfile(settings.rival->profile.value_or(request.profile.name));
+        if (profile) other.profile = *profile;
+        pictures.rival = pictureOf(other, other.profile == request.profile
+                                              ? map
+                                              : costs->update(other.level, other.profile));
+        return pictures;
+    };
+    job_.start(record, [this](Pictures pictures) { adopt(std::move(pictures)); });
+}
+
+void SearchSession::adopt(Pictures pictures) {
+    main_.setPicture(std::move(pictures.main));
+    rival_.setPicture(std::move(pictures.rival));
+    hit_.reset();
+    focusedEvent_.reset();
+    if (main_.run()) {
+        // A stroke that cuts the search short for a moment must not lose the user's place.
+        const bool wasHeld = isHeldAtEnd_;
+        const std::size_t wanted = step_;
+        setStep(wasHeld ? stepCount() : wanted);
+        isHeldAtEnd_ = wasHeld;
+        if (stepCount() == 0) step_ = wanted;
+    }
+    history_ = main_.run() && selected_ ? main_.run()->recording.historyOf(*selected_)
+                                        : std::vector<EventIndex>();
+    emit recorded();
+    emit selectionChanged();
+    publish();
+}
+
+std::size_t SearchSession::stepCount() const {
+    const auto countOf = [](const SearchOverlay& side) {
+        return side.run() ? side.run()->recording.stepCount() : 0;
+    };
+    return std::max(countOf(main_), countOf(rival_));
+}
+
+bool SearchSession::isFinished() const {
+    return main_.run() && step_ >= stepCount() && position_ == main_.run()->recording.eventCount();
+}
+
+void SearchSession::setStep(std::size_t step) {
+    hit_.reset();
+    focusedEvent_.reset();
+    step_ = main_.run() ? std::min(step, stepCount()) : step;
+    if (main_.run()) position_ = main_.run()->recording.endOf(step_);
+    isHeldAtEnd_ = step_ > 0 && isFinished();
+}
+
+void SearchSession::setEvent(EventIndex event) {
+    setStep(main_.run()->recording.stepAt(event + 1));
+    position_ = event + 1;
+    focusedEvent_ = event;
+    isHeldAtEnd_ = isFinished();
+}
+
+void SearchSession::goToStep(std::size_t step) {
+    setStep(step);
+    publish();
+}
+
+void SearchSession::goToEvent(EventIndex event) {
+    setEvent(event);
+    publish();
+}
+
+void SearchSession::restart() {
+    setStep(0);
+}
+
+void SearchSession::move(Way way, Stride stride) {
+    const auto run = main_.run();
+    const bool isMidStep = run && position_ < run->recording.endOf(step_);
+    if (stride == Stride::Step || !run) {
+        setStep(way == Way::Forward ? step_ + (isMidStep ? 0 : 1)
+                                    : std::max<std::size_t>(step_, 1) - 1);
+    } else if (way == Way::Forward && position_ < run->recording.eventCount()) {
+        setEvent(position_);
+    } else if (way == Way::Back && position_ > 1) {
+        setEvent(position_ - 2);
+    }
+}
+
+Steppable::Progress SearchSession::advance(std::size_t steps) {
+    if (!isCurrent()) return Progress::NotReady;
+    const SearchRun& run = *main_.run();
+    const std::size_t target = step_ + steps - (position_ < run.recording.endOf(step_) ? 1 : 0);
+    const auto found = firstHit(run.recording, position_, run.recording.endOf(target), breakpoints_,
+                                run.truth ? &*run.truth : nullptr);
+    if (!found) {
+        setStep(target);
+        return Progress::Moved;
+    }
+    setEvent(found->event);
+    hit_ = found;
+    return Progress::Stopped;
+}
+
+void SearchSession::publish() {
+    if (main_.run()) main_.show(position_);
+    if (rival_.run()) rival_.show(rival_.run()->recording.endOf(step_));
+    emit changed();
+}
+
+void SearchSession::select(std::optional<Cell> cell) {
+    if (cell && !workspace_.level().grid.contains(*cell)) cell.reset();
+    if (std::exchange(selected_, cell) == cell) return;
+    history_ =
+        main_.run() && cell ? main_.run()->recording.historyOf(*cell) : std::vector<EventIndex>();
+    emit selectionChanged();
+    emit changed();
+}
+
+void SearchSession::setBreakpoints(Breakpoints breakpoints) {
+    isStale_ = isStale_ || (breakpoints.onOverestimate && !breakpoints_.onOverestimate);
+    breakpoints_ = std::move(breakpoints);
+    recordIfDue();
+    emit breakpointsChanged();
+}
+
+void SearchSession::toggleBreakpoint(Cell cell) {
+    if (!workspace_.level().grid.contains(cell)) return;
+    if (std::erase(breakpoints_.cells, cell) == 0) breakpoints_.cells.push_back(cell);
+    emit breakpointsChanged();
+}
+
+} // namespace waysmith::editor

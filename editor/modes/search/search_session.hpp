@@ -1,0 +1,111 @@
+// What every view of the search debugger shows: the recorded search, the moment and the selection.
+#pragma once
+
+#include "document/background_job.hpp"
+#include "document/workspace.hpp"
+#include "explain/breakpoints.hpp"
+#include "inspect/transport.hpp"
+#include "overlays/search_overlay.hpp"
+
+namespace waysmith::editor {
+
+/// The second search of a comparison.
+struct Rival {
+    AlgorithmChoice algorithm{};
+    std::optional<std::string> profile{}; ///< Nothing for the live path's.
+};
+
+struct SessionSettings {
+    SearchTask task = SearchTask::Path;
+    SearchColouring colouring = SearchColouring::State;
+    std::vector<Cell> moreGoals{};
+    double budget = 12;
+    std::optional<Rival> rival{};
+};
+
+/// Records the live path's search again whenever that changes, and stays at the same step.
+class SearchSession final : public QObject, public Steppable {
+    Q_OBJECT
+
+public:
+    explicit SearchSession(Workspace& workspace);
+
+    [[nodiscard]] Workspace& workspace() const { return workspace_; }
+    [[nodiscard]] const SessionSettings& settings() const { return settings_; }
+    void changeSettings(const std::function<void(SessionSettings&)>& change);
+    /// Nothing is recorded while nobody is looking.
+    void setWatched(bool watched);
+    /// False while the search on show is of an earlier level or query.
+    [[nodiscard]] bool isCurrent() const { return !isStale_ && !job_.isRunning(); }
+
+    [[nodiscard]] const SearchOverlay& main() const { return main_; }
+    [[nodiscard]] const SearchOverlay& rival() const { return rival_; }
+
+    /// Of the longer search, when there are two.
+    [[nodiscard]] std::size_t stepCount() const;
+    [[nodiscard]] std::size_t step() const { return step_; }
+    [[nodiscard]] bool hasLeftStart() const { return step_ > 0 || isHeldAtEnd_; }
+    /// The event that the last move was to, unless it was by whole steps.
+    [[nodiscard]] std::optional<EventIndex> focusedEvent() const { return focusedEvent_; }
+    [[nodiscard]] const std::optional<Hit>& hit() const { return hit_; }
+    void goToStep(std::size_t step);
+    void goToEvent(EventIndex event);
+
+    void restart() override;
+    void move(Way way, Stride stride) override;
+    Progress advance(std::size_t steps) override;
+    [[nodiscard]] bool isFinished() const override;
+    /// Shows where the four above have got to.
+    void publish();
+
+    [[nodiscard]] std::optional<Cell> selected() const { return selected_; }
+    /// The selected cell's events, over the whole search.
+    [[nodiscard]] const std::vector<EventIndex>& history() const { return history_; }
+    void select(std::optional<Cell> cell);
+
+    [[nodiscard]] const Breakpoints& breakpoints() const { return breakpoints_; }
+    void setBreakpoints(Breakpoints breakpoints);
+    void toggleBreakpoint(Cell cell);
+
+signals:
+    /// Each of these two is followed by `changed`.
+    void recorded();
+    void selectionChanged();
+    void settingsChanged();
+    void breakpointsChanged();
+    /// The search, the moment or the selection.
+    void changed();
+
+private:
+    struct Pictures {
+        std::optional<SearchPicture> main;
+        std::optional<SearchPicture> rival;
+    };
+
+    void forget();
+    void recordIfDue();
+    void adopt(Pictures pictures);
+    void setStep(std::size_t step);
+    void setEvent(EventIndex event);
+
+    Workspace& workspace_;
+    SessionSettings settings_;
+    Breakpoints breakpoints_;
+    SearchOverlay main_;
+    SearchOverlay rival_;
+    bool isWatched_ = false;
+    bool isStale_ = true;
+
+    std::size_t step_ = 0;
+    EventIndex position_ = 0;
+    bool isHeldAtEnd_ = false;
+    std::optional<EventIndex> focusedEvent_;
+    std::optional<Hit> hit_;
+    std::optional<Cell> selected_;
+    std::vector<EventIndex> history_;
+
+    CostMapUpdater rivalCosts_; ///< Only the job uses it.
+    BackgroundJob job_;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,62 @@
+#include "modes/search/selection.hpp"
+
+#include "modes/search/step_words.hpp"
+#include "overlays/ink.hpp"
+
+namespace waysmith::editor {
+
+void SelectTool::press(const Pointer& pointer, const Scene& scene) {
+    const Cell cell = pointer.cell;
+    if (!pointer.holds(Qt::ShiftModifier) || session_.settings().task != SearchTask::Flow) {
+        session_.select(session_.selected() == cell ? std::nullopt : std::optional(cell));
+    } else if (scene.level.grid.contains(cell)) {
+        session_.changeSettings([cell](SessionSettings& settings) {
+            if (std::erase(settings.moreGoals, cell) == 0) settings.moreGoals.push_back(cell);
+        });
+    }
+}
+
+void SelectTool::rightClick(const Pointer& pointer, const Scene& /*scene*/) {
+    session_.toggleBreakpoint(pointer.cell);
+}
+
+QString SelectTool::hint() const {
+    return session_.settings().task == SearchTask::Flow
+               ? tr("Click a cell to follow its flow. Shift+click adds or removes a goal.")
+               : tr("Click a cell to inspect it. Right-click sets a breakpoint. Drag S or G to "
+                    "move them.");
+}
+
+void SelectionOverlay::paint(QPainter& painter, const Scene& scene) const {
+    if (const auto cell = session_.selected()) {
+        const auto seen =
+            side_.moment() != nullptr && showsRoute_ ? side_.moment()->at(*cell) : std::nullopt;
+        painter.setOpacity(scene.cellsHoldText ? 0.3 : 1);
+        if (seen) ink::drawPath(painter, scene, side_.routeFrom(*seen), ink::selected);
+        painter.setOpacity(1);
+        ink::frameCell(painter, scene, *cell, ink::selected);
+    }
+    painter.setPen(QPen(ink::casing, 1.5));
+    painter.setBrush(ink::alarm);
+    const QPointF corner =
+        QPointF(0.32, -0.32) * (scene.viewport.scale >= 20 ? scene.viewport.scale : 0);
+    for (const Cell cell : session_.breakpoints().cells)
+        painter.drawEllipse(scene.centreOf(cell) + corner, 5, 5);
+    painter.setBrush(ink::goal);
+    for (const Cell goal : session_.settings().moreGoals) {
+        if (session_.settings().task == SearchTask::Flow)
+            painter.drawEllipse(scene.pinOf(goal), 7, 7);
+    }
+    if (session_.rival().run() && side_.run()) {
+        ink::drawTag(painter, scene, {scene.viewport.size.width() / 2, 26},
+                     StepWords::titleOf(*side_.run()));
+    }
+}
+
+Legend SelectionOverlay::legend(const Level& /*level*/) const {
+    // Always listed, so that the map keeps its size when a click first needs them.
+    return {{tr("selected"), ink::selected, LegendEntry::Symbol::Frame},
+            {tr("breakpoint"), ink::alarm, LegendEntry::Symbol::Dot}};
+}
+
+} // namespace waysmith::editor

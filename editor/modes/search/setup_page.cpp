@@ -1,0 +1,156 @@
+#include "modes/search/setup_page.hpp"
+
+#include "inspect/actions.hpp"
+#include "inspect/plain_label.hpp"
+#include "level/level_rules.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QSpinBox>
+
+namespace waysmith::editor {
+
+// Each list is in the order of its enumeration.
+SetupPage::SetupPage(SearchSession& session)
+    : session_(session),
+      form_(new QFormLayout(this)),
+      task_(narrowBox({tr("The path's search"), tr("A flow field"), tr("A movement range")})),
+      colouring_(
+          narrowBox({tr("Open and closed"), tr("g, the cost so far"), tr("h, the estimate"),
+                     tr("f = g + h"), tr("Order of expansion"), tr("Region"), tr("Clearance")})),
+      budget_(new QDoubleSpinBox),
+      heuristic_(narrowBox({tr("Best for this grid"), tr("Octile"), tr("Manhattan"),
+                            tr("Euclidean"), tr("Chebyshev"), tr("Hex"), tr("Zero")})),
+      tieBreak_(narrowBox(
+          {tr("Newest first"), tr("Oldest first"), tr("Nearest the goal"), tr("Straightest")})),
+      weight_(new QDoubleSpinBox),
+      limit_(new QSpinBox),
+      closest_(new QCheckBox(tr("If there is no path, go to the closest cell"))),
+      advice_(hintLabel({})) {
+    budget_->setRange(0, 1e6);
+    weight_->setRange(1, maxWeight);
+    weight_->setSingleStep(0.25);
+    limit_->setRange(0, maxSavedExpansions);
+    limit_->setSpecialValueText(tr("None"));
+    limit_->setSuffix(tr(" expansions"));
+    limit_->setSingleStep(50);
+    closest_->setAccessibleName(tr("Closest cell"));
+    const std::array<std::pair<QString, QWidget*>, 7> rows{{{tr("Show"), task_},
+                                                            {tr("Colour by"), colouring_},
+                                                            {tr("Budget"), budget_},
+                                                            {tr("Heuristic"), heuristic_},
+                                                            {tr("Tie-break"), tieBreak_},
+                                                            {tr("Weight"), weight_},
+                                                            {tr("Limit"), limit_}}};
+    for (const auto& [name, field] : rows) {
+        field->setAccessibleName(name);
+        form_->addRow(name, field);
+        if (auto* box = qobject_cast<QAbstractSpinBox*>(field)) box->setKeyboardTracking(false);
+    }
+    form_->addRow(closest_);
+    form_->addRow(advice_);
+
+    connect(task_, &QComboBox::activated, this, [this](int index) {
+        session_.changeSettings([task = static_cast<SearchTask>(index)](SessionSettings& settings) {
+            settings.task = task;
+            settings.colouring =
+                task == SearchTask::Flow ? SearchColouring::G : SearchColouring::State;
+        });
+    });
+    connect(colouring_, &QComboBox::activated, this, [this](int index) {
+        session_.changeSettings([index](SessionSettings& settings) {
+            settings.colouring = static_cast<SearchColouring>(index);
+        });
+    });
+    connect(budget_, &QDoubleSpinBox::valueChanged, this, [this](double budget) {
+        session_.changeSettings([budget](SessionSettings& settings) { settings.budget = budget; });
+    });
+    connect(heuristic_, &QComboBox::activated, this, &SetupPage::applyOptions);
+    connect(tieBreak_, &QComboBox::activated, this, &SetupPage::applyOptions);
+    connect(weight_, &QDoubleSpinBox::valueChanged, this, &SetupPage::applyOptions);
+    connect(limit_, &QSpinBox::valueChanged, this, &SetupPage::applyOptions);
+    connect(closest_, &QCheckBox::clicked, this, &SetupPage::applyOptions);
+    connect(&session, &SearchSession::settingsChanged, this, &SetupPage::showState);
+    connect(&session.workspace(), &Workspace::routeChanged, this, &SetupPage::showState);
+    showState();
+}
+
+void SetupPage::applyOptions() {
+    session_.workspace().route().setOptions(
+        {.heuristic = static_cast<Heuristic>(heuristic_->currentIndex()),
+         .tieBreak = static_cast<TieBreak>(tieBreak_->currentIndex()),
+         .weight = weight_->value(),
+         .maxExpansions = static_cast<std::size_t>(limit_->value()),
+         .orClosest = closest_->isChecked()});
+}
+
+void SetupPage::showState() {
+    const SessionSettings& settings = session_.settings();
+    const Query query = session_.workspace().route().query();
+    const std::array<QSignalBlocker, 3> quiet{QSignalBlocker(budget_), QSignalBlocker(weight_),
+                                              QSignalBlocker(limit_)};
+    const auto showValue = [](auto* box, auto value) {
+        if (box->value() != value) box->setValue(value); // Or it would undo what is being typed.
+    };
+    task_->setCurrentIndex(static_cast<int>(settings.task));
+    colouring_->setCurrentIndex(static_cast<int>(settings.colouring));
+    heuristic_->setCurrentIndex(static_cast<int>(query.heuristic));
+    tieBreak_->setCurrentIndex(static_cast<int>(query.tieBreak));
+    showValue(budget_, settings.budget);
+    showValue(weight_, query.weight);
+    showValue(limit_, static_cast<int>(query.maxExpansions));
+    closest_->setChecked(query.orClosest);
+
+    const auto eitherUses = [&](std::initializer_list<Algorithm> algorithms) {
+        return std::ranges::count(algorithms, query.algorithm) > 0 ||
+               (settings.rival &&
+                std::ranges::count(algorithms, settings.rival->algorithm.builtIn) > 0);
+    };
+    heuristic_->setEnabled(eitherUses({Algorithm::AStar, Algorithm::Weighted, Algorithm::Greedy}));
+    tieBreak_->setEnabled(heuristic_->isEnabled() || eitherUses({Algorithm::Dijkstra}));
+    weight_->setEnabled(eitherUses({Algorithm::Weighted}));
+    form_->setRowVisible(budget_, settings.task == SearchTask::Range);
+    for (QWidget* field : std::array<QWidget*, 5>{heuristic_, tieBreak_, weight_, limit_, closest_})
+        form_->setRowVisible(field, settings.task == SearchTask::Path);
+    advice_->setText(advice());
+}
+
+QString SetupPage::advice() const {
+    if (session_.settings().task == SearchTask::Flow)
+        return tr("The cost from every cell to the nearest goal. Shift+click the map to add a "
+                  "goal, and zoom in for the arrows.");
+    if (session_.settings().task == SearchTask::Range)
+        return tr("Every cell that a unit at the start can reach within the budget. Click one for "
+                  "its route.");
+    const AlgorithmChoice& algorithm = session_.workspace().route().algorithm();
+    if (algorithm.plugin != nullptr) return tr("This search comes from a plugin.");
+    switch (algorithm.builtIn) {
+    case Algorithm::Auto:
+        return tr(
+            "What a game gets unless it chooses: jump points where they fit, and otherwise A*.");
+    case Algorithm::Dijkstra:
+        return tr("Each step expands the open cell with the lowest g. The path is the cheapest.");
+    case Algorithm::JumpPoints:
+        return tr("A* that leaps to the cells where a path can turn. The path is the cheapest.");
+    case Algorithm::BreadthFirst:
+        return tr("It finds the fewest steps, whatever they cost; here g counts steps.");
+    case Algorithm::Greedy:
+        return tr("Each step expands the open cell with the lowest h, so the path can be far from "
+                  "the cheapest.");
+    case Algorithm::Weighted:
+        return tr(
+            "h is multiplied by the weight. The path costs at most that many times the cheapest.");
+    case Algorithm::Theta:
+        return tr(
+            "A parent may be any cell in a straight line. Its cost is measured along those lines.");
+    case Algorithm::Hierarchical:
+        return tr(
+            "The steps go from portal to portal. The coarse route is then refined into cells.");
+    default:
+        return tr("Each step expands the open cell with the lowest f. Zoom in for parent arrows, "
+                  "then for g, h and f.");
+    }
+}
+
+} // namespace waysmith::editor

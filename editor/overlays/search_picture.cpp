@@ -1,0 +1,215 @@
+#include "overlays/search_picture.hpp"
+
+#include "level/clearance.hpp"
+#include "overlays/ink.hpp"
+
+#include <QLocale>
+
+namespace waysmith::editor {
+namespace {
+
+constexpr Shade openShade{1};
+constexpr Shade closedShade{2};
+constexpr Shade closedBackwardShade{3};
+constexpr int firstRegionShade = 8;
+constexpr int firstRampShade = 32;
+constexpr int rampShades = 128;
+constexpr double shownClearance = 6;
+
+/// From light to dark, which any eye can follow, and all light enough for dark text.
+constexpr std::array<QRgb, 4> rampStops{0xfff8b8, 0x9fdfa8, 0x52b4d4, 0x8474e0};
+constexpr std::array<QRgb, 8> regionColours{0x56b4e9, 0xe69f00, 0x2fbf94, 0xcc79a7,
+                                            0xf0e442, 0x5f7fe0, 0xe8704a, 0xb0b0b0};
+
+QRgb rampColour(double share) {
+    const double place = share * (rampStops.size() - 1);
+    const auto stop = std::min(static_cast<std::size_t>(place), rampStops.size() - 2);
+    return mix(rampStops[stop], rampStops[stop + 1],
+               static_cast<unsigned>(256 * (place - static_cast<double>(stop))));
+}
+
+ColourTable shadeColours() {
+    ColourTable colours{};
+    const auto set = [&](auto shade, const QColor& colour, int alpha) {
+        colours[static_cast<std::size_t>(shade)] =
+            qRgba(colour.red(), colour.green(), colour.blue(), alpha);
+    };
+    set(openShade, ink::open, 220);
+    set(closedShade, ink::closed, 150);
+    set(closedBackwardShade, ink::closedBackward, 150);
+    for (std::size_t region = 0; region < regionColours.size(); ++region)
+        set(firstRegionShade + region, regionColours[region], 215);
+    for (int step = 0; step < rampShades; ++step)
+        set(firstRampShade + step, rampColour(step / (rampShades - 1.0)), 235);
+    return colours;
+}
+
+} // namespace
+
+SearchPicture::SearchPicture(std::shared_ptr<const SearchRun> run, SearchColouring colouring,
+                             const KeepGoing& keepGoing)
+    : run_(std::move(run)),
+      colouring_(colouring),
+      tint_{Layer(run_->map.grid().width, run_->map.grid().height, Shade::None), shadeColours()},
+      blank_(tint_.shades),
+      position_(run_->recording.eventCount()) {
+    if (isOfWholeMap()) {
+        drawWholeMap(keepGoing);
+        return;
+    }
+    findRange();
+    for (const std::size_t tile : run_->recording.touchedTiles()) {
+        if (keepGoing()) drawTile(tile, position_);
+    }
+    finished_ = tint_.shades;
+}
+
+void SearchPicture::findRange() {
+    const Recording& recording = run_->recording;
+    std::array<bool, 2> hasSweep{};
+    double lowest = HUGE_VAL;
+    double highest = 0;
+    for (const std::size_t tile : recording.touchedTiles()) {
+        for (const Sweep sweep : {Sweep::Forward, Sweep::Backward}) {
+            recording.track(tile, sweep).marks.forEachWhile([&](const Recording::Mark& mark) {
+                hasSweep[static_cast<std::size_t>(sweep)] = true;
+                // One dear cell on the open list must not squash the scale.
+                if (mark.isClosed()) {
+                    lowest = std::min(lowest, valueOf(mark));
+                    highest = std::max(highest, valueOf(mark));
+                }
+                return colouring_ != SearchColouring::State;
+            });
+        }
+    }
+    hasBothSweeps_ = hasSweep[0] && hasSweep[1];
+    lowest_ = std::min(lowest, highest);
+    highest_ = std::max(highest, lowest_ + 0.01);
+}
+
+double SearchPicture::valueOf(const Recording::Mark& mark) const {
+    switch (colouring_) {
+    case SearchColouring::G: return inCells(mark.g);
+    case SearchColouring::H: return mark.hInCells();
+    case SearchColouring::F: return inCells(mark.g) + mark.hInCells();
+    default: return mark.event;
+    }
+}
+
+Shade SearchPicture::rampShade(double value) const {
+    const double share = std::clamp((value - lowest_) / (highest_ - lowest_), 0.0, 1.0);
+    return static_cast<Shade>(firstRampShade + static_cast<int>(share * (rampShades - 1)));
+}
+
+Shade SearchPicture::shadeOf(const Recording::Mark& mark) const {
+    if (colouring_ == SearchColouring::State) {
+        const Shade closed =
+            hasBothSweeps_ && mark.sweep == Sweep::Backward ? closedBackwardShade : closedShade;
+        return mark.isClosed() ? closed : openShade;
+    }
+    return colouring_ == SearchColouring::Order && !mark.isClosed() ? openShade
+                                                                    : rampShade(valueOf(mark));
+}
+
+void SearchPicture::drawTile(std::size_t tile, EventIndex position) {
+    // Only the last mark of each cell is worth shading.
+    std::array<const Recording::Mark*, std::tuple_size_v<Layer<Shade>::Chunk>> latest{};
+    for (const Sweep sweep : {Sweep::Backward, Sweep::Forward}) {
+        run_->recording.track(tile, sweep).marks.forEachWhile([&](const Recording::Mark& mark) {
+            if (mark.event < position) latest[mark.offset] = &mark;
+            return mark.event < position;
+        });
+    }
+    const CellRect area = tint_.shades.chunkBounds(tile);
+    std::array<Shade, chunkSide> row{};
+    for (int y = 0; y < area.height(); ++y) {
+        for (int x = 0; x < chunkSide; ++x) {
+            const Recording::Mark* mark = latest[y * chunkSide + x];
+            row[x] = mark != nullptr ? shadeOf(*mark) : Shade::None;
+        }
+        tint_.shades.writeRow({area.left, area.top + y}, std::span(row).first(area.width()));
+    }
+}
+
+void SearchPicture::show(EventIndex position) {
+    const EventIndex before = std::exchange(position_, position);
+    if (isOfWholeMap() || before == position) return;
+    for (const std::size_t tile : run_->recording.touchedTiles()) {
+        EventIndex first = ~EventIndex{0};
+        EventIndex last = 0;
+        for (const Sweep sweep : {Sweep::Forward, Sweep::Backward}) {
+            const auto& marks = run_->recording.track(tile, sweep).marks;
+            if (marks.empty()) continue;
+            first = std::min(first, marks[0].event);
+            last = std::max(last, marks.back().event);
+        }
+        if (first >= std::max(before, position) || last < std::min(before, position)) continue;
+        if (first < position && position <= last) {
+            drawTile(tile, position);
+        } else {
+            auto ready = (position <= first ? blank_ : finished_).share(tile);
+            tint_.shades.swapChunk(tile, ready);
+        }
+    }
+}
+
+void SearchPicture::drawWholeMap(const KeepGoing& keepGoing) {
+    const CostField& field = run_->map.field();
+    const CostView map = field.view();
+    const Clearance clearance(run_->request.level, run_->request.profile, shownClearance);
+    const bool byRegion = colouring_ == SearchColouring::Region;
+    lowest_ = 0.5;
+    highest_ = shownClearance;
+    // The ends' regions get the first colours, and no other region shares them.
+    std::vector<RegionId> ofEnds;
+    for (const Cell end : {run_->request.query.start, run_->request.query.goal})
+        ofEnds.push_back(map.factorAt(end) > 0 ? field.regionAt(end) : RegionId{~0U});
+    const auto regionShade = [&](Cell cell) {
+        const RegionId region = field.regionAt(cell);
+        const auto own =
+            static_cast<std::size_t>(std::ranges::find(ofEnds, region) - ofEnds.begin());
+        return static_cast<Shade>(
+            firstRegionShade +
+            (own < 2 ? own : 2 + static_cast<std::size_t>(region) % (regionColours.size() - 2)));
+    };
+    for (std::size_t tile = 0; tile < tint_.shades.chunkCount() && keepGoing(); ++tile) {
+        const CellRect area = tint_.shades.chunkBounds(tile);
+        const std::vector<float> room = byRegion ? std::vector<float>() : clearance.in(area);
+        for (int index = 0; index < area.width() * area.height(); ++index) {
+            const Cell cell{area.left + index % area.width(), area.top + index / area.width()};
+            if (byRegion && map.factorAt(cell) > 0) tint_.shades.set(cell, regionShade(cell));
+            if (!byRegion && room[index] > 0) tint_.shades.set(cell, rampShade(room[index]));
+        }
+    }
+}
+
+Legend SearchPicture::legend() const {
+    if (colouring_ == SearchColouring::State) {
+        const bool isRange = run_->request.task == SearchTask::Range;
+        Legend legend{{tr("open"), ink::open},
+                      {isRange ? tr("in range") : tr("closed"), ink::closed}};
+        if (hasBothSweeps_) legend.push_back({tr("closed from the goal"), ink::closedBackward});
+        return legend;
+    }
+    if (colouring_ == SearchColouring::Region) {
+        return {{tr("the start's region"), regionColours[0]},
+                {tr("the goal's, if another"), regionColours[1]},
+                {tr("other regions"), regionColours[2]}};
+    }
+    const QStringList patterns{{}, tr("g %1"),        tr("h %1"), tr("f %1"), tr("step %1"),
+                               {}, tr("clearance %1")};
+    const bool byOrder = colouring_ == SearchColouring::Order;
+    Legend legend;
+    if (byOrder) legend.push_back({tr("open"), ink::open});
+    for (const double share : {0.0, 1.0 / 3, 2.0 / 3, 1.0}) {
+        const double value = lowest_ + share * (highest_ - lowest_);
+        const QString number =
+            byOrder ? QString::number(run_->recording.stepAt(static_cast<EventIndex>(value) + 1))
+                    : QLocale().toString(value, 'f', 1);
+        legend.push_back(
+            {patterns[static_cast<int>(colouring_)].arg(number), QColor(rampColour(share))});
+    }
+    return legend;
+}
+
+} // namespace waysmith::editor

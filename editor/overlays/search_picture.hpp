@@ -1,0 +1,49 @@
+// The colour of every cell at any moment of a recorded search.
+#pragma once
+
+#include "canvas/colour_pyramid.hpp"
+#include "document/search_run.hpp"
+
+#include <QCoreApplication>
+
+namespace waysmith::editor {
+
+/// The last two colour the whole map, whatever the moment.
+enum class SearchColouring : std::uint8_t { State, G, H, F, Order, Region, Clearance };
+
+/// Making it reads the whole recording, so do that off the window's thread. After that, a move
+/// redraws only the tiles in which the search is under way at the new moment.
+class SearchPicture {
+    Q_DECLARE_TR_FUNCTIONS(SearchPicture)
+
+public:
+    SearchPicture(std::shared_ptr<const SearchRun> run, SearchColouring colouring,
+                  const KeepGoing& keepGoing);
+
+    void show(EventIndex position);
+
+    [[nodiscard]] const std::shared_ptr<const SearchRun>& run() const { return run_; }
+    [[nodiscard]] const Tint& tint() const { return tint_; }
+    [[nodiscard]] Legend legend() const;
+
+private:
+    [[nodiscard]] bool isOfWholeMap() const { return colouring_ >= SearchColouring::Region; }
+    [[nodiscard]] double valueOf(const Recording::Mark& mark) const;
+    [[nodiscard]] Shade shadeOf(const Recording::Mark& mark) const;
+    [[nodiscard]] Shade rampShade(double value) const;
+    void findRange();
+    void drawTile(std::size_t tile, EventIndex position);
+    void drawWholeMap(const KeepGoing& keepGoing);
+
+    std::shared_ptr<const SearchRun> run_;
+    SearchColouring colouring_;
+    double lowest_ = 0;
+    double highest_ = 1;
+    bool hasBothSweeps_ = false;
+    Tint tint_;
+    Layer<Shade> blank_;
+    Layer<Shade> finished_;
+    EventIndex position_ = 0;
+};
+
+} // namespace waysmith::editor
