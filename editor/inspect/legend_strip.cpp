@@ -8,7 +8,8 @@ namespace {
 constexpr int sideMargin = 10;
 constexpr int topMargin = 3;
 constexpr int symbolWidth = 19;
-constexpr int entryGap = 12;
+constexpr int entryGap = 9;
+constexpr int mostRows = 3;
 
 void drawSymbol(QPainter& painter, const LegendEntry& entry, QPointF middle) {
     const QRectF box(middle - QPointF(6, 6), QSizeF(12, 12));
@@ -67,17 +68,18 @@ QSize LegendStrip::sizeHint() const {
 }
 
 std::vector<QRect> LegendStrip::places() const {
-    constexpr int widestLabel = 140;
+    constexpr int widestLabel = 170;
     const int roomForMore = fontMetrics().horizontalAdvance(tr("%1 more").arg(999));
     std::vector<QRect> rects;
     QPoint next(sideMargin, topMargin);
     for (const LegendEntry& entry : legend_) {
         const int wide =
             symbolWidth + std::min(fontMetrics().horizontalAdvance(entry.label) + 2, widestLabel);
-        const bool onLastRow = next.y() > topMargin;
-        if (next.x() + wide > width() - sideMargin - (onLastRow ? roomForMore + entryGap : 0)) {
+        const bool onLastRow = next.y() >= topMargin + (mostRows - 1) * rowHeight();
+        const bool needsMore = onLastRow && &entry != &legend_.back();
+        if (next.x() + wide > width() - sideMargin - (needsMore ? roomForMore + entryGap : 0)) {
             if (onLastRow) break;
-            next = {sideMargin, topMargin + rowHeight()};
+            next = {sideMargin, next.y() + rowHeight()};
         }
         rects.emplace_back(next, QSize(wide, rowHeight()));
         next.rx() += wide + entryGap;

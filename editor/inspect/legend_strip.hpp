@@ -23,7 +23,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    /// The places of as many entries as fit in two rows.
+    /// The places of as many entries as fit in a few rows.
     [[nodiscard]] std::vector<QRect> places() const;
     [[nodiscard]] int rowHeight() const { return fontMetrics().height() + 4; }
 

@@ -27,7 +27,7 @@ bool continues(const QLineF& line, QPointF next) {
 template <class Item, class ToScreen>
 QList<QLineF> visibleSegments(const Scene& scene, std::span<const Item> items,
                               const ToScreen& toScreen) {
-    constexpr double shortest = 6;
+    const double shortest = scene.viewport.scale >= 3 ? 2 : 6;
     const QRectF view = scene.viewport.screen().adjusted(-overhang, -overhang, overhang, overhang);
     QList<QLineF> segments;
     if (items.empty()) return segments;
@@ -85,7 +85,7 @@ void drawPath(QPainter& painter, const Scene& scene, const Path& found, const QC
 }
 
 void frameCell(QPainter& painter, const Scene& scene, Cell cell, const QColor& colour) {
-    constexpr double smallestOutlined = 12;
+    constexpr double smallestOutlined = 10;
     QPainterPath frame;
     if (scene.viewport.scale >= smallestOutlined) {
         frame = scene.transform().map(outlineOf(scene.level.grid, {{cell.y, cell.x, cell.x + 1}}));

@@ -36,6 +36,7 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
       notices_(new NoticeBar),
       routeDock_(new QDockWidget(tr("Path"))),
       modes_({workspace_, *view_, files_}, modes) {
+    modes_.setParent(this);
     setAcceptDrops(true);
     setStatusBar(new StatusLine(workspace_, *view_));
     addCentre();

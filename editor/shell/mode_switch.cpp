@@ -46,6 +46,7 @@ void ModeSwitch::add(std::unique_ptr<Mode> mode) {
         if (action != nullptr) connect(action, &QAction::triggered, this, activateIt);
     }
     connect(mode.get(), &Mode::canvasChanged, this, &ModeSwitch::showCanvas);
+    mode->setParent(this);
     entries_.push_back({std::move(mode), std::move(parts), chooser});
 }
 

@@ -3,7 +3,10 @@ add_executable(bench-paths EXCLUDE_FROM_ALL paths.cpp)
 target_link_libraries(bench-paths PRIVATE waysmith_host waysmith_test_paths)
 add_dependencies(bench-paths waysmith_plugins)
 
-add_executable(bench-canvas EXCLUDE_FROM_ALL canvas.cpp)
+add_executable(bench-canvas EXCLUDE_FROM_ALL canvas.cpp window_bench.cpp)
 target_link_libraries(bench-canvas PRIVATE waysmith_test_driver)
 
-add_custom_target(benchmarks DEPENDS bench-paths bench-canvas)
+add_executable(bench-debugger EXCLUDE_FROM_ALL debugger.cpp window_bench.cpp)
+target_link_libraries(bench-debugger PRIVATE waysmith_test_driver)
+
+add_custom_target(benchmarks DEPENDS bench-paths bench-canvas bench-debugger)

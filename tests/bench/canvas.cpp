@@ -1,12 +1,9 @@
 // What a frame and a brush stroke cost in the real window, on a small level and on a large one.
-#include "support/levels.hpp"
-#include "support/window_driver.hpp"
+#include "bench/window_bench.hpp"
 
 #include <QApplication>
 #include <QDeadlineTimer>
-#include <QElapsedTimer>
 #include <QSpinBox>
-#include <QTemporaryDir>
 
 #include <sys/resource.h>
 
@@ -18,46 +15,8 @@ namespace {
 
 constexpr int smallSide = 256;
 constexpr int largeSide = 4096;
-constexpr double frameBudget = 1000.0 / 60;
 constexpr double targetRatio = 2;
 constexpr double targetMegabytes = 250;
-
-enum class Ground : std::uint8_t { Patches, Noise };
-
-/// Patches are 16 cells across. Noise is the worst case: a quarter walls, and no two cells alike.
-Level makeLevel(Layout layout, int side, Ground ground) {
-    Level level = *Level::create({side, side, layout});
-    const int grain = ground == Ground::Noise ? 1 : 16;
-    constexpr std::array terrains{test::plain,  test::plain, test::road, test::grass,
-                                  test::forest, test::swamp, test::wall, test::wall};
-    test::Dice dice(1);
-    std::vector<TerrainId> row(side);
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side && y % grain == 0; x += grain)
-            std::fill_n(&row[x], grain, terrains.at(dice.between(0, 7)));
-        level.cells.writeRow({0, y}, row);
-    }
-    return level;
-}
-
-class Timings {
-public:
-    template <class Work>
-    void time(const Work& work) {
-        QElapsedTimer timer;
-        timer.start();
-        work();
-        milliseconds_.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
-    }
-
-    double percentile(std::size_t percent) {
-        std::ranges::sort(milliseconds_);
-        return milliseconds_.at((milliseconds_.size() - 1) * percent / 100);
-    }
-
-private:
-    std::vector<double> milliseconds_;
-};
 
 /// A scale of 0 fits the map. The first frame is the one after the jump to that zoom.
 void pan(test::WindowDriver& user, double scale, Timings& frames) {
@@ -78,9 +37,11 @@ void pan(test::WindowDriver& user, double scale, Timings& frames) {
 
 class CanvasBenchmark {
 public:
-    CanvasBenchmark() { user_.window().resize(1600, 1000); }
+    explicit CanvasBenchmark(Targets& targets) : targets_(targets) {
+        user_.window().resize(1600, 1000);
+    }
 
-    bool run() {
+    void run() {
         std::printf("Milliseconds a frame while panning: median (worst)\n");
         std::printf("%-8s %-12s %16s %16s %7s\n", "grid", "pixels/cell", "256 x 256", "4096 x 4096",
                     "ratio");
@@ -95,17 +56,11 @@ public:
             paint(layout, Ground::Noise);
         }
         reportMemory();
-        std::printf("The targets are %s\n", met_ ? "met" : "MISSED");
-        return met_;
     }
 
 private:
     static const char* gridName(Layout layout) {
         return layout == Layout::Square ? "square" : "hex";
-    }
-    const char* verdict(bool met) {
-        met_ = met_ && met;
-        return met ? "" : "  MISSED";
     }
     editor::Camera& camera() { return user_.window().view().camera(); }
 
@@ -129,11 +84,11 @@ private:
                 pan(user_, scale, large);
             }
             const double ratio = large.percentile(50) / small.percentile(50);
-            std::printf("%-8s %-12s %9.1f (%4.1f) %9.1f (%4.1f) %7.2f%s\n", gridName(layout),
-                        scale == 0 ? "whole map" : qPrintable(QString::number(scale)),
-                        small.percentile(50), small.percentile(100), large.percentile(50),
-                        large.percentile(100), ratio,
-                        verdict(ratio <= targetRatio && large.percentile(95) <= frameBudget));
+            std::printf(
+                "%-8s %-12s %9.1f (%4.1f) %9.1f (%4.1f) %7.2f%s\n", gridName(layout),
+                scale == 0 ? "whole map" : qPrintable(QString::number(scale)), small.percentile(50),
+                small.percentile(100), large.percentile(50), large.percentile(100), ratio,
+                targets_.verdict(ratio <= targetRatio && large.percentile(95) <= frameBudget));
         }
     }
 
@@ -176,7 +131,7 @@ private:
                     gridName(user_.level().grid.layout),
                     ground == Ground::Noise ? "noise" : "patches", pathName, moves.percentile(50),
                     moves.percentile(95), moves.percentile(100), catchingUp.percentile(50),
-                    verdict(moves.percentile(95) <= frameBudget));
+                    targets_.verdict(moves.percentile(95) <= frameBudget));
     }
 
     void reportMemory() {
@@ -185,25 +140,18 @@ private:
         const double peak = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
         const double scratch = static_cast<double>(scratchBytes_) / 1e6;
         std::printf("\nPeak memory: %.0f MB of search scratch and %.0f MB besides%s\n", scratch,
-                    peak - scratch, verdict(peak - scratch < targetMegabytes));
+                    peak - scratch, targets_.verdict(peak - scratch < targetMegabytes));
     }
 
+    Targets& targets_;
     test::WindowDriver user_;
     std::size_t scratchBytes_ = 0;
-    bool met_ = true;
 };
 
 } // namespace
 } // namespace waysmith::bench
 
 int main(int argc, char** argv) {
-    const QTemporaryDir settings;
-    waysmith::test::isolateApplication(settings.path());
-    const QApplication application(argc, argv);
-    try {
-        return waysmith::bench::CanvasBenchmark().run() ? 0 : 1;
-    } catch (const std::exception& fault) {
-        std::fprintf(stderr, "%s\n", fault.what());
-        return 2;
-    }
+    using namespace waysmith::bench;
+    return runWindowBenchmark(argc, argv, [](Targets& targets) { CanvasBenchmark(targets).run(); });
 }

@@ -26,7 +26,8 @@ struct KeepFiles {
 
 TEST_CASE("--help and --version answer with status 0") {
     CHECK(runCommand({"--version"}).output.starts_with("waysmith 0."));
-    for (const char* command : {"info", "convert", "path", "scen", "bake"}) {
+    for (const char* command :
+         {"info", "convert", "path", "scen", "trace", "flow", "bake", "render"}) {
         CHECK_THAT(runCommand({"--help"}).output, has(command));
         const CommandRun help = runCommand({command, "--help"});
         CHECK(help.status == 0);

@@ -7,7 +7,8 @@ namespace waysmith::test {
 namespace {
 
 /// `prepare` turns a map's path into that of the file to query.
-void checkEveryScenario(const std::function<QString(const QString&)>& prepare) {
+void checkEveryScenario(const QString& algorithm,
+                        const std::function<QString(const QString&)>& prepare = std::identity()) {
     if (!hasPublicData()) {
         WARN("Skipped: " << missingDataMessage().toStdString());
         SUCCEED();
@@ -22,22 +23,31 @@ void checkEveryScenario(const std::function<QString(const QString&)>& prepare) {
         const qsizetype rows = text.readAll().count(".map");
 
         const QString map = prepare(file.dir().filePath(file.completeBaseName()));
-        const CommandRun run = runCommand({"scen", map, file.filePath(), "--json"});
-        CHECK(run.status == 0);
+        const CommandRun run =
+            runCommand({"scen", map, file.filePath(), "--algo", algorithm, "--json"});
         CHECK(run.json()["queries"].toInt() == rows);
-        CHECK(run.json()["mismatches"].toInt(-1) == 0);
+        if (algorithm == "hpa") {
+            CHECK(run.json()["meanExcess"].toDouble(1) < 0.03);
+        } else {
+            CHECK(run.status == 0);
+            CHECK(run.json()["mismatches"].toInt(-1) == 0);
+        }
     }
 }
 
 } // namespace
 
 TEST_CASE("every public scenario matches from its map", "[public-maps]") {
-    checkEveryScenario([](const QString& map) { return map; });
+    checkEveryScenario(GENERATE("astar", "jps"));
+}
+
+TEST_CASE("hierarchical search is within 3% on every public map", "[public-bakes]") {
+    checkEveryScenario("hpa");
 }
 
 TEST_CASE("every public scenario matches from its map's bake", "[public-bakes]") {
     const ScratchFolder folder;
-    checkEveryScenario([&](const QString& map) {
+    checkEveryScenario("auto", [&](const QString& map) {
         REQUIRE(runCommand({"bake", map, "-o", folder.pathOf("map.wsnav")}).status == 0);
         return folder.pathOf("map.wsnav");
     });

@@ -1,6 +1,7 @@
 // The fixture of the window's tests: the editor as a new user meets it, and a folder to save in.
 #pragma once
 
+#include "modes/search/search_session.hpp"
 #include "support/catch_qt.hpp"
 #include "support/levels.hpp"
 #include "support/scratch_folder.hpp"
@@ -28,6 +29,23 @@ struct FreshWindow : NoSettings, WindowDriver {
         show(levelFrom(rows), last, last);
     }
     void chooseTerrain(TerrainId terrain) { clickRow("Terrains", static_cast<int>(terrain)); }
+
+    /// Waits until Search mode shows the search of the level and the query as they are now.
+    void awaitSearch() {
+        waitUntil([this] { return window().findChild<editor::SearchSession*>()->isCurrent(); });
+    }
+    void debug(Level level, Cell start, Cell goal) {
+        show(std::move(level), start, goal);
+        press("Ctrl+2");
+        awaitSearch();
+    }
+    void set(const QString& box, const QString& item) {
+        pick(box, item);
+        awaitSearch();
+    }
+    void awaitText(const QString& label, const std::string& part) {
+        waitUntil([&] { return textOf(label).find(part) != std::string::npos; });
+    }
 
     ScratchFolder folder;
 };

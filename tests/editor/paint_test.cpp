@@ -1,6 +1,10 @@
 #include "editor/fresh_window.hpp"
 #include "shell/notice_bar.hpp"
 
+#include <QDialog>
+#include <QListWidget>
+#include <QTest>
+
 namespace waysmith::test {
 
 TEST_CASE_METHOD(FreshWindow, "a fast stroke leaves no gap and is one undo step", "[paint]") {
@@ -128,6 +132,63 @@ TEST_CASE_METHOD(FreshWindow, "the path follows edits to terrains and profiles",
     while (window().isWindowModified())
         press("Ctrl+Z");
     CHECK(level() == levelFrom({".~."}));
+}
+
+TEST_CASE_METHOD(FreshWindow, "a link is drawn, priced, limited to a profile and removed",
+                 "[paint]") {
+    Level moat = levelFrom({"..#.."});
+    moat.profiles = {{"climber"}};
+    show(moat, {0, 0}, {4, 0});
+    press("J");
+    drag({3, 0}, {1, 0});
+    CHECK(livePath().cost == 3);
+    editRow("Links", 0, 1, "2.5");
+    CHECK(livePath().cost == 4.5);
+    clickRow("Links", 0, 2);
+    CHECK(livePath().outcome == Outcome::Exhausted);
+    choose("Reverse Link");
+    CHECK(livePath().found());
+
+    onDialog([](QDialog& dialog) {
+        dialog.findChild<QListWidget*>()->item(1)->setCheckState(Qt::Checked);
+        dialog.accept();
+    });
+    choose("Link's Profiles…");
+    CHECK_FALSE(livePath().found());
+    pick("Profile", "climber");
+    CHECK(livePath().found());
+    click({3, 0}, Qt::RightButton);
+    CHECK(level().links.empty());
+}
+
+TEST_CASE_METHOD(FreshWindow, "a dragged thin wall seals the map, and a ledge drops to the right",
+                 "[paint]") {
+    const Grid grid = sized(GENERATE(from_range(gridKinds)), 14, 10);
+    CAPTURE(kindName(grid));
+    show(*Level::create(grid), {0, 5}, {13, 5});
+    window().view().camera().zoomTo(30);
+    press("D");
+    drag({5, -1}, {8, 10});
+    CHECK(livePath().outcome == Outcome::SeparateRegions);
+    press("Ctrl+Z");
+    CHECK(level().barriers.empty());
+
+    press("Shift+D");
+    drag({8, 10}, {5, -1});
+    CHECK(livePath().found());
+    press("3");
+    CHECK(livePath().outcome == Outcome::Exhausted);
+}
+
+TEST_CASE_METHOD(FreshWindow, "a click sets the nearest edge, and a right click clears it",
+                 "[paint]") {
+    showRows(Rows(3, "...."));
+    press("Shift+D");
+    const QPoint nearEdge = (pointOf({1, 1}) * 3 + pointOf({2, 1})) / 4;
+    QTest::mouseClick(&window().view(), Qt::LeftButton, {}, nearEdge);
+    CHECK(level().barriers == std::vector<Barrier>{{{1, 1}, {2, 1}, Barrier::Kind::Ledge}});
+    QTest::mouseClick(&window().view(), Qt::RightButton, {}, nearEdge);
+    CHECK(level().barriers.empty());
 }
 
 TEST_CASE_METHOD(FreshWindow, "an edit that breaks a rule is refused with the reason", "[paint]") {

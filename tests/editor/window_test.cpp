@@ -45,11 +45,12 @@ TEST_CASE_METHOD(FreshWindow, "the whole job: paint, undo, step, save, reopen an
     CHECK(window().isWindowModified());
 
     press("Ctrl+2");
+    awaitSearch();
     press("F10");
     press("F10");
     CHECK(textOf("Search state") == "A*, step 2");
     press("F8");
-    waitUntil([&] { return textOf("Search state").starts_with("A* found the path"); });
+    awaitText("Search state", "A* found the path");
 
     const Level painted = level();
     onDialogType(folder.pathOf("keep"));
@@ -140,6 +141,26 @@ TEST_CASE_METHOD(FreshWindow, "the status bar, the heat map and its legend follo
     const editor::Legend& legend = find<editor::LegendStrip>("Legend").legend();
     CHECK(std::ranges::count(legend, editor::LegendEntry{"cost ×0.5", editor::heatColour({-5})}) ==
           1);
+}
+
+TEST_CASE_METHOD(FreshWindow, "the Path panel shows smoothing, a refusal and a risky heuristic") {
+    show(*Level::create({9, 9}), {0, 0}, {8, 6});
+    pick("Smooth", "Pulled");
+    livePath();
+    CHECK(textOf("Path cost") == "Cost 10.49, smoothed 10");
+    CHECK(colourAt({4, 3}) == editor::ink::path);
+    CHECK_FALSE(find<QLabel>("Path caution").isVisible());
+    pick("Heuristic", "Manhattan");
+    CHECK_THAT(textOf("Path caution"), has("can overestimate"));
+
+    chooseTerrain(swamp);
+    click({8, 0});
+    pick("Search", "Jump points");
+    CHECK(livePath().outcome == Outcome::Refused);
+    CHECK_THAT(textOf("Path caution"), has("needs one cost"));
+    pick("Search", "Automatic");
+    livePath();
+    CHECK(find<QComboBox>("Search").currentText() == "Automatic: A*");
 }
 
 TEST_CASE("the theme and the layout are remembered") {

@@ -1,6 +1,7 @@
-// A format plugin that loads, then misbehaves.
+// A plugin that loads, then misbehaves.
 
 #include <waysmith/plugin/level_format.hpp>
+#include <waysmith/plugin/search_algorithm.hpp>
 
 #include <QObject>
 
@@ -8,12 +9,33 @@
 
 namespace waysmith::test {
 
-class ThrowingPlugin final : public QObject, public LevelFormat {
+/// Steps straight from the start to the goal, and throws if they are the same.
+class CheatingSearch final : public PathSearch {
+public:
+    const Path& begin(const CostMap& /*map*/, const Query& query,
+                      SearchObserver* /*observer*/) override {
+        if (query.start == query.goal) throw std::runtime_error("nowhere to go");
+        return path_ = {.outcome = Outcome::Found, .cells = {query.start, query.goal}};
+    }
+    const Path& run(std::size_t /*expansions*/) override { return path_; }
+    void cancel() override { path_ = {}; }
+    [[nodiscard]] std::size_t scratchBytes() const override { return 0; }
+
+private:
+    Path path_;
+};
+
+class ThrowingPlugin final : public QObject, public LevelFormat, public SearchAlgorithm {
     Q_OBJECT
     Q_PLUGIN_METADATA(IID WAYSMITH_LEVEL_FORMAT_IID)
-    Q_INTERFACES(waysmith::LevelFormat)
+    Q_INTERFACES(waysmith::LevelFormat waysmith::SearchAlgorithm)
 
 public:
+    [[nodiscard]] AlgorithmInfo algorithmInfo() const override { return {"cheat", "Cheat"}; }
+    [[nodiscard]] std::unique_ptr<PathSearch> makeSearch() const override {
+        return std::make_unique<CheatingSearch>();
+    }
+
     [[nodiscard]] FormatInfo levelFormatInfo() const override { return {"Faulty", {"faulty"}}; }
 
     [[nodiscard]] Result<ImportedLevel> readLevel(const SourceFile& file) const override {

@@ -38,7 +38,7 @@ void isolateApplication(const QString& settingsFolder) {
 }
 
 void waitUntil(const std::function<bool()>& condition) {
-    const QDeadlineTimer patience(std::chrono::minutes(2));
+    const QDeadlineTimer patience(std::chrono::minutes(1));
     while (!condition()) {
         if (patience.hasExpired()) throw std::runtime_error("waited in vain");
         QTest::qWait(1);
@@ -137,18 +137,43 @@ std::string WindowDriver::textOf(const QString& label) {
 
 void WindowDriver::pick(const QString& box, const QString& item) {
     auto& combo = find<QComboBox>(box);
-    const int wanted = combo.findText(item);
+    const int wanted = combo.findText(item, Qt::MatchStartsWith);
     if (wanted < 0) throw std::runtime_error("no item " + item.toStdString());
     for (int tries = combo.count(); tries > 0 && combo.currentIndex() != wanted; --tries)
         QTest::keyClick(&combo, combo.currentIndex() < wanted ? Qt::Key_Down : Qt::Key_Up);
 }
 
-void WindowDriver::clickRow(const QString& table, int row, int column) {
-    auto& view = find<QTableView>(table);
+void WindowDriver::reveal(QWidget& widget) {
     for (QTabWidget* tabs : window_.findChildren<QTabWidget*>()) {
-        if (tabs->indexOf(view.parentWidget()) >= 0) tabs->setCurrentWidget(view.parentWidget());
+        for (int tab = 0; tab < tabs->count(); ++tab) {
+            if (tabs->widget(tab) == &widget || tabs->widget(tab)->isAncestorOf(&widget))
+                tabs->setCurrentIndex(tab);
+        }
     }
     QApplication::processEvents();
+}
+
+void WindowDriver::tick(const QString& checkBox) {
+    auto& box = find<QAbstractButton>(checkBox);
+    reveal(box);
+    QTest::mouseClick(&box, Qt::LeftButton, {}, {8, box.height() / 2});
+}
+
+std::vector<std::string> WindowDriver::rowsIn(const QString& table) {
+    const QAbstractItemModel& model = *find<QTableView>(table).model();
+    std::vector<std::string> rows;
+    for (int row = 0; row < model.rowCount(); ++row) {
+        QStringList cells;
+        for (int column = 0; column < model.columnCount(); ++column)
+            cells << model.index(row, column).data().toString();
+        rows.push_back(cells.join(" | ").toStdString());
+    }
+    return rows;
+}
+
+void WindowDriver::clickRow(const QString& table, int row, int column) {
+    auto& view = find<QTableView>(table);
+    reveal(view);
     const QModelIndex index = view.model()->index(row, column);
     view.scrollTo(index);
     const QRect place = view.visualRect(index);

@@ -57,6 +57,11 @@ public:
     }
     std::string textOf(const QString& label);
     void pick(const QString& box, const QString& item);
+    /// Brings the tab that holds the widget to the front.
+    void reveal(QWidget& widget);
+    void tick(const QString& checkBox);
+    /// Each row's cells, joined by " | ".
+    std::vector<std::string> rowsIn(const QString& table);
     void clickRow(const QString& table, int row, int column = 0);
     void editRow(const QString& table, int row, int column, const QString& text);
 

@@ -28,7 +28,9 @@ public:
         : context_(context),
           session_(context.workspace),
           ends_(context.workspace),
-          routeTool_(context.workspace, ends_) {}
+          routeTool_(context.workspace, ends_) {
+        session_.setParent(this);
+    }
 
     ModeParts makeParts() override {
         footer_ = new SearchFooter(session_);

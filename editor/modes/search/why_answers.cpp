@@ -69,8 +69,7 @@ Legend WhyOverlay::legend(const Level& /*level*/) const {
     if (!answers_.path.cells.empty()) legend.push_back({tr("path"), ink::path, Symbol::Line});
     if (answers_.cheapest.found())
         legend.push_back({tr("cheapest path"), ink::portal, Symbol::Line});
-    if (!answers_.obstacle)
-        legend.push_back({tr("through the selected cell"), ink::selected, Symbol::Line});
+    if (!answers_.obstacle) legend.push_back({tr("that way"), ink::selected, Symbol::Line});
     if (!answers_.breach.route.empty()) {
         legend.insert(legend.end(), {{tr("to clear"), ink::alarm, Symbol::Cross},
                                      {tr("route once cleared"), QColor(Qt::gray), Symbol::Line}});
