@@ -26,7 +26,9 @@ void MapPainter::paint(QPainter& painter, const Scene& scene, const Profile& pro
     // The bounding box shows how far cells outside the map can still be painted.
     const QRectF box(scene.viewport.toScreen({}), scene.viewport.toScreen(level.grid.extent()));
     painter.setPen(QPen(QColor(128, 128, 128, 90), 0));
-    painter.drawRect(box.adjusted(-1, -1, 0, 0) & scene.viewport.screen().adjusted(-2, -2, 2, 2));
+    if (style.showsBounds)
+        painter.drawRect(box.adjusted(-1, -1, 0, 0) &
+                         scene.viewport.screen().adjusted(-2, -2, 2, 2));
 
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Overlay* overlay : overlays) {

@@ -10,6 +10,7 @@ struct MapStyle {
     Colouring colouring = Colouring::Terrain;
     GridLines gridLines = GridLines::Shown;
     QRgb background = 0xff000000;
+    bool showsBounds = true;
 
     friend bool operator==(const MapStyle&, const MapStyle&) = default;
 };

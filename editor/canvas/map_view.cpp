@@ -120,6 +120,7 @@ bool MapView::event(QEvent* event) {
         if (dragging_ == nullptr) pointer_.reset();
         refreshPointer();
         break;
+    case QEvent::Move: followMouse(); break;
     case QEvent::FocusOut: spaceIsDown_ = false; break;
     case QEvent::NativeGesture:
         if (const auto* pinch = dynamic_cast<QNativeGestureEvent*>(event);
@@ -145,6 +146,7 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void MapView::resizeEvent(QResizeEvent* /*event*/) {
+    followMouse();
     if (leader_ == nullptr) camera_.resize(size());
 }
 
@@ -224,6 +226,14 @@ Tool* MapView::toolUnderPointer() const {
 
 void MapView::pointAt(QPointF screen, Qt::KeyboardModifiers modifiers) {
     pointer_ = Pointer{screen, {}, modifiers};
+    mouseOnScreen_ = mapToGlobal(screen);
+    refreshPointer();
+}
+
+void MapView::followMouse() {
+    if (!pointer_ || dragging_ != nullptr) return;
+    pointer_->screen = mapFromGlobal(mouseOnScreen_);
+    if (!rect().contains(pointer_->screen.toPoint())) pointer_.reset();
     refreshPointer();
 }
 

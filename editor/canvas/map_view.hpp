@@ -57,6 +57,8 @@ protected:
 private:
     [[nodiscard]] Tool* toolUnderPointer() const;
     void pointAt(QPointF screen, Qt::KeyboardModifiers modifiers);
+    /// For when panels move the view under a mouse that is still.
+    void followMouse();
     void refreshPointer();
     void cancelDrag();
 
@@ -71,6 +73,7 @@ private:
     std::vector<Tool*> tools_;
 
     std::optional<Pointer> pointer_;
+    QPointF mouseOnScreen_;
     Cell lastHovered_;
     Tool* dragging_ = nullptr;
     Qt::MouseButton panningWith_ = Qt::NoButton;

@@ -44,6 +44,8 @@ struct Report {
     std::string text{};
     QJsonObject json{};
     ExitStatus status = ExitStatus::Done;
+    /// For what is too large to hold as text: writes more text, or one more JSON member.
+    std::function<void(std::ostream&)> writeRest{};
 };
 
 class Command {

@@ -1,9 +1,29 @@
 #include "cli/search_options.hpp"
+#include "explain/route_reasons.hpp"
+#include "level/cost_field.hpp"
 
 #include <QJsonArray>
+#include <QJsonDocument>
+
+#include <cmath>
+#include <ostream>
 
 namespace waysmith::cli {
 namespace {
+
+std::string jsonRow(std::span<const double> costs) {
+    QJsonArray row;
+    for (const double cost : costs)
+        row << (std::isfinite(cost) ? QJsonValue(cost) : QJsonValue());
+    return QJsonDocument(row).toJson(QJsonDocument::Compact).toStdString();
+}
+
+std::string textRow(std::span<const double> costs) {
+    QStringList row;
+    for (const double cost : costs)
+        row << (std::isfinite(cost) ? QString::number(cost, 'f', 1) : "-").rightJustified(6);
+    return row.join(' ').toStdString() + '\n';
+}
 
 class FlowCommand final : public Command {
 public:
@@ -28,29 +48,23 @@ public:
 
         Report report{.json = {{"reached", static_cast<qint64>(reached)}}};
         if (reached == 0) {
-            report.json["reason"] = "the goal is on a blocked cell";
-            report.text = "No path: the goal is on a blocked cell\n";
+            const bool isNarrow =
+                map->costs.field().view().factorAt(goals->front()) == narrowFactor;
+            const std::string reason(
+                describe(isNarrow ? Outcome::GoalTooNarrow : Outcome::GoalBlocked));
+            report.json["reason"] = QString::fromStdString(reason);
+            report.text = "No path: " + reason + "\n";
             report.status = ExitStatus::AnswerIsNo;
         }
-        // One form only: on a large map, each is hundreds of megabytes.
-        QJsonArray rows;
-        const Grid& grid = map->costs.grid();
-        for (int y = 0; y < grid.height; ++y) {
-            QJsonArray row;
-            for (int x = 0; x < grid.width; ++x) {
-                const auto visit = finder.visit({x, y});
-                if (toolkit.wantsJson) {
-                    row << (visit ? QJsonValue(visit->g) : QJsonValue());
-                } else {
-                    report.text += (visit ? QString::number(visit->g, 'f', 1) : "-")
-                                       .rightJustified(6)
-                                       .toStdString() +
-                                   (x + 1 < grid.width ? ' ' : '\n');
-                }
+        report.writeRest = [costs = flowCosts(finder, map->costs), width = map->costs.grid().width,
+                            json = toolkit.wantsJson](std::ostream& out) {
+            if (json) out << "\"costs\":[";
+            for (std::size_t first = 0; first < costs.size(); first += width) {
+                const auto row = std::span(costs).subspan(first, width);
+                out << (json && first > 0 ? "," : "") << (json ? jsonRow(row) : textRow(row));
             }
-            rows << row;
-        }
-        report.json["costs"] = rows;
+            if (json) out << ']';
+        };
         return report;
     }
 

@@ -10,6 +10,12 @@
 namespace waysmith::cli {
 namespace {
 
+/// Build machines seldom have one, and drawing off screen does not need it.
+void ignoreMissingRuntimeFolder(QtMsgType /*type*/, const QMessageLogContext& /*context*/,
+                                const QString& message) {
+    if (!message.contains("XDG_RUNTIME_DIR")) printError({message.toStdString()});
+}
+
 ExitStatus runCommandLine(int argc, char** argv) {
     auto application = std::make_unique<QCoreApplication>(argc, argv);
     const std::array commands{infoCommand(),  convertCommand(), pathCommand(), scenCommand(),
@@ -18,6 +24,7 @@ ExitStatus runCommandLine(int argc, char** argv) {
     if (invocation.command == nullptr) return invocation.status;
     if (invocation.command->paints()) {
         application.reset();
+        qInstallMessageHandler(ignoreMissingRuntimeFolder);
         qputenv("QT_QPA_PLATFORM", "offscreen");
         application = std::make_unique<QGuiApplication>(argc, argv);
     }
@@ -32,11 +39,13 @@ ExitStatus runCommandLine(int argc, char** argv) {
         return ExitStatus::BadInput;
     }
     if (invocation.json) {
-        std::cout << QJsonDocument(report->json).toJson(QJsonDocument::Compact).toStdString()
-                  << '\n';
+        const QByteArray json = QJsonDocument(report->json).toJson(QJsonDocument::Compact);
+        std::cout << json.chopped(1).toStdString() << (report->writeRest ? "," : "");
     } else {
         std::cout << report->text;
     }
+    if (report->writeRest) report->writeRest(std::cout);
+    if (invocation.json) std::cout << "}\n";
     if (std::cout.flush()) return report->status;
     printError({"standard output cannot be written"});
     return ExitStatus::BadInput;

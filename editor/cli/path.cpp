@@ -43,9 +43,12 @@ public:
             via = *cell;
         }
 
+        if (!stage_.empty() && search->query.algorithm == Algorithm::Theta)
+            return Error{"--smoothing does not apply to theta, whose path is already off the grid"};
         const Path path = find(*search, map->costs, via);
-        auto report = via && path.cells.empty() ? reportOfFailedLeg(*search, *map, *via)
-                                                : reportOf(path, *search, *map);
+        auto report = via && path.cells.empty() && path.outcome != Outcome::LimitReached
+                          ? reportOfFailedLeg(*search, *map, *via)
+                          : reportOf(path, *search, *map);
         if (!report || path.cells.empty() || !path.points.empty() || (!smooth_ && stage_.empty()))
             return report;
         const SmoothPath smoothed = smoothLegs(map->costs, path.cells, via, *stage);
@@ -81,9 +84,8 @@ private:
         }
         auto report = reportOf(path, leg, map);
         if (!report) return report;
-        const QString reason =
-            (firstFails ? "on the way to the --via cell, " : "onward from the --via cell, ") +
-            report->json["reason"].toString();
+        const QString reason = report->json["reason"].toString().replace(
+            firstFails ? "the goal" : "the start", "the --via cell");
         report->json["reason"] = reason;
         report->text = "No path: " + reason.toStdString() + "\n";
         return report;

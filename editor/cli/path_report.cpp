@@ -3,13 +3,21 @@
 #include "base/text.hpp"
 #include "explain/no_path.hpp"
 #include "grid/names.hpp"
+#include "search/path_measure.hpp"
 
 #include <QJsonArray>
 
 namespace waysmith::cli {
-namespace {
 
-std::string reasonFor(const Path& path, const Query& query, const LoadedMap& map) {
+std::string reasonFor(const Path& path, const ChosenSearch& search, const LoadedMap& map) {
+    const Query& query = search.query;
+    if (path.outcome == Outcome::Closest) {
+        ChosenSearch strict = search;
+        strict.query.orClosest = false;
+        return reasonFor(strict.algorithm.makeSearch()->find(map.costs, strict.query), strict,
+                         map) +
+               "; " + std::string(describe(path.outcome));
+    }
     const bool isUnreachable =
         path.outcome == Outcome::SeparateRegions || path.outcome == Outcome::Exhausted;
     switch (isUnreachable ? obstacleOf(map.costs, query, map.links, map.profile, alwaysGoOn)
@@ -20,8 +28,6 @@ std::string reasonFor(const Path& path, const Query& query, const LoadedMap& map
     default: return std::string(describe(path.outcome));
     }
 }
-
-} // namespace
 
 std::string numberText(double value) {
     return QString::number(value, 'g', 10).toStdString();
@@ -43,7 +49,7 @@ Result<Report> reportOf(const Path& path, const ChosenSearch& search, const Load
                    {"cells", cells},
                    {"expanded", static_cast<qint64>(path.expanded)}};
     if (!path.found()) {
-        const std::string reason = reasonFor(path, search.query, map);
+        const std::string reason = reasonFor(path, search, map);
         report.json["reason"] = QString::fromStdString(reason);
         report.text = "No path: " + reason + "\n";
         report.status = ExitStatus::AnswerIsNo;
@@ -52,7 +58,9 @@ Result<Report> reportOf(const Path& path, const ChosenSearch& search, const Load
     report.text += "Cost " + numberText(path.cost) + " in " +
                    std::to_string(path.cells.size() - 1) + " steps; " + algorithm + " expanded " +
                    std::to_string(path.expanded) + " cells\n" + joined(names, " ") + "\n";
-    if (!path.points.empty()) addPoints(report, path.points);
+    if (path.points.empty()) return report;
+    addPoints(report, path.points);
+    report.json["cellsCost"] = PathMeasure(map.costs.field()).costAlong(path.cells).value_or(0);
     return report;
 }
 

@@ -4,6 +4,8 @@
 #include "host/formats.hpp"
 
 #include <QBuffer>
+#include <QFileInfo>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 #include <cmath>
@@ -41,6 +43,9 @@ std::optional<Error> writePicture(const QString& path, const editor::Scene& scen
     if (hasExtension(path, "svg")) {
         QSvgGenerator svg;
         svg.setOutputDevice(&encoded);
+        svg.setTitle(QFileInfo(path).completeBaseName().remove(QRegularExpression("[^\\w .-]")));
+        svg.setDescription({});
+        svg.setResolution(96);
         svg.setSize(size);
         svg.setViewBox(QRect({}, size));
         drawOn(svg);

@@ -1,6 +1,7 @@
 #include "cli/console.hpp"
+#include "cli/path_report.hpp"
 #include "cli/picture_file.hpp"
-#include "cli/search_options.hpp"
+#include "grid/names.hpp"
 #include "overlays/object_overlay.hpp"
 #include "overlays/route_overlay.hpp"
 #include "overlays/search_overlay.hpp"
@@ -65,15 +66,13 @@ public:
 
         Stage stage{editor::Workspace(toolkit.algorithms)};
         const bool hasEnds = !search_.from.empty() || !search_.to.empty();
-        if (hasEnds || isRecorded()) {
-            if (auto fault = setUpSearch(stage, *level, toolkit.algorithms)) return *fault;
-        }
+        if (auto fault = setUpSearch(stage, *level, toolkit.algorithms)) return *fault;
         stage.shown.push_back(&stage.objects);
         if (hasEnds) stage.shown.push_back(&stage.ends);
 
         const editor::MapStyle style{heat_ ? editor::Colouring::Heat : editor::Colouring::Terrain,
                                      grid_ ? editor::GridLines::Shown : editor::GridLines::Hidden,
-                                     0xffffffff};
+                                     0xffffffff, false};
         const editor::Scene scene{*level, *viewport, stage.search.writesInCells(*viewport)};
         if (auto fault = writePicture(output, scene, *profile, style, stage.shown)) return *fault;
         return Report{"Wrote " + output_ + "\n",
@@ -93,20 +92,34 @@ private:
         return budget_.empty() ? editor::SearchTask::Path : editor::SearchTask::Range;
     }
 
-    std::optional<Error> setUpSearch(Stage& stage, const Level& level,
-                                     const Algorithms& algorithms) const {
+    /// A flood has one end, and a colouring of the whole map needs none.
+    [[nodiscard]] SearchOptions withImpliedEnds(const CostMap& map) const {
         SearchOptions options = search_;
         if (task() == editor::SearchTask::Flow && options.from.empty()) options.from = options.to;
         if (task() == editor::SearchTask::Range && options.to.empty()) options.to = options.from;
-        if (options.from.empty() || options.to.empty())
-            return Error{"a path or a search needs --from and --to; see waysmith render --help"};
-        const auto map = map_.prepare(level);
-        if (!map) return map.error();
-        const auto search = options.chooseWithEnds(algorithms, *map);
-        if (!search) return search.error();
+        if (options.from.empty() && options.to.empty() &&
+            (colouring_ == "region" || colouring_ == "clearance")) {
+            options.from = options.to = nameOf(editor::suggestEnds(map).start);
+        }
+        return options;
+    }
+
+    std::optional<Error> setUpSearch(Stage& stage, const Level& level,
+                                     const Algorithms& algorithms) const {
         const auto smoothing = stage_.empty() ? (smooth_ ? Smoothing::Pulled : Smoothing::None)
                                               : smoothingFrom(stage_);
         if (!smoothing) return smoothing.error();
+        if (const auto chosen = search_.choose(algorithms); !chosen) return chosen.error();
+        if (flow_ && !budget_.empty()) return Error{"give --flow or --range, not both"};
+        if (search_.from.empty() && search_.to.empty() && !isRecorded()) return std::nullopt;
+
+        const auto map = map_.prepare(level);
+        if (!map) return map.error();
+        const SearchOptions options = withImpliedEnds(map->costs);
+        if (options.from.empty() || options.to.empty())
+            return Error{"a path or a search needs --from and --to; see waysmith render --help"};
+        const auto search = options.chooseWithEnds(algorithms, *map);
+        if (!search) return search.error();
 
         stage.workspace.open(level, {});
         editor::Route& route = stage.workspace.route();
@@ -117,9 +130,11 @@ private:
         route.setSmoothing(*smoothing);
         const Path& path = stage.awaitRoute().path;
         if (path.outcome == Outcome::Refused) return Error{path.refusal, map_.file};
-        if (path.cells.empty())
-            printWarnings(map_.file, {"no path: " +
-                                      QString::fromStdString(std::string(describe(path.outcome)))});
+        if (path.cells.empty()) {
+            QString reason = QString::fromStdString(reasonFor(path, *search, *map));
+            if (search_.from.empty()) reason.replace("the start", "the goal");
+            printWarnings(map_.file, {"no path: " + reason});
+        }
         if (isRecorded()) return record(stage, *map);
         stage.shown.push_back(&stage.path);
         return std::nullopt;

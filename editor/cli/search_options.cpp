@@ -73,7 +73,7 @@ std::vector<Argument> SearchOptions::arguments() {
             {"--heuristic", "NAME", joined(namesOf<Heuristic>(), ", "), &heuristic},
             {"--tie-break", "NAME", joined(namesOf<TieBreak>(), ", "), &tieBreak},
             {"--weight", "W", "For --algo weighted: from 1 to 100, and 1.5 unless given", &weight},
-            {"--limit", "N", "Give up after this many expansions", &limit},
+            {"--limit", "N", "Give up after this many expansions; 0 for no limit", &limit},
             {"--closest", "", "If the goal is out of reach, go as near as possible", &closest}};
 }
 
@@ -89,10 +89,14 @@ Result<ChosenSearch> SearchOptions::choose(const Algorithms& algorithms) const {
     if (!estimate) return estimate.error();
     const auto ties = choiceFrom("--tie-break", tieBreak, namesOf<TieBreak>());
     if (!ties) return ties.error();
-    const auto times = numberFrom("--weight", weight, 1, maxWeight);
+    const auto times = numberFrom("--weight", weight.empty() ? "1.5" : weight, 1, maxWeight);
     if (!times) return times.error();
     const auto most = numberFrom("--limit", limit, 0, 1e9);
     if (!most) return most.error();
+    if (*most != std::floor(*most))
+        return Error{"--limit: " + inQuotes(limit) + " is not a whole number"};
+    if (!weight.empty() && chosen->builtIn != Algorithm::Weighted)
+        return Error{"--weight needs --algo weighted"};
     // `auto` would ignore these two, so asking for either means A*.
     if (chosen->builtIn == Algorithm::Auto && (*estimate != 0 || *ties != 0))
         chosen = AlgorithmChoice::of(Algorithm::AStar);
@@ -103,7 +107,7 @@ Result<ChosenSearch> SearchOptions::choose(const Algorithms& algorithms) const {
                          static_cast<Heuristic>(*estimate),
                          static_cast<TieBreak>(*ties),
                          *times,
-                         static_cast<std::size_t>(std::ceil(*most)),
+                         static_cast<std::size_t>(*most),
                          closest}};
 }
 

@@ -31,7 +31,7 @@ struct SearchOptions {
     std::string algorithm = "auto";
     std::string heuristic = "auto";
     std::string tieBreak = "newest";
-    std::string weight = "1.5";
+    std::string weight{};
     std::string limit = "0";
     bool closest = false;
     std::string from{};

@@ -83,9 +83,17 @@ public:
     void finish(const Path& path) override {
         closeCurrent();
         if (path.cells.empty()) return;
-        const bool endedThere = current_ && current_->cell == path.cells.back();
-        writeCosts("end", {.cell = path.cells.back(),
-                           .from = endedThere ? current_->from : path.cells.back(),
+        const Cell end = path.cells.back();
+        if (current_ && current_->cell == end && current_->sweep == Sweep::Forward) {
+            writeCosts("end", *current_);
+            return;
+        }
+        // The search met in the middle, or stopped short: lay out the parents that lead here.
+        for (std::size_t index = 1; index < path.cells.size(); ++index)
+            writeEvent(opening("updating", path.cells[index]) +
+                       ", pId: " + idOf(path.cells[index - 1]) + "}\n");
+        writeCosts("end", {.cell = end,
+                           .from = path.cells[std::max<std::size_t>(path.cells.size(), 2) - 2],
                            .g = path.cost});
     }
 
@@ -105,7 +113,8 @@ private:
         writeEvent(opening(type, event.cell) +
                    ", pId: " + (event.from == event.cell ? "null" : idOf(event.from)) +
                    ", g: " + decimal(event.g) + ", h: " + decimal(event.h) +
-                   ", f: " + decimal(event.g + event.h) + more + "}\n");
+                   ", f: " + decimal(event.g + event.h) +
+                   (event.sweep == Sweep::Backward ? ", sweep: backward" : "") + more + "}\n");
     }
 
     void closeCurrent() {

@@ -77,8 +77,11 @@ std::optional<RouteAnswer> RouteWorker::search(const RouteRequest& request) {
     SmoothPath smoothed;
     if (request.smoothing != Smoothing::None && path.points.empty())
         smoothed = smooth(map, path.cells, request.smoothing);
-    return RouteAnswer{
-        ends, path, std::move(smoothed), searchTime, finder_->scratchBytes(), std::move(map)};
+    const double unsmoothed =
+        smoothed.points.empty() ? 0 : smooth(map, path.cells, Smoothing::None).cost;
+    return RouteAnswer{ends,          path,       std::move(smoothed),
+                       unsmoothed,    searchTime, finder_->scratchBytes(),
+                       std::move(map)};
 }
 
 bool RouteWorker::isOvertaken() {

@@ -27,7 +27,8 @@ struct RouteRequest {
 struct RouteAnswer {
     Ends ends{};
     Path path{};
-    SmoothPath smoothed{}; ///< Empty unless it was asked for, and the path keeps to the grid.
+    SmoothPath smoothed{};     ///< Empty unless it was asked for, and the path keeps to the grid.
+    double unsmoothedCost = 0; ///< Measured as the smoothed path is.
     std::chrono::duration<double, std::milli> searchTime{};
     std::size_t scratchBytes = 0;
     /// Only on the answer to the latest request. Holding it through the next one costs a copy.

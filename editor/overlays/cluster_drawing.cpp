@@ -46,7 +46,7 @@ void ClusterDrawing::paint(QPainter& painter, const Scene& scene, const CostMap&
     const bool isClose = scale >= 8;
     const bool isJagged = isClose && scene.level.grid.isHex();
     QColor border = ink::cluster;
-    border.setAlpha(isClose ? 255 : 90);
+    border.setAlpha(scale >= 3 ? 255 : 110);
     painter.setRenderHint(QPainter::Antialiasing, isJagged);
     painter.setPen(QPen(border, isClose ? 2 : 0));
     painter.drawLines(isJagged ? jaggedBorders(scene, inView) : straightBorders(scene, inView));

@@ -112,7 +112,12 @@ void addArrow(QList<QLineF>& lines, const QLineF& shaft, double barb) {
 void drawTag(QPainter& painter, const Scene& scene, QPointF foot, const QString& words) {
     constexpr int widest = 180;
     const QFontMetrics metrics = painter.fontMetrics();
-    const QString shown = metrics.elidedText(words.simplified(), Qt::ElideRight, widest);
+    QString printable = words.simplified();
+    // No font shows these, and XML cannot hold them.
+    printable.removeIf([](QChar character) {
+        return character.category() == QChar::Other_Control || character.isNonCharacter();
+    });
+    const QString shown = metrics.elidedText(printable, Qt::ElideRight, widest);
     QRectF plate(0, 0, metrics.horizontalAdvance(shown) + 10, metrics.height() + 2);
     plate.moveCenter(foot - QPointF(0, plate.height() / 2));
     plate.moveLeft(

@@ -7,20 +7,37 @@ namespace {
 
 constexpr double markerRadius = 7;
 
+/// Whether no profile can use the link, because none may stand at one of its ends.
+bool hasSolidEnd(const Level& level, const Link& link) {
+    return std::ranges::any_of(std::array{link.from, link.to}, [&](Cell end) {
+        const auto isBarred = [&](const Profile& profile) {
+            return level.passage(level.cells.at(end), profile).blocked;
+        };
+        return isBarred({}) && std::ranges::all_of(level.profiles, isBarred);
+    });
+}
+
 void paintLinks(QPainter& painter, const Scene& scene) {
     constexpr qsizetype mostInFull = 600;
     QList<QLineF> lines;
+    QList<QLineF> blocked;
     for (const Link& link : scene.level.links) {
         const QLineF line(scene.centreOf(link.from), scene.centreOf(link.to));
         const QRectF box = QRectF(line.p1(), line.p2()).normalized().adjusted(-8, -8, 8, 8);
         if (!box.intersects(scene.viewport.screen())) continue;
+        if (hasSolidEnd(scene.level, link)) {
+            blocked << line;
+            continue;
+        }
         ink::addArrow(lines, line, 9);
         if (!link.oneWay) ink::addArrow(lines, {line.p2(), line.p1()}, 9);
     }
-    const bool inFull = lines.size() <= mostInFull;
+    const bool inFull = lines.size() + blocked.size() <= mostInFull;
     painter.setRenderHint(QPainter::Antialiasing, inFull);
     painter.setPen(QPen(ink::link, inFull ? 2 : 0));
     painter.drawLines(lines);
+    painter.setPen(QPen(ink::alarm, inFull ? 2 : 0, inFull ? Qt::DashLine : Qt::SolidLine));
+    painter.drawLines(blocked);
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
@@ -31,21 +48,28 @@ void paintBarriers(QPainter& painter, const Scene& scene) {
     const CellRect inView = scene.viewport.cellsInView(scene.level.grid);
     QList<QLineF> walls;
     QList<QLineF> ledges;
+    QList<QPolygonF> teeth;
     for (const Barrier& barrier : scene.level.barriers) {
         if (!inView.contains(barrier.from)) continue;
         const QLineF edge = ink::edgeLine(scene, barrier.from, barrier.to);
         (barrier.kind == Barrier::Kind::Wall ? walls : ledges) << edge;
         if (barrier.kind == Barrier::Kind::Wall || scale < 8) continue;
         const QPointF tip = edge.center() + (scene.centreOf(barrier.to) - edge.center()) * 0.5;
-        ledges << QLineF(edge.pointAt(0.28), tip) << QLineF(edge.pointAt(0.72), tip);
+        teeth << QPolygonF({edge.pointAt(0.25), tip, edge.pointAt(0.75)});
     }
     const bool inFull = walls.size() + ledges.size() <= mostInFull;
     const double width = inFull ? std::clamp(scale / 6, 1.5, 6.0) : 0;
     painter.setRenderHint(QPainter::Antialiasing, inFull);
+    painter.setPen(QPen(ink::casing, width + 2.5, Qt::SolidLine, Qt::FlatCap));
+    if (inFull) painter.drawLines(walls);
     painter.setPen(QPen(ink::thinWall, width));
     painter.drawLines(walls);
-    painter.setPen(QPen(ink::ledge, width * 0.7));
+    painter.setPen(QPen(ink::ledge, width * 0.5));
     painter.drawLines(ledges);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(ink::ledge);
+    for (const QPolygonF& tooth : teeth)
+        painter.drawConvexPolygon(tooth);
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
@@ -93,6 +117,10 @@ Legend ObjectOverlay::legend(const Level& level) const {
         legend.push_back({tr("marker"), ink::marker, LegendEntry::Symbol::Diamond});
     }
     if (!level.links.empty()) legend.push_back({tr("link"), ink::link, LegendEntry::Symbol::Arrow});
+    if (std::ranges::any_of(level.links,
+                            [&](const Link& link) { return hasSolidEnd(level, link); })) {
+        legend.push_back({tr("link with a solid end"), ink::alarm, LegendEntry::Symbol::Arrow});
+    }
     const auto has = [&](Barrier::Kind kind) {
         return std::ranges::find(level.barriers, kind, &Barrier::kind) != level.barriers.end();
     };

@@ -8,12 +8,16 @@ namespace {
 constexpr double smallestArrowedCell = 14;
 constexpr std::size_t mostLeapsDrawn = 4000;
 
-void paintArrows(QPainter& painter, const Scene& scene, std::span<const SeenCell> cells) {
+void paintArrows(QPainter& painter, const Scene& scene, const Moment& moment,
+                 std::span<const SeenCell> cells) {
+    const auto isShown = [&](const SeenCell& seen) {
+        return seen.sweep == Sweep::Forward || !moment.at(seen.cell, Sweep::Forward);
+    };
     const double scale = scene.viewport.scale;
     const bool numbered = scene.cellsHoldText;
     QList<QLineF> lines;
     for (const SeenCell& seen : cells) {
-        if (seen.visit.parent == seen.cell) continue;
+        if (seen.visit.parent == seen.cell || !isShown(seen)) continue;
         const QLineF toParent(scene.centreOf(seen.cell), scene.centreOf(seen.visit.parent));
         const QPointF oneCell = (toParent.p2() - toParent.p1()) * (scale / toParent.length());
         // Among numbers, an arrow keeps to the border that it crosses.
@@ -99,10 +103,10 @@ void SearchOverlay::paint(QPainter& painter, const Scene& scene) const {
     const auto cells = scene.viewport.scale >= smallestArrowedCell ? moment_->reachedIn(inView)
                                                                    : std::vector<SeenCell>();
     if (search.request.task == SearchTask::Range) paintRangeOutline(painter, scene, cells);
-    if (!scene.cellsHoldText && !search.isSparse()) paintArrows(painter, scene, cells);
-    paintRoute(painter, scene);
+    if (!scene.cellsHoldText && !search.isSparse()) paintArrows(painter, scene, *moment_, cells);
+    if (showsRoute_) paintRoute(painter, scene);
     if (!scene.cellsHoldText) return;
-    paintArrows(painter, scene, cells);
+    paintArrows(painter, scene, *moment_, cells);
     numbers_.paint(painter, scene, cells,
                    search.request.task == SearchTask::Path ? CellNumbers::Lines::GHAndF
                                                            : CellNumbers::Lines::CostAlone);
@@ -154,6 +158,7 @@ Legend SearchOverlay::legend(const Level& /*level*/) const {
     using Symbol = LegendEntry::Symbol;
     if (!picture_) return {};
     Legend legend = picture_->legend();
+    if (!showsRoute_) return legend;
     const SearchTask task = run()->request.task;
     legend.insert(legend.end(), {{tr("current"), ink::current, Symbol::Frame},
                                  {tr("tried"), ink::tried, Symbol::Frame},

@@ -16,6 +16,8 @@ public:
     /// Only while there is a search.
     void show(EventIndex position);
 
+    void setShowsRoute(bool shows) { showsRoute_ = shows; }
+
     /// Both are null while there is no search.
     [[nodiscard]] std::shared_ptr<const SearchRun> run() const {
         return picture_ ? picture_->run() : nullptr;
@@ -39,6 +41,7 @@ private:
 
     std::optional<SearchPicture> picture_;
     std::optional<Moment> moment_;
+    bool showsRoute_ = true;
     mutable CellNumbers numbers_;
     mutable ClusterDrawing clusters_;
 };

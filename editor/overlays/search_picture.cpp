@@ -17,9 +17,9 @@ constexpr int rampShades = 128;
 constexpr double shownClearance = 6;
 
 /// From light to dark, which any eye can follow, and all light enough for dark text.
-constexpr std::array<QRgb, 4> rampStops{0xfff8b8, 0x9fdfa8, 0x52b4d4, 0x8474e0};
-constexpr std::array<QRgb, 8> regionColours{0x56b4e9, 0xe69f00, 0x2fbf94, 0xcc79a7,
-                                            0xf0e442, 0x5f7fe0, 0xe8704a, 0xb0b0b0};
+constexpr std::array<QRgb, 4> rampStops{0xfff3a8, 0xfcb071, 0xee7ba4, 0x9a6ce0};
+constexpr std::array<QRgb, 8> regionColours{0xf5d84a, 0xb48cf0, 0xf08a5d, 0x2fbf94,
+                                            0xe87fb5, 0xb0b0b0, 0xc8e85a, 0xd9534f};
 
 QRgb rampColour(double share) {
     const double place = share * (rampStops.size() - 1);
@@ -89,9 +89,9 @@ void SearchPicture::findRange() {
 
 double SearchPicture::valueOf(const Recording::Mark& mark) const {
     switch (colouring_) {
-    case SearchColouring::G: return inCells(mark.g);
-    case SearchColouring::H: return mark.hInCells();
-    case SearchColouring::F: return inCells(mark.g) + mark.hInCells();
+    case SearchColouring::G: return mark.g();
+    case SearchColouring::H: return mark.h();
+    case SearchColouring::F: return mark.g() + mark.h();
     default: return mark.event;
     }
 }
@@ -104,7 +104,7 @@ Shade SearchPicture::rampShade(double value) const {
 Shade SearchPicture::shadeOf(const Recording::Mark& mark) const {
     if (colouring_ == SearchColouring::State) {
         const Shade closed =
-            hasBothSweeps_ && mark.sweep == Sweep::Backward ? closedBackwardShade : closedShade;
+            hasBothSweeps_ && mark.sweep() == Sweep::Backward ? closedBackwardShade : closedShade;
         return mark.isClosed() ? closed : openShade;
     }
     return colouring_ == SearchColouring::Order && !mark.isClosed() ? openShade
@@ -116,7 +116,7 @@ void SearchPicture::drawTile(std::size_t tile, EventIndex position) {
     std::array<const Recording::Mark*, std::tuple_size_v<Layer<Shade>::Chunk>> latest{};
     for (const Sweep sweep : {Sweep::Backward, Sweep::Forward}) {
         run_->recording.track(tile, sweep).marks.forEachWhile([&](const Recording::Mark& mark) {
-            if (mark.event < position) latest[mark.offset] = &mark;
+            if (mark.event < position) latest[mark.offset()] = &mark;
             return mark.event < position;
         });
     }

@@ -7,7 +7,9 @@
 #include "shell/route_panel.hpp"
 #include "shell/status_line.hpp"
 
+#include <QApplication>
 #include <QCloseEvent>
+#include <QComboBox>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMimeData>
@@ -47,8 +49,10 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
 
     connect(&workspace_, &Workspace::statusChanged, this, &MainWindow::showTitle);
     connect(&workspace_, &Workspace::editRefused, this, [this](const QString& cause) {
-        notices_->post(tr("That change was not made: %1.").arg(cause));
+        notices_->postUntilNextEdit(tr("That change was not made: %1.").arg(cause));
     });
+    connect(&workspace_, &Workspace::statusChanged, notices_, &NoticeBar::noteEdit);
+    QApplication::instance()->installEventFilter(this);
     connect(&files_, &LevelFiles::warned, notices_, &NoticeBar::post);
     connect(&files_, &LevelFiles::done, this, [this](const QString& message) {
         constexpr int milliseconds = 6000;
@@ -68,6 +72,7 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
 }
 
 MainWindow::~MainWindow() {
+    QApplication::instance()->removeEventFilter(this);
     // The widgets use the members, which would otherwise go first.
     view_->setTools({});
     view_->setOverlays({});
@@ -103,7 +108,7 @@ void MainWindow::addCentre() {
 
 void MainWindow::addDocks() {
     auto* route = new RoutePanel(workspace_);
-    connect(route, &RoutePanel::refused, notices_, &NoticeBar::post);
+    connect(route, &RoutePanel::refused, notices_, &NoticeBar::postUntilNextEdit);
     routeDock_->setObjectName("routeDock");
     routeDock_->setWidget(route);
     addDockWidget(Qt::RightDockWidgetArea, routeDock_);
@@ -154,6 +159,19 @@ void MainWindow::showTitle() {
     setWindowTitle(
         tr("%1[*] – Waysmith").arg(QString(document.origin().name).replace("[*]", "[*][*]")));
     setWindowModified(document.isModified());
+}
+
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    // After Enter in a panel's field, letters and full stops are commands again.
+    const auto* key = event->type() == QEvent::KeyPress ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+    if (key != nullptr && (key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter)) {
+        const auto* box = qobject_cast<QComboBox*>(watched);
+        const bool isField =
+            watched->inherits("QAbstractSpinBox") || (box != nullptr && box->isEditable());
+        if (isField && qobject_cast<QWidget*>(watched)->window() == this)
+            QTimer::singleShot(0, view_, qOverload<>(&QWidget::setFocus));
+    }
+    return QMainWindow::eventFilter(watched, event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -181,7 +181,7 @@ QMenu* Menus::help(QWidget& window, const Plugins& plugins) {
     addAction(menu, {tr("&Mouse Controls"), {}, {Qt::Key_F1}}, [&window] {
         showText(window, tr("Mouse Controls"),
                  tr("Left button: use the tool, or drag S or G\n"
-                    "Right button: pick the terrain under the mouse\n"
+                    "Right button: pick a terrain in Paint mode, set a breakpoint in Search mode\n"
                     "Middle button, or Space and the left button: pan\n"
                     "Wheel: zoom at the mouse\n"
                     "Escape: give up a drag\n\n"

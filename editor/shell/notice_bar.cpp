@@ -35,6 +35,18 @@ void NoticeBar::post(const QString& notice) {
     show();
 }
 
+void NoticeBar::postUntilNextEdit(const QString& notice) {
+    notices_.removeAll(std::exchange(passing_, notice));
+    post(notice);
+}
+
+void NoticeBar::noteEdit() {
+    if (passing_.isEmpty()) return;
+    notices_.removeAll(std::exchange(passing_, {}));
+    words_->setText(notices_.join('\n'));
+    setVisible(!notices_.isEmpty());
+}
+
 void NoticeBar::dismiss() {
     notices_.clear();
     hide();

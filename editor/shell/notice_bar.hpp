@@ -15,11 +15,15 @@ public:
 
     /// Adds to those on show, of which the latest few are kept.
     void post(const QString& notice);
+    /// For a refusal, which is out of date once something else has worked.
+    void postUntilNextEdit(const QString& notice);
+    void noteEdit();
     void dismiss();
     [[nodiscard]] const QStringList& notices() const { return notices_; }
 
 private:
     QStringList notices_;
+    QString passing_;
     QLabel* words_;
 };
 

@@ -39,7 +39,9 @@ RoutePanel::RoutePanel(Workspace& workspace, QWidget* parent)
       algorithm_(narrowBox()),
       smoothing_(narrowBox({tr("None"), tr("Corners only"), tr("Pulled string"), tr("Spline")})),
       verdict_(new PlainLabel),
+      flag_(new PlainLabel),
       detail_(new PlainLabel),
+      lines_(new PlainLabel),
       caution_(wrappedLabel(tr("Path caution"))) {
     for (const AlgorithmChoice& algorithm : workspace.algorithms().all())
         algorithm_->addItem(algorithm.info.name, QString::fromStdString(algorithm.info.id));
@@ -54,7 +56,16 @@ RoutePanel::RoutePanel(Workspace& workspace, QWidget* parent)
 
     auto* table = new QGridLayout(this);
     table->setContentsMargins(10, 6, 10, 8);
-    table->addWidget(verdict_, 0, 0, 1, 4);
+    flag_->setText(tr("h can overestimate"));
+    flag_->setToolTip(tr("On this level, the heuristic can be above the true cost, so the path may "
+                         "not be the cheapest."));
+    flag_->setAccessibleName(tr("Heuristic warning"));
+    flag_->setForegroundRole(QPalette::BrightText);
+    flag_->hide();
+    auto* headline = new QHBoxLayout;
+    headline->addWidget(verdict_, 1);
+    headline->addWidget(flag_);
+    table->addLayout(headline, 0, 0, 1, 4);
     table->addWidget(detail_, 1, 0, 1, 4);
     int place = 0;
     for (const auto& [name, box] : {std::pair{tr("Start"), start_},
@@ -68,6 +79,11 @@ RoutePanel::RoutePanel(Workspace& workspace, QWidget* parent)
         table->setColumnStretch(place % 4 + 1, 1);
         place += 2;
     }
+    lines_->setAccessibleName(tr("Smoothed cost"));
+    lines_->setToolTip(
+        tr("Off the grid, a line costs its length in each cell times that cell's cost"));
+    lines_->hide();
+    table->addWidget(lines_, table->rowCount(), 0, 1, 4);
     table->addWidget(caution_, table->rowCount(), 0, 1, 4);
     caution_->setFixedHeight(2 * fontMetrics().lineSpacing());
     caution_->hide();
@@ -164,19 +180,19 @@ void RoutePanel::showAnswer() {
         verdict_->setText(tr("No path"));
         detail_->setText(explain(path));
     } else {
-        const QString cost =
-            (path.found() ? tr("Cost %1") : tr("Closest: cost %1")).arg(costText(path.cost));
-        verdict_->setText(answer.smoothed.points.empty()
-                              ? cost
-                              : tr("%1, smoothed %2").arg(cost, costText(answer.smoothed.cost)));
-        detail_->setText(tr("%1 steps · %2 expanded · %3 ms")
+        verdict_->setText(
+            (path.found() ? tr("Cost %1") : tr("Closest: cost %1")).arg(costText(path.cost)));
+        detail_->setText((path.cells.size() == 2 ? tr("%1 move · %2 expanded · %3 ms")
+                                                 : tr("%1 moves · %2 expanded · %3 ms"))
                              .arg(countText(path.cells.size() - 1), countText(path.expanded),
                                   costText(answer.searchTime.count())));
     }
-    if (caution.isEmpty() && canOverestimate(workspace_.level().grid, route.query())) {
-        caution = tr(
-            "This heuristic can overestimate on this level, so the path may not be the cheapest.");
-    }
+    flag_->setVisible(canOverestimate(workspace_.level().grid, route.query()));
+    lines_->setVisible(route.smoothing() != Smoothing::None && smoothing_->isEnabled());
+    lines_->setText(answer.smoothed.points.empty() ? QString()
+                                                   : tr("Along lines: %1, smoothed to %2")
+                                                         .arg(costText(answer.unsmoothedCost),
+                                                              costText(answer.smoothed.cost)));
     caution_->setText(caution);
     caution_->setToolTip(plainToolTip(caution));
     caution_->setVisible(!caution.isEmpty());
@@ -203,7 +219,8 @@ QString explain(const Path& path) {
     case Outcome::GoalOutside: return RoutePanel::tr("The goal is outside the map.");
     case Outcome::StartBlocked: return RoutePanel::tr("The start is on a blocked cell.");
     case Outcome::GoalBlocked: return RoutePanel::tr("The goal is on a blocked cell.");
-    case Outcome::SeparateRegions: return RoutePanel::tr("The goal is sealed off from the start.");
+    case Outcome::SeparateRegions:
+        return RoutePanel::tr("Nothing leads to the goal. Press Y to see why.");
     case Outcome::Exhausted: return RoutePanel::tr("Links or ledges lead only away from the goal.");
     default: return {};
     }

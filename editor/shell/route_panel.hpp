@@ -35,7 +35,9 @@ private:
     QComboBox* algorithm_;
     QComboBox* smoothing_;
     QLabel* verdict_;
+    QLabel* flag_;
     QLabel* detail_;
+    QLabel* lines_;
     QLabel* caution_;
     std::optional<Ends> shownEnds_;
 };

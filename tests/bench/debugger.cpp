@@ -16,7 +16,7 @@ namespace {
 
 constexpr double targetSlowdown = 2;
 constexpr double targetBytesPerEvent = 32;
-constexpr int millionStepSide = 1300;
+constexpr int millionStepSide = 1600;
 
 Query acrossMap(const CostMap& map) {
     const editor::Ends ends = editor::suggestEnds(map);

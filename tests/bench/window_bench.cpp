@@ -18,7 +18,7 @@ Level makeLevel(Layout layout, int side, Ground ground) {
     std::vector<TerrainId> row(side);
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side && y % grain == 0; x += grain)
-            std::fill_n(&row[x], grain, terrains.at(dice.between(0, 7)));
+            std::fill_n(&row[x], std::min(grain, side - x), terrains.at(dice.between(0, 7)));
         level.cells.writeRow({0, y}, row);
     }
     return level;

@@ -22,7 +22,7 @@ struct Yard {
       "terrains": [{"glyph": ".", "name": "plain"}, {"glyph": "~", "name": "swamp", "penalty": 50},
                    {"glyph": "#", "name": "wall", "blocksMovement": true}],
       "profiles": [{"name": "ogre", "radius": 1}],
-      "markers": [{"name": "<b>&well", "at": [0, 2]}],
+      "markers": [{"name": "<b>&we\u0001ll", "at": [0, 2]}],
       "rows": [".....#...",
                ".....~...",
                ".....#...",
@@ -57,11 +57,14 @@ TEST_CASE_METHOD(Yard,
     CHECK(via["points"].toArray().at(1) == QJsonArray{4.5, 0.5});
     CHECK_THAT(
         run("path", "--from 0,0 --to 4,3 --via 5,0").json()["reason"].toString().toStdString(),
-        has("--via") && has("blocked"));
+        has("the --via cell is on a blocked cell"));
 
     CHECK(run("path", "--from 0,1 --to 8,1 --limit 3").json()["expanded"].toInt() == 3);
     const CommandRun closest = run("path", "--from 0,3 --to 5,3 --closest");
     CHECK(closest.status == 1);
+    CHECK_THAT(closest.json()["reason"].toString().toStdString(),
+               has("the goal is on a blocked cell"));
+    CHECK(run("path", "--from 0,0 --to 4,0 --via 2,0 --limit 4").status == 1);
     CHECK(closest.json()["cells"].toArray().last() == QJsonArray{4, 3});
 }
 
@@ -85,6 +88,14 @@ TEST_CASE_METHOD(Yard, "flow gives the cost from each cell to the nearest goal")
     CHECK(run("flow", "--to 9,0").status == 2);
 }
 
+TEST_CASE_METHOD(Yard, "flow counts a link at exactly its cost, however small") {
+    const QString hop = folder.write(
+        "hop.wslevel", R"({"waysmith": 1, "terrains": [{"glyph": ".", "name": "plain"}],
+        "links": [{"from": [0, 0], "to": [2, 0], "cost": 0.001}], "rows": [". ."]})");
+    CHECK(run("flow", "--to 2,0", hop).json()["costs"].toArray().at(0) ==
+          QJsonArray{0.001, QJsonValue(), 0});
+}
+
 TEST_CASE_METHOD(Yard, "trace writes every event as CSV or for Posthoc") {
     const QString lane = folder.write("lane.map", "height 1\nwidth 3\nmap\n...");
     CHECK(run("trace", "--from 0,0 --to 2,0 --algo astar -o OUT/a.csv", lane)
@@ -105,6 +116,11 @@ TEST_CASE_METHOD(Yard, "trace writes every event as CSV or for Posthoc") {
     CHECK_THAT(yaml, has("{type: source, id: 1, x: 0,") && has("{type: destination, id: 3,") &&
                          has("{type: generating, id: 2,") && has("rejected: [{id: 1, g: 2}]}") &&
                          has("{type: end, id: 3,"));
+
+    CHECK(run("trace", "--from 0,0 --to 2,0 --algo bidirectional -o OUT/b.yaml", lane).status == 0);
+    CHECK_THAT(folder.read("b.yaml"),
+               has("sweep: backward") &&
+                   has("{type: end, id: 3, x: 2, \"y\": 0, cx: 2.5, cy: 0.5, pId: 2,"));
 
     CHECK(run("trace", "--from 0,0 --to 2,0 --algo jps -o OUT/refused.csv").status == 2);
     CHECK_FALSE(folder.files().contains("refused.csv"));

@@ -242,6 +242,9 @@ TEST_CASE("the closest option goes to the nearest cell that can be reached", "[a
         REQUIRE(path.outcome == (nearest == 0 ? Outcome::Found : Outcome::Closest));
         REQUIRE(gap(path.cells.back()) == Approx(nearest));
         REQUIRE(path.cost == Approx(costs[path.cells.back().y * 20 + path.cells.back().x]));
+        Query coarse = query;
+        coarse.algorithm = Algorithm::Hierarchical;
+        REQUIRE(gap(finder.find(map, coarse).cells.back()) == Approx(nearest));
         stoppedShort += static_cast<int>(nearest > 0);
     }
     CHECK(stoppedShort > 100);

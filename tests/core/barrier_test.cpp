@@ -119,6 +119,7 @@ TEST_CASE("barriers, radii, link profiles and searches are saved and checked", "
         {"\"radius\": 1.5", "\"radius\": 99", "a radius from 0 to 16"},
         {"\"default\", \"ogre\"", "\"troll\"", "a link names the profile \"troll\""},
         {"[1, 1], \"kind\"", "[2, 1], \"kind\"", "1,0 and 2,1 do not"},
+        {"\"default\", \"ogre\"", "", "is empty; name some"},
         {"\"ledge\"", "\"cliff\"", "wall or ledge"},
         {"\"hex\"", "\"psychic\"", "\"psychic\" is none of auto, octile"},
         {"\"weight\": 2.5", "\"weight\": 0", "a weight from 1 to 100"},

@@ -8,6 +8,7 @@
 #include "support/window_driver.hpp"
 
 #include <QSettings>
+#include <QTest>
 
 namespace waysmith::test {
 
@@ -33,6 +34,7 @@ struct FreshWindow : NoSettings, WindowDriver {
     /// Waits until Search mode shows the search of the level and the query as they are now.
     void awaitSearch() {
         waitUntil([this] { return window().findChild<editor::SearchSession*>()->isCurrent(); });
+        QTest::qWait(1); // The window may lay itself out again for the new legend.
     }
     void debug(Level level, Cell start, Cell goal) {
         show(std::move(level), start, goal);

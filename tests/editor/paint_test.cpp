@@ -199,6 +199,10 @@ TEST_CASE_METHOD(FreshWindow, "an edit that breaks a rule is refused with the re
     CHECK_FALSE(window().isWindowModified());
     CHECK_THAT(window().findChild<editor::NoticeBar*>()->notices().join("").toStdString(),
                has(cause));
+    click({0, 0});
+    press("T");
+    click({0, 0});
+    CHECK_FALSE(window().findChild<editor::NoticeBar*>()->isVisible());
 }
 
 } // namespace waysmith::test

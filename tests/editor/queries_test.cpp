@@ -38,17 +38,23 @@ TEST_CASE_METHOD(FreshWindow,
     onDialogType(folder.write(
         "a.scen", "version 1\n0 a 8 1 0 0 7 0 7\n0 a 8 1 2 0 4 0 1.5\n0 a 8 1 0 0 5 0 5\n"));
     choose("Run Scenario…");
-    awaitText("Scenario summary", "a.scen with A*: 3 of 3 queries, 1 mismatches");
+    awaitText("Scenario summary",
+              "a.scen with A*: ran 3 of 3, mismatched 1. The paths are 11.11% dearer");
     auto& table = find<QTableView>("Scenario");
     QHeaderView* header = table.horizontalHeader();
     QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
                       {header->sectionViewportPosition(1) + 20, 8});
     CHECK(rowsIn("Scenario").at(0).starts_with("3 | 2 | 0.5 | 3 | "));
 
+    pick("Search", "Greedy");
     clickRow("Scenario", 0);
     QTest::mouseDClick(table.viewport(), Qt::LeftButton, {},
                        table.visualRect(table.model()->index(0, 0)).center());
     CHECK(route().ends() == editor::Ends{{2, 0}, {4, 0}});
+    CHECK(route().algorithm().builtIn == Algorithm::AStar);
+    press("B");
+    click({3, 0});
+    CHECK_THAT(textOf("Scenario summary"), has("The level has changed since."));
 
     onDialogType(folder.write("far.scen", "version 1\n0 a 8 1 0 0 70 0 70\n"));
     choose("Run Scenario…");

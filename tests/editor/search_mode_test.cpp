@@ -168,7 +168,7 @@ TEST_CASE_METHOD(Debugger, "the search stays at its step, and on the map, while 
     CHECK(colourAt({14, 23}) == bare);
     CHECK(timeline().value() == step);
 
-    choose("Keep Showing It in Other Modes");
+    choose("Keep the Search Visible in Other Modes");
     CHECK(colourAt({9, 23}) == bare);
     press("Ctrl+Z");
     choose("beacon-isle.wslevel");
@@ -189,10 +189,13 @@ TEST_CASE_METHOD(Debugger, "a flow field takes more goals, and a range follows i
     CHECK(textOf("Selected: g, so far") == "1");
 
     set("Show", "A movement range");
+    REQUIRE(find<QDoubleSpinBox>("Budget").isVisible());
+    REQUIRE(find<QDoubleSpinBox>("Budget").y() > find<QComboBox>("Colour by").y());
     find<QDoubleSpinBox>("Budget").setFocus();
     type("3");
     awaitSearch();
     CHECK(textOf("Search state") == "Movement range: 4 cells");
+    CHECK(window().view().hasFocus());
 }
 
 TEST_CASE_METHOD(Debugger, "two searches share a camera and a timeline, beside their figures",

@@ -26,6 +26,8 @@ TEST_CASE_METHOD(FreshWindow, "why this way, and why not through here", "[why]")
         "Why",
         "because Greedy is not an exact search. Its cells cost 14, and the cheapest cost 6.5.");
     awaitText("Why not", "7.5 less");
+    pick("Search", "Theta*");
+    awaitText("Why", "These answers are for the cheapest path on the grid, at 6.5.");
 }
 
 TEST_CASE_METHOD(FreshWindow, "why no path gives the reason and marks the cells to clear",

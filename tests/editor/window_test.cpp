@@ -97,6 +97,7 @@ TEST_CASE_METHOD(FreshWindow,
     type("4, 1");
     CHECK(livePath().outcome == Outcome::GoalBlocked);
     CHECK(textOf("Path cost") == "No path");
+    find<QComboBox>("Goal").setFocus();
     type("nowhere");
     CHECK_THAT(window().findChild<editor::NoticeBar*>()->notices().join("").toStdString(),
                has("nowhere"));
@@ -147,11 +148,11 @@ TEST_CASE_METHOD(FreshWindow, "the Path panel shows smoothing, a refusal and a r
     show(*Level::create({9, 9}), {0, 0}, {8, 6});
     pick("Smooth", "Pulled");
     livePath();
-    CHECK(textOf("Path cost") == "Cost 10.49, smoothed 10");
+    CHECK(textOf("Smoothed cost") == "Along lines: 10.49, smoothed to 10");
     CHECK(colourAt({4, 3}) == editor::ink::path);
-    CHECK_FALSE(find<QLabel>("Path caution").isVisible());
+    CHECK_FALSE(find<QLabel>("Heuristic warning").isVisible());
     pick("Heuristic", "Manhattan");
-    CHECK_THAT(textOf("Path caution"), has("can overestimate"));
+    CHECK(find<QLabel>("Heuristic warning").isVisible());
 
     chooseTerrain(swamp);
     click({8, 0});
@@ -161,6 +162,17 @@ TEST_CASE_METHOD(FreshWindow, "the Path panel shows smoothing, a refusal and a r
     pick("Search", "Automatic");
     livePath();
     CHECK(find<QComboBox>("Search").currentText() == "Automatic: A*");
+}
+
+TEST_CASE_METHOD(FreshWindow, "the cell under a still mouse is right after panels move the map") {
+    show(*Level::create({60, 40}), {0, 0}, {1, 1});
+    moveTo({35, 20});
+    editor::MapView& view = window().view();
+    const QPoint mouse = view.mapToGlobal(pointOf({35, 20}));
+    press("Ctrl+2");
+    awaitSearch();
+    CHECK(view.hoveredCell() ==
+          level().grid.cellAt(view.scene().viewport.toMap(view.mapFromGlobal(mouse))));
 }
 
 TEST_CASE("the theme and the layout are remembered") {

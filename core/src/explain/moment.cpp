@@ -9,35 +9,55 @@ constexpr std::size_t cellsInTile = std::size_t{chunkSide} * chunkSide;
 constexpr EventIndex never = ~EventIndex{0};
 
 struct Waiting {
-    Cell cell;
-    const Mark* mark;
     double key;
     EventIndex expandedAt;
+    std::uint32_t cell; ///< An index into the list of cells.
 };
 
-void addWaiting(const Recording::Track& track, CellRect area, EventIndex position, OpenOrder order,
-                std::vector<Waiting>& waiting) {
-    if (track.marks.empty() || track.marks[0].event >= position) return;
-    if (track.marks.back().event < position && track.leftOpen == 0) return;
-    std::array<const Mark*, cellsInTile> latest{};
-    std::array<EventIndex, cellsInTile> expandedAt;
-    expandedAt.fill(never);
-    track.marks.forEachWhile([&](const Mark& mark) {
-        if (mark.event < position) {
-            latest[mark.offset] = mark.isClosed() ? nullptr : &mark;
-        } else {
-            expandedAt[mark.offset] =
-                std::min(expandedAt[mark.offset], mark.isClosed() ? mark.event : never);
+/// Gathers the open cells of one track after another.
+class OpenCells {
+public:
+    OpenCells(EventIndex position, OpenOrder order) : position_(position), order_(order) {}
+
+    template <class Add>
+    void gather(const Recording::Track& track, const Add& add) {
+        if (track.marks.empty() || track.marks[0].event >= position_) return;
+        if (track.marks.back().event < position_ && track.leftOpen == 0) return;
+        std::array<std::uint64_t, cellsInTile / 64> isOpen{};
+        track.marks.forEachWhile([&](const Mark& mark) {
+            const std::size_t offset = mark.offset();
+            if (mark.event < position_) {
+                slots_[offset] = {&mark, never};
+                const std::uint64_t bit = std::uint64_t{1} << offset % 64;
+                isOpen[offset / 64] =
+                    mark.isClosed() ? isOpen[offset / 64] & ~bit : isOpen[offset / 64] | bit;
+            } else if (mark.isClosed()) {
+                slots_[offset].expandedAt = std::min(slots_[offset].expandedAt, mark.event);
+            }
+            return true;
+        });
+        for (std::size_t word = 0; word < isOpen.size(); ++word) {
+            for (std::uint64_t bits = isOpen[word]; bits != 0; bits &= bits - 1) {
+                const auto [mark, expandedAt] = slots_[word * 64 + std::countr_zero(bits)];
+                waiting.push_back({mark->h() + (order_ == OpenOrder::ByF ? mark->g() : 0),
+                                   expandedAt, static_cast<std::uint32_t>(waiting.size())});
+                add(*mark);
+            }
         }
-        return true;
-    });
-    for (const Mark* mark : latest) {
-        if (mark == nullptr) continue;
-        waiting.push_back({mark->cellIn(area), mark,
-                           mark->hInCells() + (order == OpenOrder::ByF ? inCells(mark->g) : 0),
-                           expandedAt[mark->offset]});
     }
-}
+
+    std::vector<Waiting> waiting;
+
+private:
+    struct Slot {
+        const Mark* mark = nullptr;
+        EventIndex expandedAt = never;
+    };
+
+    EventIndex position_;
+    OpenOrder order_;
+    std::vector<Slot> slots_{cellsInTile};
+};
 
 } // namespace
 
@@ -45,7 +65,7 @@ int Moment::openCount() const {
     int open = recording_->openAfter(step());
     for (EventIndex later = position_; later < recording_->endOf(step()); ++later) {
         const Mark* mark = recording_->markOf(later);
-        if (mark != nullptr && mark->kind != SearchEvent::Kind::Improved) --open;
+        if (mark != nullptr && mark->kind() != SearchEvent::Kind::Improved) --open;
     }
     return open;
 }
@@ -58,9 +78,8 @@ std::optional<SeenCell> Moment::current() const {
 
 SeenCell Moment::seen(Cell cell, const Mark& mark) const {
     return {cell,
-            {mark.isClosed(), recording_->numbering().cellOf(mark.from), inCells(mark.g),
-             mark.hInCells()},
-            mark.sweep};
+            {mark.isClosed(), recording_->numbering().cellOf(mark.from), mark.g(), mark.h()},
+            mark.sweep()};
 }
 
 const Mark* Moment::markAt(Cell cell, Sweep sweep) const {
@@ -72,7 +91,7 @@ const Mark* Moment::markAt(Cell cell, Sweep sweep) const {
         table.resize(cellsInTile);
         std::uint32_t count = 0;
         track.marks.forEachWhile([&](const Mark& mark) {
-            if (mark.event < position_) table[mark.offset] = ++count;
+            if (mark.event < position_) table[mark.offset()] = ++count;
             return mark.event < position_;
         });
     }
@@ -142,12 +161,16 @@ std::vector<SeenCell> Moment::childrenOf(const SeenCell& parent, std::size_t mos
 }
 
 std::vector<SeenCell> Moment::openList(OpenOrder order) const {
-    std::vector<Waiting> waiting;
+    OpenCells open(position_, order);
+    std::vector<SeenCell> unsorted;
     for (const std::size_t tile : recording_->touchedTiles()) {
+        const CellRect area = recording_->tiles().boundsOf(tile);
         for (const Sweep sweep : {Sweep::Forward, Sweep::Backward})
-            addWaiting(recording_->track(tile, sweep), recording_->tiles().boundsOf(tile),
-                       position_, order, waiting);
+            open.gather(recording_->track(tile, sweep), [&](const Mark& mark) {
+                unsorted.push_back(seen(mark.cellIn(area), mark));
+            });
     }
+    std::vector<Waiting>& waiting = open.waiting;
     // Ties, to within the rounding of h, go as the search really broke them.
     std::ranges::sort(waiting, {}, &Waiting::key);
     const auto differ = [](const Waiting& a, const Waiting& b) {
@@ -157,14 +180,14 @@ std::vector<SeenCell> Moment::openList(OpenOrder order) const {
         auto last = std::adjacent_find(first, waiting.end(), differ);
         if (last != waiting.end()) ++last;
         std::ranges::sort(first, last, {}, [](const Waiting& each) {
-            return std::pair(each.expandedAt, ~each.mark->event);
+            return std::pair(each.expandedAt, each.cell);
         });
         first = last;
     }
     std::vector<SeenCell> cells;
     cells.reserve(waiting.size());
     for (const Waiting& each : waiting)
-        cells.push_back(seen(each.cell, *each.mark));
+        cells.push_back(unsorted[each.cell]);
     return cells;
 }
 

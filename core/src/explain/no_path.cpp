@@ -40,11 +40,12 @@ public:
 
     template <class Offer>
     void forEachEdge(Reached at, const Offer& offer) const {
-        // Dearer than any number of steps.
-        constexpr Cost clearing = Cost{1} << 27U;
+        // Dearer than any number of steps. Of equal counts, barriers are the easier to take away.
+        constexpr Cost clearing = Cost{1} << 33U;
+        constexpr Cost removing = clearing - (Cost{1} << 20U);
         const auto enter = [&](NodeId next, bool isShut) {
             offer(next, at.node,
-                  at.g + 1 + (isShut ? clearing : 0) + (real_.factors[next] > 0 ? 0 : clearing),
+                  at.g + 1 + (isShut ? removing : 0) + (real_.factors[next] > 0 ? 0 : clearing),
                   [] { return Cost{0}; });
         };
         const Cell cell = real_.cellOf(at.node);

@@ -2,6 +2,8 @@
 
 #include "search/path_measure.hpp"
 
+#include <utility>
+
 namespace waysmith {
 
 std::vector<CostShare> costByTerrain(const Level& level, const CostMap& map,
@@ -21,6 +23,32 @@ std::vector<CostShare> costByTerrain(const Level& level, const CostMap& map,
     return shares;
 }
 
+std::vector<double> flowCosts(const PathFinder& flow, const CostMap& map) {
+    const CostView cells = map.field().view();
+    const PathMeasure measure(map.field());
+    const bool hasLinks = !map.field().jumps().all().empty();
+    std::vector<double> costs(cells.grid.cellCount(), HUGE_VAL);
+    std::vector<Cell> chain;
+    for (CellIndex index = 0; index < costs.size(); ++index) {
+        Cell cell = cells.cellOf(index);
+        for (auto visit = flow.visit(cell); visit && costs[cells.indexOf(cell)] == HUGE_VAL;
+             visit = flow.visit(cell)) {
+            if (!hasLinks || visit->parent == cell) {
+                costs[cells.indexOf(cell)] = visit->g;
+            } else {
+                chain.push_back(std::exchange(cell, visit->parent));
+            }
+        }
+        for (; !chain.empty(); chain.pop_back()) {
+            costs[cells.indexOf(chain.back())] =
+                costs[cells.indexOf(cell)] +
+                measure.step(chain.back(), cell).value_or(PathStep{}).cells();
+            cell = chain.back();
+        }
+    }
+    return costs;
+}
+
 Path pathVia(PathSearch& search, const CostMap& map, const Query& query, Cell via,
              const KeepGoing& keepGoing) {
     Query leg = query;
@@ -32,6 +60,13 @@ Path pathVia(PathSearch& search, const CostMap& map, const Query& query, Cell vi
 
     leg = query;
     leg.start = via;
+    if (query.maxExpansions > 0) {
+        leg.maxExpansions -= whole.expanded;
+        if (leg.maxExpansions == 0)
+            return {.outcome = Outcome::LimitReached,
+                    .algorithm = whole.algorithm,
+                    .expanded = whole.expanded};
+    }
     search.begin(map, leg, nullptr);
     Path rest = runWhile(search, keepGoing);
     rest.expanded += whole.expanded;

@@ -15,8 +15,12 @@ struct CostShare {
 std::vector<CostShare> costByTerrain(const Level& level, const CostMap& map,
                                      std::span<const Cell> cells);
 
-/// A search to `via` joined to one from there. If either fails, so does the whole, with its
-/// outcome.
+/// A finished flow field's costs in reading order, with links at exactly their stated cost, which
+/// the search has to round. Infinite where there is no path.
+std::vector<double> flowCosts(const PathFinder& flow, const CostMap& map);
+
+/// A search to `via` joined to one from there, within one limit. If either fails, so does the
+/// whole, with its outcome.
 Path pathVia(PathSearch& search, const CostMap& map, const Query& query, Cell via,
              const KeepGoing& keepGoing);
 

@@ -195,6 +195,10 @@ private:
         if (const auto* key = members.optional("profiles")) {
             for (const JsonNode& name : values_.list(*key))
                 entry.profiles.push_back(profileName(name));
+            if (entry.profiles.empty())
+                values_.fail(
+                    *key,
+                    "a link's \"profiles\" is empty; name some, or leave the key out to allow all");
         }
         entry.unknown = members.unknown();
         return entry;

@@ -140,11 +140,21 @@ private:
             strategy_->extract(state_, end_, path_);
         } else if (state_.query.orClosest) {
             path_.outcome = Outcome::Closest;
+            if (strategy_ == &clusters_ && state == BestFirst::State::Exhausted) floodFromStart();
             strategy_->extract(state_, closestClosed(state_, wanted_), path_);
         } else {
             path_.outcome =
                 state == BestFirst::State::Exhausted ? Outcome::Exhausted : Outcome::LimitReached;
         }
+    }
+
+    /// The closest cell is seldom a portal, and only cells can tell which it is.
+    void floodFromStart() {
+        strategy_ = &cells_;
+        state_.observer = nullptr;
+        state_.engine.reset(state_.field->grid().cellCount(), noNode);
+        cells_.beginFlood(state_, std::array{state_.query.start}, infiniteCost);
+        cells_.run(state_, noLimit);
     }
 
     void release() {

@@ -36,6 +36,14 @@ void Recording::noteTouched(std::size_t tile) {
         touched_.push_back(tile);
 }
 
+std::size_t Recording::bytes() const {
+    std::size_t total = arena_.bytes() + log_.indexBytes() + steps_.indexBytes();
+    for (const std::size_t tile : touched_)
+        total += track(tile, Sweep::Forward).marks.indexBytes() +
+                 track(tile, Sweep::Backward).marks.indexBytes();
+    return total;
+}
+
 const Recording::Mark* Recording::markOf(EventIndex index) const {
     const Entry entry = log_[index];
     if ((entry.token & rejectedBit) != 0) return nullptr;
@@ -47,8 +55,8 @@ SearchEvent Recording::event(EventIndex index) const {
     const Entry entry = log_[index];
     const Cell cell = numbering_.cellOf(entry.token & nodeBits);
     if (const Mark* mark = markOf(index)) {
-        return {mark->kind,       cell,       numbering_.cellOf(mark->from), inCells(mark->g),
-                mark->hInCells(), mark->sweep};
+        return {mark->kind(), cell,      numbering_.cellOf(mark->from),
+                mark->g(),    mark->h(), mark->sweep()};
     }
     const std::size_t step = stepAt(index);
     const Cell from = step > 0 ? numbering_.cellOf(log_[expansionOf(step)].token & nodeBits) : cell;

@@ -26,25 +26,53 @@ public:
     /// About half a gigabyte. Later events are left out.
     static constexpr std::size_t maxEvents = 32'000'000;
 
-    struct Mark {
+    /// 20 bytes: g gives up the last 16 bits of a double, and still has eleven digits.
+    class Mark {
+    public:
+        Mark(EventIndex index, Kind kind, NodeId parent, Cost g, Cost h, std::size_t offset,
+             Sweep sweep)
+            : event(index),
+              from(parent),
+              h_(static_cast<float>(h)),
+              packed_(std::bit_cast<Halves>(
+                  (std::bit_cast<std::uint64_t>(static_cast<double>(g)) & ~lowBits) | offset |
+                  static_cast<unsigned>(kind) << kindShift |
+                  static_cast<unsigned>(sweep) << sweepShift)) {}
+
+        [[nodiscard]] std::size_t offset() const { return packed() & ((1U << kindShift) - 1); }
+        [[nodiscard]] Kind kind() const { return static_cast<Kind>(packed() >> kindShift & 7U); }
+        [[nodiscard]] Sweep sweep() const {
+            return static_cast<Sweep>(packed() >> sweepShift & 1U);
+        }
+        [[nodiscard]] bool isClosed() const { return kind() == Kind::Expanded; }
+        [[nodiscard]] Cell cellIn(CellRect tile) const {
+            return {tile.left + static_cast<int>(offset() % chunkSide),
+                    tile.top + static_cast<int>(offset() / chunkSide)};
+        }
+        /// Both in cells.
+        [[nodiscard]] double g() const {
+            return std::bit_cast<double>(packed() & ~lowBits) / costOfOneCell;
+        }
+        [[nodiscard]] double h() const { return static_cast<double>(h_) / costOfOneCell; }
+
         EventIndex event;
         NodeId from;
-        float h; ///< As a `Cost`.
-        std::uint16_t offset;
-        Kind kind;
-        Sweep sweep;
-        Cost g;
 
-        [[nodiscard]] Cell cellIn(CellRect tile) const {
-            return {tile.left + offset % chunkSide, tile.top + offset / chunkSide};
-        }
-        [[nodiscard]] bool isClosed() const { return kind == Kind::Expanded; }
-        [[nodiscard]] double hInCells() const { return static_cast<double>(h) / costOfOneCell; }
+    private:
+        using Halves = std::array<std::uint32_t, 2>;
+        static constexpr std::uint64_t lowBits = 0xffff;
+        static constexpr unsigned kindShift = 12;
+        static constexpr unsigned sweepShift = 15;
+
+        [[nodiscard]] std::uint64_t packed() const { return std::bit_cast<std::uint64_t>(packed_); }
+
+        float h_;
+        Halves packed_;
     };
 
     /// The marks of one sweep in one tile, oldest first.
     struct Track {
-        SlabList<Mark, 32> marks;
+        SlabList<Mark, 8> marks;
         int leftOpen = 0;
     };
 
@@ -67,8 +95,7 @@ public:
         if (own.marks.empty()) [[unlikely]]
             noteTouched(tile);
         log_.add(arena_, {tokenOf(node, sweep), static_cast<std::uint32_t>(own.marks.size())});
-        own.marks.add(arena_, {event, from, static_cast<float>(h),
-                               static_cast<std::uint16_t>(Tiles::offsetOf(cell)), kind, sweep, g});
+        own.marks.add(arena_, {event, kind, from, g, h, Tiles::offsetOf(cell), sweep});
         const int opened = kind == Kind::Expanded ? -1 : static_cast<int>(kind != Kind::Improved);
         own.leftOpen += opened;
         if (kind == Kind::Expanded) steps_.add(arena_, {event, open_});
@@ -79,7 +106,8 @@ public:
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Tiles& tiles() const { return tiles_; }
     [[nodiscard]] const Numbering& numbering() const { return numbering_; }
-    [[nodiscard]] std::size_t bytes() const { return arena_.bytes(); }
+    /// What this search uses, leaving out the table of tiles.
+    [[nodiscard]] std::size_t bytes() const;
 
     [[nodiscard]] EventIndex eventCount() const { return static_cast<EventIndex>(log_.size()); }
     /// A rejected event's `g` has seven digits, and its `h` is not kept.
@@ -136,8 +164,8 @@ private:
     Tiles tiles_;
     Numbering numbering_;
     Arena arena_;
-    SlabList<Entry, 512> log_;
-    SlabList<Step, 128> steps_;
+    SlabList<Entry, 128> log_;
+    SlabList<Step, 32> steps_;
     std::vector<Track> tracks_;
     std::vector<std::size_t> touched_;
     int open_ = 0;

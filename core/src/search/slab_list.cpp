@@ -15,7 +15,15 @@ void* Arena::take(std::size_t bytes) {
         madvise(slabs_.back().get(), slabBytes, MADV_HUGEPAGE);
 #endif
     }
-    std::byte* place = &slabs_[taken_ / slabBytes]->bytes[taken_ % slabBytes];
+    const std::size_t offset = taken_ % slabBytes;
+    std::byte* place = &slabs_[taken_ / slabBytes]->bytes[offset];
+#ifdef __GNUC__
+    // The lists write to many pages by turns, which the processor cannot foresee.
+    constexpr std::size_t ahead = 4096;
+    constexpr std::size_t cacheLine = 64;
+    for (std::size_t line = 0; line < bytes && offset + ahead + line < slabBytes; line += cacheLine)
+        __builtin_prefetch(place + ahead + line, 1);
+#endif
     taken_ += bytes;
     return place;
 }

@@ -11,7 +11,7 @@ namespace waysmith {
 
 class Arena {
 public:
-    /// A multiple of 8, up to the size of a slab.
+    /// A multiple of 4, up to the size of a slab.
     void* take(std::size_t bytes);
     /// Keeps the slabs for what is taken next.
     void rewind() { taken_ = 0; }
@@ -44,6 +44,7 @@ public:
     [[nodiscard]] std::size_t size() const {
         return room_ - static_cast<std::size_t>(end_ - next_);
     }
+    [[nodiscard]] std::size_t indexBytes() const { return pages_.size() * sizeof(T*); }
     [[nodiscard]] bool empty() const { return room_ == 0; }
     [[nodiscard]] const T& operator[](std::size_t index) const {
         return pages_[index / pageSize][index % pageSize];

@@ -11,10 +11,14 @@ namespace waysmith::editor {
 
 CellPanel::CellPanel(SearchSession& session)
     : session_(session),
-      headline_(headingLabel({})),
+      headline_(wrappedLabel(tr("Search state"))),
       counts_(new PlainLabel),
       history_(new RowTable(tr("History"), {tr("Step"), tr("Event"), tr("From"), tr("g")})) {
-    headline_->setAccessibleName(tr("Search state"));
+    QFont bold = font();
+    bold.setBold(true);
+    headline_->setFont(bold);
+    headline_->setAlignment(Qt::AlignBottom);
+    headline_->setFixedHeight(2 * fontMetrics().lineSpacing());
     counts_->setAccessibleName(tr("Search counts"));
     for (QLabel* label : {headline_, counts_})
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -85,12 +89,12 @@ void CellPanel::showHistory() {
     const std::vector<EventIndex> events = session_.history();
     const EventIndex now = run ? session_.main().moment()->position() : 0;
     history_->setAdvice(session_.selected() ? tr("The search never tries this cell.")
-                                            : tr("Click a cell to see all that happens to it."));
+                                            : tr("Click a cell to see its history."));
     history_->setRows(static_cast<int>(events.size()), [run, events, now](int row) {
         const SearchEvent event = run->recording.event(events[row]);
         return RowTable::Row{{QString::number(run->recording.stepAt(events[row] + 1)),
-                              StepWords::verbOf(event.kind), cellText(event.from),
-                              costText(event.g)},
+                              StepWords::verbOf(event.kind),
+                              StepWords::placeOf(*run, event.from, event.sweep), costText(event.g)},
                              events[row] < now ? RowTable::Tone::Usual : RowTable::Tone::Quiet};
     });
     const auto happened = static_cast<int>(std::ranges::lower_bound(events, now) - events.begin());

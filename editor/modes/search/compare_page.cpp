@@ -3,6 +3,7 @@
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 #include "modes/search/step_words.hpp"
+#include "shell/route_panel.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -16,6 +17,7 @@ ComparePage::ComparePage(SearchSession& session)
                          [this] { apply(); })),
       algorithm_(narrowBox()),
       profile_(narrowBox()),
+      refusal_(wrappedLabel(tr("Second refusal"))),
       figures_(new RowTable(tr("Comparison"), {{}, tr("Left"), tr("Right")})) {
     toggle_->setCheckable(true);
     for (const AlgorithmChoice& algorithm : session.workspace().algorithms().all())
@@ -33,7 +35,10 @@ ComparePage::ComparePage(SearchSession& session)
     form->addRow(tr("Profile"), profile_);
     auto* column = new QVBoxLayout(this);
     column->addLayout(form);
+    column->addWidget(refusal_);
     column->addWidget(figures_, 1);
+    refusal_->setForegroundRole(QPalette::BrightText);
+    refusal_->hide();
 
     connect(shown, &QCheckBox::clicked, toggle_, &QAction::trigger);
     connect(toggle_, &QAction::toggled, shown, &QCheckBox::setChecked);
@@ -72,12 +77,16 @@ void ComparePage::listProfiles() {
 }
 
 void ComparePage::showFigures() {
-    if (!session_.rival().run()) {
+    const auto rival = session_.rival().run();
+    algorithm_->setEnabled(session_.settings().task == SearchTask::Path);
+    refusal_->setVisible(rival && rival->path.outcome == Outcome::Refused);
+    refusal_->setText(rival ? explain(rival->path) : QString());
+    if (!rival) {
         figures_->setRows({});
         return;
     }
     std::vector<RowTable::Row> rows;
-    for (const QString& name : {tr("Search"), tr("Profile"), tr("Cost"), tr("Steps"),
+    for (const QString& name : {tr("Search"), tr("Profile"), tr("Cost"), tr("Moves"),
                                 tr("Expanded"), tr("Time"), tr("Memory")})
         rows.push_back({{name}});
     for (const auto& run : {session_.main().run(), session_.rival().run()}) {
@@ -94,7 +103,9 @@ void ComparePage::showFigures() {
             tr("%1 ms").arg(costText(run->time.count(), 3)),
             locale().formattedDataSize(static_cast<qint64>(run->scratchBytes), 1)};
         for (std::size_t row = 0; row < rows.size(); ++row)
-            rows[row].texts << texts.at(static_cast<qsizetype>(row));
+            rows[row].texts << (path.outcome == Outcome::Refused && row > 2
+                                    ? none
+                                    : texts.at(static_cast<qsizetype>(row)));
     }
     figures_->setRows(std::move(rows));
 }

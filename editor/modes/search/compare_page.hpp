@@ -5,6 +5,7 @@
 #include "modes/search/search_session.hpp"
 
 class QComboBox;
+class QLabel;
 
 namespace waysmith::editor {
 
@@ -26,6 +27,7 @@ private:
     QAction* toggle_;
     QComboBox* algorithm_;
     QComboBox* profile_;
+    QLabel* refusal_;
     RowTable* figures_;
 };
 

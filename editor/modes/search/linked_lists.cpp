@@ -1,6 +1,7 @@
 #include "modes/search/linked_lists.hpp"
 
 #include "inspect/plain_label.hpp"
+#include "modes/search/step_words.hpp"
 
 #include <QHeaderView>
 #include <QVBoxLayout>
@@ -30,10 +31,11 @@ void OpenListView::refresh() {
     cells_ = std::make_shared<const std::vector<SeenCell>>(
         moment != nullptr ? moment->openList(session_.main().run()->openOrder())
                           : std::vector<SeenCell>());
-    table_->setRows(static_cast<int>(cells_->size()), [cells = cells_](int row) {
+    table_->setRows(static_cast<int>(cells_->size()), [cells = cells_,
+                                                       run = session_.main().run()](int row) {
         const auto& [cell, visit, sweep] = (*cells)[row];
-        return RowTable::Row{
-            {cellText(cell), costText(visit.g + visit.h), costText(visit.g), costText(visit.h)}};
+        return RowTable::Row{{StepWords::placeOf(*run, cell, sweep), costText(visit.g + visit.h),
+                              costText(visit.g), costText(visit.h)}};
     });
     const auto selected = std::ranges::find(*cells_, session_.selected(), &SeenCell::cell);
     table_->markRow(selected != cells_->end()

@@ -63,7 +63,7 @@ void QueryPage::saveSearch() {
     const Query query = route.query();
     bool accepted = false;
     const QString name = QInputDialog::getText(
-        this, tr("Save Search"), tr("Its name; an earlier one of that name is replaced:"),
+        this, tr("Save Search"), tr("Name (this replaces any saved search of the same name):"),
         QLineEdit::Normal, tr("%1 to %2").arg(cellText(query.start), cellText(query.goal)),
         &accepted);
     if (!accepted) return;
@@ -104,6 +104,7 @@ void QueryPage::loadSearch(int row) {
 void QueryPage::debugFromStart() {
     session_.changeSettings([](SessionSettings& settings) { settings.task = SearchTask::Path; });
     session_.goToStep(0);
+    emit queryOpened();
 }
 
 void QueryPage::removeSearch() {

@@ -16,6 +16,9 @@ public:
     /// For the mode's menu.
     [[nodiscard]] const QList<QAction*>& commands() const { return commands_; }
 
+signals:
+    void queryOpened();
+
 private:
     void saveSearch();
     void loadSearch(int row);

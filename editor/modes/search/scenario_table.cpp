@@ -25,7 +25,7 @@ ScenarioTable::ScenarioTable(Workspace& workspace)
     : workspace_(workspace),
       summary_(wrappedLabel(tr("Scenario summary"))),
       table_(new RowTable(tr("Scenario"),
-                          {tr("Line"), tr("Cost"), tr("Over"), tr("Closed"), tr("µs")})) {
+                          {tr("Line"), tr("Cost"), tr("Excess"), tr("Steps"), tr("µs")})) {
     table_->setAdvice(
         tr("Run a .scen file to check and time its queries. Double-click a row to debug it."));
     QHeaderView* header = table_->horizontalHeader();
@@ -42,9 +42,11 @@ ScenarioTable::ScenarioTable(Workspace& workspace)
         table_->markRow(std::nullopt);
         showAnswers();
     });
-    connect(table_, &RowTable::rowActivated, this, [this](int row) {
-        workspace_.route().setEnds({answers_.at(row).row.start, answers_.at(row).row.goal});
-        emit rowOpened();
+    connect(table_, &RowTable::rowActivated, this,
+            [this](int row) { openRow(answers_.at(row).row); });
+    connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
+        if (change.affectsPaths() && !std::exchange(isOutdated_, true))
+            summary_->setText(summary());
     });
     connect(&workspace, &Workspace::opened, this, [this] {
         answers_.clear();
@@ -56,6 +58,10 @@ ScenarioTable::ScenarioTable(Workspace& workspace)
 void ScenarioTable::run(const QString& name, Scenario rows) {
     const Route& route = workspace_.route();
     name_ = tr("%1 with %2").arg(name, route.algorithm().info.name);
+    algorithm_ = route.algorithm();
+    profile_ = route.profile().name;
+    options_ = route.query();
+    isOutdated_ = false;
     rowCount_ = rows.size();
     answers_.clear();
     run_ = std::make_shared<Run>(Run{workspace_.level(), route.profile(), route.query(),
@@ -64,6 +70,15 @@ void ScenarioTable::run(const QString& name, Scenario rows) {
     emit runningChanged(true);
     showAnswers();
     continueRun();
+}
+
+void ScenarioTable::openRow(const ScenarioRow& row) {
+    Route& route = workspace_.route();
+    route.setEnds({row.start, row.goal});
+    route.setAlgorithm(algorithm_);
+    route.setProfileNamed(profile_);
+    route.setOptions(options_);
+    emit rowOpened();
 }
 
 void ScenarioTable::stop() {
@@ -89,7 +104,8 @@ ScenarioTable::Batch ScenarioTable::nextBatch(Run& run, const KeepGoing& keepGoi
         const std::chrono::duration<double, std::micro> time = Clock::now() - began;
         if (path.outcome == Outcome::Refused) return {{}, path.refusal};
         batch.answers.push_back({row, path.found() ? std::optional(path.cost) : std::nullopt,
-                                 path.expanded, time.count(), matchesScenario(row, path)});
+                                 path.expanded, time.count(), matchesScenario(row, path),
+                                 !run.map->stepCost(row.start) || !run.map->stepCost(row.goal)});
     }
     return batch;
 }
@@ -139,11 +155,30 @@ void ScenarioTable::showAnswers() {
         shown.tone = answers_[row].matches ? RowTable::Tone::Usual : RowTable::Tone::Alarm;
         return shown;
     });
+    summary_->setText(summary());
+}
+
+QString ScenarioTable::summary() const {
     const auto mismatches =
         static_cast<std::size_t>(std::ranges::count(answers_, false, &Answer::matches));
-    summary_->setText(
-        tr("%1: %2 of %3 queries, %4 mismatches")
-            .arg(name_, countText(answers_.size()), countText(rowCount_), countText(mismatches)));
+    QStringList sentences{
+        tr("%1: ran %2 of %3, mismatched %4.")
+            .arg(name_, countText(answers_.size()), countText(rowCount_), countText(mismatches))};
+    double excess = 0;
+    for (const Answer& answer : answers_) {
+        if (!answer.matches && answer.cost && answer.row.cost > 0.0)
+            excess += *answer.cost / *answer.row.cost - 1;
+    }
+    if (excess > 0)
+        sentences << tr("The paths are %1% dearer on average.")
+                         .arg(costText(100 * excess / static_cast<double>(answers_.size())));
+    if (std::ranges::any_of(answers_, [](const Answer& answer) {
+            return answer.hasBlockedEnd && !answer.matches;
+        })) {
+        sentences << tr("Some ends are blocked: is the file for this map?");
+    }
+    if (isOutdated_) sentences << tr("The level has changed since.");
+    return sentences.join(' ');
 }
 
 } // namespace waysmith::editor

@@ -20,7 +20,7 @@ public:
     void stop();
 
 signals:
-    /// The live path's ends are now those of a row.
+    /// The live path is now a row's query, with the search that ran it.
     void rowOpened();
     void runningChanged(bool running);
 
@@ -31,6 +31,7 @@ private:
         std::size_t expanded = 0;
         double microseconds = 0;
         bool matches = false;
+        bool hasBlockedEnd = false;
     };
     struct Batch {
         std::vector<Answer> answers;
@@ -43,9 +44,15 @@ private:
     static Batch nextBatch(Run& run, const KeepGoing& keepGoing);
     void continueRun();
     void showAnswers();
+    [[nodiscard]] QString summary() const;
+    void openRow(const ScenarioRow& row);
 
     Workspace& workspace_;
     QString name_;
+    AlgorithmChoice algorithm_;
+    std::string profile_;
+    Query options_;
+    bool isOutdated_ = false;
     std::shared_ptr<Run> run_;
     std::size_t rowCount_ = 0;
     std::vector<Answer> answers_;

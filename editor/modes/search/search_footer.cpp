@@ -25,9 +25,11 @@ SearchFooter::SearchFooter(SearchSession& session)
     column->addWidget(timeline_);
 
     connect(transport_, &Transport::moved, &session, &SearchSession::publish);
+    connect(transport_, &Transport::moved, this, &SearchFooter::moved);
     connect(timeline_, &Timeline::scrubbed, this, [this](int step) {
         transport_->pause();
         session_.goToStep(step);
+        emit moved();
     });
     connect(&session.workspace(), &Workspace::opened, transport_, &Transport::pause);
     connect(&session, &SearchSession::recorded, this, &SearchFooter::showSeries);
@@ -48,9 +50,15 @@ void SearchFooter::showSeries() {
                 run->recording.event(run->recording.expansionOf(std::max(step, 1)));
             return event.g + event.h;
         };
+        const auto open = [run, side](int step) {
+            // Part of the way through a step, it says what the Inspector does.
+            const Moment* now = side->run() == run ? side->moment() : nullptr;
+            return now != nullptr && now->step() == static_cast<std::size_t>(step)
+                       ? now->openCount()
+                       : run->recording.openAfter(step);
+        };
         series.push_back({isMain ? tr("f") : tr("right: f"), QColor(0xe8508a), last, f, 0, style});
-        series.push_back({tr("open"), QColor(0xd49a00), last,
-                          [run](int step) { return run->recording.openAfter(step); }, 1, style});
+        series.push_back({tr("open"), QColor(0xd49a00), last, open, 1, style});
     }
     timeline_->setSeries(std::move(series));
 }
@@ -64,6 +72,7 @@ void SearchFooter::showMarks() {
 
 void SearchFooter::showMoment() {
     timeline_->setValue(static_cast<int>(session_.step()));
+    timeline_->update();
     words_->setText(StepWords::lastMoveOf(session_));
     words_->setToolTip(plainToolTip(words_->text()));
     words_->setForegroundRole(session_.hit() ? QPalette::BrightText : QPalette::WindowText);

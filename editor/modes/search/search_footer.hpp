@@ -16,6 +16,10 @@ public:
 
     [[nodiscard]] Transport& transport() const { return *transport_; }
 
+signals:
+    /// By the user, with the transport or the timeline.
+    void moved();
+
 private:
     void showSeries();
     void showMarks();

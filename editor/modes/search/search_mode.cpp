@@ -39,8 +39,8 @@ public:
         addPanel(parts);
         addInspector(parts);
         addSecondView(parts);
-        keepsShowing_ =
-            makeAction(this, {tr("&Keep Showing It in Other Modes")}, [this] { showCanvas(); });
+        keepsShowing_ = makeAction(this, {tr("&Keep the Search Visible in Other Modes")},
+                                   [this] { showCanvas(); });
         keepsShowing_->setCheckable(true);
         keepsShowing_->setChecked(true);
         parts.actions << nullptr;
@@ -117,7 +117,7 @@ private:
         connect(tabs_, &QTabWidget::currentChanged, footer_, [this] { showCanvas(); });
         connect(whyPage_, &WhyPage::answered, this, &Mode::canvasChanged);
         // One who steps wants to see the search.
-        connect(&footer_->transport(), &Transport::moved, tabs_, [this] {
+        connect(footer_, &SearchFooter::moved, tabs_, [this] {
             if (asksWhy()) tabs_->setCurrentIndex(0);
         });
         connect(compare->toggle(), &QAction::triggered, tabs_,
@@ -125,6 +125,7 @@ private:
         for (QAction* command : queries->commands())
             connect(command, &QAction::triggered, tabs_,
                     [this, queries] { tabs_->setCurrentWidget(queries); });
+        connect(queries, &QueryPage::queryOpened, this, [this] { showEnds(); });
         parts.panel = tabs_;
         parts.toolBar = {zoom, breakHere, why, compare->toggle()};
         parts.actions << nullptr << parts.toolBar << nullptr << queries->commands();
@@ -141,7 +142,7 @@ private:
         splitter->setChildrenCollapsible(false);
         splitter->addWidget(cellPanel_);
         splitter->addWidget(lists);
-        splitter->setSizes({1150, 1000});
+        splitter->setSizes({1300, 1000});
         connect(&context_.view, &MapView::hoverChanged, cellPanel_,
                 [this] { cellPanel_->setHovered(context_.view.hoveredCell()); });
         parts.inspector = splitter;
@@ -159,6 +160,7 @@ private:
 
     void showCanvas() {
         session_.setWatched(isActive_ || staysElsewhere());
+        session_.setShowsRoute(isActive_); // Elsewhere it would be taken for the live path.
         selection_.setShowsRoute(!asksWhy());
         showSearches();
     }
@@ -170,13 +172,29 @@ private:
         emit canvasChanged();
     }
 
+    /// With room round them for a path that wanders.
+    void showEnds() {
+        const Grid& grid = context_.workspace.level().grid;
+        const Point start = grid.centre(context_.workspace.route().query().start);
+        const Point goal = grid.centre(context_.workspace.route().query().goal);
+        Camera& camera = context_.view.camera();
+        camera.fit();
+        const QSizeF room = camera.viewport().size;
+        const double scale =
+            std::min(room.width(), room.height()) /
+            (2 * std::max(std::abs(start.x - goal.x), std::abs(start.y - goal.y)) + 12);
+        if (scale < 1.5 * camera.viewport().scale) return;
+        camera.zoomTo(scale);
+        camera.centreOn({(start.x + goal.x) / 2, (start.y + goal.y) / 2});
+    }
+
     void zoomToCell() {
         const Moment* moment = session_.main().moment();
         const auto current = moment != nullptr ? moment->current() : std::nullopt;
         const Cell cell = session_.selected().value_or(
             current ? current->cell : context_.workspace.route().query().start);
         Camera& camera = context_.view.camera();
-        camera.zoomTo(std::max(camera.viewport().scale, ink::smallestNumberedCell * 4 / 3));
+        camera.zoomTo(std::max(camera.viewport().scale, ink::smallestNumberedCell * 1.5));
         camera.centreOn(context_.workspace.level().grid.centre(cell));
     }
 

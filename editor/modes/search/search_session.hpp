@@ -35,6 +35,7 @@ public:
     void changeSettings(const std::function<void(SessionSettings&)>& change);
     /// Nothing is recorded while nobody is looking.
     void setWatched(bool watched);
+    void setShowsRoute(bool shows) { main_.setShowsRoute(shows); }
     /// False while the search on show is of an earlier level or query.
     [[nodiscard]] bool isCurrent() const { return !isStale_ && !job_.isRunning(); }
 

@@ -110,9 +110,13 @@ void SetupPage::showState() {
     heuristic_->setEnabled(eitherUses({Algorithm::AStar, Algorithm::Weighted, Algorithm::Greedy}));
     tieBreak_->setEnabled(heuristic_->isEnabled() || eitherUses({Algorithm::Dijkstra}));
     weight_->setEnabled(eitherUses({Algorithm::Weighted}));
-    form_->setRowVisible(budget_, settings.task == SearchTask::Range);
+    const auto showRow = [this](QWidget* field, bool shown) {
+        // Qt 6.4 loses a row that is hidden twice.
+        if (form_->isRowVisible(field) != shown) form_->setRowVisible(field, shown);
+    };
+    showRow(budget_, settings.task == SearchTask::Range);
     for (QWidget* field : std::array<QWidget*, 5>{heuristic_, tieBreak_, weight_, limit_, closest_})
-        form_->setRowVisible(field, settings.task == SearchTask::Path);
+        showRow(field, settings.task == SearchTask::Path);
     advice_->setText(advice());
 }
 
@@ -124,7 +128,9 @@ QString SetupPage::advice() const {
         return tr("Every cell that a unit at the start can reach within the budget. Click one for "
                   "its route.");
     const AlgorithmChoice& algorithm = session_.workspace().route().algorithm();
-    if (algorithm.plugin != nullptr) return tr("This search comes from a plugin.");
+    if (algorithm.plugin != nullptr)
+        return tr("This search comes from a plugin. Cells marked \"back\" were reached from the "
+                  "goal, and have their own open list.");
     switch (algorithm.builtIn) {
     case Algorithm::Auto:
         return tr(

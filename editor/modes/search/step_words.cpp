@@ -25,6 +25,10 @@ QString StepWords::stateOf(const SearchSession& session) {
         return moment.step() == 0 ? tr("%1 is ready: press Step or Play").arg(nameOf(*run))
                                   : tr("%1, step %2").arg(nameOf(*run), countText(moment.step()));
     }
+    if (run->path.found() && run->path.algorithm == Algorithm::Hierarchical && moment.current()) {
+        return tr("%1 found the path: cost %2, refined from %3")
+            .arg(nameOf(*run), costText(run->path.cost), costText(moment.current()->visit.g));
+    }
     if (run->path.found())
         return tr("%1 found the path: cost %2").arg(nameOf(*run), costText(run->path.cost));
     if (run->path.outcome == Outcome::Flooded)
@@ -38,8 +42,9 @@ QString StepWords::lastMoveOf(const SearchSession& session) {
     if (const auto& hit = session.hit()) return describeHit(*run, *hit);
     if (const auto event = session.focusedEvent()) return describeEvent(*run, *event);
     if (run->recording.eventCount() == 0)
-        return run->path.outcome == Outcome::Refused ? explain(run->path)
-                                                     : tr("That is known without a search.");
+        return run->path.outcome == Outcome::Refused
+                   ? explain(run->path)
+                   : tr("There are no steps: the answer is known without a search.");
     const std::size_t step = session.main().moment()->step();
     if (step < run->path.expanded && step == run->recording.stepCount() &&
         run->recording.isFull()) {
@@ -47,6 +52,11 @@ QString StepWords::lastMoveOf(const SearchSession& session) {
             .arg(countText(run->path.expanded));
     }
     return step == 0 ? describeEvent(*run, 0) : describeStep(*run, step);
+}
+
+QString StepWords::placeOf(const SearchRun& run, Cell cell, Sweep sweep) {
+    const bool isFromGoal = sweep == Sweep::Backward && run.request.task == SearchTask::Path;
+    return isFromGoal ? tr("%1 back").arg(cellText(cell)) : cellText(cell);
 }
 
 QString StepWords::verbOf(SearchEvent::Kind kind) {
@@ -57,7 +67,7 @@ QString StepWords::verbOf(SearchEvent::Kind kind) {
 QString StepWords::describeEvent(const SearchRun& run, EventIndex index) {
     using Kind = SearchEvent::Kind;
     const SearchEvent event = run.recording.event(index);
-    const QString cell = cellText(event.cell);
+    const QString cell = placeOf(run, event.cell, event.sweep);
     const QString from = cellText(event.from);
     const QString g = costText(event.g);
     const QString h = costText(event.h);

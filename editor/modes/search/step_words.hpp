@@ -17,6 +17,8 @@ public:
     static QString stateOf(const SearchSession& session);
     /// What the last move did, and why it stopped there.
     static QString lastMoveOf(const SearchSession& session);
+    /// "3,4", or "3,4 back" in the half of a search that starts from the goal.
+    static QString placeOf(const SearchRun& run, Cell cell, Sweep sweep);
     static QString verbOf(SearchEvent::Kind kind);
 
 private:

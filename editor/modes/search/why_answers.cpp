@@ -9,7 +9,7 @@ namespace waysmith::editor {
 WhyAnswers WhyAnswers::to(const WhyQuestion& question, const KeepGoing& keepGoing) {
     const auto& [level, profile, map, query, path, through] = question;
     const Query exact{query.start, query.goal};
-    WhyAnswers answers{path, costByTerrain(level, map, path.cells)};
+    WhyAnswers answers{path, {}, costByTerrain(level, map, path.cells)};
     PathFinder finder;
     const bool isExact =
         path.algorithm <= Algorithm::JumpPoints && !canOverestimate(level.grid, query);
@@ -18,7 +18,12 @@ WhyAnswers WhyAnswers::to(const WhyQuestion& question, const KeepGoing& keepGoin
         finder.begin(map, exact);
         best = runWhile(finder, keepGoing);
     }
-    if (best.found() && (!path.found() || best.cost < totalOf(answers.shares) * (1 - 1e-7)))
+    if (best.found() && !path.points.empty()) {
+        answers.lineCost = path.cost;
+        answers.path = best;
+        answers.shares = costByTerrain(level, map, best.cells);
+    }
+    if (best.found() && (!answers.path.found() || best.cost < totalOf(answers.shares) * (1 - 1e-7)))
         answers.cheapest = best;
 
     if (best.found() && through) {
@@ -43,20 +48,22 @@ void WhyOverlay::paint(QPainter& painter, const Scene& scene) const {
     ink::drawPath(painter, scene, answers_.detour.cells, ink::selected);
     ink::drawPath(painter, scene, answers_.path, ink::path);
     painter.setOpacity(0.7);
-    ink::drawPath(painter, scene, answers_.breach.route, Qt::gray);
+    ink::drawPath(painter, scene, answers_.breach.route, ink::cluster);
     painter.setOpacity(1);
 
-    const double arm = std::clamp(scene.viewport.scale * 0.36, 4.5, 16.0);
     QList<QLineF> crosses;
-    const auto addCross = [&](QPointF at) {
+    const auto addCross = [&](QPointF at, double shortestArm) {
+        const double arm = std::clamp(scene.viewport.scale * 0.36, shortestArm, 16.0);
         if (!scene.viewport.screen().contains(at)) return;
         crosses << QLineF(at - QPointF(arm, arm), at + QPointF(arm, arm))
                 << QLineF(at - QPointF(arm, -arm), at + QPointF(arm, -arm));
     };
+    const auto& route = answers_.breach.route;
+    // At an end of the path, a cross must reach out from under the handle.
     for (const Cell cell : answers_.breach.cells)
-        addCross(scene.centreOf(cell));
+        addCross(scene.centreOf(cell), cell == route.front() || cell == route.back() ? 12 : 4.5);
     for (const Barrier& barrier : answers_.breach.barriers)
-        addCross(ink::edgeLine(scene, barrier.from, barrier.to).center());
+        addCross(ink::edgeLine(scene, barrier.from, barrier.to).center(), 4.5);
     for (const QPen& pen : {QPen(ink::casing, 6), QPen(ink::alarm, 3)}) {
         painter.setPen(pen);
         painter.drawLines(crosses);
@@ -72,7 +79,7 @@ Legend WhyOverlay::legend(const Level& /*level*/) const {
     if (!answers_.obstacle) legend.push_back({tr("that way"), ink::selected, Symbol::Line});
     if (!answers_.breach.route.empty()) {
         legend.insert(legend.end(), {{tr("to clear"), ink::alarm, Symbol::Cross},
-                                     {tr("route once cleared"), QColor(Qt::gray), Symbol::Line}});
+                                     {tr("route once cleared"), ink::cluster, Symbol::Line}});
     }
     return legend;
 }

@@ -23,6 +23,8 @@ struct WhyAnswers {
     static WhyAnswers to(const WhyQuestion& question, const KeepGoing& keepGoing);
 
     Path path{};
+    std::optional<double>
+        lineCost{}; ///< Of a live path off the grid; `path` is then the cheapest on it.
     std::vector<CostShare> shares{};
     Path cheapest{}; ///< Searched for only when `path` may not be it.
 

@@ -37,6 +37,7 @@ WhyPage::WhyPage(SearchSession& session)
     column->addSpacing(4);
     column->addWidget(shares_, 100);
     column->addStretch(1);
+    column->addWidget(hintLabel(tr("Step, or press Y, to see the search again.")));
 
     Workspace& workspace = session.workspace();
     connect(&workspace, &Workspace::opened, this, [this] { answers_ = {}; });
@@ -118,13 +119,18 @@ void WhyPage::showShares() {
            answers_.detour.cost);
     shares_->setHeadings(
         compares ? QStringList{tr("Terrain"), tr("This way"), tr("That way"), tr("Change")}
-                 : QStringList{tr("Terrain"), tr("Steps"), tr("Cost"), tr("Share")});
+                 : QStringList{tr("Terrain"), tr("Moves"), tr("Cost"), tr("Share")});
     shares_->setRows(std::move(rows));
 }
 
 QString WhyPage::whyThisWay() const {
     if (answers_.shares.empty()) return tr("The start is the goal.");
     const double total = totalOf(answers_.shares);
+    if (answers_.lineCost) {
+        return tr("The live path leaves the grid, and costs %1 along its lines. These answers are "
+                  "for the cheapest path on the grid, at %2.")
+            .arg(costText(*answers_.lineCost), costText(total));
+    }
     if (!answers_.cheapest.found()) {
         return tr("No path is cheaper than its %1. The largest part, %2, is for %3.")
             .arg(costText(total), costText(answers_.shares.front().cost),
@@ -206,7 +212,7 @@ QString WhyPage::whatToClear() const {
                      .arg(countText(breach.cells.size()), places.join("  "));
     if (!breach.barriers.empty())
         parts << tr("Thin walls or ledges to remove: %1.").arg(countText(breach.barriers.size()));
-    return (parts << tr("They are crossed on the map.")).join(' ');
+    return (parts << tr("Look for the red crosses.")).join(' ');
 }
 
 } // namespace waysmith::editor
