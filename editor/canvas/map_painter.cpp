@@ -9,7 +9,7 @@ void MapPainter::paint(QPainter& painter, const Scene& scene, const Profile& pro
     const Level& level = scene.level;
     const Tint* tint = nullptr;
     for (const Overlay* overlay : overlays) {
-        if (tint == nullptr) tint = overlay->tint();
+        if (tint == nullptr) tint = overlay->tint(scene);
     }
     const Framing framing{level.grid, scene.viewport, style, painter.device()->devicePixelRatioF()};
     const ColourTable colours = cellColours(level, profile, style.colouring, style.background);

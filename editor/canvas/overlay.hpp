@@ -34,8 +34,9 @@ public:
 
     /// The painter is in screen positions, antialiased, and restored afterwards.
     virtual void paint(QPainter& painter, const Scene& scene) const = 0;
-    /// Drawn into the cells themselves. Only the first overlay that has one is asked.
-    [[nodiscard]] virtual const Tint* tint() const { return nullptr; }
+    /// Drawn into the cells, and right for those in view. Only the first overlay that has one is
+    /// asked.
+    [[nodiscard]] virtual const Tint* tint(const Scene& /*scene*/) const { return nullptr; }
     [[nodiscard]] virtual bool writesInCells(const Viewport& /*viewport*/) const { return false; }
     [[nodiscard]] virtual Legend legend(const Level& /*level*/) const { return {}; }
 };

@@ -29,7 +29,8 @@ void paintArrows(QPainter& painter, const Scene& scene, const Moment& moment,
         const QPointF half = oneCell * (numbered ? 0.09 : 0.26);
         ink::addArrow(lines, {middle - half, middle + half}, numbered ? scale / 12 : scale / 5);
     }
-    painter.setPen(QPen(QColor(25, 28, 34, numbered ? 255 : 170), numbered ? 1.4 : 0));
+    // Qt draws lines of one pixel many times faster than wider ones.
+    painter.setPen(QPen(QColor(25, 28, 34, numbered ? 255 : 170), 0));
     painter.drawLines(lines);
 }
 
@@ -72,8 +73,13 @@ void SearchOverlay::setPicture(std::optional<SearchPicture> picture) {
 }
 
 void SearchOverlay::show(EventIndex position) {
-    picture_->show(position);
     if (!moment_ || moment_->position() != position) moment_.emplace(run()->recording, position);
+}
+
+const Tint* SearchOverlay::tint(const Scene& scene) const {
+    return picture_ ? &picture_->tintAt(moment_->position(),
+                                        scene.viewport.cellsInView(scene.level.grid))
+                    : nullptr;
 }
 
 bool SearchOverlay::isAtEnd() const {

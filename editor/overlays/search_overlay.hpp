@@ -27,9 +27,7 @@ public:
     [[nodiscard]] std::vector<Cell> routeFrom(const SeenCell& cell) const;
 
     void paint(QPainter& painter, const Scene& scene) const override;
-    [[nodiscard]] const Tint* tint() const override {
-        return picture_ ? &picture_->tint() : nullptr;
-    }
+    [[nodiscard]] const Tint* tint(const Scene& scene) const override;
     [[nodiscard]] bool writesInCells(const Viewport& viewport) const override;
     [[nodiscard]] Legend legend(const Level& level) const override;
 
@@ -39,7 +37,7 @@ private:
     void paintRangeOutline(QPainter& painter, const Scene& scene,
                            std::span<const SeenCell> cells) const;
 
-    std::optional<SearchPicture> picture_;
+    mutable std::optional<SearchPicture> picture_;
     std::optional<Moment> moment_;
     bool showsRoute_ = true;
     mutable CellNumbers numbers_;

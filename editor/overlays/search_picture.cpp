@@ -52,14 +52,14 @@ SearchPicture::SearchPicture(std::shared_ptr<const SearchRun> run, SearchColouri
       colouring_(colouring),
       tint_{Layer(run_->map.grid().width, run_->map.grid().height, Shade::None), shadeColours()},
       blank_(tint_.shades),
-      position_(run_->recording.eventCount()) {
+      shownAt_(blank_.chunkCount(), run_->recording.eventCount()) {
     if (isOfWholeMap()) {
         drawWholeMap(keepGoing);
         return;
     }
     findRange();
     for (const std::size_t tile : run_->recording.touchedTiles()) {
-        if (keepGoing()) drawTile(tile, position_);
+        if (keepGoing()) drawTile(tile, shownAt_[tile]);
     }
     finished_ = tint_.shades;
 }
@@ -112,29 +112,25 @@ Shade SearchPicture::shadeOf(const Recording::Mark& mark) const {
 }
 
 void SearchPicture::drawTile(std::size_t tile, EventIndex position) {
-    // Only the last mark of each cell is worth shading.
-    std::array<const Recording::Mark*, std::tuple_size_v<Layer<Shade>::Chunk>> latest{};
+    Layer<Shade>::Chunk shades{};
     for (const Sweep sweep : {Sweep::Backward, Sweep::Forward}) {
         run_->recording.track(tile, sweep).marks.forEachWhile([&](const Recording::Mark& mark) {
-            if (mark.event < position) latest[mark.offset()] = &mark;
+            if (mark.event < position) shades[mark.offset()] = shadeOf(mark);
             return mark.event < position;
         });
     }
     const CellRect area = tint_.shades.chunkBounds(tile);
-    std::array<Shade, chunkSide> row{};
-    for (int y = 0; y < area.height(); ++y) {
-        for (int x = 0; x < chunkSide; ++x) {
-            const Recording::Mark* mark = latest[y * chunkSide + x];
-            row[x] = mark != nullptr ? shadeOf(*mark) : Shade::None;
-        }
-        tint_.shades.writeRow({area.left, area.top + y}, std::span(row).first(area.width()));
-    }
+    for (int y = 0; y < area.height(); ++y)
+        tint_.shades.writeRow(
+            {area.left, area.top + y},
+            std::span(shades).subspan(static_cast<std::size_t>(y) * chunkSide, area.width()));
 }
 
-void SearchPicture::show(EventIndex position) {
-    const EventIndex before = std::exchange(position_, position);
-    if (isOfWholeMap() || before == position) return;
-    for (const std::size_t tile : run_->recording.touchedTiles()) {
+const Tint& SearchPicture::tintAt(EventIndex position, CellRect area) {
+    if (isOfWholeMap()) return tint_;
+    for (const std::size_t tile : run_->recording.tiles().touching(std::array{area})) {
+        const EventIndex before = std::exchange(shownAt_[tile], position);
+        if (before == position) continue;
         EventIndex first = ~EventIndex{0};
         EventIndex last = 0;
         for (const Sweep sweep : {Sweep::Forward, Sweep::Backward}) {
@@ -151,6 +147,7 @@ void SearchPicture::show(EventIndex position) {
             tint_.shades.swapChunk(tile, ready);
         }
     }
+    return tint_;
 }
 
 void SearchPicture::drawWholeMap(const KeepGoing& keepGoing) {

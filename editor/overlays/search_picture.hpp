@@ -12,7 +12,7 @@ namespace waysmith::editor {
 enum class SearchColouring : std::uint8_t { State, G, H, F, Order, Region, Clearance };
 
 /// Making it reads the whole recording, so do that off the window's thread. After that, a move
-/// redraws only the tiles in which the search is under way at the new moment.
+/// redraws only the tiles in view in which the search is under way at the new moment.
 class SearchPicture {
     Q_DECLARE_TR_FUNCTIONS(SearchPicture)
 
@@ -20,10 +20,10 @@ public:
     SearchPicture(std::shared_ptr<const SearchRun> run, SearchColouring colouring,
                   const KeepGoing& keepGoing);
 
-    void show(EventIndex position);
+    /// Right for the cells in `area`; the rest may be of other moments.
+    const Tint& tintAt(EventIndex position, CellRect area);
 
     [[nodiscard]] const std::shared_ptr<const SearchRun>& run() const { return run_; }
-    [[nodiscard]] const Tint& tint() const { return tint_; }
     [[nodiscard]] Legend legend() const;
 
 private:
@@ -43,7 +43,7 @@ private:
     Tint tint_;
     Layer<Shade> blank_;
     Layer<Shade> finished_;
-    EventIndex position_ = 0;
+    std::vector<EventIndex> shownAt_; ///< For each tile.
 };
 
 } // namespace waysmith::editor

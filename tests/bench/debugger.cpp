@@ -39,7 +39,7 @@ void compareRecording(Targets& targets, const std::string& name, const CostMap& 
         events += recording.eventCount();
         bytes += static_cast<double>(recording.bytes());
     };
-    for (int round = 0; round < 7; ++round) {
+    for (int round = 0; round < 11; ++round) {
         bare.time([&] {
             std::ranges::for_each(queries, [&](const Query& query) { finder.find(map, query); });
         });
@@ -104,7 +104,7 @@ void timeJumps(Targets& targets, test::WindowDriver& user, const char* view) {
 }
 
 void runDebuggerBenchmark(Targets& targets) {
-    std::printf("Recording, against the bare search: best of 7 rounds\n");
+    std::printf("Recording, against the bare search: best of 11 rounds\n");
     std::printf("%-28s %8s %9s %9s %8s\n", "search", "bare, ms", "warm", "fresh", "B/event");
     compareOnPublicMaps(targets);
     for (const Layout layout : {Layout::Square, Layout::OddR}) {

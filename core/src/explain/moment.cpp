@@ -6,6 +6,8 @@ namespace {
 using Mark = Recording::Mark;
 
 constexpr std::size_t cellsInTile = std::size_t{chunkSide} * chunkSide;
+/// How many events ahead the order of ties is looked up: a few thousand rows of the open list.
+constexpr EventIndex lookAhead = 30'000;
 constexpr EventIndex never = ~EventIndex{0};
 
 struct Waiting {
@@ -31,10 +33,10 @@ public:
                 const std::uint64_t bit = std::uint64_t{1} << offset % 64;
                 isOpen[offset / 64] =
                     mark.isClosed() ? isOpen[offset / 64] & ~bit : isOpen[offset / 64] | bit;
-            } else if (mark.isClosed()) {
+            } else if (mark.isClosed() && mark.event < position_ + lookAhead) {
                 slots_[offset].expandedAt = std::min(slots_[offset].expandedAt, mark.event);
             }
-            return true;
+            return mark.event < position_ + lookAhead;
         });
         for (std::size_t word = 0; word < isOpen.size(); ++word) {
             for (std::uint64_t bits = isOpen[word]; bits != 0; bits &= bits - 1) {

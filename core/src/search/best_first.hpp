@@ -57,7 +57,8 @@ public:
     }
 
     template <class Graph, class Observer = Unobserved>
-    State run(const Graph& graph, std::size_t expansions, const Observer& observer = {}) {
+    [[gnu::flatten]] State run(const Graph& graph, std::size_t expansions,
+                               const Observer& observer = {}) {
         const auto offer = [&](NodeId next, NodeId from, Cost g, const auto& estimateOfNext) {
             if (!nodes_.improves(next, g) || (!graph.reopens() && nodes_.isClosed(next))) {
                 observer(Kind::Rejected, next, from, g, estimateOfNext);
@@ -109,8 +110,9 @@ private:
     using Kind = SearchEvent::Kind;
 
     [[nodiscard]] Kind kindOfChange(NodeId node) const {
-        if (!nodes_.isReached(node)) return Kind::Opened;
-        return nodes_.isClosed(node) ? Kind::Reopened : Kind::Improved;
+        // A table, because a branch here would be mispredicted about once an expansion.
+        static constexpr std::array kinds{Kind::Opened, Kind::Improved, Kind::Reopened};
+        return kinds[static_cast<std::size_t>(nodes_.isReached(node)) + static_cast<std::size_t>(nodes_.isClosed(node))];
     }
 
     NodeTable nodes_;

@@ -72,7 +72,7 @@ public:
 
     /// The marks of one sweep in one tile, oldest first.
     struct Track {
-        SlabList<Mark, 8> marks;
+        SlabList<Mark, 12> marks;
         int leftOpen = 0;
     };
 

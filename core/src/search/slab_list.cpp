@@ -17,13 +17,8 @@ void* Arena::take(std::size_t bytes) {
     }
     const std::size_t offset = taken_ % slabBytes;
     std::byte* place = &slabs_[taken_ / slabBytes]->bytes[offset];
-#ifdef __GNUC__
-    // The lists write to many pages by turns, which the processor cannot foresee.
     constexpr std::size_t ahead = 4096;
-    constexpr std::size_t cacheLine = 64;
-    for (std::size_t line = 0; line < bytes && offset + ahead + line < slabBytes; line += cacheLine)
-        __builtin_prefetch(place + ahead + line, 1);
-#endif
+    if (offset + ahead + bytes <= slabBytes) prefetch(place + ahead, bytes);
     taken_ += bytes;
     return place;
 }

@@ -9,6 +9,16 @@
 
 namespace waysmith {
 
+/// The pages of many lists lie by turns in memory, so the processor cannot foresee the next.
+inline void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t bytes) {
+#ifdef __GNUC__
+    constexpr std::size_t cacheLine = 64;
+    for (std::size_t offset = 0; offset < bytes; offset += cacheLine)
+        __builtin_prefetch(static_cast<const std::byte*>(first) + offset);
+    __builtin_prefetch(static_cast<const std::byte*>(first) + bytes - 1);
+#endif
+}
+
 class Arena {
 public:
     /// A multiple of 4, up to the size of a slab.
@@ -54,7 +64,11 @@ public:
     /// Calls `visit` on each item in order, until it returns false.
     template <class Visit>
     void forEachWhile(const Visit& visit) const {
-        for (const T* page : pages_) {
+        constexpr std::size_t ahead = 12;
+        for (std::size_t index = 0; index < pages_.size(); ++index) {
+            if (index + ahead < pages_.size())
+                prefetch(pages_[index + ahead], pageSize * sizeof(T));
+            const T* page = pages_[index];
             for (const T& item : std::span(page, page == pages_.back() ? next_ : page + pageSize)) {
                 if (!visit(item)) return;
             }
