@@ -111,6 +111,7 @@ void RowTable::setAdvice(const QString& advice) {
 
 void RowTable::markRow(std::optional<int> row) {
     if (!row) {
+        if (selectionModel()->hasSelection()) scrollToTop();
         selectionModel()->clear();
         return;
     }

@@ -58,6 +58,9 @@ QString describePlugins(const Plugins& plugins) {
     QStringList lines{Menus::tr("Formats:")};
     for (const FormatInfo& format : Formats(plugins).levelFormats())
         lines << "    " + format.name + " (." + format.extensions.join(", .") + ')';
+    lines << QString() << Menus::tr("Searches:");
+    for (const SearchAlgorithm* algorithm : plugins.offering<SearchAlgorithm>())
+        lines << "    " + algorithm->algorithmInfo().name;
     lines << QString() << Menus::tr("Plugins are loaded from:");
     for (const QString& folder : pluginFolders())
         lines << "    " + QDir::toNativeSeparators(folder);

@@ -1,9 +1,11 @@
 // Thin walls, ledges, links for chosen profiles, and the room that a radius needs.
+#include "base/files.hpp"
 #include "level/built_cost_field.hpp"
 #include "level/clearance.hpp"
 #include "level/painting.hpp"
 #include "support/searching.hpp"
 
+#include <waysmith/bake/navigation.hpp>
 #include <waysmith/level/level_file.hpp>
 
 namespace waysmith::test {
@@ -94,6 +96,22 @@ TEST_CASE("with barriers and a radius, an updated map still equals a fresh one",
             }));
         }
     }
+}
+
+TEST_CASE("the samples of format version 1 with barriers open whole", "[barriers]") {
+    const std::string sample = WAYSMITH_SOURCE_DIR "/tests/data/version1-barriers";
+    const Level level = valueOf(loadLevel(sample + ".wslevel"));
+    CHECK(valueOf(levelText(level)) == valueOf(readTextFile(sample + ".wslevel")));
+    CHECK(level.profiles.at(0).radius == 0.75);
+    CHECK(level.barriers.at(1).kind == Barrier::Kind::Ledge);
+    CHECK(level.searches.at(0).query.tieBreak == TieBreak::Oldest);
+
+    const Navigation baked = valueOf(Navigation::open(sample + ".wsnav"));
+    PathFinder finder;
+    CHECK(finder.find(valueOf(baked.costMap()), {{1, 3}, {0, 3}}).cost == 2);
+    CHECK(finder.find(valueOf(baked.costMap("ogre")), {{1, 1}, {4, 1}}).cost == 2);
+    CHECK(finder.find(valueOf(baked.costMap("ogre")), {{1, 1}, {0, 0}}).outcome ==
+          Outcome::GoalTooNarrow);
 }
 
 TEST_CASE("barriers, radii, link profiles and searches are saved and checked", "[barriers]") {

@@ -167,7 +167,7 @@ TEST_CASE_METHOD(FreshWindow, "the Path panel shows smoothing, a refusal and a r
 TEST_CASE_METHOD(FreshWindow, "the cell under a still mouse is right after panels move the map") {
     show(*Level::create({60, 40}), {0, 0}, {1, 1});
     moveTo({35, 20});
-    editor::MapView& view = window().view();
+    const editor::MapView& view = window().view();
     const QPoint mouse = view.mapToGlobal(pointOf({35, 20}));
     press("Ctrl+2");
     awaitSearch();

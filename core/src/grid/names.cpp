@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 4> diagonalNames{"no-corners", "one-corne
                                                         "never"};
 
 template <class Enum>
-Result<Enum> parseChoice(std::string_view name, Enum first, Enum last, const std::string& what) {
+Result<Enum> parseSpelling(std::string_view name, Enum first, Enum last, const std::string& what) {
     std::string hyphenated(name);
     std::ranges::replace(hyphenated, '_', '-');
     std::ranges::replace(hyphenated, ' ', '-');
@@ -45,11 +45,11 @@ std::string sizeOf(const Grid& grid) {
 }
 
 Result<Layout> parseHexLayout(std::string_view name) {
-    return parseChoice(name, Layout::OddR, Layout::EvenQ, "hex layout");
+    return parseSpelling(name, Layout::OddR, Layout::EvenQ, "hex layout");
 }
 
 Result<Diagonals> parseDiagonals(std::string_view name) {
-    return parseChoice(name, Diagonals::NoCorners, Diagonals::Never, "diagonal rule");
+    return parseSpelling(name, Diagonals::NoCorners, Diagonals::Never, "diagonal rule");
 }
 
 std::optional<std::string> gridFault(const Grid& grid) {

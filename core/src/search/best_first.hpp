@@ -112,7 +112,8 @@ private:
     [[nodiscard]] Kind kindOfChange(NodeId node) const {
         // A table, because a branch here would be mispredicted about once an expansion.
         static constexpr std::array kinds{Kind::Opened, Kind::Improved, Kind::Reopened};
-        return kinds[static_cast<std::size_t>(nodes_.isReached(node)) + static_cast<std::size_t>(nodes_.isClosed(node))];
+        return kinds[static_cast<std::size_t>(nodes_.isReached(node)) +
+                     static_cast<std::size_t>(nodes_.isClosed(node))];
     }
 
     NodeTable nodes_;

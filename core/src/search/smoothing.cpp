@@ -134,7 +134,7 @@ private:
             const double worst = std::ranges::max(excess);
             tightened = false;
             for (std::size_t first = 0; first < excess.size(); ++first) {
-                if (!(excess[first] > 0 && excess[first] >= worst / 2)) continue;
+                if (excess[first] <= 0 || excess[first] < worst / 2) continue;
                 for (double& share : std::span(shares).subspan(first, 2)) {
                     tightened = tightened || share > 0;
                     share = share > 0.1 ? share / 2 : 0;

@@ -66,7 +66,7 @@ BreakPage::BreakPage(SearchSession& session, QAction* toggle)
     connect(&session, &SearchSession::selectionChanged, this, &BreakPage::showCells);
 }
 
-QCheckBox* BreakPage::addCheck(const QString& text) {
+QCheckBox* BreakPage::addCheck(const QString& text) const {
     auto* box = new QCheckBox(text);
     box->setAccessibleName(text);
     connect(box, &QCheckBox::clicked, this, &BreakPage::apply);

@@ -18,7 +18,7 @@ public:
     BreakPage(SearchSession& session, QAction* toggle);
 
 private:
-    QCheckBox* addCheck(const QString& text);
+    [[nodiscard]] QCheckBox* addCheck(const QString& text) const;
     void apply();
     void showCells();
 

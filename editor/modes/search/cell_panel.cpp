@@ -61,8 +61,10 @@ CellPanel::CellPanel(SearchSession& session)
         showNumbers();
         showHistory();
     });
-    connect(history_, &RowTable::rowChosen, this,
-            [this](int row) { session_.goToEvent(session_.history().at(row)); });
+    connect(history_, &RowTable::rowChosen, this, [this](int row) {
+        session_.goToEvent(session_.history().at(row));
+        emit moved();
+    });
 }
 
 void CellPanel::setHovered(std::optional<Cell> cell) {

@@ -17,6 +17,10 @@ public:
     /// It stands in for the selected cell while there is none.
     void setHovered(std::optional<Cell> cell);
 
+signals:
+    /// The user went to an event of the history.
+    void moved();
+
 private:
     enum Row : std::uint8_t { Place, State, Parent, G, H, F, RowCount };
     using CellColumn = std::array<QLabel*, RowCount>;

@@ -41,7 +41,7 @@ protected:
 private:
     void refresh();
     void chooseCurrent();
-    QTreeWidgetItem* addItem(QTreeWidgetItem* parent, const SeenCell& seen);
+    static QTreeWidgetItem* addItem(QTreeWidgetItem* parent, const SeenCell& seen);
     void addDescendants(QTreeWidgetItem* item, const SeenCell& seen);
 
     SearchSession& session_;

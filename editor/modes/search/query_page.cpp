@@ -58,7 +58,7 @@ QueryPage::QueryPage(SearchSession& session, LevelFiles& files)
 }
 
 void QueryPage::saveSearch() {
-    Workspace& workspace = session_.workspace();
+    const Workspace& workspace = session_.workspace();
     const Route& route = workspace.route();
     const Query query = route.query();
     bool accepted = false;
@@ -84,7 +84,7 @@ void QueryPage::saveSearch() {
 }
 
 void QueryPage::loadSearch(int row) {
-    Workspace& workspace = session_.workspace();
+    const Workspace& workspace = session_.workspace();
     const SavedSearch& search = workspace.level().searches.at(row);
     remove_->setEnabled(true);
     const auto algorithm = workspace.algorithms().find(search.pluginAlgorithm.empty()

@@ -145,6 +145,8 @@ private:
         splitter->setSizes({1300, 1000});
         connect(&context_.view, &MapView::hoverChanged, cellPanel_,
                 [this] { cellPanel_->setHovered(context_.view.hoveredCell()); });
+        connect(cellPanel_, &CellPanel::moved, &footer_->transport(), &Transport::pause);
+        connect(cellPanel_, &CellPanel::moved, footer_, &SearchFooter::moved);
         parts.inspector = splitter;
     }
 
@@ -173,7 +175,7 @@ private:
     }
 
     /// With room round them for a path that wanders.
-    void showEnds() {
+    void showEnds() const {
         const Grid& grid = context_.workspace.level().grid;
         const Point start = grid.centre(context_.workspace.route().query().start);
         const Point goal = grid.centre(context_.workspace.route().query().goal);

@@ -39,7 +39,7 @@ WhyPage::WhyPage(SearchSession& session)
     column->addStretch(1);
     column->addWidget(hintLabel(tr("Step, or press Y, to see the search again.")));
 
-    Workspace& workspace = session.workspace();
+    const Workspace& workspace = session.workspace();
     connect(&workspace, &Workspace::opened, this, [this] { answers_ = {}; });
     connect(&workspace, &Workspace::routeOutdated, this, [this] {
         job_.cancel();
