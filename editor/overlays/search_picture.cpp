@@ -28,6 +28,31 @@ QRgb rampColour(double share) {
                static_cast<unsigned>(256 * (place - static_cast<double>(stop))));
 }
 
+class Ramp {
+public:
+    Ramp(double lowest, double highest)
+        : lowest_(lowest), perUnit_((rampShades - 1) / (highest - lowest)) {}
+
+    [[nodiscard]] Shade shadeOf(double value) const {
+        return static_cast<Shade>(
+            firstRampShade +
+            static_cast<int>(std::clamp((value - lowest_) * perUnit_, 0.0, rampShades - 1.0)));
+    }
+
+private:
+    double lowest_;
+    double perUnit_;
+};
+
+double valueOf(const Recording::Mark& mark, SearchColouring colouring) {
+    switch (colouring) {
+    case SearchColouring::G: return mark.g();
+    case SearchColouring::H: return mark.h();
+    case SearchColouring::F: return mark.g() + mark.h();
+    default: return mark.event;
+    }
+}
+
 ColourTable shadeColours() {
     ColourTable colours{};
     const auto set = [&](auto shade, const QColor& colour, int alpha) {
@@ -75,8 +100,8 @@ void SearchPicture::findRange() {
                 hasSweep[static_cast<std::size_t>(sweep)] = true;
                 // One dear cell on the open list must not squash the scale.
                 if (mark.isClosed()) {
-                    lowest = std::min(lowest, valueOf(mark));
-                    highest = std::max(highest, valueOf(mark));
+                    lowest = std::min(lowest, valueOf(mark, colouring_));
+                    highest = std::max(highest, valueOf(mark, colouring_));
                 }
                 return colouring_ != SearchColouring::State;
             });
@@ -87,36 +112,34 @@ void SearchPicture::findRange() {
     highest_ = std::max(highest, lowest_ + 0.01);
 }
 
-double SearchPicture::valueOf(const Recording::Mark& mark) const {
-    switch (colouring_) {
-    case SearchColouring::G: return mark.g();
-    case SearchColouring::H: return mark.h();
-    case SearchColouring::F: return mark.g() + mark.h();
-    default: return mark.event;
-    }
-}
-
-Shade SearchPicture::rampShade(double value) const {
-    const double share = std::clamp((value - lowest_) / (highest_ - lowest_), 0.0, 1.0);
-    return static_cast<Shade>(firstRampShade + static_cast<int>(share * (rampShades - 1)));
-}
-
-Shade SearchPicture::shadeOf(const Recording::Mark& mark) const {
-    if (colouring_ == SearchColouring::State) {
-        const Shade closed =
-            hasBothSweeps_ && mark.sweep() == Sweep::Backward ? closedBackwardShade : closedShade;
-        return mark.isClosed() ? closed : openShade;
-    }
-    return colouring_ == SearchColouring::Order && !mark.isClosed() ? openShade
-                                                                    : rampShade(valueOf(mark));
-}
-
 void SearchPicture::drawTile(std::size_t tile, EventIndex position) {
     Layer<Shade>::Chunk shades{};
-    for (const Sweep sweep : {Sweep::Backward, Sweep::Forward}) {
-        run_->recording.track(tile, sweep).marks.forEachWhile([&](const Recording::Mark& mark) {
-            if (mark.event < position) shades[mark.offset()] = shadeOf(mark);
-            return mark.event < position;
+    const auto replay = [&](const auto& shadeAfter) {
+        for (const Sweep sweep : {Sweep::Backward, Sweep::Forward}) {
+            run_->recording.track(tile, sweep).marks.forEachWhile([&](const Recording::Mark& mark) {
+                if (mark.event < position) shades[mark.offset()] = shadeAfter(mark);
+                return mark.event < position;
+            });
+        }
+    };
+    // This loop is most of a jump in time. Whether a mark is open or closed cannot be predicted, so
+    // it picks from a table, and all that it reads is local.
+    const Shade closedBackward = hasBothSweeps_ ? closedBackwardShade : closedShade;
+    const std::array byState{openShade, closedShade, openShade, closedBackward};
+    const Ramp ramp(lowest_, highest_);
+    if (colouring_ == SearchColouring::State) {
+        replay([&](const auto& mark) {
+            return byState[2 * static_cast<std::size_t>(mark.sweep()) +
+                           static_cast<std::size_t>(mark.isClosed())];
+        });
+    } else if (colouring_ == SearchColouring::Order) {
+        replay([&](const auto& mark) {
+            return std::array{openShade,
+                              ramp.shadeOf(mark.event)}[static_cast<std::size_t>(mark.isClosed())];
+        });
+    } else {
+        replay([&, colouring = colouring_](const auto& mark) {
+            return ramp.shadeOf(valueOf(mark, colouring));
         });
     }
     const CellRect area = tint_.shades.chunkBounds(tile);
@@ -175,7 +198,8 @@ void SearchPicture::drawWholeMap(const KeepGoing& keepGoing) {
         for (int index = 0; index < area.width() * area.height(); ++index) {
             const Cell cell{area.left + index % area.width(), area.top + index / area.width()};
             if (byRegion && map.factorAt(cell) > 0) tint_.shades.set(cell, regionShade(cell));
-            if (!byRegion && room[index] > 0) tint_.shades.set(cell, rampShade(room[index]));
+            if (!byRegion && room[index] > 0)
+                tint_.shades.set(cell, Ramp(lowest_, highest_).shadeOf(room[index]));
         }
     }
 }

@@ -28,9 +28,6 @@ public:
 
 private:
     [[nodiscard]] bool isOfWholeMap() const { return colouring_ >= SearchColouring::Region; }
-    [[nodiscard]] double valueOf(const Recording::Mark& mark) const;
-    [[nodiscard]] Shade shadeOf(const Recording::Mark& mark) const;
-    [[nodiscard]] Shade rampShade(double value) const;
     void findRange();
     void drawTile(std::size_t tile, EventIndex position);
     void drawWholeMap(const KeepGoing& keepGoing);

@@ -99,8 +99,8 @@ void timeJumps(Targets& targets, test::WindowDriver& user, const char* view) {
     }
     std::printf("%-7s %-22s %10zu %7.1f %7.1f %7.1f%s\n",
                 user.level().grid.isHex() ? "hex" : "square", view, session->stepCount(),
-                jumps.percentile(50), jumps.percentile(95), jumps.percentile(100),
-                targets.verdict(jumps.percentile(95) <= frameBudget));
+                jumps.percentile(50), jumps.percentile(99), jumps.percentile(100),
+                targets.verdict(jumps.percentile(99) <= frameBudget));
 }
 
 void runDebuggerBenchmark(Targets& targets) {
@@ -116,7 +116,7 @@ void runDebuggerBenchmark(Targets& targets) {
 
     std::printf(
         "\nMilliseconds from a click at random on the timeline to its frame, with every panel\n");
-    std::printf("%-7s %-22s %10s %7s %7s %7s\n", "grid", "view", "steps", "median", "95th",
+    std::printf("%-7s %-22s %10s %7s %7s %7s\n", "grid", "view", "steps", "median", "99th",
                 "worst");
     for (const Layout layout : {Layout::Square, Layout::OddR}) {
         test::WindowDriver user;

@@ -18,8 +18,9 @@ OpenListView::OpenListView(SearchSession& session)
     column->setContentsMargins({});
     column->addWidget(table_);
     connect(&session, &SearchSession::changed, this, &OpenListView::refresh);
-    connect(table_, &RowTable::rowChosen, this,
-            [this](int row) { session_.select(cells_->at(row).cell); });
+    connect(table_, &RowTable::rowChosen, this, [this](int row) {
+        if (row < std::ssize(cells_.get())) session_.select(cells_.get()[row].cell);
+    });
 }
 
 void OpenListView::showEvent(QShowEvent* /*event*/) {
@@ -28,19 +29,36 @@ void OpenListView::showEvent(QShowEvent* /*event*/) {
 
 void OpenListView::refresh() {
     const Moment* moment = isVisible() ? session_.main().moment() : nullptr;
-    cells_ = std::make_shared<const std::vector<SeenCell>>(
-        moment != nullptr ? moment->openList(session_.main().run()->openOrder())
-                          : std::vector<SeenCell>());
-    table_->setRows(static_cast<int>(cells_->size()), [cells = cells_,
-                                                       run = session_.main().run()](int row) {
-        const auto& [cell, visit, sweep] = (*cells)[row];
+    if (moment == nullptr) {
+        table_->setRows({});
+        cells_ = {};
+        return;
+    }
+    // A long list is sorted on another thread while the map is drawn, and awaited by its first row.
+    constexpr int longList = 1000;
+    const int count = std::max(moment->openCount(), 0);
+    const auto run = session_.main().run();
+    cells_ = std::async(count > longList ? std::launch::async : std::launch::deferred,
+                        [run, position = moment->position()] {
+                            return Moment(run->recording, position).openList(run->openOrder());
+                        });
+    table_->setRows(count, [cells = cells_, run](int row) {
+        if (row >= std::ssize(cells.get())) return RowTable::Row{};
+        const auto& [cell, visit, sweep] = cells.get()[row];
         return RowTable::Row{{StepWords::placeOf(*run, cell, sweep), costText(visit.g + visit.h),
                               costText(visit.g), costText(visit.h)}};
     });
-    const auto selected = std::ranges::find(*cells_, session_.selected(), &SeenCell::cell);
-    table_->markRow(selected != cells_->end()
-                        ? std::optional(static_cast<int>(selected - cells_->begin()))
-                        : std::nullopt);
+    table_->markRow(selectedRow(*moment));
+}
+
+std::optional<int> OpenListView::selectedRow(const Moment& moment) const {
+    const auto selected = session_.selected();
+    const auto isOpen = [&](Sweep sweep) {
+        const auto seen = moment.at(*selected, sweep);
+        return seen && !seen->visit.closed;
+    };
+    if (!selected || !(isOpen(Sweep::Forward) || isOpen(Sweep::Backward))) return std::nullopt;
+    return std::ranges::find(cells_.get(), *selected, &SeenCell::cell) - cells_.get().begin();
 }
 
 SearchTreeView::SearchTreeView(SearchSession& session) : session_(session) {

@@ -6,6 +6,8 @@
 
 #include <QTreeWidget>
 
+#include <future>
+
 namespace waysmith::editor {
 
 /// The next cell to be expanded comes first.
@@ -20,10 +22,11 @@ protected:
 
 private:
     void refresh();
+    [[nodiscard]] std::optional<int> selectedRow(const Moment& moment) const;
 
     SearchSession& session_;
     RowTable* table_;
-    std::shared_ptr<const std::vector<SeenCell>> cells_;
+    std::shared_future<std::vector<SeenCell>> cells_;
 };
 
 /// The part of the tree round the selected cell, or else round the current one. Choosing a cell
