@@ -50,8 +50,9 @@ QList<QLineF> visibleSegments(const Scene& scene, std::span<const Item> items,
 void drawCased(QPainter& painter, const Scene& scene, const QList<QLineF>& segments,
                const QColor& colour) {
     const double width = std::clamp(scene.viewport.scale / 4, 2.5, 4.0);
-    // Qt draws square caps several times faster, and on short segments they look the same.
-    const Qt::PenCapStyle cap = scene.viewport.scale < 12 ? Qt::SquareCap : Qt::RoundCap;
+    // Qt draws square caps several times faster, and on short or faint segments they look the same.
+    const Qt::PenCapStyle cap =
+        scene.viewport.scale < 12 || painter.opacity() < 1 ? Qt::SquareCap : Qt::RoundCap;
     painter.setPen(QPen(casing, width + 2.5, Qt::SolidLine, cap));
     painter.drawLines(segments);
     painter.setPen(QPen(colour, width, Qt::SolidLine, cap));

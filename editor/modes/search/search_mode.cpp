@@ -53,6 +53,11 @@ public:
             connect(&session_, &SearchSession::breakpointsChanged, view,
                     qOverload<>(&QWidget::update));
         }
+        // Now, while the open list is being sorted on its own thread, and not once it has been
+        // painted.
+        connect(&session_, &SearchSession::changed, footer_, [this] {
+            if (isActive_ && !asksWhy()) std::ignore = session_.main().tint(context_.view.scene());
+        });
         return parts;
     }
 
