@@ -20,17 +20,15 @@ public:
     [[nodiscard]] std::string name() const override { return "path"; }
     [[nodiscard]] std::string summary() const override { return "Find the cheapest path"; }
     std::vector<Argument> arguments() override {
-        return allOf(
-            {map_.arguments(),
-             search_.endArguments(Need::Required),
-             search_.arguments(),
-             {{"--via", "X,Y", "A cell that the path must pass", &via_},
-              {"--smooth", "", "Pull the path straight, and give its points", &smooth_},
-              {"--smoothing", "STAGE", "Like --smooth: corners, pulled or spline", &stage_}}});
+        return allOf({map_.arguments(),
+                      search_.endArguments(Need::Required),
+                      search_.arguments(),
+                      {{"--via", "X,Y", "A cell that the path must pass", &via_}},
+                      smoothing_.arguments("Pull the path straight, and give its points")});
     }
 
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
-        const auto stage = stage_.empty() ? Smoothing::Pulled : smoothingFrom(stage_);
+        const auto stage = smoothing_.choose();
         if (!stage) return stage.error();
         const auto map = map_.load(toolkit.formats);
         if (!map) return map.error();
@@ -43,13 +41,13 @@ public:
             via = *cell;
         }
 
-        if (!stage_.empty() && search->query.algorithm == Algorithm::Theta)
+        if (!smoothing_.stage.empty() && search->query.algorithm == Algorithm::Theta)
             return Error{"--smoothing does not apply to theta, whose path is already off the grid"};
         const Path path = find(*search, map->costs, via);
         auto report = via && path.cells.empty() && path.outcome != Outcome::LimitReached
                           ? reportOfFailedLeg(*search, *map, *via)
                           : reportOf(path, *search, *map);
-        if (!report || path.cells.empty() || !path.points.empty() || (!smooth_ && stage_.empty()))
+        if (!report || path.cells.empty() || !path.points.empty() || !smoothing_.areGiven())
             return report;
         const SmoothPath smoothed = smoothLegs(map->costs, path.cells, via, *stage);
         const double unsmoothed = smooth(map->costs, path.cells, Smoothing::None).cost;
@@ -94,8 +92,7 @@ private:
     MapOptions map_;
     SearchOptions search_;
     std::string via_;
-    bool smooth_ = false;
-    std::string stage_;
+    SmoothingOptions smoothing_;
 };
 
 } // namespace

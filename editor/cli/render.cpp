@@ -39,9 +39,8 @@ public:
               {"--heat", "", "Colour cells by their cost", &heat_},
               map_.profileArgument()},
              search_.endArguments(Need::Optional),
-             {{"--smooth", "", "Pull the path straight", &smooth_},
-              {"--smoothing", "STAGE", "Like --smooth: corners, pulled or spline", &stage_},
-              {"--search", "", "Show the search for the path", &showsSearch_},
+             smoothing_.arguments("Pull the path straight"),
+             {{"--search", "", "Show the search for the path", &showsSearch_},
               {"--flow", "", "Show the flow field to --to", &flow_},
               {"--range", "BUDGET", "Show the movement range of --from", &budget_},
               {"--step", "N", "Show those three after N expansions", &step_},
@@ -106,8 +105,7 @@ private:
 
     std::optional<Error> setUpSearch(Stage& stage, const Level& level,
                                      const Algorithms& algorithms) const {
-        const auto smoothing = stage_.empty() ? (smooth_ ? Smoothing::Pulled : Smoothing::None)
-                                              : smoothingFrom(stage_);
+        const auto smoothing = smoothing_.choose();
         if (!smoothing) return smoothing.error();
         if (const auto chosen = search_.choose(algorithms); !chosen) return chosen.error();
         if (flow_ && !budget_.empty()) return Error{"give --flow or --range, not both"};
@@ -172,13 +170,12 @@ private:
     SearchOptions search_;
     std::string output_;
     std::string scale_;
-    std::string stage_;
+    SmoothingOptions smoothing_;
     std::string budget_;
     std::string step_;
     std::string colouring_;
     bool grid_ = false;
     bool heat_ = false;
-    bool smooth_ = false;
     bool showsSearch_ = false;
     bool flow_ = false;
 };

@@ -56,12 +56,6 @@ Result<std::size_t> choiceFrom(const std::string& flag, const std::string& text,
     return index;
 }
 
-Result<Smoothing> smoothingFrom(const std::string& text) {
-    const auto stage = choiceFrom("--smoothing", text, {"none", "corners", "pulled", "spline"});
-    if (!stage) return stage.error();
-    return static_cast<Smoothing>(*stage);
-}
-
 std::optional<std::string> outsideFault(const CostMap& map, const std::string& role, Cell cell) {
     if (map.isOnMap(cell)) return std::nullopt;
     return role + " " + nameOf(cell) + " is outside the " +
@@ -128,6 +122,18 @@ Result<ChosenSearch> SearchOptions::chooseWithEnds(const Algorithms& algorithms,
             {"this heuristic can overestimate here, so the path may not be the cheapest"});
     }
     return search;
+}
+
+std::vector<Argument> SmoothingOptions::arguments(const std::string& help) {
+    return {{"--smooth", "", help, &pulls},
+            {"--smoothing", "STAGE", "Like --smooth: corners, pulled or spline", &stage}};
+}
+
+Result<Smoothing> SmoothingOptions::choose() const {
+    if (stage.empty()) return pulls ? Smoothing::Pulled : Smoothing::None;
+    const auto index = choiceFrom("--smoothing", stage, {"none", "corners", "pulled", "spline"});
+    if (!index) return index.error();
+    return static_cast<Smoothing>(*index);
 }
 
 KeepGoing withProgress(const std::string& activity) {

@@ -17,7 +17,6 @@ Result<double> numberFrom(const std::string& flag, const std::string& text, doub
                           double highest);
 Result<std::size_t> choiceFrom(const std::string& flag, const std::string& text,
                                const std::vector<std::string>& names);
-Result<Smoothing> smoothingFrom(const std::string& text);
 
 /// Why a cell cannot be an end on this map, if it cannot.
 std::optional<std::string> outsideFault(const CostMap& map, const std::string& role, Cell cell);
@@ -45,6 +44,16 @@ struct SearchOptions {
     [[nodiscard]] Result<ChosenSearch> choose(const Algorithms& algorithms) const;
     [[nodiscard]] Result<ChosenSearch> chooseWithEnds(const Algorithms& algorithms,
                                                       const LoadedMap& map) const;
+};
+
+struct SmoothingOptions {
+    bool pulls = false;
+    std::string stage{};
+
+    /// --smooth, with the command's own words for it, and --smoothing.
+    std::vector<Argument> arguments(const std::string& help);
+    [[nodiscard]] bool areGiven() const { return pulls || !stage.empty(); }
+    [[nodiscard]] Result<Smoothing> choose() const;
 };
 
 /// Shows a line of progress on a terminal for as long as it is kept.

@@ -1,5 +1,7 @@
 #include "inspect/plain_label.hpp"
 
+#include "grid/names.hpp"
+
 #include <QPainter>
 
 #include <cmath>
@@ -45,7 +47,7 @@ QString countText(std::size_t count) {
 }
 
 QString cellText(Cell cell) {
-    return QString::number(cell.x) + ',' + QString::number(cell.y);
+    return QString::fromStdString(nameOf(cell));
 }
 
 QLabel* wrappedLabel(const QString& name) {

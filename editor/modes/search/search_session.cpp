@@ -92,8 +92,7 @@ void SearchSession::adopt(Pictures pictures) {
         isHeldAtEnd_ = wasHeld;
         if (stepCount() == 0) step_ = wanted;
     }
-    history_ = main_.run() && selected_ ? main_.run()->recording.historyOf(*selected_)
-                                        : std::vector<EventIndex>();
+    findHistory();
     emit recorded();
     emit selectionChanged();
     publish();
@@ -176,10 +175,14 @@ void SearchSession::publish() {
 void SearchSession::select(std::optional<Cell> cell) {
     if (cell && !workspace_.level().grid.contains(*cell)) cell.reset();
     if (std::exchange(selected_, cell) == cell) return;
-    history_ =
-        main_.run() && cell ? main_.run()->recording.historyOf(*cell) : std::vector<EventIndex>();
+    findHistory();
     emit selectionChanged();
     emit changed();
+}
+
+void SearchSession::findHistory() {
+    history_ = main_.run() && selected_ ? main_.run()->recording.historyOf(*selected_)
+                                        : std::vector<EventIndex>();
 }
 
 void SearchSession::setBreakpoints(Breakpoints breakpoints) {

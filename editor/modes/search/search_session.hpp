@@ -88,6 +88,7 @@ private:
     void adopt(Pictures pictures);
     void setStep(std::size_t step);
     void setEvent(EventIndex event);
+    void findHistory();
 
     Workspace& workspace_;
     SessionSettings settings_;
