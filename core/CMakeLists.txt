@@ -29,17 +29,24 @@ add_library(waysmith_core STATIC
   src/grid/grid.cpp
   src/grid/names.cpp
   src/grid/shapes.cpp
+  src/geometry/figure.cpp
   src/level/barriers.cpp
   src/level/built_cost_field.cpp
   src/level/clearance.cpp
   src/level/cost_field.cpp
   src/level/cost_map.cpp
+  src/level/fields.cpp
+  src/level/footprints.cpp
   src/level/json_tree.cpp
   src/level/level.cpp
   src/level/level_reader.cpp
   src/level/level_rules.cpp
   src/level/level_writer.cpp
   src/level/moves.cpp
+  src/level/object_kinds.cpp
+  src/level/object_reader.cpp
+  src/level/object_rules.cpp
+  src/level/object_writer.cpp
   src/level/painting.cpp
   src/level/query_names.cpp
   src/level/regions.cpp
@@ -63,6 +70,25 @@ add_library(waysmith_core STATIC
   src/explain/moment.cpp
   src/explain/no_path.cpp
   src/explain/route_reasons.cpp
+  src/sight/cast_record.cpp
+  src/sight/detection.cpp
+  src/sight/event_log.cpp
+  src/sight/fog.cpp
+  src/sight/fog_file.cpp
+  src/sight/fog_keeper.cpp
+  src/sight/fog_replay.cpp
+  src/sight/horizon.cpp
+  src/sight/line_trace.cpp
+  src/sight/patrol_plan.cpp
+  src/sight/perception.cpp
+  src/sight/providers.cpp
+  src/sight/rehearsal.cpp
+  src/sight/sight_field.cpp
+  src/sight/sight_map.cpp
+  src/sight/sight_world.cpp
+  src/sight/stealth.cpp
+  src/sight/stealth_route.cpp
+  src/sight/view_caster.cpp
   src/bake/bake.cpp
   src/bake/baked_cost_field.cpp
   src/bake/envelope.cpp

@@ -6,6 +6,7 @@ add_subdirectory(inspect)
 add_subdirectory(shell)
 add_subdirectory(modes/paint)
 add_subdirectory(modes/search)
+add_subdirectory(modes/sight)
 add_subdirectory(app)
 add_subdirectory(cli)
 

@@ -9,7 +9,8 @@ add_library(waysmith_host STATIC
   api/host/algorithms.cpp
   api/host/atomic_write.cpp
   api/host/formats.cpp
-  api/host/plugin_loader.cpp)
+  api/host/plugin_loader.cpp
+  api/host/sight_providers.cpp)
 target_include_directories(waysmith_host PUBLIC api)
 target_link_libraries(waysmith_host PUBLIC waysmith::plugin waysmith_core_private)
 
@@ -20,5 +21,6 @@ waysmith_plugin(movingai ${WAYSMITH_PLUGIN_DIR}
   movingai/text_lines.cpp)
 
 waysmith_plugin(bidirectional ${WAYSMITH_PLUGIN_DIR} bidirectional/plugin.cpp)
+waysmith_plugin(night-vision ${WAYSMITH_PLUGIN_DIR} night_vision/plugin.cpp)
 
-add_custom_target(waysmith_plugins DEPENDS bidirectional movingai)
+add_custom_target(waysmith_plugins DEPENDS bidirectional movingai night-vision)

@@ -3,11 +3,12 @@
 
 #include "modes/paint/paint_mode.hpp"
 #include "modes/search/search_mode.hpp"
+#include "modes/sight/sight_mode.hpp"
 
 namespace waysmith::editor {
 
 inline std::vector<ModeFactory> allModes() {
-    return {makePaintMode, makeSearchMode};
+    return {makePaintMode, makeSearchMode, makeSightMode};
 }
 
 } // namespace waysmith::editor

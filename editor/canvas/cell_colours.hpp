@@ -35,4 +35,9 @@ constexpr QRgb mix(QRgb a, QRgb b, unsigned weight) {
     return 0xff000000U | blend(redAndBlue) | blend(green);
 }
 
+/// The higher the ground, the browner.
+constexpr QRgb raised(QRgb colour, HeightSteps height) {
+    return mix(colour, 0xff9a5f2cU, 170U * height / (height + 5U));
+}
+
 } // namespace waysmith::editor

@@ -37,8 +37,8 @@ void averageBlocksAt(int wanted, const ColourAt& colourAt, QRgb* texels, std::si
 
 } // namespace
 
-bool ColourPyramid::show(const Layer<TerrainId>& cells, const ColourTable& colours,
-                         const Tint* tint) {
+bool ColourPyramid::show(const Level& level, const ColourTable& colours, const Tint* tint) {
+    const Layer<TerrainId>& cells = level.cells;
     const bool sameTintColours =
         tint != nullptr ? tint_ && tint_->colours == tint->colours : !tint_;
     bool differs = true;
@@ -46,6 +46,7 @@ bool ColourPyramid::show(const Layer<TerrainId>& cells, const ColourTable& colou
         tiles_.clear();
     } else {
         std::vector<std::size_t> chunks = cells.chunksUnlike(cells_);
+        std::ranges::copy(level.heights.chunksUnlike(heights_), std::back_inserter(chunks));
         if (tint != nullptr && tint_) {
             std::ranges::copy(tint->shades.chunksUnlike(tint_->shades), std::back_inserter(chunks));
         }
@@ -53,6 +54,7 @@ bool ColourPyramid::show(const Layer<TerrainId>& cells, const ColourTable& colou
         differs = !chunks.empty();
     }
     cells_ = cells;
+    heights_ = level.heights;
     colours_ = colours;
     tint_ = tint != nullptr ? std::optional(*tint) : std::nullopt;
     return differs;
@@ -118,19 +120,25 @@ void ColourPyramid::drawChunk(std::size_t chunk, int detail, QRgb* texels) const
         return colours_[static_cast<std::size_t>(terrains[offset])];
     };
     const CellRect area = cells_.chunkBounds(chunk);
-    const Tint* tint = tint_ && !tint_->shades.isUntouched(chunk) ? &*tint_ : nullptr;
-    if (tint == nullptr && area.width() == chunkSide && area.height() == chunkSide) {
+    const bool isTinted =
+        tint_ && (!tint_->shades.isUntouched(chunk) || qAlpha(tint_->colours[0]) > 0);
+    const bool isFlat = heights_.isUntouched(chunk);
+    if (!isTinted && isFlat && area.width() == chunkSide && area.height() == chunkSide) {
         averageBlocksAt(detail, terrainColour, texels, tileSide);
         return;
     }
-    const Shade* shades = tint != nullptr ? tint->shades.chunk(chunk).data() : nullptr;
+    const Shade* shades = isTinted ? tint_->shades.chunk(chunk).data() : nullptr;
+    const HeightSteps* heights = heights_.chunk(chunk).data();
     const auto anyColour = [&](int offset) {
-        if (offset % chunkSide >= area.width() || offset / chunkSide >= area.height()) {
+        if (offset % chunkSide >= area.width() || offset / chunkSide >= area.height() ||
+            terrains[offset] == TerrainId::Outside) {
             return outside();
         }
-        if (shades == nullptr) return terrainColour(offset);
-        const QRgb shade = tint->colours[static_cast<std::size_t>(shades[offset])];
-        return mix(terrainColour(offset), shade, static_cast<unsigned>(qAlpha(shade)));
+        const QRgb ground =
+            isFlat ? terrainColour(offset) : raised(terrainColour(offset), heights[offset]);
+        if (shades == nullptr) return ground;
+        const QRgb shade = tint_->colours[static_cast<std::size_t>(shades[offset])];
+        return mix(ground, shade, static_cast<unsigned>(qAlpha(shade)));
     };
     averageBlocksAt(detail, anyColour, texels, tileSide);
 }

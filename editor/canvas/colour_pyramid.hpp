@@ -25,7 +25,7 @@ public:
     static constexpr int coarsestDetail = 6;
 
     /// Compares with what it was last shown, and returns whether anything differs.
-    bool show(const Layer<TerrainId>& cells, const ColourTable& colours, const Tint* tint);
+    bool show(const Level& level, const ColourTable& colours, const Tint* tint);
 
     /// Texels from `first` rightwards. Those past the map's edge have the colour of `Outside`.
     void readRow(int detail, Cell first, std::span<QRgb> texels);
@@ -64,6 +64,7 @@ private:
     void drawChunk(std::size_t chunk, int detail, QRgb* texels) const;
 
     Layer<TerrainId> cells_;
+    Layer<HeightSteps> heights_;
     ColourTable colours_{};
     std::optional<Tint> tint_;
     std::map<TileKey, Tile> tiles_;

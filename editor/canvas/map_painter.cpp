@@ -13,7 +13,7 @@ void MapPainter::paint(QPainter& painter, const Scene& scene, const Profile& pro
     }
     const Framing framing{level.grid, scene.viewport, style, painter.device()->devicePixelRatioF()};
     const ColourTable colours = cellColours(level, profile, style.colouring, style.background);
-    if (colours_.show(level.cells, colours, tint) || framing != framing_) {
+    if (colours_.show(level, colours, tint) || framing != framing_) {
         framing_ = framing;
         const QSizeF exact = scene.viewport.size * framing.pixelRatio;
         const QSize pixels(qCeil(exact.width()), qCeil(exact.height()));

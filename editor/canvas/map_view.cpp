@@ -240,7 +240,8 @@ void MapView::followMouse() {
 void MapView::refreshPointer() {
     bool overHandle = false;
     if (pointer_) {
-        pointer_->cell = workspace_.level().grid.cellAt(camera_.viewport().toMap(pointer_->screen));
+        pointer_->position = camera_.viewport().toMap(pointer_->screen);
+        pointer_->cell = workspace_.level().grid.cellAt(pointer_->position);
         if (dragging_ != nullptr) dragging_->drag(*pointer_);
         const Tool* tool = toolUnderPointer();
         overHandle = tool != nullptr && tool->grabs(*pointer_, scene());

@@ -9,6 +9,7 @@ struct Pointer {
     QPointF screen{};
     Cell cell{}; ///< May lie off the map.
     Qt::KeyboardModifiers modifiers{};
+    Point position{}; ///< On the map.
 
     [[nodiscard]] bool holds(Qt::KeyboardModifier key) const { return modifiers.testFlag(key); }
 };

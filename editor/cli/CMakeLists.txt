@@ -6,6 +6,7 @@ add_executable(waysmith
   console.cpp
   convert.cpp
   flow.cpp
+  fov.cpp
   info.cpp
   main.cpp
   map_options.cpp
@@ -15,6 +16,7 @@ add_executable(waysmith
   render.cpp
   scen.cpp
   search_options.cpp
+  sight_options.cpp
   trace.cpp
   trace_writers.cpp)
 target_link_libraries(waysmith PRIVATE waysmith_overlays CLI11::CLI11)

@@ -3,6 +3,7 @@
 
 #include "host/algorithms.hpp"
 #include "host/formats.hpp"
+#include "host/sight_providers.hpp"
 
 #include <QJsonObject>
 
@@ -36,6 +37,7 @@ inline std::vector<Argument> allOf(std::initializer_list<std::vector<Argument>> 
 struct Toolkit {
     Formats formats;
     Algorithms algorithms;
+    SightProviders providers;
     bool wantsJson = false;
 };
 
@@ -64,6 +66,7 @@ public:
 std::unique_ptr<Command> bakeCommand();
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> flowCommand();
+std::unique_ptr<Command> fovCommand();
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> pathCommand();
 std::unique_ptr<Command> renderCommand();

@@ -1,6 +1,7 @@
 #include "cli/console.hpp"
 #include "cli/path_report.hpp"
 #include "cli/picture_file.hpp"
+#include "cli/sight_options.hpp"
 #include "grid/names.hpp"
 #include "overlays/object_overlay.hpp"
 #include "overlays/route_overlay.hpp"
@@ -45,7 +46,8 @@ public:
               {"--range", "BUDGET", "Show the movement range of --from", &budget_},
               {"--step", "N", "Show those three after N expansions", &step_},
               {"--colour-by", "NAME", "state, g, h, f, order, region or clearance", &colouring_}},
-             search_.arguments()});
+             search_.arguments(),
+             sight_.arguments()});
     }
 
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
@@ -66,6 +68,11 @@ public:
         Stage stage{editor::Workspace(toolkit.algorithms)};
         const bool hasEnds = !search_.from.empty() || !search_.to.empty();
         if (auto fault = setUpSearch(stage, *level, toolkit.algorithms)) return *fault;
+        if (isRecorded() && sight_.coloursCells())
+            return Error{"a search, --fog and --watched each colour the cells; give one of them"};
+        SightPicture sight;
+        if (auto fault = sight_.setUp(sight, *level, toolkit.providers, map_.file)) return *fault;
+        stage.shown.insert(stage.shown.begin(), sight.shown.begin(), sight.shown.end());
         stage.shown.push_back(&stage.objects);
         if (hasEnds) stage.shown.push_back(&stage.ends);
 
@@ -168,6 +175,7 @@ private:
 
     MapOptions map_;
     SearchOptions search_;
+    SightOptions sight_;
     std::string output_;
     std::string scale_;
     SmoothingOptions smoothing_;

@@ -13,12 +13,28 @@ void forEachPart(const Visit& visit) {
     visit(&LevelChange::links, &Level::links);
     visit(&LevelChange::barriers, &Level::barriers);
     visit(&LevelChange::searches, &Level::searches);
+    visit(&LevelChange::objects, &Level::objects);
+    visit(&LevelChange::events, &Level::events);
+    visit(&LevelChange::sight, &Level::sight);
 }
 
 } // namespace
 
+LevelChange LevelChange::everything() {
+    LevelChange change;
+    forEachPart([&](auto flag, auto /*part*/) { change.*flag = true; });
+    return change;
+}
+
+bool LevelChange::onlyCells() const {
+    bool hasOther = false;
+    forEachPart([&](auto flag, auto /*part*/) { hasOther = hasOther || this->*flag; });
+    return !hasOther;
+}
+
 LevelChange LevelChange::between(const Level& before, const Level& after) {
-    LevelChange change{.chunks = after.cells.chunksUnlike(before.cells)};
+    LevelChange change{.chunks = after.cells.chunksUnlike(before.cells),
+                       .heightChunks = after.heights.chunksUnlike(before.heights)};
     forEachPart([&](auto flag, auto part) { change.*flag = before.*part != after.*part; });
     return change;
 }
@@ -30,6 +46,8 @@ LevelPatch::LevelPatch(const Level& other, LevelChange change) : change_(std::mo
     chunks_.reserve(change_.chunks.size());
     for (const std::size_t chunk : change_.chunks)
         chunks_.push_back(other.cells.share(chunk));
+    for (const std::size_t chunk : change_.heightChunks)
+        heightChunks_.push_back(other.heights.share(chunk));
 }
 
 void LevelPatch::swapWith(Level& level) {
@@ -38,6 +56,8 @@ void LevelPatch::swapWith(Level& level) {
     });
     for (std::size_t index = 0; index < chunks_.size(); ++index)
         level.cells.swapChunk(change_.chunks[index], chunks_[index]);
+    for (std::size_t index = 0; index < heightChunks_.size(); ++index)
+        level.heights.swapChunk(change_.heightChunks[index], heightChunks_[index]);
 }
 
 } // namespace waysmith::editor

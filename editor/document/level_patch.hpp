@@ -14,19 +14,23 @@ struct LevelChange {
     bool links = false;
     bool barriers = false;
     bool searches = false;
-    std::vector<std::size_t> chunks{}; ///< Of `Level::cells`.
+    bool objects = false;
+    bool events = false;
+    bool sight = false;
+    std::vector<std::size_t> chunks{};       ///< Of `Level::cells`.
+    std::vector<std::size_t> heightChunks{}; ///< Of `Level::heights`.
 
-    static LevelChange everything() { return {true, true, true, true, true, true, true}; }
+    static LevelChange everything();
     /// Both levels have the same size.
     static LevelChange between(const Level& before, const Level& after);
 
     [[nodiscard]] bool affectsPaths() const {
-        return grid || terrains || profiles || links || barriers || !chunks.empty();
+        return grid || terrains || profiles || links || barriers || objects || !chunks.empty();
     }
-    [[nodiscard]] bool onlyCells() const {
-        return !(grid || terrains || profiles || markers || links || barriers || searches);
+    [[nodiscard]] bool onlyCells() const;
+    [[nodiscard]] bool empty() const {
+        return onlyCells() && chunks.empty() && heightChunks.empty();
     }
-    [[nodiscard]] bool empty() const { return onlyCells() && chunks.empty(); }
 };
 
 /// Holds the version of the changed parts that the level does not.
@@ -42,6 +46,7 @@ private:
     LevelChange change_;
     Level parts_;
     std::vector<Layer<TerrainId>::SharedChunk> chunks_;
+    std::vector<Layer<HeightSteps>::SharedChunk> heightChunks_;
 };
 
 } // namespace waysmith::editor

@@ -4,11 +4,15 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QFile>
+#include <QHBoxLayout>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
 #include <QPixmapCache>
+#include <QScrollArea>
 #include <QSvgRenderer>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QToolButton>
 
 namespace waysmith::editor {
@@ -51,6 +55,21 @@ private:
     QString file_;
 };
 
+class CompactTabs final : public QTabWidget {
+public:
+    CompactTabs() {
+        setTabBar(new Bar);
+        setDocumentMode(true);
+    }
+
+private:
+    class Bar final : public QTabBar {
+        [[nodiscard]] QSize tabSizeHint(int index) const override {
+            return QTabBar::tabSizeHint(index) - QSize(10, 0);
+        }
+    };
+};
+
 } // namespace
 
 QIcon themedIcon(const QString& name) {
@@ -76,6 +95,28 @@ QToolButton* buttonFor(QAction* action) {
     button->setAutoRaise(true);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     return button;
+}
+
+QLayout* buttonRow(const QList<QAction*>& actions) {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(2);
+    for (QAction* action : actions)
+        row->addWidget(buttonFor(action));
+    row->addStretch();
+    return row;
+}
+
+QTabWidget* compactTabs() {
+    return new CompactTabs;
+}
+
+QScrollArea* scrolling(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setWidgetResizable(true);
+    area->setWidget(content);
+    return area;
 }
 
 QComboBox* narrowBox(const QStringList& items) {

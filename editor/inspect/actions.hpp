@@ -5,6 +5,9 @@
 #include <QIcon>
 
 class QComboBox;
+class QLayout;
+class QScrollArea;
+class QTabWidget;
 class QToolButton;
 
 namespace waysmith::editor {
@@ -31,6 +34,15 @@ QAction* makeAction(QObject* parent, const ActionSpec& spec, Handler handler) {
 
 /// A flat button with the action's icon and text.
 QToolButton* buttonFor(QAction* action);
+
+/// Flat buttons from the left.
+QLayout* buttonRow(const QList<QAction*>& actions);
+
+/// With narrow tabs, so that six fit across a panel.
+QTabWidget* compactTabs();
+
+/// Scrolls up and down only, and takes `content`.
+QScrollArea* scrolling(QWidget* content);
 
 /// Its width does not depend on the user's names in it.
 QComboBox* narrowBox(const QStringList& items = {});

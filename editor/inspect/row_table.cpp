@@ -109,6 +109,21 @@ void RowTable::setAdvice(const QString& advice) {
     viewport()->update();
 }
 
+void RowTable::stretchOnly(int column, const QString& sample) {
+    QHeaderView* header = horizontalHeader();
+    for (int section = 0; section < header->count(); ++section) {
+        if (section == column) continue;
+        header->setSectionResizeMode(section, QHeaderView::Fixed);
+        header->resizeSection(section, std::max(header->sectionSizeHint(section),
+                                                fontMetrics().horizontalAdvance(sample) + 12));
+    }
+}
+
+void RowTable::fixHeight(int rows) {
+    setFixedHeight(horizontalHeader()->sizeHint().height() +
+                   rows * verticalHeader()->defaultSectionSize() + 2 * frameWidth());
+}
+
 void RowTable::markRow(std::optional<int> row) {
     if (!row) {
         if (selectionModel()->hasSelection()) scrollToTop();

@@ -26,6 +26,10 @@ public:
     void setHeadings(const QStringList& headings);
     /// Shown while there are no rows.
     void setAdvice(const QString& advice);
+    /// Every column but this one is as narrow as its heading and `sample` allow.
+    void stretchOnly(int column, const QString& sample);
+    /// As tall as this many rows.
+    void fixHeight(int rows);
     /// Selects a row, or none, without a signal.
     void markRow(std::optional<int> row);
 

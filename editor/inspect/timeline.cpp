@@ -48,6 +48,11 @@ void Timeline::setMarks(std::vector<int> steps, const QColor& colour) {
     update();
 }
 
+void Timeline::setPositionText(const QString& text) {
+    positionText_ = text;
+    update();
+}
+
 void Timeline::sample() {
     const QRectF area = QRectF(plotArea()).adjusted(0, 3, 0, -3);
     std::map<int, std::pair<double, double>> scales;
@@ -102,7 +107,9 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
 
 void Timeline::paintKey(QPainter& painter) const {
     QRect row(plotArea().left(), 0, plotArea().width(), fontMetrics().height() + 2);
-    const QString count = tr("step %1 of %2").arg(countText(value()), countText(maximum()));
+    const QString count = !positionText_.isEmpty()
+                              ? positionText_
+                              : tr("step %1 of %2").arg(countText(value()), countText(maximum()));
     painter.setPen(palette().color(QPalette::WindowText));
     painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter, count);
     row.setRight(row.right() - fontMetrics().horizontalAdvance(count) - 8);

@@ -25,6 +25,8 @@ public:
     /// The range becomes that of the longest.
     void setSeries(std::vector<Series> series);
     void setMarks(std::vector<int> steps, const QColor& colour);
+    /// In place of "step 3 of 40".
+    void setPositionText(const QString& text);
     [[nodiscard]] const std::vector<int>& marks() const { return marks_; }
     [[nodiscard]] int xOf(int step) const;
 
@@ -49,6 +51,7 @@ private:
     std::vector<QPolygonF> curves_;
     std::vector<int> marks_;
     QColor markColour_;
+    QString positionText_;
 };
 
 } // namespace waysmith::editor

@@ -19,8 +19,15 @@ constexpr int firstNotch = 5;
 
 } // namespace
 
+QString Steppable::speedText(double stepsPerSecond) const {
+    return Transport::tr("%1 steps/s").arg(costText(stepsPerSecond));
+}
+
 Transport::Transport(Steppable& subject, const QString& detail, QWidget* parent)
-    : QWidget(parent), subject_(subject), speed_(new QSlider(Qt::Horizontal)) {
+    : QWidget(parent),
+      subject_(subject),
+      speed_(new QSlider(Qt::Horizontal)),
+      speedText_(new PlainLabel) {
     play_ = makeAction(this, {tr("&Play"), "play", {Qt::Key_F5}, tr("Play or pause")},
                        [this] { togglePlay(); });
     using Way = Steppable::Way;
@@ -62,10 +69,6 @@ Transport::Transport(Steppable& subject, const QString& detail, QWidget* parent)
         if (control == play_) button->setMinimumWidth(button->sizeHint().width() + 12);
         row->addWidget(button);
     }
-    auto* speedText = new PlainLabel;
-    const auto showSpeed = [this, speedText] {
-        speedText->setText(tr("%1 steps/s").arg(costText(stepsPerSecond())));
-    };
     speed_->setAccessibleName(tr("Speed"));
     speed_->setToolTip(tr("Steps a second (F6 and F7)"));
     speed_->setRange(0, fastestNotch);
@@ -73,12 +76,12 @@ Transport::Transport(Steppable& subject, const QString& detail, QWidget* parent)
     speed_->setValue(firstNotch);
     speed_->setMinimumWidth(40);
     speed_->setMaximumWidth(130);
-    connect(speed_, &QSlider::valueChanged, this, showSpeed);
+    connect(speed_, &QSlider::valueChanged, this, &Transport::showSpeed);
     showSpeed();
     row->addSpacing(10);
     row->addWidget(speed_, 1);
     row->addSpacing(6);
-    row->addWidget(speedText, 1);
+    row->addWidget(speedText_, 1);
 
     const auto changeSpeed = [this](int by) {
         return [this, by] { speed_->setValue(speed_->value() + by); };
@@ -96,6 +99,15 @@ QList<QAction*> Transport::controls() const {
 
 void Transport::pause() {
     setMotion(Motion::Paused);
+}
+
+void Transport::play() {
+    if (subject_.isFinished()) subject_.restart();
+    setMotion(Motion::Playing);
+}
+
+void Transport::showSpeed() {
+    speedText_->setText(subject_.speedText(stepsPerSecond()));
 }
 
 void Transport::runToEnd() {
@@ -130,12 +142,11 @@ void Transport::restart() {
 }
 
 void Transport::togglePlay() {
-    if (motion_ != Motion::Paused) {
+    if (motion_ == Motion::Paused) {
+        play();
+    } else {
         pause();
-        return;
     }
-    if (subject_.isFinished()) subject_.restart();
-    setMotion(Motion::Playing);
 }
 
 void Transport::tick() {
@@ -155,6 +166,19 @@ void Transport::tick() {
     stepsOwed_ = std::min(stepsOwed_, 1.0); // What did not fit is forgiven, not piled up.
     if (progress == Steppable::Progress::Stopped || subject_.isFinished()) pause();
     emit moved();
+}
+
+QLayout* footerLayout(Transport& transport, QLabel& words, QWidget& timeline) {
+    words.setContentsMargins(10, 0, 10, 0);
+    // A size that follows the text would lay the window out again at every step.
+    words.setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* column = new QVBoxLayout;
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    column->addWidget(&transport);
+    column->addWidget(&words);
+    column->addWidget(&timeline);
+    return column;
 }
 
 } // namespace waysmith::editor

@@ -5,6 +5,7 @@
 #include <QTimer>
 #include <QWidget>
 
+class QLabel;
 class QSlider;
 
 namespace waysmith::editor {
@@ -22,6 +23,7 @@ public:
     /// Takes at most this many steps, unless something such as a breakpoint stops it.
     virtual Progress advance(std::size_t steps) = 0;
     [[nodiscard]] virtual bool isFinished() const = 0;
+    [[nodiscard]] virtual QString speedText(double stepsPerSecond) const;
 };
 
 /// Advances its subject a slice at a time, so the window stays alive however long the run is.
@@ -34,7 +36,10 @@ public:
 
     [[nodiscard]] QList<QAction*> controls() const;
     void pause();
+    void play();
     void runToEnd();
+    /// Call when the subject would word it differently.
+    void showSpeed();
 
 signals:
     /// The subject was advanced or restarted.
@@ -51,6 +56,7 @@ private:
 
     Steppable& subject_;
     QSlider* speed_;
+    QLabel* speedText_;
     QAction* play_ = nullptr;
     QList<QAction*> controls_;
     Motion motion_ = Motion::Paused;
@@ -58,5 +64,8 @@ private:
     QTimer ticker_;
     QElapsedTimer sinceTick_;
 };
+
+/// The transport, over a line of words, over the timeline.
+QLayout* footerLayout(Transport& transport, QLabel& words, QWidget& timeline);
 
 } // namespace waysmith::editor

@@ -1,6 +1,8 @@
 #include "overlays/ink.hpp"
 
 #include "canvas/shape_outline.hpp"
+#include "geometry/vectors.hpp"
+#include "grid/hex.hpp"
 #include "level/clearance.hpp"
 
 #include <cmath>
@@ -100,6 +102,43 @@ void frameCell(QPainter& painter, const Scene& scene, Cell cell, const QColor& c
 QLineF edgeLine(const Scene& scene, Cell a, Cell b) {
     const auto [one, other] = edgeBetween(scene.level.grid, a, b);
     return {scene.viewport.toScreen(one), scene.viewport.toScreen(other)};
+}
+
+QPolygonF onScreen(const Scene& scene, std::span<const Point> points) {
+    QPolygonF polygon;
+    polygon.reserve(std::ssize(points));
+    for (const Point point : points)
+        polygon << scene.viewport.toScreen(point);
+    return polygon;
+}
+
+QPainterPath rangeOutline(const Scene& scene, Point middle, double range) {
+    QPainterPath outline;
+    if (!scene.level.grid.isHex()) {
+        const double radius = range * scene.viewport.scale;
+        outline.addEllipse(scene.viewport.toScreen(middle), radius, radius);
+        return outline;
+    }
+    std::vector<Point> corners;
+    for (int angle = isFlatTop(scene.level.grid.layout) ? 30 : 0; corners.size() <= 6; angle += 60)
+        corners.push_back(middle + headingOf(angle) * range);
+    outline.addPolygon(onScreen(scene, corners));
+    return outline;
+}
+
+void strokeCased(QPainter& painter, const QPainterPath& line, const QPen& pen) {
+    painter.strokePath(
+        line, QPen(QColor(255, 255, 255, 200), pen.widthF() + 2, Qt::SolidLine, pen.capStyle()));
+    painter.strokePath(line, pen);
+}
+
+void drawCross(QPainter& painter, QPointF middle, const QColor& colour) {
+    QPainterPath arms;
+    for (const QPointF arm : {QPointF(5, 5), QPointF(5, -5)}) {
+        arms.moveTo(middle - arm);
+        arms.lineTo(middle + arm);
+    }
+    strokeCased(painter, arms, QPen(colour, 2.5));
 }
 
 void addArrow(QList<QLineF>& lines, const QLineF& shaft, double barb) {

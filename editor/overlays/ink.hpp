@@ -28,6 +28,14 @@ inline constexpr QColor portal{0, 150, 110};
 inline constexpr QColor thinWall{30, 32, 40};
 inline constexpr QColor ledge{150, 70, 10};
 inline constexpr QColor alarm{225, 25, 25};
+inline constexpr QColor contour{105, 60, 20};
+inline constexpr QColor npc{217, 95, 2};
+inline constexpr QColor player{20, 90, 220};
+inline constexpr QColor cone{255, 176, 0};
+inline constexpr QColor prop{112, 84, 62};
+inline constexpr QColor door{140, 60, 160};
+inline constexpr QColor lamp{255, 226, 110};
+inline constexpr QColor night{14, 18, 48};
 
 /// In pixels: from here up, a cell has room for three short lines of text.
 inline constexpr double smallestNumberedCell = 48;
@@ -47,6 +55,14 @@ void frameCell(QPainter& painter, const Scene& scene, Cell cell, const QColor& c
 
 /// The edge that two cells share, on the screen.
 QLineF edgeLine(const Scene& scene, Cell a, Cell b);
+
+QPolygonF onScreen(const Scene& scene, std::span<const Point> points);
+/// The outline of all that is within a range: a circle on squares, and a hexagon on hexes.
+QPainterPath rangeOutline(const Scene& scene, Point middle, double range);
+/// A line in a casing.
+void strokeCased(QPainter& painter, const QPainterPath& line, const QPen& pen);
+
+void drawCross(QPainter& painter, QPointF middle, const QColor& colour);
 
 /// Appends the shaft and the two barbs.
 void addArrow(QList<QLineF>& lines, const QLineF& shaft, double barb);

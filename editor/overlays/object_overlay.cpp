@@ -1,5 +1,6 @@
 #include "overlays/object_overlay.hpp"
 
+#include "overlays/contours.hpp"
 #include "overlays/ink.hpp"
 
 namespace waysmith::editor {
@@ -106,6 +107,7 @@ void paintMarkers(QPainter& painter, const Scene& scene) {
 } // namespace
 
 void ObjectOverlay::paint(QPainter& painter, const Scene& scene) const {
+    paintContours(painter, scene);
     paintBarriers(painter, scene);
     paintLinks(painter, scene);
     paintMarkers(painter, scene);
@@ -113,6 +115,7 @@ void ObjectOverlay::paint(QPainter& painter, const Scene& scene) const {
 
 Legend ObjectOverlay::legend(const Level& level) const {
     Legend legend;
+    if (hasHeights(level)) legend.push_back({tr("higher ground"), raised(0xffeee8d5, 4)});
     if (!level.markers.empty()) {
         legend.push_back({tr("marker"), ink::marker, LegendEntry::Symbol::Diamond});
     }

@@ -1,4 +1,4 @@
-// What is placed on a level: its markers, links and barriers.
+// What every view of a level shows: its contours, markers, links and barriers.
 #pragma once
 
 #include "canvas/overlay.hpp"

@@ -1,5 +1,6 @@
 #include "shell/level_files.hpp"
 
+#include "base/files.hpp"
 #include "host/atomic_write.hpp"
 #include "shell/grid_dialog.hpp"
 #include "shell/long_task.hpp"
@@ -161,6 +162,32 @@ std::optional<std::pair<QString, Scenario>> LevelFiles::chooseScenario() {
         return std::nullopt;
     }
     return std::pair(fileNameOf(path), std::move(**rows));
+}
+
+bool LevelFiles::exportData(const QString& title, const FormatInfo& format,
+                            const std::function<Bytes()>& make) {
+    const QString path = askWhereToWrite(title, {format});
+    if (path.isEmpty()) return false;
+    const auto fault = runLongTask(window_, tr("Writing %1…").arg(fileNameOf(path)),
+                                   Cancellable::No, [&] { return writeAtomically(path, make()); });
+    if (!fault) return false;
+    if (*fault) return fail(tr("The file could not be written."), **fault);
+    emit done(tr("Wrote %1").arg(path));
+    return true;
+}
+
+bool LevelFiles::importData(
+    const QString& title, const FormatInfo& format,
+    const std::function<std::optional<Error>(const Bytes&, const std::string&)>& take) {
+    const QString path = QFileDialog::getOpenFileName(
+        window_, title, startFolder(), filterFor(format) + ";;" + tr("All files (*)"));
+    if (path.isEmpty()) return false;
+    const auto bytes =
+        runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)), Cancellable::Yes,
+                    [path] { return readBinaryFile(toFilePath(path), maxTextFileBytes); });
+    if (!bytes) return false;
+    const auto fault = *bytes ? take(**bytes, path.toStdString()) : bytes->error();
+    return !fault || fail(tr("The file could not be opened."), *fault);
 }
 
 bool LevelFiles::mayClose() {

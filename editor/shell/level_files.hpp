@@ -29,6 +29,15 @@ public:
     /// Asks for a file of queries, and gives its name with its rows.
     std::optional<std::pair<QString, Scenario>> chooseScenario();
 
+    using Bytes = std::vector<std::byte>;
+    /// Asks where, and writes what `make` gives. It is called on another thread.
+    bool exportData(const QString& title, const FormatInfo& format,
+                    const std::function<Bytes()>& make);
+    /// Asks for a file, and hands its bytes and its name to `take`, which may refuse them.
+    bool
+    importData(const QString& title, const FormatInfo& format,
+               const std::function<std::optional<Error>(const Bytes&, const std::string&)>& take);
+
     /// Offers to save unsaved changes. False means that the user wants to keep working.
     bool mayClose();
 

@@ -32,12 +32,13 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> modes)
-    : workspace_(Algorithms(plugins)),
+    : providers_(plugins),
+      workspace_(Algorithms(plugins)),
       files_(workspace_, Formats(plugins), this),
       view_(new MapView(workspace_, camera_)),
       notices_(new NoticeBar),
       routeDock_(new QDockWidget(tr("Path"))),
-      modes_({workspace_, *view_, files_}, modes) {
+      modes_({workspace_, *view_, files_, providers_}, modes) {
     modes_.setParent(this);
     setAcceptDrops(true);
     setStatusBar(new StatusLine(workspace_, *view_));

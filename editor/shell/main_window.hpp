@@ -34,6 +34,7 @@ private:
     void addCommands(const Plugins& plugins);
     void showTitle();
 
+    SightProviders providers_;
     Workspace workspace_;
     Camera camera_;
     LevelFiles files_;

@@ -1,5 +1,6 @@
 #include "shell/menus.hpp"
 
+#include "host/sight_providers.hpp"
 #include "inspect/actions.hpp"
 #include "shell/grid_dialog.hpp"
 #include "shell/theme.hpp"
@@ -61,6 +62,10 @@ QString describePlugins(const Plugins& plugins) {
     lines << QString() << Menus::tr("Searches:");
     for (const SearchAlgorithm* algorithm : plugins.offering<SearchAlgorithm>())
         lines << "    " + algorithm->algorithmInfo().name;
+    lines << QString() << Menus::tr("Sight providers:");
+    const SightProviders providers(plugins);
+    for (const SightProvider* provider : providers.extra())
+        lines << "    " + QString::fromStdString(provider->providerInfo().name);
     lines << QString() << Menus::tr("Plugins are loaded from:");
     for (const QString& folder : pluginFolders())
         lines << "    " + QDir::toNativeSeparators(folder);
@@ -184,7 +189,8 @@ QMenu* Menus::help(QWidget& window, const Plugins& plugins) {
     addAction(menu, {tr("&Mouse Controls"), {}, {Qt::Key_F1}}, [&window] {
         showText(window, tr("Mouse Controls"),
                  tr("Left button: use the tool, or drag S or G\n"
-                    "Right button: pick a terrain in Paint mode, set a breakpoint in Search mode\n"
+                    "Right button: pick a terrain in Paint mode, set a breakpoint in Search mode,\n"
+                    "    aim the chosen unit in Sight mode\n"
                     "Middle button, or Space and the left button: pan\n"
                     "Wheel: zoom at the mouse\n"
                     "Escape: give up a drag\n\n"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/map_view.hpp"
+#include "host/sight_providers.hpp"
 #include "shell/level_files.hpp"
 
 class QToolBar;
@@ -13,6 +14,7 @@ struct ModeContext {
     Workspace& workspace;
     MapView& view;
     LevelFiles& files;
+    const SightProviders& providers;
 };
 
 /// What a mode adds to the window. The shell takes the widgets; the mode keeps the actions.

@@ -48,6 +48,24 @@ void ModeSwitch::add(std::unique_ptr<Mode> mode) {
     connect(mode.get(), &Mode::canvasChanged, this, &ModeSwitch::showCanvas);
     mode->setParent(this);
     entries_.push_back({std::move(mode), std::move(parts), chooser});
+    for (QAction* action : entries_.back().parts.actions) {
+        if (action != nullptr) entries_.back().keys.emplace_back(action, action->shortcuts());
+    }
+}
+
+void ModeSwitch::dealKeys() {
+    QSet<QKeySequence> taken;
+    const auto deal = [&taken](const Entry& entry) {
+        for (auto [action, keys] : entry.keys) {
+            keys.removeIf([&](const QKeySequence& key) { return taken.contains(key); });
+            action->setShortcuts(keys);
+            taken += QSet(keys.begin(), keys.end());
+        }
+    };
+    deal(*active_);
+    for (const Entry& entry : entries_) {
+        if (&entry != active_) deal(entry);
+    }
 }
 
 QList<QWidget*> ModeSwitch::widgets(QWidget* ModeParts::*place) const {
@@ -77,8 +95,15 @@ void ModeSwitch::showInspector() {
 
 QList<QMenu*> ModeSwitch::makeMenus(QWidget* parent) const {
     QList<QMenu*> menus;
+    QString mnemonics = tr("FEVH", "the mnemonics of File, Edit, View and Help");
     for (const Entry& entry : entries_) {
-        auto* menu = new QMenu('&' + entry.parts.name, parent);
+        QString title = entry.parts.name;
+        const auto* free = std::find_if(title.cbegin(), title.cend(), [&](QChar letter) { return !mnemonics.contains(letter, Qt::CaseInsensitive); });
+        if (free != title.cend()) {
+            mnemonics += *free;
+            title.insert(free - title.cbegin(), '&');
+        }
+        auto* menu = new QMenu(title, parent);
         for (QAction* action : entry.parts.actions) {
             if (action != nullptr) {
                 menu->addAction(action);
@@ -115,6 +140,7 @@ void ModeSwitch::activate(std::size_t index) {
             bar_->removeAction(action);
     }
     active_ = &next;
+    dealKeys();
     for (const Entry& entry : entries_) {
         if (entry.parts.footer != nullptr) entry.parts.footer->setVisible(&entry == active_);
     }

@@ -38,9 +38,12 @@ private:
         std::unique_ptr<Mode> mode;
         ModeParts parts;
         QAction* chooser = nullptr;
+        std::vector<std::pair<QAction*, QList<QKeySequence>>> keys{};
     };
 
     void add(std::unique_ptr<Mode> mode);
+    /// A key that several modes use goes to the active one, or else to the first.
+    void dealKeys();
     void showCanvas();
 
     MapView& view_;

@@ -1,6 +1,8 @@
 #include "shell/status_line.hpp"
 
 #include "inspect/plain_label.hpp"
+#include "level/footprints.hpp"
+#include "level/object_kinds.hpp"
 
 namespace waysmith::editor {
 
@@ -50,10 +52,14 @@ QString StatusLine::describeCell(Cell cell) const {
     const QString place = cellText(cell);
     const Terrain* terrain = level.terrainAt(cell);
     if (terrain == nullptr) return tr("%1 · outside the map").arg(place);
-    const QString name =
-        fontMetrics().elidedText(QString::fromStdString(terrain->name), Qt::ElideRight, widestName);
+    const LevelObject* solid = objectCovering(level, cell);
+    QString name = fontMetrics().elidedText(
+        QString::fromStdString(solid != nullptr ? labelOf(*solid) : terrain->name), Qt::ElideRight,
+        widestName);
+    if (const HeightSteps height = level.heights.at(cell); height > 0)
+        name = tr("%1 · height %2").arg(name, costText(height * level.sight.heightStep));
     const Passage passage = level.passage(level.cells.at(cell), workspace_.route().profile());
-    if (passage.blocked) return tr("%1 · %2 · blocked").arg(place, name);
+    if (passage.blocked || solid != nullptr) return tr("%1 · %2 · blocked").arg(place, name);
     return tr("%1 · %2 · cost %3").arg(place, name, costText((10 + passage.penalty) / 10.0));
 }
 

@@ -135,6 +135,12 @@ QStringList whatIsLost(const Level& level, bool penaltiesUsed) {
     if (!level.profiles.empty()) lost << Plugin::tr("profiles");
     if (!level.markers.empty()) lost << Plugin::tr("markers");
     if (!level.links.empty()) lost << Plugin::tr("links");
+    if (!level.barriers.empty()) lost << Plugin::tr("barriers");
+    if (!level.searches.empty()) lost << Plugin::tr("saved searches");
+    if (!level.objects.empty()) lost << Plugin::tr("objects");
+    if (!level.events.empty()) lost << Plugin::tr("events");
+    if (level.heights != Layer(level.grid.width, level.grid.height, HeightSteps{0}))
+        lost << Plugin::tr("heights");
     if (level.grid.diagonals != Diagonals::NoCorners) lost << Plugin::tr("the diagonal rule");
     if (lost.isEmpty()) return {};
     return {Plugin::tr("a Moving AI map cannot hold %1").arg(lost.join(", "))};

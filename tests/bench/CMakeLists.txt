@@ -9,4 +9,7 @@ target_link_libraries(bench-canvas PRIVATE waysmith_test_driver)
 add_executable(bench-debugger EXCLUDE_FROM_ALL debugger.cpp window_bench.cpp)
 target_link_libraries(bench-debugger PRIVATE waysmith_test_driver)
 
-add_custom_target(benchmarks DEPENDS bench-paths bench-canvas bench-debugger)
+add_executable(bench-sight EXCLUDE_FROM_ALL sight.cpp window_bench.cpp)
+target_link_libraries(bench-sight PRIVATE waysmith_test_driver tcod)
+
+add_custom_target(benchmarks DEPENDS bench-paths bench-canvas bench-debugger bench-sight)

@@ -12,13 +12,15 @@ add_executable(core-tests
   painting_test.cpp
   recording_test.cpp
   search_test.cpp
-  smoothing_test.cpp)
+  smoothing_test.cpp
+  view_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(core-tests PRIVATE waysmith_test_runner Threads::Threads)
 target_precompile_headers(core-tests PRIVATE ../support/catch.hpp <filesystem> <random>)
 add_dependencies(core-tests waysmith_schema)
 waysmith_tests(core-tests core
-  algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search)
+  algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search
+  view)
 
 add_executable(allocation-test allocation_test.cpp main.cpp)
 target_link_libraries(allocation-test PRIVATE waysmith_test_runner)

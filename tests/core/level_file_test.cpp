@@ -49,10 +49,15 @@ public:
 TEST_CASE("the sample of format version 1 opens whole", "[level-file]") {
     const Level level = valueOf(loadLevel(versionOneLevel));
     CHECK(level.grid == Grid{6, 4, Layout::Square, Diagonals::OneCorner, 0.5});
-    CHECK(
-        level.terrains.at(2) ==
-        Terrain{
-            U'≈', "marsh", 40, false, false, Colour{0x4f, 0x8a, 0x5b}, {{"sound", "\"squelch\""}}});
+    CHECK(level.terrains.at(2) == Terrain{U'≈',
+                                          "marsh",
+                                          40,
+                                          false,
+                                          false,
+                                          Colour{0x4f, 0x8a, 0x5b},
+                                          0,
+                                          {},
+                                          {{"sound", "\"squelch\""}}});
     CHECK(level.terrainAt({1, 1})->blocksSight);
     CHECK(level.terrainAt({3, 2})->name == "track");
     CHECK(level.terrainAt({2, 3}) == nullptr);

@@ -9,8 +9,8 @@ constexpr QRgb background = 0xff010203;
 
 QImage picture(editor::ColourPyramid& pyramid, const Level& level, const editor::Viewport& viewport,
                double ratio = 1) {
-    pyramid.show(level.cells,
-                 editor::cellColours(level, {}, editor::Colouring::Terrain, background), nullptr);
+    pyramid.show(level, editor::cellColours(level, {}, editor::Colouring::Terrain, background),
+                 nullptr);
     QImage image((viewport.size * ratio).toSize(), QImage::Format_RGB32);
     image.setDevicePixelRatio(ratio);
     editor::rasteriseCells(image, pyramid, level.grid, viewport, editor::GridLines::Hidden);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace waysmith {
 namespace {
@@ -143,6 +144,23 @@ std::string inQuotes(std::string_view text) {
         text.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return shown + (text.empty() ? "\"" : "...\"");
+}
+
+std::string csvField(std::string_view text) {
+    const std::size_t start = text.find_first_not_of(" \t\r\n");
+    const bool isFormula = start != std::string_view::npos &&
+                           std::string_view("=+-@").find(text[start]) != std::string_view::npos;
+    std::string field = isFormula ? "'" : "";
+    for (const char byte : text)
+        field.append(byte == '"' ? 2 : 1, byte);
+    return field.find_first_of("\",;\t\r\n") == std::string::npos ? field : '"' + field + '"';
+}
+
+std::string shortNumber(double value) {
+    std::array<char, 32> digits{};
+    char* first = digits.data();
+    return {first,
+            std::to_chars(first, first + digits.size(), value, std::chars_format::general, 7).ptr};
 }
 
 int lineAt(std::string_view text, std::size_t offset) {

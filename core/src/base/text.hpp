@@ -26,6 +26,12 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
 /// A user's text for a one-line message: in quotes, shortened, with control characters spelt out.
 std::string inQuotes(std::string_view text);
 
+/// Quoted where CSV needs it, and with an apostrophe before what a spreadsheet would run.
+std::string csvField(std::string_view text);
+
+/// To seven significant digits, whatever the locale.
+std::string shortNumber(double value);
+
 /// The line, from 1, that holds the byte at `offset`.
 int lineAt(std::string_view text, std::size_t offset);
 

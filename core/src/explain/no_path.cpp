@@ -75,6 +75,7 @@ std::vector<Cell> routeThroughObstacles(const Level& level, const Profile& profi
                                         const KeepGoing& keepGoing) {
     Level bare = level;
     bare.barriers.clear();
+    bare.objects.clear();
     Profile ghost{.name = profile.name, .radius = profile.radius};
     for (std::size_t terrain = 0; terrain < level.terrains.size(); ++terrain)
         ghost.overrides[static_cast<TerrainId>(terrain)] = {};

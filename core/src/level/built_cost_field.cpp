@@ -2,6 +2,7 @@
 
 #include "level/barriers.hpp"
 #include "level/clearance.hpp"
+#include "level/footprints.hpp"
 #include "level/moves.hpp"
 
 namespace waysmith {
@@ -37,6 +38,7 @@ BuiltCostField::BuiltCostField(const Level& level, const Profile& profile)
       moves_(grid_.cellCount()),
       regions_(grid_),
       terrain_(level.cells),
+      covered_(grid_.width, grid_.height, false),
       rangeInChunk_(terrain_.chunkCount()) {
     // An all-blocked map is a valid start: no moves and no regions.
     update(level, profile);
@@ -65,12 +67,13 @@ BuiltCostField::BuiltCostField(const CostField& source, Diagonals rule,
 
 void BuiltCostField::update(const Level& level, const Profile& profile) {
     const std::vector<CellRect> changedEdges = adoptBarriers(level);
+    const auto edited = adoptTerrain(level, profile, adoptObjects(level, changedEdges));
     std::optional<Clearance> clearance;
-    if (profile.radius > radiusThatAlwaysFits) clearance.emplace(level, profile, profile.radius);
+    if (profile.radius > radiusThatAlwaysFits)
+        clearance.emplace(level, profile, profile.radius, covered_);
 
     std::vector<CellRect> changedCosts;
     std::vector<CellRect> changedMoves;
-    const auto edited = adoptTerrain(level, profile, changedEdges);
     for (const std::size_t chunk :
          Tiling<chunkSide>(grid_.bounds()).touching(edited, clearance ? clearance->margin() : 0)) {
         const CellRect area = terrain_.chunkBounds(chunk);
@@ -112,6 +115,18 @@ std::vector<CellRect> BuiltCostField::adoptBarriers(const Level& level) {
     return areas;
 }
 
+std::vector<CellRect> BuiltCostField::adoptObjects(const Level& level,
+                                                   std::vector<CellRect> edited) {
+    std::vector<Figure> solids = solidFigures(level);
+    if (solids == solids_) return edited;
+    Layer<bool> covered = coveredCells(grid_, solids);
+    for (const std::size_t chunk : covered.chunksUnlike(covered_))
+        edited.push_back(covered.chunkBounds(chunk));
+    solids_ = std::move(solids);
+    covered_ = std::move(covered);
+    return edited;
+}
+
 std::vector<CellRect> BuiltCostField::adoptTerrain(const Level& level, const Profile& profile,
                                                    std::vector<CellRect> edited) {
     FactorTable factorOf{};
@@ -141,6 +156,10 @@ BuiltCostField::FactorChange BuiltCostField::copyFactors(std::size_t chunk,
     for (int y = area.top; y < area.bottom; ++y, terrains += chunkSide) {
         for (std::size_t x = 0; x < width; ++x)
             row[x] = factorOf_[static_cast<std::size_t>(terrains[x])];
+        for (std::size_t x = 0; x < width && !covered_.isUntouched(chunk); ++x) {
+            if (row[x] != outsideFactor && covered_.chunk(chunk)[(y - area.top) * chunkSide + x])
+                row[x] = blockedFactor;
+        }
         for (std::size_t x = 0; x < width && !clearance.empty(); ++x) {
             if (row[x] > 0 && clearance[(y - area.top) * width + x] < needed) row[x] = narrowFactor;
         }

@@ -1,6 +1,7 @@
 // A cost field made from a level, and kept in step with it as it is edited.
 #pragma once
 
+#include "geometry/figure.hpp"
 #include "level/cost_field.hpp"
 #include "level/regions.hpp"
 
@@ -38,8 +39,9 @@ private:
         void overwrite(Cell first, std::span<const Factor> fresh, Factor* old);
     };
 
-    /// Both return the areas that differ from before; the second adds them to `edited`.
+    /// These return the areas that differ from before, added to any that were `edited`.
     std::vector<CellRect> adoptBarriers(const Level& level);
+    std::vector<CellRect> adoptObjects(const Level& level, std::vector<CellRect> edited);
     std::vector<CellRect> adoptTerrain(const Level& level, const Profile& profile,
                                        std::vector<CellRect> edited);
     /// `clearance` is empty when the profile fits everywhere.
@@ -55,6 +57,8 @@ private:
     Regions regions_;
 
     Layer<TerrainId> terrain_;
+    std::vector<Figure> solids_;
+    Layer<bool> covered_;
     FactorTable factorOf_{};
     double radius_ = 0;
     std::vector<FactorRange> rangeInChunk_;

@@ -1,20 +1,12 @@
 #include "level/clearance.hpp"
 
 #include "grid/compass.hpp"
+#include "level/footprints.hpp"
 
 #include <cmath>
 
 namespace waysmith {
 namespace {
-
-double distanceToSegment(Point point, Point a, Point b) {
-    const Point along{b.x - a.x, b.y - a.y};
-    const double share = std::clamp(((point.x - a.x) * along.x + (point.y - a.y) * along.y) /
-                                        (along.x * along.x + along.y * along.y),
-                                    0.0, 1.0);
-    const Point gap{a.x + share * along.x - point.x, a.y + share * along.y - point.y};
-    return std::sqrt(gap.x * gap.x + gap.y * gap.y);
-}
 
 int rowOfBarrier(const Barrier& barrier) {
     return barrier.from.y;
@@ -47,7 +39,11 @@ double distanceToEdge(const Grid& grid, Point point, Cell a, Cell b) {
 }
 
 Clearance::Clearance(const Level& level, const Profile& profile, double reach)
+    : Clearance(level, profile, reach, coveredCells(level.grid, solidFigures(level))) {}
+
+Clearance::Clearance(const Level& level, const Profile& profile, double reach, Layer<bool> covered)
     : level_(level),
+      covered_(std::move(covered)),
       reach_(static_cast<float>(reach)),
       margin_(static_cast<int>((reach + 0.6) / hexPitch) + 1) {
     for (std::size_t terrain = 0; terrain < isBlocked_.size(); ++terrain)
@@ -114,9 +110,11 @@ std::vector<std::uint8_t> Clearance::blockedIn(CellRect area) const {
     std::vector<TerrainId> row(onMap.width());
     for (int y = onMap.top; y < onMap.bottom; ++y) {
         level_.cells.readRow({onMap.left, y}, row);
-        std::ranges::transform(
-            row, &blocked[(y - area.top) * area.width() + onMap.left - area.left],
-            [&](TerrainId terrain) { return isBlocked_[static_cast<std::size_t>(terrain)]; });
+        std::uint8_t* here = &blocked[(y - area.top) * area.width() + onMap.left - area.left];
+        for (int x = 0; x < onMap.width(); ++x) {
+            here[x] = static_cast<std::uint8_t>(isBlocked_[static_cast<std::size_t>(row[x])] ||
+                                                covered_.at({onMap.left + x, y}));
+        }
     }
     return blocked;
 }

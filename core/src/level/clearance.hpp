@@ -18,6 +18,8 @@ class Clearance {
 public:
     /// Distances stop at `reach`. The level must outlive this object.
     Clearance(const Level& level, const Profile& profile, double reach);
+    /// With the cells that its props and doors cover already worked out.
+    Clearance(const Level& level, const Profile& profile, double reach, Layer<bool> covered);
 
     /// How many cells away a change can matter.
     [[nodiscard]] int margin() const { return margin_; }
@@ -32,6 +34,7 @@ private:
     void press(const Stamp& stamp, Cell at, CellRect area, std::vector<float>& distances) const;
 
     const Level& level_;
+    Layer<bool> covered_;
     float reach_;
     int margin_;
     std::array<bool, maxTerrains + 1> isBlocked_{};

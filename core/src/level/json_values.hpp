@@ -71,6 +71,12 @@ public:
         return {whole(node.children[0]), whole(node.children[1])};
     }
 
+    Point point(const JsonNode& node) {
+        const bool isPair = node.type == JsonType::Array && node.children.size() == 2;
+        if (!expect(isPair, node, "a position: two numbers, such as [3.5, 4.5]")) return {};
+        return {number(node.children[0]), number(node.children[1])};
+    }
+
     std::span<const JsonNode> list(const JsonNode& node) {
         if (!expect(node.type == JsonType::Array, node, "a list in [ ]")) return {};
         return node.children;

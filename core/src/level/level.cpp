@@ -21,6 +21,7 @@ Result<Level> Level::create(const Grid& grid) {
         {.glyph = U'w', .name = "water", .blocksMovement = true},
     };
     level.cells = Layer(grid.width, grid.height, TerrainId{0});
+    level.heights = Layer(grid.width, grid.height, HeightSteps{0});
     return level;
 }
 
@@ -38,6 +39,11 @@ std::optional<TerrainId> Level::findTerrain(std::string_view name) const {
     const auto index = findName(names, name);
     if (!index) return std::nullopt;
     return static_cast<TerrainId>(*index);
+}
+
+const LevelObject* Level::findObject(ObjectId id) const {
+    const auto found = std::ranges::find(objects, id, &LevelObject::id);
+    return found != objects.end() ? &*found : nullptr;
 }
 
 std::vector<std::string> Level::profileNames() const {

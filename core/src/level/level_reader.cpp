@@ -3,6 +3,8 @@
 #include "grid/names.hpp"
 #include "level/json_values.hpp"
 #include "level/level_rules.hpp"
+#include "level/object_reader.hpp"
+#include "level/painting.hpp"
 #include "level/query_names.hpp"
 
 #include <waysmith/level/level_file.hpp>
@@ -63,8 +65,11 @@ public:
         readList(top_.optional("links"), level_.links, &LevelReader::link);
         readList(top_.optional("barriers"), level_.barriers, &LevelReader::barrier);
         readList(top_.optional("searches"), level_.searches, &LevelReader::search);
+        readObjectsAndSight();
         checkRules();
         if (!values_.fault()) readCells(rows);
+        if (const JsonNode* heights = top_.optional("heights"))
+            readHeights(values_, *heights, level_.heights);
         if (const auto& fault = values_.fault()) return *fault;
         level_.unknown = top_.unknown(true);
         return std::move(level_);
@@ -108,14 +113,32 @@ private:
         level_.unknownInGrid = members.unknown();
     }
 
-    template <class Entry>
-    void readList(const JsonNode* list, std::vector<Entry>& entries,
-                  Entry (LevelReader::*readEntry)(const JsonNode&)) {
+    template <class Entry, class Read>
+    void readList(const JsonNode* list, std::vector<Entry>& entries, Read readEntry) {
         if (list == nullptr) return;
+        entries.clear();
         for (const JsonNode& node : values_.list(*list)) {
             if (values_.fault()) return;
-            entries.push_back((this->*readEntry)(node));
+            if constexpr (std::is_member_pointer_v<Read>) {
+                entries.push_back((this->*readEntry)(node));
+            } else {
+                entries.push_back(readEntry(values_, node));
+            }
         }
+    }
+
+    void readObjectsAndSight() {
+        readList(top_.optional("objects"), level_.objects, readObject);
+        auto unused = static_cast<std::uint32_t>(unusedObjectId(level_));
+        for (LevelObject& object : level_.objects) {
+            if (object.id == ObjectId::None) object.id = ObjectId{unused++};
+            if (auto* unit = std::get_if<Unit>(&object.body))
+                unit->patrol.profile = profileNamed(unit->patrol.profile);
+        }
+        readList(top_.optional("events"), level_.events, readEvent);
+        if (const JsonNode* sight = top_.optional("sight"))
+            readSightSettings(values_, *sight, level_.sight);
+        readList(top_.optional("providers"), level_.sight.providers, readProvider);
     }
 
     Terrain terrain(const JsonNode& node) {
@@ -135,6 +158,8 @@ private:
             entry.blocksSight = values_.flag(*key);
         }
         if (const auto* key = members.optional("colour")) entry.colour = colour(*key);
+        if (const auto* key = members.optional("cover")) entry.cover = values_.number(*key);
+        if (const auto* key = members.optional("height")) entry.height = values_.number(*key);
         entry.unknown = members.unknown();
         return entry;
     }
@@ -205,11 +230,12 @@ private:
     }
 
     /// As the level spells it.
-    std::string profileName(const JsonNode& node) {
+    std::string profileNamed(const std::string& name) {
         if (profileNames_.empty()) profileNames_ = level_.profileNames();
-        const auto index = findName(profileNames_, values_.string(node));
-        return index ? profileNames_[*index] : node.text;
+        const auto index = findName(profileNames_, name);
+        return index ? profileNames_[*index] : name;
     }
+    std::string profileName(const JsonNode& node) { return profileNamed(values_.string(node)); }
 
     Barrier barrier(const JsonNode& node) {
         Members members(values_, node, "a barrier");
@@ -263,6 +289,7 @@ private:
             values_.fail(grid.width > maxGridSide ? *widest : rows, *cause);
         } else {
             level_.cells = Layer(grid.width, grid.height, TerrainId{0});
+            level_.heights = Layer(grid.width, grid.height, HeightSteps{0});
         }
     }
 
@@ -272,7 +299,7 @@ private:
         if (!broken) return;
         const JsonNode* list = top_.optional(broken->list);
         const JsonNode& part = list != nullptr ? *list : root_;
-        const bool hasEntry = broken->index < part.children.size();
+        const bool hasEntry = part.type == JsonType::Array && broken->index < part.children.size();
         values_.fail(hasEntry ? part.children[broken->index] : part, broken->cause);
     }
 

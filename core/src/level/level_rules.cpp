@@ -3,42 +3,15 @@
 #include "base/text.hpp"
 #include "grid/compass.hpp"
 #include "grid/names.hpp"
-
-#include <set>
+#include "level/fields.hpp"
+#include "level/object_rules.hpp"
 
 namespace waysmith {
 namespace {
 
-using Cause = std::optional<std::string>;
-
-class NameList {
-public:
-    explicit NameList(std::string kind) : kind_(std::move(kind)) {}
-
-    Cause add(const std::string& name) {
-        if (name.empty()) return "a " + kind_ + " needs a name";
-        if (name.size() > maxNameBytes) return "a " + kind_ + "'s name is over 1000 bytes long";
-        if (!isValidUtf8(name)) return "the " + kind_ + " name " + inQuotes(name) + " is not UTF-8";
-        if (!names_.insert(name).second)
-            return "two " + kind_ + (kind_.ends_with("ch") ? "es" : "s") + " are named " +
-                   inQuotes(name);
-        return std::nullopt;
-    }
-
-private:
-    std::string kind_;
-    std::set<std::string_view> names_;
-};
-
 /// False for NaN.
 bool isWithin(double value, double lowest, double highest) {
     return value >= lowest && value <= highest;
-}
-
-Cause profileFault(const Level& level, const std::string& name, const std::string& owner) {
-    if (name == defaultProfile || std::ranges::count(level.profiles, name, &Profile::name) > 0)
-        return std::nullopt;
-    return owner + " names the profile " + inQuotes(name) + ", which the level does not have";
 }
 
 Cause penaltyFault(int penalty, const std::string& owner) {
@@ -50,20 +23,6 @@ Cause penaltyFault(int penalty, const std::string& owner) {
 Cause placeFault(const Grid& grid, Cell cell, const std::string& owner) {
     if (grid.contains(cell)) return std::nullopt;
     return owner + " is at " + nameOf(cell) + ", outside the " + sizeOf(grid) + " map";
-}
-
-template <class Entry, class Check>
-std::optional<BrokenRule> checkList(const std::vector<Entry>& entries, std::string_view list,
-                                    std::size_t limit, Check check) {
-    if (entries.size() > limit) {
-        return BrokenRule{"there are " + std::to_string(entries.size()) + " " + std::string(list) +
-                              "; the limit is " + std::to_string(limit),
-                          list, limit};
-    }
-    for (std::size_t index = 0; index < entries.size(); ++index) {
-        if (Cause cause = check(entries[index])) return BrokenRule{*cause, list, index};
-    }
-    return std::nullopt;
 }
 
 std::optional<BrokenRule> checkTerrains(const Level& level) {
@@ -80,6 +39,9 @@ std::optional<BrokenRule> checkTerrains(const Level& level) {
         if (!glyphs.insert(terrain.glyph).second) {
             return "two terrains have the glyph " + inQuotes(utf8(terrain.glyph));
         }
+        if (!isWithin(terrain.cover, 0, 1)) return owner + " needs a cover from 0 to 1";
+        if (!isWithin(terrain.height.value_or(0), 0, maxHeight))
+            return owner + " needs a height from 0 to 1000, or none";
         return penaltyFault(terrain.penalty, owner);
     });
 }
@@ -153,13 +115,29 @@ std::optional<BrokenRule> checkSearches(const Level& level) {
 
 } // namespace
 
+Cause NameList::add(const std::string& name) {
+    if (name.empty()) return "a " + kind_ + " needs a name";
+    if (name.size() > maxNameBytes) return "a " + kind_ + "'s name is over 1000 bytes long";
+    if (!isValidUtf8(name)) return "the " + kind_ + " name " + inQuotes(name) + " is not UTF-8";
+    if (names_.insert(name).second) return std::nullopt;
+    return "two " + kind_ + (kind_.ends_with("ch") ? "es" : "s") + " are named " + inQuotes(name);
+}
+
+Cause profileFault(const Level& level, const std::string& name, const std::string& owner) {
+    if (name == defaultProfile || std::ranges::count(level.profiles, name, &Profile::name) > 0)
+        return std::nullopt;
+    return owner + " names the profile " + inQuotes(name) + ", which the level does not have";
+}
+
 std::optional<BrokenRule> firstBrokenRule(const Level& level) {
     if (Cause cause = gridFault(level.grid)) return BrokenRule{*cause, "grid"};
     if (level.cells.bounds() != level.grid.bounds()) {
         return BrokenRule{"the cells are not the size of the grid", "rows"};
     }
-    for (const auto check :
-         {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers, checkSearches}) {
+    if (level.heights.bounds() != level.grid.bounds())
+        return BrokenRule{"the heights are not the size of the grid", "heights"};
+    for (const auto check : {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers,
+                             checkSearches, checkObjects, checkEvents, checkSight}) {
         if (auto broken = check(level)) return broken;
     }
     return std::nullopt;

@@ -4,6 +4,7 @@
 #include <waysmith/level/level.hpp>
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,6 +28,36 @@ struct BrokenRule {
 };
 
 std::optional<BrokenRule> firstBrokenRule(const Level& level);
+
+using Cause = std::optional<std::string>;
+
+/// Checks that names are there, short, valid and different. They must outlive it.
+class NameList {
+public:
+    explicit NameList(std::string kind) : kind_(std::move(kind)) {}
+
+    Cause add(const std::string& name);
+
+private:
+    std::string kind_;
+    std::set<std::string_view> names_;
+};
+
+template <class Entry, class Check>
+std::optional<BrokenRule> checkList(const std::vector<Entry>& entries, std::string_view list,
+                                    std::size_t limit, Check check) {
+    if (entries.size() > limit) {
+        return BrokenRule{"there are " + std::to_string(entries.size()) + " " + std::string(list) +
+                              "; the limit is " + std::to_string(limit),
+                          list, limit};
+    }
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        if (Cause cause = check(entries[index])) return BrokenRule{*cause, list, index};
+    }
+    return std::nullopt;
+}
+
+Cause profileFault(const Level& level, const std::string& name, const std::string& owner);
 
 /// The error lists the names that there are.
 Result<std::size_t> findProfileName(std::span<const std::string> names, std::string_view name);

@@ -2,6 +2,8 @@
 #include "grid/names.hpp"
 #include "level/json_tree.hpp"
 #include "level/level_rules.hpp"
+#include "level/object_text.hpp"
+#include "level/object_writer.hpp"
 #include "level/query_names.hpp"
 
 #include <waysmith/level/level_file.hpp>
@@ -11,30 +13,6 @@
 
 namespace waysmith {
 namespace {
-
-/// One JSON object on one line, with its keys in the order that they are added.
-class ObjectText {
-public:
-    ObjectText& add(std::string_view key, const std::string& json) {
-        members_.push_back(jsonString(key) + ": " + json);
-        return *this;
-    }
-    ObjectText& addIf(bool wanted, std::string_view key, const std::string& json) {
-        return wanted ? add(key, json) : *this;
-    }
-    std::string close(const UnknownKeys& unknown) {
-        for (const UnknownKey& key : unknown)
-            add(key.name, key.json);
-        return "{" + joined(members_, ", ") + "}";
-    }
-
-private:
-    std::vector<std::string> members_;
-};
-
-std::string cellText(Cell cell) {
-    return "[" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + "]";
-}
 
 std::string colourText(Colour colour) {
     constexpr std::string_view digits = "0123456789abcdef";
@@ -62,6 +40,8 @@ std::string entryText(const Level& /*level*/, const Terrain& terrain) {
         .addIf(terrain.penalty != 0, "penalty", std::to_string(terrain.penalty))
         .addIf(terrain.blocksMovement, "blocksMovement", "true")
         .addIf(terrain.blocksSight, "blocksSight", "true")
+        .addIf(terrain.cover != 0, "cover", jsonNumber(terrain.cover))
+        .addIf(terrain.height.has_value(), "height", jsonNumber(terrain.height.value_or(0)))
         .addIf(terrain.colour.has_value(), "colour", colourText(terrain.colour.value_or(Colour{})))
         .close(terrain.unknown);
 }
@@ -179,8 +159,15 @@ Result<std::string> levelText(const Level& level) {
     addList("links", level.links);
     addList("barriers", level.barriers);
     addList("searches", level.searches);
+    addList("objects", level.objects);
+    addList("events", level.events);
+    if (const std::string sight = sightText(level.sight); sight != "{}") addKey("sight", sight);
+    if (level.sight.providers != SightSettings().providers)
+        addKey("providers", jsonList("providers", entryTexts(level, level.sight.providers)));
     for (const UnknownKey& key : level.unknown)
         addKey(key.name, key.json);
+    if (const auto rows = heightRows(level.heights); !rows.empty())
+        addKey("heights", jsonLines(rows));
     text += "  \"rows\": [\n";
     appendRows(text, level);
     text += "  ]\n}\n";

@@ -24,6 +24,13 @@ Span touching(Layout layout, Span span, int down) {
     return next;
 }
 
+void replacePatrolProfile(Level& level, const std::string& old, const std::string& name) {
+    for (LevelObject& object : level.objects) {
+        auto* unit = std::get_if<Unit>(&object.body);
+        if (unit != nullptr && unit->patrol.profile == old) unit->patrol.profile = name;
+    }
+}
+
 } // namespace
 
 void floodFill(Level& level, Cell seed, TerrainId terrain) {
@@ -79,6 +86,7 @@ void renameProfile(Level& level, std::size_t index, const std::string& name) {
     for (SavedSearch& search : level.searches) {
         if (search.profile == old) search.profile = name;
     }
+    replacePatrolProfile(level, old, name);
 }
 
 void removeProfile(Level& level, std::size_t index) {
@@ -94,6 +102,27 @@ void removeProfile(Level& level, std::size_t index) {
     for (SavedSearch& search : level.searches) {
         if (search.profile == name) search.profile = defaultProfile;
     }
+    replacePatrolProfile(level, name, {});
+}
+
+ObjectId unusedObjectId(const Level& level) {
+    ObjectId highest = ObjectId::None;
+    for (const LevelObject& object : level.objects)
+        highest = std::max(highest, object.id);
+    return ObjectId{static_cast<std::uint32_t>(highest) + 1};
+}
+
+void moveObject(const Grid& grid, LevelObject& object, Point to) {
+    const Cell home = grid.cellAt(std::exchange(object.at, to));
+    auto* unit = std::get_if<Unit>(&object.body);
+    for (PatrolStop& stop : unit != nullptr ? std::span(unit->patrol.stops) : std::span<PatrolStop>()) {
+        if (stop.at == home) stop.at = grid.cellAt(to);
+    }
+}
+
+void removeObject(Level& level, ObjectId id) {
+    std::erase_if(level.objects, [id](const LevelObject& object) { return object.id == id; });
+    std::erase_if(level.events, [id](const SightEvent& event) { return event.object == id; });
 }
 
 char32_t unusedGlyph(const Level& level) {

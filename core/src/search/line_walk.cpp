@@ -31,10 +31,6 @@ struct Crossings {
 
 } // namespace
 
-double distanceBetween(Point a, Point b) {
-    return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
 LineWalk::LineWalk(const CostField& field) : map_(field.view()), compass_(map_.grid.layout) {
     const Point origin = map_.grid.centre({});
     for (Direction direction = 0; direction < compass_.edges(); ++direction) {

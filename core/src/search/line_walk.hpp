@@ -4,11 +4,10 @@
 // the diagonal rule. One that runs along an edge between hexes needs both sides.
 #pragma once
 
+#include "geometry/vectors.hpp"
 #include "level/cost_field.hpp"
 
 namespace waysmith {
-
-double distanceBetween(Point a, Point b);
 
 class LineWalk {
 public:

@@ -1,5 +1,6 @@
 waysmith_editor_library(paint_mode USES waysmith_shell SOURCES
   barrier_tool.cpp
+  height_tool.cpp
   level_table.cpp
   link_page.cpp
   link_tool.cpp

@@ -77,6 +77,10 @@ void TablePage::setAdvice(const QString& advice) {
     advice_->setText(advice);
 }
 
+void TablePage::addDetails(QWidget* details) {
+    qobject_cast<QBoxLayout*>(layout())->insertWidget(1, details);
+}
+
 QAction* TablePage::addCommand(QAction* action, const QString& label) {
     action->setIconText(label);
     buttons_->insertWidget(buttons_->count() - 1, buttonFor(action));

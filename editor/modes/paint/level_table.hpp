@@ -55,6 +55,8 @@ protected:
     explicit TablePage(const QString& name);
 
     void setAdvice(const QString& advice);
+    /// Under the table.
+    void addDetails(QWidget* details);
     /// The button shows the short label, and the menu the action's full text.
     QAction* addCommand(QAction* action, const QString& label);
 

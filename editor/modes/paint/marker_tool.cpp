@@ -1,7 +1,7 @@
 #include "modes/paint/marker_tool.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "modes/paint/unused_name.hpp"
+#include "document/unused_name.hpp"
 #include "overlays/object_overlay.hpp"
 
 namespace waysmith::editor {

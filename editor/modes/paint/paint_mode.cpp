@@ -2,6 +2,7 @@
 
 #include "inspect/actions.hpp"
 #include "modes/paint/barrier_tool.hpp"
+#include "modes/paint/height_tool.hpp"
 #include "modes/paint/link_page.hpp"
 #include "modes/paint/link_tool.hpp"
 #include "modes/paint/marker_page.hpp"
@@ -32,6 +33,7 @@ public:
           ellipse_(context.workspace, box_, ShapeTool::Kind::Ellipse),
           fill_(context.workspace, box_, &context.view),
           picker_(context.workspace, box_),
+          heights_(context.workspace, box_),
           markers_(context.workspace),
           links_(context.workspace),
           thinWalls_(context.workspace, context.view.camera(), Barrier::Kind::Wall),
@@ -92,6 +94,7 @@ private:
         add(ellipse_, {tr("Ell&ipse"), "ellipse", {Qt::SHIFT | Qt::Key_P, Qt::Key_C}});
         add(fill_, {tr("&Fill"), "fill", {Qt::Key_F}});
         add(picker_, {tr("&Picker"), "picker", {Qt::Key_K}});
+        heightAction_ = add(heights_, {tr("&Height Brush"), "height", {Qt::SHIFT | Qt::Key_H}});
         add(markers_, {tr("&Markers"), "marker", {Qt::Key_I}});
         add(links_, {tr("Lin&ks"), "link", {Qt::Key_J}});
         add(thinWalls_, {tr("Thin &Walls"), "thin-wall", {Qt::Key_D}});
@@ -119,6 +122,20 @@ private:
         auto* sizeAction = new QWidgetAction(this);
         sizeAction->setDefaultWidget(size);
 
+        auto* height = new QSpinBox;
+        height->setRange(0, std::numeric_limits<HeightSteps>::max());
+        height->setValue(box_.height());
+        height->setPrefix(tr("Height "));
+        height->setAccessibleName(tr("Brush height"));
+        height->setToolTip(tr("The steps of height that the height brush paints"));
+        connect(height, &QSpinBox::valueChanged, &box_, &PaintBox::setHeight);
+        connect(&box_, &PaintBox::changed, height,
+                [this, height] { height->setValue(box_.height()); });
+        auto* heightSetting = new QWidgetAction(this);
+        heightSetting->setDefaultWidget(height);
+        heightSetting->setVisible(false);
+        connect(heightAction_, &QAction::toggled, heightSetting, &QAction::setVisible);
+
         QAction* outline = makeAction(
             this,
             {tr("Outline Shapes Onl&y"), "outline", {Qt::Key_O}, tr("For rectangles and ellipses")},
@@ -126,7 +143,7 @@ private:
         outline->setCheckable(true);
         auto* separator = new QAction(this);
         separator->setSeparator(true);
-        parts.toolBar << separator << sizeAction << outline;
+        parts.toolBar << separator << sizeAction << heightSetting << outline;
         parts.actions << nullptr
                       << makeAction(this, {tr("L&arger Brush"), {}, {Qt::Key_BracketRight}},
                                     [this] { box_.setSize(box_.size() + 1); })
@@ -160,11 +177,13 @@ private:
     ShapeTool ellipse_;
     FillTool fill_;
     PickerTool picker_;
+    HeightTool heights_;
     MarkerTool markers_;
     LinkTool links_;
     BarrierTool thinWalls_;
     BarrierTool ledges_;
     Tool* tool_ = &brush_;
+    QAction* heightAction_ = nullptr;
     QTabWidget* tabs_ = nullptr;
     TerrainPage* terrainPage_ = nullptr;
     MarkerPage* markerPage_ = nullptr;

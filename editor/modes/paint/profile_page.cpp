@@ -1,9 +1,9 @@
 #include "modes/paint/profile_page.hpp"
 
 #include "canvas/cell_colours.hpp"
+#include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
 #include "level/painting.hpp"
-#include "modes/paint/unused_name.hpp"
 
 #include <QApplication>
 #include <QHeaderView>

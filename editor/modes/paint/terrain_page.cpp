@@ -1,9 +1,10 @@
 #include "modes/paint/terrain_page.hpp"
 
 #include "canvas/cell_colours.hpp"
+#include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
+#include "inspect/field_form.hpp"
 #include "level/painting.hpp"
-#include "modes/paint/unused_name.hpp"
 #include "shell/long_task.hpp"
 
 #include <QColorDialog>
@@ -91,6 +92,14 @@ TerrainPage::TerrainPage(Workspace& workspace, PaintBox& box)
     table().horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table().horizontalHeader()->setSectionResizeMode(TerrainModel::Name, QHeaderView::Stretch);
     setAdvice(tr("Click a terrain to paint with it. Double-click a name or a penalty to edit it."));
+    sight_ = new FieldForm(workspace, tr("Edit Terrain"), FieldForm::Flow::Across);
+    sight_->setSubject([&box](Level& level) -> Fields {
+        const auto index = static_cast<std::size_t>(box.terrain());
+        if (index >= level.terrains.size()) return {};
+        return {{"cover", &level.terrains[index].cover, 0, 1},
+                {"height", &level.terrains[index].height, 0, maxHeight}};
+    });
+    addDetails(sight_);
     addCommand(makeAction(this, {tr("Add &Terrain"), "add"}, [this] { addTerrain(); }), tr("Add"));
     recolour_ = addCommand(
         makeAction(this, {tr("Terrain &Colour…"), "colour"}, [this] { recolourChosen(); }),
@@ -140,6 +149,7 @@ void TerrainPage::showChoice() {
         table().setCurrentIndex(model_->index(chosenRow(), TerrainModel::Name));
     }
     const bool isTerrain = box_.terrain() != TerrainId::Outside;
+    sight_->refresh();
     recolour_->setEnabled(isTerrain);
     remove_->setEnabled(isTerrain && workspace_.level().terrains.size() > 1);
 }

@@ -6,6 +6,8 @@
 
 namespace waysmith::editor {
 
+class FieldForm;
+
 /// A row for each terrain, then one for cells outside the map.
 class TerrainModel final : public LevelTableModel {
     Q_OBJECT
@@ -45,6 +47,7 @@ private:
     Workspace& workspace_;
     PaintBox& box_;
     TerrainModel* model_;
+    FieldForm* sight_ = nullptr;
     QAction* recolour_ = nullptr;
     QAction* remove_ = nullptr;
 };

@@ -4,8 +4,6 @@
 #include "inspect/plain_label.hpp"
 #include "modes/search/step_words.hpp"
 
-#include <QVBoxLayout>
-
 namespace waysmith::editor {
 
 SearchFooter::SearchFooter(SearchSession& session)
@@ -14,15 +12,7 @@ SearchFooter::SearchFooter(SearchSession& session)
       words_(new PlainLabel),
       timeline_(new Timeline) {
     words_->setAccessibleName(tr("This step"));
-    words_->setContentsMargins(10, 0, 10, 0);
-    // A size that follows the text would lay the window out again at every step.
-    words_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(4);
-    column->addWidget(transport_);
-    column->addWidget(words_);
-    column->addWidget(timeline_);
+    setLayout(footerLayout(*transport_, *words_, *timeline_));
 
     connect(transport_, &Transport::moved, &session, &SearchSession::publish);
     connect(transport_, &Transport::moved, this, &SearchFooter::moved);

@@ -10,6 +10,7 @@
 #include "modes/search/selection.hpp"
 #include "modes/search/setup_page.hpp"
 #include "modes/search/why_page.hpp"
+#include "overlays/figure_overlay.hpp"
 #include "overlays/ink.hpp"
 #include "overlays/object_overlay.hpp"
 #include "shell/route_tool.hpp"
@@ -159,7 +160,8 @@ private:
         secondView_ = new MapView(context_.workspace, context_.view.camera());
         secondView_->setAccessibleName(tr("Second map"));
         secondView_->follow(context_.view);
-        secondView_->setOverlays({&session_.rival(), &secondSelection_, &objects_, &ends_});
+        secondView_->setOverlays(
+            {&session_.rival(), &secondSelection_, &figures_, &objects_, &ends_});
         secondView_->setTools({&selectTool_, &routeTool_});
         secondView_->hide();
         parts.beside = secondView_;
@@ -210,6 +212,7 @@ private:
     SelectTool selectTool_{session_};
     SelectionOverlay selection_{session_, session_.main()};
     SelectionOverlay secondSelection_{session_, session_.rival()};
+    FigureOverlay figures_;
     ObjectOverlay objects_;
     EndsOverlay ends_;
     RouteTool routeTool_;

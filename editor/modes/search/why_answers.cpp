@@ -7,12 +7,11 @@
 namespace waysmith::editor {
 
 WhyAnswers WhyAnswers::to(const WhyQuestion& question, const KeepGoing& keepGoing) {
-    const auto& [level, profile, map, query, path, through] = question;
+    const auto& [level, profile, map, query, path, through, isExactAlgorithm] = question;
     const Query exact{query.start, query.goal};
     WhyAnswers answers{path, {}, costByTerrain(level, map, path.cells)};
     PathFinder finder;
-    const bool isExact =
-        path.algorithm <= Algorithm::JumpPoints && !canOverestimate(level.grid, query);
+    const bool isExact = isExactAlgorithm && !canOverestimate(level.grid, query);
     Path best = path;
     if (!path.found() || !isExact) {
         finder.begin(map, exact);

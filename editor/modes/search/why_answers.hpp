@@ -16,6 +16,7 @@ struct WhyQuestion {
     Query query;
     Path path; ///< The live one.
     std::optional<Cell> through;
+    bool isExactAlgorithm = false;
 };
 
 struct WhyAnswers {

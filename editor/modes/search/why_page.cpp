@@ -61,9 +61,13 @@ void WhyPage::askIfDue() {
     asked_ = session_.selected();
     if (firstQuestion_->text().isEmpty() || route.answer().searchTime.count() > 100)
         firstQuestion_->setText(tr("Working it out…"));
-    const WhyQuestion question{session_.workspace().level(), route.profile(),
-                               *route.answer().map,          route.query(),
-                               route.answer().path,          asked_};
+    const WhyQuestion question{session_.workspace().level(),
+                               route.profile(),
+                               *route.answer().map,
+                               route.query(),
+                               route.answer().path,
+                               asked_,
+                               route.algorithm().behind(route.answer().path).isExact};
     job_.start(
         [question](const KeepGoing& keepGoing) { return WhyAnswers::to(question, keepGoing); },
         [this](WhyAnswers answers) {

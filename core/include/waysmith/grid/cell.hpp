@@ -19,6 +19,8 @@ struct Cell {
 struct Point {
     double x = 0;
     double y = 0;
+
+    friend constexpr bool operator==(Point, Point) = default;
 };
 
 /// A block of cells. `right` and `bottom` are one past its last column and row.
@@ -40,6 +42,16 @@ struct CellRect {
     [[nodiscard]] constexpr CellRect clippedTo(CellRect other) const {
         return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
                 std::min(bottom, other.bottom)};
+    }
+
+    /// The smallest block that holds both.
+    [[nodiscard]] constexpr CellRect joinedWith(CellRect other) const {
+        if (empty() || other.empty()) return empty() ? other : *this;
+        return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+                std::max(bottom, other.bottom)};
+    }
+    [[nodiscard]] constexpr bool overlaps(CellRect other) const {
+        return !clippedTo(other).empty();
     }
 
     friend constexpr bool operator==(CellRect, CellRect) = default;

@@ -5,6 +5,7 @@
 #include <waysmith/grid/grid.hpp>
 #include <waysmith/level/layer.hpp>
 #include <waysmith/level/query.hpp>
+#include <waysmith/level/sight_settings.hpp>
 
 #include <cstdint>
 #include <map>
@@ -35,14 +36,8 @@ struct Colour {
     friend bool operator==(Colour, Colour) = default;
 };
 
-/// A key of the level file that this version does not know, kept so that saving loses nothing.
-struct UnknownKey {
-    std::string name{};
-    std::string json{};
-
-    friend bool operator==(const UnknownKey&, const UnknownKey&) = default;
-};
-using UnknownKeys = std::vector<UnknownKey>;
+/// The height of the ground, in steps of `SightSettings::heightStep`.
+using HeightSteps = std::uint8_t;
 
 struct Terrain {
     char32_t glyph = U'.'; ///< Stands for the terrain in the level file's rows.
@@ -51,6 +46,9 @@ struct Terrain {
     bool blocksMovement = false;
     bool blocksSight = false;
     std::optional<Colour> colour{}; ///< When absent, the editor picks one that suits the terrain.
+    double cover = 0; ///< From 0 to 1: how much each cell of it that is crossed dims a view.
+    /// In cells above the ground, if it blocks sight or gives cover. Without one it has no top.
+    std::optional<double> height{};
     UnknownKeys unknown{};
 
     friend bool operator==(const Terrain&, const Terrain&) = default;
@@ -131,7 +129,11 @@ struct Level {
     std::vector<Link> links{};
     std::vector<Barrier> barriers{};
     std::vector<SavedSearch> searches{};
-    Layer<TerrainId> cells{}; ///< The same size as the grid.
+    std::vector<LevelObject> objects{};
+    std::vector<SightEvent> events{};
+    SightSettings sight{};
+    Layer<TerrainId> cells{};     ///< The same size as the grid.
+    Layer<HeightSteps> heights{}; ///< Likewise. They matter to sight, not to movement.
     UnknownKeys unknown{};
     UnknownKeys unknownInGrid{};
 
@@ -141,6 +143,8 @@ struct Level {
     /// Null for a cell outside the map.
     [[nodiscard]] const Terrain* terrainAt(Cell cell) const;
     [[nodiscard]] std::optional<TerrainId> findTerrain(std::string_view name) const;
+    /// Null if there is none.
+    [[nodiscard]] const LevelObject* findObject(ObjectId id) const;
     /// `defaultProfile`, then the level's own.
     [[nodiscard]] std::vector<std::string> profileNames() const;
     [[nodiscard]] Result<Profile> findProfile(std::string_view name) const;

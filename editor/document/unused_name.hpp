@@ -1,4 +1,4 @@
-// Names for new terrains, profiles and markers.
+// Names for new terrains, profiles, markers and objects.
 #pragma once
 
 #include <QString>

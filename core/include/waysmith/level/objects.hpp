@@ -1,0 +1,144 @@
+// What is placed on a level: units, props, doors and lights.
+//
+// Lengths and heights are in cells, times in seconds, and angles in degrees: 0 points along +x and
+// 90 along +y. The angle of a cone is its whole width.
+#pragma once
+
+#include <waysmith/grid/cell.hpp>
+#include <waysmith/level/unknown_keys.hpp>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace waysmith {
+
+/// Stays with an object through edits and saves.
+enum class ObjectId : std::uint32_t { None };
+
+/// Bit n stands for layer n, from 0 to 31. Terrain and thin walls are on layer 0.
+enum class LayerMask : std::uint32_t { All = 0xffff'ffff };
+
+constexpr bool holdsLayer(LayerMask mask, int layer) {
+    return (static_cast<std::uint32_t>(mask) >> layer & 1U) != 0;
+}
+
+inline constexpr double usualEyeHeight = 1.5;
+
+struct Vision {
+    double range = 8;
+    double angle = 90;
+    double nearRange = 0; ///< Within it a target is noticed all round, however dark it is.
+    double peripheralRange = 0;
+    double peripheralAngle = 180;
+    double loseRange = 0; ///< How far a target that has been seen is followed, if beyond `range`.
+    double eyeHeight = usualEyeHeight;
+    double threshold = 0.1; ///< The lowest score that counts as seen.
+    double interval = 0.2;  ///< Between two checks.
+    LayerMask targets = LayerMask::All;
+    LayerMask obstacles = LayerMask::All;
+
+    friend bool operator==(const Vision&, const Vision&) = default;
+};
+
+struct PatrolStop {
+    Cell at{};
+    double wait = 0;
+    std::optional<double> facing{}; ///< Where the unit turns to before it waits.
+    UnknownKeys unknown{};
+
+    friend bool operator==(const PatrolStop&, const PatrolStop&) = default;
+};
+
+/// From the unit's own place through each stop, and home again.
+struct Patrol {
+    std::vector<PatrolStop> stops{};
+    bool retraces = false; ///< Whether it goes home through the stops in reverse.
+    double speed = 2;      ///< Cells a second on plain ground.
+    double turnSpeed = 180;
+    std::string profile{}; ///< Empty for the default.
+
+    friend bool operator==(const Patrol&, const Patrol&) = default;
+};
+
+struct Unit {
+    enum class Role : std::uint8_t { Npc, Player };
+
+    Role role = Role::Npc;
+    std::string team = "guards"; ///< A unit does not watch its own team.
+    Vision vision{};
+    Patrol patrol{};
+    double height = usualEyeHeight; ///< Of the point that watchers look for.
+    bool crouching = false;         ///< Halves its height, its eye height and its score.
+    double invisibility = 0;        ///< From 0 to 1.
+    int layer = 1;
+
+    friend bool operator==(const Unit&, const Unit&) = default;
+};
+
+/// What a prop or a closed door stops.
+struct Solidity {
+    bool blocksMovement = true; ///< In each cell whose centre is under half a cell from it.
+    bool blocksSight = true;
+    std::optional<double> height{}; ///< Above the ground at its position. Without one, no top.
+    int layer = 0;
+
+    friend bool operator==(const Solidity&, const Solidity&) = default;
+};
+
+struct Prop {
+    enum class Form : std::uint8_t { Circle, Box, Polygon };
+
+    Form form = Form::Box;
+    double radius = 0.5;          ///< Of a circle.
+    double length = 1;            ///< Of a box, along its facing.
+    double width = 1;             ///< Of a box.
+    std::vector<Point> corners{}; ///< Of a polygon, from its position, at a facing of 0.
+    Solidity solidity{};
+
+    friend bool operator==(const Prop&, const Prop&) = default;
+};
+
+/// A thin leaf across its facing.
+struct Door {
+    double width = 1;
+    bool open = false;
+    Solidity solidity{};
+
+    friend bool operator==(const Door&, const Door&) = default;
+};
+
+struct Light {
+    double range = 6;
+    double angle = 360;
+    double brightness = 1; ///< At the lamp. It falls to 0 at the range.
+    double height = 2;
+
+    friend bool operator==(const Light&, const Light&) = default;
+};
+
+/// A game's own data about an object.
+using CustomValue = std::variant<bool, double, std::string>;
+
+struct LevelObject {
+    ObjectId id{};
+    std::string name{};
+    Point at{};
+    double facing = 0;
+    std::variant<Unit, Prop, Door, Light> body{};
+    std::map<std::string, CustomValue> properties{};
+    UnknownKeys unknown{};
+
+    /// Null if it is something else.
+    template <class Body>
+    [[nodiscard]] const Body* as() const {
+        return std::get_if<Body>(&body);
+    }
+
+    friend bool operator==(const LevelObject&, const LevelObject&) = default;
+};
+
+} // namespace waysmith

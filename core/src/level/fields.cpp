@@ -1,0 +1,167 @@
+#include "level/fields.hpp"
+
+#include "base/text.hpp"
+#include "grid/names.hpp"
+#include "level/level_rules.hpp"
+
+namespace waysmith {
+namespace {
+
+constexpr double smallestSize = 0.01;
+
+Field required(Field field) {
+    field.isRequired = true;
+    return field;
+}
+
+Field facingField(Field::Value value) {
+    return {"facing", value, -360, 360};
+}
+
+void addFields(Fields& fields, Solidity& solidity) {
+    fields.insert(fields.end(), {{"blocksMovement", &solidity.blocksMovement},
+                                 {"blocksSight", &solidity.blocksSight},
+                                 {"height", &solidity.height, 0, maxHeight},
+                                 {"layer", &solidity.layer, 0, lastLayer}});
+}
+
+void addFields(Fields& fields, Unit& unit) {
+    Vision& vision = unit.vision;
+    fields.insert(fields.end(), {{"team", &unit.team},
+                                 {"range", &vision.range, 0, maxSightRange},
+                                 {"angle", &vision.angle, 0, 360},
+                                 {"nearRange", &vision.nearRange, 0, maxSightRange},
+                                 {"peripheralRange", &vision.peripheralRange, 0, maxSightRange},
+                                 {"peripheralAngle", &vision.peripheralAngle, 0, 360},
+                                 {"loseRange", &vision.loseRange, 0, maxSightRange},
+                                 {"eyeHeight", &vision.eyeHeight, 0, maxHeight},
+                                 {"threshold", &vision.threshold, 0, 1},
+                                 {"interval", &vision.interval, 0, 60},
+                                 {"targets", &vision.targets},
+                                 {"obstacles", &vision.obstacles},
+                                 {"height", &unit.height, 0, maxHeight},
+                                 {"crouching", &unit.crouching},
+                                 {"invisibility", &unit.invisibility, 0, 1},
+                                 {"layer", &unit.layer, 0, lastLayer},
+                                 {"speed", &unit.patrol.speed, 0.01, 1000},
+                                 {"turnSpeed", &unit.patrol.turnSpeed, 1, 10'000},
+                                 {"retraces", &unit.patrol.retraces},
+                                 {"profile", &unit.patrol.profile}});
+}
+
+void addFields(Fields& fields, Prop& prop) {
+    if (prop.form == Prop::Form::Circle)
+        fields.push_back(required({"radius", &prop.radius, smallestSize, maxObjectSize / 2}));
+    if (prop.form == Prop::Form::Box) {
+        fields.push_back(required({"length", &prop.length, smallestSize, maxObjectSize}));
+        fields.push_back(required({"width", &prop.width, smallestSize, maxObjectSize}));
+    }
+    addFields(fields, prop.solidity);
+}
+
+void addFields(Fields& fields, Door& door) {
+    fields.insert(fields.end(),
+                  {{"width", &door.width, smallestSize, maxObjectSize}, {"open", &door.open}});
+    addFields(fields, door.solidity);
+}
+
+void addFields(Fields& fields, Light& light) {
+    fields.insert(fields.end(), {{"range", &light.range, 0, maxSightRange},
+                                 {"angle", &light.angle, 0, 360},
+                                 {"brightness", &light.brightness, 0, 10},
+                                 {"height", &light.height, 0, maxHeight}});
+}
+
+/// What a field's value should be and is not, if anything.
+struct Complaint {
+    using Words = std::optional<std::string>;
+
+    const Level& level;
+    const Field& field;
+
+    [[nodiscard]] Words number(double value) const {
+        if (value >= field.lowest && value <= field.highest) return std::nullopt;
+        return "from " + shortNumber(field.lowest) + " to " + shortNumber(field.highest) +
+               ", not " + shortNumber(value);
+    }
+    [[nodiscard]] Words place(Cell cell, const std::string& shown) const {
+        if (level.grid.contains(cell)) return std::nullopt;
+        return "on the " + sizeOf(level.grid) + " map, not " + shown;
+    }
+
+    Words operator()(const double* value) const { return number(*value); }
+    Words operator()(const int* value) const { return number(*value); }
+    Words operator()(const std::optional<double>* value) const {
+        return *value ? number(**value) : std::nullopt;
+    }
+    Words operator()(const std::string* text) const {
+        if (text->size() <= maxNameBytes && isValidUtf8(*text)) return std::nullopt;
+        return "UTF-8 of at most 1000 bytes";
+    }
+    Words operator()(const Cell* cell) const { return place(*cell, nameOf(*cell)); }
+    Words operator()(const Point* point) const {
+        const Cell cell = level.grid.cellAt(*point);
+        if (level.grid.contains(cell)) return std::nullopt;
+        return place(cell, shortNumber(point->x) + "," + shortNumber(point->y));
+    }
+    Words operator()(const void* /*anything*/) const { return std::nullopt; }
+};
+
+} // namespace
+
+Fields fieldsOf(LevelObject& object) {
+    Fields fields{
+        {"name", &object.name}, required({"at", &object.at}), facingField(&object.facing)};
+    std::visit([&](auto& body) { addFields(fields, body); }, object.body);
+    return fields;
+}
+
+Fields fieldsOf(PatrolStop& stop) {
+    return {required({"at", &stop.at}),
+            {"wait", &stop.wait, 0, maxEventTime},
+            facingField(&stop.facing)};
+}
+
+Fields fieldsOf(SightEvent& event) {
+    const Field time = required({"time", &event.time, 0, maxEventTime});
+    const Field unit = required({"unit", &event.object});
+    const Field at = required({"at", &event.at});
+    const Field radius = required({"radius", &event.radius, 0, maxSightRange});
+    switch (event.kind) {
+    case SightEvent::Kind::Move: return {time, unit, at, facingField(&event.facing)};
+    case SightEvent::Kind::Skill:
+        return {time, unit, at, radius, required({"duration", &event.duration, 0, maxEventTime})};
+    case SightEvent::Kind::Door:
+        return {time, required({"door", &event.object}), required({"open", &event.open})};
+    case SightEvent::Kind::Weather: return {time, required({"visibility", &event.amount, 0, 1})};
+    case SightEvent::Kind::Daylight: return {time, required({"daylight", &event.amount, 0, 1})};
+    default: return {time, unit, at, radius};
+    }
+}
+
+Fields fieldsOf(ProviderSetting& provider) {
+    return {required({"id", &provider.id}),
+            {"enabled", &provider.enabled},
+            {"priority", &provider.priority, -1000, 1000},
+            {"onlyTells", &provider.onlyTells},
+            {"team", &provider.team}};
+}
+
+Fields fieldsOf(SightSettings& settings) {
+    return {{"heightStep", &settings.heightStep, 0.01, 100},
+            {"daylight", &settings.conditions.daylight, 0, 1},
+            {"visibility", &settings.conditions.visibility, 0, 1}};
+}
+
+bool holdSame(const Field& a, const Field& b) {
+    return std::visit(
+        [&]<class Value>(Value* value) { return *value == *std::get<Value*>(b.value); }, a.value);
+}
+
+std::optional<std::string> fieldFault(const Level& level, const Field& field) {
+    const auto complaint = std::visit(Complaint{level, field}, field.value);
+    if (!complaint) return std::nullopt;
+    return inQuotes(field.key) + " must be " + *complaint;
+}
+
+} // namespace waysmith

@@ -1,0 +1,41 @@
+// The settings of objects, events and the like as lists, so that the file reader, the writer, the
+// rules and the editor's forms all work from one description.
+#pragma once
+
+#include <waysmith/level/level.hpp>
+
+namespace waysmith {
+
+inline constexpr double maxSightRange = 256;
+inline constexpr double maxObjectSize = 128;
+inline constexpr double maxHeight = 1000;
+inline constexpr double maxEventTime = 3600;
+inline constexpr int lastLayer = 31;
+
+/// Points into the thing that it describes.
+struct Field {
+    using Value = std::variant<double*, std::optional<double>*, int*, bool*, std::string*,
+                               LayerMask*, Point*, Cell*, ObjectId*>;
+
+    std::string_view key{};
+    Value value{};
+    double lowest = 0; ///< With `highest`, the limits of a number.
+    double highest = 0;
+    bool isRequired = false;
+};
+using Fields = std::vector<Field>;
+
+/// Each leaves out the kind, which decides what the fields are, and any lists.
+Fields fieldsOf(LevelObject& object);
+Fields fieldsOf(PatrolStop& stop);
+Fields fieldsOf(SightEvent& event);
+Fields fieldsOf(ProviderSetting& provider);
+Fields fieldsOf(SightSettings& settings);
+
+/// Whether two fields with the same key hold the same value.
+bool holdSame(const Field& a, const Field& b);
+
+/// Why a value is not allowed, such as `"range" must be from 0 to 256, not 1e9`.
+std::optional<std::string> fieldFault(const Level& level, const Field& field);
+
+} // namespace waysmith

@@ -1,0 +1,52 @@
+#include "level/footprints.hpp"
+
+#include "level/fields.hpp"
+#include "level/object_kinds.hpp"
+
+namespace waysmith {
+namespace {
+
+bool blocksMovement(const LevelObject& object) {
+    const Solidity* solidity = solidityOf(object);
+    const auto* door = object.as<Door>();
+    return solidity != nullptr && solidity->blocksMovement && (door == nullptr || !door->open);
+}
+
+} // namespace
+
+std::vector<Figure> solidFigures(const Level& level) {
+    std::vector<Figure> figures;
+    for (const LevelObject& object : level.objects) {
+        if (blocksMovement(object)) figures.push_back(figureOf(object));
+    }
+    return figures;
+}
+
+bool coversCell(const Grid& grid, const Figure& figure, Cell cell) {
+    return figure.distanceTo(grid.centre(cell)) < 0.5 - 1e-6;
+}
+
+Layer<bool> coveredCells(const Grid& grid, std::span<const Figure> figures) {
+    Layer<bool> covered(grid.width, grid.height, false);
+    for (const Figure& figure : figures) {
+        const CellRect area = figure.extent().cellsOn(grid).clippedTo(grid.bounds());
+        for (int y = area.top; y < area.bottom; ++y) {
+            for (int x = area.left; x < area.right; ++x) {
+                if (!covered.at({x, y}) && coversCell(grid, figure, {x, y}))
+                    covered.set({x, y}, true);
+            }
+        }
+    }
+    return covered;
+}
+
+const LevelObject* objectCovering(const Level& level, Cell cell) {
+    const Point centre = level.grid.centre(cell);
+    const auto found = std::ranges::find_if(level.objects, [&](const LevelObject& object) {
+        return blocksMovement(object) && distanceBetween(centre, object.at) < 2 * maxObjectSize &&
+               coversCell(level.grid, figureOf(object), cell);
+    });
+    return found != level.objects.end() ? &*found : nullptr;
+}
+
+} // namespace waysmith

@@ -1,0 +1,29 @@
+// The kinds of object and event as files name them, and what each kind of object is like.
+#pragma once
+
+#include "geometry/figure.hpp"
+#include "level/query_names.hpp"
+
+#include <waysmith/level/level.hpp>
+
+namespace waysmith {
+
+enum class ObjectKind : std::uint8_t { Npc, Player, Circle, Box, Polygon, Door, Light };
+
+template <>
+const std::vector<std::string>& namesOf<ObjectKind>();
+template <>
+const std::vector<std::string>& namesOf<SightEvent::Kind>();
+
+ObjectKind kindOf(const LevelObject& object);
+/// With the values that a file need not state.
+LevelObject blankObject(ObjectKind kind);
+/// Its name, or else its kind and id: "door 12".
+std::string labelOf(const LevelObject& object);
+
+/// Null unless it is a prop or a door.
+const Solidity* solidityOf(const LevelObject& object);
+/// The outline of a prop or of a closed door.
+Figure figureOf(const LevelObject& object);
+
+} // namespace waysmith

@@ -1,0 +1,147 @@
+#include "level/object_reader.hpp"
+
+#include "grid/names.hpp"
+#include "level/fields.hpp"
+#include "level/object_kinds.hpp"
+
+#include <charconv>
+
+namespace waysmith {
+namespace {
+
+struct FieldReader {
+    ValueReader& values;
+    const JsonNode& node;
+
+    void operator()(double* value) const { *value = values.number(node); }
+    void operator()(std::optional<double>* value) const { *value = values.number(node); }
+    void operator()(int* value) const { *value = values.whole(node); }
+    void operator()(bool* value) const { *value = values.flag(node); }
+    void operator()(std::string* value) const { *value = values.string(node); }
+    void operator()(Cell* value) const { *value = values.cell(node); }
+    void operator()(Point* value) const { *value = values.point(node); }
+    void operator()(ObjectId* value) const {
+        const int id = values.whole(node);
+        if (values.expect(id >= 1, node, "an id from 1")) *value = static_cast<ObjectId>(id);
+    }
+    void operator()(LayerMask* value) const {
+        std::uint32_t bits = 0;
+        for (const JsonNode& entry : values.list(node)) {
+            const int layer = values.whole(entry);
+            if (values.expect(layer >= 0 && layer <= lastLayer, entry, "a layer from 0 to 31"))
+                bits |= 1U << static_cast<unsigned>(layer);
+        }
+        *value = LayerMask{bits};
+    }
+};
+
+void readFields(ValueReader& values, Members& members, const Fields& fields) {
+    for (const Field& field : fields) {
+        const JsonNode* node =
+            field.isRequired ? &members.required(field.key) : members.optional(field.key);
+        if (node != nullptr) std::visit(FieldReader{values, *node}, field.value);
+    }
+}
+
+template <class Value, class Read>
+void readNamedValues(ValueReader& values, const JsonNode* node, std::map<std::string, Value>& named,
+                     const Read& read) {
+    if (node == nullptr ||
+        !values.expect(node->type == JsonType::Object, *node, "an object in { }"))
+        return;
+    for (const JsonNode& member : node->children) {
+        if (!named.emplace(member.key, read(member)).second)
+            values.fail(member, inQuotes(member.key) + " is given twice");
+    }
+}
+
+CustomValue customValue(ValueReader& values, const JsonNode& node) {
+    if (node.type == JsonType::Boolean) return values.flag(node);
+    if (node.type == JsonType::Number) return node.number;
+    values.expect(node.type == JsonType::String, node, "text, a number, true or false");
+    return node.text;
+}
+
+PatrolStop readStop(ValueReader& values, const JsonNode& node) {
+    Members members(values, node, "a patrol's stop");
+    PatrolStop stop;
+    readFields(values, members, fieldsOf(stop));
+    stop.unknown = members.unknown();
+    return stop;
+}
+
+} // namespace
+
+LevelObject readObject(ValueReader& values, const JsonNode& node) {
+    Members members(values, node, "an object");
+    LevelObject object =
+        blankObject(values.choice(members.required("kind"), parseChoice<ObjectKind>));
+    readFields(values, members, {{"id", &object.id}});
+    readFields(values, members, fieldsOf(object));
+    if (kindOf(object) == ObjectKind::Polygon) {
+        for (const JsonNode& corner : values.list(members.required("corners")))
+            std::get<Prop>(object.body).corners.push_back(values.point(corner));
+    }
+    auto* unit = std::get_if<Unit>(&object.body);
+    if (const JsonNode* stops = unit != nullptr ? members.optional("patrol") : nullptr) {
+        for (const JsonNode& stop : values.list(*stops))
+            unit->patrol.stops.push_back(readStop(values, stop));
+    }
+    readNamedValues(values, members.optional("properties"), object.properties,
+                    [&](const JsonNode& value) { return customValue(values, value); });
+    object.unknown = members.unknown();
+    return object;
+}
+
+SightEvent readEvent(ValueReader& values, const JsonNode& node) {
+    Members members(values, node, "an event");
+    SightEvent event{.kind =
+                         values.choice(members.required("kind"), parseChoice<SightEvent::Kind>)};
+    readFields(values, members, fieldsOf(event));
+    event.unknown = members.unknown();
+    return event;
+}
+
+ProviderSetting readProvider(ValueReader& values, const JsonNode& node) {
+    Members members(values, node, "a provider");
+    ProviderSetting provider;
+    readFields(values, members, fieldsOf(provider));
+    readNamedValues(values, members.optional("parameters"), provider.parameters,
+                    [&](const JsonNode& value) { return values.number(value); });
+    provider.unknown = members.unknown();
+    return provider;
+}
+
+void readSightSettings(ValueReader& values, const JsonNode& node, SightSettings& settings) {
+    Members members(values, node, "the sight settings");
+    readFields(values, members, fieldsOf(settings));
+    settings.unknown = members.unknown();
+}
+
+void readHeights(ValueReader& values, const JsonNode& rows, Layer<HeightSteps>& heights) {
+    constexpr std::string_view gaps = " \t,;";
+    int y = 0;
+    std::vector<HeightSteps> steps;
+    for (const JsonNode& row : values.list(rows)) {
+        values.expect(row.type == JsonType::String, row, "a row of heights in quotes");
+        const std::string_view text = row.text;
+        steps.clear();
+        for (std::size_t at = text.find_first_not_of(gaps); at < text.size() && !values.fault();) {
+            const std::string_view word = text.substr(at, text.find_first_of(gaps, at) - at);
+            const Cell cell{static_cast<int>(steps.size()), y};
+            const auto [end, fault] =
+                std::from_chars(word.data(), word.data() + word.size(), steps.emplace_back());
+            if (fault != std::errc() || end != word.data() + word.size()) {
+                values.fail(row, "cell " + nameOf(cell) + " has the height " + inQuotes(word) +
+                                     "; heights are whole numbers from 0 to 255");
+            } else if (!heights.bounds().contains(cell)) {
+                values.fail(row, "cell " + nameOf(cell) + " has a height, but is outside the map");
+            }
+            at = text.find_first_not_of(gaps, at + word.size());
+        }
+        if (values.fault()) return;
+        heights.writeRow({0, y++}, steps);
+    }
+}
+
+} // namespace waysmith

@@ -1,0 +1,16 @@
+// The parts of a level file that hold objects, events, sight settings and heights.
+#pragma once
+
+#include "level/json_values.hpp"
+
+namespace waysmith {
+
+/// One without an id gets `ObjectId::None`.
+LevelObject readObject(ValueReader& values, const JsonNode& node);
+SightEvent readEvent(ValueReader& values, const JsonNode& node);
+ProviderSetting readProvider(ValueReader& values, const JsonNode& node);
+/// Leaves the providers alone.
+void readSightSettings(ValueReader& values, const JsonNode& node, SightSettings& settings);
+void readHeights(ValueReader& values, const JsonNode& rows, Layer<HeightSteps>& heights);
+
+} // namespace waysmith

@@ -1,0 +1,120 @@
+#include "level/object_rules.hpp"
+
+#include "level/fields.hpp"
+#include "level/object_kinds.hpp"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace waysmith {
+namespace {
+
+Cause firstFieldFault(const Level& level, std::span<const Field> fields) {
+    for (const Field& field : fields) {
+        if (Cause cause = fieldFault(level, field)) return cause;
+    }
+    return std::nullopt;
+}
+
+Cause patrolFault(const Level& level, Patrol& patrol) {
+    if (patrol.stops.size() > maxPatrolStops) return "a patrol has at most 1000 stops";
+    for (std::size_t index = 0; index < patrol.stops.size(); ++index) {
+        if (Cause cause = firstFieldFault(level, fieldsOf(patrol.stops[index])))
+            return "at stop " + std::to_string(index + 1) + ", " + *cause;
+    }
+    return patrol.profile.empty() ? std::nullopt : profileFault(level, patrol.profile, "it");
+}
+
+Cause polygonFault(const std::vector<Point>& corners) {
+    if (corners.size() < 3 || corners.size() > maxPolygonCorners)
+        return "a polygon needs from 3 to 256 corners, not " + std::to_string(corners.size());
+    const auto isNear = [](Point corner) { return lengthOf(corner) <= maxObjectSize; };
+    if (std::ranges::all_of(corners, isNear)) return std::nullopt;
+    return "a polygon's corners are measured from its position, and lie within 128 cells of it";
+}
+
+Cause customFault(const std::map<std::string, CustomValue>& properties) {
+    if (properties.size() > maxCustomProperties) return "it has over 256 custom properties";
+    const auto isShortText = [](const std::string& text) {
+        return text.size() <= maxNameBytes && isValidUtf8(text);
+    };
+    for (const auto& [name, value] : properties) {
+        if (name.empty() || !isShortText(name))
+            return "a custom property needs a name of at most 1000 bytes";
+        const auto* text = std::get_if<std::string>(&value);
+        const auto* number = std::get_if<double>(&value);
+        if ((text != nullptr && !isShortText(*text)) ||
+            (number != nullptr && !std::isfinite(*number)))
+            return inQuotes(name) + " must be a finite number, or text of at most 1000 bytes";
+    }
+    return std::nullopt;
+}
+
+Cause objectFault(const Level& level, LevelObject object) {
+    if (object.id == ObjectId::None || object.id > ObjectId{maxObjectId})
+        return "its id must be from 1 to 999999999";
+    if (Cause cause = firstFieldFault(level, fieldsOf(object))) return cause;
+    if (Cause cause = customFault(object.properties)) return cause;
+    if (auto* unit = std::get_if<Unit>(&object.body)) return patrolFault(level, unit->patrol);
+    if (kindOf(object) == ObjectKind::Polygon) return polygonFault(object.as<Prop>()->corners);
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<BrokenRule> checkObjects(const Level& level) {
+    std::unordered_set<ObjectId> ids;
+    return checkList(level.objects, "objects", maxObjects, [&](const LevelObject& object) -> Cause {
+        Cause cause = objectFault(level, object);
+        if (!cause && !ids.insert(object.id).second) cause = "another object has the same id";
+        if (!cause) return std::nullopt;
+        if (object.name.empty()) return labelOf(object) + ": " + *cause;
+        return spellingOf(kindOf(object)) + " " + inQuotes(object.name) + ": " + *cause;
+    });
+}
+
+Cause eventFault(const Level& level, SightEvent event, const LevelObject* object) {
+    using Kind = SightEvent::Kind;
+    event.time = 0;
+    Cause cause = firstFieldFault(level, fieldsOf(event));
+    const bool isDoor = event.kind == Kind::Door;
+    const bool namesObject = event.kind != Kind::Weather && event.kind != Kind::Daylight;
+    const bool fits = object != nullptr &&
+                      (isDoor ? object->as<Door>() != nullptr : object->as<Unit>() != nullptr);
+    if (!cause && namesObject && !fits) {
+        cause = std::string("no ") + (isDoor ? "door" : "unit") + " has the id " +
+                std::to_string(static_cast<std::uint32_t>(event.object));
+    }
+    return cause ? Cause(spellingOf(event.kind) + " event: " + *cause) : std::nullopt;
+}
+
+std::optional<BrokenRule> checkEvents(const Level& level) {
+    if (level.events.empty()) return std::nullopt;
+    std::unordered_map<ObjectId, const LevelObject*> objects;
+    for (const LevelObject& object : level.objects)
+        objects[object.id] = &object;
+    return checkList(level.events, "events", maxEvents, [&](SightEvent event) -> Cause {
+        if (Cause cause = fieldFault(level, fieldsOf(event).front())) return "an event's " + *cause;
+        return eventFault(level, event, objects[event.object]);
+    });
+}
+
+std::optional<BrokenRule> checkSight(const Level& level) {
+    SightSettings sight = level.sight;
+    if (Cause cause = firstFieldFault(level, fieldsOf(sight))) return BrokenRule{*cause, "sight"};
+    NameList ids("provider");
+    return checkList(
+        level.sight.providers, "providers", maxProviders,
+        [&](const ProviderSetting& setting) -> Cause {
+            if (Cause cause = ids.add(setting.id)) return cause;
+            ProviderSetting provider = setting;
+            Cause cause = firstFieldFault(level, fieldsOf(provider));
+            if (!cause) {
+                cause = customFault({provider.parameters.begin(), provider.parameters.end()});
+            }
+            if (!cause) return std::nullopt;
+            return "provider " + inQuotes(provider.id) + ": " + *cause;
+        });
+}
+
+} // namespace waysmith

@@ -1,0 +1,117 @@
+#include "level/object_writer.hpp"
+
+#include "level/fields.hpp"
+#include "level/object_kinds.hpp"
+#include "level/object_text.hpp"
+
+namespace waysmith {
+namespace {
+
+template <class Range, class Write>
+std::string listText(const Range& entries, const Write& write) {
+    std::vector<std::string> texts;
+    std::ranges::transform(entries, std::back_inserter(texts), write);
+    return "[" + joined(texts, ", ") + "]";
+}
+
+struct ValueText {
+    std::string operator()(double value) const {
+        const bool isWhole = std::trunc(value) == value && std::abs(value) < 1e15;
+        return isWhole ? std::to_string(static_cast<long long>(value)) : jsonNumber(value);
+    }
+    std::string operator()(const std::optional<double>& value) const {
+        return (*this)(value.value_or(0));
+    }
+    std::string operator()(int value) const { return std::to_string(value); }
+    std::string operator()(bool value) const { return value ? "true" : "false"; }
+    std::string operator()(const std::string& text) const { return jsonString(text); }
+    std::string operator()(Cell cell) const { return cellText(cell); }
+    std::string operator()(Point point) const {
+        return listText(std::array{point.x, point.y}, *this);
+    }
+    std::string operator()(ObjectId id) const {
+        return std::to_string(static_cast<std::uint32_t>(id));
+    }
+    std::string operator()(LayerMask mask) const {
+        std::vector<int> layers;
+        for (int layer = 0; layer <= lastLayer; ++layer) {
+            if (holdsLayer(mask, layer)) layers.push_back(layer);
+        }
+        return listText(layers, *this);
+    }
+    std::string operator()(const CustomValue& value) const { return std::visit(*this, value); }
+};
+
+template <class Entry>
+ObjectText withFields(ObjectText text, Entry entry, Entry blank = {}) {
+    const Fields fields = fieldsOf(entry);
+    const Fields assumed = fieldsOf(blank);
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        const Field& field = fields[index];
+        if (!field.isRequired && holdSame(field, assumed[index])) continue;
+        text.add(field.key,
+                 std::visit([](auto* value) { return ValueText()(*value); }, field.value));
+    }
+    return text;
+}
+
+template <class Value>
+std::string namedValuesText(const std::map<std::string, Value>& named) {
+    ObjectText text;
+    for (const auto& [name, value] : named)
+        text.add(name, ValueText()(value));
+    return text.close({});
+}
+
+} // namespace
+
+std::string entryText(const Level& /*level*/, const LevelObject& object) {
+    const ObjectKind kind = kindOf(object);
+    ObjectText text = withFields(
+        ObjectText().add("id", ValueText()(object.id)).add("kind", jsonString(spellingOf(kind))),
+        object, blankObject(kind));
+    if (kind == ObjectKind::Polygon)
+        text.add("corners", listText(object.as<Prop>()->corners, ValueText()));
+    if (const auto* unit = object.as<Unit>(); unit != nullptr && !unit->patrol.stops.empty()) {
+        text.add("patrol", listText(unit->patrol.stops, [](const PatrolStop& stop) {
+                     return withFields({}, stop).close(stop.unknown);
+                 }));
+    }
+    return text.addIf(!object.properties.empty(), "properties", namedValuesText(object.properties))
+        .close(object.unknown);
+}
+
+std::string entryText(const Level& /*level*/, const SightEvent& event) {
+    return withFields(ObjectText().add("kind", jsonString(spellingOf(event.kind))), event,
+                      {.kind = event.kind})
+        .close(event.unknown);
+}
+
+std::string entryText(const Level& /*level*/, const ProviderSetting& provider) {
+    return withFields({}, provider)
+        .addIf(!provider.parameters.empty(), "parameters", namedValuesText(provider.parameters))
+        .close(provider.unknown);
+}
+
+std::string sightText(const SightSettings& settings) {
+    return withFields({}, settings).close(settings.unknown);
+}
+
+std::vector<std::string> heightRows(const Layer<HeightSteps>& heights) {
+    std::vector<std::string> rows;
+    std::vector<HeightSteps> steps(static_cast<std::size_t>(heights.bounds().width()));
+    for (int y = 0; y < heights.bounds().height(); ++y) {
+        heights.readRow({0, y}, steps);
+        std::size_t count = steps.size();
+        while (count > 0 && steps[count - 1] == 0)
+            --count;
+        if (count == 0) continue;
+        rows.resize(static_cast<std::size_t>(y), "\"\"");
+        std::string& row = rows.emplace_back("\"");
+        for (std::size_t x = 0; x < count; ++x)
+            row += std::to_string(steps[x]) + (x + 1 < count ? ' ' : '"');
+    }
+    return rows;
+}
+
+} // namespace waysmith

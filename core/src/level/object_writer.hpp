@@ -1,0 +1,17 @@
+// Objects, events, sight settings and heights as the text of a level file. Values that a reader
+// would assume are left out.
+#pragma once
+
+#include <waysmith/level/level.hpp>
+
+namespace waysmith {
+
+std::string entryText(const Level& level, const LevelObject& object);
+std::string entryText(const Level& level, const SightEvent& event);
+std::string entryText(const Level& level, const ProviderSetting& provider);
+/// Without the providers.
+std::string sightText(const SightSettings& settings);
+/// A string for each row, without the zeros that end it. Nothing on level ground.
+std::vector<std::string> heightRows(const Layer<HeightSteps>& heights);
+
+} // namespace waysmith

@@ -1,0 +1,38 @@
+// Where a unit is at any time, as it walks its patrol along real paths.
+#pragma once
+
+#include <waysmith/search/path_finder.hpp>
+#include <waysmith/sight/detection.hpp>
+
+namespace waysmith {
+
+struct Keyframe {
+    double time = 0;
+    Pose pose{}; ///< The facing is not wrapped, so that it can be blended.
+};
+
+class PatrolPlan {
+public:
+    /// Stops that cannot be reached from the one before are left out.
+    PatrolPlan(const Patrol& patrol, Pose home, const CostMap& map, PathFinder& finder);
+
+    /// Whole seconds: the unit waits out the last one at home. 0 if it never moves.
+    [[nodiscard]] int period() const { return period_; }
+    [[nodiscard]] Pose poseAt(double time) const;
+    [[nodiscard]] const std::vector<Keyframe>& keyframes() const { return keyframes_; }
+    /// Indexes of stops; the count of stops stands for the way home.
+    [[nodiscard]] const std::vector<std::size_t>& unreachable() const { return unreachable_; }
+
+private:
+    bool walkTo(Point goal, const CostMap& map, PathFinder& finder);
+    void turnTo(double facing);
+    void reach(Pose pose, double seconds);
+
+    double speed_;
+    double turnSpeed_;
+    std::vector<Keyframe> keyframes_;
+    std::vector<std::size_t> unreachable_;
+    int period_ = 0;
+};
+
+} // namespace waysmith

@@ -1,0 +1,135 @@
+#include "sight/sight_field.hpp"
+
+#include "level/clearance.hpp"
+#include "level/object_kinds.hpp"
+
+#include <numeric>
+
+namespace waysmith {
+namespace {
+
+/// The shadow caster looks this far past the last open cell.
+constexpr int outsideRim = 3;
+
+} // namespace
+
+SightField::SightField(const Level& level) {
+    update(level);
+}
+
+void SightField::update(const Level& level) {
+    if (level.grid != grid_) resize(level.grid);
+    conditions = level.sight.conditions;
+    heightStep_ = level.sight.heightStep;
+    adoptCells(level);
+    adoptObjects(level);
+}
+
+void SightField::resize(const Grid& grid) {
+    grid_ = grid;
+    compass_ = Compass(grid.layout);
+    edgeNormals_.clear();
+    for (Direction edge = 0; edge < compass_.edges(); ++edge)
+        edgeNormals_.push_back(grid.centre(compass_.beyond({}, edge)) - grid.centre({}));
+    lattice_ = Lattice(grid.layout, grid.bounds().grown(outsideRim));
+    opacity_.assign(lattice_.size(), Opacity::Outside);
+    matter_ = {}; // No level's is like this, so every chunk is copied.
+}
+
+void SightField::adoptCells(const Level& level) {
+    MatterTable matter;
+    matter.fill({.isOpaque = true});
+    std::ranges::transform(level.terrains, matter.begin(), [](const Terrain& terrain) {
+        return Matter{terrain.blocksSight, terrain.blocksSight ? 0 : terrain.cover,
+                      terrain.height.value_or(noTop)};
+    });
+    std::vector<std::size_t> chunks;
+    if (matter == matter_) {
+        chunks = level.cells.chunksUnlike(cells_);
+        std::ranges::copy(level.heights.chunksUnlike(heights_), std::back_inserter(chunks));
+    } else {
+        chunks.resize(level.cells.chunkCount());
+        std::iota(chunks.begin(), chunks.end(), 0);
+    }
+    matter_ = matter;
+    cells_ = level.cells;
+    heights_ = level.heights;
+    chunkHasRelief_.resize(cells_.chunkCount());
+    for (const std::size_t chunk : chunks)
+        copyChunk(chunk);
+}
+
+void SightField::copyChunk(std::size_t chunk) {
+    const CellRect area = cells_.chunkBounds(chunk);
+    const TerrainId* terrains = cells_.chunk(chunk).data();
+    bool hasRelief = !heights_.isUntouched(chunk) && std::ranges::max(heights_.chunk(chunk)) > 0;
+    Lattice(grid_.layout, area).forEachLine([&](Cell first, Cell step, auto /*index*/, int count) {
+        Opacity* opacity = &opacity_[lattice_.indexOf(first)];
+        int offset = (first.y - area.top) * chunkSide + first.x - area.left;
+        for (int done = 0; done < count; ++done, offset += step.y * chunkSide + step.x) {
+            const Matter& matter = matter_[static_cast<std::size_t>(terrains[offset])];
+            hasRelief = hasRelief || matter.isRelief();
+            opacity[done] =
+                matter.isOpaque && matter.height == noTop ? Opacity::Wall : Opacity::Clear;
+            if (terrains[offset] == TerrainId::Outside) opacity[done] = Opacity::Outside;
+        }
+    });
+    chunkHasRelief_[chunk] = hasRelief;
+}
+
+bool SightField::mayHaveRelief(CellRect area) const {
+    area = area.clippedTo(grid_.bounds());
+    for (int y = area.top / chunkSide * chunkSide; y < area.bottom; y += chunkSide) {
+        for (int x = area.left / chunkSide * chunkSide; x < area.right; x += chunkSide) {
+            if (chunkHasRelief_[cells_.chunkOf({x, y})]) return true;
+        }
+    }
+    return false;
+}
+
+void SightField::adoptObjects(const Level& level) {
+    obstacles_.clear();
+    doors_.clear();
+    lamps_.clear();
+    std::vector<Extent> lit;
+    for (const LevelObject& object : level.objects) {
+        if (const auto* light = object.as<Light>()) {
+            lamps_.push_back({{object.at, light->height},
+                              {light->range, object.facing, light->angle},
+                              light->brightness});
+            lit.push_back(Extent::around(object.at, light->range));
+        }
+        const Solidity* solidity = solidityOf(object);
+        if (solidity == nullptr || !solidity->blocksSight) continue;
+        const auto* door = object.as<Door>();
+        if (door != nullptr) doors_[object.id] = obstacles_.size();
+        obstacles_.push_back({figureOf(object),
+                              {.kind = Blocker::Kind::Object,
+                               .top = levelOf({object.at, solidity->height.value_or(noTop)}),
+                               .object = object.id},
+                              solidity->layer,
+                              door != nullptr && door->open});
+    }
+    for (const Barrier& barrier : level.barriers) {
+        if (barrier.kind != Barrier::Kind::Wall) continue;
+        const auto [one, other] = edgeBetween(grid_, barrier.from, barrier.to);
+        obstacles_.push_back({{.corners = {one, other}},
+                              {.kind = Blocker::Kind::ThinWall,
+                               .top = noTop,
+                               .cell = barrier.from,
+                               .beyond = barrier.to}});
+    }
+    std::vector<Extent> extents;
+    extents.reserve(obstacles_.size());
+    for (const SightObstacle& obstacle : obstacles_)
+        extents.push_back(obstacle.figure.extent());
+    obstacleIndex_ = ExtentIndex(std::move(extents));
+    lampIndex_ = ExtentIndex(std::move(lit));
+}
+
+void SightField::setDoor(ObjectId door, bool open) {
+    if (const auto found = doors_.find(door); found != doors_.end())
+        obstacles_[found->second].isOpen = open;
+}
+
+} // namespace waysmith

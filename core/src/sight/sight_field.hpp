@@ -1,0 +1,126 @@
+// What lies behind a SightMap, kept in step with a level as it is edited.
+#pragma once
+
+#include "grid/compass.hpp"
+#include "sight/extent_index.hpp"
+#include "sight/lattice.hpp"
+
+#include <waysmith/sight/sight_map.hpp>
+
+namespace waysmith {
+
+inline constexpr double noTop = HUGE_VAL;
+/// Higher than all that has a top.
+inline constexpr double skyLevel = 1e9;
+
+/// A cell as the shadow caster sees it. Walls with a top are left to lines of sight.
+enum class Opacity : std::uint8_t { Clear, Wall, Outside };
+
+/// What a terrain does to sight.
+struct Matter {
+    bool isOpaque = false;
+    double cover = 0;
+    double height = noTop;
+
+    [[nodiscard]] bool isRelief() const { return isOpaque ? height != noTop : cover > 0; }
+    friend bool operator==(const Matter&, const Matter&) = default;
+};
+
+/// A prop, a door or a thin wall.
+struct SightObstacle {
+    Figure figure{};
+    Blocker blocker{}; ///< All but where a line meets it.
+    int layer = 0;
+    bool isOpen = false;
+};
+
+struct Lamp {
+    Spot spot{};
+    Cone cone{};
+    double brightness = 0;
+};
+
+class SightField {
+public:
+    /// The level must have no fault.
+    explicit SightField(const Level& level);
+    /// Costs the chunks that differ. Doors and conditions go back to the level's.
+    void update(const Level& level);
+    void setDoor(ObjectId door, bool open);
+
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const Compass& compass() const { return compass_; }
+    /// From a cell's centre to the next, across each edge.
+    [[nodiscard]] std::span<const Point> edgeNormals() const { return edgeNormals_; }
+
+    [[nodiscard]] const Matter& matterAt(Cell cell) const {
+        return matter_[static_cast<std::size_t>(grid_.contains(cell) ? cells_.at(cell)
+                                                                     : TerrainId::Outside)];
+    }
+    [[nodiscard]] double groundAt(Cell cell) const {
+        return grid_.contains(cell) ? heights_.at(cell) * heightStep_ : 0;
+    }
+    [[nodiscard]] double topOf(Cell cell) const {
+        const Matter& matter = matterAt(cell);
+        return groundAt(cell) + (matter.isOpaque ? matter.height : 0);
+    }
+    /// Above height 0.
+    [[nodiscard]] double levelOf(Spot spot) const {
+        return groundAt(grid_.cellAt(spot.at)) + spot.height;
+    }
+    /// Keeps an eye that is on an edge clear of the cell beyond.
+    [[nodiscard]] Point insideItsCell(Point eye) const {
+        return eye + (grid_.centre(grid_.cellAt(eye)) - eye) * 1e-6;
+    }
+
+    /// It reaches a few `Outside` cells past each edge of the map.
+    [[nodiscard]] const Lattice& lattice() const { return lattice_; }
+    [[nodiscard]] const Opacity* opacityAt(Cell cell) const {
+        return &opacity_[lattice_.indexOf(cell)];
+    }
+    /// False proves that there are no heights, cover or walls with a top in the area.
+    [[nodiscard]] bool mayHaveRelief(CellRect area) const;
+
+    /// Those on the layers that touch the extent, leaving out open doors.
+    template <class Visit>
+    void forEachObstacle(const Extent& extent, LayerMask layers, const Visit& visit) const {
+        obstacleIndex_.forEachOverlapping(extent, [&](std::size_t index) {
+            const SightObstacle& obstacle = obstacles_[index];
+            if (!obstacle.isOpen && holdsLayer(layers, obstacle.layer)) visit(obstacle);
+        });
+    }
+    /// Those whose light may reach the extent.
+    template <class Visit>
+    void forEachLamp(const Extent& extent, const Visit& visit) const {
+        lampIndex_.forEachOverlapping(extent, [&](std::size_t index) { visit(lamps_[index]); });
+    }
+
+    Conditions conditions;
+
+private:
+    using MatterTable = std::array<Matter, maxTerrains + 1>;
+
+    void resize(const Grid& grid);
+    void adoptCells(const Level& level);
+    void copyChunk(std::size_t chunk);
+    void adoptObjects(const Level& level);
+
+    Grid grid_;
+    Compass compass_{Layout::Square};
+    std::vector<Point> edgeNormals_;
+    Layer<TerrainId> cells_;
+    Layer<HeightSteps> heights_;
+    double heightStep_ = 1;
+    MatterTable matter_{};
+    Lattice lattice_;
+    std::vector<Opacity> opacity_;
+    std::vector<bool> chunkHasRelief_;
+
+    std::vector<SightObstacle> obstacles_;
+    std::map<ObjectId, std::size_t> doors_;
+    ExtentIndex obstacleIndex_;
+    std::vector<Lamp> lamps_;
+    ExtentIndex lampIndex_;
+};
+
+} // namespace waysmith

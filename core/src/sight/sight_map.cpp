@@ -1,0 +1,58 @@
+#include "sight/cones.hpp"
+#include "sight/horizon.hpp"
+#include "sight/line_trace.hpp"
+
+namespace waysmith {
+
+SightMap::SightMap(std::unique_ptr<SightField> field) : field_(std::move(field)) {}
+SightMap::SightMap(SightMap&& other) noexcept = default;
+SightMap& SightMap::operator=(SightMap&& other) noexcept = default;
+SightMap::~SightMap() = default;
+
+Result<SightMap> SightMap::build(const Level& level) {
+    if (auto fault = level.fault()) return *fault;
+    return SightMap(std::make_unique<SightField>(level));
+}
+
+const Grid& SightMap::grid() const {
+    return field_->grid();
+}
+
+bool SightMap::isOpaque(Cell cell) const {
+    return field_->matterAt(cell).isOpaque;
+}
+
+Sightline SightMap::look(Spot eye, Spot target, LayerMask obstacles) const {
+    return traceLine(*field_, {eye.at, target.at, field_->levelOf(eye), field_->levelOf(target),
+                               obstacles, grid().cellAt(target.at)});
+}
+
+std::vector<Point> SightMap::outline(Spot eye, Cone cone, LayerMask obstacles) const {
+    return Horizon(*field_, eye.at, field_->levelOf(eye), cone, obstacles).polygon();
+}
+
+double SightMap::lightAt(Spot spot) const {
+    double light = conditions().daylight;
+    field_->forEachLamp({spot.at, spot.at}, [&](const Lamp& lamp) {
+        const Point offset = spot.at - lamp.spot.at;
+        const double fade = 1 - reachOf(grid(), offset) / lamp.cone.range;
+        if (light >= 1 || !(fade > 0) || !Wedge(lamp.cone).holds(offset)) return;
+        const Sightline line = look(lamp.spot, spot);
+        if (line.isClear()) light += lamp.brightness * fade * line.clarity;
+    });
+    return std::min(light, 1.0);
+}
+
+Conditions SightMap::conditions() const {
+    return field_->conditions;
+}
+
+void SightMap::setConditions(Conditions conditions) {
+    field_->conditions = conditions;
+}
+
+void SightMap::setDoor(ObjectId door, bool open) {
+    field_->setDoor(door, open);
+}
+
+} // namespace waysmith

@@ -1,0 +1,186 @@
+#include "sight/stealth.hpp"
+
+#include "level/object_kinds.hpp"
+#include "sight/cones.hpp"
+#include "sight/sight_field.hpp"
+
+#include <deque>
+
+namespace waysmith {
+namespace {
+
+/// The NPCs of a rehearsal as one intruder meets them, frame after frame.
+class Guards {
+public:
+    struct Guard {
+        const LevelObject* object = nullptr;
+        Pose pose{};
+        bool mayHaveNewView = true;
+    };
+
+    Guards(const Rehearsal& rehearsal, const Unit& intruder)
+        : rehearsal_(rehearsal),
+          intruder_(intruder),
+          map_(std::make_unique<SightField>(rehearsal.level())) {
+        for (const LevelObject& object : rehearsal.level().objects) {
+            if (kindOf(object) == ObjectKind::Npc) guards_.push_back({&object});
+        }
+    }
+
+    /// Frames come in order, from 0.
+    void goTo(int frame) {
+        const double time = timeOfFrame(frame);
+        const bool isRestaged = rehearsal_.stage(map_, time, timeOfFrame(frame - 1)) || frame == 0;
+        for (Guard& guard : guards_) {
+            const Pose pose = rehearsal_.poseAt(*guard.object, time);
+            guard.mayHaveNewView = std::exchange(guard.pose, pose) != pose || isRestaged;
+        }
+    }
+
+    [[nodiscard]] std::span<const Guard> all() const { return guards_; }
+    [[nodiscard]] bool spots(const Guard& guard, Point at) const {
+        return detect(map_, *guard.object->as<Unit>(), guard.pose, intruder_, at).isSeen();
+    }
+    [[nodiscard]] int countSpotting(Point at) const {
+        return static_cast<int>(
+            std::ranges::count_if(guards_, [&](const Guard& guard) { return spots(guard, at); }));
+    }
+
+    [[nodiscard]] std::vector<Cell> cellsWatchedBy(const Guard& guard) const {
+        const Grid& grid = map_.grid();
+        const auto zones =
+            zonesOf(guard.object->as<Unit>()->vision, guard.pose.facing, map_.conditions());
+        const double range = std::ranges::max(zones, {}, &Cone::range).range;
+        const CellRect area =
+            Extent::around(guard.pose.at, range).cellsOn(grid).clippedTo(grid.bounds());
+        std::vector<Cell> cells;
+        for (int y = area.top; y < area.bottom; ++y) {
+            for (int x = area.left; x < area.right; ++x) {
+                if (spots(guard, grid.centre({x, y}))) cells.push_back({x, y});
+            }
+        }
+        return cells;
+    }
+
+private:
+    const Rehearsal& rehearsal_;
+    const Unit& intruder_;
+    SightMap map_;
+    std::vector<Guard> guards_;
+};
+
+/// Takes the cells of one blind spot out of `isLeft`.
+BlindSpot takeBlindSpot(const Grid& grid, std::vector<bool>& isLeft, Cell seed) {
+    const Compass compass(grid.layout);
+    const auto take = [&](Cell cell) {
+        if (!grid.contains(cell) || !isLeft[cell.y * grid.width + cell.x]) return false;
+        isLeft[cell.y * grid.width + cell.x] = false;
+        return true;
+    };
+    take(seed);
+    std::deque<Cell> cells{seed};
+    Point sum;
+    for (std::size_t next = 0; next < cells.size(); ++next) {
+        sum = sum + grid.centre(cells[next]);
+        for (Direction edge = 0; edge < compass.edges(); ++edge) {
+            if (const Cell beyond = compass.beyond(cells[next], edge); take(beyond))
+                cells.push_back(beyond);
+        }
+    }
+    const Point middle = sum * (1 / static_cast<double>(cells.size()));
+    return {std::ranges::min(cells, {},
+                             [&](Cell cell) { return distanceBetween(grid.centre(cell), middle); }),
+            cells.size()};
+}
+
+} // namespace
+
+Unit intruderOf(const Level& level) {
+    const auto player = std::ranges::find(level.objects, ObjectKind::Player, kindOf);
+    if (player != level.objects.end()) return *player->as<Unit>();
+    Unit stranger = std::get<Unit>(blankObject(ObjectKind::Player).body);
+    stranger.team = "\n";
+    return stranger;
+}
+
+WatchMap WatchMap::of(const Rehearsal& rehearsal, const Unit& intruder,
+                      const KeepGoing& keepGoing) {
+    const Grid& grid = rehearsal.level().grid;
+    WatchMap watch{Layer<std::uint16_t>(grid.width, grid.height, 0), rehearsal.frameCount()};
+    Layer<std::uint16_t> framesCounted = watch.counts;
+    Guards guards(rehearsal, intruder);
+    std::vector<std::vector<Cell>> watched(guards.all().size());
+    for (int frame = 0; frame < watch.frames; ++frame) {
+        guards.goTo(frame);
+        for (std::size_t index = 0; index < watched.size(); ++index) {
+            if (!keepGoing()) return watch;
+            const Guards::Guard& guard = guards.all()[index];
+            if (guard.mayHaveNewView) watched[index] = guards.cellsWatchedBy(guard);
+            for (const Cell cell : watched[index]) {
+                if (framesCounted.at(cell) > frame) continue;
+                framesCounted.set(cell, static_cast<std::uint16_t>(frame + 1));
+                watch.counts.set(cell, static_cast<std::uint16_t>(watch.counts.at(cell) + 1));
+            }
+        }
+    }
+    return watch;
+}
+
+std::vector<BlindSpot> blindSpots(const WatchMap& watch, const CostMap& map,
+                                  const KeepGoing& keepGoing) {
+    const Grid& grid = map.grid();
+    std::vector<bool> isLeft;
+    isLeft.reserve(grid.cellCount());
+    for (int y = 0; y < grid.height && keepGoing(); ++y) {
+        for (int x = 0; x < grid.width; ++x)
+            isLeft.push_back(watch.counts.at({x, y}) == 0 && map.stepCost({x, y}));
+    }
+    std::vector<BlindSpot> spots;
+    for (int y = 0; y < grid.height && isLeft.size() == grid.cellCount() && keepGoing(); ++y) {
+        for (int x = 0; x < grid.width; ++x) {
+            if (isLeft[y * grid.width + x]) spots.push_back(takeBlindSpot(grid, isLeft, {x, y}));
+        }
+    }
+    std::ranges::stable_sort(spots, std::greater(), &BlindSpot::cells);
+    return spots;
+}
+
+std::vector<bool> safeDepartures(const Rehearsal& rehearsal, const Unit& intruder,
+                                 const StealthRoute& route, const KeepGoing& keepGoing) {
+    const int frames = rehearsal.frameCount();
+    std::vector<bool> isSafe(frames, !route.cells.empty());
+    if (route.cells.empty()) return isSafe;
+    // For each cell of the route, the frames after setting off in which the walker is there.
+    std::vector<std::pair<int, int>> stays;
+    for (std::size_t index = 0; index < route.cells.size(); ++index) {
+        const double next = route.costs[std::min(index + 1, route.costs.size() - 1)];
+        const double leaves = (route.costs[index] + next) / 2 / intruder.patrol.speed;
+        stays.emplace_back(stays.empty() ? 0 : stays.back().second,
+                           frameOfTime(std::min(leaves, 1e8)));
+    }
+    Guards guards(rehearsal, intruder);
+    for (int frame = 0; frame < frames && keepGoing(); ++frame) {
+        guards.goTo(frame);
+        for (std::size_t index = 0; index < stays.size(); ++index) {
+            if (guards.countSpotting(rehearsal.level().grid.centre(route.cells[index])) == 0)
+                continue;
+            const auto [enters, leaves] = stays[index];
+            for (int delay = enters; delay <= std::min(leaves, enters + frames); ++delay)
+                isSafe[((frame - delay) % frames + frames) % frames] = false;
+        }
+    }
+    return isSafe;
+}
+
+std::vector<int> watchersOver(const Rehearsal& rehearsal, const LevelObject& target,
+                              const KeepGoing& keepGoing) {
+    Guards guards(rehearsal, *target.as<Unit>());
+    std::vector<int> counts;
+    for (int frame = 0; frame < rehearsal.frameCount() && keepGoing(); ++frame) {
+        guards.goTo(frame);
+        counts.push_back(guards.countSpotting(rehearsal.poseAt(target, timeOfFrame(frame)).at));
+    }
+    return counts;
+}
+
+} // namespace waysmith

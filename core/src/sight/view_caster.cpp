@@ -1,0 +1,173 @@
+#include "sight/view_caster.hpp"
+
+#include "sight/horizon.hpp"
+#include "sight/line_trace.hpp"
+
+namespace waysmith {
+namespace {
+
+/// Decides whether light reaches the outline of an opaque cell, among heights and obstacles.
+class WallLight {
+public:
+    WallLight(const SightField& field, const ViewQuery& query)
+        : field_(field),
+          query_(query),
+          eye_(field.grid().centre(query.from)),
+          eyeLevel_(field.groundAt(query.from) + query.eyeHeight) {}
+
+    /// A wall with no top is seen over all that has one.
+    bool reaches(Cell wall) {
+        const bool hasTop = field_.topOf(wall) != noTop;
+        const double level = hasTop ? eyeLevel_ : skyLevel;
+        const auto isInSight = [&](Point corner) {
+            const Point justBefore =
+                corner + (eye_ - corner) * (1e-5 / distanceBetween(eye_, corner));
+            const double top = hasTop ? field_.topOf(wall) : skyLevel;
+            return !traceLine(field_, {eye_, justBefore, level, top, query_.obstacles, wall})
+                        .blocker;
+        };
+        if (std::ranges::any_of(field_.grid().corners(wall), isInSight)) return true;
+
+        auto& struck = hasTop ? struckAtEyeLevel_ : struckAtSkyLevel_;
+        if (!struck) {
+            struck = Horizon(field_, eye_, level, {query_.cone.range + 1}, query_.obstacles)
+                         .struckCells();
+            std::ranges::sort(*struck, isBefore);
+        }
+        return std::ranges::binary_search(*struck, wall, isBefore);
+    }
+
+private:
+    static bool isBefore(Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+
+    const SightField& field_;
+    const ViewQuery& query_;
+    Point eye_;
+    double eyeLevel_;
+    std::optional<std::vector<Cell>> struckAtEyeLevel_;
+    std::optional<std::vector<Cell>> struckAtSkyLevel_;
+};
+
+struct UnwatchedView : UnwatchedCast {
+    void onSector(Sector /*sector*/) {}
+};
+
+} // namespace
+
+Point offsetIn(const Grid& grid, Sector sector, double depth, double side) {
+    const double q = sector.forward.q * depth + sector.sideways.q * side;
+    const double r = sector.forward.r * depth + sector.sideways.r * side;
+    if (!grid.isHex()) return {q, r};
+    return isFlatTop(grid.layout) ? Point{q * hexPitch, r + q / 2} : Point{q + r / 2, r * hexPitch};
+}
+
+bool ViewCaster::begin(const SightField& field, const ViewQuery& query) {
+    const Grid& grid = field.grid();
+    const bool hasView = grid.contains(query.from) && query.cone.range >= 0 &&
+                         *field.opacityAt(query.from) != Opacity::Outside;
+    const double range = hasView ? std::min<double>(query.cone.range, grid.width + grid.height) : 0;
+    window_ = hasView ? cellsAround(query.from, range).clippedTo(grid.bounds()) : CellRect{};
+    lattice_ = Lattice(grid.layout, window_);
+    seen_.assign(lattice_.size() + sizeof(std::uint64_t), 0);
+    if (!hasView) return false;
+    if (measured_ != std::pair(grid.isHex(), range)) measureRange(grid.isHex(), range);
+    seen_[lattice_.indexOf(query.from)] = fullClarity;
+    return true;
+}
+
+void ViewCaster::measureRange(bool isHex, double range) {
+    measured_ = {isHex, range};
+    range += limitSlack;
+    const auto steps = static_cast<int>(range);
+    lastSides_.resize(steps + 1);
+    for (int depth = 0; depth <= steps; ++depth) {
+        lastSides_[depth] = isHex
+                                ? steps - depth
+                                : static_cast<int>(std::sqrt(range * range - 1.0 * depth * depth));
+    }
+    beams_.resize(2 * (lastSides_.size() + 2));
+}
+
+bool ViewCaster::mayReachCone(const Grid& grid, Sector sector, Cone cone) {
+    // Half a sector, and the walls that a sector lights just past its own edge.
+    constexpr double margin = 46;
+    const double middle = angleOf(offsetIn(grid, sector, 1, 0.5));
+    return std::abs(turnBetween(cone.facing, middle)) <= cone.angle / 2 + margin;
+}
+
+void ViewCaster::listInRange(const SightField& field, const ViewQuery& query, Listing listing) {
+    const Grid& grid = field.grid();
+    for (int y = window_.top; y < window_.bottom; ++y) {
+        for (int x = window_.left; x < window_.right; ++x) {
+            const Matter& matter = field.matterAt({x, y});
+            if (listing == Listing::WallsWithTops && !(matter.isOpaque && matter.isRelief()))
+                continue;
+            const double reach = reachOf(grid, grid.centre({x, y}) - grid.centre(query.from));
+            if (reach <= query.cone.range + limitSlack &&
+                *field.opacityAt({x, y}) != Opacity::Outside)
+                seen_[lattice_.indexOf({x, y})] = fullClarity;
+        }
+    }
+}
+
+void ViewCaster::finish(const SightField& field, const ViewQuery& query) {
+    const Grid& grid = field.grid();
+    const Point eye = grid.centre(query.from);
+    const bool hasRelief = field.mayHaveRelief(window_.grown(1));
+    // The shadows took them for open cells, and so looked only at their centres.
+    if (hasRelief) listInRange(field, query, Listing::WallsWithTops);
+    if (query.cone.angle < 360) {
+        const Wedge wedge(query.cone);
+        forEachSeen([&](Cell cell, std::uint8_t& clarity) {
+            if (!wedge.holds(grid.centre(cell) - eye)) clarity = 0;
+        });
+    }
+    bool hasObstacles = false;
+    field.forEachObstacle(Extent::around(eye, measured_.second + 1), query.obstacles,
+                          [&](const SightObstacle& /*obstacle*/) { hasObstacles = true; });
+    if (hasObstacles || hasRelief) traceLines(field, query, hasObstacles);
+}
+
+void ViewCaster::traceLines(const SightField& field, const ViewQuery& query, bool hasObstacles) {
+    const Grid& grid = field.grid();
+    WallLight light(field, query);
+    Gaze gaze{.from = grid.centre(query.from),
+              .fromLevel = field.groundAt(query.from) + query.eyeHeight,
+              .obstacles = query.obstacles};
+    forEachSeen([&](Cell cell, std::uint8_t& clarity) {
+        if (cell == query.from) return;
+        const bool isWall = field.matterAt(cell).isOpaque && holdsLayer(query.obstacles, 0);
+        gaze.to = grid.centre(cell);
+        gaze.toLevel = field.groundAt(cell) + query.targetHeight;
+        gaze.target = cell;
+        gaze.aim = isWall ? Gaze::Aim::CoverOnly : Gaze::Aim::Cell;
+        const Sightline line = traceLine(field, gaze);
+        const bool isSettled = !isWall || (!hasObstacles && field.topOf(cell) == noTop);
+        const bool isSeen = line.isClear() && (isSettled || light.reaches(cell));
+        clarity = static_cast<std::uint8_t>(
+            isSeen ? std::max(std::lround(line.clarity * fullClarity), 1L) : 0);
+    });
+}
+
+FieldOfView::FieldOfView() : caster_(std::make_unique<ViewCaster>()) {}
+FieldOfView::FieldOfView(FieldOfView&& other) noexcept = default;
+FieldOfView& FieldOfView::operator=(FieldOfView&& other) noexcept = default;
+FieldOfView::~FieldOfView() = default;
+
+void FieldOfView::compute(const SightMap& map, const ViewQuery& query) {
+    UnwatchedView nobody;
+    caster_->compute(map.field(), query, nobody);
+}
+
+double FieldOfView::clarity(Cell cell) const {
+    return static_cast<double>(caster_->clarity(cell)) / fullClarity;
+}
+
+std::vector<Cell> FieldOfView::cells() const {
+    std::vector<Cell> cells;
+    caster_->forEachSeen([&](Cell cell, std::uint8_t /*clarity*/) { cells.push_back(cell); });
+    if (!std::ranges::is_sorted(cells, {}, &Cell::y)) std::ranges::stable_sort(cells, {}, &Cell::y);
+    return cells;
+}
+
+} // namespace waysmith

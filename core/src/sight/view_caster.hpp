@@ -1,0 +1,84 @@
+// What lies behind a FieldOfView: shadows of the walls that have no top, then lines for the rest.
+#pragma once
+
+#include "sight/cones.hpp"
+#include "sight/shadow_caster.hpp"
+
+#include <waysmith/sight/field_of_view.hpp>
+
+#include <cstring>
+
+namespace waysmith {
+
+/// Where a cell of a sector lies, from the eye. Steps need not be whole.
+Point offsetIn(const Grid& grid, Sector sector, double depth, double side);
+
+class ViewCaster {
+public:
+    /// The observer also hears `onSector(sector)`.
+    template <class Observer>
+    void compute(const SightField& field, const ViewQuery& query, Observer& observer) {
+        if (!begin(field, query)) return;
+        if (!holdsLayer(query.obstacles, 0)) {
+            listInRange(field, query, Listing::Everything);
+        } else if (field.grid().isHex()) {
+            cast<3>(field, query, hexSectors, observer);
+        } else {
+            cast<2>(field, query, squareSectors, observer);
+        }
+        finish(field, query);
+    }
+
+    [[nodiscard]] std::uint8_t clarity(Cell cell) const {
+        return window_.contains(cell) ? seen_[lattice_.indexOf(cell)] : 0;
+    }
+
+    /// Calls `visit(cell, clarity)`, which may change the clarity.
+    template <class Visit>
+    void forEachSeen(const Visit& visit) {
+        lattice_.forEachLine([&](Cell first, Cell step, std::ptrdiff_t index, int count) {
+            constexpr int block = sizeof(std::uint64_t);
+            for (int done = 0; done < count; done += block) {
+                std::uint64_t any = 0;
+                std::memcpy(&any, &seen_[index + done], block);
+                for (int at = done; any != 0 && at < std::min(done + block, count); ++at) {
+                    if (std::uint8_t& value = seen_[index + at]; value != 0)
+                        visit(first + Cell{step.x * at, step.y * at}, value);
+                }
+            }
+        });
+    }
+
+private:
+    enum class Listing : std::uint8_t { Everything, WallsWithTops };
+
+    template <int parts, class Observer>
+    void cast(const SightField& field, const ViewQuery& query, std::span<const Sector> sectors,
+              Observer& observer) {
+        for (const Sector sector : sectors) {
+            if (query.cone.angle < 360 && !mayReachCone(field.grid(), sector, query.cone)) continue;
+            observer.onSector(sector);
+            SectorCast<parts, Observer>({field.opacityAt(query.from), field.lattice(), sector},
+                                        {&seen_[lattice_.indexOf(query.from)], lattice_, sector},
+                                        lastSides_, observer)
+                .run(beams_);
+        }
+    }
+
+    /// False if there is nothing to see.
+    bool begin(const SightField& field, const ViewQuery& query);
+    void measureRange(bool isHex, double range);
+    static bool mayReachCone(const Grid& grid, Sector sector, Cone cone);
+    void listInRange(const SightField& field, const ViewQuery& query, Listing listing);
+    void finish(const SightField& field, const ViewQuery& query);
+    void traceLines(const SightField& field, const ViewQuery& query, bool hasObstacles);
+
+    CellRect window_;
+    Lattice lattice_;
+    std::vector<std::uint8_t> seen_;
+    std::vector<Beam> beams_;
+    std::vector<int> lastSides_;
+    std::pair<bool, double> measured_{false, -1};
+};
+
+} // namespace waysmith

@@ -1,0 +1,106 @@
+#include "base/text.hpp"
+#include "cli/search_options.hpp"
+#include "level/fields.hpp"
+
+#include <waysmith/sight/field_of_view.hpp>
+
+#include <ostream>
+
+namespace waysmith::cli {
+namespace {
+
+/// The level's own glyphs where they are seen, and @ for the eye.
+void writeGlyphs(std::ostream& out, const Level& level, const FieldOfView& view, Cell eye) {
+    CellRect area;
+    for (const Cell cell : view.cells())
+        area = area.joinedWith({cell.x, cell.y, cell.x + 1, cell.y + 1});
+    out << "From " << area.left << ',' << area.top << ":\n";
+    for (int y = area.top; y < area.bottom; ++y) {
+        std::string row;
+        for (int x = area.left; x < area.right; ++x) {
+            const char32_t glyph = view.sees({x, y}) ? level.terrainAt({x, y})->glyph : U' ';
+            appendUtf8(row, Cell{x, y} == eye ? U'@' : glyph);
+        }
+        out << row.erase(row.find_last_not_of(' ') + 1) << '\n';
+    }
+}
+
+void writeMembers(std::ostream& out, const FieldOfView& view) {
+    const std::vector<Cell> cells = view.cells();
+    out << "\"visible\":[";
+    for (const Cell& cell : cells)
+        out << (&cell == cells.data() ? "[" : ",[") << cell.x << ',' << cell.y << ']';
+    out << "],\"clarity\":[";
+    for (const Cell& cell : cells)
+        out << (&cell == cells.data() ? "" : ",")
+            << shortNumber(std::round(view.clarity(cell) * 1000) / 1000);
+    out << ']';
+}
+
+class FovCommand final : public Command {
+public:
+    [[nodiscard]] std::string name() const override { return "fov"; }
+    [[nodiscard]] std::string summary() const override { return "List the cells seen from a cell"; }
+    std::vector<Argument> arguments() override {
+        return {{"LEVEL", "FILE", "A level in any known format", &map_.file, Need::Required},
+                {"--at", "X,Y", "The eye's cell, or a marker", &at_, Need::Required},
+                {"--radius", "R", "Between centres on squares; in steps on hexes", &radius_,
+                 Need::Required},
+                {"--facing", "DEG", "0 is along +x, 90 down the screen", &facing_},
+                {"--angle", "DEG", "The cone's whole width; all round without it", &angle_},
+                {"--eye-height", "CELLS", "Above the ground; 1.5 without it", &eyeHeight_},
+                {"--target-height", "CELLS", "Likewise", &targetHeight_}};
+    }
+
+    [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
+        const std::array numbers{numberFrom("--radius", radius_, 0, 1e9),
+                                 numberFrom("--facing", facing_, -1e6, 1e6),
+                                 numberFrom("--angle", angle_, 0, 360),
+                                 numberFrom("--eye-height", eyeHeight_, 0, maxHeight),
+                                 numberFrom("--target-height", targetHeight_, 0, maxHeight)};
+        for (const auto& number : numbers) {
+            if (!number) return number.error();
+        }
+        const auto level = readLevel(toolkit.formats, map_.file);
+        if (!level) return level.error();
+        const auto map = map_.prepare(*level);
+        if (!map) return map.error();
+        const auto eye = cellFrom("--at", at_, *map);
+        if (!eye) return eye.error();
+
+        const auto& [radius, facing, angle, eyeHeight, targetHeight] = numbers;
+        const auto view = std::make_shared<FieldOfView>();
+        view->compute(*SightMap::build(*level),
+                      {*eye, {*radius, *facing, *angle}, *eyeHeight, *targetHeight});
+        const std::size_t count = view->cells().size();
+        Report report{std::to_string(count) +
+                          (count == 1 ? " cell is visible. " : " cells are visible. "),
+                      {{"count", static_cast<qint64>(count)}}};
+        report.writeRest = [view, shown = *level, at = *eye,
+                            json = toolkit.wantsJson](std::ostream& out) {
+            if (json) {
+                writeMembers(out, *view);
+            } else {
+                writeGlyphs(out, shown, *view, at);
+            }
+        };
+        return report;
+    }
+
+private:
+    MapOptions map_;
+    std::string at_;
+    std::string radius_;
+    std::string facing_ = "0";
+    std::string angle_ = "360";
+    std::string eyeHeight_ = shortNumber(usualEyeHeight);
+    std::string targetHeight_ = shortNumber(usualEyeHeight);
+};
+
+} // namespace
+
+std::unique_ptr<Command> fovCommand() {
+    return std::make_unique<FovCommand>();
+}
+
+} // namespace waysmith::cli

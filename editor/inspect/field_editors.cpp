@@ -1,0 +1,244 @@
+#include "inspect/field_editors.hpp"
+
+#include "inspect/actions.hpp"
+#include "inspect/plain_label.hpp"
+#include "level/object_kinds.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QHBoxLayout>
+#include <QLineEdit>
+#include <QWheelEvent>
+
+namespace waysmith::editor {
+namespace {
+
+/// Shows no needless zeros, and lets the wheel scroll the form unless it has the focus.
+class NumberBox final : public QDoubleSpinBox {
+public:
+    [[nodiscard]] QString textFromValue(double value) const override {
+        return costText(value, decimals()).remove(locale().groupSeparator());
+    }
+    [[nodiscard]] QSize minimumSizeHint() const override {
+        return {fontMetrics().horizontalAdvance("00.00") + 22,
+                QDoubleSpinBox::minimumSizeHint().height()};
+    }
+    [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
+
+    void showValue(double number) {
+        const QSignalBlocker quiet(this);
+        if (value() != number) setValue(number);
+    }
+
+protected:
+    void wheelEvent(QWheelEvent* event) override {
+        event->ignore();
+        if (hasFocus()) QDoubleSpinBox::wheelEvent(event);
+    }
+};
+
+QString maskText(LayerMask mask) {
+    if (mask == LayerMask::All) return FieldWords::tr("all");
+    QStringList runs;
+    for (int first = 0; first <= lastLayer; ++first) {
+        if (!holdsLayer(mask, first)) continue;
+        int last = first;
+        while (last < lastLayer && holdsLayer(mask, last + 1))
+            ++last;
+        runs << (last == first ? QString::number(first) : QString("%1-%2").arg(first).arg(last));
+        first = last;
+    }
+    return runs.join(", ");
+}
+
+std::optional<LayerMask> maskFrom(const QString& text) {
+    if (text.compare(FieldWords::tr("all"), Qt::CaseInsensitive) == 0) return LayerMask::All;
+    std::uint32_t bits = 0;
+    for (const QString& run : text.split(QRegularExpression("[,; ]"), Qt::SkipEmptyParts)) {
+        const auto match = QRegularExpression("^(\\d\\d?)(?:-(\\d\\d?))?$").match(run);
+        const int first = match.captured(1).toInt();
+        const int last = match.captured(match.lastCapturedIndex()).toInt();
+        if (!match.hasMatch() || last < first || last > lastLayer) return std::nullopt;
+        for (int layer = first; layer <= last; ++layer)
+            bits |= 1U << static_cast<unsigned>(layer);
+    }
+    return LayerMask{bits};
+}
+
+struct EditorMaker {
+    const Field& field;
+    const FieldWords& words;
+    const std::function<void()>& onEdit;
+
+    /// `show(value, level)` and `store(value)` get the field's own value.
+    template <class Value, class Show, class Store>
+    static FieldEditor editor(QWidget* widget, Show show, Store store) {
+        return {widget,
+                [show](const Field& shown, const Level& level) {
+                    show(*std::get<Value*>(shown.value), level);
+                },
+                [store](const Field& target) {
+                    if constexpr (std::is_void_v<std::invoke_result_t<Store, Value&>>) {
+                        store(*std::get<Value*>(target.value));
+                        return QString();
+                    } else {
+                        return store(*std::get<Value*>(target.value));
+                    }
+                }};
+    }
+
+    [[nodiscard]] NumberBox* numberBox(double lowest, double highest, int decimals) const {
+        auto* box = new NumberBox;
+        box->setDecimals(decimals);
+        box->setRange(lowest, highest);
+        box->setSuffix(words.suffix);
+        box->setKeyboardTracking(false);
+        box->setFocusPolicy(Qt::StrongFocus);
+        if (decimals > 0) box->setSingleStep(highest <= 10 ? 0.05 : 0.5);
+        if (words.suffix.startsWith(QChar(u'°'))) box->setSingleStep(5);
+        QObject::connect(box, &QDoubleSpinBox::valueChanged, box, onEdit);
+        return box;
+    }
+
+    template <class Value, class Text, class Parse>
+    [[nodiscard]] FieldEditor typed(const QString& whenEmpty, Text text, Parse parse) const {
+        auto* line = new QLineEdit;
+        line->setPlaceholderText(whenEmpty);
+        QObject::connect(line, &QLineEdit::editingFinished, line, [line, edited = onEdit] {
+            if (!line->isModified()) return;
+            line->setModified(false);
+            edited();
+        });
+        return editor<Value>(
+            line,
+            [line, text](const Value& value, const Level& /*level*/) {
+                if (line->text() != text(value)) line->setText(text(value));
+            },
+            [line, parse](Value& value) { return parse(line->text().trimmed(), value); });
+    }
+
+    [[nodiscard]] QComboBox* choiceBox() const {
+        QComboBox* box = narrowBox();
+        QObject::connect(box, &QComboBox::activated, box, onEdit);
+        return box;
+    }
+
+    template <class Number>
+        requires std::is_arithmetic_v<Number>
+    FieldEditor operator()(Number* /*type*/) const {
+        NumberBox* box = numberBox(field.lowest, field.highest, std::is_integral_v<Number> ? 0 : 2);
+        return editor<Number>(
+            box, [box](Number value, const Level& /*level*/) { box->showValue(value); },
+            [box](Number& value) { value = static_cast<Number>(box->value()); });
+    }
+
+    template <class Place>
+        requires std::is_same_v<Place, Point> || std::is_same_v<Place, Cell>
+    FieldEditor operator()(Place* /*type*/) const {
+        using Number = decltype(Place::x);
+        const int decimals = std::is_integral_v<Number> ? 0 : 2;
+        const std::array boxes{numberBox(0, maxGridSide, decimals),
+                               numberBox(0, maxGridSide, decimals)};
+        boxes[0]->setAccessibleName(FieldWords::tr("%1 x").arg(words.label));
+        boxes[1]->setAccessibleName(FieldWords::tr("%1 y").arg(words.label));
+        auto* pair = new QWidget;
+        auto* row = new QHBoxLayout(pair);
+        row->setContentsMargins({});
+        row->setSpacing(2);
+        for (NumberBox* box : boxes)
+            row->addWidget(box);
+        return editor<Place>(
+            pair,
+            [boxes](Place place, const Level& /*level*/) {
+                boxes[0]->showValue(place.x);
+                boxes[1]->showValue(place.y);
+            },
+            [boxes](Place& place) {
+                place = {static_cast<Number>(boxes[0]->value()),
+                         static_cast<Number>(boxes[1]->value())};
+            });
+    }
+
+    FieldEditor operator()(bool* /*type*/) const {
+        auto* box = new QCheckBox;
+        QObject::connect(box, &QCheckBox::clicked, box, onEdit);
+        return editor<bool>(
+            box, [box](bool on, const Level& /*level*/) { box->setChecked(on); },
+            [box](bool& on) { on = box->isChecked(); });
+    }
+
+    FieldEditor operator()(std::optional<double>* /*type*/) const {
+        return typed<std::optional<double>>(
+            field.key == "height" ? FieldWords::tr("no top") : FieldWords::tr("as it arrives"),
+            [](std::optional<double> value) { return value ? costText(*value) : QString(); },
+            [](const QString& text, std::optional<double>& value) {
+                bool isNumber = false;
+                double number = text.toDouble(&isNumber);
+                if (!isNumber) number = QLocale().toDouble(text, &isNumber);
+                if (!isNumber && !text.isEmpty())
+                    return FieldWords::tr("type a number, or nothing");
+                value = isNumber ? std::optional(number) : std::nullopt;
+                return QString();
+            });
+    }
+
+    FieldEditor operator()(LayerMask* /*type*/) const {
+        return typed<LayerMask>(
+            FieldWords::tr("none"), maskText, [](const QString& text, LayerMask& mask) {
+                const auto layers = maskFrom(text);
+                mask = layers.value_or(mask);
+                return layers ? QString()
+                              : FieldWords::tr("type all, or layers from 0 to 31 such as 1, 4-6");
+            });
+    }
+
+    FieldEditor operator()(std::string* /*type*/) const {
+        if (field.key != "profile") {
+            return typed<std::string>(
+                field.key == "team" ? FieldWords::tr("any") : QString(), &QString::fromStdString,
+                [](const QString& text, std::string& value) { value = text.toStdString(); });
+        }
+        QComboBox* box = choiceBox();
+        return editor<std::string>(
+            box,
+            [box](const std::string& chosen, const Level& level) {
+                box->clear();
+                for (const std::string& name : level.profileNames())
+                    box->addItem(QString::fromStdString(name));
+                box->setCurrentIndex(std::max(box->findText(QString::fromStdString(chosen)), 0));
+            },
+            [box](std::string& name) {
+                name = box->currentIndex() > 0 ? box->currentText().toStdString() : "";
+            });
+    }
+
+    FieldEditor operator()(ObjectId* /*type*/) const {
+        QComboBox* box = choiceBox();
+        return editor<ObjectId>(
+            box,
+            [box, wantsDoor = field.key == "door"](ObjectId chosen, const Level& level) {
+                box->clear();
+                for (const LevelObject& object : level.objects) {
+                    if (wantsDoor ? object.as<Door>() == nullptr : object.as<Unit>() == nullptr)
+                        continue;
+                    box->addItem(QString::fromStdString(labelOf(object)),
+                                 static_cast<uint>(object.id));
+                }
+                box->setCurrentIndex(box->findData(static_cast<uint>(chosen)));
+            },
+            [box](ObjectId& id) { id = ObjectId{box->currentData().toUInt()}; });
+    }
+};
+
+} // namespace
+
+FieldEditor FieldEditor::of(const Field& field, const FieldWords& words,
+                            const std::function<void()>& onEdit) {
+    FieldEditor editor = std::visit(EditorMaker{field, words, onEdit}, field.value);
+    editor.widget->setAccessibleName(words.label);
+    editor.widget->setToolTip(words.help);
+    return editor;
+}
+
+} // namespace waysmith::editor

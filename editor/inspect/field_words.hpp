@@ -1,0 +1,21 @@
+// What forms call each field of a level file.
+#pragma once
+
+#include <QCoreApplication>
+
+namespace waysmith::editor {
+
+struct FieldWords {
+    Q_DECLARE_TR_FUNCTIONS(FieldWords)
+
+public:
+    QString label{};
+    QString suffix{};
+    QString help{};
+    QString heading{}; ///< Of the group that the field starts, if it does.
+
+    /// A key that it does not know is its own label.
+    static FieldWords of(std::string_view key);
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,21 @@
+waysmith_editor_library(sight_mode USES waysmith_shell SOURCES
+  custom_page.cpp
+  detection_page.cpp
+  detection_words.cpp
+  event_page.cpp
+  event_words.cpp
+  fog_page.cpp
+  handles.cpp
+  log_page.cpp
+  object_panel.cpp
+  object_tool.cpp
+  patrol_page.cpp
+  place_tools.cpp
+  provider_panel.cpp
+  shadow_overlay.cpp
+  shadow_page.cpp
+  sight_footer.cpp
+  sight_mode.cpp
+  sight_page.hpp
+  sight_session.cpp
+  stealth_page.cpp)

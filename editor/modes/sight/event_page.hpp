@@ -1,0 +1,32 @@
+// The level's own events, and the light and weather that it starts in.
+#pragma once
+
+#include "modes/sight/sight_page.hpp"
+
+namespace waysmith::editor {
+
+class FieldForm;
+class RowTable;
+
+class EventPage final : public SightPage {
+    Q_OBJECT
+
+public:
+    explicit EventPage(SightSession& session);
+
+    [[nodiscard]] QList<QAction*> commands() const override { return {add_, remove_}; }
+
+private:
+    void useChanged() override;
+    void add(SightEvent::Kind kind);
+    void choose(std::optional<std::size_t> index);
+    void refresh();
+
+    RowTable* table_;
+    FieldForm* form_;
+    QAction* add_;
+    QAction* remove_;
+    std::vector<std::size_t> byTime_;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,207 @@
+#include "modes/sight/handles.hpp"
+
+#include "level/fields.hpp"
+#include "level/object_kinds.hpp"
+#include "overlays/ink.hpp"
+#include "sight/cones.hpp"
+
+namespace waysmith::editor {
+namespace {
+
+double roundedTo(double value, double stepsInOne) {
+    return std::round(value * stepsInOne) / stepsInOne;
+}
+
+bool hasPlace(const SightEvent& event) {
+    using Kind = SightEvent::Kind;
+    return event.kind != Kind::Door && event.kind != Kind::Weather && event.kind != Kind::Daylight;
+}
+
+class HandleList {
+public:
+    HandleList(const LevelObject& object, Pose pose, const Scene& scene,
+               std::vector<Handle>& handles)
+        : object_(object), pose_(pose), grid_(scene.level.grid), handles_(handles) {
+        constexpr double knobPixels = 30;
+        const auto* prop = object.as<Prop>();
+        const double body = prop != nullptr && prop->form == Prop::Form::Box ? prop->length / 2 : 0;
+        if (kindOf(object) == ObjectKind::Circle) return;
+        add(Handle::tr("Turn"),
+            pose.at + headingOf(pose.facing) * (body + knobPixels / scene.viewport.scale),
+            Handle::Look::Knob, [](LevelObject& edited, Point to, const Snap& snap) {
+                edited.facing = wrappedAngle(snap.angle(angleOf(to - edited.at)));
+            });
+        handles_.back().rewinds = true;
+    }
+
+    void addFor(const Unit& unit, Conditions conditions) {
+        const auto vision = [](LevelObject& object) -> Vision& {
+            return std::get<Unit>(object.body).vision;
+        };
+        addCone(unit.vision, vision, std::max(conditions.visibility, 0.05));
+        for (std::size_t stop = 0; stop < unit.patrol.stops.size(); ++stop) {
+            if (unit.patrol.stops[stop].at == grid_.cellAt(object_.at)) continue; // It moves with the unit.
+            add(Handle::tr("Move Stop"), grid_.centre(unit.patrol.stops[stop].at),
+                Handle::Look::Square, [stop](LevelObject& edited, Point to, const Snap& snap) {
+                    std::get<Unit>(edited.body).patrol.stops.at(stop).at =
+                        nearestCellOf(snap.grid, snap.grid.cellAt(to));
+                });
+        }
+    }
+
+    void addFor(const Light& light, Conditions /*conditions*/) {
+        addCone(
+            light, [](LevelObject& object) -> Light& { return std::get<Light>(object.body); }, 1);
+    }
+
+    void addFor(const Door& door, Conditions /*conditions*/) {
+        addSize(door, &Door::width, {0, 0.5});
+    }
+
+    void addFor(const Prop& prop, Conditions /*conditions*/) {
+        if (prop.form == Prop::Form::Circle) addSize(prop, &Prop::radius, {1, 0});
+        if (prop.form == Prop::Form::Box) {
+            addSize(prop, &Prop::length, {0.5, 0});
+            addSize(prop, &Prop::width, {0, 0.5});
+        }
+        for (std::size_t corner = 0; corner < prop.corners.size(); ++corner) {
+            add(Handle::tr("Move Corner"),
+                pose_.at + turned(prop.corners[corner], headingOf(pose_.facing)),
+                Handle::Look::Square, [corner](LevelObject& edited, Point to, const Snap& snap) {
+                    const Point local = turned(to - edited.at, headingOf(-edited.facing));
+                    const double most = maxObjectSize / 2;
+                    std::get<Prop>(edited.body).corners.at(corner) = {
+                        snap.length(local.x, -most, most), snap.length(local.y, -most, most)};
+                });
+        }
+    }
+
+private:
+    template <class Drag>
+    void add(const QString& name, Point at, Handle::Look look, Drag drag) {
+        handles_.push_back(
+            {name, at, look, [id = object_.id, drag](Level& level, Point to, const Snap& snap) {
+                 if (LevelObject* edited = objectIn(level, id)) drag(*edited, to, snap);
+             }});
+    }
+
+    /// `reach` is where the handle lies for each unit of the size, at a facing of 0.
+    template <class Body>
+    void addSize(const Body& body, double Body::*size, Point reach) {
+        const Point outwards = turned(reach, headingOf(pose_.facing));
+        add(Handle::tr("Resize"), pose_.at + outwards * (body.*size), Handle::Look::Square,
+            [size, outwards](LevelObject& edited, Point to, const Snap& snap) {
+                std::get<Body>(edited.body).*size =
+                    snap.length(dot(to - edited.at, outwards) / dot(outwards, outwards), 0.25,
+                                maxObjectSize / 2);
+            });
+    }
+
+    template <class Body, class Access>
+    void addCone(const Body& body, Access access, double scale) {
+        const auto onRim = [&](double turn, double share) {
+            const Point heading = headingOf(pose_.facing + turn);
+            return pose_.at + heading * (body.range * scale * share / reachOf(grid_, heading));
+        };
+        add(Handle::tr("Cone Range"), onRim(0, 1), Handle::Look::Square,
+            [access, scale, pose = pose_](LevelObject& edited, Point to, const Snap& snap) {
+                access(edited).range =
+                    snap.length(reachOf(snap.grid, to - pose.at) / scale, 0.5, maxSightRange);
+            });
+        handles_.back().isTethered = true;
+        for (const double side : {-0.5, 0.5}) {
+            add(Handle::tr("Cone Angle"), onRim(body.angle * side, 1), Handle::Look::Diamond,
+                [access, pose = pose_](LevelObject& edited, Point to, const Snap& snap) {
+                    access(edited).angle = std::max(
+                        snap.angle(2 * std::abs(turnBetween(pose.facing, angleOf(to - pose.at)))),
+                        5.0);
+                });
+            handles_.back().isTethered = true;
+        }
+    }
+
+    const LevelObject& object_;
+    Pose pose_;
+    const Grid& grid_;
+    std::vector<Handle>& handles_;
+};
+
+void drawHandle(QPainter& painter, QPointF at, Handle::Look look) {
+    painter.setPen(QPen(ink::selected, 2));
+    painter.setBrush(ink::casing);
+    if (look == Handle::Look::Knob) painter.drawEllipse(at, 5, 5);
+    if (look == Handle::Look::Square) painter.drawRect(QRectF(at - QPointF(4, 4), QSizeF(8, 8)));
+    if (look == Handle::Look::Diamond)
+        painter.drawPolygon(QPolygonF({{0, -6}, {6, 0}, {0, 6}, {-6, 0}}).translated(at));
+}
+
+} // namespace
+
+Point Snap::place(Point position) const {
+    const bool isOnMap = grid.contains(grid.cellAt(position));
+    const Point at =
+        isFine && isOnMap ? position : grid.centre(nearestCellOf(grid, grid.cellAt(position)));
+    const double steps = isFine ? 100 : 1000;
+    const Point tidy{roundedTo(at.x, steps), roundedTo(at.y, steps)};
+    return grid.contains(grid.cellAt(tidy)) ? tidy : at;
+}
+
+double Snap::angle(double degrees) const {
+    const double step = isFine ? 1 : 5;
+    return std::round(degrees / step) * step;
+}
+
+double Snap::length(double cells, double lowest, double highest) const {
+    return std::clamp(roundedTo(cells, isFine ? 100 : 4), lowest, highest);
+}
+
+std::vector<Handle> Handle::allOf(const SightSession& session, const Scene& scene) {
+    std::vector<Handle> handles;
+    if (const auto index = session.chosenEvent(); index && hasPlace(scene.level.events[*index])) {
+        handles.push_back({tr("Move Event"), scene.level.events[*index].at, Look::Diamond,
+                           [index = *index](Level& level, Point to, const Snap& snap) {
+                               level.events.at(index).at = snap.place(to);
+                           }});
+    }
+    if (const LevelObject* object = session.chosen()) {
+        HandleList list(*object, session.stage().poseOf(*object), scene, handles);
+        std::visit([&](const auto& body) { list.addFor(body, session.stage().map().conditions()); },
+                   object->body);
+    }
+    return handles;
+}
+
+void HandleOverlay::paint(QPainter& painter, const Scene& scene) const {
+    if (const auto index = session_.chosenEvent(); index && hasPlace(scene.level.events[*index])) {
+        const SightEvent& event = scene.level.events[*index];
+        const double radius = event.kind == SightEvent::Kind::Move ? 0.5 : event.radius;
+        ink::strokeCased(painter, ink::rangeOutline(scene, event.at, radius),
+                         QPen(ink::selected, 1.5, Qt::DashLine));
+    }
+    const LevelObject* object = session_.chosen();
+    const Point middle = object != nullptr ? session_.stage().poseOf(*object).at : Point{};
+    const QPointF place = scene.viewport.toScreen(middle);
+    if (object != nullptr) {
+        QPainterPath frame = figures_.shapeOf(*object, scene);
+        if (solidityOf(*object) == nullptr) {
+            const double radius = frame.boundingRect().width() * 0.8;
+            frame.clear();
+            frame.addEllipse(place, radius, radius);
+        }
+        ink::strokeCased(painter, frame, QPen(ink::selected, 2));
+        const QRectF box = frame.boundingRect();
+        const bool facesUp = headingOf(session_.stage().poseOf(*object).facing).y < -0.3;
+        const double foot =
+            facesUp ? box.bottom() + painter.fontMetrics().height() + 8 : box.top() - 6;
+        if (scene.viewport.screen().contains(place))
+            ink::drawTag(painter, scene, {place.x(), foot}, labelText(*object));
+    }
+    for (const Handle& handle : Handle::allOf(session_, scene)) {
+        const QPointF grip = scene.viewport.toScreen(handle.at);
+        painter.setPen(QPen(ink::selected, 0, Qt::DotLine));
+        if (handle.isTethered) painter.drawLine(place, grip);
+        drawHandle(painter, grip, handle.look);
+    }
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,78 @@
+// The tools that add objects and patrol stops.
+#pragma once
+
+#include "level/object_kinds.hpp"
+#include "modes/sight/handles.hpp"
+
+namespace waysmith::editor {
+
+/// A press places the object, and dragging on aims it or sizes it.
+class PlaceTool final : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(PlaceTool)
+
+public:
+    /// `onPlaced` is called once the object is there for good.
+    PlaceTool(SightSession& session, ObjectKind kind, std::function<void()> onPlaced)
+        : session_(session), kind_(kind), onPlaced_(std::move(onPlaced)) {}
+
+    void press(const Pointer& pointer, const Scene& scene) override;
+    void drag(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    void cancel() override;
+    void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
+    [[nodiscard]] QString hint() const override;
+
+private:
+    SightSession& session_;
+    ObjectKind kind_;
+    std::function<void()> onPlaced_;
+    std::optional<LevelObject> placed_;
+    Point pressedAt_;
+};
+
+class PolygonTool final : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(PolygonTool)
+
+public:
+    PolygonTool(SightSession& session, std::function<void()> onPlaced)
+        : session_(session), onPlaced_(std::move(onPlaced)) {}
+
+    void press(const Pointer& pointer, const Scene& scene) override;
+    void release(const Pointer& pointer) override;
+    void rightClick(const Pointer& pointer, const Scene& scene) override;
+    void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
+    [[nodiscard]] QString hint() const override;
+    void forget() { corners_.clear(); }
+
+private:
+    SightSession& session_;
+    std::function<void()> onPlaced_;
+    std::vector<Point> corners_;
+    bool isClosed_ = false;
+};
+
+class PatrolTool final : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(PatrolTool)
+
+public:
+    PatrolTool(SightSession& session, const FigureOverlay& figures)
+        : session_(session), figures_(figures) {}
+
+    void press(const Pointer& pointer, const Scene& scene) override;
+    void drag(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    void cancel() override;
+    void rightClick(const Pointer& pointer, const Scene& scene) override;
+    void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
+    [[nodiscard]] QString hint() const override;
+
+private:
+    SightSession& session_;
+    const FigureOverlay& figures_;
+    std::optional<Cell> stop_;
+};
+
+/// A name such as "guard 3" that no object has.
+std::string unusedObjectName(const Level& level, ObjectKind kind);
+
+} // namespace waysmith::editor

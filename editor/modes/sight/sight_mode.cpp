@@ -1,0 +1,190 @@
+#include "modes/sight/sight_mode.hpp"
+
+#include "inspect/actions.hpp"
+#include "modes/sight/detection_page.hpp"
+#include "modes/sight/event_page.hpp"
+#include "modes/sight/fog_page.hpp"
+#include "modes/sight/log_page.hpp"
+#include "modes/sight/object_panel.hpp"
+#include "modes/sight/object_tool.hpp"
+#include "modes/sight/place_tools.hpp"
+#include "modes/sight/shadow_page.hpp"
+#include "modes/sight/sight_footer.hpp"
+#include "modes/sight/stealth_page.hpp"
+#include "overlays/cone_overlay.hpp"
+
+#include <QActionGroup>
+#include <QScrollArea>
+#include <QTabWidget>
+
+#include <deque>
+
+namespace waysmith::editor {
+namespace {
+
+class SightMode final : public Mode {
+    Q_DECLARE_TR_FUNCTIONS(SightMode)
+
+public:
+    explicit SightMode(const ModeContext& context)
+        : context_(context), session_(context.workspace, context.providers) {
+        session_.setParent(this);
+        cones_.setShowsNight(false);
+    }
+
+    ModeParts makeParts() override {
+        footer_ = new SightFooter(session_);
+        objects_ = new ObjectPanel(session_, context_.view.camera());
+        ModeParts parts{.name = tr("Sight"),
+                        .icon = "sight",
+                        .footer = footer_,
+                        .showsLivePath = false,
+                        .inspector = objects_};
+        addTools(parts);
+        parts.actions << nullptr << objects_->commands() << nullptr
+                      << footer_->transport().controls();
+        addPanel(parts);
+        keepsShowing_ = makeAction(this, {tr("&Keep Cones and Fog Visible in Other Modes")},
+                                   [this] { showPage(); });
+        keepsShowing_->setCheckable(true);
+        keepsShowing_->setChecked(true);
+        parts.actions << nullptr;
+        parts.settings << keepsShowing_;
+
+        // With the footer as their context, these end when the window's widgets do.
+        connect(&session_, &SightSession::changed, footer_, [this] {
+            cones_.setChosen(isActive_ && session_.chosen() != nullptr ? session_.chosen()->id
+                                                                       : ObjectId::None);
+            context_.view.update();
+        });
+        connect(&context_.workspace, &Workspace::closing, footer_, [this] { polygons_.forget(); });
+        return parts;
+    }
+
+    void setActive(bool active) override {
+        isActive_ = active;
+        if (!active) footer_->transport().pause();
+        objects_->setActive(active);
+        session_.setActive(active);
+        showPage();
+        emit session_.changed();
+    }
+
+    [[nodiscard]] Tool* tool() override { return tool_; }
+
+    [[nodiscard]] std::vector<const Overlay*> overlays() const override {
+        std::vector<const Overlay*> all{page().tint(), page().showsCones() ? &cones_ : nullptr,
+                                        page().marks(), &figures_, &handles_};
+        std::erase(all, nullptr);
+        return all;
+    }
+
+    [[nodiscard]] std::vector<const Overlay*> overlaysElsewhere() const override {
+        std::vector<const Overlay*> all =
+            keepsShowing_->isChecked() ? overlays() : std::vector<const Overlay*>{&figures_};
+        std::erase(all, &handles_);
+        std::erase(all, page().marks());
+        return all;
+    }
+
+private:
+    [[nodiscard]] SightPage& page() const { return *pages_.at(tabs_->currentIndex()); }
+
+    void addTools(ModeParts& parts) {
+        auto* group = new QActionGroup(this);
+        const auto add = [&](Tool& tool, ActionSpec spec) {
+            if (spec.help.isEmpty()) spec.help = tool.hint();
+            QAction* action = makeAction(this, spec, [this, &tool] {
+                tool_ = &tool;
+                polygons_.forget();
+                if (tool_ == &patrols_) objects_->showPatrol();
+                emit canvasChanged();
+            });
+            action->setCheckable(true);
+            return group->addAction(action);
+        };
+        const auto placing = [this](ObjectKind kind) -> Tool& {
+            return placers_.emplace_back(session_, kind, [this] { select_->trigger(); });
+        };
+        select_ = add(objectTool_, {tr("Sele&ct"), "select", {Qt::Key_V}});
+        select_->setChecked(true);
+        add(placing(ObjectKind::Npc), {tr("NPC"), "npc", {Qt::Key_N}});
+        add(placing(ObjectKind::Player), {tr("Pl&ayer"), "player", {Qt::SHIFT | Qt::Key_N}});
+        add(patrols_, {tr("Pa&trol"), "patrol", {Qt::Key_Q}, tr("Add stops to a unit's patrol")});
+        add(placing(ObjectKind::Box), {tr("Bo&x Prop"), "prop-box", {Qt::Key_M}});
+        add(placing(ObjectKind::Circle),
+            {tr("C&ircle Prop"), "prop-circle", {Qt::SHIFT | Qt::Key_M}});
+        add(polygons_, {tr("Poly&gon Prop"), "prop-polygon", {Qt::Key_A}});
+        add(placing(ObjectKind::Door), {tr("D&oor"), "door", {Qt::Key_G}});
+        add(placing(ObjectKind::Light), {tr("Lig&ht"), "light", {Qt::Key_U}});
+        parts.actions << group->actions();
+        parts.toolBar << group->actions();
+    }
+
+    void addPanel(ModeParts& parts) {
+        auto* log = new LogPage(session_, context_.files);
+        connect(log, &LogPage::replayed, &footer_->transport(), &Transport::play);
+        pages_ = {new DetectionPage(session_),
+                  new ShadowPage(session_),
+                  new FogPage(session_, context_.view, context_.files),
+                  new EventPage(session_),
+                  log,
+                  new StealthPage(session_, context_.view.camera())};
+        tabs_ = compactTabs();
+        tabs_->setAccessibleName(tr("Sight views"));
+        parts.panel = tabs_;
+        parts.actions << nullptr
+                      << makeAction(
+                             this,
+                             {tr("&Why?"), "why", {Qt::Key_Y}, tr("Who sees the player, and why")},
+                             [this] { tabs_->setCurrentIndex(0); });
+        for (SightPage* each : pages_) {
+            const int tab = tabs_->addTab(scrolling(each), each->windowTitle());
+            parts.actions << each->commands();
+            for (QAction* command : each->commands())
+                connect(command, &QAction::triggered, tabs_,
+                        [this, tab] { tabs_->setCurrentIndex(tab); });
+            connect(each, &SightPage::redrawn, footer_, [this, each] {
+                if (each != &page()) return;
+                if (each->track() != nullptr) footer_->showTrack();
+                emit canvasChanged();
+            });
+        }
+        connect(tabs_, &QTabWidget::currentChanged, footer_, [this] { showPage(); });
+    }
+
+    void showPage() {
+        const bool staysOnMap = keepsShowing_->isChecked() && page().tint() != nullptr;
+        for (SightPage* each : pages_)
+            each->setInUse(each == &page() && (isActive_ || staysOnMap));
+        cones_.setShowsNight(isActive_ && page().tint() == nullptr);
+        footer_->setTrack(page().track());
+        emit canvasChanged();
+    }
+
+    ModeContext context_;
+    SightSession session_;
+    ConeOverlay cones_{session_.stage()};
+    FigureOverlay figures_{&session_.stage()};
+    HandleOverlay handles_{session_, figures_};
+    ObjectTool objectTool_{session_, figures_};
+    PatrolTool patrols_{session_, figures_};
+    PolygonTool polygons_{session_, [this] { select_->trigger(); }};
+    std::deque<PlaceTool> placers_;
+    Tool* tool_ = &objectTool_;
+    QAction* select_ = nullptr;
+    QAction* keepsShowing_ = nullptr;
+    SightFooter* footer_ = nullptr;
+    ObjectPanel* objects_ = nullptr;
+    QTabWidget* tabs_ = nullptr;
+    std::vector<SightPage*> pages_;
+    bool isActive_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Mode> makeSightMode(const ModeContext& context) {
+    return std::make_unique<SightMode>(context);
+}
+
+} // namespace waysmith::editor

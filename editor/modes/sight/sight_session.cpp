@@ -1,0 +1,162 @@
+#include "modes/sight/sight_session.hpp"
+
+#include "level/object_kinds.hpp"
+#include "sight/stealth.hpp"
+
+#include <QLocale>
+
+namespace waysmith::editor {
+
+SightSession::SightSession(Workspace& workspace, const SightProviders& providers)
+    : workspace_(workspace), providers_(providers) {
+    stage_.isTracking = [this](ObjectId watcher, ObjectId target) {
+        return isTracking(watcher, target);
+    };
+    connect(&workspace, &Workspace::closing, this, [this] {
+        planning_.cancel();
+        logging_.cancel();
+        history_ = std::make_shared<History>();
+        chosen_ = target_ = ObjectId::None;
+        chosenEvent_.reset();
+        tick_ = 0;
+        stage_.setTime(0);
+        stage_.setRehearsal(nullptr);
+    });
+    connect(&workspace, &Workspace::opened, this, [this] {
+        stage_.setLevel(level());
+        emit choiceChanged();
+        emit logged();
+    });
+    connect(&workspace, &Workspace::levelChanged, this, &SightSession::follow);
+    follow(LevelChange::everything());
+}
+
+void SightSession::follow(const LevelChange& change) {
+    stage_.setLevel(level());
+    const auto plan = [this, snapshot = level()](const KeepGoing& keepGoing) {
+        if (snapshot.objects.empty()) costs_.clear();
+        const auto costMaps = [&](const Profile& profile) {
+            return costs_[profile.name].update(snapshot, profile);
+        };
+        return std::make_shared<const Rehearsal>(snapshot, costMaps, keepGoing);
+    };
+    logging_.cancel();
+    planning_.start(plan, [this](std::shared_ptr<const Rehearsal> rehearsal) {
+        stage_.setRehearsal(std::move(rehearsal));
+        log();
+        setTick(tick_);
+        emit rehearsed();
+        emit changed();
+    });
+    if (change.objects && chosen_ != ObjectId::None && chosen() == nullptr) choose(ObjectId::None);
+    emit changed();
+}
+
+void SightSession::log() {
+    if (!isActive_ || !rehearsal()) return;
+    const ObjectId asked = target() != nullptr ? target()->id : ObjectId::None;
+    const auto work = [played = rehearsal(), providers = providers_,
+                       asked](const KeepGoing& keepGoing) {
+        History history;
+        if (played->level().objects.empty() && played->level().events.empty()) return history;
+        history.log = EventLog::of(played, providers.extra(), keepGoing);
+        for (const auto& entry : history.log.entries) {
+            if (const auto* sighting = std::get_if<Sighting>(&entry))
+                history.sightings[{sighting->watcher, sighting->target}].push_back(*sighting);
+        }
+        if (const LevelObject* unit = played->level().findObject(asked))
+            history.watchersOfTarget = watchersOver(*played, *unit, keepGoing);
+        return history;
+    };
+    logging_.start(work, [this](History history) {
+        history_ = std::make_shared<const History>(std::move(history));
+        emit logged();
+        emit changed();
+    });
+}
+
+bool SightSession::isTracking(ObjectId watcher, ObjectId target) const {
+    const auto found = history_->sightings.find({watcher, target});
+    if (!isActive_ || found == history_->sightings.end()) return false;
+    const auto next = std::ranges::lower_bound(found->second, stage_.time(), {}, &Sighting::time);
+    return next != found->second.begin() && std::prev(next)->isSeen;
+}
+
+std::shared_ptr<const Rehearsal> SightSession::rehearsal() const {
+    return planning_.isRunning() ? nullptr : stage_.rehearsal();
+}
+
+void SightSession::setActive(bool active) {
+    isActive_ = active;
+    logging_.cancel();
+    log();
+}
+
+int SightSession::lastTick() const {
+    return stage_.rehearsal() ? stage_.rehearsal()->cycle() * ticksPerSecond : 0;
+}
+
+void SightSession::setTick(int tick) {
+    tick = std::clamp(tick, 0, lastTick());
+    if (std::exchange(tick_, tick) == tick) return;
+    stage_.setTime(static_cast<double>(tick) / ticksPerSecond);
+    emit changed();
+}
+
+void SightSession::setTime(double seconds) {
+    setTick(static_cast<int>(std::ceil(seconds * ticksPerSecond - 1e-6)));
+}
+
+const LevelObject* SightSession::chosenUnit() const {
+    const LevelObject* object = chosen();
+    return object != nullptr && object->as<Unit>() != nullptr ? object : nullptr;
+}
+
+void SightSession::choose(ObjectId object) {
+    if (std::exchange(chosen_, object) == object) return;
+    emit choiceChanged();
+    emit changed();
+}
+
+void SightSession::editChosen(const QString& name, const std::function<void(LevelObject&)>& apply) {
+    workspace_.document().edit(name, [&](Level& level) {
+        if (LevelObject* object = objectIn(level, chosen_)) apply(*object);
+    });
+}
+
+const LevelObject* SightSession::target() const {
+    const LevelObject* set = level().findObject(target_);
+    if (set != nullptr && set->as<Unit>() != nullptr) return set;
+    const auto player = std::ranges::find(level().objects, ObjectKind::Player, kindOf);
+    return player != level().objects.end() ? &*player : nullptr;
+}
+
+void SightSession::setTarget(ObjectId unit) {
+    target_ = unit;
+    log();
+    emit changed();
+}
+
+std::optional<std::size_t> SightSession::chosenEvent() const {
+    return chosenEvent_ && *chosenEvent_ < level().events.size() ? chosenEvent_ : std::nullopt;
+}
+
+void SightSession::chooseEvent(std::optional<std::size_t> index) {
+    chosenEvent_ = index;
+    emit changed();
+}
+
+LevelObject* objectIn(Level& level, ObjectId id) {
+    const auto found = std::ranges::find(level.objects, id, &LevelObject::id);
+    return found != level.objects.end() ? &*found : nullptr;
+}
+
+QString labelText(const LevelObject& object) {
+    return QString::fromStdString(labelOf(object)).simplified();
+}
+
+QString secondsText(double seconds) {
+    return SightSession::tr("%1 s").arg(QLocale().toString(seconds, 'f', 1));
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,87 @@
+// What all of Sight mode shares: the time, the chosen object, and the rehearsal of the level.
+#pragma once
+
+#include "document/background_job.hpp"
+#include "document/workspace.hpp"
+#include "host/sight_providers.hpp"
+#include "overlays/sight_stage.hpp"
+#include "sight/event_log.hpp"
+
+namespace waysmith::editor {
+
+class SightSession final : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr int ticksPerSecond = 50;
+
+    /// What happens over the whole cycle.
+    struct History {
+        EventLog log{};
+        std::map<std::pair<ObjectId, ObjectId>, std::vector<Sighting>> sightings{};
+        std::vector<int> watchersOfTarget{}; ///< For each frame.
+    };
+
+    SightSession(Workspace& workspace, const SightProviders& providers);
+
+    [[nodiscard]] Workspace& workspace() const { return workspace_; }
+    [[nodiscard]] const Level& level() const { return workspace_.level(); }
+    [[nodiscard]] const SightProviders& providers() const { return providers_; }
+    [[nodiscard]] const SightStage& stage() const { return stage_; }
+    /// Null while it is being made for the level as it is now.
+    [[nodiscard]] std::shared_ptr<const Rehearsal> rehearsal() const;
+    /// Never null, but perhaps of an earlier version of the level. Kept up only while active.
+    [[nodiscard]] const std::shared_ptr<const History>& history() const { return history_; }
+    [[nodiscard]] bool isCurrent() const { return !planning_.isRunning() && !logging_.isRunning(); }
+    void setActive(bool active);
+
+    [[nodiscard]] int tick() const { return tick_; }
+    [[nodiscard]] int lastTick() const;
+    void setTick(int tick);
+    void setTime(double seconds);
+
+    [[nodiscard]] const LevelObject* chosen() const { return level().findObject(chosen_); }
+    [[nodiscard]] const LevelObject* chosenUnit() const;
+    void choose(ObjectId object);
+    /// One undo step. It does nothing if no object is chosen.
+    void editChosen(const QString& name, const std::function<void(LevelObject&)>& apply);
+    /// The unit that "why" is asked about: unless one is set, the first player.
+    [[nodiscard]] const LevelObject* target() const;
+    void setTarget(ObjectId unit);
+    /// The event whose place can be dragged.
+    [[nodiscard]] std::optional<std::size_t> chosenEvent() const;
+    void chooseEvent(std::optional<std::size_t> index);
+
+signals:
+    /// The time, the level, a choice, the rehearsal or the history.
+    void changed();
+    void choiceChanged();
+    void rehearsed();
+    void logged();
+
+private:
+    void follow(const LevelChange& change);
+    void log();
+    [[nodiscard]] bool isTracking(ObjectId watcher, ObjectId target) const;
+
+    Workspace& workspace_;
+    SightProviders providers_;
+    SightStage stage_;
+    std::shared_ptr<const History> history_ = std::make_shared<History>();
+    int tick_ = 0;
+    ObjectId chosen_{};
+    ObjectId target_{};
+    std::optional<std::size_t> chosenEvent_;
+    bool isActive_ = false;
+    std::map<std::string, CostMapUpdater> costs_; ///< Only the planning job touches them.
+    BackgroundJob planning_;
+    BackgroundJob logging_;
+};
+
+/// Null if it is gone.
+LevelObject* objectIn(Level& level, ObjectId id);
+QString labelText(const LevelObject& object);
+/// "12.4 s".
+QString secondsText(double seconds);
+
+} // namespace waysmith::editor

@@ -1,0 +1,173 @@
+#include "modes/sight/stealth_page.hpp"
+
+#include "inspect/plain_label.hpp"
+#include "inspect/row_table.hpp"
+#include "level/object_kinds.hpp"
+#include "overlays/ink.hpp"
+
+#include <QVBoxLayout>
+
+namespace waysmith::editor {
+namespace {
+
+std::vector<std::pair<int, int>> runsOf(const std::vector<bool>& flags) {
+    std::vector<std::pair<int, int>> runs;
+    for (int index = 0; index < std::ssize(flags); ++index) {
+        if (!flags[index]) continue;
+        if (runs.empty() || runs.back().second + 1 != index) runs.emplace_back(index, index);
+        runs.back().second = index;
+    }
+    return runs;
+}
+
+} // namespace
+
+StealthPage::StealthPage(SightSession& session, Camera& camera)
+    : SightPage(session, tr("Stealth")),
+      route_(wrappedLabel(tr("Least-seen route"))),
+      windows_(new RowTable(tr("Safe moments"), {tr("Safe to set off from"), tr("until")})),
+      blindSpots_(new RowTable(tr("Blind spots"), {tr("Blind spot round"), tr("Cells")})),
+      marks_([this](QPainter& painter, const Scene& scene) { paint(painter, scene); },
+             {{tr("least-seen route"), ink::start, LegendEntry::Symbol::Line},
+              {tr("shortest"), ink::text, LegendEntry::Symbol::Line}}) {
+    windows_->stretchOnly(0, secondsText(8888));
+    blindSpots_->stretchOnly(0, secondsText(8888));
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(route_);
+    for (RowTable* table : {windows_, blindSpots_}) {
+        table->setMinimumHeight(fontMetrics().height() * 5);
+        table->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        column->addWidget(table, 1);
+    }
+    connect(windows_, &RowTable::rowChosen, this, [this](int row) {
+        const auto [first, last] = report_.windows.at(row);
+        departure_ = timeOfFrame((first + last) / 2);
+        this->session().setTime(*departure_);
+        emit redrawn();
+    });
+    connect(blindSpots_, &RowTable::rowChosen, this, [this](int row) {
+        blindSpot_ = report_.blindSpots.at(row).at;
+        emit redrawn();
+    });
+    connect(blindSpots_, &RowTable::rowActivated, this, [this, &camera](int row) {
+        camera.centreOn(this->session().level().grid.centre(report_.blindSpots.at(row).at));
+    });
+    connect(&session, &SightSession::rehearsed, this, &StealthPage::analyse);
+    connect(&session.workspace(), &Workspace::routeChanged, this, &StealthPage::analyse);
+    connect(&session.workspace(), &Workspace::closing, this, [this] {
+        job_.cancel();
+        asked_ = {};
+        report_ = {};
+        showReport();
+    });
+    showReport();
+}
+
+void StealthPage::analyse() {
+    const Route& route = session().workspace().route();
+    const Question question{session().rehearsal(), route.profile(), route.ends()};
+    if (!isInUse() && job_.isRunning()) {
+        job_.cancel();
+        asked_ = {};
+    }
+    if (!isInUse() || !question.rehearsal || std::exchange(asked_, question) == question) return;
+    job_.start([this, question](const KeepGoing& keepGoing) { return answer(question, keepGoing); },
+               [this](Report report) {
+                   report_ = std::move(report);
+                   showReport();
+               });
+    QTimer::singleShot(std::chrono::milliseconds(200), this, [this] {
+        if (job_.isRunning()) route_->setText(tr("Watching the whole cycle…"));
+    });
+}
+
+StealthPage::Report StealthPage::answer(const Question& question, const KeepGoing& keepGoing) {
+    const Rehearsal& rehearsal = *question.rehearsal;
+    if (std::ranges::count(rehearsal.level().objects, ObjectKind::Npc, kindOf) == 0) return {};
+    const Unit intruder = intruderOf(rehearsal.level());
+    if (std::exchange(watched_, nullptr) != question.rehearsal)
+        watch_ = WatchMap::of(rehearsal, intruder, keepGoing);
+    if (!keepGoing()) return {};
+    watched_ = question.rehearsal;
+    const CostMap map = costs_.update(rehearsal.level(), question.profile);
+    Report report{.tint = watchTint(watch_, map),
+                  .blindSpots = blindSpots(watch_, map, keepGoing),
+                  .frames = watch_.frames,
+                  .speed = intruder.patrol.speed};
+    if (!question.ends) return report;
+    const auto [start, goal] = *question.ends;
+    PathFinder finder;
+    finder.begin(map, {start, goal});
+    report.shortest = StealthRoute::along(runWhile(finder, keepGoing).cells, watch_, map);
+    report.leastSeen = StealthRoute::leastSeen(start, goal, watch_, map, keepGoing);
+    report.windows = runsOf(safeDepartures(rehearsal, intruder, report.leastSeen, keepGoing));
+    return report;
+}
+
+QString StealthPage::routeWords() const {
+    if (report_.tint.shades.bounds().empty())
+        return tr("Press N and click the map to place a guard.");
+    if (report_.leastSeen.cells.empty() || report_.shortest.cells.empty())
+        return tr("There is no path from S to G. Choose the ends in the Path panel.");
+    const auto seconds = [this](double cost) { return secondsText(cost / report_.speed); };
+    return tr("The least-seen route from S to G takes %1, and is watched for %2 on average. The "
+              "shortest takes %3, and is watched for %4.")
+        .arg(seconds(report_.leastSeen.costs.back()), seconds(report_.leastSeen.exposure),
+             seconds(report_.shortest.costs.back()), seconds(report_.shortest.exposure));
+}
+
+void StealthPage::showReport() {
+    departure_.reset();
+    blindSpot_.reset();
+    if (report_.tint.shades.bounds().empty()) {
+        tint_.clear();
+    } else {
+        tint_.showWatch(report_.tint);
+    }
+    route_->setText(routeWords());
+    windows_->setAdvice(report_.leastSeen.cells.empty()
+                            ? QString()
+                            : tr("One who never stops is spotted at any time."));
+    blindSpots_->setAdvice(report_.tint.shades.bounds().empty()
+                               ? QString()
+                               : tr("Every cell is watched at some time."));
+    windows_->setRows(static_cast<int>(report_.windows.size()), [this](int row) {
+        const auto [first, last] = report_.windows.at(row);
+        if (last - first + 1 == report_.frames) return RowTable::Row{{tr("any time")}};
+        return RowTable::Row{{secondsText(timeOfFrame(first)), secondsText(timeOfFrame(last))}};
+    });
+    blindSpots_->setRows(static_cast<int>(report_.blindSpots.size()), [this](int row) {
+        const BlindSpot& spot = report_.blindSpots.at(row);
+        return RowTable::Row{{cellText(spot.at), countText(spot.cells)}};
+    });
+    for (RowTable* table : {windows_, blindSpots_})
+        table->markRow(std::nullopt);
+    emit redrawn();
+}
+
+void StealthPage::paint(QPainter& painter, const Scene& scene) const {
+    QPolygonF shortest;
+    for (const Cell cell : report_.shortest.cells)
+        shortest << scene.centreOf(cell);
+    painter.setPen(QPen(ink::text, 0));
+    painter.drawPolyline(shortest);
+    const StealthRoute& route = report_.leastSeen;
+    ink::drawPath(painter, scene, route.cells, ink::start);
+    if (blindSpot_) ink::frameCell(painter, scene, *blindSpot_, ink::selected);
+    if (!departure_) return;
+
+    const double cycle = timeOfFrame(report_.frames);
+    const double spent =
+        std::fmod(session().stage().time() - *departure_ + cycle + 1e-9, cycle) * report_.speed;
+    const auto next = std::ranges::upper_bound(route.costs, spent) - route.costs.begin();
+    QPointF place = scene.centreOf(route.cells[std::max<std::ptrdiff_t>(next - 1, 0)]);
+    if (next > 0 && next < std::ssize(route.cells)) {
+        place += (scene.centreOf(route.cells[next]) - place) * (spent - route.costs[next - 1]) /
+                 (route.costs[next] - route.costs[next - 1]);
+    }
+    painter.setPen(QPen(ink::casing, 2));
+    painter.setBrush(ink::player);
+    painter.drawEllipse(place, 7, 7);
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,66 @@
+// Where and when an intruder gets past the guards.
+#pragma once
+
+#include "canvas/camera.hpp"
+#include "modes/sight/sight_page.hpp"
+#include "overlays/sight_tints.hpp"
+
+class QLabel;
+
+namespace waysmith::editor {
+
+class RowTable;
+
+class StealthPage final : public SightPage {
+    Q_OBJECT
+
+public:
+    StealthPage(SightSession& session, Camera& camera);
+
+    [[nodiscard]] const Overlay* tint() const override { return &tint_; }
+    [[nodiscard]] const Overlay* marks() const override { return &marks_; }
+    [[nodiscard]] bool showsCones() const override { return departure_.has_value(); }
+
+private:
+    struct Report {
+        Tint tint{};
+        std::vector<BlindSpot> blindSpots{};
+        StealthRoute leastSeen{};
+        StealthRoute shortest{};
+        std::vector<std::pair<int, int>> windows{}; ///< First and last frames of safe departures.
+        int frames = 1;
+        double speed = 1;
+    };
+    struct Question {
+        std::shared_ptr<const Rehearsal> rehearsal{};
+        Profile profile{};
+        std::optional<Ends> ends{};
+
+        friend bool operator==(const Question&, const Question&) = default;
+    };
+
+    void useChanged() override { analyse(); }
+    void analyse();
+    [[nodiscard]] Report answer(const Question& question, const KeepGoing& keepGoing);
+    void showReport();
+    [[nodiscard]] QString routeWords() const;
+    void paint(QPainter& painter, const Scene& scene) const;
+
+    QLabel* route_;
+    RowTable* windows_;
+    RowTable* blindSpots_;
+    TintOverlay tint_;
+    Marks marks_;
+    Question asked_;
+    Report report_;
+    std::optional<double> departure_; ///< When the walker that is drawn sets off.
+    std::optional<Cell> blindSpot_;
+
+    // Only the job touches these.
+    CostMapUpdater costs_;
+    std::shared_ptr<const Rehearsal> watched_;
+    WatchMap watch_;
+    BackgroundJob job_;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,35 @@
+// What NPCs see and lamps light, clipped by whatever is in the way.
+#pragma once
+
+#include "canvas/overlay.hpp"
+#include "overlays/sight_stage.hpp"
+
+#include <QCoreApplication>
+
+namespace waysmith::editor {
+
+class ConeOverlay final : public Overlay {
+    Q_DECLARE_TR_FUNCTIONS(ConeOverlay)
+
+public:
+    explicit ConeOverlay(const SightStage& stage) : stage_(stage) {}
+
+    /// It also gets its lose-sight range, and its cones even if it is a player.
+    void setChosen(ObjectId unit) { chosen_ = unit; }
+    /// Whether the map is darkened, but for its lamps, when daylight is low.
+    void setShowsNight(bool shows) { showsNight_ = shows; }
+
+    void paint(QPainter& painter, const Scene& scene) const override;
+    [[nodiscard]] Legend legend(const Level& level) const override;
+
+private:
+    void paintLight(QPainter& painter, const Scene& scene) const;
+    void paintZones(QPainter& painter, const Scene& scene, const LevelObject& object,
+                    const QColor& colour) const;
+
+    const SightStage& stage_;
+    ObjectId chosen_{};
+    bool showsNight_ = true;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,190 @@
+#include "overlays/figure_overlay.hpp"
+
+#include "level/fields.hpp"
+#include "level/object_kinds.hpp"
+#include "overlays/ink.hpp"
+
+namespace waysmith::editor {
+namespace {
+
+/// Past these numbers in view, patrols and names are left out, and then objects are only dots.
+constexpr std::size_t mostDetailedUnits = 40;
+constexpr std::size_t mostShapes = 2000;
+
+/// In pixels.
+double tokenRadius(const Scene& scene, const LevelObject& object) {
+    return std::clamp(scene.viewport.scale * 0.42, 4.0, 13.0) *
+           (object.as<Light>() != nullptr ? 0.75 : 1);
+}
+
+QColor inkOf(const LevelObject& object) {
+    switch (kindOf(object)) {
+    case ObjectKind::Npc: return ink::npc;
+    case ObjectKind::Player: return ink::player;
+    case ObjectKind::Door: return ink::door;
+    case ObjectKind::Light: return ink::lamp;
+    default: return ink::prop;
+    }
+}
+
+} // namespace
+
+Pose FigureOverlay::poseOf(const LevelObject& object) const {
+    return stage_ != nullptr ? stage_->poseOf(object) : Pose{object.at, object.facing};
+}
+
+QPainterPath FigureOverlay::shapeOf(const LevelObject& object, const Scene& scene) const {
+    QPainterPath shape;
+    const Figure figure = figureOf(object);
+    if (figure.isCircle()) {
+        const double radius =
+            figure.radius > 0 ? figure.radius * scene.viewport.scale : tokenRadius(scene, object);
+        shape.addEllipse(scene.viewport.toScreen(poseOf(object).at), radius, radius);
+    } else {
+        shape.addPolygon(ink::onScreen(scene, figure.corners));
+        shape.closeSubpath();
+    }
+    return shape;
+}
+
+const LevelObject* FigureOverlay::objectAt(Point position, const Scene& scene) const {
+    constexpr double slack = 3;
+    const LevelObject* solid = nullptr;
+    const LevelObject* token = nullptr;
+    for (const LevelObject& object : scene.level.objects) {
+        const double gap = distanceBetween(position, poseOf(object).at);
+        if (solidityOf(object) == nullptr) {
+            if (gap * scene.viewport.scale <= tokenRadius(scene, object) + slack) token = &object;
+        } else if (gap < 2 * maxObjectSize &&
+                   figureOf(object).distanceTo(position) * scene.viewport.scale <= slack) {
+            solid = &object;
+        }
+    }
+    return token != nullptr ? token : solid;
+}
+
+/// What blocks sight is filled, and what blocks movement has a firm outline.
+void FigureOverlay::paintSolid(QPainter& painter, const Scene& scene,
+                               const LevelObject& object) const {
+    const Solidity& solidity = *solidityOf(object);
+    const auto* door = object.as<Door>();
+    const bool isOpen =
+        door != nullptr && (stage_ != nullptr ? stage_->isOpen(object) : door->open);
+    QColor fill = inkOf(object);
+    if (solidity.height) fill = fill.lighter(160);
+    if (!solidity.blocksSight) fill.setAlpha(70);
+    painter.setBrush(isOpen ? QBrush() : fill);
+    painter.setPen(QPen(isOpen ? ink::door : inkOf(object).darker(170), 1,
+                        solidity.blocksMovement && !isOpen ? Qt::SolidLine : Qt::DashLine));
+    painter.drawPath(shapeOf(object, scene));
+    if (!isOpen) return;
+    const Point heading = headingOf(object.facing);
+    painter.setPen(
+        QPen(ink::door, std::max(scene.viewport.scale * 0.14, 1.0), Qt::SolidLine, Qt::FlatCap));
+    for (const double side : {-0.5, 0.5}) {
+        const Point hinge = object.at + perpendicular(heading) * (door->width * side);
+        painter.drawLine(scene.viewport.toScreen(hinge),
+                         scene.viewport.toScreen(hinge + heading * (door->width / 2)));
+    }
+}
+
+void FigureOverlay::paintToken(QPainter& painter, const Scene& scene,
+                               const LevelObject& object) const {
+    const Pose pose = poseOf(object);
+    const QPointF middle = scene.viewport.toScreen(pose.at);
+    const double radius = tokenRadius(scene, object);
+    const auto toward = [&](double turn, double share) {
+        const Point offset = headingOf(pose.facing + turn) * (radius * share);
+        return middle + QPointF(offset.x, offset.y);
+    };
+    const auto* unit = object.as<Unit>();
+    painter.setBrush(inkOf(object));
+    painter.setPen(QPen(unit != nullptr ? ink::casing : ink::text, 1));
+    if (unit == nullptr) {
+        for (int ray = 0; ray < 8; ++ray)
+            painter.drawLine(toward(ray * 45, 1), toward(ray * 45, 1.5));
+        painter.drawEllipse(middle, radius * 0.8, radius * 0.8);
+        return;
+    }
+    // An NPC is an arrowhead and a player a drop, so that they differ in more than colour.
+    QPolygonF outline{toward(0, 1.45)};
+    if (unit->role == Unit::Role::Npc)
+        outline << toward(130, 1.25) << toward(180, 0.45) << toward(230, 1.25);
+    for (int turn = 45; turn <= 315 && unit->role == Unit::Role::Player; turn += 18)
+        outline << toward(turn, 1);
+    painter.drawPolygon(outline);
+    if (!unit->crouching) return;
+    painter.setBrush(ink::casing);
+    painter.drawEllipse(middle, radius * 0.25, radius * 0.25);
+}
+
+void FigureOverlay::paintPatrol(QPainter& painter, const Scene& scene,
+                                const LevelObject& object) const {
+    const PatrolPlan* plan = stage_ != nullptr ? stage_->planOf(object) : nullptr;
+    if (plan == nullptr) return;
+    QPolygonF walk;
+    for (const Keyframe& keyframe : plan->keyframes())
+        walk << scene.viewport.toScreen(keyframe.pose.at);
+    painter.setPen(QPen(inkOf(object), 0));
+    painter.drawPolyline(walk);
+    const auto& stops = object.as<Unit>()->patrol.stops;
+    for (std::size_t index = 0; index < stops.size(); ++index) {
+        const QPointF place = scene.centreOf(stops[index].at);
+        painter.setPen(QPen(ink::casing, 1));
+        painter.setBrush(inkOf(object));
+        painter.drawRect(QRectF(place - QPointF(3, 3), QSizeF(6, 6)));
+        if (std::ranges::count(plan->unreachable(), index) > 0)
+            ink::drawCross(painter, place, ink::alarm);
+    }
+}
+
+void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
+    std::vector<const LevelObject*> solids;
+    std::vector<const LevelObject*> tokens;
+    std::vector<const LevelObject*> units;
+    const QRectF view = scene.viewport.screen().adjusted(-20, -20, 20, 20);
+    for (const LevelObject& object : scene.level.objects) {
+        if (object.as<Unit>() != nullptr) units.push_back(&object);
+        const bool isSolid = solidityOf(object) != nullptr;
+        const Extent extent =
+            isSolid ? figureOf(object).extent() : Extent::around(poseOf(object).at, 0.5);
+        if (view.intersects(
+                {scene.viewport.toScreen(extent.low), scene.viewport.toScreen(extent.high)}))
+            (isSolid ? solids : tokens).push_back(&object);
+    }
+    if (solids.size() + tokens.size() > mostShapes) {
+        solids.insert(solids.end(), tokens.begin(), tokens.end());
+        for (const LevelObject* object : solids) {
+            const QPoint place = scene.viewport.toScreen(poseOf(*object).at).toPoint();
+            painter.fillRect(QRect(place - QPoint(1, 1), QSize(3, 3)), inkOf(*object));
+        }
+        return;
+    }
+    for (const LevelObject* object : solids)
+        paintSolid(painter, scene, *object);
+    const bool isDetailed = tokens.size() <= mostDetailedUnits;
+    for (const LevelObject* unit : units.size() <= mostDetailedUnits ? units : tokens) {
+        if (isDetailed && unit->as<Unit>() != nullptr) paintPatrol(painter, scene, *unit);
+    }
+    for (const LevelObject* object : tokens)
+        paintToken(painter, scene, *object);
+}
+
+Legend FigureOverlay::legend(const Level& level) const {
+    using Symbol = LegendEntry::Symbol;
+    Legend legend;
+    const auto add = [&](const LegendEntry& entry) {
+        const auto isDrawnSo = [&](const LevelObject& object) {
+            return inkOf(object) == entry.colour;
+        };
+        if (std::ranges::any_of(level.objects, isDrawnSo)) legend.push_back(entry);
+    };
+    add({tr("NPC"), ink::npc, Symbol::Diamond});
+    add({tr("player"), ink::player, Symbol::Dot});
+    add({tr("prop"), ink::prop});
+    add({tr("door"), ink::door, Symbol::Line});
+    add({tr("light"), ink::lamp, Symbol::Dot});
+    return legend;
+}
+
+} // namespace waysmith::editor

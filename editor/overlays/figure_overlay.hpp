@@ -1,0 +1,35 @@
+// The objects of a level: props, doors, lights, and units with their patrols.
+#pragma once
+
+#include "canvas/overlay.hpp"
+#include "overlays/sight_stage.hpp"
+
+#include <QCoreApplication>
+
+namespace waysmith::editor {
+
+class FigureOverlay final : public Overlay {
+    Q_DECLARE_TR_FUNCTIONS(FigureOverlay)
+
+public:
+    /// Without a stage, all is as the level starts.
+    explicit FigureOverlay(const SightStage* stage = nullptr) : stage_(stage) {}
+
+    void paint(QPainter& painter, const Scene& scene) const override;
+    [[nodiscard]] Legend legend(const Level& level) const override;
+
+    /// What is drawn on top at a position, or null.
+    [[nodiscard]] const LevelObject* objectAt(Point position, const Scene& scene) const;
+    /// On the screen.
+    [[nodiscard]] QPainterPath shapeOf(const LevelObject& object, const Scene& scene) const;
+
+private:
+    [[nodiscard]] Pose poseOf(const LevelObject& object) const;
+    void paintSolid(QPainter& painter, const Scene& scene, const LevelObject& object) const;
+    void paintToken(QPainter& painter, const Scene& scene, const LevelObject& object) const;
+    void paintPatrol(QPainter& painter, const Scene& scene, const LevelObject& object) const;
+
+    const SightStage* stage_;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,52 @@
+#include "overlays/sight_stage.hpp"
+
+#include "sight/sight_field.hpp"
+
+namespace waysmith::editor {
+
+void SightStage::setLevel(const Level& level) {
+    level_ = &level;
+    stagedAt_.reset();
+    if (level.objects.empty()) map_.reset();
+}
+
+void SightStage::setRehearsal(std::shared_ptr<const Rehearsal> rehearsal) {
+    rehearsal_ = std::move(rehearsal);
+    stagedAt_.reset();
+}
+
+void SightStage::setTime(double time) {
+    if (time < time_ && rehearsal_ && !rehearsal_->level().events.empty()) stagedAt_.reset();
+    time_ = time;
+}
+
+const SightMap& SightStage::map() const {
+    if (!map_) {
+        map_.emplace(std::make_unique<SightField>(*level_));
+    } else if (!stagedAt_) {
+        map_->field().update(*level_);
+    }
+    if (rehearsal_ && stagedAt_ != time_)
+        rehearsal_->stage(*map_, time_, std::min(stagedAt_.value_or(-1), time_));
+    stagedAt_ = time_;
+    return *map_;
+}
+
+Pose SightStage::poseOf(const LevelObject& object) const {
+    return rehearsal_ ? rehearsal_->poseAt(object, time_) : Pose{object.at, object.facing};
+}
+
+bool SightStage::isOpen(const LevelObject& door) const {
+    return rehearsal_ ? rehearsal_->isOpenAt(door, time_) : door.as<Door>()->open;
+}
+
+const PatrolPlan* SightStage::planOf(const LevelObject& unit) const {
+    return rehearsal_ ? rehearsal_->planOf(unit.id) : nullptr;
+}
+
+Detection SightStage::check(const LevelObject& watcher, const LevelObject& target) const {
+    return detect(map(), *watcher.as<Unit>(), poseOf(watcher), *target.as<Unit>(),
+                  poseOf(target).at, isTracking && isTracking(watcher.id, target.id));
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,38 @@
+// A level at one moment of its patrols and events: what the sight overlays draw.
+#pragma once
+
+#include "sight/rehearsal.hpp"
+
+namespace waysmith::editor {
+
+class SightStage {
+public:
+    /// It must last until the next call.
+    void setLevel(const Level& level);
+    /// It may be of an earlier version of the level, while a new one is being made.
+    void setRehearsal(std::shared_ptr<const Rehearsal> rehearsal);
+    void setTime(double time);
+
+    [[nodiscard]] double time() const { return time_; }
+    [[nodiscard]] const std::shared_ptr<const Rehearsal>& rehearsal() const { return rehearsal_; }
+    /// Brought up to date only when it is asked for, so a level without objects costs nothing.
+    [[nodiscard]] const SightMap& map() const;
+
+    [[nodiscard]] Pose poseOf(const LevelObject& object) const;
+    [[nodiscard]] bool isOpen(const LevelObject& door) const;
+    [[nodiscard]] const PatrolPlan* planOf(const LevelObject& unit) const;
+    /// Both are units.
+    [[nodiscard]] Detection check(const LevelObject& watcher, const LevelObject& target) const;
+
+    /// Whether a watcher has seen a target up to now, and so follows it to the lose-sight range.
+    std::function<bool(ObjectId watcher, ObjectId target)> isTracking;
+
+private:
+    const Level* level_ = nullptr;
+    std::shared_ptr<const Rehearsal> rehearsal_;
+    double time_ = 0;
+    mutable std::optional<SightMap> map_;
+    mutable std::optional<double> stagedAt_; ///< Nothing if the map must be made ready afresh.
+};
+
+} // namespace waysmith::editor

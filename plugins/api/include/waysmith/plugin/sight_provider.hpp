@@ -1,0 +1,10 @@
+// The interface of a plugin that adds a way to lift the fog: the core's own `SightProvider`, so a
+// game can link the same class and hand it to `SightWorld::create`.
+#pragma once
+
+#include <waysmith/sight/provider.hpp>
+
+#include <QtPlugin>
+
+#define WAYSMITH_SIGHT_PROVIDER_IID "waysmith.SightProvider/1"
+Q_DECLARE_INTERFACE(waysmith::SightProvider, WAYSMITH_SIGHT_PROVIDER_IID)
