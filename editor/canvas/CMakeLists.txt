@@ -5,4 +5,5 @@ waysmith_editor_library(canvas USES waysmith_document SOURCES
   colour_pyramid.cpp
   map_painter.cpp
   map_view.cpp
+  polygon_sheet.cpp
   shape_outline.cpp)

@@ -11,8 +11,6 @@
 #include <QPixmapCache>
 #include <QScrollArea>
 #include <QSvgRenderer>
-#include <QTabBar>
-#include <QTabWidget>
 #include <QToolButton>
 
 namespace waysmith::editor {
@@ -55,21 +53,6 @@ private:
     QString file_;
 };
 
-class CompactTabs final : public QTabWidget {
-public:
-    CompactTabs() {
-        setTabBar(new Bar);
-        setDocumentMode(true);
-    }
-
-private:
-    class Bar final : public QTabBar {
-        [[nodiscard]] QSize tabSizeHint(int index) const override {
-            return QTabBar::tabSizeHint(index) - QSize(10, 0);
-        }
-    };
-};
-
 } // namespace
 
 QIcon themedIcon(const QString& name) {
@@ -104,10 +87,6 @@ QLayout* buttonRow(const QList<QAction*>& actions) {
         row->addWidget(buttonFor(action));
     row->addStretch();
     return row;
-}
-
-QTabWidget* compactTabs() {
-    return new CompactTabs;
 }
 
 QScrollArea* scrolling(QWidget* content) {

@@ -7,7 +7,6 @@
 class QComboBox;
 class QLayout;
 class QScrollArea;
-class QTabWidget;
 class QToolButton;
 
 namespace waysmith::editor {
@@ -37,9 +36,6 @@ QToolButton* buttonFor(QAction* action);
 
 /// Flat buttons from the left.
 QLayout* buttonRow(const QList<QAction*>& actions);
-
-/// With narrow tabs, so that six fit across a panel.
-QTabWidget* compactTabs();
 
 /// Scrolls up and down only, and takes `content`.
 QScrollArea* scrolling(QWidget* content);

@@ -72,9 +72,11 @@ void Timeline::sample() {
     for (std::size_t index = 0; index < series_.size(); ++index) {
         const auto [lowest, highest] = scales[series_[index].scale];
         const bool isFlat = highest - lowest < 1e-5 * (1 + highest);
+        const double flatLevel = highest == 0 ? 0 : 0.5;
         for (QPointF& point : curves_[index])
             point.setY(area.bottom() -
-                       area.height() * (isFlat ? 0.5 : (point.y() - lowest) / (highest - lowest)));
+                       area.height() *
+                           (isFlat ? flatLevel : (point.y() - lowest) / (highest - lowest)));
     }
     update();
 }

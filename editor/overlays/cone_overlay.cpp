@@ -6,9 +6,10 @@
 namespace waysmith::editor {
 namespace {
 
-/// Past this many in view, cones lose their smooth edges; past the second, only some are drawn.
-constexpr std::size_t mostSmoothCones = 60;
+constexpr std::size_t mostSmoothZones = 90;
+// Any more than these are left out.
 constexpr std::size_t mostCones = 1500;
+constexpr std::size_t mostPlayers = 64;
 
 bool reachesView(const Scene& scene, Point middle, double range) {
     const double pixels = range * scene.viewport.scale;
@@ -49,17 +50,16 @@ void ConeOverlay::paintLight(QPainter& painter, const Scene& scene) const {
     }
 }
 
-void ConeOverlay::paintZones(QPainter& painter, const Scene& scene, const LevelObject& object,
-                             const QColor& colour) const {
+void ConeOverlay::addZones(std::vector<Zone>& zones, const Scene& scene, const LevelObject& object,
+                           const QColor& colour) const {
     const SightMap& map = stage_.map();
     const Unit& unit = *object.as<Unit>();
     const Pose pose = stage_.poseOf(object);
     const auto draw = [&](Cone zone, double alpha, const QPen& pen) {
         if (zone.range <= 0) return;
-        painter.setPen(pen);
-        painter.setBrush(alpha > 0 ? QBrush(withAlpha(colour, alpha)) : QBrush());
-        painter.drawPolygon(
-            ink::onScreen(scene, map.outline(eyeOf(unit, pose.at), zone, unit.vision.obstacles)));
+        zones.push_back(
+            {ink::onScreen(scene, map.outline(eyeOf(unit, pose.at), zone, unit.vision.obstacles)),
+             withAlpha(colour, alpha), pen});
     };
     const auto [near, focus, peripheral] = zonesOf(unit.vision, pose.facing, map.conditions());
     const double strength = unit.role == Unit::Role::Player ? 0.3 : 1;
@@ -72,6 +72,23 @@ void ConeOverlay::paintZones(QPainter& painter, const Scene& scene, const LevelO
     }
 }
 
+void ConeOverlay::paintZones(QPainter& painter, const Scene& scene,
+                             std::span<const Zone> zones) const {
+    const bool isSmooth = zones.size() <= mostSmoothZones;
+    if (!isSmooth) {
+        sheet_.clear(scene.viewport.size);
+        for (const Zone& zone : zones)
+            sheet_.fill(zone.outline, zone.fill);
+        painter.drawImage(QPointF(), sheet_.image());
+    }
+    painter.setRenderHint(QPainter::Antialiasing, isSmooth);
+    for (const Zone& zone : zones) {
+        painter.setPen(zone.pen);
+        painter.setBrush(isSmooth && zone.fill.alpha() > 0 ? QBrush(zone.fill) : QBrush());
+        painter.drawPolygon(zone.outline);
+    }
+}
+
 void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
     if (scene.level.objects.empty()) return;
     if (showsNight_) paintLight(painter, scene);
@@ -81,7 +98,7 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
         const auto* unit = object.as<Unit>();
         if (unit == nullptr) continue;
         const bool isPlayer = unit->role == Unit::Role::Player;
-        if (isPlayer && players.size() < mostSmoothCones) players.push_back(&object);
+        if (isPlayer && players.size() < mostPlayers) players.push_back(&object);
         const Vision& vision = unit->vision;
         const double range =
             std::max({vision.range, vision.nearRange, vision.peripheralRange, vision.loseRange});
@@ -89,15 +106,16 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
         if (isWanted && reachesView(scene, stage_.poseOf(object).at, range))
             inView.push_back(&object);
     }
-    painter.setRenderHint(QPainter::Antialiasing, inView.size() <= mostSmoothCones);
+    std::vector<Zone> zones;
     for (const LevelObject* object : inView) {
         const auto isSeen = [&](const LevelObject* player) {
             return stage_.check(*object, *player).isSeen();
         };
         const QColor& usual = std::ranges::any_of(players, isSeen) ? ink::alarm : ink::cone;
-        paintZones(painter, scene, *object,
-                   kindOf(*object) == ObjectKind::Player ? ink::player : usual);
+        addZones(zones, scene, *object,
+                 kindOf(*object) == ObjectKind::Player ? ink::player : usual);
     }
+    paintZones(painter, scene, zones);
 }
 
 Legend ConeOverlay::legend(const Level& level) const {

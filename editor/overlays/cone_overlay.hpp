@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/overlay.hpp"
+#include "canvas/polygon_sheet.hpp"
 #include "overlays/sight_stage.hpp"
 
 #include <QCoreApplication>
@@ -23,13 +24,21 @@ public:
     [[nodiscard]] Legend legend(const Level& level) const override;
 
 private:
+    struct Zone {
+        QPolygonF outline{};
+        QColor fill{};
+        QPen pen{};
+    };
+
     void paintLight(QPainter& painter, const Scene& scene) const;
-    void paintZones(QPainter& painter, const Scene& scene, const LevelObject& object,
-                    const QColor& colour) const;
+    void addZones(std::vector<Zone>& zones, const Scene& scene, const LevelObject& object,
+                  const QColor& colour) const;
+    void paintZones(QPainter& painter, const Scene& scene, std::span<const Zone> zones) const;
 
     const SightStage& stage_;
     ObjectId chosen_{};
     bool showsNight_ = true;
+    mutable PolygonSheet sheet_;
 };
 
 } // namespace waysmith::editor

@@ -15,7 +15,7 @@ int watchShadeOf(double share) {
 
 Tint fogTint(const Fog& fog) {
     Tint tint{Layer(fog.bounds().width(), fog.bounds().height(), Shade::None),
-              {qRgba(16, 18, 28, 236), qRgba(40, 80, 190, 165), qRgba(16, 18, 28, 125), 0}};
+              {qRgba(16, 18, 28, 236), qRgba(88, 44, 140, 175), qRgba(16, 18, 28, 125), 0}};
     const CellRect area = fog.touched();
     for (int y = area.top; y < area.bottom; ++y) {
         for (int x = area.left; x < area.right; ++x)

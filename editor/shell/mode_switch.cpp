@@ -98,7 +98,9 @@ QList<QMenu*> ModeSwitch::makeMenus(QWidget* parent) const {
     QString mnemonics = tr("FEVH", "the mnemonics of File, Edit, View and Help");
     for (const Entry& entry : entries_) {
         QString title = entry.parts.name;
-        const auto* free = std::find_if(title.cbegin(), title.cend(), [&](QChar letter) { return !mnemonics.contains(letter, Qt::CaseInsensitive); });
+        const auto* free = std::find_if(title.cbegin(), title.cend(), [&](QChar letter) {
+            return !mnemonics.contains(letter, Qt::CaseInsensitive);
+        });
         if (free != title.cend()) {
             mnemonics += *free;
             title.insert(free - title.cbegin(), '&');

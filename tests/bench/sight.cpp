@@ -167,7 +167,7 @@ void timeCones(Targets& targets) {
         editor::Camera& camera = driver.window().view().camera();
         camera.zoomTo(camera.viewport().size.width() / 140);
         camera.centreOn(driver.level().grid.centre({128, 128}));
-        auto& timeline = driver.find<editor::Timeline>("Time");
+        auto& timeline = driver.find<editor::Timeline>("Time slider");
         test::waitUntil([&] { return timeline.maximum() > 0; });
         Timings frames;
         for (int tick = 1; tick <= 300; ++tick) {

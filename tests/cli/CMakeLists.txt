@@ -3,7 +3,8 @@ add_executable(command-tests
   command_test.cpp
   public_maps_test.cpp
   run_command.cpp
-  search_commands_test.cpp)
+  search_commands_test.cpp
+  sight_commands_test.cpp)
 target_link_libraries(command-tests PRIVATE waysmith_test_files Qt6::Gui)
 target_precompile_headers(command-tests PRIVATE ../support/catch_qt.hpp <QtCore>)
 add_dependencies(command-tests waysmith)

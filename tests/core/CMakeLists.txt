@@ -4,15 +4,19 @@ add_executable(core-tests
   barrier_test.cpp
   clusters_test.cpp
   cost_map_test.cpp
+  detection_test.cpp
   explain_test.cpp
   flood_test.cpp
+  fog_test.cpp
   grid_test.cpp
   level_file_test.cpp
   main.cpp
+  objects_test.cpp
   painting_test.cpp
   recording_test.cpp
   search_test.cpp
   smoothing_test.cpp
+  stealth_test.cpp
   view_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(core-tests PRIVATE waysmith_test_runner Threads::Threads)
@@ -20,7 +24,7 @@ target_precompile_headers(core-tests PRIVATE ../support/catch.hpp <filesystem> <
 add_dependencies(core-tests waysmith_schema)
 waysmith_tests(core-tests core
   algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search
-  view)
+  detection fog objects stealth view)
 
 add_executable(allocation-test allocation_test.cpp main.cpp)
 target_link_libraries(allocation-test PRIVATE waysmith_test_runner)

@@ -7,8 +7,9 @@ add_executable(editor-tests
   paint_test.cpp
   queries_test.cpp
   search_mode_test.cpp
+  sight_mode_test.cpp
   why_test.cpp
   window_test.cpp)
 target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_driver)
 target_precompile_headers(editor-tests PRIVATE ../support/catch_qt.hpp <QtWidgets> <QTest> <random>)
-waysmith_tests(editor-tests editor breakpoints canvas document files paint search why)
+waysmith_tests(editor-tests editor breakpoints canvas document files paint search sight why)

@@ -2,7 +2,13 @@ set(faulty ${CMAKE_CURRENT_BINARY_DIR}/faulty)
 waysmith_plugin(throwing-plugin ${faulty} throwing_plugin.cpp)
 waysmith_plugin(future-plugin ${faulty} future_plugin.cpp)
 
-add_executable(plugin-tests algorithms_test.cpp atomic_write_test.cpp loader_test.cpp main.cpp movingai_test.cpp)
+add_executable(plugin-tests
+  algorithms_test.cpp
+  atomic_write_test.cpp
+  loader_test.cpp
+  main.cpp
+  movingai_test.cpp
+  sight_providers_test.cpp)
 target_link_libraries(plugin-tests PRIVATE waysmith_test_files)
 target_compile_definitions(plugin-tests PRIVATE FAULTY_PLUGIN_DIR="${faulty}")
 target_precompile_headers(plugin-tests PRIVATE ../support/catch_qt.hpp <QtCore>)

@@ -2,6 +2,7 @@
 
 #include <waysmith/plugin/level_format.hpp>
 #include <waysmith/plugin/search_algorithm.hpp>
+#include <waysmith/plugin/sight_provider.hpp>
 
 #include <QObject>
 
@@ -25,15 +26,26 @@ private:
     Path path_;
 };
 
-class ThrowingPlugin final : public QObject, public LevelFormat, public SearchAlgorithm {
+class ThrowingPlugin final : public QObject,
+                             public LevelFormat,
+                             public SearchAlgorithm,
+                             public SightProvider {
     Q_OBJECT
     Q_PLUGIN_METADATA(IID WAYSMITH_LEVEL_FORMAT_IID)
-    Q_INTERFACES(waysmith::LevelFormat waysmith::SearchAlgorithm)
+    Q_INTERFACES(waysmith::LevelFormat waysmith::SearchAlgorithm waysmith::SightProvider)
 
 public:
     [[nodiscard]] AlgorithmInfo algorithmInfo() const override { return {"cheat", "Cheat"}; }
     [[nodiscard]] std::unique_ptr<PathSearch> makeSearch() const override {
         return std::make_unique<CheatingSearch>();
+    }
+
+    [[nodiscard]] ProviderInfo providerInfo() const override { return {"faulty", "Faulty"}; }
+    [[nodiscard]] double reach(const RevealRequest& /*request*/) const override { return 0; }
+    void reveal(const RevealRequest& /*request*/, FieldOfView& /*scratch*/,
+                std::vector<Cell>& cells) const override {
+        cells.push_back({-5, 1'000'000});
+        throw std::runtime_error("blinded");
     }
 
     [[nodiscard]] FormatInfo levelFormatInfo() const override { return {"Faulty", {"faulty"}}; }

@@ -115,7 +115,8 @@ ObjectId unusedObjectId(const Level& level) {
 void moveObject(const Grid& grid, LevelObject& object, Point to) {
     const Cell home = grid.cellAt(std::exchange(object.at, to));
     auto* unit = std::get_if<Unit>(&object.body);
-    for (PatrolStop& stop : unit != nullptr ? std::span(unit->patrol.stops) : std::span<PatrolStop>()) {
+    for (PatrolStop& stop :
+         unit != nullptr ? std::span(unit->patrol.stops) : std::span<PatrolStop>()) {
         if (stop.at == home) stop.at = grid.cellAt(to);
     }
 }

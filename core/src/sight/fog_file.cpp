@@ -1,5 +1,4 @@
-// A `.wsfog` file is little-endian: "WFOG"; the version, width and height in 4 bytes each; the time
-// as 8 bytes of microseconds; runs of cells, each a 2-byte count and a 2-byte value; a checksum.
+// The layout of `.wsfog` is in docs/formats.md.
 #include <waysmith/sight/fog.hpp>
 
 #define XXH_INLINE_ALL

@@ -5,8 +5,8 @@
 namespace waysmith {
 namespace {
 
-constexpr double fullTurn = 2 * std::numbers::pi;
-/// In radians. A narrower arc is rounding, or a crack between two corners that touch.
+constexpr double fullTurn = 4;
+/// A narrower arc is rounding, or a crack between two corners that touch.
 constexpr double narrowestArc = 1e-9;
 constexpr double farthestRange = 2.0 * maxGridSide;
 
@@ -33,7 +33,8 @@ Horizon::Horizon(const SightField& field, Point eye, double level, Cone cone, La
     if (!(cone.range > 0 && cone.angle > 0 && std::isfinite(cone.facing + eye.x + eye.y))) return;
     cone = {std::min(cone.range, farthestRange), cone.facing, std::min(cone.angle, 360.0)};
     first_ = {0, headingOf(cone.facing - cone.angle / 2)};
-    last_ = {cone.angle * radiansPerDegree, headingOf(cone.facing + cone.angle / 2)};
+    last_ = bearingOf(headingOf(cone.facing + cone.angle / 2));
+    if (cone.angle > 180 && last_.angle < 1) last_.angle = fullTurn;
     addRim(field.grid(), cone);
     nearest_ = nearestOf(0, loose_.size());
     loose_.clear();
@@ -50,7 +51,7 @@ Horizon::Horizon(const SightField& field, Point eye, double level, Cone cone, La
 }
 
 void Horizon::addRim(const Grid& grid, Cone cone) {
-    const int chords = grid.isHex() ? 6 : chordsFor(cone.range, last_.angle);
+    const int chords = grid.isHex() ? 6 : chordsFor(cone.range, cone.angle * radiansPerDegree);
     const Point step = headingOf(grid.isHex() ? 60 : cone.angle / chords);
     const Point firstHexCorner = headingOf(isFlatTop(grid.layout) ? 30 : 0);
     Point corner = (grid.isHex() ? firstHexCorner : first_.direction) * cone.range;
@@ -100,9 +101,9 @@ void Horizon::addCircle(Point centre, double radius) {
 }
 
 Horizon::Bearing Horizon::bearingOf(Point direction) const {
-    const double angle =
-        std::atan2(cross(first_.direction, direction), dot(first_.direction, direction));
-    return {angle < 0 ? angle + fullTurn : angle, direction};
+    const Point local{dot(first_.direction, direction), cross(first_.direction, direction)};
+    const double share = local.x / (std::abs(local.x) + std::abs(local.y));
+    return {local.y >= 0 ? 1 - share : 3 + share, direction};
 }
 
 void Horizon::addEdge(Point a, Point b, std::optional<Cell> cell) {

@@ -20,7 +20,7 @@ public:
 
 private:
     struct Bearing {
-        double angle = 0; ///< Radians from the cone's first edge.
+        double angle = 0; ///< From the first edge: it grows as the true angle does, by 4 in a turn.
         Point direction{};
     };
     struct Edge {

@@ -92,7 +92,7 @@ public:
         Beam* spare = beams + scratch.size() / 2;
         Beam* end = beams;
         *end++ = {};
-        for (int depth = 1; depth < std::ssize(lastSides_) && end != beams; ++depth) {
+        for (int depth = crossOpenRows(); depth < std::ssize(lastSides_) && end != beams; ++depth) {
             Beam* survivors = spare;
             for (const Beam* beam = beams; beam != end; ++beam)
                 survivors = crossRow(depth, *beam, survivors);
@@ -103,6 +103,25 @@ public:
 
 private:
     static constexpr int overhang = parts - 1;
+
+    /// Until its first wall a sector is one whole beam, and needs no slopes. Returns the next
+    /// depth.
+    [[nodiscard]] int crossOpenRows() const {
+        int depth = 1;
+        for (; depth < std::ssize(lastSides_); ++depth) {
+            const int last = std::min(depth, lastSides_[depth]);
+            // Marking ahead does no harm: all before the first wall in a row is seen.
+            for (int side = 0; side <= last; ++side) {
+                if (opacity_.at(depth, side) != Opacity::Clear) return depth;
+                seen_.at(depth, side) = fullClarity;
+            }
+            observer_.onBeam(depth, {});
+            for (int side = 0; side <= last; ++side)
+                observer_.onCell(depth, side, true);
+            listWall(depth, depth + 1); // The beam's edge touches its corner.
+        }
+        return depth;
+    }
 
     /// Lists what the beam reaches at this depth, and appends what is left of it.
     Beam* crossRow(int depth, Beam beam, Beam* survivors) const {
@@ -121,13 +140,16 @@ private:
                      lastSides_[depth]);
         if (first > last) return survivors;
 
-        for (int side = first; side <= last; ++side) {
+        // Neither is negative while the centre is within the beam.
+        std::int64_t pastLow = Slope{first, depth}.lead(beam.low);
+        std::int64_t beforeHigh = beam.high.lead({first, depth});
+        const int lowRun = beam.low.run;
+        for (int side = first; side <= last;
+             ++side, pastLow += lowRun, beforeHigh -= beam.high.run) {
             if (opacity_.at(depth, side) == Opacity::Clear) {
-                const Slope centre{side, depth};
-                const int isLit =
-                    static_cast<int>(beam.low <= centre) & static_cast<int>(centre <= beam.high);
-                seen_.at(depth, side) |= static_cast<std::uint8_t>(-isLit);
-                observer_.onCell(depth, side, isLit != 0);
+                const bool isLit = (pastLow | beforeHigh) >= 0;
+                seen_.at(depth, side) |= isLit ? fullClarity : 0;
+                observer_.onCell(depth, side, isLit);
                 continue;
             }
             listWall(depth, side);

@@ -23,6 +23,7 @@ void SightField::update(const Level& level) {
     heightStep_ = level.sight.heightStep;
     adoptCells(level);
     adoptObjects(level);
+    isPlain_ = obstacles_.empty() && !mayHaveRelief(grid_.bounds());
 }
 
 void SightField::resize(const Grid& grid) {

@@ -78,6 +78,8 @@ public:
     [[nodiscard]] const Opacity* opacityAt(Cell cell) const {
         return &opacity_[lattice_.indexOf(cell)];
     }
+    /// Whether walls with no top are all that there is, anywhere.
+    [[nodiscard]] bool isPlain() const { return isPlain_; }
     /// False proves that there are no heights, cover or walls with a top in the area.
     [[nodiscard]] bool mayHaveRelief(CellRect area) const;
 
@@ -115,6 +117,7 @@ private:
     Lattice lattice_;
     std::vector<Opacity> opacity_;
     std::vector<bool> chunkHasRelief_;
+    bool isPlain_ = true;
 
     std::vector<SightObstacle> obstacles_;
     std::map<ObjectId, std::size_t> doors_;

@@ -156,17 +156,17 @@ std::vector<bool> safeDepartures(const Rehearsal& rehearsal, const Unit& intrude
         const double next = route.costs[std::min(index + 1, route.costs.size() - 1)];
         const double leaves = (route.costs[index] + next) / 2 / intruder.patrol.speed;
         stays.emplace_back(stays.empty() ? 0 : stays.back().second,
-                           frameOfTime(std::min(leaves, 1e8)));
+                           frameOfTime(std::min<double>(leaves, longestCycle)));
     }
     Guards guards(rehearsal, intruder);
-    for (int frame = 0; frame < frames && keepGoing(); ++frame) {
+    for (int frame = 0; frame < frames + stays.back().second && keepGoing(); ++frame) {
         guards.goTo(frame);
         for (std::size_t index = 0; index < stays.size(); ++index) {
-            if (guards.countSpotting(rehearsal.level().grid.centre(route.cells[index])) == 0)
-                continue;
-            const auto [enters, leaves] = stays[index];
-            for (int delay = enters; delay <= std::min(leaves, enters + frames); ++delay)
-                isSafe[((frame - delay) % frames + frames) % frames] = false;
+            const int earliest = std::max(frame - stays[index].second, 0);
+            const int latest = std::min(frame - stays[index].first, frames - 1);
+            if (earliest <= latest &&
+                guards.countSpotting(rehearsal.level().grid.centre(route.cells[index])) > 0)
+                std::fill(isSafe.begin() + earliest, isSafe.begin() + latest + 1, false);
         }
     }
     return isSafe;

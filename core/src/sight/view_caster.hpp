@@ -26,7 +26,7 @@ public:
         } else {
             cast<2>(field, query, squareSectors, observer);
         }
-        finish(field, query);
+        if (!field.isPlain() || query.cone.angle < 360) finish(field, query);
     }
 
     [[nodiscard]] std::uint8_t clarity(Cell cell) const {

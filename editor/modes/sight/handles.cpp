@@ -40,7 +40,8 @@ public:
         };
         addCone(unit.vision, vision, std::max(conditions.visibility, 0.05));
         for (std::size_t stop = 0; stop < unit.patrol.stops.size(); ++stop) {
-            if (unit.patrol.stops[stop].at == grid_.cellAt(object_.at)) continue; // It moves with the unit.
+            if (unit.patrol.stops[stop].at == grid_.cellAt(object_.at))
+                continue; // It moves with the unit.
             add(Handle::tr("Move Stop"), grid_.centre(unit.patrol.stops[stop].at),
                 Handle::Look::Square, [stop](LevelObject& edited, Point to, const Snap& snap) {
                     std::get<Unit>(edited.body).patrol.stops.at(stop).at =

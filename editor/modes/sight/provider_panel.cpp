@@ -35,6 +35,7 @@ ProviderPanel::ProviderPanel(SightSession& session)
     column->addWidget(table_);
     column->addWidget(help_);
     column->addWidget(form_);
+    column->addStretch();
 
     form_->setSubject([this](Level& level) {
         const ProviderInfo& info = offered_[chosen_];

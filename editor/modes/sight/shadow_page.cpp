@@ -8,7 +8,7 @@
 namespace waysmith::editor {
 
 ShadowPage::ShadowPage(SightSession& session)
-    : SightPage(session, tr("Shadows")),
+    : SightPage(session, tr("FOV")),
       heading_(headingLabel({})),
       inCone_(new QCheckBox(tr("Only within its cone"))),
       result_(wrappedLabel(tr("Field of view"))) {

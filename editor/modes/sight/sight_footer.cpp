@@ -48,7 +48,13 @@ public:
         if (last() == 0) return tr("Nothing moves yet. Give a unit a patrol (Q), or add an event.");
         if (session_.level().objects.empty()) return {};
         const Conditions conditions = session_.stage().map().conditions();
-        return tr("Daylight %1%, visibility %2%.")
+        const Rehearsal& rehearsal = *session_.stage().rehearsal();
+        const bool areInStep = std::ranges::all_of(rehearsal.plans(), [&](const auto& entry) {
+            return rehearsal.cycle() % std::max(entry.second.period(), 1) == 0;
+        });
+        return (areInStep ? tr("Daylight %1%, visibility %2%.")
+                          : tr("Daylight %1%, visibility %2%. The patrols are out of step: this is "
+                               "only their first round."))
             .arg(costText(100 * conditions.daylight, 0), costText(100 * conditions.visibility, 0));
     }
 
@@ -67,7 +73,7 @@ SightFooter::SightFooter(SightSession& session)
       words_(new PlainLabel),
       timeline_(new Timeline) {
     words_->setAccessibleName(tr("This moment"));
-    timeline_->setAccessibleName(tr("Time"));
+    timeline_->setAccessibleName(tr("Time slider"));
     setLayout(footerLayout(*transport_, *words_, *timeline_));
     connect(timeline_, &Timeline::scrubbed, this, [this](int position) {
         transport_->pause();

@@ -130,7 +130,8 @@ private:
                   new EventPage(session_),
                   log,
                   new StealthPage(session_, context_.view.camera())};
-        tabs_ = compactTabs();
+        tabs_ = new QTabWidget;
+        tabs_->setDocumentMode(true);
         tabs_->setAccessibleName(tr("Sight views"));
         parts.panel = tabs_;
         parts.actions << nullptr

@@ -156,9 +156,7 @@ void StealthPage::paint(QPainter& painter, const Scene& scene) const {
     if (blindSpot_) ink::frameCell(painter, scene, *blindSpot_, ink::selected);
     if (!departure_) return;
 
-    const double cycle = timeOfFrame(report_.frames);
-    const double spent =
-        std::fmod(session().stage().time() - *departure_ + cycle + 1e-9, cycle) * report_.speed;
+    const double spent = std::max(session().stage().time() - *departure_, 0.0) * report_.speed;
     const auto next = std::ranges::upper_bound(route.costs, spent) - route.costs.begin();
     QPointF place = scene.centreOf(route.cells[std::max<std::ptrdiff_t>(next - 1, 0)]);
     if (next > 0 && next < std::ssize(route.cells)) {
