@@ -22,6 +22,11 @@ function(waysmith_editor_library name)
   target_precompile_headers(waysmith_${name} REUSE_FROM waysmith_qt_header)
 endfunction()
 
+# For targets that only wire widgets or arguments together, where -O3 buys nothing but build time.
+function(waysmith_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O1>)
+endfunction()
+
 # waysmith_plugin(NAME FOLDER SOURCE...) builds a plugin into FOLDER, from public headers alone.
 function(waysmith_plugin name folder)
   add_library(${name} MODULE ${ARGN})

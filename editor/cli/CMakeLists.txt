@@ -22,3 +22,4 @@ add_executable(waysmith
 target_link_libraries(waysmith PRIVATE waysmith_overlays CLI11::CLI11)
 target_precompile_headers(waysmith REUSE_FROM waysmith_qt_header)
 add_dependencies(waysmith waysmith_plugins)
+waysmith_optimise_lightly(waysmith)

@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "cli/console.hpp"
 #include "cli/search_options.hpp"
 #include "level/fields.hpp"
 
@@ -14,7 +15,7 @@ void writeGlyphs(std::ostream& out, const Level& level, const FieldOfView& view,
     CellRect area;
     for (const Cell cell : view.cells())
         area = area.joinedWith({cell.x, cell.y, cell.x + 1, cell.y + 1});
-    out << "From " << area.left << ',' << area.top << ":\n";
+    out << "The top left is " << area.left << ',' << area.top << ":\n";
     for (int y = area.top; y < area.bottom; ++y) {
         std::string row;
         for (int x = area.left; x < area.right; ++x) {
@@ -61,6 +62,7 @@ public:
         for (const auto& number : numbers) {
             if (!number) return number.error();
         }
+        if (facing_ != "0" && angle_ == "360") printWarnings(map_.file, {"--facing does nothing without a narrower --angle"});
         const auto level = readLevel(toolkit.formats, map_.file);
         if (!level) return level.error();
         const auto map = map_.prepare(*level);

@@ -12,7 +12,8 @@ Result<std::vector<FogOwner>> fogOwnersNamed(const Level& level, const std::stri
     if (names.empty()) return Error{"--fog needs a level with units"};
     std::vector<FogOwner> owners(names.begin(), names.end());
     const std::vector<FogOwner> teams = owners;
-    const std::string teamNames = joined(names, ", ");
+    std::vector<std::string> teamNames;
+    std::ranges::transform(names, std::back_inserter(teamNames), inQuotes);
     for (const LevelObject& object : level.objects) {
         if (object.as<Unit>() == nullptr) continue;
         names.push_back(labelOf(object));
@@ -21,7 +22,7 @@ Result<std::vector<FogOwner>> fogOwnersNamed(const Level& level, const std::stri
     if (const auto index = findName(names, name)) return std::vector{owners[*index]};
     if (equalsIgnoringCase(name, "all")) return teams;
     return Error{"--fog: " + inQuotes(name) +
-                 " is not all, a unit's name or a team; the teams are " + inQuotes(teamNames)};
+                 " is not all, a unit's name or a team; the teams are " + joined(teamNames, ", ")};
 }
 
 } // namespace
@@ -39,6 +40,8 @@ std::optional<Error> SightOptions::setUp(SightPicture& picture, const Level& lev
     const auto seconds = numberFrom("--time", time, 0, longestCycle);
     if (!seconds) return seconds.error();
     if (watched && !fog.empty()) return Error{"give --fog or --watched, not both"};
+    if ((watched || cones) && std::ranges::count(level.objects, ObjectKind::Npc, kindOf) == 0)
+        printWarnings(file, {"the level has no NPCs"});
     const auto rehearsal = std::make_shared<const Rehearsal>(level);
     picture.stage.setLevel(level);
     picture.stage.setRehearsal(rehearsal);

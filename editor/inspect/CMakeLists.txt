@@ -8,3 +8,4 @@ waysmith_editor_library(inspect USES waysmith_overlays SOURCES
   row_table.cpp
   timeline.cpp
   transport.cpp)
+waysmith_optimise_lightly(waysmith_inspect)

@@ -56,7 +56,7 @@ std::optional<LayerMask> maskFrom(const QString& text) {
     if (text.compare(FieldWords::tr("all"), Qt::CaseInsensitive) == 0) return LayerMask::All;
     std::uint32_t bits = 0;
     for (const QString& run : text.split(QRegularExpression("[,; ]"), Qt::SkipEmptyParts)) {
-        const auto match = QRegularExpression("^(\\d\\d?)(?:-(\\d\\d?))?$").match(run);
+        const auto match = QRegularExpression(R"(^(\d\d?)(?:-(\d\d?))?$)").match(run);
         const int first = match.captured(1).toInt();
         const int last = match.captured(match.lastCapturedIndex()).toInt();
         if (!match.hasMatch() || last < first || last > lastLayer) return std::nullopt;

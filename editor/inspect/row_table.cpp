@@ -134,6 +134,14 @@ void RowTable::markRow(std::optional<int> row) {
     scrollTo(model_->index(*row, 0));
 }
 
+bool RowTable::event(QEvent* event) {
+    const auto* key = deleteAction_ != nullptr ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+    if (key == nullptr || key->key() != Qt::Key_Delete) return QTableView::event(event);
+    if (event->type() == QEvent::KeyPress && deleteAction_->isEnabled()) deleteAction_->trigger();
+    event->accept(); // So no shortcut takes it.
+    return true;
+}
+
 void RowTable::paintEvent(QPaintEvent* event) {
     QTableView::paintEvent(event);
     if (model_->rowCount({}) > 0) return;

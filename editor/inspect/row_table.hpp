@@ -30,6 +30,8 @@ public:
     void stretchOnly(int column, const QString& sample);
     /// As tall as this many rows.
     void fixHeight(int rows);
+    /// What the Delete key does while the table has the focus.
+    void setDeleteAction(QAction* action) { deleteAction_ = action; }
     /// Selects a row, or none, without a signal.
     void markRow(std::optional<int> row);
 
@@ -40,6 +42,7 @@ signals:
     void rowActivated(int row);
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
@@ -48,6 +51,7 @@ private:
 
     Model* model_;
     QString advice_;
+    QAction* deleteAction_ = nullptr;
 };
 
 } // namespace waysmith::editor

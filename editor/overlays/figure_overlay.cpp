@@ -13,7 +13,7 @@ constexpr std::size_t mostShapes = 2000;
 
 /// In pixels.
 double tokenRadius(const Scene& scene, const LevelObject& object) {
-    return std::clamp(scene.viewport.scale * 0.42, 4.0, 13.0) *
+    return std::clamp(scene.viewport.scale * 0.42, 6.0, 13.0) *
            (object.as<Light>() != nullptr ? 0.75 : 1);
 }
 

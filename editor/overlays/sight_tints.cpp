@@ -27,11 +27,11 @@ Tint fogTint(const Fog& fog) {
 Tint watchTint(const WatchMap& watch, const CostMap& map) {
     const Grid& grid = map.grid();
     Tint tint{Layer(grid.width, grid.height, Shade::None)};
-    tint.colours[blindShade] = qRgba(60, 140, 230, 105);
+    tint.colours[blindShade] = qRgba(255, 255, 255, 90);
     for (int step = 1; step <= watchedShades; ++step) {
         const auto weight = static_cast<unsigned>(256 * std::sqrt(1.0 * step / watchedShades));
-        const QRgb colour = weight < 128 ? mix(0xfffff3b0, 0xfff59a3c, 2 * weight)
-                                         : mix(0xfff59a3c, 0xff8f0f24, 2 * weight - 256);
+        const QRgb colour = weight < 128 ? mix(0xffe2d4f5, 0xffa878d8, 2 * weight)
+                                         : mix(0xffa878d8, 0xff4a1486, 2 * weight - 256);
         tint.colours[blindShade + step] = qRgba(qRed(colour), qGreen(colour), qBlue(colour), 215);
     }
     std::vector<Shade> row(grid.width);
@@ -60,7 +60,7 @@ void TintOverlay::showFog(Tint tint) {
 
 void TintOverlay::showWatch(Tint tint) {
     tint_ = std::move(tint);
-    legend_ = {{tr("blind spot"), sample(blindShade)},
+    legend_ = {{tr("blind spot (no violet)"), sample(blindShade)},
                {tr("watched 5% of the time"), sample(watchShadeOf(0.05))}};
     for (const int percent : {25, 50, 100})
         legend_.push_back({tr("%1%").arg(percent), sample(watchShadeOf(percent / 100.0))});

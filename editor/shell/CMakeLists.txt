@@ -15,3 +15,4 @@ waysmith_editor_library(shell USES waysmith_inspect SOURCES
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/samples/*.wslevel)
 qt_add_resources(waysmith_shell resources PREFIX / BASE ${resources} FILES ${files})
+waysmith_optimise_lightly(waysmith_shell)

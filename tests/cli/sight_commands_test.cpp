@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Guardroom, "fov lists the cells that are seen") {
     CHECK(visible("--at 0,1 --radius 9 --facing 0 --angle 10") == "[[0,1],[1,1],[2,1],[3,1]]");
     CHECK(visible("--at 1,1 --radius 1.5 --facing -90 --angle 90") == "[[0,0],[1,0],[2,0],[1,1]]");
     CHECK(run("fov", "--at 1,1 --radius 3").output ==
-          "12 cells are visible. From 0,0:\n....\n.@.#\n....\n");
+          "12 cells are visible. The top left is 0,0:\n....\n.@.#\n....\n");
     for (const auto& [flags, wanted] : std::vector<std::pair<QString, std::string>>{
              {"--at 6,0 --radius 1", "room.wslevel: the --at cell 6,0 is outside"},
              {"--at 5,2 --radius 1", "outside the map's outline"},
@@ -66,8 +66,8 @@ TEST_CASE_METHOD(Guardroom, "render shows cones, fog and the watch at a time") {
     const int explored = rendered("--fog ann --time 4", {2, 1}).lightness();
     CHECK(explored < bare.lightness());
     CHECK(rendered("--fog all --time 4", {4, 1}).lightness() < explored);
-    CHECK(rendered("--watched", {2, 1}).red() > rendered("--watched", {2, 1}).blue());
-    CHECK(rendered("--watched", {4, 1}).red() < rendered("--watched", {4, 1}).blue());
+    CHECK(rendered("--watched", {2, 1}).lightness() < bare.lightness());
+    CHECK(rendered("--watched", {4, 1}).lightness() > bare.lightness());
     CHECK_THAT(run("render", "-o a.png --fog bob").errors, has("the teams are \"guards\""));
 }
 

@@ -54,7 +54,7 @@ TEST_CASE("an object with a missing or absurd value is refused at its line", "[o
     const auto [from, to, wanted] = GENERATE(table<std::string, std::string, std::string>({
         {R"("kind": "npc", )", "", R"(:11: an object needs a "kind" key)"},
         {R"("npc")", R"("dragon")", R"(:11: "dragon" is none of npc, player)"},
-        {R"("at": [0.5, 0.5], "facing")", R"("facing")", R"(:11: an object needs a "at" key)"},
+        {R"("at": [0.5, 0.5], "facing")", R"("facing")", R"(:11: an object needs an "at" key)"},
         {"[0.5, 0.5]", "[0.5]", R"(:11: "at" must be a position)"},
         {"[0.5, 0.5]", "[1e300, 0.5]", R"(:11: npc "sentry": "at" must be on the 5 x 4 map)"},
         {R"("range": 6)", R"("range": -1)", R"("range" must be from 0 to 256, not -1)"},
@@ -71,6 +71,7 @@ TEST_CASE("an object with a missing or absurd value is refused at its line", "[o
         {R"("radius": 0.4)", R"("radius": 0)",
          R"(:13: circle 3: "radius" must be from 0.01 to 64)"},
         {", [0, 0.25]]", "]", ":15: polygon 5: a polygon needs from 3 to 256 corners, not 2"},
+        {"[0.25, 0], [0, 0.25]]", "[0, 0], [0, 0]]", "all in one place"},
         {"[0, 0.25]]", "[0, 1e9]]", "lie within 128 cells"},
         {R"("door": 7)", R"("door": 1)", ":22: door event: no door has the id 1"},
         {R"("time": 3,)", R"("time": -3,)", R"(:23: an event's "time" must be from 0 to 3600)"},

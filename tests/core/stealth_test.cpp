@@ -158,7 +158,7 @@ TEST_CASE("the safe moment to cross is while the sentry looks away", "[stealth]"
 TEST_CASE("replaying the log gives the fog of the rehearsal, backwards too", "[stealth]") {
     Dice dice(2);
     const auto rehearsal = std::make_shared<const Rehearsal>(patrolledLevel(dice, {14, 12}));
-    const EventLog log = EventLog::of(rehearsal, {});
+    const waysmith::EventLog log = waysmith::EventLog::of(rehearsal, {});
     FogReplay replay(rehearsal, {}, {"guards"});
     REQUIRE(log.entries.size() > 10);
     for (const int last : {rehearsal->frameCount() - 1, 14}) {
@@ -184,7 +184,7 @@ TEST_CASE("names in the log's CSV stay text", "[stealth]") {
     level.objects[1].id = ObjectId{2};
     level.objects[1].at = {2.5, 0.5};
     level.events = {{.time = 0.5, .kind = SightEvent::Kind::Daylight, .amount = 0}};
-    CHECK_THAT(EventLog::of(std::make_shared<const Rehearsal>(level), {}).csv(level),
+    CHECK_THAT(waysmith::EventLog::of(std::make_shared<const Rehearsal>(level), {}).csv(level),
                has("time,event,object,target,x,y,facing,radius,duration,value,recomputed\n"
                    "0,spotted,\"'=SUM(1,\"\"2\"\")\",player 2,,,,,,,\n") &&
                    has("0.5,daylight,,,,,,,,0,2\n") && has("0.6,lost,"));

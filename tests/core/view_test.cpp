@@ -57,7 +57,8 @@ TEST_CASE("a field of view is what the plain rule gives", "[view]") {
                 wrong.push_back(cell);
         }
         CAPTURE(scenery, seed, kindName(grid), query.from, seenFrom(level, query));
-        REQUIRE(wrong == std::vector<Cell>());
+        CAPTURE(wrong);
+        REQUIRE(wrong.empty());
         REQUIRE(view.cells() == seen);
     }
 }

@@ -183,10 +183,11 @@ TEST_CASE_METHOD(SightWindow, "a patrol is laid with the mouse, scrubbed and ana
     open("Stealth");
     awaitText("Least-seen route", "The least-seen route from S to G takes");
     CHECK_FALSE(rowsIn("Blind spots").empty());
-    CHECK(groundColour({9, 5}).red() > groundColour({9, 5}).blue());
-    CHECK(groundColour({23, 0}).red() < groundColour({23, 0}).blue());
+    CHECK(groundColour({9, 5}).blue() > groundColour({9, 5}).green());
+    CHECK(groundColour({23, 0}).blue() < groundColour({23, 0}).green());
     clickRow("Safe moments", 0);
     CHECK(session().tick() != 275);
+    CHECK(session().lastTick() >= session().tick() + 23 * 50 / 4); // Time enough to walk the route.
 
     press("Ctrl+2"); // The same keys now step the search.
     awaitSearch();
@@ -194,6 +195,11 @@ TEST_CASE_METHOD(SightWindow, "a patrol is laid with the mouse, scrubbed and ana
     press("F10");
     CHECK(window().findChild<editor::SearchSession*>()->step() == 1);
     CHECK(session().tick() == tick);
+
+    press("Ctrl+3");
+    clickRow("Stops", 0);
+    QTest::keyClick(&field("Stops"), Qt::Key_Delete);
+    CHECK(object(0).as<Unit>()->patrol.stops.empty());
 }
 
 TEST_CASE_METHOD(SightWindow, "shadows are stepped sector by sector", "[sight]") {

@@ -56,10 +56,21 @@ void addProps(Dice& dice, Level& level) {
 } // namespace
 
 ReferenceSight::ReferenceSight(const Level& level, LayerMask obstacles) : level_(level) {
-    const Grid& grid = level.grid;
-    for (int y = -1; y <= grid.height && holdsLayer(obstacles, 0); ++y) {
+    if (holdsLayer(obstacles, 0)) addCellsAndThinWalls();
+    for (const LevelObject& object : level.objects) {
+        const Solidity* solidity = solidityOf(object);
+        const bool isOpen = object.as<Door>() != nullptr && object.as<Door>()->open;
+        if (solidity != nullptr && solidity->blocksSight && !isOpen &&
+            holdsLayer(obstacles, solidity->layer))
+            addObject(object);
+    }
+}
+
+void ReferenceSight::addCellsAndThinWalls() {
+    const Grid& grid = level_.grid;
+    for (int y = -1; y <= grid.height; ++y) {
         for (int x = -1; x <= grid.width; ++x) {
-            const Terrain* terrain = level.terrainAt({x, y});
+            const Terrain* terrain = level_.terrainAt({x, y});
             const double ground = groundAt(grid.centre({x, y}));
             const double top =
                 ground + (terrain != nullptr ? terrain->height.value_or(HUGE_VAL) : HUGE_VAL);
@@ -77,17 +88,10 @@ ReferenceSight::ReferenceSight(const Level& level, LayerMask obstacles) : level_
             }
         }
     }
-    for (const Barrier& barrier : level.barriers) {
+    for (const Barrier& barrier : level_.barriers) {
         const auto [a, b] = edgeBetween(grid, barrier.from, barrier.to);
-        if (barrier.kind == Barrier::Kind::Wall && holdsLayer(obstacles, 0))
+        if (barrier.kind == Barrier::Kind::Wall)
             bodies_.push_back({.corners = {a, b}, .top = HUGE_VAL});
-    }
-    for (const LevelObject& object : level.objects) {
-        const Solidity* solidity = solidityOf(object);
-        const bool isOpen = object.as<Door>() != nullptr && object.as<Door>()->open;
-        if (solidity != nullptr && solidity->blocksSight && !isOpen &&
-            holdsLayer(obstacles, solidity->layer))
-            addObject(object);
     }
 }
 

@@ -39,6 +39,7 @@ private:
     enum class Goal : std::uint8_t { Point, OpenCell, Wall };
 
     static std::optional<std::pair<double, double>> clip(const Body& body, Point from, Point along);
+    void addCellsAndThinWalls();
     void addObject(const LevelObject& object);
     [[nodiscard]] double groundAt(Point at) const;
     [[nodiscard]] bool holds(ObjectId object, Point point) const;

@@ -42,8 +42,8 @@ public:
                 std::uint64_t any = 0;
                 std::memcpy(&any, &seen_[index + done], block);
                 for (int at = done; any != 0 && at < std::min(done + block, count); ++at) {
-                    if (std::uint8_t& value = seen_[index + at]; value != 0)
-                        visit(first + Cell{step.x * at, step.y * at}, value);
+                    if (seen_[index + at] != 0)
+                        visit(first + Cell{step.x * at, step.y * at}, seen_[index + at]);
                 }
             }
         });

@@ -11,3 +11,4 @@ waysmith_editor_library(paint_mode USES waysmith_shell SOURCES
   profile_page.cpp
   terrain_page.cpp
   terrain_tools.cpp)
+waysmith_optimise_lightly(waysmith_paint_mode)

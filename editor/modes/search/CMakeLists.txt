@@ -13,3 +13,4 @@ waysmith_editor_library(search_mode USES waysmith_shell SOURCES
   step_words.cpp
   why_answers.cpp
   why_page.cpp)
+waysmith_optimise_lightly(waysmith_search_mode)

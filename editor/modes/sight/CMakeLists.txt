@@ -19,3 +19,4 @@ waysmith_editor_library(sight_mode USES waysmith_shell SOURCES
   sight_page.hpp
   sight_session.cpp
   stealth_page.cpp)
+waysmith_optimise_lightly(waysmith_sight_mode)

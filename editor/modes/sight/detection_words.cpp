@@ -47,12 +47,12 @@ QString DetectionWords::targetTest() const {
 QString DetectionWords::angleTest() const {
     const QString offAxis = costText(found_.offAxis, 1);
     if (found_.failed == Detection::Test::Angle)
-        return tr("%1° to the side, and that far off it sees %2°")
+        return tr("%1° to the side; at that distance its limit is %2° each way")
             .arg(offAxis, costText(found_.halfAngle, 1));
     switch (found_.zone) {
     case Detection::Zone::Near: return tr("%1° to the side, in the near zone").arg(offAxis);
     case Detection::Zone::Focus:
-        return tr("%1° to the side, within the cone's %2°")
+        return tr("%1° to the side, within the cone's %2° each way")
             .arg(offAxis, costText(watcher_.vision.angle / 2, 1));
     default:
         return tr("%1° to the side, within side vision's %2°")
@@ -79,7 +79,7 @@ QString DetectionWords::nameOf(const Blocker& blocker) const {
 QString DetectionWords::lineTest() const {
     const Sightline& line = found_.line;
     if (line.blocker) {
-        const QString blocked = tr("blocked by %1").arg(nameOf(*line.blocker));
+        QString blocked = tr("blocked by %1").arg(nameOf(*line.blocker));
         if (std::isinf(line.blocker->top)) return blocked;
         return tr("%1, whose top is at %2; the line passes at %3")
             .arg(blocked, costText(line.blocker->top), costText(line.blocker->lineHeight));

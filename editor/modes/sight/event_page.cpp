@@ -46,6 +46,7 @@ EventPage::EventPage(SightSession& session)
     remove_->setIconText(tr("Remove"));
     table_->stretchOnly(1, secondsText(888));
     table_->fixHeight(5);
+    table_->setDeleteAction(remove_);
     table_->setAdvice(tr("Add a door that opens, a skill, weather or nightfall."));
     form_->setSubject([this](Level& level) {
         const auto index = this->session().chosenEvent();
@@ -124,6 +125,9 @@ void EventPage::refresh() {
         const Level& level = session().level();
         if (byTime_.size() != level.events.size()) return {};
         const SightEvent& event = level.events[byTime_.at(row)];
+        const LevelObject* object = level.findObject(event.object);
+        if (event.kind == SightEvent::Kind::Move && !object->as<Unit>()->patrol.stops.empty())
+            return {{secondsText(event.time), tr("no move: %1 patrols").arg(labelText(*object))}, RowTable::Tone::Alarm};
         return {{secondsText(event.time), EventWords::of(level, event)}};
     });
     const auto chosen = session().chosenEvent();

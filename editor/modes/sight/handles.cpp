@@ -40,13 +40,14 @@ public:
         };
         addCone(unit.vision, vision, std::max(conditions.visibility, 0.05));
         for (std::size_t stop = 0; stop < unit.patrol.stops.size(); ++stop) {
-            if (unit.patrol.stops[stop].at == grid_.cellAt(object_.at))
-                continue; // It moves with the unit.
-            add(Handle::tr("Move Stop"), grid_.centre(unit.patrol.stops[stop].at),
-                Handle::Look::Square, [stop](LevelObject& edited, Point to, const Snap& snap) {
+            const Cell at = unit.patrol.stops[stop].at;
+            // It would hide the unit, and one at home moves with the unit anyway.
+            if (at == grid_.cellAt(object_.at) || at == grid_.cellAt(pose_.at)) continue;
+            add(Handle::tr("Move Stop"), grid_.centre(unit.patrol.stops[stop].at), Handle::Look::Stop, [stop](LevelObject& edited, Point to, const Snap& snap) {
                     std::get<Unit>(edited.body).patrol.stops.at(stop).at =
                         nearestCellOf(snap.grid, snap.grid.cellAt(to));
                 });
+            handles_.back().number = stop + 1;
         }
     }
 
@@ -127,7 +128,15 @@ private:
     std::vector<Handle>& handles_;
 };
 
-void drawHandle(QPainter& painter, QPointF at, Handle::Look look) {
+void drawHandle(QPainter& painter, QPointF at, const Handle& handle) {
+    const Handle::Look look = handle.look;
+    if (look == Handle::Look::Stop) {
+        const QRectF plate(at - QPointF(8, 8), QSizeF(16, 16));
+        painter.setPen(QPen(ink::casing, 1));
+        painter.setBrush(ink::text);
+        painter.drawRoundedRect(plate, 4, 4);
+        painter.drawText(plate, static_cast<int>(Qt::AlignCenter) | Qt::TextDontClip, QString::number(handle.number));
+    }
     painter.setPen(QPen(ink::selected, 2));
     painter.setBrush(ink::casing);
     if (look == Handle::Look::Knob) painter.drawEllipse(at, 5, 5);
@@ -201,7 +210,7 @@ void HandleOverlay::paint(QPainter& painter, const Scene& scene) const {
         const QPointF grip = scene.viewport.toScreen(handle.at);
         painter.setPen(QPen(ink::selected, 0, Qt::DotLine));
         if (handle.isTethered) painter.drawLine(place, grip);
-        drawHandle(painter, grip, handle.look);
+        drawHandle(painter, grip, handle);
     }
 }
 

@@ -64,10 +64,7 @@ void LogPage::listEntries() {
             shown_.push_back(entry);
     }
     QString summary =
-        tr("Views counts the units that an event makes look again. Units checking for "
-           "targets in one frame, at %1 frames a second: at most %2.")
-            .arg(rehearsalRate)
-            .arg(log.mostChecksInFrame);
+        tr("Views: how many units an event makes look again. Checks for targets are staggered: at most %1 in each tenth of a second.").arg(log.mostChecksInFrame);
     if (log.isCutShort)
         summary += tr(" The log ends after %1 entries.").arg(countText(log.entries.size()));
     summary_->setText(summary);

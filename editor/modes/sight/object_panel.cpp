@@ -34,7 +34,7 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
         makeAction(this, {tr("&Delete"), "remove", {Qt::Key_Delete}, tr("With its events")},
                    [this] {
                        session_.workspace().document().edit(
-                           tr("Delete Object"),
+                           tr("Delete Object and Its Events"),
                            [id = session_.chosen()->id](Level& level) { removeObject(level, id); });
                    }),
         makeAction(this, {tr("Turn Right"), {}, {Qt::Key_Z}}, [this] { turn(turnStep); }),

@@ -27,6 +27,7 @@ PatrolPage::PatrolPage(SightSession& session)
                     [this](auto& stops) { stops.erase(stops.begin() + static_cast<int>(stop_)); });
       })) {
     stops_->fixHeight(4);
+    stops_->setDeleteAction(remove_);
     stops_->setAdvice(tr("Press Q and click the map to add stops."));
     auto* column = new QVBoxLayout(this);
     column->addWidget(summary_);

@@ -27,8 +27,8 @@ public:
             const std::vector<int>& counts = history->watchersOfTarget;
             return counts.empty() ? 0 : counts[tick * rehearsalRate / second % counts.size()];
         };
-        return {target != nullptr ? tr("NPCs that can spot %1:").arg(labelText(*target).left(24))
-                                  : tr("spotted by"),
+        return {target != nullptr ? tr("%1: NPCs watching").arg(labelText(*target).left(24))
+                                  : tr("no player: NPCs watching"),
                 QColor(0xe8508a), last(), count};
     }
 
@@ -48,14 +48,19 @@ public:
         if (last() == 0) return tr("Nothing moves yet. Give a unit a patrol (Q), or add an event.");
         if (session_.level().objects.empty()) return {};
         const Conditions conditions = session_.stage().map().conditions();
+        return tr("Daylight %1%, visibility %2%. %3").arg(costText(100 * conditions.daylight, 0), costText(100 * conditions.visibility, 0), cycleWords());
+    }
+
+    [[nodiscard]] QString cycleWords() const {
         const Rehearsal& rehearsal = *session_.stage().rehearsal();
-        const bool areInStep = std::ranges::all_of(rehearsal.plans(), [&](const auto& entry) {
-            return rehearsal.cycle() % std::max(entry.second.period(), 1) == 0;
-        });
-        return (areInStep ? tr("Daylight %1%, visibility %2%.")
-                          : tr("Daylight %1%, visibility %2%. The patrols are out of step: this is "
-                               "only their first round."))
-            .arg(costText(100 * conditions.daylight, 0), costText(100 * conditions.visibility, 0));
+        int longest = 0;
+        for (const auto& [unit, plan] : rehearsal.plans()) {
+            if (rehearsal.cycle() % std::max(plan.period(), 1) != 0)
+                return tr("The patrols are out of step: this is only their first round.");
+            longest = std::max(longest, plan.period());
+        }
+        if (rehearsal.plans().size() < 2 || rehearsal.cycle() <= 2 * longest) return {};
+        return tr("The patrols differ in length, and take %1 s to line up again.").arg(rehearsal.cycle());
     }
 
 private:

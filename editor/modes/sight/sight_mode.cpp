@@ -22,6 +22,26 @@
 namespace waysmith::editor {
 namespace {
 
+/// Another overlay with its tint at half strength, so that terrain can be painted under it.
+class Faded final : public Overlay {
+public:
+    void paint(QPainter& painter, const Scene& scene) const override { source->paint(painter, scene); }
+    [[nodiscard]] Legend legend(const Level& level) const override { return source->legend(level); }
+    [[nodiscard]] const Tint* tint(const Scene& scene) const override {
+        const Tint* full = source->tint(scene);
+        if (full == nullptr) return nullptr;
+        tint_ = *full;
+        for (QRgb& colour : tint_.colours)
+            colour = qRgba(qRed(colour), qGreen(colour), qBlue(colour), qAlpha(colour) / 2);
+        return &tint_;
+    }
+
+    const Overlay* source = nullptr;
+
+private:
+    mutable Tint tint_;
+};
+
 class SightMode final : public Mode {
     Q_DECLARE_TR_FUNCTIONS(SightMode)
 
@@ -84,6 +104,7 @@ public:
             keepsShowing_->isChecked() ? overlays() : std::vector<const Overlay*>{&figures_};
         std::erase(all, &handles_);
         std::erase(all, page().marks());
+        if (all.front() == faded_.source) all.front() = &faded_;
         return all;
     }
 
@@ -159,6 +180,7 @@ private:
         for (SightPage* each : pages_)
             each->setInUse(each == &page() && (isActive_ || staysOnMap));
         cones_.setShowsNight(isActive_ && page().tint() == nullptr);
+        faded_.source = page().tint();
         footer_->setTrack(page().track());
         emit canvasChanged();
     }
@@ -167,6 +189,7 @@ private:
     SightSession session_;
     ConeOverlay cones_{session_.stage()};
     FigureOverlay figures_{&session_.stage()};
+    Faded faded_;
     HandleOverlay handles_{session_, figures_};
     ObjectTool objectTool_{session_, figures_};
     PatrolTool patrols_{session_, figures_};

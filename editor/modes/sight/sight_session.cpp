@@ -7,8 +7,8 @@
 
 namespace waysmith::editor {
 
-SightSession::SightSession(Workspace& workspace, const SightProviders& providers)
-    : workspace_(workspace), providers_(providers) {
+SightSession::SightSession(Workspace& workspace, SightProviders providers)
+    : workspace_(workspace), providers_(std::move(providers)) {
     stage_.isTracking = [this](ObjectId watcher, ObjectId target) {
         return isTracking(watcher, target);
     };
@@ -93,7 +93,14 @@ void SightSession::setActive(bool active) {
 }
 
 int SightSession::lastTick() const {
-    return stage_.rehearsal() ? stage_.rehearsal()->cycle() * ticksPerSecond : 0;
+    return stage_.rehearsal() ? std::max(stage_.rehearsal()->cycle(), overtime_) * ticksPerSecond : 0;
+}
+
+void SightSession::setOvertime(double seconds) {
+    const auto whole = static_cast<int>(std::min<double>(std::ceil(seconds), longestCycle));
+    if (std::exchange(overtime_, whole) == whole) return;
+    setTick(tick_);
+    emit logged();
 }
 
 void SightSession::setTick(int tick) {

@@ -22,7 +22,7 @@ public:
         std::vector<int> watchersOfTarget{}; ///< For each frame.
     };
 
-    SightSession(Workspace& workspace, const SightProviders& providers);
+    SightSession(Workspace& workspace, SightProviders providers);
 
     [[nodiscard]] Workspace& workspace() const { return workspace_; }
     [[nodiscard]] const Level& level() const { return workspace_.level(); }
@@ -39,6 +39,8 @@ public:
     [[nodiscard]] int lastTick() const;
     void setTick(int tick);
     void setTime(double seconds);
+    /// Lets the time run on past the cycle, up to this; 0 for no farther.
+    void setOvertime(double seconds);
 
     [[nodiscard]] const LevelObject* chosen() const { return level().findObject(chosen_); }
     [[nodiscard]] const LevelObject* chosenUnit() const;
@@ -69,6 +71,7 @@ private:
     SightStage stage_;
     std::shared_ptr<const History> history_ = std::make_shared<History>();
     int tick_ = 0;
+    int overtime_ = 0;
     ObjectId chosen_{};
     ObjectId target_{};
     std::optional<std::size_t> chosenEvent_;

@@ -26,7 +26,7 @@ StealthPage::StealthPage(SightSession& session, Camera& camera)
     : SightPage(session, tr("Stealth")),
       route_(wrappedLabel(tr("Least-seen route"))),
       windows_(new RowTable(tr("Safe moments"), {tr("Safe to set off from"), tr("until")})),
-      blindSpots_(new RowTable(tr("Blind spots"), {tr("Blind spot round"), tr("Cells")})),
+      blindSpots_(new RowTable(tr("Blind spots"), {tr("Blind spot near"), tr("Cells")})),
       marks_([this](QPainter& painter, const Scene& scene) { paint(painter, scene); },
              {{tr("least-seen route"), ink::start, LegendEntry::Symbol::Line},
               {tr("shortest"), ink::text, LegendEntry::Symbol::Line}}) {
@@ -42,6 +42,7 @@ StealthPage::StealthPage(SightSession& session, Camera& camera)
     connect(windows_, &RowTable::rowChosen, this, [this](int row) {
         const auto [first, last] = report_.windows.at(row);
         departure_ = timeOfFrame((first + last) / 2);
+        this->session().setOvertime(*departure_ + report_.leastSeen.costs.back() / report_.speed);
         this->session().setTime(*departure_);
         emit redrawn();
     });
@@ -117,7 +118,7 @@ QString StealthPage::routeWords() const {
 }
 
 void StealthPage::showReport() {
-    departure_.reset();
+    if (std::exchange(departure_, std::nullopt)) session().setOvertime(0);
     blindSpot_.reset();
     if (report_.tint.shades.bounds().empty()) {
         tint_.clear();

@@ -4,6 +4,7 @@
 // 90 along +y. The angle of a cone is its whole width.
 #pragma once
 
+#include <waysmith/base/layer_mask.hpp>
 #include <waysmith/grid/cell.hpp>
 #include <waysmith/level/unknown_keys.hpp>
 
@@ -19,13 +20,6 @@ namespace waysmith {
 /// Stays with an object through edits and saves.
 enum class ObjectId : std::uint32_t { None };
 
-/// Bit n stands for layer n, from 0 to 31. Terrain and thin walls are on layer 0.
-enum class LayerMask : std::uint32_t { All = 0xffff'ffff };
-
-constexpr bool holdsLayer(LayerMask mask, int layer) {
-    return (static_cast<std::uint32_t>(mask) >> layer & 1U) != 0;
-}
-
 inline constexpr double usualEyeHeight = 1.5;
 
 struct Vision {
@@ -39,7 +33,7 @@ struct Vision {
     double threshold = 0.1; ///< The lowest score that counts as seen.
     double interval = 0.2;  ///< Between two checks.
     LayerMask targets = LayerMask::All;
-    LayerMask obstacles = LayerMask::All;
+    LayerMask obstacles = LayerMask::All; ///< Terrain and thin walls are on layer 0.
 
     friend bool operator==(const Vision&, const Vision&) = default;
 };
