@@ -8,6 +8,7 @@ option(WAYSMITH_BENCHMARKS "Offer the benchmark targets, which need Boost" ON)
 include(cmake/build_settings.cmake)
 
 add_subdirectory(core)
+waysmith_unit_for_each_folder(waysmith_core)
 
 if(WAYSMITH_EDITOR)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Test)

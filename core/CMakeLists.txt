@@ -23,6 +23,8 @@ add_custom_command(
 add_custom_target(waysmith_schema DEPENDS ${generated}/wsnav_generated.h)
 
 add_library(waysmith_core STATIC
+  src/base/csv.cpp
+  src/base/executor.cpp
   src/base/files.cpp
   src/base/result.cpp
   src/base/text.cpp
@@ -50,6 +52,27 @@ add_library(waysmith_core STATIC
   src/level/painting.cpp
   src/level/query_names.cpp
   src/level/regions.cpp
+  src/spatial/body_csv.cpp
+  src/spatial/brute_force.cpp
+  src/spatial/bvh.cpp
+  src/spatial/bvh_bottom_up.cpp
+  src/spatial/bvh_top_down.cpp
+  src/spatial/dynamic_tree.cpp
+  src/spatial/index_map.cpp
+  src/spatial/index_state.cpp
+  src/spatial/mesh_bvh.cpp
+  src/spatial/mesh_splitter.cpp
+  src/spatial/mesh_trace.cpp
+  src/spatial/mesh_tree.cpp
+  src/spatial/orthtree.cpp
+  src/spatial/pair_search.cpp
+  src/spatial/race.cpp
+  src/spatial/solid.cpp
+  src/spatial/spatial_hash.cpp
+  src/spatial/spatial_index.cpp
+  src/spatial/structure.cpp
+  src/spatial/sweep.cpp
+  src/spatial/uniform_grid.cpp
   src/search/cell_search.cpp
   src/search/closest_cell.cpp
   src/search/cluster_search.cpp
@@ -99,6 +122,12 @@ set_target_properties(waysmith_core PROPERTIES
   EXPORT_NAME core
   POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden)
+# What the compiler inlines into these loops must not depend on what else is in their unit.
+set_source_files_properties(
+  src/search/cell_search.cpp src/search/closest_cell.cpp src/search/cluster_search.cpp
+  src/search/clusters.cpp src/search/jump_search.cpp src/search/theta_search.cpp
+  src/sight/view_caster.cpp src/spatial/mesh_trace.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Fused multiply-adds would round lines and estimates differently from machine to machine.
 target_compile_options(waysmith_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
 target_compile_features(waysmith_core PUBLIC cxx_std_20)

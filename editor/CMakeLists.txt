@@ -7,6 +7,7 @@ add_subdirectory(shell)
 add_subdirectory(modes/paint)
 add_subdirectory(modes/search)
 add_subdirectory(modes/sight)
+add_subdirectory(modes/spatial)
 add_subdirectory(app)
 add_subdirectory(cli)
 

@@ -5,7 +5,8 @@ target_include_directories(waysmith_test_paths INTERFACE .)
 target_compile_definitions(waysmith_test_paths INTERFACE WAYSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_library(waysmith_test_levels STATIC
-  support/levels.cpp support/reference_search.cpp support/reference_sight.cpp)
+  support/levels.cpp support/reference_search.cpp support/reference_sight.cpp
+  support/spatial_scenes.cpp)
 target_link_libraries(waysmith_test_levels PUBLIC waysmith_test_paths waysmith_core_private)
 
 add_library(waysmith_test_runner STATIC support/catch_runner.cpp)

@@ -49,15 +49,23 @@ def parsing_flags(command: str, build: Path) -> list[str]:
     return flags
 
 
+def sources_in(file: Path, build: Path) -> list[Path]:
+    """The file itself, or those that it joins for a unity build."""
+    if not file.is_relative_to(build) or file.parent.name != "Unity":
+        return [file]
+    return [Path(name) for name in re.findall(r'#include "(.+)"', file.read_text())]
+
+
 def read_units(build: Path) -> list[Unit]:
     units: dict[str, Unit] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         target = re.search(r" -o \S*CMakeFiles/([^/ ]+)\.dir/", entry["command"])
         source = Path(entry["file"])
-        if target is None or source.is_relative_to(build):
+        sources = [own for own in sources_in(source, build) if not own.is_relative_to(build)]
+        if target is None or not sources:
             continue
         unit = Unit(target[1], parsing_flags(entry["command"], build))
-        units.setdefault(unit.name, unit).sources.append(source)
+        units.setdefault(unit.name, unit).sources.extend(sources)
     return sorted(units.values(), key=lambda unit: -sum(s.stat().st_size for s in unit.sources))
 
 

@@ -4,11 +4,12 @@
 #include "modes/paint/paint_mode.hpp"
 #include "modes/search/search_mode.hpp"
 #include "modes/sight/sight_mode.hpp"
+#include "modes/spatial/spatial_mode.hpp"
 
 namespace waysmith::editor {
 
 inline std::vector<ModeFactory> allModes() {
-    return {makePaintMode, makeSearchMode, makeSightMode};
+    return {makePaintMode, makeSearchMode, makeSightMode, makeSpatialMode};
 }
 
 } // namespace waysmith::editor

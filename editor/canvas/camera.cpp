@@ -10,6 +10,8 @@ CellRect Viewport::cellsInView(const Grid& grid) const {
 
 void Camera::frame(Point extent) {
     extent_ = extent;
+    lowest_ = {};
+    highest_ = extent;
     fit();
 }
 
@@ -36,6 +38,17 @@ void Camera::pan(QPointF pixels) {
     put(viewport_.origin, pixels);
 }
 
+void Camera::show(Point low, Point high, double share) {
+    lowest_ = {std::min(lowest_.x, low.x), std::min(lowest_.y, low.y)};
+    highest_ = {std::max(highest_.x, high.x), std::max(highest_.y, high.y)};
+    const auto fitting = [](double pixels, double length) {
+        return pixels / std::max(length, 1e-9);
+    };
+    zoomTo(share * std::min(fitting(viewport_.size.width(), high.x - low.x),
+                            fitting(viewport_.size.height(), high.y - low.y)));
+    centreOn({(low.x + high.x) / 2, (low.y + high.y) / 2});
+}
+
 void Camera::centreOn(Point position) {
     put(position, viewport_.screen().center());
 }
@@ -49,14 +62,14 @@ void Camera::zoomTo(double scale, QPointF anchor) {
 void Camera::put(Point position, QPointF screen) {
     const double scale = viewport_.scale;
     // Some of the map always stays in view.
-    const auto limited = [&](double origin, double pixels, double extent) {
-        const double kept = std::min({48 / scale, extent / 2, pixels / scale / 2});
-        return std::clamp(origin, kept - pixels / scale, extent - kept);
+    const auto limited = [&](double origin, double pixels, double low, double high) {
+        const double length = std::max(pixels, 0.0) / scale;
+        const double kept = std::min({48 / scale, (high - low) / 2, length / 2});
+        return std::clamp(origin, low + kept - length, high - kept);
     };
     viewport_.origin = {
-        limited(position.x - screen.x() / scale, std::max(viewport_.size.width(), 0.0), extent_.x),
-        limited(position.y - screen.y() / scale, std::max(viewport_.size.height(), 0.0),
-                extent_.y)};
+        limited(position.x - screen.x() / scale, viewport_.size.width(), lowest_.x, highest_.x),
+        limited(position.y - screen.y() / scale, viewport_.size.height(), lowest_.y, highest_.y)};
     isFitted_ = false;
     emit moved();
 }

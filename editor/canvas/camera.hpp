@@ -46,6 +46,8 @@ public:
     void resize(QSizeF size);
     void pan(QPointF pixels);
     void centreOn(Point position);
+    /// The box between two corners fills this share of the view, even off the map.
+    void show(Point low, Point high, double share);
     /// The map position under `anchor` stays there.
     void zoomTo(double scale, QPointF anchor);
     void zoomTo(double scale) { zoomTo(scale, viewport_.screen().center()); }
@@ -58,6 +60,8 @@ private:
 
     Viewport viewport_;
     Point extent_{1, 1};
+    Point lowest_; ///< The corners of the map and of all that has been shown.
+    Point highest_{1, 1};
     bool isFitted_ = true;
 };
 

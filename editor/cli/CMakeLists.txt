@@ -10,6 +10,7 @@ add_executable(waysmith
   info.cpp
   main.cpp
   map_options.cpp
+  pairs.cpp
   path.cpp
   path_report.cpp
   picture_file.cpp

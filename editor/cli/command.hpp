@@ -68,6 +68,7 @@ std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> flowCommand();
 std::unique_ptr<Command> fovCommand();
 std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> pairsCommand();
 std::unique_ptr<Command> pathCommand();
 std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> scenCommand();

@@ -62,7 +62,8 @@ public:
         for (const auto& number : numbers) {
             if (!number) return number.error();
         }
-        if (facing_ != "0" && angle_ == "360") printWarnings(map_.file, {"--facing does nothing without a narrower --angle"});
+        if (facing_ != "0" && angle_ == "360")
+            printWarnings(map_.file, {"--facing does nothing without a narrower --angle"});
         const auto level = readLevel(toolkit.formats, map_.file);
         if (!level) return level.error();
         const auto map = map_.prepare(*level);

@@ -46,6 +46,10 @@ QString countText(std::size_t count) {
     return QLocale().toString(static_cast<qulonglong>(count));
 }
 
+QString bytesText(std::size_t bytes) {
+    return QLocale().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeSIFormat);
+}
+
 QString cellText(Cell cell) {
     return QString::fromStdString(nameOf(cell));
 }

@@ -27,6 +27,7 @@ QLabel* hintLabel(const QString& text);
 /// A cost in cells, for people: grouped digits and at most `decimals` after the point.
 QString costText(double cost, int decimals = 2);
 QString countText(std::size_t count);
+QString bytesText(std::size_t bytes);
 /// "3,4".
 QString cellText(Cell cell);
 

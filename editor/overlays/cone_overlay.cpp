@@ -18,11 +18,6 @@ bool reachesView(const Scene& scene, Point middle, double range) {
                               .contains(scene.viewport.toScreen(middle));
 }
 
-QColor withAlpha(QColor colour, double alpha) {
-    colour.setAlpha(static_cast<int>(std::clamp(alpha, 0.0, 255.0)));
-    return colour;
-}
-
 } // namespace
 
 void ConeOverlay::paintLight(QPainter& painter, const Scene& scene) const {
@@ -30,7 +25,7 @@ void ConeOverlay::paintLight(QPainter& painter, const Scene& scene) const {
     const double darkness = 1 - map.conditions().daylight;
     if (darkness > 0) {
         const QRectF box(scene.viewport.toScreen({}), scene.viewport.toScreen(map.grid().extent()));
-        painter.fillRect(box & scene.viewport.screen(), withAlpha(ink::night, 150 * darkness));
+        painter.fillRect(box & scene.viewport.screen(), ink::withAlpha(ink::night, 150 * darkness));
     }
     painter.setPen(Qt::NoPen);
     std::size_t drawn = 0;
@@ -40,9 +35,10 @@ void ConeOverlay::paintLight(QPainter& painter, const Scene& scene) const {
             continue;
         QRadialGradient glow(scene.viewport.toScreen(object.at),
                              light->range * scene.viewport.scale);
-        glow.setColorAt(0, withAlpha(QColor(255, 244, 190),
-                                     (90 + 130 * darkness) * std::min(light->brightness, 1.0)));
-        glow.setColorAt(1, withAlpha(ink::lamp, 0));
+        glow.setColorAt(0,
+                        ink::withAlpha(QColor(255, 244, 190),
+                                       (90 + 130 * darkness) * std::min(light->brightness, 1.0)));
+        glow.setColorAt(1, ink::withAlpha(ink::lamp, 0));
         painter.setBrush(glow);
         painter.drawPolygon(
             ink::onScreen(scene, map.outline({object.at, light->height},
@@ -59,7 +55,7 @@ void ConeOverlay::addZones(std::vector<Zone>& zones, const Scene& scene, const L
         if (zone.range <= 0) return;
         zones.push_back(
             {ink::onScreen(scene, map.outline(eyeOf(unit, pose.at), zone, unit.vision.obstacles)),
-             withAlpha(colour, alpha), pen});
+             ink::withAlpha(colour, alpha), pen});
     };
     const auto [near, focus, peripheral] = zonesOf(unit.vision, pose.facing, map.conditions());
     const double strength = unit.role == Unit::Role::Player ? 0.3 : 1;

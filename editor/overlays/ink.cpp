@@ -99,6 +99,14 @@ void frameCell(QPainter& painter, const Scene& scene, Cell cell, const QColor& c
     painter.strokePath(frame, QPen(colour, 3));
 }
 
+QColor ramp(double share) {
+    constexpr std::array<QRgb, 4> stops{0x1a1490, 0x8a14a8, 0xdc5064, 0xf0a800};
+    const double place = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
+    const std::size_t lower = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+    return QColor::fromRgb(mix(stops.at(lower), stops.at(lower + 1),
+                               static_cast<unsigned>((place - static_cast<double>(lower)) * 256)));
+}
+
 QLineF edgeLine(const Scene& scene, Cell a, Cell b) {
     const auto [one, other] = edgeBetween(scene.level.grid, a, b);
     return {scene.viewport.toScreen(one), scene.viewport.toScreen(other)};

@@ -37,6 +37,14 @@ inline constexpr QColor door{140, 60, 160};
 inline constexpr QColor lamp{255, 226, 110};
 inline constexpr QColor night{14, 18, 48};
 
+inline QColor withAlpha(QColor colour, double alpha) {
+    colour.setAlpha(static_cast<int>(std::clamp(alpha, 0.0, 255.0)));
+    return colour;
+}
+
+/// From dark blue at 0, through magenta, to amber at 1. It grows lighter all the way.
+QColor ramp(double share);
+
 /// In pixels: from here up, a cell has room for three short lines of text.
 inline constexpr double smallestNumberedCell = 48;
 

@@ -12,4 +12,13 @@ target_link_libraries(bench-debugger PRIVATE waysmith_test_driver)
 add_executable(bench-sight EXCLUDE_FROM_ALL sight.cpp window_bench.cpp)
 target_link_libraries(bench-sight PRIVATE waysmith_test_driver tcod)
 
-add_custom_target(benchmarks DEPENDS bench-paths bench-canvas bench-debugger bench-sight)
+add_executable(bench-spatial EXCLUDE_FROM_ALL mesh_rays.cpp pair_peers.cpp spatial.cpp)
+target_include_directories(bench-spatial SYSTEM PRIVATE /usr/include/bullet)
+target_link_libraries(bench-spatial PRIVATE
+  waysmith_test_levels box2d BulletCollision LinearMath embree3)
+
+add_executable(bench-inspector EXCLUDE_FROM_ALL inspector.cpp window_bench.cpp)
+target_link_libraries(bench-inspector PRIVATE waysmith_test_driver)
+
+add_custom_target(benchmarks DEPENDS
+  bench-paths bench-canvas bench-debugger bench-sight bench-spatial bench-inspector)

@@ -1,12 +1,12 @@
 add_executable(command-tests
   ../plugins/main.cpp
   command_test.cpp
+  pairs_test.cpp
   public_maps_test.cpp
   run_command.cpp
   search_commands_test.cpp
   sight_commands_test.cpp)
 target_link_libraries(command-tests PRIVATE waysmith_test_files Qt6::Gui)
-target_precompile_headers(command-tests PRIVATE ../support/catch_qt.hpp <QtCore>)
 add_dependencies(command-tests waysmith)
 waysmith_tests(command-tests command public-maps public-bakes)
 set_tests_properties(command.public-maps command.public-bakes PROPERTIES

@@ -2,6 +2,7 @@ add_executable(core-tests
   algorithms_test.cpp
   bake_test.cpp
   barrier_test.cpp
+  body_csv_test.cpp
   clusters_test.cpp
   cost_map_test.cpp
   detection_test.cpp
@@ -13,18 +14,20 @@ add_executable(core-tests
   main.cpp
   objects_test.cpp
   painting_test.cpp
+  mesh_bvh_test.cpp
   recording_test.cpp
   search_test.cpp
   smoothing_test.cpp
+  spatial_test.cpp
   stealth_test.cpp
   view_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(core-tests PRIVATE waysmith_test_runner Threads::Threads)
-target_precompile_headers(core-tests PRIVATE ../support/catch.hpp <filesystem> <random>)
+set_target_properties(core-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 add_dependencies(core-tests waysmith_schema)
 waysmith_tests(core-tests core
   algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search
-  detection fog objects stealth view)
+  detection fog mesh-bvh objects spatial stealth view)
 
 add_executable(allocation-test allocation_test.cpp main.cpp)
 target_link_libraries(allocation-test PRIVATE waysmith_test_runner)

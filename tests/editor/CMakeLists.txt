@@ -8,8 +8,8 @@ add_executable(editor-tests
   queries_test.cpp
   search_mode_test.cpp
   sight_mode_test.cpp
+  spatial_mode_test.cpp
   why_test.cpp
   window_test.cpp)
 target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_driver)
-target_precompile_headers(editor-tests PRIVATE ../support/catch_qt.hpp <QtWidgets> <QTest> <random>)
-waysmith_tests(editor-tests editor breakpoints canvas document files paint search sight why)
+waysmith_tests(editor-tests editor breakpoints canvas document files paint search sight spatial why)

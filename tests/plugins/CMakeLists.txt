@@ -11,6 +11,5 @@ add_executable(plugin-tests
   sight_providers_test.cpp)
 target_link_libraries(plugin-tests PRIVATE waysmith_test_files)
 target_compile_definitions(plugin-tests PRIVATE FAULTY_PLUGIN_DIR="${faulty}")
-target_precompile_headers(plugin-tests PRIVATE ../support/catch_qt.hpp <QtCore>)
 add_dependencies(plugin-tests waysmith_plugins throwing-plugin future-plugin)
 waysmith_tests(plugin-tests plugins movingai)

@@ -117,7 +117,10 @@ public:
 
     const JsonNode& required(std::string_view key) {
         if (const JsonNode* member = optional(key)) return *member;
-        values_.fail(object_, std::string(kind_) + (key.starts_with('a') || key.starts_with('i') ? " needs an " : " needs a ") + inQuotes(key) + " key");
+        values_.fail(object_, std::string(kind_) +
+                                  (key.starts_with('a') || key.starts_with('i') ? " needs an "
+                                                                                : " needs a ") +
+                                  inQuotes(key) + " key");
         return object_;
     }
 

@@ -28,7 +28,8 @@ Cause patrolFault(const Level& level, Patrol& patrol) {
 Cause polygonFault(const std::vector<Point>& corners) {
     if (corners.size() < 3 || corners.size() > maxPolygonCorners)
         return "a polygon needs from 3 to 256 corners, not " + std::to_string(corners.size());
-    if (std::ranges::count(corners, corners[0]) == std::ssize(corners)) return "a polygon's corners are all in one place";
+    if (std::ranges::count(corners, corners[0]) == std::ssize(corners))
+        return "a polygon's corners are all in one place";
     const auto isNear = [](Point corner) { return lengthOf(corner) <= maxObjectSize; };
     if (std::ranges::all_of(corners, isNear)) return std::nullopt;
     return "a polygon's corners are measured from its position, and lie within 128 cells of it";

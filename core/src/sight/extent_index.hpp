@@ -1,59 +1,49 @@
-// Finds which of many fixed extents overlap another.
+// Finds which of many fixed extents overlap another, through a BVH.
 #pragma once
 
 #include "geometry/figure.hpp"
-
-#include <tuple>
+#include "spatial/structure.hpp"
 
 namespace waysmith {
 
 class ExtentIndex {
 public:
     ExtentIndex() = default;
-    explicit ExtentIndex(std::vector<Extent> extents) : extents_(std::move(extents)) {
-        for (std::size_t item = 0; item < extents_.size(); ++item) {
-            const CellRect tiles = tilesOf(extents_[item]);
-            for (int y = tiles.top; y < tiles.bottom; ++y) {
-                for (int x = tiles.left; x < tiles.right; ++x)
-                    entries_.push_back({y, x, item});
-            }
-        }
-        std::ranges::sort(entries_, std::less());
+    explicit ExtentIndex(std::span<const Extent> extents) {
+        if (extents.empty()) return;
+        std::vector<spatial::Entry<2>> entries;
+        entries.reserve(extents.size());
+        for (const Extent& extent : extents)
+            entries.push_back({boundsOf(extent), static_cast<spatial::BodyId>(entries.size())});
+        tree_ = spatial::makeBvh<2>({.build = spatial::BvhBuild::Median});
+        tree_->rebuild(entries, spatial::Structure<2>::Change::Membership, nullptr);
     }
 
-    /// Calls `visit(index)` once for each.
+    /// Calls `visit(index)` once for each, and perhaps for some that miss it by a rounding.
     template <class Visit>
     void forEachOverlapping(const Extent& wanted, const Visit& visit) const {
-        if (entries_.empty()) return;
-        const CellRect tiles = tilesOf(wanted);
-        for (int y = tiles.top; y < tiles.bottom; ++y) {
-            auto entry = std::lower_bound(entries_.begin(), entries_.end(), Entry{y, tiles.left});
-            for (; entry != entries_.end() && *entry < Entry{y, tiles.right}; ++entry) {
-                if (!extents_[entry->item].overlaps(wanted)) continue;
-                const CellRect shared = tilesOf(extents_[entry->item]).clippedTo(tiles);
-                if (shared.left == entry->x && shared.top == y) visit(entry->item);
+        struct Caller final : spatial::Probe<2> {
+            explicit Caller(const Visit& called) : onEach(called) {}
+            EventKind test(spatial::BodyId body) override {
+                onEach(spatial::indexOf(body));
+                return EventKind::Hit;
             }
-        }
+            const Visit& onEach;
+        };
+        if (!tree_) return;
+        Caller caller(visit);
+        caller.bounds = boundsOf(wanted);
+        tree_->visit(caller);
     }
 
 private:
-    struct Entry {
-        int y = 0;
-        int x = 0;
-        std::size_t item = 0;
-
-        friend auto operator<=>(const Entry&, const Entry&) = default;
-    };
-
-    static CellRect tilesOf(const Extent& extent) {
-        constexpr Grid tiles{.cellSize = 16};
-        const Cell first = tiles.fromWorld(extent.low);
-        const Cell last = tiles.fromWorld(extent.high);
-        return {first.x, first.y, last.x + 1, last.y + 1};
+    static spatial::Bounds<2> boundsOf(const Extent& extent) {
+        const Point half = (extent.high - extent.low) * 0.5;
+        return spatial::Bounds<2>::around({extent.low.x + half.x, extent.low.y + half.y},
+                                          {half.x, half.y});
     }
 
-    std::vector<Extent> extents_;
-    std::vector<Entry> entries_;
+    spatial::StructurePtr<2> tree_;
 };
 
 } // namespace waysmith

@@ -30,7 +30,8 @@ void append(Arcs& arcs, const Arc& arc) {
 
 Horizon::Horizon(const SightField& field, Point eye, double level, Cone cone, LayerMask obstacles)
     : eye_(field.insideItsCell(eye)), isWhole_(cone.angle >= 360) {
-    const bool hasArea = cone.range > 0 && cone.angle > 0 && std::isfinite(cone.facing + eye.x + eye.y);
+    const bool hasArea =
+        cone.range > 0 && cone.angle > 0 && std::isfinite(cone.facing + eye.x + eye.y);
     if (!hasArea) return;
     cone = {std::min(cone.range, farthestRange), cone.facing, std::min(cone.angle, 360.0)};
     first_ = {0, headingOf(cone.facing - cone.angle / 2)};

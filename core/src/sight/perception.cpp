@@ -1,25 +1,18 @@
 #include "sight/perception.hpp"
 
 #include "sight/cones.hpp"
-#include "sight/extent_index.hpp"
+#include "spatial/bounds.hpp"
 
 namespace waysmith {
-namespace {
-
-ExtentIndex indexOfPlaces(std::span<const Watcher> watchers) {
-    std::vector<Extent> places;
-    places.reserve(watchers.size());
-    for (const Watcher& watcher : watchers)
-        places.push_back({watcher.pose.at, watcher.pose.at});
-    return ExtentIndex(std::move(places));
-}
-
-} // namespace
 
 Perception::Perception(std::span<const Watcher> watchers) : lookouts_(watchers.size()) {
     std::map<double, std::vector<std::size_t>> byInterval;
-    for (std::size_t index = 0; index < watchers.size(); ++index)
-        byInterval[watchers[index].unit.vision.interval].push_back(index);
+    for (std::size_t index = 0; index < watchers.size(); ++index) {
+        const auto& [id, unit, pose, skills] = watchers[index];
+        byInterval[unit.vision.interval].push_back(index);
+        std::ignore = places_.insert(
+            {spatial::Shape<2>::ball({pose.at.x, pose.at.y}), onlyLayer(unit.layer)});
+    }
     // Each group starts elsewhere, or watchers that all have their own interval would bunch up.
     double start = 0;
     for (const auto& [interval, group] : byInterval) {
@@ -34,7 +27,7 @@ Perception::Perception(std::span<const Watcher> watchers) : lookouts_(watchers.s
 
 void Perception::checkThoseDue(const SightMap& map, std::span<const Watcher> watchers, double time,
                                SightUpdate& update) {
-    std::optional<ExtentIndex> places;
+    std::vector<spatial::BodyId> candidates;
     std::vector<std::size_t> seen;
     const double now = time + limitSlack;
     for (std::size_t index = 0; index < watchers.size(); ++index) {
@@ -46,17 +39,18 @@ void Perception::checkThoseDue(const SightMap& map, std::span<const Watcher> wat
                 lookout.phase + (std::floor((now - lookout.phase) / interval) + 1) * interval;
         ++update.checks;
 
-        if (!places) places = indexOfPlaces(watchers);
         const auto zones = zonesOf(watcher.unit.vision, 0, map.conditions(), true);
         const double range = std::ranges::max(zones, {}, &Cone::range).range + limitSlack;
         seen.clear();
-        places->forEachOverlapping(Extent::around(watcher.pose.at, range), [&](std::size_t target) {
+        places_.overlapping(spatial::Shape<2>::ball({watcher.pose.at.x, watcher.pose.at.y}, range),
+                            candidates, watcher.unit.vision.targets);
+        for (const spatial::BodyId candidate : candidates) {
+            const std::size_t target = spatial::indexOf(candidate);
             if (detect(map, watcher.unit, watcher.pose, watchers[target].unit,
                        watchers[target].pose.at, sees(index, target))
                     .isSeen())
                 seen.push_back(target);
-        });
-        std::ranges::sort(seen);
+        }
         std::vector<std::size_t> changed;
         std::ranges::set_symmetric_difference(seen, lookout.seen, std::back_inserter(changed));
         lookout.seen = seen;

@@ -4,6 +4,7 @@
 #include "sight/watcher.hpp"
 
 #include <waysmith/sight/sight_world.hpp>
+#include <waysmith/spatial/spatial_index.hpp>
 
 namespace waysmith {
 
@@ -12,6 +13,9 @@ public:
     /// Watchers are known by their indexes here from then on.
     explicit Perception(std::span<const Watcher> watchers);
 
+    void move(std::size_t watcher, Point to) {
+        places_.move(static_cast<spatial::BodyId>(watcher), {to.x, to.y});
+    }
     /// Adds to the update's sightings and checks.
     void checkThoseDue(const SightMap& map, std::span<const Watcher> watchers, double time,
                        SightUpdate& update);
@@ -27,6 +31,7 @@ private:
     };
 
     std::vector<Lookout> lookouts_;
+    spatial::SpatialIndex<2> places_;
 };
 
 } // namespace waysmith

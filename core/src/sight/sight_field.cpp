@@ -124,8 +124,8 @@ void SightField::adoptObjects(const Level& level) {
     extents.reserve(obstacles_.size());
     for (const SightObstacle& obstacle : obstacles_)
         extents.push_back(obstacle.figure.extent());
-    obstacleIndex_ = ExtentIndex(std::move(extents));
-    lampIndex_ = ExtentIndex(std::move(lit));
+    obstacleIndex_ = ExtentIndex(extents);
+    lampIndex_ = ExtentIndex(lit);
 }
 
 void SightField::setDoor(ObjectId door, bool open) {

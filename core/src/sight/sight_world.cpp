@@ -94,6 +94,7 @@ private:
 
     CellRect move(std::size_t watcher, Pose pose) {
         const Pose old = std::exchange(watchers_[watcher].pose, pose);
+        perception_.move(watcher, pose.at);
         const Cell from = map_.grid().cellAt(old.at);
         const Cell to = map_.grid().cellAt(pose.at);
         if (from != to || old.facing != pose.facing) markStale(watcher);

@@ -94,14 +94,13 @@ void ComparePage::showFigures() {
         const QString none = QStringLiteral("–");
         const QString missing = path.outcome == Outcome::Refused ? tr("refused") : tr("no path");
         const QString cost = path.cells.empty() ? missing : costText(path.cost);
-        const QStringList texts{
-            StepWords::nameOf(*run),
-            QString::fromStdString(run->request.profile.name),
-            path.outcome == Outcome::Flooded ? none : cost,
-            path.cells.empty() ? none : countText(path.cells.size() - 1),
-            countText(path.expanded),
-            tr("%1 ms").arg(costText(run->time.count(), 3)),
-            locale().formattedDataSize(static_cast<qint64>(run->scratchBytes), 1)};
+        const QStringList texts{StepWords::nameOf(*run),
+                                QString::fromStdString(run->request.profile.name),
+                                path.outcome == Outcome::Flooded ? none : cost,
+                                path.cells.empty() ? none : countText(path.cells.size() - 1),
+                                countText(path.expanded),
+                                tr("%1 ms").arg(costText(run->time.count(), 3)),
+                                bytesText(run->scratchBytes)};
         for (std::size_t row = 0; row < rows.size(); ++row)
             rows[row].texts << (path.outcome == Outcome::Refused && row > 2
                                     ? none

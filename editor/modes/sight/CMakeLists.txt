@@ -1,4 +1,5 @@
 waysmith_editor_library(sight_mode USES waysmith_shell SOURCES
+  clock.cpp
   custom_page.cpp
   detection_page.cpp
   detection_words.cpp
@@ -14,7 +15,6 @@ waysmith_editor_library(sight_mode USES waysmith_shell SOURCES
   provider_panel.cpp
   shadow_overlay.cpp
   shadow_page.cpp
-  sight_footer.cpp
   sight_mode.cpp
   sight_page.hpp
   sight_session.cpp

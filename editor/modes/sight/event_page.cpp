@@ -127,7 +127,8 @@ void EventPage::refresh() {
         const SightEvent& event = level.events[byTime_.at(row)];
         const LevelObject* object = level.findObject(event.object);
         if (event.kind == SightEvent::Kind::Move && !object->as<Unit>()->patrol.stops.empty())
-            return {{secondsText(event.time), tr("no move: %1 patrols").arg(labelText(*object))}, RowTable::Tone::Alarm};
+            return {{secondsText(event.time), tr("no move: %1 patrols").arg(labelText(*object))},
+                    RowTable::Tone::Alarm};
         return {{secondsText(event.time), EventWords::of(level, event)}};
     });
     const auto chosen = session().chosenEvent();

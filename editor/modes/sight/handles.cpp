@@ -43,7 +43,8 @@ public:
             const Cell at = unit.patrol.stops[stop].at;
             // It would hide the unit, and one at home moves with the unit anyway.
             if (at == grid_.cellAt(object_.at) || at == grid_.cellAt(pose_.at)) continue;
-            add(Handle::tr("Move Stop"), grid_.centre(unit.patrol.stops[stop].at), Handle::Look::Stop, [stop](LevelObject& edited, Point to, const Snap& snap) {
+            add(Handle::tr("Move Stop"), grid_.centre(unit.patrol.stops[stop].at),
+                Handle::Look::Stop, [stop](LevelObject& edited, Point to, const Snap& snap) {
                     std::get<Unit>(edited.body).patrol.stops.at(stop).at =
                         nearestCellOf(snap.grid, snap.grid.cellAt(to));
                 });
@@ -135,7 +136,8 @@ void drawHandle(QPainter& painter, QPointF at, const Handle& handle) {
         painter.setPen(QPen(ink::casing, 1));
         painter.setBrush(ink::text);
         painter.drawRoundedRect(plate, 4, 4);
-        painter.drawText(plate, static_cast<int>(Qt::AlignCenter) | Qt::TextDontClip, QString::number(handle.number));
+        painter.drawText(plate, static_cast<int>(Qt::AlignCenter) | Qt::TextDontClip,
+                         QString::number(handle.number));
     }
     painter.setPen(QPen(ink::selected, 2));
     painter.setBrush(ink::casing);

@@ -32,7 +32,7 @@ public:
     std::function<void(Level&, Point, const Snap&)> drag{};
     /// Whether it sets where a unit starts, which shows only at the start of the time.
     bool rewinds = false;
-    std::size_t number = 0; ///< Of a stop.
+    std::size_t number = 0;  ///< Of a stop.
     bool isTethered = false; ///< Whether a line joins it to the object.
 
     static std::vector<Handle> allOf(const SightSession& session, const Scene& scene);

@@ -63,8 +63,9 @@ void LogPage::listEntries() {
             showsMoves_->isChecked())
             shown_.push_back(entry);
     }
-    QString summary =
-        tr("Views: how many units an event makes look again. Checks for targets are staggered: at most %1 in each tenth of a second.").arg(log.mostChecksInFrame);
+    QString summary = tr("Views: how many units an event makes look again. Checks for targets are "
+                         "staggered: at most %1 in each tenth of a second.")
+                          .arg(log.mostChecksInFrame);
     if (log.isCutShort)
         summary += tr(" The log ends after %1 entries.").arg(countText(log.entries.size()));
     summary_->setText(summary);

@@ -96,10 +96,6 @@ Timeline::Series ShadowPage::series() const {
     return {tr("row"), QColor(0xd49a00), last(), depth};
 }
 
-QString ShadowPage::positionText() const {
-    return tr("step %1 of %2").arg(countText(position()), countText(last()));
-}
-
 QString ShadowPage::words() const {
     if (!record_) return {};
     if (position() == 0) return tr("The eye's own cell is always seen.");

@@ -31,7 +31,6 @@ private:
     [[nodiscard]] Timeline::Series series() const override;
     /// Where each sector is done.
     [[nodiscard]] std::vector<int> stops() const override;
-    [[nodiscard]] QString positionText() const override;
     [[nodiscard]] QString words() const override;
 
     QLabel* heading_;

@@ -1,6 +1,8 @@
 #include "modes/sight/sight_mode.hpp"
 
 #include "inspect/actions.hpp"
+#include "inspect/track_footer.hpp"
+#include "modes/sight/clock.hpp"
 #include "modes/sight/detection_page.hpp"
 #include "modes/sight/event_page.hpp"
 #include "modes/sight/fog_page.hpp"
@@ -9,7 +11,6 @@
 #include "modes/sight/object_tool.hpp"
 #include "modes/sight/place_tools.hpp"
 #include "modes/sight/shadow_page.hpp"
-#include "modes/sight/sight_footer.hpp"
 #include "modes/sight/stealth_page.hpp"
 #include "overlays/cone_overlay.hpp"
 
@@ -25,7 +26,9 @@ namespace {
 /// Another overlay with its tint at half strength, so that terrain can be painted under it.
 class Faded final : public Overlay {
 public:
-    void paint(QPainter& painter, const Scene& scene) const override { source->paint(painter, scene); }
+    void paint(QPainter& painter, const Scene& scene) const override {
+        source->paint(painter, scene);
+    }
     [[nodiscard]] Legend legend(const Level& level) const override { return source->legend(level); }
     [[nodiscard]] const Tint* tint(const Scene& scene) const override {
         const Tint* full = source->tint(scene);
@@ -53,7 +56,11 @@ public:
     }
 
     ModeParts makeParts() override {
-        footer_ = new SightFooter(session_);
+        footer_ = new TrackFooter(*clock_, {tr("Fine Step"), tr("This moment"), tr("Time slider")});
+        connect(&context_.workspace, &Workspace::opened, &footer_->transport(), &Transport::pause);
+        connect(&session_, &SightSession::changed, footer_, &TrackFooter::showPosition);
+        connect(&session_, &SightSession::rehearsed, footer_, &TrackFooter::showTrack);
+        connect(&session_, &SightSession::logged, footer_, &TrackFooter::showTrack);
         objects_ = new ObjectPanel(session_, context_.view.camera());
         ModeParts parts{.name = tr("Sight"),
                         .icon = "sight",
@@ -181,12 +188,13 @@ private:
             each->setInUse(each == &page() && (isActive_ || staysOnMap));
         cones_.setShowsNight(isActive_ && page().tint() == nullptr);
         faded_.source = page().tint();
-        footer_->setTrack(page().track());
+        footer_->setTrack(page().track() != nullptr ? *page().track() : *clock_);
         emit canvasChanged();
     }
 
     ModeContext context_;
     SightSession session_;
+    std::unique_ptr<Track> clock_ = makeClock(session_);
     ConeOverlay cones_{session_.stage()};
     FigureOverlay figures_{&session_.stage()};
     Faded faded_;
@@ -198,7 +206,7 @@ private:
     Tool* tool_ = &objectTool_;
     QAction* select_ = nullptr;
     QAction* keepsShowing_ = nullptr;
-    SightFooter* footer_ = nullptr;
+    TrackFooter* footer_ = nullptr;
     ObjectPanel* objects_ = nullptr;
     QTabWidget* tabs_ = nullptr;
     std::vector<SightPage*> pages_;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "canvas/overlay.hpp"
+#include "inspect/track.hpp"
 #include "modes/sight/sight_session.hpp"
-#include "modes/sight/track.hpp"
 
 #include <QWidget>
 

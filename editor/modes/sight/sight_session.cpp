@@ -93,7 +93,8 @@ void SightSession::setActive(bool active) {
 }
 
 int SightSession::lastTick() const {
-    return stage_.rehearsal() ? std::max(stage_.rehearsal()->cycle(), overtime_) * ticksPerSecond : 0;
+    return stage_.rehearsal() ? std::max(stage_.rehearsal()->cycle(), overtime_) * ticksPerSecond
+                              : 0;
 }
 
 void SightSession::setOvertime(double seconds) {

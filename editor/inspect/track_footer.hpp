@@ -1,27 +1,31 @@
-// The transport and the timeline under the map. They move the time, unless a page has its own
-// track.
+// The transport, a line of words and the timeline under the map, for whichever track is set.
 #pragma once
 
+#include "inspect/track.hpp"
 #include "inspect/transport.hpp"
-#include "modes/sight/sight_session.hpp"
-#include "modes/sight/track.hpp"
 
 namespace waysmith::editor {
 
-class SightFooter final : public QWidget, private Steppable {
+class TrackFooter final : public QWidget, private Steppable {
     Q_OBJECT
 
 public:
-    explicit SightFooter(SightSession& session);
+    /// The accessible names of its parts, and what `Transport` calls a part of a step.
+    struct Names {
+        QString detail{};
+        QString words{};
+        QString timeline{};
+    };
+
+    TrackFooter(Track& track, const Names& names);
 
     [[nodiscard]] Transport& transport() const { return *transport_; }
-    /// Null for the time.
-    void setTrack(Track* track);
+    void setTrack(Track& track);
+    /// Call when the track's series or stops have changed.
     void showTrack();
-
-private:
     void showPosition();
 
+private:
     void restart() override { track_->goTo(0); }
     void move(Way way, Stride stride) override;
     Progress advance(std::size_t steps) override;
@@ -29,7 +33,6 @@ private:
     [[nodiscard]] QString speedText(double stepsPerSecond) const override;
     using QWidget::move;
 
-    std::unique_ptr<Track> clock_;
     Track* track_;
     Transport* transport_;
     QLabel* words_;

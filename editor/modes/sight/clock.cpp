@@ -1,9 +1,9 @@
-#include "modes/sight/sight_footer.hpp"
+#include "modes/sight/clock.hpp"
 
 #include "inspect/plain_label.hpp"
 #include "level/object_kinds.hpp"
 
-#include <QVBoxLayout>
+#include <QCoreApplication>
 
 namespace waysmith::editor {
 namespace {
@@ -20,6 +20,8 @@ public:
     [[nodiscard]] int stepFrom(int position, int way) const override {
         return (position + (way > 0 ? second : -1)) / second * second;
     }
+
+    [[nodiscard]] std::optional<double> positionsPerSecond() const override { return second; }
 
     [[nodiscard]] Timeline::Series series() const override {
         const LevelObject* target = session_.target();
@@ -48,7 +50,9 @@ public:
         if (last() == 0) return tr("Nothing moves yet. Give a unit a patrol (Q), or add an event.");
         if (session_.level().objects.empty()) return {};
         const Conditions conditions = session_.stage().map().conditions();
-        return tr("Daylight %1%, visibility %2%. %3").arg(costText(100 * conditions.daylight, 0), costText(100 * conditions.visibility, 0), cycleWords());
+        return tr("Daylight %1%, visibility %2%. %3")
+            .arg(costText(100 * conditions.daylight, 0), costText(100 * conditions.visibility, 0),
+                 cycleWords());
     }
 
     [[nodiscard]] QString cycleWords() const {
@@ -60,7 +64,8 @@ public:
             longest = std::max(longest, plan.period());
         }
         if (rehearsal.plans().size() < 2 || rehearsal.cycle() <= 2 * longest) return {};
-        return tr("The patrols differ in length, and take %1 s to line up again.").arg(rehearsal.cycle());
+        return tr("The patrols differ in length, and take %1 s to line up again.")
+            .arg(rehearsal.cycle());
     }
 
 private:
@@ -71,59 +76,8 @@ private:
 
 } // namespace
 
-SightFooter::SightFooter(SightSession& session)
-    : clock_(std::make_unique<Clock>(session)),
-      track_(clock_.get()),
-      transport_(new Transport(*this, tr("Fine Step"))),
-      words_(new PlainLabel),
-      timeline_(new Timeline) {
-    words_->setAccessibleName(tr("This moment"));
-    timeline_->setAccessibleName(tr("Time slider"));
-    setLayout(footerLayout(*transport_, *words_, *timeline_));
-    connect(timeline_, &Timeline::scrubbed, this, [this](int position) {
-        transport_->pause();
-        track_->goTo(position);
-    });
-    connect(&session.workspace(), &Workspace::opened, transport_, &Transport::pause);
-    connect(&session, &SightSession::changed, this, &SightFooter::showPosition);
-    connect(&session, &SightSession::rehearsed, this, &SightFooter::showTrack);
-    connect(&session, &SightSession::logged, this, &SightFooter::showTrack);
-}
-
-void SightFooter::setTrack(Track* track) {
-    track = track != nullptr ? track : clock_.get();
-    if (std::exchange(track_, track) != track) transport_->pause();
-    transport_->showSpeed();
-    showTrack();
-}
-
-void SightFooter::showTrack() {
-    timeline_->setSeries({track_->series()});
-    timeline_->setMarks(track_->stops(), QColor(0x3d8bfd));
-    showPosition();
-}
-
-void SightFooter::showPosition() {
-    if (isHidden()) return;
-    timeline_->setValue(track_->position());
-    timeline_->setPositionText(track_->positionText());
-    words_->setText(track_->words());
-}
-
-void SightFooter::move(Way way, Stride stride) {
-    const int sign = way == Way::Forward ? 1 : -1;
-    const int from = track_->position();
-    track_->goTo(stride == Stride::Step ? track_->stepFrom(from, sign) : from + sign);
-}
-
-Steppable::Progress SightFooter::advance(std::size_t steps) {
-    track_->goTo(track_->position() + static_cast<int>(steps));
-    return Progress::Moved;
-}
-
-QString SightFooter::speedText(double stepsPerSecond) const {
-    if (track_ != clock_.get()) return Steppable::speedText(stepsPerSecond);
-    return tr("%1× real time").arg(costText(stepsPerSecond / SightSession::ticksPerSecond));
+std::unique_ptr<Track> makeClock(SightSession& session) {
+    return std::make_unique<Clock>(session);
 }
 
 } // namespace waysmith::editor

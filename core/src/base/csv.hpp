@@ -1,0 +1,52 @@
+// Reading a table as spreadsheets save it: any separator, quotes, titles above the header, empty
+// rows, and decimal commas.
+#pragma once
+
+#include <waysmith/base/result.hpp>
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace waysmith {
+
+class CsvReader {
+public:
+    /// The header is the early line that names the most of `names`. The text must outlive it.
+    static Result<CsvReader> open(std::string_view text, const std::string& fileName,
+                                  std::span<const std::string_view> names);
+
+    /// In any letter case, and with any unit in brackets. An error if there are two.
+    [[nodiscard]] Result<std::optional<std::size_t>> column(std::string_view name) const;
+    /// Goes to the next row that is not empty. False at the end.
+    bool next();
+    [[nodiscard]] std::size_t linesLeft() const;
+    /// If the row has more values than the header has columns, or a quote that never ends.
+    [[nodiscard]] std::optional<Error> rowFault() const;
+    /// Trimmed; empty past the row's end.
+    [[nodiscard]] std::string_view field(std::size_t column) const;
+    /// Finite. The error's cause follows the column's name: "is empty".
+    Result<double> number(std::size_t column);
+    /// At the current row.
+    [[nodiscard]] Error error(const std::string& cause) const { return {cause, fileName_, line_}; }
+
+private:
+    CsvReader(std::string_view text, std::string fileName, char separator)
+        : rest_(text), fileName_(std::move(fileName)), separator_(separator) {}
+
+    void readRow();
+    /// The mark of the first number that can be read only one way; 0 if there is none.
+    [[nodiscard]] char usualDecimalMark() const;
+
+    std::string_view rest_;
+    std::string fileName_;
+    char separator_;
+    int line_ = 0;
+    int nextLine_ = 1;
+    bool isQuoteOpen_ = false;
+    std::vector<std::string> header_;
+    std::vector<std::string> fields_;
+    char decimalMark_ = 0;
+};
+
+} // namespace waysmith

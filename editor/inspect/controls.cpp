@@ -1,0 +1,71 @@
+#include "inspect/controls.hpp"
+
+#include "inspect/actions.hpp"
+
+namespace waysmith::editor {
+namespace {
+
+void prepareSpinBox(QAbstractSpinBox& box, const QString& name) {
+    box.setAccessibleName(name);
+    box.setKeyboardTracking(false);
+    box.setGroupSeparatorShown(true);
+    box.setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    box.setMinimumWidth(44);
+}
+
+} // namespace
+
+ControlForm::ControlForm(std::function<void()> onChange) : onChange_(std::move(onChange)) {
+    setFieldGrowthPolicy(AllNonFixedFieldsGrow);
+    setVerticalSpacing(4);
+}
+
+void ControlForm::changed() const {
+    if (onChange_) onChange_();
+}
+
+QComboBox* ControlForm::addChoice(const QString& name, const QStringList& items) {
+    QComboBox* box = narrowBox(items);
+    box->setAccessibleName(name);
+    connect(box, &QComboBox::activated, this, [this] { changed(); });
+    addRow(name, box);
+    return box;
+}
+
+QSpinBox* ControlForm::makeWhole(const QString& name, int lowest, int highest, int value) {
+    auto* box = new QSpinBox;
+    prepareSpinBox(*box, name);
+    box->setRange(lowest, highest);
+    box->setValue(value);
+    connect(box, &QSpinBox::valueChanged, this, [this] { changed(); });
+    return box;
+}
+
+QSpinBox* ControlForm::addWhole(const QString& name, int lowest, int highest, int value) {
+    QSpinBox* box = makeWhole(name, lowest, highest, value);
+    addRow(name, box);
+    return box;
+}
+
+QDoubleSpinBox* ControlForm::addNumber(const QString& name, double lowest, double highest,
+                                       double value, int decimals) {
+    auto* box = new QDoubleSpinBox;
+    prepareSpinBox(*box, name);
+    box->setDecimals(decimals);
+    box->setRange(lowest, highest);
+    box->setValue(value);
+    connect(box, &QDoubleSpinBox::valueChanged, this, [this] { changed(); });
+    addRow(name, box);
+    return box;
+}
+
+QCheckBox* ControlForm::addTick(const QString& name, bool isOn) {
+    auto* box = new QCheckBox(name);
+    box->setAccessibleName(name);
+    box->setChecked(isOn);
+    connect(box, &QCheckBox::clicked, this, [this] { changed(); });
+    addRow(box);
+    return box;
+}
+
+} // namespace waysmith::editor

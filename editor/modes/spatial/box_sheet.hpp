@@ -1,0 +1,41 @@
+// Draws boxes and bodies into one picture, fast enough for hundreds of thousands of them.
+#pragma once
+
+#include "canvas/overlay.hpp"
+#include "spatial/bounds.hpp"
+
+namespace waysmith::editor {
+
+/// On the screen. Edges far out of view are brought nearer.
+QRectF screenRect(const Viewport& viewport, const spatial::Bounds<2>& box);
+QPainterPath screenOutline(const Viewport& viewport, const spatial::Shape<2>& shape);
+
+class BoxSheet {
+public:
+    enum class Line : std::uint8_t { Solid, Dashed };
+
+    /// For the device that `target` paints on.
+    BoxSheet(const QPainter& target, const Viewport& viewport,
+             const QColor& ground = Qt::transparent);
+
+    void fill(const spatial::Bounds<2>& box, const QColor& colour);
+    void frame(const spatial::Bounds<2>& box, const QColor& colour, Line line = Line::Solid,
+               int width = 1);
+    /// A box stands in for a shape that is only a few pixels large.
+    void draw(const spatial::Shape<2>& shape, const QColor& colour);
+
+    [[nodiscard]] QImage finish();
+
+private:
+    [[nodiscard]] QRect pixelsOf(const spatial::Bounds<2>& box) const;
+    void blend(QRect pixels, QRgb premultiplied, Line line = Line::Solid);
+
+    Viewport viewport_; ///< In the device's pixels.
+    double density_;
+    QImage image_;
+    QRgb* pixels_;
+    QPainter painter_;
+    int smoothShapesLeft_ = 4000;
+};
+
+} // namespace waysmith::editor
