@@ -52,6 +52,7 @@ add_library(waysmith_core STATIC
   src/level/painting.cpp
   src/level/query_names.cpp
   src/level/regions.cpp
+  src/spatial/ball_lanes.cpp
   src/spatial/body_csv.cpp
   src/spatial/brute_force.cpp
   src/spatial/bvh.cpp
@@ -112,7 +113,18 @@ add_library(waysmith_core STATIC
   src/sight/stealth.cpp
   src/sight/stealth_route.cpp
   src/sight/view_caster.cpp
+  src/volume/flight_search.cpp
+  src/volume/flight_smoothing.cpp
+  src/volume/floor_plan.cpp
+  src/volume/leaf_walk.cpp
+  src/volume/level_scene.cpp
+  src/volume/occupancy.cpp
+  src/volume/octree.cpp
+  src/volume/octree_builder.cpp
+  src/volume/octree_frame.cpp
+  src/volume/volume_regions.cpp
   src/bake/bake.cpp
+  src/bake/baked_octree.cpp
   src/bake/baked_cost_field.cpp
   src/bake/envelope.cpp
   src/bake/navigation.cpp)
@@ -126,7 +138,7 @@ set_target_properties(waysmith_core PROPERTIES
 set_source_files_properties(
   src/search/cell_search.cpp src/search/closest_cell.cpp src/search/cluster_search.cpp
   src/search/clusters.cpp src/search/jump_search.cpp src/search/theta_search.cpp
-  src/sight/view_caster.cpp src/spatial/mesh_trace.cpp
+  src/sight/view_caster.cpp src/spatial/mesh_trace.cpp src/volume/flight_search.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Fused multiply-adds would round lines and estimates differently from machine to machine.
 target_compile_options(waysmith_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)

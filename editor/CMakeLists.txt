@@ -8,6 +8,7 @@ add_subdirectory(modes/paint)
 add_subdirectory(modes/search)
 add_subdirectory(modes/sight)
 add_subdirectory(modes/spatial)
+add_subdirectory(modes/volume)
 add_subdirectory(app)
 add_subdirectory(cli)
 

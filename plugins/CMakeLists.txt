@@ -18,9 +18,14 @@ waysmith_plugin(movingai ${WAYSMITH_PLUGIN_DIR}
   movingai/map_file.cpp
   movingai/plugin.hpp
   movingai/scenario_file.cpp
-  movingai/text_lines.cpp)
+  movingai/text_lines.cpp
+  movingai/voxel_files.cpp)
+
+find_package(assimp REQUIRED)
+waysmith_plugin(meshes ${WAYSMITH_PLUGIN_DIR} meshes/plugin.cpp)
+target_link_libraries(meshes PRIVATE assimp::assimp)
 
 waysmith_plugin(bidirectional ${WAYSMITH_PLUGIN_DIR} bidirectional/plugin.cpp)
 waysmith_plugin(night-vision ${WAYSMITH_PLUGIN_DIR} night_vision/plugin.cpp)
 
-add_custom_target(waysmith_plugins DEPENDS bidirectional movingai night-vision)
+add_custom_target(waysmith_plugins DEPENDS bidirectional meshes movingai night-vision)

@@ -6,7 +6,7 @@ target_compile_definitions(waysmith_test_paths INTERFACE WAYSMITH_SOURCE_DIR="${
 
 add_library(waysmith_test_levels STATIC
   support/levels.cpp support/reference_search.cpp support/reference_sight.cpp
-  support/spatial_scenes.cpp)
+  support/reference_volume.cpp support/spatial_scenes.cpp)
 target_link_libraries(waysmith_test_levels PUBLIC waysmith_test_paths waysmith_core_private)
 
 add_library(waysmith_test_runner STATIC support/catch_runner.cpp)
@@ -24,7 +24,7 @@ function(waysmith_tests program group)
     add_test(NAME ${group}.${tag} COMMAND ${program} --warn NoAssertions "[${tag}]")
     string(APPEND others "~[${tag}]")
   endforeach()
-  add_test(NAME ${group}.other COMMAND ${program} --warn NoAssertions "${others}")
+  add_test(NAME ${group}.other COMMAND ${program} --warn NoAssertions "${others}~[.]")
 endfunction()
 
 add_subdirectory(core)

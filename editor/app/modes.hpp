@@ -5,11 +5,12 @@
 #include "modes/search/search_mode.hpp"
 #include "modes/sight/sight_mode.hpp"
 #include "modes/spatial/spatial_mode.hpp"
+#include "modes/volume/volume_mode.hpp"
 
 namespace waysmith::editor {
 
 inline std::vector<ModeFactory> allModes() {
-    return {makePaintMode, makeSearchMode, makeSightMode, makeSpatialMode};
+    return {makePaintMode, makeSearchMode, makeSightMode, makeSpatialMode, makeVolumeMode};
 }
 
 } // namespace waysmith::editor

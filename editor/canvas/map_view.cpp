@@ -100,11 +100,16 @@ QString MapView::hint() const {
     return tool != nullptr ? tool->hint() : QString();
 }
 
-Legend MapView::legend() const {
-    const Level& level = workspace_.level();
+Legend MapView::overlayLegend() const {
     Legend legend;
     for (const Overlay* overlay : overlays_)
-        std::ranges::move(overlay->legend(level), std::back_inserter(legend));
+        std::ranges::move(overlay->legend(workspace_.level()), std::back_inserter(legend));
+    return legend;
+}
+
+Legend MapView::legend() const {
+    const Level& level = workspace_.level();
+    Legend legend = overlayLegend();
     std::ranges::move(cellLegend(level, workspace_.route().profile(), style_.colouring),
                       std::back_inserter(legend));
     return legend;

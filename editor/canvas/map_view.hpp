@@ -35,6 +35,8 @@ public:
     /// The last such cell, for actions chosen from a menu.
     [[nodiscard]] Cell lastHoveredCell() const { return lastHovered_; }
     [[nodiscard]] QString hint() const;
+    [[nodiscard]] Legend overlayLegend() const;
+    /// That, then the cells'.
     [[nodiscard]] Legend legend() const;
 
 signals:

@@ -5,7 +5,9 @@ add_executable(waysmith
   bake.cpp
   console.cpp
   convert.cpp
+  flight_list.cpp
   flow.cpp
+  fly.cpp
   fov.cpp
   info.cpp
   main.cpp
@@ -19,7 +21,8 @@ add_executable(waysmith
   search_options.cpp
   sight_options.cpp
   trace.cpp
-  trace_writers.cpp)
+  trace_writers.cpp
+  volume_options.cpp)
 target_link_libraries(waysmith PRIVATE waysmith_overlays CLI11::CLI11)
 target_precompile_headers(waysmith REUSE_FROM waysmith_qt_header)
 add_dependencies(waysmith waysmith_plugins)

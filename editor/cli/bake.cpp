@@ -1,5 +1,9 @@
 #include "cli/console.hpp"
 #include "cli/map_options.hpp"
+#include "cli/volume_options.hpp"
+#include "host/atomic_write.hpp"
+
+#include <waysmith/bake/bake.hpp>
 
 namespace waysmith::cli {
 namespace {
@@ -9,36 +13,53 @@ public:
     [[nodiscard]] std::string name() const override { return "bake"; }
     [[nodiscard]] std::string summary() const override { return "Bake a level for a game to load"; }
     std::vector<Argument> arguments() override {
-        return {{"LEVEL", "FILE", "A level in any known format", &input_, Need::Required},
-                {"-o,--output", "OUT.wsnav", "The file to write", &output_, Need::Required}};
+        return allOf({{{"LEVEL", "FILE", "A level or a 3D scene in any known format", &input_,
+                        Need::Required},
+                       {"-o,--output", "OUT.wsnav", "The file to write", &output_, Need::Required},
+                       {"--volume", "", "Bake the octree, even if the level does not ask for it",
+                        &wantsVolume_}},
+                      volume_.arguments()});
     }
 
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
         const QString output = QString::fromStdString(output_);
         // A slip of the keys must not put a bake in the place of a level.
-        for (const FormatInfo& format : toolkit.formats.levelFormats()) {
+        std::vector<FormatInfo> formats = toolkit.formats.levelFormats();
+        std::ranges::copy(toolkit.formats.sceneFormats(), std::back_inserter(formats));
+        for (const FormatInfo& format : formats) {
             for (const QString& extension : format.extensions) {
                 if (!hasExtension(output, extension)) continue;
                 return Error{"this is the name of a level; a baked file ends in .wsnav", output_};
             }
         }
-        const auto level = readLevel(toolkit.formats, input_);
+        const bool isScene = toolkit.formats.isScene(QString::fromStdString(input_));
+        const auto level = isScene ? Level{.volume = {input_}} : readLevel(toolkit.formats, input_);
         if (!level) return level.error();
 
-        const ProgressLine progress("Baking");
         QElapsedTimer timer;
         timer.start();
-        const auto bytes = writeBake(*level, output);
-        if (!bytes) return bytes.error();
+        std::optional<Octree> octree;
+        if (isScene || wantsVolume_ || volume_.areGiven() || level->volume.isBaked) {
+            const auto built = volume_.build(toolkit.formats, *level, input_);
+            if (!built) return built.error();
+            octree = *built;
+        }
+        const ProgressLine progress("Baking");
+        const auto file = isScene ? bake(*octree) : bake(*level, octree ? &*octree : nullptr);
+        if (!file) return Error{file.error().cause, output_};
+        if (auto fault = writeAtomically(output, *file)) return *fault;
         const double milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
-        return Report{"Wrote " + output_ + ": " + std::to_string(*bytes) + " bytes in " +
-                          QString::number(milliseconds, 'f', 1).toStdString() + " ms\n",
-                      {{"bytes", static_cast<qint64>(*bytes)}, {"milliseconds", milliseconds}}};
+        return Report{
+            "Wrote " + output_ + ": " + std::to_string(file->size()) + " bytes in " +
+                QString::number(milliseconds, 'f', 1).toStdString() + " ms\n",
+            {{"bytes", static_cast<qint64>(file->size())}, {"milliseconds", milliseconds}}};
     }
 
 private:
     std::string input_;
     std::string output_;
+    bool wantsVolume_ = false;
+    VolumeOptions volume_;
 };
 
 } // namespace

@@ -21,9 +21,9 @@ std::string reasonFor(const Path& path, const ChosenSearch& search, const Loaded
     const bool isUnreachable =
         path.outcome == Outcome::SeparateRegions || path.outcome == Outcome::Exhausted;
     switch (isUnreachable ? obstacleOf(map.costs, query, map.links, map.profile, alwaysGoOn)
-                          : Obstacle::SealedOff) {
-    case Obstacle::TooNarrow: return "the way is too narrow for this profile";
-    case Obstacle::Barred:
+                          : Hindrance::SealedOff) {
+    case Hindrance::TooNarrow: return "the way is too narrow for this profile";
+    case Hindrance::Barred:
         return "the goal is sealed off by terrain or links that are barred to this profile";
     default: return std::string(describe(path.outcome));
     }

@@ -1,5 +1,6 @@
 #include "cli/console.hpp"
 #include "cli/path_report.hpp"
+#include "cli/volume_options.hpp"
 
 #include <QJsonArray>
 
@@ -23,10 +24,15 @@ public:
         return allOf({map_.arguments(),
                       {{"SCENARIO", "FILE.scen", "Queries with their optimal lengths", &file_,
                         Need::Required}},
-                      search_.arguments()});
+                      search_.arguments(),
+                      volume_.arguments()});
     }
 
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
+        if (toolkit.formats.isFlightList(QString::fromStdString(file_)))
+            return runFlights(toolkit, volume_, map_.file, file_);
+        if (volume_.areGiven())
+            return Error{"--radius, --min-size, --depth and --scale are for lists of flights"};
         const auto search = search_.choose(toolkit.algorithms);
         if (!search) return search.error();
         const auto map = map_.load(toolkit.formats);
@@ -90,6 +96,7 @@ private:
 
     MapOptions map_;
     SearchOptions search_;
+    VolumeOptions volume_;
     std::string file_;
 };
 

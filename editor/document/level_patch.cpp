@@ -16,6 +16,8 @@ void forEachPart(const Visit& visit) {
     visit(&LevelChange::objects, &Level::objects);
     visit(&LevelChange::events, &Level::events);
     visit(&LevelChange::sight, &Level::sight);
+    visit(&LevelChange::volume, &Level::volume);
+    visit(&LevelChange::obstacles, &Level::obstacles);
 }
 
 } // namespace

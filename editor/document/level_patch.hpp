@@ -17,6 +17,8 @@ struct LevelChange {
     bool objects = false;
     bool events = false;
     bool sight = false;
+    bool volume = false;
+    bool obstacles = false;
     std::vector<std::size_t> chunks{};       ///< Of `Level::cells`.
     std::vector<std::size_t> heightChunks{}; ///< Of `Level::heights`.
 

@@ -6,6 +6,7 @@ waysmith_editor_library(inspect USES waysmith_overlays SOURCES
   field_form.cpp
   field_words.cpp
   legend_strip.cpp
+  level_preview.cpp
   node_tree.cpp
   plain_label.cpp
   row_table.cpp

@@ -2,6 +2,8 @@
 
 #include "inspect/actions.hpp"
 
+#include <QLabel>
+
 namespace waysmith::editor {
 namespace {
 
@@ -28,8 +30,19 @@ QComboBox* ControlForm::addChoice(const QString& name, const QStringList& items)
     QComboBox* box = narrowBox(items);
     box->setAccessibleName(name);
     connect(box, &QComboBox::activated, this, [this] { changed(); });
-    addRow(name, box);
+    // The name may be a user's.
+    auto* label = new QLabel(box->fontMetrics().elidedText(name, Qt::ElideMiddle, 170));
+    label->setTextFormat(Qt::PlainText);
+    addRow(label, box);
     return box;
+}
+
+void ControlForm::addRange(const QString& name, QSpinBox* from, QSpinBox* to) {
+    auto* row = new QHBoxLayout;
+    row->addWidget(from, 1);
+    row->addWidget(new QLabel(tr("to")));
+    row->addWidget(to, 1);
+    addRow(name, row);
 }
 
 QSpinBox* ControlForm::makeWhole(const QString& name, int lowest, int highest, int value) {

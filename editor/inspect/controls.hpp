@@ -20,7 +20,8 @@ public:
     QDoubleSpinBox* addNumber(const QString& name, double lowest, double highest, double value,
                               int decimals = 2);
     QCheckBox* addTick(const QString& name, bool isOn = false);
-    /// For rows that lay themselves out.
+    /// "From … to …", of two boxes from `makeWhole`.
+    void addRange(const QString& name, QSpinBox* from, QSpinBox* to);
     QSpinBox* makeWhole(const QString& name, int lowest, int highest, int value);
 
 private:

@@ -127,7 +127,9 @@ struct EditorMaker {
     template <class Number>
         requires std::is_arithmetic_v<Number>
     FieldEditor operator()(Number* /*type*/) const {
-        NumberBox* box = numberBox(field.lowest, field.highest, std::is_integral_v<Number> ? 0 : 2);
+        NumberBox* box =
+            numberBox(field.lowest, field.highest, std::is_integral_v<Number> ? 0 : words.decimals);
+        box->setSpecialValueText(words.lowest);
         return editor<Number>(
             box, [box](Number value, const Level& /*level*/) { box->showValue(value); },
             [box](Number& value) { value = static_cast<Number>(box->value()); });
@@ -157,6 +159,28 @@ struct EditorMaker {
             [boxes](Place& place) {
                 place = {static_cast<Number>(boxes[0]->value()),
                          static_cast<Number>(boxes[1]->value())};
+            });
+    }
+
+    FieldEditor operator()(Point3* /*type*/) const {
+        auto* triple = new QWidget;
+        auto* row = new QHBoxLayout(triple);
+        row->setContentsMargins({});
+        row->setSpacing(2);
+        std::array<NumberBox*, 3> boxes{};
+        for (int axis = 0; axis < 3; ++axis) {
+            boxes[axis] = numberBox(field.lowest, field.highest, 2);
+            boxes[axis]->setAccessibleName(words.label + ' ' + QChar('x' + axis));
+            row->addWidget(boxes[axis]);
+        }
+        return editor<Point3>(
+            triple,
+            [boxes](const Point3& point, const Level& /*level*/) {
+                for (int axis = 0; axis < 3; ++axis)
+                    boxes[axis]->showValue(point[axis]);
+            },
+            [boxes](Point3& point) {
+                point = {boxes[0]->value(), boxes[1]->value(), boxes[2]->value()};
             });
     }
 

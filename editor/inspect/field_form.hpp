@@ -6,6 +6,12 @@
 
 namespace waysmith::editor {
 
+inline Fields fieldsNamed(Fields fields, std::initializer_list<std::string_view> keys) {
+    std::erase_if(fields,
+                  [&](const Field& field) { return std::ranges::count(keys, field.key) == 0; });
+    return fields;
+}
+
 class FieldForm final : public QWidget {
     Q_OBJECT
 

@@ -13,6 +13,8 @@ public:
     QString suffix{};
     QString help{};
     QString heading{}; ///< Of the group that the field starts, if it does.
+    QString lowest{};  ///< Shown in place of a number's lowest value.
+    int decimals = 2;
 
     /// A key that it does not know is its own label.
     static FieldWords of(std::string_view key);

@@ -2,10 +2,10 @@
 
 #include "base/files.hpp"
 #include "host/atomic_write.hpp"
+#include "inspect/plain_label.hpp"
 #include "shell/grid_dialog.hpp"
 #include "shell/long_task.hpp"
 
-#include <waysmith/bake/bake.hpp>
 #include <waysmith/level/level_file.hpp>
 
 #include <QFileDialog>
@@ -57,17 +57,22 @@ bool LevelFiles::createLevel() {
     return true;
 }
 
-bool LevelFiles::chooseAndOpen() {
-    FormatInfo every{tr("All levels and maps")};
+QString LevelFiles::askWhatToOpen(const QString& title, const std::vector<FormatInfo>& formats) {
+    FormatInfo every{tr("All known files")};
     QStringList filters;
-    for (const FormatInfo& format : formats_.levelFormats()) {
+    for (const FormatInfo& format : formats) {
         every.extensions << format.extensions;
         filters << filterFor(format);
     }
-    filters.prepend(filterFor(every));
+    if (formats.size() > 1) filters.prepend(filterFor(every));
     filters << tr("All files (*)");
-    const QString path =
-        QFileDialog::getOpenFileName(window_, tr("Open Level"), startFolder(), filters.join(";;"));
+    return QFileDialog::getOpenFileName(window_, title, startFolder(), filters.join(";;"));
+}
+
+bool LevelFiles::chooseAndOpen() {
+    std::vector<FormatInfo> formats = formats_.levelFormats();
+    std::ranges::copy(formats_.sceneFormats(), std::back_inserter(formats));
+    const QString path = askWhatToOpen(tr("Open Level"), formats);
     return !path.isEmpty() && open(path);
 }
 
@@ -179,8 +184,7 @@ bool LevelFiles::exportData(const QString& title, const FormatInfo& format,
 bool LevelFiles::importData(
     const QString& title, const FormatInfo& format,
     const std::function<std::optional<Error>(const Bytes&, const std::string&)>& take) {
-    const QString path = QFileDialog::getOpenFileName(
-        window_, title, startFolder(), filterFor(format) + ";;" + tr("All files (*)"));
+    const QString path = askWhatToOpen(title, {format});
     if (path.isEmpty()) return false;
     const auto bytes =
         runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)), Cancellable::Yes,
@@ -229,16 +233,20 @@ bool LevelFiles::writeLevel(const QString& path) {
 
 bool LevelFiles::writeBakeTo(const QString& path) {
     const QString failure = tr("The baked data could not be exported.");
-    const auto bytes = runLongTask(window_, tr("Baking…"), Cancellable::Yes,
-                                   [level = workspace_.level()] { return bake(level); });
+    const auto bytes = runLongTask(
+        window_, tr("Baking…"), Cancellable::Yes,
+        [level = workspace_.level(), formats = formats_] { return formats.bakeWhole(level); });
     if (!bytes) return false;
-    if (!*bytes) return fail(failure, {bytes->error().cause, path.toStdString()});
+    if (!*bytes)
+        return fail(failure, bytes->error().file.empty()
+                                 ? Error{bytes->error().cause, path.toStdString()}
+                                 : bytes->error());
     const auto fault = runLongTask(window_, tr("Exporting %1…").arg(fileNameOf(path)),
                                    Cancellable::No, [&] { return writeAtomically(path, **bytes); });
     if (!fault) return false;
     if (*fault) return fail(failure, **fault);
     bakePath_ = path;
-    emit done(tr("Exported %1 (%2)").arg(path, QLocale().formattedDataSize(std::ssize(**bytes))));
+    emit done(tr("Exported %1 (%2)").arg(path, bytesText((*bytes)->size())));
     return true;
 }
 

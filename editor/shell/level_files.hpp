@@ -38,6 +38,12 @@ public:
     importData(const QString& title, const FormatInfo& format,
                const std::function<std::optional<Error>(const Bytes&, const std::string&)>& take);
 
+    [[nodiscard]] const Formats& formats() const { return formats_; }
+    /// Empty if the user cancels.
+    QString askWhatToOpen(const QString& title, const std::vector<FormatInfo>& formats);
+    /// Shows a message, and returns false.
+    bool fail(const QString& what, const Error& error);
+
     /// Offers to save unsaved changes. False means that the user wants to keep working.
     bool mayClose();
 
@@ -57,7 +63,6 @@ private:
     /// Empty if the user cancels. The path always ends in the extension of one of the formats.
     QString askWhereToWrite(const QString& title, const std::vector<FormatInfo>& formats);
     [[nodiscard]] QString startFolder() const;
-    bool fail(const QString& what, const Error& error);
 
     Workspace& workspace_;
     Formats formats_;

@@ -86,7 +86,9 @@ MainWindow::~MainWindow() {
 
 void MainWindow::addCentre() {
     auto* legend = new LegendStrip;
-    const auto showLegend = [this, legend] { legend->setLegend(view_->legend()); };
+    const auto showLegend = [this, legend] {
+        legend->setLegend(modes_.standsAlone() ? view_->overlayLegend() : view_->legend());
+    };
     connect(view_, &MapView::legendChanged, legend, showLegend);
     connect(&workspace_, &Workspace::levelChanged, legend, showLegend);
     connect(&workspace_, &Workspace::routeOutdated, legend, showLegend);
@@ -100,6 +102,8 @@ void MainWindow::addCentre() {
     views->setSpacing(3);
     column->addLayout(views, 1);
     views->addWidget(view_, 1);
+    for (QWidget* centre : modes_.widgets(&ModeParts::centre))
+        views->addWidget(centre, 1);
     for (QWidget* beside : modes_.widgets(&ModeParts::beside))
         views->addWidget(beside, 1);
     for (QWidget* footer : modes_.widgets(&ModeParts::footer))
@@ -115,6 +119,11 @@ void MainWindow::addDocks() {
     addDockWidget(Qt::RightDockWidgetArea, routeDock_);
     addDockWidget(Qt::RightDockWidgetArea, modes_.dock());
     addDockWidget(Qt::LeftDockWidgetArea, modes_.inspectorDock());
+    connect(&modes_, &ModeSwitch::activated, routeDock_, [this] {
+        const bool isWanted = isRouteDockAway_ || !routeDock_->isHidden();
+        isRouteDockAway_ = isWanted && modes_.standsAlone();
+        if (isWanted) routeDock_->setVisible(!isRouteDockAway_);
+    });
     resizeDocks({routeDock_}, {fontMetrics().horizontalAdvance('0') * 44}, Qt::Horizontal);
 }
 
@@ -122,6 +131,11 @@ void MainWindow::addCommands(const Plugins& plugins) {
     Commands file = Menus::file(*this, files_, *view_);
     const Commands edit = Menus::edit(*this, workspace_, *view_);
     const Commands view = Menus::view(*this, *view_);
+    modes_.shareKeys(edit.ofMap + view.ofMap);
+    connect(&modes_, &ModeSwitch::activated, view_, [this, ofMap = edit.ofMap + view.ofMap] {
+        for (QAction* action : ofMap)
+            action->setEnabled(!view_->isHidden());
+    });
     view.menu->addSeparator();
     view.menu->addActions(modes_.switches());
     view.menu->addSeparator();
@@ -179,6 +193,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     view_->setFocus(); // Commits whatever is half typed in a panel.
     event->setAccepted(files_.mayClose());
     if (!event->isAccepted()) return;
+    if (isRouteDockAway_) routeDock_->show();
     QSettings settings;
     settings.setValue(geometryKey, saveGeometry());
     settings.setValue(layoutKey, saveState());

@@ -43,6 +43,7 @@ private:
     QDockWidget* routeDock_;
     ModeSwitch modes_;
     QByteArray firstLayout_;
+    bool isRouteDockAway_ = false; ///< Hidden for the mode, not by the user.
 };
 
 } // namespace waysmith::editor

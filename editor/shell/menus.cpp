@@ -57,8 +57,11 @@ void showText(QWidget& window, const QString& title, const QString& text) {
 
 QString describePlugins(const Plugins& plugins) {
     QStringList lines{Menus::tr("Formats:")};
-    for (const FormatInfo& format : Formats(plugins).levelFormats())
-        lines << "    " + format.name + " (." + format.extensions.join(", .") + ')';
+    const Formats formats(plugins);
+    for (const auto& kind : {formats.levelFormats(), formats.sceneFormats()}) {
+        for (const FormatInfo& format : kind)
+            lines << "    " + format.name + " (." + format.extensions.join(", .") + ')';
+    }
     lines << QString() << Menus::tr("Searches:");
     for (const SearchAlgorithm* algorithm : plugins.offering<SearchAlgorithm>())
         lines << "    " + algorithm->algorithmInfo().name;
@@ -144,6 +147,7 @@ Commands Menus::edit(QWidget& window, Workspace& workspace, const MapView& view)
         const auto ends = workspace.route().ends();
         if (ends) workspace.route().setEnds({ends->goal, ends->start});
     });
+    const QList<QAction*> ends = menu->actions().last(3);
     menu->addSeparator();
     addAction(menu, {tr("&Level Settings…")}, [&window, &workspace] {
         GridDialog dialog(workspace.level().grid, GridDialog::Purpose::Settings, &window);
@@ -151,7 +155,7 @@ Commands Menus::edit(QWidget& window, Workspace& workspace, const MapView& view)
         workspace.document().edit(tr("Level Settings"),
                                   [&](Level& level) { level.grid = dialog.grid(); });
     });
-    return {menu, {undo, redo}};
+    return {menu, {undo, redo}, ends};
 }
 
 Commands Menus::view(QWidget& window, MapView& view) {
@@ -179,9 +183,10 @@ Commands Menus::view(QWidget& window, MapView& view) {
                                "view/heat", false, [&view](bool on) {
                                    view.setColouring(on ? Colouring::Heat : Colouring::Terrain);
                                });
+    const QList<QAction*> ofMap = menu->actions();
     addSetting(menu, {tr("&Dark Theme"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_D}}, "view/dark", true,
                [](bool on) { applyTheme(on ? Theme::Dark : Theme::Light); });
-    return {menu, {grid, heat, fit}};
+    return {menu, {grid, heat, fit}, ofMap};
 }
 
 QMenu* Menus::help(QWidget& window, const Plugins& plugins) {
@@ -193,6 +198,7 @@ QMenu* Menus::help(QWidget& window, const Plugins& plugins) {
                     "    aim the chosen unit in Sight mode\n"
                     "Middle button, or Space and the left button: pan\n"
                     "Wheel: zoom at the mouse\n"
+                    "In 3D: drag to orbit; the right button looks about, and the arrow keys fly\n"
                     "Escape: give up a drag\n\n"
                     "The menus show every key."));
     });

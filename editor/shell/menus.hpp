@@ -11,6 +11,7 @@ namespace waysmith::editor {
 struct Commands {
     QMenu* menu = nullptr; ///< Owned by the window, as are its actions.
     QList<QAction*> toolBar{};
+    QList<QAction*> ofMap{}; ///< They mean nothing while another view stands in for the map.
 };
 
 class Menus {

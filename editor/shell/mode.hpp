@@ -30,6 +30,9 @@ struct ModeParts {
     QWidget* inspector = nullptr; ///< Optional, in a dock on the other side from the panel.
     QWidget* beside = nullptr;    ///< Optional, beside the map. The mode shows and hides it.
     QList<QAction*> settings{};   ///< At the end of its menu. They switch nothing.
+    /// Without the Path panel, the markers, the terrains' legend and other modes' overlays.
+    bool standsAlone = false;
+    QWidget* centre = nullptr; ///< Optional, in place of the map.
 };
 
 class Mode : public QObject {
@@ -48,6 +51,8 @@ public:
 signals:
     /// `tool` or `overlays` would answer differently now.
     void canvasChanged();
+    /// It asks to be the active mode.
+    void wanted();
 };
 
 using ModeFactory = std::function<std::unique_ptr<Mode>(const ModeContext&)>;

@@ -46,11 +46,17 @@ void ModeSwitch::add(std::unique_ptr<Mode> mode) {
         if (action != nullptr) connect(action, &QAction::triggered, this, activateIt);
     }
     connect(mode.get(), &Mode::canvasChanged, this, &ModeSwitch::showCanvas);
+    connect(mode.get(), &Mode::wanted, this, activateIt);
     mode->setParent(this);
     entries_.push_back({std::move(mode), std::move(parts), chooser});
     for (QAction* action : entries_.back().parts.actions) {
         if (action != nullptr) entries_.back().keys.emplace_back(action, action->shortcuts());
     }
+}
+
+void ModeSwitch::shareKeys(const QList<QAction*>& actions) {
+    for (QAction* action : actions)
+        shell_.keys.emplace_back(action, action->shortcuts());
 }
 
 void ModeSwitch::dealKeys() {
@@ -63,6 +69,7 @@ void ModeSwitch::dealKeys() {
         }
     };
     deal(*active_);
+    deal(shell_);
     for (const Entry& entry : entries_) {
         if (&entry != active_) deal(entry);
     }
@@ -145,12 +152,16 @@ void ModeSwitch::activate(std::size_t index) {
     dealKeys();
     for (const Entry& entry : entries_) {
         if (entry.parts.footer != nullptr) entry.parts.footer->setVisible(&entry == active_);
+        if (entry.parts.centre != nullptr) entry.parts.centre->setVisible(&entry == active_);
     }
+    view_.setVisible(next.parts.centre == nullptr);
+    view_.setFocusProxy(next.parts.centre);
     bar_->insertActions(endOfTools_, next.parts.toolBar);
     next.chooser->setChecked(true);
     panels_->setCurrentWidget(next.parts.panel);
     dock_->setWindowTitle(next.parts.name);
     showInspector();
+    emit activated();
     next.mode->setActive(true);
     showCanvas();
 }
@@ -158,15 +169,17 @@ void ModeSwitch::activate(std::size_t index) {
 void ModeSwitch::showCanvas() {
     if (active_ == nullptr) return;
     std::vector<const Overlay*> overlays = active_->mode->overlays();
-    for (const Entry& entry : entries_) {
-        if (&entry != active_)
-            std::ranges::copy(entry.mode->overlaysElsewhere(), std::back_inserter(overlays));
+    std::vector<Tool*> tools{active_->mode->tool()};
+    if (!standsAlone()) {
+        for (const Entry& entry : entries_) {
+            if (&entry != active_)
+                std::ranges::copy(entry.mode->overlaysElsewhere(), std::back_inserter(overlays));
+        }
+        if (active_->parts.showsLivePath) overlays.push_back(&path_);
+        overlays.insert(overlays.end(), {&objects_, &ends_});
+        tools.push_back(&routeTool_);
     }
-    if (active_->parts.showsLivePath) overlays.push_back(&path_);
-    overlays.insert(overlays.end(), {&objects_, &ends_});
     view_.setOverlays(std::move(overlays));
-
-    std::vector<Tool*> tools{active_->mode->tool(), &routeTool_};
     std::erase(tools, nullptr);
     view_.setTools(std::move(tools));
 }

@@ -29,9 +29,17 @@ public:
 
     [[nodiscard]] QList<QAction*> switches() const;
     [[nodiscard]] QAction* makeInspectorToggle();
+    /// Of the window's own actions: the active mode may take their keys.
+    void shareKeys(const QList<QAction*>& actions);
     void activate(std::size_t index);
     /// After a saved layout has shown or hidden it for some other mode.
     void showInspector();
+    [[nodiscard]] bool standsAlone() const {
+        return active_ != nullptr && active_->parts.standsAlone;
+    }
+
+signals:
+    void activated();
 
 private:
     struct Entry {
@@ -42,7 +50,7 @@ private:
     };
 
     void add(std::unique_ptr<Mode> mode);
-    /// A key that several modes use goes to the active one, or else to the first.
+    /// A key that several modes use goes to the active one, or else to the window, or to the first.
     void dealKeys();
     void showCanvas();
 
@@ -60,6 +68,7 @@ private:
     QToolBar* bar_ = nullptr;
     QAction* endOfTools_ = nullptr;
     std::vector<Entry> entries_;
+    Entry shell_{};
     Entry* active_ = nullptr;
 };
 

@@ -20,5 +20,9 @@ target_link_libraries(bench-spatial PRIVATE
 add_executable(bench-inspector EXCLUDE_FROM_ALL inspector.cpp window_bench.cpp)
 target_link_libraries(bench-inspector PRIVATE waysmith_test_driver)
 
+add_executable(bench-volume EXCLUDE_FROM_ALL volume.cpp)
+target_link_libraries(bench-volume PRIVATE waysmith_test_levels waysmith_host octomap octomath)
+add_dependencies(bench-volume waysmith_plugins)
+
 add_custom_target(benchmarks DEPENDS
-  bench-paths bench-canvas bench-debugger bench-sight bench-spatial bench-inspector)
+  bench-paths bench-canvas bench-debugger bench-sight bench-spatial bench-inspector bench-volume)

@@ -56,23 +56,23 @@ TEST_CASE("each kind of no path has its own reason", "[explain]") {
     };
     SECTION("an agent two cells wide, and a gap of one") {
         level.profiles[0].radius = 1;
-        CHECK(reason() == Obstacle::TooNarrow);
+        CHECK(reason() == Hindrance::TooNarrow);
     }
     SECTION("a barred terrain") {
         level.profiles[0].overrides[swamp].blocked = true;
-        CHECK(reason() == Obstacle::Barred);
+        CHECK(reason() == Hindrance::Barred);
     }
     SECTION("a wall, then another profile's link, then a blocked end") {
         level.cells.set({3, 1}, wall);
-        CHECK(reason() == Obstacle::SealedOff);
+        CHECK(reason() == Hindrance::SealedOff);
         level.links = {{{0, 0}, {6, 0}, 1, false, {"default"}}};
-        CHECK(reason() == Obstacle::Barred);
+        CHECK(reason() == Hindrance::Barred);
         level.cells.set({5, 1}, wall);
-        CHECK(reason() == Obstacle::BlockedEnd);
+        CHECK(reason() == Hindrance::BlockedEnd);
     }
     SECTION("a ledge") {
         level.barriers = {{{3, 1}, {2, 1}, Barrier::Kind::Ledge}};
-        CHECK(reason() == Obstacle::OneWay);
+        CHECK(reason() == Hindrance::OneWay);
     }
 }
 

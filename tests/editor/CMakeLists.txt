@@ -9,7 +9,19 @@ add_executable(editor-tests
   search_mode_test.cpp
   sight_mode_test.cpp
   spatial_mode_test.cpp
+  volume_mode_test.cpp
   why_test.cpp
   window_test.cpp)
 target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_driver)
-waysmith_tests(editor-tests editor breakpoints canvas document files paint search sight spatial why)
+waysmith_tests(editor-tests editor breakpoints canvas document files paint search sight spatial volume why)
+
+# These two need a real X server: one with OpenGL, and one where Qt finds none.
+find_program(XVFB_RUN xvfb-run)
+if(XVFB_RUN)
+  set(on_screen ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24 -nolisten tcp"
+    ${CMAKE_COMMAND} -E env WAYSMITH_SHOW_TESTS=1 QT_QPA_PLATFORM=xcb)
+  add_test(NAME editor.opengl COMMAND ${on_screen} $<TARGET_FILE:editor-tests> [opengl])
+  add_test(NAME editor.no-opengl
+    COMMAND ${on_screen} QT_XCB_GL_INTEGRATION=none $<TARGET_FILE:editor-tests> [no-opengl])
+  set_tests_properties(editor.opengl editor.no-opengl PROPERTIES RESOURCE_LOCK screen)
+endif()

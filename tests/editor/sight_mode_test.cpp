@@ -44,16 +44,8 @@ struct SightWindow : FreshWindow {
         }
         settle();
     }
-    /// The one that is showing, of those with that name.
-    template <class Widget = QWidget>
-    Widget& field(const QString& name) {
-        for (Widget* widget : window().findChildren<Widget*>()) {
-            if (widget->accessibleName() == name && widget->isVisible()) return *widget;
-        }
-        throw std::runtime_error("no field named " + name.toStdString());
-    }
     void fill(const QString& name, const QString& text) {
-        field(name).setFocus();
+        showing(name).setFocus();
         type(text);
         settle();
     }
@@ -129,7 +121,7 @@ TEST_CASE_METHOD(SightWindow,
     route().setEnds({{0, 0}, {11, 0}});
     put("G", {6, 1});
     CHECK_FALSE(livePath().found());
-    QTest::mouseClick(&field("Open"), Qt::LeftButton, {}, {8, 8});
+    QTest::mouseClick(&showing("Open"), Qt::LeftButton, {}, {8, 8});
     CHECK(livePath().found());
 
     press("M");
@@ -198,7 +190,7 @@ TEST_CASE_METHOD(SightWindow, "a patrol is laid with the mouse, scrubbed and ana
 
     press("Ctrl+3");
     clickRow("Stops", 0);
-    QTest::keyClick(&field("Stops"), Qt::Key_Delete);
+    QTest::keyClick(&showing("Stops"), Qt::Key_Delete);
     CHECK(object(0).as<Unit>()->patrol.stops.empty());
 }
 
@@ -229,8 +221,8 @@ TEST_CASE_METHOD(SightWindow, "fog follows events and providers, and saves and l
     open("Fog");
     awaitText("Fog summary", "6 visible, 0 explored, 0 known.\nNearest unexplored from 0,0: 2,1.");
     clickRow("Providers", 1);
-    QTest::mouseClick(&field("In use"), Qt::LeftButton, {}, {8, 8});
-    QTest::mouseClick(&field("Only tells"), Qt::LeftButton, {}, {8, 8});
+    QTest::mouseClick(&showing("In use"), Qt::LeftButton, {}, {8, 8});
+    QTest::mouseClick(&showing("Only tells"), Qt::LeftButton, {}, {8, 8});
     fill("Steps", "3");
     awaitText("Fog summary", "6 visible, 0 explored, 3 known.");
 

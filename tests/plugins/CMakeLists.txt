@@ -8,8 +8,10 @@ add_executable(plugin-tests
   loader_test.cpp
   main.cpp
   movingai_test.cpp
+  scenes_test.cpp
   sight_providers_test.cpp)
 target_link_libraries(plugin-tests PRIVATE waysmith_test_files)
 target_compile_definitions(plugin-tests PRIVATE FAULTY_PLUGIN_DIR="${faulty}")
 add_dependencies(plugin-tests waysmith_plugins throwing-plugin future-plugin)
-waysmith_tests(plugin-tests plugins movingai)
+waysmith_tests(plugin-tests plugins movingai scenes public-meshes)
+set_tests_properties(plugins.public-meshes PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")

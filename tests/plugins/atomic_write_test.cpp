@@ -1,3 +1,4 @@
+#include "host/atomic_write.hpp"
 #include "host/formats.hpp"
 #include "support/catch_qt.hpp"
 #include "support/levels.hpp"
@@ -23,9 +24,10 @@ TEST_CASE("a write that fails leaves the old file, and nothing else") {
     } else {
         readOnly.emplace(folder);
     }
-    const std::string error = hasExtension(name, bakeExtension)
-                                  ? errorOf(writeBake(level, path))
-                                  : errorOf(formats.writeLevel(level, path));
+    const std::string error =
+        hasExtension(name, bakeExtension)
+            ? writeAtomically(path, valueOf(formats.bakeWhole(level))).value().text()
+            : errorOf(formats.writeLevel(level, path));
     full.reset();
     readOnly.reset();
 

@@ -28,12 +28,15 @@ class SceneDice : public Dice {
 public:
     enum Style : std::uint8_t { Even, Piled, Touching, MixedSizes, FarAway, Tiny, StyleCount };
 
-    SceneDice(int seed, int style) : Dice(seed), style_(style) {}
+    SceneDice(int seed, int style, bool isPlain = false)
+        : Dice(seed), style_(style), isPlain_(isPlain) {}
 
     double real(double lowest, double highest) {
         return lowest + (highest - lowest) * between(0, 999'983) / 999'983;
     }
     double scale() const { return style_ == Tiny ? 1e-9 : 1; } // NOLINT(*-nodiscard)
+
+    [[nodiscard]] bool isPlain() const { return isPlain_; }
 
     spatial::Vector<N> place() {
         spatial::Vector<N> point{};
@@ -57,7 +60,8 @@ public:
     }
     spatial::Shape<N> shape() {
         spatial::Shape<N> made = spatial::Shape<N>::ball(place(), size());
-        const int form = between(0, N == 2 ? 2 : 1);
+        const int lastForm = N == 2 ? 2 : 1;
+        const int form = isPlain_ ? 0 : between(0, lastForm);
         if (form == 1) made = {Form::Box, made.centre};
         for (int axis = 0; axis < N && form == 1; ++axis)
             made.half[axis] = size();
@@ -69,7 +73,9 @@ public:
         }
         return made;
     }
-    LayerMask mask() { return chance(70) ? LayerMask::All : static_cast<LayerMask>(between(0, 7)); }
+    LayerMask mask() {
+        return isPlain_ || chance(70) ? LayerMask::All : static_cast<LayerMask>(between(0, 7));
+    }
     spatial::Region<N> region() {
         if (chance(40)) return shape();
         if (chance(50))
@@ -84,6 +90,7 @@ public:
 
 private:
     int style_;
+    bool isPlain_; ///< Only balls that all meet, for which the grid has a shortcut.
 };
 
 template <int N>
@@ -101,7 +108,8 @@ template <int N>
 class Trial {
 public:
     explicit Trial(int seed)
-        : dice_(seed, seed % SceneDice<N>::StyleCount), settings_(everyIndex()) {
+        : dice_(seed, seed % SceneDice<N>::StyleCount, seed / SceneDice<N>::StyleCount % 3 == 2),
+          settings_(everyIndex()) {
         for (const spatial::IndexSettings& settings : settings_)
             indexes_.emplace_back(settings);
     }
@@ -130,8 +138,9 @@ private:
     /// 0 inserts, 1 removes, and the others move.
     void edit(int kind) {
         if (kind == 0 || bodies_.empty()) {
-            const spatial::Body<N> body{dice_.shape(), onlyLayer(dice_.between(0, 2)), dice_.mask(),
-                                        dice_.chance(30)};
+            const spatial::Body<N> body{
+                dice_.shape(), dice_.isPlain() ? onlyLayer(0) : onlyLayer(dice_.between(0, 2)),
+                dice_.mask(), dice_.chance(30)};
             expect("an insert", [&](auto& index) {
                 return bodies_.emplace(*index.insert(body), Held<N>{body})
                            .first->second.body.shape.centre == body.shape.centre;

@@ -50,6 +50,8 @@ WindowDriver::WindowDriver(const Plugins& plugins) : window_(plugins, editor::al
     window_.show();
     QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerDialog(); });
     dialogWatch_.start(2);
+    // A screen with no window manager gives no window the focus by itself.
+    if (QTest::qWaitForWindowExposed(&window_)) window_.activateWindow();
     waitUntil([this] { return window_.isActiveWindow(); });
 }
 

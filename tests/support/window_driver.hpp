@@ -55,6 +55,14 @@ public:
         }
         throw std::runtime_error("no widget named " + name.toStdString());
     }
+    /// The one that is showing, of those with that name.
+    template <class Widget = QWidget>
+    Widget& showing(const QString& name) {
+        for (Widget* widget : window_.findChildren<Widget*>()) {
+            if (widget->accessibleName() == name && widget->isVisible()) return *widget;
+        }
+        throw std::runtime_error("no widget named " + name.toStdString() + " is showing");
+    }
     std::string textOf(const QString& label);
     void pick(const QString& box, const QString& item);
     /// Brings the tab that holds the widget to the front.

@@ -1,3 +1,4 @@
+#include "bake/baked_octree.hpp"
 #include "bake/envelope.hpp"
 #include "level/built_cost_field.hpp"
 
@@ -64,9 +65,18 @@ Result<Offset<wsnav::Profile>> addProfile(FlatBufferBuilder& builder, const std:
     return wsnav::CreateProfile(builder, nameAt, factorsAt, movesAt, runsAt, jumpsAt, shutAt);
 }
 
+Result<std::vector<std::byte>> sealed(FlatBufferBuilder& builder, Offset<wsnav::Navigation> root) {
+    wsnav::FinishNavigationBuffer(builder, root);
+    std::vector<std::byte> file(builder.GetSize() + checksumBytes);
+    if (file.size() > maxBakeBytes) return tooLarge();
+    std::memcpy(file.data(), builder.GetBufferPointer(), builder.GetSize());
+    writeChecksum(file);
+    return file;
+}
+
 } // namespace
 
-Result<std::vector<std::byte>> bake(const Level& level) {
+Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree) {
     if (auto fault = level.fault()) return *fault;
     const Grid& grid = level.grid;
     const std::vector<std::string> names = level.profileNames();
@@ -99,14 +109,16 @@ Result<std::vector<std::byte>> bake(const Level& level) {
     const auto gridAt =
         wsnav::CreateGrid(builder, grid.width, grid.height, static_cast<wsnav::Layout>(grid.layout),
                           static_cast<wsnav::Diagonals>(grid.diagonals), grid.cellSize);
-    wsnav::FinishNavigationBuffer(builder, wsnav::CreateNavigation(builder, bakeFormatVersion,
-                                                                   gridAt, profilesAt, markersAt));
+    if (octree != nullptr && builder.GetSize() + octree->bytes() > maxBakeBytes) return tooLarge();
+    const auto octreeAt = octree != nullptr ? addOctree(builder, *octree) : 0;
+    return sealed(builder, wsnav::CreateNavigation(builder, bakeFormatVersion, gridAt, profilesAt,
+                                                   markersAt, octreeAt));
+}
 
-    std::vector<std::byte> file(builder.GetSize() + checksumBytes);
-    if (file.size() > maxBakeBytes) return tooLarge();
-    std::memcpy(file.data(), builder.GetBufferPointer(), builder.GetSize());
-    writeChecksum(file);
-    return file;
+Result<std::vector<std::byte>> bake(const Octree& octree) {
+    FlatBufferBuilder builder(octree.bytes() + 1024);
+    const auto octreeAt = addOctree(builder, octree);
+    return sealed(builder, wsnav::CreateNavigation(builder, bakeFormatVersion, 0, 0, 0, octreeAt));
 }
 
 } // namespace waysmith

@@ -1,4 +1,5 @@
 #include "bake/baked_cost_field.hpp"
+#include "bake/baked_octree.hpp"
 #include "bake/envelope.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -50,6 +51,13 @@ Result<Navigation> Navigation::fromBytes(std::vector<std::byte> bytes,
     const auto opened = openEnvelope(*file);
     if (!opened) return failure(opened.error().cause);
     const wsnav::Navigation& root = **opened;
+    Navigation navigation;
+    if (root.octree() != nullptr) {
+        auto octree = bakedOctree(file, *root.octree());
+        if (!octree) return failure("octree: " + octree.error().cause);
+        navigation.octree_ = *std::move(octree);
+        if (root.grid() == nullptr) return navigation;
+    }
     const auto grid = gridOf(root);
     if (!grid) return failure(grid.error().cause);
     auto markers = markersOf(root, *grid);
@@ -59,7 +67,7 @@ Result<Navigation> Navigation::fromBytes(std::vector<std::byte> bytes,
     if (profiles == nullptr || profiles->size() == 0 || profiles->size() > maxProfiles + 1) {
         return failure("profiles: there are none, or too many");
     }
-    Navigation navigation;
+    navigation.grid_ = *grid;
     navigation.markers_ = *std::move(markers);
     for (const wsnav::Profile* profile : *profiles) {
         if (profile->name()->size() > maxNameBytes) return failure("profiles: a name is too long");
@@ -72,7 +80,13 @@ Result<Navigation> Navigation::fromBytes(std::vector<std::byte> bytes,
     return navigation;
 }
 
+Result<Octree> Navigation::octree() const {
+    if (!octree_) return Error{"this baked file holds no octree"};
+    return *octree_;
+}
+
 Result<CostMap> Navigation::costMap(std::string_view profile) const {
+    if (maps_.empty()) return Error{"this baked file holds only an octree, and no map of cells"};
     const auto index = findProfileName(profileNames_, profile);
     if (!index) return index.error();
     return maps_[*index];

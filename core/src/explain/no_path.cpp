@@ -172,21 +172,21 @@ private:
 
 } // namespace
 
-Obstacle obstacleOf(const CostMap& map, const Query& query, std::span<const Link> links,
-                    std::string_view profile, const KeepGoing& keepGoing) {
+Hindrance obstacleOf(const CostMap& map, const Query& query, std::span<const Link> links,
+                     std::string_view profile, const KeepGoing& keepGoing) {
     const CostView cells = map.field().view();
     const std::array ends{cells.factorAt(query.start), cells.factorAt(query.goal)};
-    if (std::ranges::count(ends, blockedFactor) > 0) return Obstacle::BlockedEnd;
-    if (std::ranges::count(ends, barredFactor) > 0) return Obstacle::Barred;
-    if (std::ranges::count(ends, narrowFactor) > 0) return Obstacle::TooNarrow;
+    if (std::ranges::count(ends, blockedFactor) > 0) return Hindrance::BlockedEnd;
+    if (std::ranges::count(ends, barredFactor) > 0) return Hindrance::Barred;
+    if (std::ranges::count(ends, narrowFactor) > 0) return Hindrance::TooNarrow;
 
     std::vector<Link> own;
     std::ranges::copy_if(links, std::back_inserter(own),
                          [&](const Link& link) { return link.serves(profile); });
-    if (hasPathWith(map, query, {narrowFactor}, own, keepGoing)) return Obstacle::TooNarrow;
+    if (hasPathWith(map, query, {narrowFactor}, own, keepGoing)) return Hindrance::TooNarrow;
     if (hasPathWith(map, query, {narrowFactor, barredFactor}, links, keepGoing))
-        return Obstacle::Barred;
-    return map.inSameRegion(query.start, query.goal) ? Obstacle::OneWay : Obstacle::SealedOff;
+        return Hindrance::Barred;
+    return map.inSameRegion(query.start, query.goal) ? Hindrance::OneWay : Hindrance::SealedOff;
 }
 
 Breach smallestBreach(const Level& level, const Profile& profile, const CostMap& map,

@@ -5,7 +5,7 @@
 
 namespace waysmith {
 
-enum class Obstacle : std::uint8_t {
+enum class Hindrance : std::uint8_t {
     BlockedEnd,
     TooNarrow, ///< A unit with no radius would get through.
     Barred,    ///< A unit would get through if no terrain or link were barred to its profile.
@@ -15,8 +15,8 @@ enum class Obstacle : std::uint8_t {
 
 /// For a query that has no path, with both ends on the map. A baked map does not know the links
 /// that its profile cannot use, so give the level's when there is one.
-Obstacle obstacleOf(const CostMap& map, const Query& query, std::span<const Link> links,
-                    std::string_view profile, const KeepGoing& keepGoing);
+Hindrance obstacleOf(const CostMap& map, const Query& query, std::span<const Link> links,
+                     std::string_view profile, const KeepGoing& keepGoing);
 
 struct Breach {
     std::vector<Cell> cells{};       ///< To make passable.

@@ -104,6 +104,12 @@ struct Complaint {
         if (level.grid.contains(cell)) return std::nullopt;
         return place(cell, shortNumber(point->x) + "," + shortNumber(point->y));
     }
+    Words operator()(const Point3* point) const {
+        for (const double value : *point) {
+            if (Words words = number(value)) return words;
+        }
+        return std::nullopt;
+    }
     Words operator()(const void* /*anything*/) const { return std::nullopt; }
 };
 
@@ -151,6 +157,30 @@ Fields fieldsOf(SightSettings& settings) {
     return {{"heightStep", &settings.heightStep, 0.01, 100},
             {"daylight", &settings.conditions.daylight, 0, 1},
             {"visibility", &settings.conditions.visibility, 0, 1}};
+}
+
+Fields fieldsOf(Obstacle& obstacle) {
+    return {{"name", &obstacle.name},
+            required({"at", &obstacle.at, -maxVolumePlace, maxVolumePlace}),
+            required(obstacle.isSphere ? Field{"radius", &obstacle.radius, smallestSize, 1e6}
+                                       : Field{"size", &obstacle.size, smallestSize, 1e6})};
+}
+
+Fields fieldsOf(VolumeSettings& settings) {
+    Fields fields{{"scene", &settings.scene},
+                  {"scale", &settings.scale, 1e-4, 1e4},
+                  {"zIsUp", &settings.zIsUp},
+                  {"ceiling", &settings.ceiling, 0, maxHeight},
+                  {"minSize", &settings.minSize, 0, 1e6},
+                  {"depthLimit", &settings.depthLimit, 0, 12},
+                  {"radius", &settings.radius, 0, 1e6},
+                  {"minOpening", &settings.minOpening, 0, 1e6},
+                  {"baked", &settings.isBaked}};
+    if (settings.start)
+        fields.push_back(required({"start", &*settings.start, -maxVolumePlace, maxVolumePlace}));
+    if (settings.goal)
+        fields.push_back(required({"goal", &*settings.goal, -maxVolumePlace, maxVolumePlace}));
+    return fields;
 }
 
 bool holdSame(const Field& a, const Field& b) {

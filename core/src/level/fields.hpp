@@ -11,11 +11,12 @@ inline constexpr double maxObjectSize = 128;
 inline constexpr double maxHeight = 1000;
 inline constexpr double maxEventTime = 3600;
 inline constexpr int lastLayer = 31;
+inline constexpr double maxVolumePlace = 1e9;
 
 /// Points into the thing that it describes.
 struct Field {
     using Value = std::variant<double*, std::optional<double>*, int*, bool*, std::string*,
-                               LayerMask*, Point*, Cell*, ObjectId*>;
+                               LayerMask*, Point*, Cell*, ObjectId*, Point3*>;
 
     std::string_view key{};
     Value value{};
@@ -31,6 +32,9 @@ Fields fieldsOf(PatrolStop& stop);
 Fields fieldsOf(SightEvent& event);
 Fields fieldsOf(ProviderSetting& provider);
 Fields fieldsOf(SightSettings& settings);
+Fields fieldsOf(Obstacle& obstacle);
+/// The start and the goal come last, and only if it has them.
+Fields fieldsOf(VolumeSettings& settings);
 
 /// Whether two fields with the same key hold the same value.
 bool holdSame(const Field& a, const Field& b);

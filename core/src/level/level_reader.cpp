@@ -66,6 +66,9 @@ public:
         readList(top_.optional("barriers"), level_.barriers, &LevelReader::barrier);
         readList(top_.optional("searches"), level_.searches, &LevelReader::search);
         readObjectsAndSight();
+        if (const JsonNode* volume = top_.optional("volume"))
+            readVolumeSettings(values_, *volume, level_.volume);
+        readList(top_.optional("obstacles"), level_.obstacles, readObstacle);
         checkRules();
         if (!values_.fault()) readCells(rows);
         if (const JsonNode* heights = top_.optional("heights"))

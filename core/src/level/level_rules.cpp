@@ -137,7 +137,7 @@ std::optional<BrokenRule> firstBrokenRule(const Level& level) {
     if (level.heights.bounds() != level.grid.bounds())
         return BrokenRule{"the heights are not the size of the grid", "heights"};
     for (const auto check : {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers,
-                             checkSearches, checkObjects, checkEvents, checkSight}) {
+                             checkSearches, checkObjects, checkEvents, checkSight, checkVolume}) {
         if (auto broken = check(level)) return broken;
     }
     return std::nullopt;

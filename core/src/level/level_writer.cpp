@@ -164,6 +164,8 @@ Result<std::string> levelText(const Level& level) {
     if (const std::string sight = sightText(level.sight); sight != "{}") addKey("sight", sight);
     if (level.sight.providers != SightSettings().providers)
         addKey("providers", jsonList("providers", entryTexts(level, level.sight.providers)));
+    if (level.volume != VolumeSettings()) addKey("volume", volumeText(level.volume));
+    addList("obstacles", level.obstacles);
     for (const UnknownKey& key : level.unknown)
         addKey(key.name, key.json);
     if (const auto rows = heightRows(level.heights); !rows.empty())

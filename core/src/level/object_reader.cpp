@@ -20,6 +20,12 @@ struct FieldReader {
     void operator()(std::string* value) const { *value = values.string(node); }
     void operator()(Cell* value) const { *value = values.cell(node); }
     void operator()(Point* value) const { *value = values.point(node); }
+    void operator()(Point3* value) const {
+        if (values.expect(node.type == JsonType::Array && node.children.size() == 3, node,
+                          "three numbers, such as [1, 2.5, 3]"))
+            *value = {values.number(node.children[0]), values.number(node.children[1]),
+                      values.number(node.children[2])};
+    }
     void operator()(ObjectId* value) const {
         const int id = values.whole(node);
         if (values.expect(id >= 1, node, "an id from 1")) *value = static_cast<ObjectId>(id);
@@ -114,6 +120,24 @@ ProviderSetting readProvider(ValueReader& values, const JsonNode& node) {
 
 void readSightSettings(ValueReader& values, const JsonNode& node, SightSettings& settings) {
     Members members(values, node, "the sight settings");
+    readFields(values, members, fieldsOf(settings));
+    settings.unknown = members.unknown();
+}
+
+Obstacle readObstacle(ValueReader& values, const JsonNode& node) {
+    Members members(values, node, "an obstacle");
+    const JsonNode& kind = members.required("kind");
+    Obstacle obstacle{.isSphere = equalsIgnoringCase(kind.text, "sphere")};
+    values.expect(obstacle.isSphere || equalsIgnoringCase(kind.text, "box"), kind, "box or sphere");
+    readFields(values, members, fieldsOf(obstacle));
+    obstacle.unknown = members.unknown();
+    return obstacle;
+}
+
+void readVolumeSettings(ValueReader& values, const JsonNode& node, VolumeSettings& settings) {
+    Members members(values, node, "the volume settings");
+    if (members.optional("start") != nullptr) settings.start.emplace();
+    if (members.optional("goal") != nullptr) settings.goal.emplace();
     readFields(values, members, fieldsOf(settings));
     settings.unknown = members.unknown();
 }

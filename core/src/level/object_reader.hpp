@@ -1,4 +1,4 @@
-// The parts of a level file that hold objects, events, sight settings and heights.
+// The parts of a level file that hold objects, events, sight and volume settings, and heights.
 #pragma once
 
 #include "level/json_values.hpp"
@@ -11,6 +11,8 @@ SightEvent readEvent(ValueReader& values, const JsonNode& node);
 ProviderSetting readProvider(ValueReader& values, const JsonNode& node);
 /// Leaves the providers alone.
 void readSightSettings(ValueReader& values, const JsonNode& node, SightSettings& settings);
+Obstacle readObstacle(ValueReader& values, const JsonNode& node);
+void readVolumeSettings(ValueReader& values, const JsonNode& node, VolumeSettings& settings);
 void readHeights(ValueReader& values, const JsonNode& rows, Layer<HeightSteps>& heights);
 
 } // namespace waysmith

@@ -101,6 +101,15 @@ std::optional<BrokenRule> checkEvents(const Level& level) {
     });
 }
 
+std::optional<BrokenRule> checkVolume(const Level& level) {
+    VolumeSettings volume = level.volume;
+    if (Cause cause = firstFieldFault(level, fieldsOf(volume))) return BrokenRule{*cause, "volume"};
+    return checkList(level.obstacles, "obstacles", maxObstacles, [&](Obstacle obstacle) -> Cause {
+        const Cause cause = firstFieldFault(level, fieldsOf(obstacle));
+        return cause ? "obstacle " + inQuotes(obstacle.name) + ": " + *cause : cause;
+    });
+}
+
 std::optional<BrokenRule> checkSight(const Level& level) {
     SightSettings sight = level.sight;
     if (Cause cause = firstFieldFault(level, fieldsOf(sight))) return BrokenRule{*cause, "sight"};

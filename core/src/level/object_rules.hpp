@@ -1,4 +1,4 @@
-// The rules for objects, events and sight settings.
+// The rules for objects, events, and sight and volume settings.
 #pragma once
 
 #include "level/level_rules.hpp"
@@ -6,6 +6,7 @@
 namespace waysmith {
 
 inline constexpr std::size_t maxObjects = 50'000;
+inline constexpr std::size_t maxObstacles = 10'000;
 inline constexpr std::size_t maxEvents = 50'000;
 inline constexpr std::size_t maxPolygonCorners = 256;
 inline constexpr std::size_t maxPatrolStops = 1000;
@@ -16,6 +17,7 @@ inline constexpr std::uint32_t maxObjectId = 999'999'999;
 std::optional<BrokenRule> checkObjects(const Level& level);
 std::optional<BrokenRule> checkEvents(const Level& level);
 std::optional<BrokenRule> checkSight(const Level& level);
+std::optional<BrokenRule> checkVolume(const Level& level);
 
 /// `object` is the one that the event names, or null. The event's time is not checked.
 Cause eventFault(const Level& level, SightEvent event, const LevelObject* object);

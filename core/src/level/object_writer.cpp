@@ -29,6 +29,7 @@ struct ValueText {
     std::string operator()(Point point) const {
         return listText(std::array{point.x, point.y}, *this);
     }
+    std::string operator()(const Point3& point) const { return listText(point, *this); }
     std::string operator()(ObjectId id) const {
         return std::to_string(static_cast<std::uint32_t>(id));
     }
@@ -94,6 +95,16 @@ std::string entryText(const Level& /*level*/, const ProviderSetting& provider) {
 }
 
 std::string sightText(const SightSettings& settings) {
+    return withFields({}, settings).close(settings.unknown);
+}
+
+std::string entryText(const Level& /*level*/, const Obstacle& obstacle) {
+    return withFields(ObjectText().add("kind", jsonString(obstacle.isSphere ? "sphere" : "box")),
+                      obstacle)
+        .close(obstacle.unknown);
+}
+
+std::string volumeText(const VolumeSettings& settings) {
     return withFields({}, settings).close(settings.unknown);
 }
 

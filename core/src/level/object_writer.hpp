@@ -1,5 +1,5 @@
-// Objects, events, sight settings and heights as the text of a level file. Values that a reader
-// would assume are left out.
+// Objects, events, sight and volume settings, and heights as the text of a level file. Values that
+// a reader would assume are left out.
 #pragma once
 
 #include <waysmith/level/level.hpp>
@@ -9,6 +9,8 @@ namespace waysmith {
 std::string entryText(const Level& level, const LevelObject& object);
 std::string entryText(const Level& level, const SightEvent& event);
 std::string entryText(const Level& level, const ProviderSetting& provider);
+std::string entryText(const Level& level, const Obstacle& obstacle);
+std::string volumeText(const VolumeSettings& settings);
 /// Without the providers.
 std::string sightText(const SightSettings& settings);
 /// A string for each row, without the zeros that end it. Nothing on level ground.

@@ -76,26 +76,36 @@ Result<BodyId> IndexState<N>::insert(const Body<N>& body) {
     home.entries.push_back({Bounds<N>::around(own.centre, own.half), id});
     home.layers |= static_cast<std::uint32_t>(body.layers);
     home.meets |= static_cast<std::uint32_t>(body.meets);
+    home.commonLayers &= static_cast<std::uint32_t>(body.layers);
+    home.commonMeets &= static_cast<std::uint32_t>(body.meets);
+    home.areBalls = home.areBalls && shape.form == Form::Ball;
     home.pending = Structure<N>::Change::Membership;
     home.structure->place(home.entries.back(), observer);
-    isStale_.store(true, std::memory_order_relaxed);
     return id;
 }
 
 template <int N>
 bool IndexState<N>::moveAll(std::span<const BodyId> bodies, std::span<const Vector<N>> centres) {
     if (bodies.size() != centres.size()) return false;
-    isStale_.store(true, std::memory_order_relaxed);
+    // In locals, or each store would make the compiler load them again.
+    const std::span<Record> records = records_;
+    const bool followsEdits = followsEdits_;
+    Part part = Part::Moving;
+    Group* home = nullptr;
     for (std::size_t index = 0; index < bodies.size(); ++index) {
         const Vector<N> centre = centres[index];
-        if (!holds(bodies[index]) || !isTame(centre)) return false;
-        Record& own = records_[indexOf(bodies[index])];
+        const std::size_t body = indexOf(bodies[index]);
+        if (body >= records.size() || !records[body].isAlive || !isTame(centre)) return false;
+        Record& own = records[body];
+        if (home == nullptr || part != own.part) [[unlikely]] {
+            part = own.part;
+            home = &groupOf(own);
+            if (!home->pending) home->pending = Structure<N>::Change::Moves;
+        }
         own.centre = centre;
-        Group& home = groupOf(own);
-        Entry<N>& entry = home.entries[own.slot];
+        Entry<N>& entry = home->entries[own.slot];
         entry.box = Bounds<N>::around(centre, own.half);
-        if (!home.pending) home.pending = Structure<N>::Change::Moves;
-        if (followsEdits_) home.structure->place(entry, observer);
+        if (followsEdits) home->structure->place(entry, observer);
     }
     return true;
 }
@@ -113,19 +123,20 @@ bool IndexState<N>::remove(BodyId body) {
     own.isAlive = false;
     outlines_.erase(body);
     free_.push_back(body);
-    isStale_.store(true, std::memory_order_relaxed);
     return true;
 }
 
 template <int N>
-void IndexState<N>::update() {
-    if (!isStale_.load(std::memory_order_acquire)) return;
+void IndexState<N>::update(Part part) {
+    std::atomic<bool>& isStale = isStale_[static_cast<std::size_t>(part)];
+    if (!isStale.load(std::memory_order_acquire)) return;
     const std::scoped_lock lock(updating_);
-    for (Group& each : groups_) {
-        if (each.pending) each.structure->rebuild(each.entries, *each.pending, observer);
-        each.pending.reset();
+    Group& own = groups_[static_cast<std::size_t>(part)];
+    if (const auto change = std::exchange(own.pending, {})) {
+        own.structure->rebuild(own.entries, *change, observer);
+        if (own.areBalls) own.structure->noteOnlyBalls();
     }
-    isStale_.store(false, std::memory_order_release);
+    isStale.store(false, std::memory_order_release);
 }
 
 template <int N>

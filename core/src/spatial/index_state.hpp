@@ -34,6 +34,10 @@ public:
         /// Of all that it has held, so they may say too much.
         std::uint32_t layers = 0;
         std::uint32_t meets = 0;
+        /// What all that it has held have in common, so they may say too little.
+        std::uint32_t commonLayers = ~0U;
+        std::uint32_t commonMeets = ~0U;
+        bool areBalls = true;
     };
 
     explicit IndexState(const IndexSettings& settings);
@@ -41,7 +45,11 @@ public:
     Result<BodyId> insert(const Body<N>& body);
     bool moveAll(std::span<const BodyId> bodies, std::span<const Vector<N>> centres);
     bool remove(BodyId body);
-    void update();
+    void update(Part part);
+    void update() {
+        update(Part::Moving);
+        update(Part::Fixed);
+    }
 
     /// As of the last update.
     [[nodiscard]] const Group& group(Part part) const {
@@ -62,14 +70,18 @@ private:
     [[nodiscard]] bool holds(BodyId body) const {
         return indexOf(body) < records_.size() && record(body).isAlive;
     }
-    Group& groupOf(const Record& own) { return groups_[static_cast<std::size_t>(own.part)]; }
+    /// For an edit.
+    Group& groupOf(const Record& own) {
+        isStale_[static_cast<std::size_t>(own.part)].store(true, std::memory_order_relaxed);
+        return groups_[static_cast<std::size_t>(own.part)];
+    }
 
     std::vector<Record> records_;
     std::vector<BodyId> free_;
     std::map<BodyId, Figure> outlines_;
     std::array<Group, 2> groups_;
     bool followsEdits_;
-    std::atomic<bool> isStale_ = true;
+    std::array<std::atomic<bool>, 2> isStale_{true, true};
     std::mutex updating_;
 };
 

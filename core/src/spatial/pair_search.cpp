@@ -4,7 +4,7 @@ namespace waysmith::spatial {
 namespace {
 
 /// Work is cut into the same blocks whatever runs it, so the pairs come in the same order.
-constexpr std::size_t askersInBlock = 256;
+constexpr std::size_t askersInBlock = mostAskers;
 constexpr std::size_t blocksInWave = 64;
 
 /// Keeps those from `first` on that pass the masks and the exact test. Returns how many got the
@@ -37,16 +37,24 @@ struct PairPass {
     const Structure<N>& structure;
     std::span<const Entry<N>> askers;
     bool areOwn = false;
+    bool areBallsThatAllMeet = false;
 
     void runBlock(std::size_t block, PairSearch& search) const {
         const std::size_t offset = block * askersInBlock;
         const std::size_t before = search.pairs.size();
         Candidates found{std::move(search.pairs)};
-        structure.pairUp(askers.subspan(offset, std::min(askersInBlock, askers.size() - offset)),
-                         areOwn ? std::optional(offset) : std::nullopt, found);
+        const auto some = askers.subspan(offset, std::min(askersInBlock, askers.size() - offset));
+        const auto ownOffset = areOwn ? std::optional(offset) : std::nullopt;
+        const auto exactly = [this](BodyPair pair) {
+            return overlap(state.solid(pair.first), state.solid(pair.second));
+        };
+        if (!areBallsThatAllMeet || !structure.pairBalls(some, ownOffset, exactly, found)) {
+            structure.pairUp(some, ownOffset, found);
+            found.exactTests = keepOverlapping(state, found.pairs, before);
+        }
         search.pairs = std::move(found.pairs);
         search.tests += found.tests;
-        search.candidates += keepOverlapping(state, search.pairs, before);
+        search.candidates += found.exactTests;
     }
 
     void run(PairSearch& search, Executor* executor) const {
@@ -78,17 +86,20 @@ template <int N>
 void searchPairs(IndexState<N>& state, PairSearch& search, Executor* executor) {
     search.pairs.clear();
     search = {std::move(search.pairs), search.limit};
-    state.update();
     const auto& moving = state.group(Part::Moving);
     std::vector<Entry<N>> scratch;
-    const auto askers = moving.structure->ordered(scratch);
+    std::span<const Entry<N>> askers = moving.entries;
     for (const Part part : {Part::Moving, Part::Fixed}) {
         const auto& other = state.group(part);
-        const bool canMeet =
-            (moving.meets & other.layers) != 0 && (other.meets & moving.layers) != 0;
-        if (canMeet)
-            PairPass<N>{state, *other.structure, askers, part == Part::Moving}.run(search,
-                                                                                   executor);
+        // Bodies that only meet fixed ones are not even sorted.
+        if ((moving.meets & other.layers) == 0 || (other.meets & moving.layers) == 0) continue;
+        state.update(part);
+        if (part == Part::Moving) askers = moving.structure->ordered(scratch);
+        const bool allMeet = (moving.commonMeets & other.commonLayers) != 0 &&
+                             (other.commonMeets & moving.commonLayers) != 0;
+        PairPass<N>{state, *other.structure, askers, part == Part::Moving,
+                    allMeet && moving.areBalls && other.areBalls}
+            .run(search, executor);
     }
 }
 

@@ -52,7 +52,13 @@ private:
 struct Candidates {
     std::vector<BodyPair> pairs{};
     std::size_t tests = 0;
+    std::size_t exactTests = 0;
 };
+
+/// In one call of `pairUp` or `pairBalls`.
+inline constexpr std::size_t mostAskers = 256;
+
+using ExactTest = std::function<bool(BodyPair)>;
 
 template <int N>
 class Structure {
@@ -82,6 +88,15 @@ public:
     /// two.
     virtual void pairUp(Entries askers, std::optional<std::size_t> ownOffset,
                         Candidates& found) const;
+
+    /// Called after a rebuild if its entries are all balls.
+    virtual void noteOnlyBalls() {}
+    /// The same for askers that are balls too, but it lists only pairs that really overlap, the
+    /// lower id first. False if it has no such shortcut.
+    virtual bool pairBalls(Entries /*askers*/, std::optional<std::size_t> /*ownOffset*/,
+                           const ExactTest& /*overlap*/, Candidates& /*found*/) const {
+        return false;
+    }
 
     [[nodiscard]] virtual std::vector<NodeInfo<N>> nodes() const = 0;
     [[nodiscard]] virtual std::size_t bytes() const = 0;

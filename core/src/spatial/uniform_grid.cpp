@@ -1,6 +1,7 @@
 // A uniform grid, made by one counting sort. Each entry is filed once, under its centre, and a
 // query looks farther by the largest half size. Those far larger than a cell come last, and meet
 // all.
+#include "spatial/ball_lanes.hpp"
 #include "spatial/entry_list.hpp"
 
 namespace waysmith::spatial {
@@ -11,6 +12,10 @@ class UniformGrid final : public EntryList<N> {
     using Base = EntryList<N>;
     using Base::allBounds, Base::list;
     using Place = std::array<std::uint32_t, N>;
+    struct Window {
+        Place low;
+        Place high;
+    };
 
 public:
     explicit UniformGrid(double cellSize) : wantedSize_(cellSize) {}
@@ -39,7 +44,7 @@ public:
     }
 
     void visit(Probe<N>& probe) const override {
-        forEachRow(probe.bounds, [&](std::uint32_t first, std::uint32_t end) {
+        forEachRow(windowOf(probe.bounds), [&](std::uint32_t first, std::uint32_t end) {
             for (std::uint32_t cell = first; cell < end; ++cell) {
                 const bool isWorthTesting =
                     !probe.isOnlyBounds && starts_[cell] < starts_[cell + 1];
@@ -60,12 +65,8 @@ public:
                 Candidates& found) const override {
         Meetings meetings; // NOLINT(*-member-init): filling it would cost more than using it.
         std::size_t count = 0;
-        const std::uint32_t firstGiant = starts_[cellCount_];
-        for (std::uint32_t asker = 0; asker < askers.size(); ++asker) {
-            const auto after = static_cast<std::uint32_t>(ownOffset ? *ownOffset + asker + 1 : 0);
-            const auto meet = [&](std::uint32_t firstCell, std::uint32_t endCell) {
-                const std::uint32_t end = starts_[endCell];
-                std::uint32_t next = std::min(std::max(starts_[firstCell], after), end);
+        forEachRun(
+            askers, ownOffset, [&](std::uint32_t asker, std::uint32_t next, std::uint32_t end) {
                 do {
                     if (count > batchSize)
                         test(askers, std::span(meetings).first(std::exchange(count, 0)), found);
@@ -74,12 +75,23 @@ public:
                     count += std::min(end - next, lanes);
                     next += lanes;
                 } while (next < end);
-            };
-            if (after <= firstGiant) forEachRow(askers[asker].box, meet, ownOffset.has_value());
-            if (firstGiant < list.size()) meet(cellCount_, cellCount_ + 1);
-        }
+            });
         test(askers, std::span(meetings).first(count), found);
     }
+
+#ifdef WAYSMITH_BALL_LANES
+    void noteOnlyBalls() override {
+        if (hasBallLanes()) balls_.assign(list);
+    }
+    bool pairBalls(typename Base::Entries askers, std::optional<std::size_t> ownOffset,
+                   const ExactTest& overlap, Candidates& found) const override {
+        if (!hasBallLanes()) return false;
+        balls_.pairUp(
+            askers, [&](const auto& visit) { forEachRun(askers, ownOffset, visit); }, overlap,
+            found);
+        return true;
+    }
+#endif
 
     [[nodiscard]] std::vector<NodeInfo<N>> nodes() const override {
         std::vector<NodeInfo<N>> all{{NodeKey::None, noParent, allBounds, allBounds,
@@ -93,7 +105,11 @@ public:
         return all;
     }
     [[nodiscard]] std::size_t bytes() const override {
-        return bytesOf(list) + bytesOf(starts_) + bytesOf(keys_);
+        std::size_t total = bytesOf(list) + bytesOf(starts_) + bytesOf(keys_);
+#ifdef WAYSMITH_BALL_LANES
+        total += balls_.bytes();
+#endif
+        return total;
     }
 
 private:
@@ -105,7 +121,7 @@ private:
     void lay(const Spread<N>& spread) {
         allBounds = spread.count > 0 ? spread.extent : Bounds<N>{{}, {}};
         const auto count = static_cast<double>(spread.count);
-        const double fitting = std::max(spread.meanSize / 2, spread.sideOfCells(count));
+        const double fitting = std::max(spread.meanSize / 2, spread.sideOfCells(count / 2));
         size_ =
             static_cast<float>(wantedSize_ > 0 ? std::max(std::min(wantedSize_, maxCoordinate),
                                                           spread.sideOfCells(8 * count + 65'536))
@@ -146,20 +162,46 @@ private:
         return box;
     }
 
-    /// Calls `visit(first, end)` with each row's cells that may hold entries which touch the box.
-    template <class Visit>
-    void forEachRow(const Bounds<N>& box, const Visit& visit, bool skipsEarlier = false) const {
+    /// The cells that may hold entries which touch the box.
+    [[nodiscard]] Window windowOf(const Bounds<N>& box) const {
         const Bounds<N> centres = box.grown(reach_);
-        Place low = placeOf(centres.low);
-        const Place high = placeOf(centres.high);
-        if (skipsEarlier) low[N - 1] = placeOf(box.middle())[N - 1];
-        const std::uint32_t width = high[0] - low[0] + 1;
-        for (Place row = low; row[N - 1] <= high[N - 1];) {
-            visit(keyOf(row), keyOf(row) + width);
-            if (++row[1] > high[1] && N == 3) {
-                row[1] = low[1];
-                ++row[N - 1];
-            }
+        return {placeOf(centres.low), placeOf(centres.high)};
+    }
+
+    /// Calls `visit(first, end)` with the cells of each row.
+    template <class Visit>
+    void forEachRow(Window window, const Visit& visit) const {
+        const std::uint32_t width = window.high[0] - window.low[0] + 1;
+        const std::uint32_t stride = counts_[0];
+        const std::uint32_t sheets = N == 3 ? window.high[N - 1] - window.low[N - 1] + 1 : 1;
+        for (std::uint32_t sheet = 0; sheet < sheets; ++sheet) {
+            std::uint32_t key = keyOf(window.low) + sheet * stride * counts_[1];
+            for (std::uint32_t row = window.low[1]; row <= window.high[1]; ++row, key += stride)
+                visit(key, key + width);
+        }
+    }
+
+    /// Calls `visit(asker, first, end)` with each stretch of entries that an asker may touch.
+    template <class Visit>
+    void forEachRun(typename Base::Entries askers, std::optional<std::size_t> ownOffset,
+                    const Visit& visit) const {
+        const std::uint32_t* starts = starts_.data();
+        const std::uint32_t firstGiant = starts[cellCount_];
+        const bool hasGiants = firstGiant < list.size();
+        // Worked out in a loop of their own, which the compiler can do four at a time.
+        std::array<Window, mostAskers> windows;
+        for (std::size_t asker = 0; asker < askers.size(); ++asker)
+            windows[asker] = windowOf(askers[asker].box);
+        for (std::size_t asker = 0; ownOffset && asker < askers.size(); ++asker)
+            windows[asker].low[N - 1] = placeOf(askers[asker].box.middle())[N - 1];
+        for (std::uint32_t asker = 0; asker < askers.size(); ++asker) {
+            const auto after = static_cast<std::uint32_t>(ownOffset ? *ownOffset + asker + 1 : 0);
+            const auto meet = [&](std::uint32_t firstCell, std::uint32_t endCell) {
+                visit(asker, std::min(std::max(starts[firstCell], after), starts[endCell]),
+                      starts[endCell]);
+            };
+            if (after <= firstGiant) forEachRow(windows[asker], meet);
+            if (hasGiants) meet(cellCount_, cellCount_ + 1);
         }
     }
 
@@ -194,6 +236,9 @@ private:
     std::vector<std::uint32_t>
         starts_; ///< Of each cell's entries, then of the giants, then the end.
     std::vector<std::uint32_t> keys_;
+#ifdef WAYSMITH_BALL_LANES
+    BallLanes<N> balls_;
+#endif
 };
 
 } // namespace

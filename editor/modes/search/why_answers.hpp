@@ -33,7 +33,7 @@ struct WhyAnswers {
     Path detour{};
     std::vector<CostShare> detourShares{};
 
-    std::optional<Obstacle> obstacle{};
+    std::optional<Hindrance> obstacle{};
     Breach breach{};
 };
 

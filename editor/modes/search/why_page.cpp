@@ -186,17 +186,17 @@ QString WhyPage::whyNoPath() const {
     const Route& route = session_.workspace().route();
     const QString profile = QString::fromStdString(route.profile().name);
     switch (*answers_.obstacle) {
-    case Obstacle::BlockedEnd:
+    case Hindrance::BlockedEnd:
         return route.answer().map->stepCost(route.query().start)
                    ? tr("Blocked end: the goal is on a solid cell.")
                    : tr("Blocked end: a unit cannot stand at the start.");
-    case Obstacle::TooNarrow:
+    case Hindrance::TooNarrow:
         return tr("Too narrow: there is no room for %1, whose radius is %2.")
             .arg(profile, costText(route.profile().radius));
-    case Obstacle::Barred:
+    case Hindrance::Barred:
         return tr("Barred to this profile: the way needs a terrain or a link that %1 may not use.")
             .arg(profile);
-    case Obstacle::OneWay:
+    case Hindrance::OneWay:
         return tr("One way: ledges or links join the two ends, but only in the other direction.");
     default: return tr("Sealed off: nothing joins the start's region to the goal's.");
     }

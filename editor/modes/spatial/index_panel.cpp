@@ -82,11 +82,7 @@ IndexPanel::IndexPanel(SpatialSession& session, Camera& camera)
     capacity_->setToolTip(tr("A node that holds more is split"));
     loose_->setToolTip(tr("Nodes reach past their cells, so objects on a split can sink"));
     deepest_->setSpecialValueText(tr("all"));
-    auto* depths = new QHBoxLayout;
-    depths->addWidget(shallowest_, 1);
-    depths->addWidget(new QLabel(tr("to")));
-    depths->addWidget(deepest_, 1);
-    form_->addRow(tr("Depths"), depths);
+    form_->addRange(tr("Depths"), shallowest_, deepest_);
     details_->setAlignment(Qt::AlignTop);
     details_->setFixedHeight(7 * fontMetrics().lineSpacing());
     details_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

@@ -47,7 +47,8 @@ public:
                         .panel = tabs_,
                         .footer = footer,
                         .showsLivePath = false,
-                        .inspector = inspector};
+                        .inspector = inspector,
+                        .standsAlone = true};
         const QList<QAction*> tools = makeTools();
         QAction* frame =
             makeAction(this, {tr("&Zoom to the Chosen Node"), "focus", {Qt::SHIFT | Qt::Key_Z}},

@@ -2,9 +2,14 @@
 
 #include "base/files.hpp"
 #include "host/atomic_write.hpp"
+#include "volume/floor_plan.hpp"
+#include "volume/level_scene.hpp"
+#include "volume/scene_rules.hpp"
 
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/level/level_file.hpp>
+
+#include <QDir>
 
 namespace waysmith {
 namespace {
@@ -60,6 +65,22 @@ auto readWith(const FormatInfo& info, const QString& path, const Read& read)
     return read(SourceFile{path, {reinterpret_cast<const char*>(bytes->data()), bytes->size()}});
 }
 
+template <class Change>
+void changeNamedFiles(Level& level, const Change& change) {
+    for (std::string* file : {&level.volume.scene}) {
+        if (!file->empty()) *file = change(QString::fromStdString(*file)).toStdString();
+    }
+}
+
+template <class Entries>
+std::vector<FormatInfo> infosOf(const Entries& entries) {
+    std::vector<FormatInfo> infos;
+    infos.reserve(entries.size());
+    for (const auto& entry : entries)
+        infos.push_back(entry.info);
+    return infos;
+}
+
 } // namespace
 
 bool hasExtension(const QString& path, const QString& extension) {
@@ -78,6 +99,10 @@ Formats::Formats(const Plugins& plugins)
     for (const auto* format : plugins.offering<ScenarioFormat>()) {
         scenarios_.push_back({format, format->scenarioFormatInfo()});
     }
+    for (const auto* format : plugins.offering<SceneFormat>())
+        scenes_.push_back({format, format->sceneFormatInfo()});
+    for (const auto* format : plugins.offering<FlightListFormat>())
+        flightLists_.push_back({format, format->flightListFormatInfo()});
 }
 
 template <class Format>
@@ -97,11 +122,32 @@ Result<const Formats::Entry<Format>*> Formats::entryFor(const std::vector<Entry<
 }
 
 std::vector<FormatInfo> Formats::levelFormats() const {
-    std::vector<FormatInfo> infos;
-    infos.reserve(levels_.size());
-    for (const auto& entry : levels_)
-        infos.push_back(entry.info);
-    return infos;
+    return infosOf(levels_);
+}
+
+std::vector<FormatInfo> Formats::sceneFormats() const {
+    return infosOf(scenes_);
+}
+
+bool Formats::isScene(const QString& path) const {
+    return static_cast<bool>(entryFor(scenes_, path, false));
+}
+
+bool Formats::isFlightList(const QString& path) const {
+    return static_cast<bool>(entryFor(flightLists_, path, false));
+}
+
+Result<ImportedLevel> Formats::levelFromScene(const QString& path) const {
+    const auto scene = readScene(path);
+    if (!scene) return scene.error();
+    const auto plan = floorPlanOf(*scene, {});
+    ImportedLevel imported{plan ? *plan : *Level::create({.width = 64, .height = 48})};
+    if (!plan)
+        imported.warnings << tr("the painted map is blank, because %1")
+                                 .arg(QString::fromStdString(plan.error().cause));
+    imported.level.volume = {.scene = QFileInfo(path).absoluteFilePath().toStdString(),
+                             .isBaked = true};
+    return imported;
 }
 
 Result<ImportedLevel> Formats::readLevel(const QString& path) const {
@@ -111,11 +157,14 @@ Result<ImportedLevel> Formats::readLevel(const QString& path) const {
                              .toStdString()};
         }
         const auto entry = entryFor(levels_, path, false);
-        if (!entry) return entry.error();
+        if (!entry) return isScene(path) ? levelFromScene(path) : entry.error();
         auto imported = readWith((*entry)->info, path, [&](const SourceFile& file) {
             return (*entry)->format->readLevel(file);
         });
         if (!imported) return imported;
+        changeNamedFiles(imported->level, [&](QString file) {
+            return QDir::cleanPath(QFileInfo(path).absoluteDir().filePath(file.replace('\\', '/')));
+        });
         if (auto fault = imported->level.fault()) return *fault;
         return imported;
     });
@@ -126,7 +175,11 @@ Result<QStringList> Formats::writeLevel(const Level& level, const QString& path)
         const auto entry = entryFor(levels_, path, true);
         if (!entry) return entry.error();
         if (auto fault = level.fault()) return *fault;
-        const auto exported = (*entry)->format->writeLevel(level);
+        Level portable = level;
+        changeNamedFiles(portable, [&](const QString& file) {
+            return QFileInfo(path).absoluteDir().relativeFilePath(file);
+        });
+        const auto exported = (*entry)->format->writeLevel(portable);
         if (!exported) return exported.error();
         if (auto fault = writeAtomically(path, std::as_bytes(std::span(exported->bytes)))) {
             return *fault;
@@ -145,13 +198,43 @@ Result<Scenario> Formats::readScenario(const QString& path) const {
     });
 }
 
-Result<std::size_t> writeBake(const Level& level, const QString& path) {
-    return guarded(path, [&]() -> Result<std::size_t> {
-        const auto bytes = bake(level);
-        if (!bytes) return bytes.error();
-        if (auto fault = writeAtomically(path, *bytes)) return *fault;
-        return bytes->size();
+Result<VolumeScene> Formats::readScene(const QString& path) const {
+    return guarded(path, [&]() -> Result<VolumeScene> {
+        const auto entry = entryFor(scenes_, path, false);
+        if (!entry) return entry.error();
+        auto scene = readWith((*entry)->info, path, [&](const SourceFile& file) {
+            return (*entry)->format->readScene(file);
+        });
+        if (auto fault = scene ? sceneFault(*scene) : std::nullopt) return *fault;
+        return scene;
     });
+}
+
+Result<std::vector<FlightRow>> Formats::readFlights(const QString& path) const {
+    return guarded(path, [&]() -> Result<std::vector<FlightRow>> {
+        const auto entry = entryFor(flightLists_, path, false);
+        if (!entry) return entry.error();
+        return readWith((*entry)->info, path, [&](const SourceFile& file) {
+            return (*entry)->format->readFlights(file);
+        });
+    });
+}
+
+Result<VolumeScene> Formats::sceneOf(const Level& level) const {
+    if (level.volume.scene.empty()) return raisedScene(level);
+    auto scene = readScene(QString::fromStdString(level.volume.scene));
+    if (!scene) return scene;
+    return scaledBy(*std::move(scene), level.volume.scale);
+}
+
+Result<std::vector<std::byte>> Formats::bakeWhole(const Level& level) const {
+    if (!level.volume.isBaked) return bake(level);
+    const auto scene = sceneOf(level);
+    if (!scene) return scene.error();
+    ThreadExecutor threads;
+    const auto octree = octreeOf(level, *scene, {&threads});
+    if (!octree) return octree.error();
+    return bake(level, &*octree);
 }
 
 } // namespace waysmith

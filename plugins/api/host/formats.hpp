@@ -5,6 +5,8 @@
 
 #include <waysmith/plugin/level_format.hpp>
 #include <waysmith/plugin/scenario_format.hpp>
+#include <waysmith/plugin/scene_format.hpp>
+#include <waysmith/volume/octree.hpp>
 
 #include <QCoreApplication>
 
@@ -28,10 +30,23 @@ public:
     /// `.wslevel` first.
     [[nodiscard]] std::vector<FormatInfo> levelFormats() const;
 
+    [[nodiscard]] std::vector<FormatInfo> sceneFormats() const;
+    [[nodiscard]] bool isScene(const QString& path) const;
+    [[nodiscard]] bool isFlightList(const QString& path) const;
+
+    /// The files that a level names have full paths in memory, and relative ones on disk. A 3D
+    /// scene is read as a level that names it, with its floor plan for cells.
     [[nodiscard]] Result<ImportedLevel> readLevel(const QString& path) const;
     /// Atomic. The value lists what the format could not hold.
     [[nodiscard]] Result<QStringList> writeLevel(const Level& level, const QString& path) const;
     [[nodiscard]] Result<Scenario> readScenario(const QString& path) const;
+    [[nodiscard]] Result<VolumeScene> readScene(const QString& path) const;
+    [[nodiscard]] Result<std::vector<FlightRow>> readFlights(const QString& path) const;
+
+    /// The file that the level names, scaled, or else the level raised.
+    [[nodiscard]] Result<VolumeScene> sceneOf(const Level& level) const;
+    /// With its octree, if it asks for one.
+    [[nodiscard]] Result<std::vector<std::byte>> bakeWhole(const Level& level) const;
 
 private:
     template <class Format>
@@ -44,11 +59,12 @@ private:
     static Result<const Entry<Format>*> entryFor(const std::vector<Entry<Format>>& entries,
                                                  const QString& path, bool toWrite);
 
+    [[nodiscard]] Result<ImportedLevel> levelFromScene(const QString& path) const;
+
+    std::vector<Entry<SceneFormat>> scenes_;
+    std::vector<Entry<FlightListFormat>> flightLists_;
     std::vector<Entry<LevelFormat>> levels_;
     std::vector<Entry<ScenarioFormat>> scenarios_;
 };
-
-/// Bakes and writes atomically. The value is the size of the file.
-Result<std::size_t> writeBake(const Level& level, const QString& path);
 
 } // namespace waysmith

@@ -2,6 +2,7 @@
 
 #include <waysmith/plugin/level_format.hpp>
 #include <waysmith/plugin/scenario_format.hpp>
+#include <waysmith/plugin/scene_format.hpp>
 #include <waysmith/plugin/search_algorithm.hpp>
 #include <waysmith/plugin/sight_provider.hpp>
 
@@ -24,8 +25,9 @@ Result<QObject*> loadPlugin(const QString& path) {
     loader.setLoadHints(loader.loadHints() | QLibrary::ResolveAllSymbolsHint);
     // Reading the metadata runs none of the plugin's code.
     const QString interface = loader.metaData().value("IID").toString();
-    const QStringList known{WAYSMITH_LEVEL_FORMAT_IID, WAYSMITH_SCENARIO_FORMAT_IID,
-                            WAYSMITH_SEARCH_ALGORITHM_IID, WAYSMITH_SIGHT_PROVIDER_IID};
+    const QStringList known{WAYSMITH_LEVEL_FORMAT_IID,     WAYSMITH_SCENARIO_FORMAT_IID,
+                            WAYSMITH_SEARCH_ALGORITHM_IID, WAYSMITH_SIGHT_PROVIDER_IID,
+                            WAYSMITH_SCENE_FORMAT_IID,     WAYSMITH_FLIGHT_LIST_FORMAT_IID};
     if (!interface.isEmpty() && !known.contains(interface)) {
         return skipped(QCoreApplication::translate("Plugins", "this Waysmith has no interface %1")
                            .arg(interface));

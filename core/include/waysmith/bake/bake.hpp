@@ -3,13 +3,15 @@
 
 #include <waysmith/base/result.hpp>
 #include <waysmith/level/level.hpp>
+#include <waysmith/volume/octree.hpp>
 
 #include <cstddef>
 #include <vector>
 
 namespace waysmith {
 
-/// Holds every profile. The same level always gives the same bytes.
-Result<std::vector<std::byte>> bake(const Level& level);
+/// Holds every profile, and the octree if there is one. The same level always gives the same bytes.
+Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree = nullptr);
+Result<std::vector<std::byte>> bake(const Octree& octree);
 
 } // namespace waysmith

@@ -3,6 +3,7 @@
 
 #include <waysmith/base/result.hpp>
 #include <waysmith/level/cost_map.hpp>
+#include <waysmith/volume/octree.hpp>
 
 #include <cstddef>
 #include <filesystem>
@@ -20,17 +21,22 @@ public:
     static Result<Navigation> fromBytes(std::vector<std::byte> bytes,
                                         const std::string& fileName = {});
 
-    [[nodiscard]] const Grid& grid() const { return maps_.front().grid(); }
+    /// It has no cells, and there are no profiles, in a file that holds only an octree.
+    [[nodiscard]] const Grid& grid() const { return grid_; }
     /// `defaultProfile`, then the level's own.
     [[nodiscard]] const std::vector<std::string>& profileNames() const { return profileNames_; }
     [[nodiscard]] const std::vector<Marker>& markers() const { return markers_; }
 
     /// Costs nothing. The map shares the file's bytes and may outlive this object.
     [[nodiscard]] Result<CostMap> costMap(std::string_view profile = defaultProfile) const;
+    /// Likewise.
+    [[nodiscard]] Result<Octree> octree() const;
 
 private:
     Navigation() = default;
 
+    Grid grid_;
+    std::optional<Octree> octree_;
     std::vector<std::string> profileNames_;
     std::vector<CostMap> maps_;
     std::vector<Marker> markers_;

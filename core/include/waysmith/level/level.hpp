@@ -6,6 +6,7 @@
 #include <waysmith/level/layer.hpp>
 #include <waysmith/level/query.hpp>
 #include <waysmith/level/sight_settings.hpp>
+#include <waysmith/level/volume_settings.hpp>
 
 #include <cstdint>
 #include <map>
@@ -132,6 +133,8 @@ struct Level {
     std::vector<LevelObject> objects{};
     std::vector<SightEvent> events{};
     SightSettings sight{};
+    VolumeSettings volume{};
+    std::vector<Obstacle> obstacles{};
     Layer<TerrainId> cells{};     ///< The same size as the grid.
     Layer<HeightSteps> heights{}; ///< Likewise. They matter to sight, not to movement.
     UnknownKeys unknown{};

@@ -56,7 +56,7 @@ struct PairSearch {
     std::size_t limit = 20'000'000; ///< The search stops soon after finding this many.
     bool isCutShort = false;
     std::size_t tests = 0;      ///< Of two bounding boxes.
-    std::size_t candidates = 0; ///< Pairs whose boxes overlap, and that got the exact test.
+    std::size_t candidates = 0; ///< Pairs whose shapes were tested.
 };
 
 /// `N` is 2 or 3. Any number of threads may query while none edits. The first query after edits

@@ -1,0 +1,226 @@
+#include "volume/flight_search.hpp"
+
+namespace waysmith {
+namespace {
+
+/// The points a hair inside `next` from the square that it shares with `leaf`.
+Box3 doorway(const Cube& leaf, const Cube& next, Face face) {
+    Box3 box = grownBy((leaf.level < next.level ? leaf : next).box(), -leafInset);
+    box.low[face.axis] = box.high[face.axis] =
+        next.corner[face.axis] + (face.isUpper ? leafInset : next.side() - leafInset);
+    return box;
+}
+
+/// About the point of a doorway that makes the way from one point to another shortest.
+Point3 crossing(const Box3& door, int axis, const Point3& from, const Point3& to) {
+    const double before = std::abs(door.low[axis] - from[axis]);
+    const double after = std::abs(door.low[axis] - to[axis]);
+    return clampedTo(door, partWay(from, to, before / (before + after + 1e-12)));
+}
+
+void traceRoute(std::span<const ReachedLeaf> reached, std::uint32_t leaf,
+                std::vector<Point3>& points) {
+    for (points.assign(1, reached[leaf].at); leaf != 0; points.push_back(reached[leaf].at)) {
+        if (const auto face = reached[leaf].through) {
+            points.push_back(reached[leaf].at);
+            points.back()[face->axis] += face->isUpper ? -2 * leafInset : 2 * leafInset;
+        }
+        leaf = reached[leaf].parent;
+    }
+    std::ranges::reverse(points);
+}
+
+} // namespace
+
+/// The engine's g is the whole estimate, as only that compares two entries to one leaf fairly.
+class FlightSearch::Graph {
+public:
+    explicit Graph(FlightSearch& search)
+        : search_(search),
+          reached_(search.reached_),
+          nodes_(search.engine_.nodes()),
+          cursor_(search.octree_->data()) {}
+
+    static Cost estimate(NodeId /*node*/) { return 0; }
+    static bool reopens() { return false; }
+    static void enqueue(OpenList& open, Reached reached, Cost /*h*/) {
+        open.pushRanked(reached.g, reached.node, open.pushes());
+    }
+
+    template <class Offer>
+    void forEachEdge(Reached at, const Offer& offer) const {
+        const std::uint32_t own = search_.places_[at.node];
+        settle(own);
+        const bool isAnyAngle = search_.query_.algorithm == FlightQuery::Algorithm::AnyAngle;
+        const Cube cube = reached_[own].cube;
+        const std::uint32_t parent = isAnyAngle ? reached_[own].parent : own;
+        const Point3 from = reached_[parent].at;
+        forEachLink(cursor_, cube, search_.lowestLevel_, [&](const OctreeNode& next, Face face) {
+            if (nodes_.isClosed(next.id)) return;
+            const Point3 entry =
+                crossing(doorway(cube, next.cube, face), face.axis, from, search_.goal_);
+            const double g = reached_[parent].g + gapBetween(from, entry);
+            const double h = gapBetween(entry, search_.goal_);
+            const Cost whole = costFromCells(g + h);
+            SearchEvent::Kind kind = SearchEvent::Kind::Rejected;
+            if (nodes_.improves(next.id, whole)) {
+                kind = nodes_.isReached(next.id) ? SearchEvent::Kind::Improved
+                                                 : SearchEvent::Kind::Opened;
+                if (kind == SearchEvent::Kind::Opened) {
+                    search_.places_[next.id] = static_cast<std::uint32_t>(reached_.size());
+                    reached_.emplace_back();
+                }
+                reached_[search_.places_[next.id]] = {
+                    next.cube, entry, g, parent, isAnyAngle ? std::nullopt : std::optional(face)};
+                offer(next.id, at.node, whole, [] { return Cost{0}; });
+            }
+            note(kind, search_.places_[next.id], g, h);
+        });
+    }
+
+    /// Checks the straight line to a leaf that is being expanded. If it is blocked, the leaf is
+    /// entered from the best of its closed neighbours instead.
+    void settle(std::uint32_t own) const {
+        ReachedLeaf& leaf = reached_[own];
+        if (own != 0 && !leaf.through &&
+            shareUntilBlocked(cursor_, leaf.at, reached_[leaf.parent].at, search_.lowestLevel_) <=
+                1) {
+            double best = HUGE_VAL;
+            forEachLink(
+                cursor_, leaf.cube, search_.lowestLevel_, [&](const OctreeNode& other, Face face) {
+                    if (!nodes_.isClosed(other.id)) return;
+                    const std::uint32_t place = search_.places_[other.id];
+                    const Face inwards{face.axis, !face.isUpper};
+                    const Point3 entry = crossing(doorway(other.cube, leaf.cube, inwards),
+                                                  face.axis, reached_[place].at, search_.goal_);
+                    const double g = reached_[place].g + gapBetween(reached_[place].at, entry);
+                    const double whole = g + gapBetween(entry, search_.goal_);
+                    if (whole < best) leaf = {leaf.cube, entry, g, place, inwards};
+                    best = std::min(best, whole);
+                });
+        }
+        note(SearchEvent::Kind::Expanded, own, leaf.g, gapBetween(leaf.at, search_.goal_));
+    }
+
+    void note(SearchEvent::Kind kind, std::uint32_t leaf, double g, double h) const {
+        const double voxel = cursor_.tree().frame.voxel;
+        if (search_.events_ != nullptr && search_.events_->size() < maxEvents)
+            search_.events_->push_back(
+                {kind, leaf, static_cast<float>(g * voxel), static_cast<float>(h * voxel)});
+    }
+
+private:
+    FlightSearch& search_;
+    std::vector<ReachedLeaf>& reached_;
+    const NodeTable& nodes_;
+    mutable OctreeCursor cursor_;
+};
+
+void FlightSearch::begin(const Octree& octree, const FlightQuery& query,
+                         std::vector<FlightEvent>* events) {
+    octree_ = octree;
+    query_ = query;
+    events_ = events;
+    reached_.clear();
+    flight_.points.clear();
+    flight_ = {Flight::Outcome::Searching, std::move(flight_.points)};
+    const auto startRegion = octree.regionAt(query.start);
+    const auto goalRegion = octree.regionAt(query.goal);
+    if (startRegion != goalRegion) flight_.outcome = Flight::Outcome::NoPath;
+    if (!goalRegion) flight_.outcome = Flight::Outcome::GoalBlocked;
+    if (!startRegion) flight_.outcome = Flight::Outcome::StartBlocked;
+    if (flight_.outcome != Flight::Outcome::Searching) return;
+
+    const OctreeData& tree = octree.data();
+    const Point3 start = tree.frame.toVoxels(query.start);
+    goal_ = tree.frame.toVoxels(query.goal);
+    lowestLevel_ = levelForOpening(tree.frame, query.minOpening);
+    OctreeCursor cursor(tree);
+    const OctreeNode first = cursor.at(*tree.frame.voxelAt(start));
+    goalLeaf_ = cursor.at(*tree.frame.voxelAt(goal_)).id;
+    if (placeCount_ < tree.nodeCount()) {
+        places_ = std::make_unique_for_overwrite<std::uint32_t[]>(
+            tree.nodeCount()); // NOLINT(modernize-avoid-c-arrays)
+        placeCount_ = tree.nodeCount();
+    }
+    places_[first.id] = 0;
+    reached_.push_back({first.cube, start});
+    engine_.reset(tree.nodeCount(), goalLeaf_);
+    const Graph graph(*this);
+    engine_.addStart(graph, first.id);
+    graph.note(SearchEvent::Kind::Opened, 0, 0, gapBetween(start, goal_));
+}
+
+const Flight& FlightSearch::run(std::size_t expansions) {
+    if (flight_.outcome != Flight::Outcome::Searching) return flight_;
+    const Graph graph(*this);
+    const BestFirst::State state = engine_.run(graph, expansions);
+    flight_.expanded = engine_.expanded();
+    if (state == BestFirst::State::Exhausted) flight_.outcome = Flight::Outcome::NoPath;
+    if (state == BestFirst::State::Found) {
+        graph.settle(places_[goalLeaf_]);
+        extract();
+    }
+    return flight_;
+}
+
+void FlightSearch::extract() {
+    std::vector<Point3>& points = flight_.points;
+    traceRoute(reached_, places_[goalLeaf_], points);
+    points.push_back(goal_);
+    OctreeCursor cursor(octree_->data());
+    if (query_.smooths) tighten(cursor, lowestLevel_, points, spare_);
+    for (Point3& point : points)
+        point = octree_->data().frame.toScene(point);
+    points.front() = query_.start;
+    points.back() = query_.goal;
+    flight_.length = lengthAlong(points);
+    flight_.outcome = Flight::Outcome::Found;
+}
+
+std::vector<Point3> FlightSearch::routeTo(std::span<const ReachedLeaf> reached, std::uint32_t leaf,
+                                          const OctreeFrame& frame) {
+    std::vector<Point3> points;
+    traceRoute(reached, leaf, points);
+    for (Point3& point : points)
+        point = frame.toScene(point);
+    return points;
+}
+
+FlightFinder::FlightFinder() : search_(std::make_unique<FlightSearch>()) {}
+FlightFinder::FlightFinder(FlightFinder&& other) noexcept = default;
+FlightFinder& FlightFinder::operator=(FlightFinder&& other) noexcept = default;
+FlightFinder::~FlightFinder() = default;
+
+const Flight& FlightFinder::find(const Octree& octree, const FlightQuery& query) {
+    begin(octree, query);
+    return run(~std::size_t{0});
+}
+
+void FlightFinder::begin(const Octree& octree, const FlightQuery& query) {
+    search_->begin(octree, query);
+}
+
+const Flight& FlightFinder::run(std::size_t expansions) {
+    return search_->run(expansions);
+}
+
+std::string reasonFor(const Octree& octree, const FlightQuery& query, const Flight& flight) {
+    if (flight.outcome == Flight::Outcome::NoPath) {
+        if (flight.expanded > 0)
+            return "every way between the start and the goal has an opening smaller than " +
+                   shortNumber(query.minOpening);
+        return "the start and the goal are in separate regions: any gap between them is too narrow "
+               "for a radius of " +
+               shortNumber(octree.radius()) + " with voxels of " + shortNumber(octree.voxelSize());
+    }
+    const bool isStart = flight.outcome == Flight::Outcome::StartBlocked;
+    const Point3& end = isStart ? query.start : query.goal;
+    const auto free = octree.nearestFree(end);
+    return (isStart ? "the start " : "the goal ") + pointName(end) +
+           (octree.leafAt(end) ? " is in a blocked leaf, in or too near geometry"
+                               : " is outside the octree") +
+           (free ? "; the nearest free point is " + pointName(*free) : ", and no leaf is free");
+}
+
+} // namespace waysmith

@@ -1,0 +1,74 @@
+// An octree's free leaves as a graph for the one engine. All is in voxels until a path is
+// extracted.
+//
+// A leaf may be huge, so it is not judged by its centre: each remembers the point where the best
+// route so far enters it.
+#pragma once
+
+#include "search/best_first.hpp"
+#include "volume/octree_data.hpp"
+
+#include <waysmith/volume/flight.hpp>
+
+namespace waysmith {
+
+/// Leaves are numbered in the order that they are reached. Lengths are in the scene's units.
+struct FlightEvent {
+    SearchEvent::Kind kind = SearchEvent::Kind::Opened;
+    std::uint32_t leaf = 0;
+    float g = 0;
+    float h = 0;
+};
+
+struct ReachedLeaf {
+    Cube cube{};
+    Point3 at{};              ///< Where the route enters it, a hair inside.
+    double g = 0;             ///< To `at`.
+    std::uint32_t parent = 0; ///< The route comes from this one's `at`.
+    /// If so, the parent is a neighbour, and the route leaves it a hair from `at`. Otherwise it is
+    /// one straight line, which is checked when the leaf is expanded.
+    std::optional<Face> through{};
+};
+
+class FlightSearch {
+public:
+    /// `events`, if there is one, must last until the search ends. It gets at most `maxEvents`.
+    void begin(const Octree& octree, const FlightQuery& query,
+               std::vector<FlightEvent>* events = nullptr);
+    const Flight& run(std::size_t expansions);
+
+    static constexpr std::size_t maxEvents = 8'000'000;
+
+    [[nodiscard]] const std::vector<ReachedLeaf>& reached() const { return reached_; }
+    /// In the scene's units, from the start to where the route enters a leaf.
+    static std::vector<Point3> routeTo(std::span<const ReachedLeaf> reached, std::uint32_t leaf,
+                                       const OctreeFrame& frame);
+
+private:
+    class Graph;
+
+    void extract();
+
+    std::optional<Octree> octree_;
+    FlightQuery query_;
+    Point3 goal_{};
+    NodeId goalLeaf_ = 0;
+    int lowestLevel_ = 0;
+    BestFirst engine_;
+    std::vector<ReachedLeaf> reached_;
+    /// For each node that is reached, its place in `reached_`. It is paged in as it is touched.
+    std::unique_ptr<std::uint32_t[]> places_; // NOLINT(modernize-avoid-c-arrays)
+    std::size_t placeCount_ = 0;
+    std::vector<FlightEvent>* events_ = nullptr;
+    std::vector<Point3> spare_;
+    Flight flight_;
+};
+
+/// Shortens a path, in voxels, as far as clear lines allow. `spare` is scratch memory.
+void tighten(OctreeCursor& cursor, int lowestLevel, std::vector<Point3>& points,
+             std::vector<Point3>& spare);
+
+/// In plain English, for a flight that was not found.
+std::string reasonFor(const Octree& octree, const FlightQuery& query, const Flight& flight);
+
+} // namespace waysmith

@@ -1,0 +1,29 @@
+// Making a paintable grid of where an agent can walk on a scene.
+#pragma once
+
+#include <waysmith/level/level.hpp>
+#include <waysmith/volume/scene.hpp>
+
+namespace waysmith {
+
+inline constexpr std::size_t maxFloorCells = 4'200'000;
+
+/// Lengths are in the scene's units.
+struct FloorSettings {
+    bool zIsUp = false;
+    double cellSize = 0;  ///< With 0, about a 200th of the scene.
+    double maxSlope = 45; ///< In degrees.
+    double stepHeight = 0.6;
+    double headroom = 1.8;
+    double agentRadius = 0.3;
+    /// For a part's name, one of a new level's terrains. Other parts get `terrainSuggestedBy`.
+    std::map<std::string, TerrainId> terrains{};
+};
+
+/// The terrain that a material's or an object's name mentions, or else the first.
+TerrainId terrainSuggestedBy(const Level& level, std::string_view partName);
+
+/// Where floors lie over one another, the one that is part of the largest walkable area is kept.
+Result<Level> floorPlanOf(const VolumeScene& scene, const FloorSettings& settings);
+
+} // namespace waysmith

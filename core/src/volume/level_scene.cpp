@@ -1,0 +1,235 @@
+#include "volume/level_scene.hpp"
+
+#include "level/clearance.hpp"
+#include "level/object_kinds.hpp"
+#include "volume/points.hpp"
+
+namespace waysmith {
+namespace {
+
+constexpr std::size_t mostRaisedShapes = 4'000'000;
+
+class LevelRaiser {
+public:
+    explicit LevelRaiser(const Level& level)
+        : level_(level), grid_(level.grid), ceiling_(level.volume.ceiling) {
+        if (ceiling_ > 0) return;
+        constexpr double headroom = 4;
+        for (int y = 0; y < grid_.height; ++y) {
+            for (int x = 0; x < grid_.width; ++x) {
+                const double top = unboundedTop({x, y});
+                ceiling_ = std::max(ceiling_, headroom + (top < HUGE_VAL ? top : groundAt({x, y})));
+            }
+        }
+    }
+
+    Result<VolumeScene> raise() && {
+        const Point extent = grid_.extent();
+        scene_.limits = Box3{{}, {extent.x, extent.y, ceiling_}};
+        const double side = longestSideOf(*scene_.limits);
+        scene_.voxelSize =
+            side <= 128 ? 0.25 : std::min(std::exp2(std::ceil(std::log2(side / 512))), 1.0);
+        above_.resize(grid_.width);
+        for (int y = 0; y < grid_.height; ++y) {
+            addRow(y);
+            if (scene_.solids.size() + scene_.triangles.size() > mostRaisedShapes)
+                return Error{
+                    "the raised level would pass the limit of 4 million boxes and triangles"};
+        }
+        for (const Barrier& barrier : level_.barriers) {
+            if (barrier.kind == Barrier::Kind::Wall)
+                addSides(edgeBetween(grid_, barrier.from, barrier.to), ceiling_);
+        }
+        for (const LevelObject& object : level_.objects)
+            addObject(object);
+        if (grid_.isHex()) addHexRim();
+        return std::move(scene_);
+    }
+
+private:
+    [[nodiscard]] double groundAt(Cell cell) const {
+        return grid_.contains(cell) ? level_.heights.at(cell) * level_.sight.heightStep : 0;
+    }
+
+    /// What only stops walkers, such as water, is flown over.
+    [[nodiscard]] double unboundedTop(Cell cell) const {
+        const Terrain* terrain = level_.terrainAt(cell);
+        if (terrain == nullptr) return HUGE_VAL;
+        const bool stands = terrain->blocksMovement && (terrain->blocksSight || terrain->height);
+        return groundAt(cell) + (stands ? terrain->height.value_or(HUGE_VAL) : 0);
+    }
+    [[nodiscard]] double topOf(Cell cell) const { return std::min(unboundedTop(cell), ceiling_); }
+
+    void addRow(int y) {
+        for (int x = 0; x < grid_.width; ++x) {
+            const double top = topOf({x, y});
+            if (top <= 0) continue;
+            if (grid_.isHex()) {
+                addPrism(grid_.corners({x, y}), top);
+                continue;
+            }
+            const int first = x;
+            while (x + 1 < grid_.width && topOf({x + 1, y}) == top)
+                ++x;
+            const Box3 run{{1.0 * first, 1.0 * y, 0}, {x + 1.0, y + 1.0, top}};
+            Solid3* last = above_[first] ? &scene_.solids[*above_[first]] : nullptr;
+            if (last != nullptr && boxOf(*last).high == Point3{run.high[0], run.low[1], top}) {
+                *last = solidOf(joinedBox(boxOf(*last), run));
+            } else {
+                above_[first] = scene_.solids.size();
+                scene_.solids.push_back(solidOf(run));
+            }
+        }
+    }
+
+    /// Hexes leave notches inside the limits, which must not be a way round a wall.
+    void addHexRim() {
+        scene_.parts = {{}, {"rim", scene_.triangles.size()}};
+        for (int y = -1; y <= grid_.height; ++y) {
+            const bool isEdgeRow = y < 0 || y == grid_.height;
+            for (int x = -1; x <= grid_.width; x += isEdgeRow ? 1 : grid_.width + 1)
+                addSides(grid_.corners({x, y}), ceiling_);
+        }
+    }
+
+    void addObject(const LevelObject& object) {
+        const Solidity* solidity = solidityOf(object);
+        const Door* door = object.as<Door>();
+        if (solidity == nullptr || !solidity->blocksMovement || (door != nullptr && door->open))
+            return;
+        Figure figure = figureOf(object);
+        constexpr int sides = 16;
+        const double outer = figure.radius / std::cos(std::numbers::pi / sides);
+        for (int corner = figure.isCircle() ? 0 : sides; corner < sides; ++corner)
+            figure.corners.push_back(figure.centre + headingOf(360.0 * corner / sides) * outer);
+        addPrism(figure.corners,
+                 std::min(groundAt(grid_.cellAt(object.at)) + solidity->height.value_or(HUGE_VAL),
+                          ceiling_));
+    }
+
+    static std::array<float, 3> lifted(Point point, double height) {
+        return narrowed({point.x, point.y, height});
+    }
+
+    void addSides(std::span<const Point> corners, double top) {
+        for (std::size_t index = corners.size() > 2 ? 0 : 1; index < corners.size(); ++index) {
+            const Point a = corners[index];
+            const Point b = corners[(index + 1) % corners.size()];
+            scene_.triangles.push_back({lifted(a, 0), lifted(b, 0), lifted(b, top)});
+            scene_.triangles.push_back({lifted(a, 0), lifted(b, top), lifted(a, top)});
+        }
+    }
+
+    /// The lid is cut off an ear at a time, as the outline may be concave.
+    void addPrism(std::vector<Point> corners, double top) {
+        addSides(corners, top);
+        const Figure outline{.corners = corners};
+        for (std::size_t at = 0, misses = 0; corners.size() > 2; at = (at + 1) % corners.size()) {
+            const Figure ear{.corners = {corners[at], corners[(at + 1) % corners.size()],
+                                         corners[(at + 2) % corners.size()]}};
+            const auto pokesIn = [&](Point corner) {
+                return std::ranges::count(ear.corners, corner) == 0 && ear.contains(corner);
+            };
+            const bool isEar =
+                outline.contains((ear.corners[0] + ear.corners[1] + ear.corners[2]) * (1.0 / 3)) &&
+                std::ranges::none_of(corners, pokesIn);
+            // An outline that crosses itself may have no ear.
+            if (!isEar && ++misses <= corners.size()) continue;
+            misses = 0;
+            scene_.triangles.push_back({lifted(ear.corners[0], top), lifted(ear.corners[1], top),
+                                        lifted(ear.corners[2], top)});
+            corners.erase(corners.begin() + static_cast<std::ptrdiff_t>((at + 1) % corners.size()));
+        }
+    }
+
+    const Level& level_;
+    const Grid& grid_;
+    double ceiling_;
+    VolumeScene scene_;
+    std::vector<std::optional<std::size_t>>
+        above_; ///< For each column, the box that last began there.
+};
+
+void addQuad(const std::array<Point3, 4>& corners, std::vector<Triangle>& triangles) {
+    triangles.push_back({narrowed(corners[0]), narrowed(corners[1]), narrowed(corners[2])});
+    triangles.push_back({narrowed(corners[0]), narrowed(corners[2]), narrowed(corners[3])});
+}
+
+} // namespace
+
+Result<VolumeScene> raisedScene(const Level& level) {
+    return LevelRaiser(level).raise();
+}
+
+VolumeScene scaledBy(VolumeScene scene, double factor) {
+    const auto scaled = [factor](const Point3& point) { return stepped({}, point, factor); };
+    for (Triangle& triangle : scene.triangles) {
+        for (auto& corner : triangle)
+            corner = narrowed(scaled(widened(corner)));
+    }
+    for (Solid3& solid : scene.solids)
+        solid = {solid.form, scaled(solid.centre), scaled(solid.half)};
+    if (scene.limits) scene.limits = Box3{scaled(scene.limits->low), scaled(scene.limits->high)};
+    scene.voxelSize *= factor;
+    return scene;
+}
+
+Solid3 solidOf(const Obstacle& obstacle) {
+    return obstacle.isSphere ? Solid3::ball(obstacle.at, obstacle.radius)
+                             : Solid3::box(obstacle.at, stepped({}, obstacle.size, 0.5));
+}
+
+std::vector<Solid3> obstaclesOf(const Level& level) {
+    std::vector<Solid3> solids;
+    solids.reserve(level.obstacles.size());
+    for (const Obstacle& obstacle : level.obstacles)
+        solids.push_back(solidOf(obstacle));
+    return solids;
+}
+
+OctreeSettings octreeSettingsOf(const Level& level) {
+    const VolumeSettings& volume = level.volume;
+    OctreeSettings settings{volume.minSize, volume.depthLimit, volume.radius};
+    for (const Solid3& solid : obstaclesOf(level))
+        settings.reach.insert(settings.reach.end(), {boxOf(solid).low, boxOf(solid).high});
+    for (const auto& end : {volume.start, volume.goal}) {
+        if (end) settings.reach.push_back(*end);
+    }
+    return settings;
+}
+
+Result<Octree> octreeOf(const Level& level, const VolumeScene& scene, const OctreeJob& job) {
+    const auto fixed = Octree::build(scene, octreeSettingsOf(level), job);
+    return fixed ? OctreeUpdater(*fixed).update(obstaclesOf(level)) : fixed;
+}
+
+void addSurface(const Solid3& solid, std::vector<Triangle>& triangles) {
+    const bool isBall = solid.form == spatial::Form::Ball;
+    const int cuts = isBall ? 5 : 1;
+    for (int side = 0; side < 6; ++side) {
+        const auto corner = [&](int u, int v) {
+            Point3 offset{};
+            offset[side / 2] = side % 2 == 0 ? -1 : 1;
+            offset[(side / 2 + 1) % 3] = 2.0 * u / cuts - 1;
+            offset[(side / 2 + 2) % 3] = 2.0 * v / cuts - 1;
+            const double shrink = isBall ? normOf(offset) : 1;
+            for (int axis = 0; axis < 3; ++axis)
+                offset[axis] = solid.centre[axis] + offset[axis] * solid.half[axis] / shrink;
+            return offset;
+        };
+        for (int u = 0; u < cuts; ++u) {
+            for (int v = 0; v < cuts; ++v)
+                addQuad({corner(u, v), corner(u + 1, v), corner(u + 1, v + 1), corner(u, v + 1)},
+                        triangles);
+        }
+    }
+}
+
+std::vector<Triangle> surfaceOf(const VolumeScene& scene) {
+    std::vector<Triangle> triangles = scene.triangles;
+    for (const Solid3& solid : scene.solids)
+        addSurface(solid, triangles);
+    return triangles;
+}
+
+} // namespace waysmith

@@ -1,0 +1,255 @@
+// How an octree lies in memory, and how to find a node in it.
+//
+// A branch is eight slots. The last two levels are packed into bricks: a bit for each of 4³ voxels,
+// x first. Children come before their parents, in order, so equal trees have equal arrays.
+#pragma once
+
+#include "search/cost.hpp"
+#include "volume/points.hpp"
+
+#include <waysmith/volume/octree.hpp>
+
+#include <bit>
+#include <mutex>
+
+namespace waysmith {
+
+class VolumeRegions;
+
+using Voxel = std::array<int, 3>;
+using Brick = std::uint64_t;
+
+inline constexpr int brickLevel = 2;
+inline constexpr int minOctreeDepth = 3;
+inline constexpr std::size_t maxBricks = 4'000'000;
+/// In voxels: how far inside its leaf a point of a path stays.
+inline constexpr double leafInset = 1.0 / 64;
+
+/// Its side is 2 to the power of `level`, in voxels.
+struct Cube {
+    Voxel corner{};
+    int level = 0;
+
+    [[nodiscard]] int side() const { return 1 << level; }
+    /// Bit 0 of `index` chooses the upper half along x, bit 1 along y, and bit 2 along z.
+    [[nodiscard]] Cube child(int index) const {
+        const int half = side() / 2;
+        return {{corner[0] + (index & 1) * half, corner[1] + (index >> 1 & 1) * half,
+                 corner[2] + (index >> 2) * half},
+                level - 1};
+    }
+    static Cube holding(const Voxel& voxel, int level) {
+        return {
+            {voxel[0] >> level << level, voxel[1] >> level << level, voxel[2] >> level << level},
+            level};
+    }
+    static int indexOfChild(const Voxel& voxel, int childLevel) {
+        return (voxel[0] >> childLevel & 1) | (voxel[1] >> childLevel & 1) << 1 |
+               (voxel[2] >> childLevel & 1) << 2;
+    }
+    [[nodiscard]] Box3 box() const {
+        const Point3 low{1.0 * corner[0], 1.0 * corner[1], 1.0 * corner[2]};
+        return {low, stepped(low, {1, 1, 1}, side())};
+    }
+
+    friend auto operator<=>(const Cube&, const Cube&) = default;
+};
+
+/// A whole cube that is free or blocked, or else the index of its branch or, at `brickLevel`,
+/// brick.
+enum class Slot : std::uint32_t { Free, Blocked };
+
+inline Slot slotFor(std::size_t index) {
+    return static_cast<Slot>(index + 2);
+}
+inline std::size_t indexIn(Slot slot) {
+    return static_cast<std::size_t>(slot) - 2;
+}
+
+enum class Fill : std::uint8_t { Free, Blocked, Mixed };
+
+struct OctreeNode {
+    Cube cube{};
+    Fill fill = Fill::Blocked;
+    NodeId id = 0; ///< Of a leaf: below `OctreeData::nodeCount`.
+};
+
+struct OctreeFrame {
+    Point3 origin{};
+    double voxel = 1;
+    int depth = minOctreeDepth;
+    double radius = 0;
+
+    /// Refuses what `Octree::build` refuses before it starts.
+    static Result<OctreeFrame> fitting(const VolumeScene& scene, const OctreeSettings& settings);
+
+    [[nodiscard]] Cube root() const { return {{}, depth}; }
+    [[nodiscard]] Point3 toVoxels(const Point3& point) const {
+        return {(point[0] - origin[0]) / voxel, (point[1] - origin[1]) / voxel,
+                (point[2] - origin[2]) / voxel};
+    }
+    [[nodiscard]] Point3 toScene(const Point3& voxels) const {
+        return stepped(origin, voxels, voxel);
+    }
+    [[nodiscard]] Box3 toScene(const Cube& cube) const {
+        return {toScene(cube.box().low), toScene(cube.box().high)};
+    }
+    /// Of a point in voxels. Nothing beyond the root.
+    [[nodiscard]] std::optional<Voxel> voxelAt(const Point3& voxels) const {
+        if (!std::ranges::all_of(voxels,
+                                 [this](double at) { return at >= 0 && at < root().side(); }))
+            return std::nullopt;
+        return Voxel{static_cast<int>(voxels[0]), static_cast<int>(voxels[1]),
+                     static_cast<int>(voxels[2])};
+    }
+    [[nodiscard]] bool holds(const Voxel& at) const {
+        return static_cast<unsigned>(at[0] | at[1] | at[2]) >> depth == 0;
+    }
+
+    friend bool operator==(const OctreeFrame&, const OctreeFrame&) = default;
+};
+
+inline int bitOf(const Voxel& voxel) {
+    return (voxel[0] & 3) | (voxel[1] & 3) << 2 | (voxel[2] & 3) << 4;
+}
+
+/// The voxels of a brick that have one coordinate along an axis.
+constexpr Brick brickPlane(int axis, int place) {
+    constexpr std::array<Brick, 3> first{0x1111'1111'1111'1111, 0x000f'000f'000f'000f, 0xffff};
+    return first[axis] << (place << 2 * axis);
+}
+
+class OctreeData {
+public:
+    /// A brick's 64 voxels, then its 8 cubes of 2³.
+    static constexpr std::size_t idsInBrick = 72;
+
+    /// `owner` keeps the arrays alive.
+    OctreeData(const OctreeFrame& ownFrame, std::span<const Slot> ownSlots,
+               std::span<const Brick> ownBricks, std::shared_ptr<const void> owner)
+        : frame(ownFrame), branchSlots(ownSlots), bricks(ownBricks), owner_(std::move(owner)) {}
+
+    /// The root is a branch even if it is all free or all blocked.
+    [[nodiscard]] Slot root() const { return slotFor(branchSlots.size() / 8 - 1); }
+    [[nodiscard]] Slot childOf(Slot slot, int index) const {
+        return slot <= Slot::Blocked ? slot : branchSlots[indexIn(slot) * 8 + index];
+    }
+    [[nodiscard]] std::size_t nodeCount() const {
+        return branchSlots.size() + bricks.size() * idsInBrick;
+    }
+    [[nodiscard]] const VolumeRegions& regions() const;
+    /// Nothing else may be asked of a tree that has one.
+    [[nodiscard]] std::optional<std::string> fault() const;
+
+    OctreeFrame frame;
+    std::span<const Slot> branchSlots;
+    std::span<const Brick> bricks;
+
+private:
+    std::shared_ptr<const void> owner_;
+    mutable std::once_flag labelling_;
+    mutable std::shared_ptr<const VolumeRegions> regions_;
+};
+
+/// Finds nodes. It remembers the way to the last, so one near it is found in a step or two.
+class OctreeCursor {
+public:
+    explicit OctreeCursor(const OctreeData& tree) : tree_(&tree), knownLevel_(tree.frame.depth) {
+        branches_[knownLevel_] = static_cast<std::uint32_t>(indexIn(tree.root()));
+    }
+
+    [[nodiscard]] const OctreeData& tree() const { return *tree_; }
+
+    /// The leaf that holds a voxel, or the mixed node at `lowestLevel` if the leaf is smaller.
+    OctreeNode at(const Voxel& voxel, int lowestLevel = 0) {
+        const OctreeFrame& frame = tree_->frame;
+        if (!frame.holds(voxel)) return {Cube::holding(voxel, frame.depth)};
+        if (lowestLevel >= frame.depth) return {frame.root(), Fill::Mixed};
+        const auto unlike = static_cast<unsigned>((voxel[0] ^ last_[0]) | (voxel[1] ^ last_[1]) |
+                                                  (voxel[2] ^ last_[2]));
+        int level =
+            std::max({knownLevel_, static_cast<int>(std::bit_width(unlike)), lowestLevel + 1});
+        last_ = voxel;
+        for (;;) {
+            knownLevel_ = level--;
+            const NodeId id = branches_[knownLevel_] * 8 + Cube::indexOfChild(voxel, level);
+            const Slot slot = tree_->branchSlots[id];
+            if (slot <= Slot::Blocked)
+                return {Cube::holding(voxel, level), static_cast<Fill>(slot), id};
+            if (level == lowestLevel) return {Cube::holding(voxel, level), Fill::Mixed, id};
+            if (level == brickLevel) return inBrick(indexIn(slot), voxel, lowestLevel);
+            branches_[level] = static_cast<std::uint32_t>(indexIn(slot));
+        }
+    }
+    OctreeNode at(const Cube& cube) { return at(cube.corner, cube.level); }
+
+private:
+    [[nodiscard]] OctreeNode inBrick(std::size_t index, const Voxel& voxel, int lowestLevel) const {
+        constexpr Brick firstOctant = 0x0033'0033;
+        const Brick brick = tree_->bricks[index];
+        const auto firstId =
+            static_cast<NodeId>(tree_->branchSlots.size() + index * OctreeData::idsInBrick);
+        const int bit = bitOf(voxel);
+        const Brick octant = brick >> (bit & 0b10'10'10) & firstOctant;
+        if (octant == 0 || octant == firstOctant)
+            return {Cube::holding(voxel, 1), octant == 0 ? Fill::Free : Fill::Blocked,
+                    firstId + 64 + Cube::indexOfChild(voxel, 1)};
+        if (lowestLevel == 1) return {Cube::holding(voxel, 1), Fill::Mixed};
+        return {{voxel, 0}, static_cast<Fill>(brick >> bit & 1U), firstId + bit};
+    }
+
+    const OctreeData* tree_;
+    std::array<std::uint32_t, maxOctreeDepth + 1> branches_{};
+    Voxel last_{};
+    int knownLevel_; ///< From here up, `branches_` hold `last_`.
+};
+
+/// One of a cube's six faces.
+struct Face {
+    int axis = 0;
+    bool isUpper = false;
+};
+
+inline constexpr std::array<Face, 6> allFaces{
+    {{0, false}, {0, true}, {1, false}, {1, true}, {2, false}, {2, true}}};
+
+inline Cube cubeBeyond(Cube cube, Face face) {
+    cube.corner[face.axis] += face.isUpper ? cube.side() : -cube.side();
+    return cube;
+}
+
+/// Calls `visit(neighbour, face)` for each free leaf that shares a face, or part of one, with a
+/// leaf. The shared square must be of `lowestLevel` at least.
+template <class Visit>
+void forEachLink(OctreeCursor& cursor, const Cube& leaf, int lowestLevel, const Visit& visit) {
+    if (leaf.level < lowestLevel) return;
+    std::array<Cube, 3 * maxOctreeDepth + 1> waiting;
+    for (const Face face : allFaces) {
+        waiting[0] = cubeBeyond(leaf, face);
+        for (std::size_t count = 1; count > 0;) {
+            const OctreeNode node = cursor.at(waiting[--count]);
+            if (node.fill == Fill::Free) visit(node, face);
+            if (node.fill != Fill::Mixed || node.cube.level == lowestLevel) continue;
+            for (int child = 0; child < 8; ++child) {
+                if (((child >> face.axis & 1) == 0) == face.isUpper)
+                    waiting[count++] = node.cube.child(child);
+            }
+        }
+    }
+}
+
+/// The lowest level whose faces have this area, in the scene's units.
+inline int levelForOpening(const OctreeFrame& frame, double area) {
+    int level = 0;
+    while (level < frame.depth &&
+           std::ldexp(frame.voxel * frame.voxel, 2 * level) < area * (1 - 1e-9))
+        ++level;
+    return level;
+}
+
+/// The share of a segment, in voxels, that it goes before it meets a blocked leaf or one below
+/// `lowestLevel`, or grazes the edge of one. Infinite if it is clear.
+double shareUntilBlocked(OctreeCursor& cursor, const Point3& from, const Point3& to,
+                         int lowestLevel = 0);
+
+} // namespace waysmith

@@ -1,0 +1,72 @@
+#include "inspect/level_preview.hpp"
+
+#include "inspect/actions.hpp"
+#include "inspect/legend_strip.hpp"
+#include "inspect/plain_label.hpp"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace waysmith::editor {
+
+LevelPreview::LevelPreview()
+    : view_(new MapView(workspace_, camera_)), status_(wrappedLabel(tr("Preview status"))) {
+    view_->setAccessibleName(tr("Preview"));
+    view_->setMinimumSize(420, 340);
+    view_->setFocusPolicy(Qt::NoFocus);
+    auto* legend = new LegendStrip;
+    connect(&workspace_, &Workspace::levelChanged, legend,
+            [this, legend] { legend->setLegend(view_->legend()); });
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(view_, 1);
+    column->addWidget(legend);
+    column->addWidget(status_);
+}
+
+LevelPreview::~LevelPreview() {
+    delete view_; // It uses the members, which would otherwise go first.
+}
+
+void LevelPreview::layOut(QDialog& dialog, QLayout* settings, const QString& acceptText) {
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    accept_ = buttons->addButton(acceptText, QDialogButtonBox::AcceptRole);
+    connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* sheet = new QWidget;
+    sheet->setLayout(settings);
+    QScrollArea* side = scrolling(sheet);
+    side->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 44);
+    auto* halves = new QHBoxLayout;
+    halves->addWidget(side);
+    halves->addWidget(this, 1);
+    auto* column = new QVBoxLayout(&dialog);
+    column->addLayout(halves);
+    column->addWidget(buttons);
+    dialog.resize(940, 600);
+}
+
+void LevelPreview::make(std::function<Result<Level>()> work) {
+    accept_->setEnabled(false);
+    status_->setText(tr("Working…"));
+    job_.start([work = std::move(work)](const KeepGoing&) { return work(); },
+               [this](Result<Level> level) { show(std::move(level)); });
+}
+
+void LevelPreview::show(Result<Level> level) {
+    accept_->setEnabled(static_cast<bool>(level));
+    view_->setEnabled(static_cast<bool>(level));
+    if (!level) {
+        status_->setText("⚠ " + QString::fromStdString(level.error().text()));
+        return;
+    }
+    status_->setText((level->grid.isHex() ? tr("%1 × %2 hexes") : tr("%1 × %2 squares"))
+                         .arg(level->grid.width)
+                         .arg(level->grid.height));
+    workspace_.open(*std::move(level), {});
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,37 @@
+// The half of a dialog that shows the level that its settings would make.
+#pragma once
+
+#include "canvas/map_view.hpp"
+#include "document/background_job.hpp"
+
+class QDialog;
+class QLabel;
+class QPushButton;
+
+namespace waysmith::editor {
+
+class LevelPreview final : public QWidget {
+    Q_OBJECT
+
+public:
+    LevelPreview();
+    ~LevelPreview() override;
+
+    /// Fills a dialog with the settings, this, and buttons. It can be accepted only with a level.
+    void layOut(QDialog& dialog, QLayout* settings, const QString& acceptText);
+    /// `work` runs on another thread, so it must own all that it reads.
+    void make(std::function<Result<Level>()> work);
+    [[nodiscard]] const Level& level() const { return workspace_.level(); }
+
+private:
+    void show(Result<Level> level);
+
+    Workspace workspace_;
+    Camera camera_;
+    MapView* view_;
+    QLabel* status_;
+    QPushButton* accept_ = nullptr;
+    BackgroundJob job_;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,46 @@
+// The flight's ends and settings, its answer, and stepping through its search.
+#pragma once
+
+#include "inspect/controls.hpp"
+#include "inspect/track.hpp"
+#include "modes/volume/volume_page.hpp"
+
+#include <QVariantAnimation>
+
+namespace waysmith::editor {
+
+class FlightPage final : public VolumePage, public Track {
+    Q_OBJECT
+
+public:
+    FlightPage(VolumeSession& session, VolumeStage& stage);
+
+    [[nodiscard]] QAction* flyAction() const { return fly_; }
+    void draw() override;
+    [[nodiscard]] Legend legend() const override;
+
+    /// A position is a number of events.
+    [[nodiscard]] int position() const override { return std::min(position_, last()); }
+    [[nodiscard]] int last() const override;
+    void goTo(int position) override;
+    /// A step is one expansion with the neighbours that it tries.
+    [[nodiscard]] int stepFrom(int position, int way) const override;
+    [[nodiscard]] Timeline::Series series() const override;
+    [[nodiscard]] QString positionText() const override;
+    [[nodiscard]] QString words() const override;
+
+private:
+    void showAnswer();
+    /// The expansions that have begun.
+    [[nodiscard]] std::size_t steps() const;
+
+    QComboBox* algorithm_ = nullptr;
+    QCheckBox* smooths_ = nullptr;
+    QCheckBox* showsSearch_ = nullptr;
+    QLabel* answer_;
+    QAction* fly_;
+    QVariantAnimation flying_;
+    int position_ = std::numeric_limits<int>::max(); ///< It stays at the end of any search.
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,372 @@
+#include "modes/volume/octree_page.hpp"
+
+#include "inspect/field_form.hpp"
+#include "inspect/plain_label.hpp"
+#include "overlays/ink.hpp"
+#include "volume/level_scene.hpp"
+#include "volume/volume_regions.hpp"
+
+#include <QSlider>
+
+#include <set>
+
+namespace waysmith::editor {
+namespace {
+
+enum class ShownFill : std::uint8_t { Blocked, Free, Both, None };
+
+constexpr int sliceNotches = 1000;
+constexpr QColor freeInk{60, 170, 230};
+constexpr QColor blockedInk{150, 40, 30};
+
+/// Cool colours, so that the path stands out.
+QColor depthInk(int depth, int deepest) {
+    const double share = 1.0 * depth / deepest;
+    return QColor::fromHsvF(static_cast<float>(0.78 - 0.32 * share), 0.9F,
+                            static_cast<float>(0.45 + 0.25 * share));
+}
+
+std::size_t numberOfCube(const Cube& cube) {
+    std::size_t number = cube.level;
+    for (const int place : cube.corner)
+        number = number << maxOctreeDepth | place;
+    return number;
+}
+
+Cube cubeOfNumber(std::size_t number) {
+    Cube cube;
+    for (int axis = 3; axis-- > 0; number >>= maxOctreeDepth)
+        cube.corner.at(axis) = static_cast<int>(number % (1U << maxOctreeDepth));
+    cube.level = static_cast<int>(number);
+    return cube;
+}
+
+QString fillText(Fill fill) {
+    return QStringList{OctreePage::tr("Free leaf"), OctreePage::tr("Blocked leaf"),
+                       OctreePage::tr("Branch")}
+        .at(static_cast<int>(fill));
+}
+
+class OctreeRows final : public TreeSource {
+public:
+    explicit OctreeRows(Octree octree)
+        : octree_(std::move(octree)), root_(octree_.data().frame.root()) {}
+
+    [[nodiscard]] int rowCount(std::optional<std::size_t> parent) const override {
+        if (!parent) return 1;
+        return fillOf(cubeOfNumber(*parent)) == Fill::Mixed ? 8 : 0;
+    }
+    [[nodiscard]] std::optional<std::size_t> nodeAt(TreePlace place) const override {
+        return numberOfCube(place.parent ? cubeOfNumber(*place.parent).child(place.row) : root_);
+    }
+    [[nodiscard]] TreePlace placeOf(std::size_t node) const override {
+        const Cube cube = cubeOfNumber(node);
+        if (cube == root_) return {};
+        return {numberOfCube(Cube::holding(cube.corner, cube.level + 1)),
+                Cube::indexOfChild(cube.corner, cube.level)};
+    }
+    [[nodiscard]] QStringList texts(TreePlace place) const override {
+        const Cube cube = cubeOfNumber(*nodeAt(place));
+        return {place.parent ? fillText(fillOf(cube)) : OctreePage::tr("Root"),
+                QString::number(root_.level - cube.level)};
+    }
+
+private:
+    [[nodiscard]] Fill fillOf(const Cube& cube) const {
+        return OctreeCursor(octree_.data()).at(cube).fill;
+    }
+
+    Octree octree_;
+    Cube root_;
+};
+
+} // namespace
+
+QString pointText(const Point3& point) {
+    QStringList numbers;
+    for (const double value : point)
+        numbers << QString::number(std::round(value * 100) / 100 + 0.0);
+    return numbers.join(", ");
+}
+
+OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
+    : VolumePage(session, stage, tr("Octree")),
+      figures_(wrappedLabel(tr("Octree figures"))),
+      note_(hintLabel({})),
+      slicePlace_(new QSlider(Qt::Horizontal)) {
+    auto* settings = new FieldForm(session.workspace(), tr("Change Octree"));
+    settings->setWords(
+        {{"minSize",
+          {.label = tr("Minimum size"),
+           .help = tr("The side of the smallest leaves"),
+           .lowest = tr("Automatic"),
+           .decimals = 3}},
+         {"depthLimit",
+          {.label = tr("Depth limit"),
+           .help = tr("From 3 to 12. Leaves grow to keep within it."),
+           .lowest = tr("No limit")}},
+         {"radius", {.label = tr("Agent radius"), .help = tr("Geometry is grown by it")}},
+         {"minOpening",
+          {.label = tr("Least opening"), .help = tr("Leaves that share less area are not linked")}},
+         {"baked",
+          {.label = tr("In the bake"), .help = tr("Export the octree with the baked data")}}});
+    settings->setSubject([](Level& level) {
+        return fieldsNamed(fieldsOf(level.volume),
+                           {"minSize", "depthLimit", "radius", "minOpening", "baked"});
+    });
+
+    auto* form = new ControlForm([this] { filter(); });
+    fill_ = form->addChoice(tr("Leaves"), {tr("Blocked"), tr("Free"), tr("Both"), tr("None")});
+    shallowest_ = form->makeWhole(tr("Shallowest octree depth"), 0, maxOctreeDepth, 0);
+    deepest_ = form->makeWhole(tr("Deepest octree depth"), 0, maxOctreeDepth, maxOctreeDepth);
+    form->addRange(tr("Depths"), shallowest_, deepest_);
+    budget_ = form->addWhole(tr("Most boxes"), 100, 2'000'000, 8000);
+    budget_->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
+    budget_->setToolTip(tr("A graphics card draws a million; software OpenGL some thousands"));
+    sliceAxis_ =
+        form->addChoice(tr("Slice"), {tr("None"), tr("Across x"), tr("Across y"), tr("Across z")});
+    slicePlace_->setAccessibleName(tr("Slice position"));
+    slicePlace_->setRange(0, sliceNotches);
+    slicePlace_->setValue(sliceNotches / 4);
+    slicePlace_->setSingleStep(5);
+    form->addRow(QString(), slicePlace_);
+    isolates_ = form->addTick(tr("Only the chosen branch"));
+    note_->setAccessibleName(tr("What is drawn"));
+
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(settings);
+    column->addWidget(figures_);
+    column->addWidget(headingLabel(tr("Draw")));
+    column->addLayout(form);
+    column->addWidget(note_);
+    column->addStretch();
+    connect(slicePlace_, &QSlider::valueChanged, this, &OctreePage::filter);
+    connect(sliceAxis_, &QComboBox::activated, this, [this](int axis) {
+        if (axis == 0 || fill_->currentIndex() != static_cast<int>(ShownFill::Blocked)) return;
+        fill_->setCurrentIndex(static_cast<int>(ShownFill::Both));
+        filter();
+    });
+    connect(&session, &VolumeSession::stateChanged, this, &OctreePage::showFigures);
+    connect(&session, &VolumeSession::choiceChanged, this,
+            [this] { isolates_->setEnabled(isolated_ || this->session().chosen<Cube>()); });
+    connect(&session, &VolumeSession::sceneReplaced, this, [this] {
+        sliceAxis_->setCurrentIndex(0);
+        if (this->stage().view().showsOnlySlices())
+            fill_->setCurrentIndex(static_cast<int>(ShownFill::Both));
+    });
+}
+
+void OctreePage::showFigures() {
+    if (built_ == state().built) return;
+    if (!built_ || !state().built ||
+        built_->octree.data().frame != state().built->octree.data().frame)
+        isolates_->setChecked(false);
+    built_ = state().built;
+    rows_ = built_ ? std::make_shared<const OctreeRows>(built_->octree) : nullptr;
+    figures_->clear();
+    if (built_) {
+        const OctreeData& tree = built_->octree.data();
+        const auto count = [&](Slot slot) {
+            return countText(std::ranges::count(tree.branchSlots, slot));
+        };
+        figures_->setText(
+            tr("%1³ voxels of %2, at depth %3\nBranches: %4. Packed leaves: %5\nOther leaves: %6 "
+               "free, %7 blocked\nRegions: %8. Memory: %9\n")
+                .arg(QString::number(tree.frame.root().side()), costText(tree.frame.voxel, 3),
+                     QString::number(tree.frame.depth), countText(tree.branchSlots.size() / 8),
+                     countText(tree.bricks.size()), count(Slot::Free), count(Slot::Blocked),
+                     countText(tree.regions().count()), bytesText(built_->octree.bytes())) +
+            tr("Built in %1 ms").arg(costText(built_->milliseconds, 1)) +
+            (built_->updateMilliseconds
+                 ? tr(", updated in %1 ms").arg(costText(*built_->updateMilliseconds))
+                 : QString()));
+    }
+    filter();
+}
+
+void OctreePage::placeSlice() {
+    if (sliceAxis_->currentIndex() == 0 && stage().view().showsOnlySlices())
+        sliceAxis_->setCurrentIndex(1 + upAxisOf(state().axes));
+    const int axis = sliceAxis_->currentIndex() - 1;
+    slicePlace_->setEnabled(axis >= 0);
+    if (axis < 0 || !state().loaded) {
+        stage().setSlice(std::nullopt);
+        return;
+    }
+    const Box3& extent = state().loaded->extent;
+    // Half a notch keeps it off the faces of voxels and floors.
+    stage().setSlice(Slice{axis, std::lerp(extent.low.at(axis), extent.high.at(axis),
+                                           (slicePlace_->value() + 0.5) / (sliceNotches + 1))});
+}
+
+void OctreePage::filter() {
+    if (!isolates_->isChecked()) {
+        isolated_.reset();
+    } else if (!isolated_) {
+        isolated_ = session().chosen<Cube>();
+    }
+    shown_.clear();
+    note_->clear();
+    placeSlice();
+    if (built_ && fill_->currentIndex() != static_cast<int>(ShownFill::None)) chooseShown();
+    emit changed();
+}
+
+bool OctreePage::isWanted(const OctreeNode& node, int depth) const {
+    const auto fill = static_cast<ShownFill>(fill_->currentIndex());
+    return depth >= shallowest_->value() &&
+           (fill == ShownFill::Both || (fill == ShownFill::Free) == (node.fill == Fill::Free));
+}
+
+bool OctreePage::isInView(const OctreeNode& node) const {
+    const OctreeFrame& frame = built_->octree.data().frame;
+    const Box3 box = frame.toScene(node.cube);
+    const std::optional<Box3>& limits = state().loaded->scene.limits;
+    if (limits && !std::ranges::equal(box.low, limits->high, std::less())) return false;
+    if (const std::optional<Slice>& slice = stage().slice())
+        return box.low.at(slice->axis) <= slice->place && slice->place < box.high.at(slice->axis);
+    if (!limits || node.fill == Fill::Free ||
+        fill_->currentIndex() != static_cast<int>(ShownFill::Blocked))
+        return true;
+
+    // What only the scene's limits block would wrap all the rest in a cage.
+    const Box3 reach = grownBy(box, frame.radius);
+    if (joinedBox(*limits, reach) == *limits &&
+        std::ranges::equal(box.high, limits->high, std::less()))
+        return true;
+    const MeshBox near{narrowed(reach.low), narrowed(reach.high)};
+    bool holdsGeometry =
+        std::ranges::any_of(session().level().obstacles, [&](const Obstacle& obstacle) {
+            const Box3 own = boxOf(solidOf(obstacle));
+            return near.touches({narrowed(own.low), narrowed(own.high)});
+        });
+    state().loaded->bvh.forEachTouching(near,
+                                        [&](std::uint32_t /*triangle*/) { holdsGeometry = true; });
+    return holdsGeometry;
+}
+
+void OctreePage::chooseShown() {
+    const OctreeFrame& frame = built_->octree.data().frame;
+    OctreeCursor cursor(built_->octree.data());
+    std::vector<OctreeNode> branches{cursor.at(isolated_.value_or(frame.root()))};
+    int depth = frame.depth - branches[0].cube.level;
+    for (; depth < deepest_->value() && !branches.empty() && branches[0].fill == Fill::Mixed;
+         ++depth) {
+        const std::size_t before = shown_.size();
+        std::vector<OctreeNode> below;
+        for (std::size_t index = 0; index < 8 * branches.size(); ++index) {
+            const Cube cube = branches[index / 8].cube.child(static_cast<int>(index % 8));
+            const OctreeNode node = cursor.at(cube);
+            if (!isInView(node)) continue;
+            if (node.fill == Fill::Mixed || isWanted(node, depth + 1))
+                (node.fill == Fill::Mixed ? below : shown_).push_back(node);
+        }
+        if (std::ssize(shown_) + std::ssize(below) > budget_->value()) {
+            shown_.resize(before);
+            note_->setText(tr("Drawn down to depth %1. To see deeper, allow more boxes, slice, or "
+                              "draw only one branch.")
+                               .arg(depth));
+            break;
+        }
+        branches = std::move(below);
+    }
+    std::ranges::copy_if(branches, std::back_inserter(shown_),
+                         [&](const OctreeNode& node) { return isWanted(node, depth); });
+}
+
+void OctreePage::draw() {
+    if (!built_) return;
+    const OctreeFrame& frame = built_->octree.data().frame;
+    const std::optional<Slice>& slice = stage().slice();
+    std::vector<Instance> wires;
+    std::vector<Instance> tiles;
+    for (const OctreeNode& node : shown_) {
+        Box3 box = frame.toScene(node.cube);
+        if (slice) {
+            tiles.push_back(
+                boxInstance(box, ink::withAlpha(node.fill == Fill::Free ? freeInk : blockedInk,
+                                                node.fill == Fill::Blocked ? 200 : 55)));
+            box.low.at(slice->axis) = box.high.at(slice->axis) = slice->place;
+        }
+        wires.push_back(
+            boxInstance(box, ink::withAlpha(depthInk(frame.depth - node.cube.level, frame.depth),
+                                            slice ? 150 : 85)));
+    }
+    if (slice) stage().showTiles(Sheet::Fills, std::move(tiles));
+    stage().showWires(Sheet::Wires, std::move(wires));
+}
+
+Legend OctreePage::legend() const {
+    Legend legend;
+    std::set<int, std::greater<>> levels;
+    for (const OctreeNode& node : shown_)
+        levels.insert(node.cube.level);
+    for (const int level : levels) {
+        const int depth = built_->octree.data().frame.depth;
+        if (level == *levels.begin() || level == *levels.rbegin())
+            legend.push_back({tr("depth %1").arg(depth - level), depthInk(depth - level, depth),
+                              LegendEntry::Symbol::Frame});
+    }
+    if (stage().slice())
+        legend.insert(legend.end(),
+                      {{tr("free"), freeInk.lighter(160)}, {tr("blocked"), blockedInk}});
+    return legend;
+}
+
+VolumeChoice OctreePage::choiceOf(std::size_t node) const {
+    return cubeOfNumber(node);
+}
+
+std::optional<std::size_t> OctreePage::chosenNode() const {
+    const auto cube = session().chosen<Cube>();
+    return cube ? std::optional(numberOfCube(*cube)) : std::nullopt;
+}
+
+std::vector<Box3> OctreePage::relatives() const {
+    const auto cube = session().chosen<Cube>();
+    std::vector<Box3> boxes;
+    if (!cube) return boxes;
+    OctreeCursor cursor(state().built->octree.data());
+    const OctreeFrame& frame = cursor.tree().frame;
+    if (cursor.at(*cube).fill == Fill::Free)
+        forEachLink(cursor, *cube, levelForOpening(frame, session().level().volume.minOpening),
+                    [&](const OctreeNode& other, Face /*face*/) {
+                        boxes.push_back(frame.toScene(other.cube));
+                    });
+    return boxes;
+}
+
+QString OctreePage::details() const {
+    const auto cube = session().chosen<Cube>();
+    if (!cube) return tr("Click a node, here or in the view. A double click here frames it.");
+    const Octree& octree = state().built->octree;
+    const OctreeFrame& frame = octree.data().frame;
+    const Box3 box = frame.toScene(*cube);
+    const Fill fill = OctreeCursor(octree.data()).at(*cube).fill;
+    QStringList lines{tr("%1 at depth %2").arg(fillText(fill)).arg(frame.depth - cube->level),
+                      tr("From: %1").arg(pointText(box.low)), tr("To: %1").arg(pointText(box.high)),
+                      tr("Side: %1").arg(costText(longestSideOf(box), 3))};
+    if (fill == Fill::Free)
+        lines << tr("Links: %1. Region: %2")
+                     .arg(countText(relatives().size()))
+                     .arg(octree.regionAt(middleOf(box)).value_or(0));
+    return lines.join('\n');
+}
+
+VolumeChoice OctreePage::pick(const spatial::Ray<3>& ray, std::optional<double> hit) const {
+    VolumeChoice found;
+    double best = HUGE_VAL;
+    for (const OctreeNode& node : shown_) {
+        const Solid3 box = solidOf(built_->octree.data().frame.toScene(node.cube));
+        const double enters = distanceAlong(ray, spatial::Solid<3>{box.centre, box.half, box.form});
+        // The last that the ray enters before it is stopped, or else the first.
+        if (enters == HUGE_VAL || enters > hit.value_or(HUGE_VAL) ||
+            (hit ? -enters : enters) >= best)
+            continue;
+        best = hit ? -enters : enters;
+        found = node.cube;
+    }
+    return found;
+}
+
+} // namespace waysmith::editor

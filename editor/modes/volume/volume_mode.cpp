@@ -1,0 +1,298 @@
+#include "modes/volume/volume_mode.hpp"
+
+#include "inspect/actions.hpp"
+#include "inspect/track_footer.hpp"
+#include "modes/volume/bvh_page.hpp"
+#include "modes/volume/flight_page.hpp"
+#include "modes/volume/obstacle_page.hpp"
+#include "modes/volume/octree_page.hpp"
+#include "modes/volume/source_page.hpp"
+#include "modes/volume/volume_tool.hpp"
+#include "overlays/ink.hpp"
+
+#include <QActionGroup>
+#include <QProgressBar>
+#include <QScrollArea>
+#include <QTabWidget>
+#include <QToolButton>
+
+namespace waysmith::editor {
+namespace {
+
+/// Progress with a way to stop, once work has taken long enough to notice.
+QWidget* makeBusyBar(VolumeSession& session) {
+    auto* strip = new QWidget;
+    auto* bar = new QProgressBar;
+    bar->setAccessibleName(VolumeSession::tr("Octree progress"));
+    auto* row = new QHBoxLayout(strip);
+    row->addWidget(bar, 1);
+    row->addWidget(buttonFor(
+        makeAction(strip, {VolumeSession::tr("Stop"), "pause"}, [&session] { session.stop(); })));
+    strip->hide();
+    auto* timer = new QTimer(strip);
+    timer->setInterval(std::chrono::milliseconds(300));
+    QObject::connect(timer, &QTimer::timeout, strip, [strip, bar, &session] {
+        const int percent = static_cast<int>(100 * session.progress());
+        bar->setMaximum(percent > 0 && percent < 100 ? 100 : 0);
+        bar->setValue(percent);
+        strip->show();
+    });
+    QObject::connect(&session, &VolumeSession::busyChanged, strip, [strip, timer, &session] {
+        if (!session.isCurrent()) return timer->start();
+        timer->stop();
+        strip->hide();
+    });
+    return strip;
+}
+
+/// The shell asks an overlay for the legend and a tool for the hint, even with the map hidden.
+struct VolumeWords final : Overlay, Tool {
+    void paint(QPainter& /*painter*/, const Scene& /*scene*/) const override {}
+    [[nodiscard]] Legend legend(const Level& /*level*/) const override { return entries; }
+    [[nodiscard]] QString hint() const override { return advice; }
+
+    Legend entries;
+    QString advice;
+};
+
+class VolumeMode final : public Mode {
+    Q_DECLARE_TR_FUNCTIONS(VolumeMode)
+
+public:
+    explicit VolumeMode(const ModeContext& context)
+        : context_(context), session_(context.workspace, context.files.formats()) {
+        session_.setParent(this);
+        view_->setTool(&tool_);
+    }
+
+    ModeParts makeParts() override {
+        auto* source = new SourcePage(session_, *stage_, context_.files);
+        octree_ = new OctreePage(session_, *stage_);
+        flight_ = new FlightPage(session_, *stage_);
+        obstacles_ = new ObstaclePage(session_, *stage_);
+        bvh_ = new BvhPage(session_, *stage_);
+        pages_ = {source, octree_, flight_, obstacles_, bvh_};
+        steps_ = new TrackFooter(*flight_,
+                                 {tr("Neighbour"), tr("This step in 3D"), tr("Flight timeline")});
+        ModeParts parts{.name = tr("Volume"),
+                        .icon = "volume",
+                        .panel = makePanel(),
+                        .footer = steps_,
+                        .inspector = makeInspector(),
+                        .standsAlone = true,
+                        .centre = view_};
+        const QList<QAction*> tools = makeTools();
+        const QList<QAction*> views = makeViews();
+        parts.toolBar << tools << views.first() << source->commands().last();
+        parts.actions << tools << obstacles_->commands() << nullptr << source->commands() << nullptr
+                      << views << nullptr << flight_->flyAction() << steps_->transport().controls();
+
+        connect(&session_, &VolumeSession::stateChanged, steps_, [this] { showPage(); });
+        connect(&session_, &VolumeSession::choiceChanged, steps_, [this] { showChoice(); });
+        connect(&steps_->transport(), &Transport::moved, steps_, [this] {
+            if (page() != bvh_) turnTo(flight_);
+        });
+        connect(
+            &context_.workspace, &Workspace::opened, steps_,
+            [this] {
+                steps_->transport().pause();
+                const VolumeSettings& volume = session_.level().volume;
+                if (!volume.scene.empty() || volume.start) emit wanted();
+            },
+            Qt::QueuedConnection);
+        return parts;
+    }
+
+    void setActive(bool active) override {
+        isActive_ = active;
+        if (active) {
+            view_->start();
+            view_->setFocus();
+        } else {
+            steps_->transport().pause();
+        }
+        session_.setActive(active);
+        showPage();
+    }
+
+    [[nodiscard]] Tool* tool() override { return &words_; }
+    [[nodiscard]] std::vector<const Overlay*> overlays() const override { return {&words_}; }
+
+private:
+    [[nodiscard]] VolumePage* page() const { return pages_.at(tabs_->currentIndex()); }
+    [[nodiscard]] const BoxTree& boxTree() const {
+        return page() == bvh_ ? static_cast<const BoxTree&>(*bvh_) : *octree_;
+    }
+    void turnTo(const VolumePage* wanted) {
+        tabs_->setCurrentIndex(
+            static_cast<int>(std::ranges::find(pages_, wanted) - pages_.begin()));
+    }
+
+    QWidget* makePanel() {
+        tabs_ = new QTabWidget;
+        tabs_->setDocumentMode(true);
+        tabs_->setAccessibleName(tr("Volume views"));
+        for (VolumePage* each : pages_) {
+            tabs_->addTab(scrolling(each), each->windowTitle());
+            connect(each, &VolumePage::changed, steps_, [this] { draw(); });
+        }
+        turnTo(octree_);
+        connect(tabs_, &QTabWidget::currentChanged, steps_, [this] { showPage(); });
+        auto* panel = new QWidget;
+        auto* column = new QVBoxLayout(panel);
+        column->setContentsMargins({});
+        column->addWidget(tabs_, 1);
+        column->addWidget(makeBusyBar(session_));
+        return panel;
+    }
+
+    QWidget* makeInspector() {
+        tree_ = new NodeTree(tr("Nodes in 3D"), {tr("Node"), tr("Depth")});
+        details_ = wrappedLabel(tr("Chosen node in 3D"));
+        details_->setAlignment(Qt::AlignTop);
+        details_->setFixedHeight(6 * details_->fontMetrics().lineSpacing());
+        connect(tree_, &NodeTree::placeChosen, tree_, [this](TreePlace place) {
+            session_.choose(boxTree().choiceOf(*rows_->nodeAt(place)));
+        });
+        connect(tree_, &NodeTree::placeActivated, tree_, [this] { frameChoice(); });
+        auto* inspector = new QWidget;
+        auto* column = new QVBoxLayout(inspector);
+        column->addWidget(tree_, 1);
+        column->addWidget(details_);
+        return inspector;
+    }
+
+    QList<QAction*> makeTools() {
+        using Placing = VolumeTool::Placing;
+        auto* group = new QActionGroup(this);
+        const auto add = [&](Placing placing, const ActionSpec& spec) {
+            group
+                ->addAction(makeAction(this, spec,
+                                       [this, placing, hint = spec.help] {
+                                           tool_.placing = placing;
+                                           words_.advice = hint;
+                                           emit canvasChanged();
+                                       }))
+                ->setCheckable(true);
+        };
+        add(Placing::Nothing, {tr("Sele&ct"),
+                               "select",
+                               {Qt::Key_V},
+                               tr("Click a node. Drag an end or an obstacle, with Shift for up and "
+                                  "down; elsewhere, drag to orbit.")});
+        add(Placing::Start,
+            {tr("Place St&art"), "start", {Qt::Key_1}, tr("Click where the flight starts.")});
+        add(Placing::Goal,
+            {tr("Place &Goal"), "marker", {Qt::Key_2}, tr("Click where the flight ends.")});
+        add(Placing::Box,
+            {tr("Bo&x Obstacle"), "volume", {Qt::Key_M}, tr("Click to place a box.")});
+        add(Placing::Sphere, {tr("Sp&here Obstacle"),
+                              "sphere",
+                              {Qt::SHIFT | Qt::Key_M},
+                              tr("Click to place a sphere.")});
+        tool_.onPlaced = [select = group->actions().first()] { select->trigger(); };
+        tool_.onPlaced();
+        return group->actions();
+    }
+
+    QList<QAction*> makeViews() {
+        const auto axisView = [this](const QString& name, Qt::Key key, double yaw, double pitch) {
+            return makeAction(this, {name, {}, {Qt::ALT | key}}, [this, yaw, pitch] {
+                view_->changeCamera([&](OrbitCamera& camera) {
+                    std::tie(camera.yaw, camera.pitch) = std::pair(yaw, pitch);
+                });
+            });
+        };
+        return {makeAction(this,
+                           {tr("Frame What &Is Chosen"),
+                            "focus",
+                            {Qt::Key_F, Qt::CTRL | Qt::Key_Slash},
+                            tr("Or the whole scene")},
+                           [this] { frameChoice(); }),
+                axisView(tr("View from the Front"), Qt::Key_1, 0, 0),
+                axisView(tr("View from the Side"), Qt::Key_3, 90, 0),
+                axisView(tr("View from Above"), Qt::Key_7, 0, 90)};
+    }
+
+    void frameChoice() {
+        if (const auto box = session_.chosenBox()) {
+            view_->frame(grownBy(*box, longestSideOf(*box) / 2));
+        } else if (session_.state().loaded) {
+            view_->frame(session_.state().loaded->extent);
+        }
+    }
+
+    void showPage() {
+        tool_.tree = &boxTree();
+        if (std::exchange(rows_, boxTree().rows()) != boxTree().rows()) tree_->setSource(rows_);
+        steps_->setTrack(page() == bvh_ ? static_cast<Track&>(*bvh_) : *flight_);
+        draw();
+    }
+
+    void draw() {
+        if (!isActive_) return;
+        VolumePage* drawn = page() == flight_ || page() == bvh_ ? page() : octree_;
+        for (const Sheet sheet : {Sheet::Fills, Sheet::Wires, Sheet::Trail})
+            stage_->showWires(sheet, {});
+        drawn->draw();
+        stage_->setShowsPath(drawn == octree_ ||
+                             (drawn == flight_ && flight_->position() == flight_->last()));
+        words_.entries = stage_->legend();
+        std::ranges::copy(drawn->legend(), std::back_inserter(words_.entries));
+        steps_->showPosition();
+        showChoice();
+    }
+
+    void showChoice() {
+        constexpr std::size_t mostRelatives = 5000;
+        if (!isActive_ || rows_ != boxTree().rows()) return;
+        const auto node = boxTree().chosenNode();
+        tree_->mark(node ? std::optional(rows_->placeOf(*node)) : std::nullopt);
+        details_->setText(boxTree().details());
+        std::vector<Instance> wires;
+        std::vector<Instance> fills;
+        for (const Box3& box : boxTree().relatives()) {
+            if (wires.size() < mostRelatives) wires.push_back(boxInstance(box, ink::coarse));
+        }
+        const LegendEntry linked{tr("linked, or a child"), ink::coarse, LegendEntry::Symbol::Frame};
+        std::erase(words_.entries, linked);
+        if (!wires.empty()) words_.entries.push_back(linked);
+        if (const auto box = node ? session_.chosenBox() : std::nullopt) {
+            wires.push_back(boxInstance(*box, ink::selected));
+            fills.push_back(boxInstance(*box, ink::withAlpha(ink::selected, 70)));
+        }
+        stage_->showWires(Sheet::ChoiceWires, std::move(wires), Batch::Pass::Front);
+        stage_->showFills(Sheet::ChoiceFill, std::move(fills));
+        if (std::exchange(lastChoice_, session_.choice()) != session_.choice() &&
+            session_.chosen<ObstacleIndex>())
+            turnTo(obstacles_);
+        emit canvasChanged();
+    }
+
+    ModeContext context_;
+    VolumeSession session_;
+    VolumeView* view_ = new VolumeView;
+    VolumeStage* stage_ = new VolumeStage(session_, *view_);
+    VolumeTool tool_{session_, *stage_};
+    VolumeWords words_;
+    OctreePage* octree_ = nullptr;
+    FlightPage* flight_ = nullptr;
+    ObstaclePage* obstacles_ = nullptr;
+    BvhPage* bvh_ = nullptr;
+    std::vector<VolumePage*> pages_;
+    QTabWidget* tabs_ = nullptr;
+    TrackFooter* steps_ = nullptr;
+    NodeTree* tree_ = nullptr;
+    QLabel* details_ = nullptr;
+    std::shared_ptr<const TreeSource> rows_;
+    VolumeChoice lastChoice_;
+    bool isActive_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Mode> makeVolumeMode(const ModeContext& context) {
+    return std::make_unique<VolumeMode>(context);
+}
+
+} // namespace waysmith::editor

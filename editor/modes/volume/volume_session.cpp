@@ -1,0 +1,129 @@
+#include "modes/volume/volume_session.hpp"
+
+#include "volume/level_scene.hpp"
+
+namespace waysmith::editor {
+
+VolumeSession::VolumeSession(Workspace& workspace, const Formats& formats)
+    : workspace_(workspace), worker_(std::make_shared<VolumeWorker>(formats)) {
+    connect(&workspace, &Workspace::levelChanged, this, &VolumeSession::noteEdit);
+    connect(&workspace, &Workspace::opened, this, [this] {
+        job_.cancel();
+        choose({});
+        state_ = {};
+        isReplaced_ = isSceneStale_ = true;
+        emit stateChanged();
+    });
+}
+
+void VolumeSession::noteEdit(const LevelChange& change) {
+    const VolumeSettings& now = level().volume;
+    const VolumeSettings old = std::exchange(seen_, now);
+    if (const auto index = chosen<ObstacleIndex>();
+        index && static_cast<std::size_t>(*index) >= level().obstacles.size())
+        choose({});
+    const bool isOtherFile = std::tie(old.scene, old.scale) != std::tie(now.scene, now.scale);
+    const bool isRepainted =
+        now.scene.empty() && (change.affectsPaths() || change.sight ||
+                              !change.heightChunks.empty() || old.ceiling != now.ceiling);
+    if (!isOtherFile && !isRepainted && !change.volume && !change.obstacles) return;
+    isReplaced_ = isReplaced_ || isOtherFile || old.zIsUp != now.zIsUp;
+    isSceneStale_ = isSceneStale_ || isOtherFile || isRepainted;
+    isStale_ = true;
+    // A drag lets the work in hand finish, or it would show nothing until it ended.
+    if (isSceneStale_ || std::tie(old.minSize, old.depthLimit, old.radius) !=
+                             std::tie(now.minSize, now.depthLimit, now.radius))
+        job_.cancel();
+    work();
+}
+
+void VolumeSession::setActive(bool active) {
+    isActive_ = active;
+    work();
+}
+
+void VolumeSession::stop() {
+    job_.cancel();
+    isStale_ = false;
+    adopt(
+        {state_.axes,
+         state_.loaded,
+         {},
+         {},
+         Error{
+             tr("Stopped. Change a setting, or reload the scene, to start again.").toStdString()}});
+}
+
+void VolumeSession::reload() {
+    isStale_ = isSceneStale_ = true;
+    work();
+}
+
+void VolumeSession::setFlight(FlightQuery::Algorithm algorithm, bool smooths) {
+    query_ = {.algorithm = algorithm, .smooths = smooths};
+    isStale_ = true;
+    work();
+}
+
+void VolumeSession::work() {
+    if (!isActive_ || !isStale_ || job_.isRunning()) return;
+    isStale_ = false;
+    if (std::exchange(isSceneStale_, false)) ++sceneEdition_;
+    job_.start(
+        [worker = worker_, level = level(), query = query_, edition = sceneEdition_](
+            const KeepGoing& keepGoing) { return worker->work(level, edition, query, keepGoing); },
+        [this](VolumeState state) {
+            adopt(std::move(state));
+            work();
+        });
+    emit busyChanged();
+}
+
+void VolumeSession::adopt(VolumeState state) {
+    const VolumeState old = std::exchange(state_, std::move(state));
+    const bool hasSameRoot = old.built && state_.built &&
+                             old.built->octree.data().frame == state_.built->octree.data().frame;
+    if (const auto cube = chosen<Cube>()) {
+        choice_ = hasSameRoot
+                      ? VolumeChoice(OctreeCursor(state_.built->octree.data()).at(*cube).cube)
+                      : VolumeChoice();
+    } else if (chosen<BvhNode>() && old.loaded != state_.loaded) {
+        choice_ = {};
+    }
+    if (state_.loaded && !isStale_ && std::exchange(isReplaced_, false)) emit sceneReplaced();
+    emit stateChanged();
+    emit choiceChanged();
+    emit busyChanged();
+}
+
+Point3 VolumeSession::end(FlightEnd which) const {
+    const FlightQuery guessed = state_.record ? state_.record->query : FlightQuery();
+    return which == FlightEnd::Start ? level().volume.start.value_or(guessed.start)
+                                     : level().volume.goal.value_or(guessed.goal);
+}
+
+Point3& VolumeSession::endIn(Level& level, FlightEnd which) const {
+    level.volume.start = level.volume.start.value_or(end(FlightEnd::Start));
+    level.volume.goal = level.volume.goal.value_or(end(FlightEnd::Goal));
+    return which == FlightEnd::Start ? *level.volume.start : *level.volume.goal;
+}
+
+void VolumeSession::choose(const VolumeChoice& choice) {
+    if (std::exchange(choice_, choice) != choice) emit choiceChanged();
+}
+
+std::optional<Box3> VolumeSession::chosenBox() const {
+    if (const auto cube = chosen<Cube>()) return state_.built->octree.data().frame.toScene(*cube);
+    if (const auto index = chosen<ObstacleIndex>())
+        return boxOf(solidOf(level().obstacles.at(static_cast<std::size_t>(*index))));
+    if (const auto node = chosen<BvhNode>()) {
+        const MeshBox& box = state_.loaded->bvhNodes.at(static_cast<std::size_t>(*node)).bounds;
+        return box.low[0] <= box.high[0] ? std::optional(Box3{widened(box.low), widened(box.high)})
+                                         : std::nullopt;
+    }
+    const auto which = chosen<FlightEnd>();
+    if (!which || !state_.loaded) return std::nullopt;
+    return grownBy({end(*which), end(*which)}, longestSideOf(state_.loaded->extent) / 50);
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,73 @@
+// All that Volume mode works out from a level. Each stage is kept until what it depends on changes.
+#pragma once
+
+#include "explain/keep_going.hpp"
+#include "host/formats.hpp"
+#include "modes/volume/orbit_camera.hpp"
+#include "modes/volume/scene_surface.hpp"
+#include "spatial/mesh_bvh.hpp"
+#include "volume/flight_search.hpp"
+
+namespace waysmith::editor {
+
+struct LoadedScene {
+    VolumeScene scene;
+    Box3 extent;
+    Vertices surface; ///< Three for each triangle, the solids' included.
+    MeshBvh bvh;
+    std::vector<MeshNode> bvhNodes;
+};
+
+struct BuiltOctree {
+    Octree octree;
+    double milliseconds = 0;
+    std::optional<double> updateMilliseconds{}; ///< If only obstacles have changed since.
+};
+
+struct FlightRecord {
+    FlightQuery query{};
+    Flight flight{};
+    std::string reason{};
+    double milliseconds = 0;
+    std::vector<FlightEvent> events{};
+    std::vector<ReachedLeaf> reached{};
+    std::vector<int> expansions{}; ///< Their places among the events.
+};
+
+/// After an error, the stages that failed are null.
+struct VolumeState {
+    SceneAxes axes = SceneAxes::Painted;
+    std::shared_ptr<const LoadedScene> loaded{};
+    std::shared_ptr<const BuiltOctree> built{};
+    std::shared_ptr<const FlightRecord> record{};
+    std::optional<Error> error{};
+};
+
+class VolumeWorker {
+public:
+    explicit VolumeWorker(Formats formats) : formats_(std::move(formats)) {}
+
+    /// `query` gives the settings of the flight, and the level its ends. The scene is loaded again
+    /// for another `sceneEdition`.
+    VolumeState work(const Level& level, int sceneEdition, FlightQuery query,
+                     const KeepGoing& keepGoing);
+
+    /// Of the octree's build. It may be read from any thread.
+    std::atomic<double> progress = 0;
+
+private:
+    std::optional<Error> load(const Level& level);
+    std::optional<Error> build(const Level& level, const KeepGoing& keepGoing);
+    void chooseEnds(const Level& level, FlightQuery& query) const;
+    void search(const FlightQuery& query, const KeepGoing& keepGoing);
+
+    Formats formats_;
+    int sceneEdition_ = 0;
+    VolumeState state_;
+    std::optional<Octree> fixed_;
+    std::optional<OctreeUpdater> updater_;
+    double buildMilliseconds_ = 0;
+    FlightSearch search_;
+};
+
+} // namespace waysmith::editor

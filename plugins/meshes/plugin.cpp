@@ -1,0 +1,96 @@
+// Meshes, read by Assimp.
+#include <waysmith/plugin/scene_format.hpp>
+
+#include <QObject>
+#include <QStringDecoder>
+
+#include <assimp/Importer.hpp>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include <span>
+
+namespace waysmith::meshes {
+namespace {
+
+constexpr std::size_t mostTriangles = 20'000'000;
+
+/// The material's name, or the object's where the material has none of its own.
+std::string partName(const aiScene& source, const aiNode& node, const aiMesh& mesh) {
+    const std::string material = source.mMaterials[mesh.mMaterialIndex]->GetName().C_Str();
+    return material.empty() || material == AI_DEFAULT_MATERIAL_NAME ? node.mName.C_Str() : material;
+}
+
+void addMesh(const aiMesh& mesh, const aiMatrix4x4& placing, VolumeScene& scene) {
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+        if (face.mNumIndices != 3) continue;
+        Triangle& triangle = scene.triangles.emplace_back();
+        for (int corner = 0; corner < 3; ++corner) {
+            // Multiplying would spread one bad coordinate to all three.
+            const aiVector3D& own = mesh.mVertices[face.mIndices[corner]];
+            const aiVector3D vertex = placing == aiMatrix4x4() ? own : placing * own;
+            triangle[corner] = {vertex.x, vertex.y, vertex.z};
+        }
+    }
+}
+
+Result<VolumeScene> flattened(const aiScene& source) {
+    VolumeScene scene;
+    std::vector<std::pair<const aiNode*, aiMatrix4x4>> waiting{
+        {source.mRootNode, source.mRootNode->mTransformation}};
+    for (std::size_t done = 0; done < waiting.size(); ++done) {
+        const auto [node, placing] = waiting[done];
+        for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
+            const aiMesh& mesh = *source.mMeshes[index];
+            if (scene.triangles.size() + mesh.mNumFaces > mostTriangles)
+                return Error{"the mesh passes the limit of 20 million triangles"};
+            scene.parts.push_back({partName(source, *node, mesh), scene.triangles.size()});
+            addMesh(mesh, placing, scene);
+        }
+        for (const aiNode* child : std::span(node->mChildren, node->mNumChildren))
+            waiting.emplace_back(child, placing * child->mTransformation);
+    }
+    return scene;
+}
+
+} // namespace
+
+class Plugin final : public QObject, public SceneFormat {
+    Q_OBJECT
+    Q_PLUGIN_METADATA(IID WAYSMITH_SCENE_FORMAT_IID)
+    Q_INTERFACES(waysmith::SceneFormat)
+
+public:
+    [[nodiscard]] FormatInfo sceneFormatInfo() const override {
+        return {.name = tr("Mesh"),
+                .extensions = {"obj", "gltf", "glb", "fbx", "stl", "ply"},
+                .isText = false};
+    }
+
+    [[nodiscard]] Result<VolumeScene> readScene(const SourceFile& file) const override {
+        constexpr unsigned steps = aiProcess_Triangulate | aiProcess_ValidateDataStructure;
+        if (QByteArrayView(file.contents).trimmed().isEmpty())
+            return Error{tr("the file is empty").toStdString()};
+        const QByteArray extension = file.path.section('.', -1).toLower().toUtf8();
+        const auto marked = QStringConverter::encodingForData(file.contents);
+        Assimp::Importer importer;
+        const aiScene* source = nullptr;
+        if (extension == "obj" || (marked && extension != "gltf")) {
+            // Assimp does not see through a byte order mark or a lone CR.
+            QString text = QStringDecoder(marked.value_or(QStringConverter::Utf8))(file.contents);
+            const QByteArray clean =
+                text.replace("\r\n", "\n").replace('\r', '\n').toUtf8() + QByteArray(16, '\n');
+            source =
+                importer.ReadFileFromMemory(clean.data(), clean.size(), steps, extension.data());
+        } else {
+            source = importer.ReadFile(file.path.toStdString(), steps);
+        }
+        if (source != nullptr && source->mRootNode != nullptr) return flattened(*source);
+        const QString cause = QString::fromUtf8(importer.GetErrorString()).simplified().left(300);
+        return Error{tr("this is not a mesh that can be read: %1").arg(cause).toStdString()};
+    }
+};
+
+} // namespace waysmith::meshes
+
+#include "plugin.moc"

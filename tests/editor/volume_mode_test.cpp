@@ -1,0 +1,240 @@
+// Those tagged [opengl] run on a virtual X screen. The rest have no OpenGL, and so see slices.
+#include "editor/fresh_window.hpp"
+#include "inspect/node_tree.hpp"
+#include "modes/volume/volume_session.hpp"
+#include "modes/volume/volume_view.hpp"
+
+#include <QDialog>
+#include <QPushButton>
+#include <QScreen>
+
+#include <ctime>
+
+namespace waysmith::test {
+namespace {
+
+struct VolumeWindow : FreshWindow {
+    /// A yard of 16 × 16 × 8, with a wall 3 high at x = 8 between the ends.
+    VolumeWindow() {
+        Level yard = levelFrom(Rows(16, "........#......."));
+        yard.terrains[1].height = 3;
+        yard.volume = {.ceiling = 8,
+                       .minSize = 0.5,
+                       .start = Point3{2.2, 8.2, 2.2},
+                       .goal = Point3{13.8, 8.2, 2.2}};
+        WindowDriver::show(yard);
+        waitUntil([this] { return view().isVisible(); });
+        settle();
+    }
+
+    editor::VolumeSession& session() { return *window().findChild<editor::VolumeSession*>(); }
+    editor::VolumeView& view() { return *window().findChild<editor::VolumeView*>(); }
+    const Flight& flight() { return session().state().record->flight; }
+    void settle() {
+        waitUntil([this] { return session().isCurrent(); });
+        QTest::qWait(1);
+    }
+    QPoint pixelOf(const Point3& point) { return view().camera().onScreen(point)->toPoint(); }
+    void clickAt(const Point3& point) {
+        QTest::mouseClick(&view().area(), Qt::LeftButton, {}, pixelOf(point));
+        settle();
+    }
+    void dragPixels(QPoint from, QPoint to, Qt::KeyboardModifiers keys = {}) {
+        QTest::mousePress(&view().area(), Qt::LeftButton, keys, from);
+        QMouseEvent move(QEvent::MouseMove, to, view().area().mapToGlobal(to), Qt::NoButton,
+                         Qt::LeftButton, keys);
+        QApplication::sendEvent(&view().area(), &move);
+        QTest::mouseRelease(&view().area(), Qt::LeftButton, keys, to);
+        settle();
+    }
+    void fill(const QString& box, const QString& text) {
+        reveal(find<QWidget>("Octree figures"));
+        showing(box).setFocus();
+        type(text);
+        settle();
+    }
+    /// From the screen itself where there is one, as a widget's own picture leaves out the 3D view.
+    QColor colourOf(const Point3& point) {
+        const QPoint pixel = view().area().mapToGlobal(pixelOf(point));
+        const QPixmap picture = view().showsOnlySlices()
+                                    ? view().area().grab(QRect(pixelOf(point), QSize(1, 1)))
+                                    : window().screen()->grabWindow(0, pixel.x(), pixel.y(), 1, 1);
+        return picture.toImage().pixelColor(0, 0);
+    }
+    bool looksGreen(const Point3& point) {
+        return colourOf(point).green() > colourOf(point).red() + 50;
+    }
+    std::string words() { return textOf("This step in 3D"); }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(VolumeWindow, "the 3D view draws the scene, picks nodes, and then rests",
+                 "[.opengl]") {
+    REQUIRE_FALSE(view().showsOnlySlices());
+    const Point3 wallTop{8.3, 3.3, 3};
+    const Point3 floor{4.3, 12.3, 0};
+    const auto isStone = [&](const Point3& point) {
+        return colourOf(point).red() > colourOf(point).blue() + 8;
+    };
+    pick("Leaves", "None");
+    waitUntil(
+        [&] { return looksGreen(*level().volume.start) && isStone(wallTop) && isStone(floor); });
+    const Point3 onPath = partWay(flight().points[0], flight().points[1], 0.6);
+    CHECK(colourOf(onPath).red() > 2 * colourOf(onPath).green());
+    CHECK(colourOf({8.3, 3.3, 3}) != colourOf({9, 3.3, 1.5}));
+
+    pick("Leaves", "Free");
+    clickAt(floor);
+    const auto box = session().chosenBox();
+    REQUIRE(box);
+    CHECK(gapBetween(clampedTo(*box, floor), floor) < 0.1);
+    CHECK_THAT(textOf("Chosen node in 3D"), has("Free leaf") && has("Links: "));
+    waitUntil([&] { return colourOf(floor).blue() > colourOf(floor).red() + 20; });
+
+    press("X");
+    press("X");
+    pick("Leaves", "None");
+    waitUntil([&] { return colourOf(wallTop) == editor::sceneBackground; });
+    const QPoint before = pixelOf(*level().volume.start);
+    dragPixels({20, 20}, {220, 60});
+    CHECK((pixelOf(*level().volume.start) - before).manhattanLength() > 50);
+    waitUntil([&] { return looksGreen(*level().volume.start); });
+
+    QTest::qWait(500);
+    const std::clock_t began = std::clock();
+    QEventLoop idle;
+    QTimer::singleShot(2000, &idle, &QEventLoop::quit);
+    idle.exec();
+    // Processor time, so a busy machine does not count. Drawing every frame would take all of it.
+    CHECK(static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC < 0.3);
+    WARN("Idle for 2 s: " << 1000 * (std::clock() - began) / CLOCKS_PER_SEC
+                          << " ms of processor time");
+}
+
+TEST_CASE_METHOD(VolumeWindow, "without OpenGL the mode says so, and shows slices",
+                 "[volume][no-opengl]") {
+    REQUIRE(view().showsOnlySlices());
+    CHECK(find<QWidget>("Without OpenGL").isVisible());
+    CHECK(looksGreen(*level().volume.start));
+    const auto isBlocked = [&] {
+        return colourOf({8.3, 3.3, 2}).red() > colourOf({8.3, 3.3, 2}).blue() + 40;
+    };
+    CHECK(isBlocked());
+    QTest::keyClick(&find<QWidget>("Slice position"), Qt::Key_End);
+    CHECK_FALSE(isBlocked());
+    press("Ctrl+1");
+    CHECK(window().view().isVisible());
+    CHECK_FALSE(view().isVisible());
+}
+
+TEST_CASE_METHOD(VolumeWindow, "ends and obstacles are placed and dragged, and the path follows",
+                 "[volume]") {
+    const Level first = level();
+    const double overWall = flight().length;
+    dragPixels(pixelOf(*level().volume.goal), pixelOf({6, 8.2, 2.2}));
+    CHECK(flight().length == Approx(3.8).margin(0.1));
+    dragPixels(pixelOf(*level().volume.goal), pixelOf({6, 6.2, 2.2}), Qt::ShiftModifier);
+    CHECK(level().volume.goal->at(2) == Approx(4.2).margin(0.1));
+    press("Ctrl+Z");
+    settle();
+
+    press("Shift+M");
+    clickAt({4, 8.2, 2});
+    CHECK(rowsIn("Obstacles") == Rows{"sphere 1 | sphere"});
+    CHECK(flight().points.size() > 2);
+    CHECK_THAT(textOf("Octree figures"), has("updated in"));
+    dragPixels(pixelOf({4, 8.2, 2}), pixelOf({4, 12, 2}));
+    CHECK(flight().points.size() == 2);
+    press("Ctrl+D");
+    press("Del");
+    CHECK(level().obstacles.size() == 1);
+    press("1");
+    clickAt({8.4, 3, 2});
+    CHECK(flight().found());
+
+    while (window().workspace().document().isModified())
+        press("Ctrl+Z");
+    settle();
+    CHECK(level() == first);
+    CHECK(flight().length == overWall);
+}
+
+TEST_CASE_METHOD(VolumeWindow, "the octree follows its settings, and its tree the view",
+                 "[volume]") {
+    CHECK_THAT(textOf("Octree figures"), has("32³ voxels of 0.5"));
+    clickAt({2, 14, 2});
+    CHECK_THAT(textOf("Chosen node in 3D"), has("Free leaf at depth 1") && has("From: 0, 8, 0"));
+    auto& tree = find<editor::NodeTree>("Nodes in 3D");
+    CHECK(tree.currentIndex().row() == 2);
+    QTest::keyClick(&tree, Qt::Key_Up);
+    CHECK_THAT(textOf("Chosen node in 3D"), has("Branch at depth 1") && has("From: 8, 0, 0"));
+    tick("Only the chosen branch");
+    clickAt({2, 14, 2});
+    CHECK_FALSE(session().chosenBox());
+
+    fill("Depth limit", "3");
+    CHECK_THAT(textOf("Octree figures"), has("8³ voxels of 2"));
+    fill("Depth limit", "0");
+    fill("Agent radius", "3");
+    CHECK_THAT(words(), has("No path: the start") && has("nearest free point"));
+    fill("Minimum size", "0.001");
+    CHECK_THAT(textOf("Scene message"), has("limit of 4096"));
+    press("Ctrl+Z");
+    settle();
+    CHECK_FALSE(find<QWidget>("Scene message").isVisible());
+}
+
+TEST_CASE_METHOD(VolumeWindow, "a flight's search and a ray through the BVH are stepped",
+                 "[volume]") {
+    press("Shift+F5");
+    CHECK_THAT(words(), has("Only the start's leaf"));
+    press("F10");
+    const std::string firstStep = words();
+    CHECK_THAT(firstStep, has("Expanded a leaf with g 0 + h 11.6"));
+    press("F10");
+    CHECK(words() != firstStep);
+    press("Shift+F10");
+    CHECK(words() == firstStep);
+    press("Shift+F11");
+    CHECK_THAT(words(), has("A neighbour is opened"));
+    press("F8");
+    awaitText("This step in 3D", "Found a path");
+
+    const Point3 middle = flight().points[1];
+    const QColor bare = colourOf(middle);
+    press("Shift+A");
+    waitUntil([&] { return colourOf(middle) != bare; });
+
+    reveal(find<QWidget>("BVH figures"));
+    CHECK_THAT(words(), has("The ray hits"));
+    press("Shift+F5");
+    press("F10");
+    CHECK_THAT(words(), has("BVH root is visited"));
+    CHECK_THAT(textOf("Chosen node in 3D"), has("BVH root"));
+}
+
+TEST_CASE_METHOD(VolumeWindow, "a mesh is loaded, reloaded and made into a grid", "[volume]") {
+    onDialogType(folder.write("floor.obj", "v 0 0 0\nv 8 nan 0\nv 8 0 8\nf 1 2 3\n"));
+    choose("Load Mesh or Voxels…");
+    settle();
+    CHECK_THAT(textOf("Scene message"), has("floor.obj: triangle 0"));
+    folder.write("floor.obj", "v 0 0 0\nv 8 0 0\nv 8 0 8\nv 0 0 8\nusemtl <b>Lawn\nf 1 2 3 4\n");
+    press("Ctrl+R");
+    settle();
+    CHECK_THAT(textOf("The scene"), has("floor.obj") && has("Triangles: 2"));
+
+    onDialog([this](QDialog& dialog) {
+        pick("<b>Lawn", "grass");
+        auto* accept = dialog.findChildren<QPushButton*>().last();
+        waitUntil([&] { return accept->isEnabled(); });
+        QTest::mouseClick(accept, Qt::LeftButton);
+    });
+    onDialogClick("Discard");
+    choose("Make Grid from Mesh…");
+    CHECK(level().grid.width == 256);
+    CHECK(level().terrainAt({100, 100})->name == "grass");
+    CHECK(level().volume.scene.ends_with("floor.obj"));
+}
+
+} // namespace waysmith::test
