@@ -3,6 +3,8 @@
 #include "level/object_kinds.hpp"
 #include "overlays/ink.hpp"
 
+#include <waysmith/base/executor.hpp>
+
 namespace waysmith::editor {
 namespace {
 
@@ -46,16 +48,19 @@ void ConeOverlay::paintLight(QPainter& painter, const Scene& scene) const {
     }
 }
 
-void ConeOverlay::addZones(std::vector<Zone>& zones, const Scene& scene, const LevelObject& object,
+void ConeOverlay::addZones(std::vector<Zone>& zones, const LevelObject& object,
                            const QColor& colour) const {
     const SightMap& map = stage_.map();
     const Unit& unit = *object.as<Unit>();
     const Pose pose = stage_.poseOf(object);
     const auto draw = [&](Cone zone, double alpha, const QPen& pen) {
         if (zone.range <= 0) return;
-        zones.push_back(
-            {ink::onScreen(scene, map.outline(eyeOf(unit, pose.at), zone, unit.vision.obstacles)),
-             ink::withAlpha(colour, alpha), pen});
+        zones.push_back({{},
+                         ink::withAlpha(colour, alpha),
+                         pen,
+                         eyeOf(unit, pose.at),
+                         zone,
+                         unit.vision.obstacles});
     };
     const auto [near, focus, peripheral] = zonesOf(unit.vision, pose.facing, map.conditions());
     const double strength = unit.role == Unit::Role::Player ? 0.3 : 1;
@@ -108,9 +113,13 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
             return stage_.check(*object, *player).isSeen();
         };
         const QColor& usual = std::ranges::any_of(players, isSeen) ? ink::alarm : ink::cone;
-        addZones(zones, scene, *object,
-                 kindOf(*object) == ObjectKind::Player ? ink::player : usual);
+        addZones(zones, *object, kindOf(*object) == ObjectKind::Player ? ink::player : usual);
     }
+    ThreadExecutor(zones.size() > mostSmoothZones ? 0 : 1)
+        .run(zones.size(), [&, &map = stage_.map()](std::size_t index) {
+            Zone& zone = zones[index];
+            zone.outline = ink::onScreen(scene, map.outline(zone.eye, zone.cone, zone.obstacles));
+        });
     paintZones(painter, scene, zones);
 }
 

@@ -28,11 +28,13 @@ private:
         QPolygonF outline{};
         QColor fill{};
         QPen pen{};
+        Spot eye{};
+        Cone cone{};
+        LayerMask obstacles{};
     };
 
     void paintLight(QPainter& painter, const Scene& scene) const;
-    void addZones(std::vector<Zone>& zones, const Scene& scene, const LevelObject& object,
-                  const QColor& colour) const;
+    void addZones(std::vector<Zone>& zones, const LevelObject& object, const QColor& colour) const;
     void paintZones(QPainter& painter, const Scene& scene, std::span<const Zone> zones) const;
 
     const SightStage& stage_;

@@ -129,7 +129,7 @@ bool reportTarget(const char* what, double ratio, bool isMet) {
 }
 
 bool comparePairs() {
-    PairRace a(circleScene(1000, 5000, 1000), 20);
+    PairRace a(circleScene(1000, 5000, 1000), 100);
     PairRace b(circleScene(100'000, 0, 5000), 5);
     PairRace tenth(circleScene(10'000, 0, 5000 / std::sqrt(10)), 5);
     a.enter("brute force", plainLoopFrame);

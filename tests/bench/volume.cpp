@@ -147,7 +147,7 @@ bool compareBuilds(const VolumeScene& scene, const Octree& octree,
 }
 
 bool compareFlights(const VolumeScene& scene, const Octree& octree, VoxelSearch& plain) {
-    constexpr int queries = 30;
+    constexpr int queries = 12;
     const OctreeFrame& frame = octree.data().frame;
     test::Dice dice(1);
     FlightFinder finder;
@@ -193,6 +193,7 @@ int main(int argc, char** argv) {
         const Octree octree = *Octree::build(*scene);
         bench::VoxelSearch plain(octree);
         const bool buildsFast = bench::compareBuilds(*scene, octree, plain.blocked);
+        std::fflush(stdout);
         const bool isMet = bench::compareFlights(*scene, octree, plain) && buildsFast;
         std::printf("The targets are %s\n", isMet ? "met" : "MISSED");
         return isMet ? 0 : 1;

@@ -23,15 +23,14 @@ public:
                 node.children.empty() ? std::max(fullestLeaf_, node.bodies.size())
                                       : inBranches_ + node.bodies.size();
             deepest_ = std::max(deepest_, node.depth);
+            filings_ += node.bodies.size();
         }
-        bodies_ = static_cast<double>(std::ranges::count_if(
-            map.homes, [&](std::size_t home) { return map.nodes[home].part == root.part; }));
     }
 
     void ofCells(double typicalSize) {
         const double side = root_.children.empty() ? 0 : map_.nodes[root_.children[0]].cell.side(0);
         const double meanLoad =
-            static_cast<double>(root_.total) /
+            static_cast<double>(filings_) /
             static_cast<double>(std::max<std::size_t>(root_.children.size(), 1));
         if (typicalSize > 0 && side > 4 * typicalSize && meanLoad > 4)
             add("Cells are " + roughly(side / typicalSize) + "× the typical object, and hold " +
@@ -99,7 +98,8 @@ private:
     const IndexMap& map_;
     const MappedNode& root_;
     std::vector<std::string>& warnings_;
-    double bodies_ = 0;
+    double bodies_ = static_cast<double>(root_.total);
+    std::size_t filings_ = 0;
     std::size_t fullestLeaf_ = 0;
     std::size_t inBranches_ = 0;
     int deepest_ = 0;
@@ -141,6 +141,9 @@ IndexMap IndexMap::of(const SpatialIndex<2>& index, const IndexSettings& setting
         parent.total += node.total;
         parent.sahCost += node.sahCost * node.bounds.surface() / parent.bounds.surface();
     }
+    // A hash files a body under several cells.
+    for (const std::size_t root : map.roots)
+        map.nodes[root].total = index.state().group(map.nodes[root].part).entries.size();
     return map;
 }
 

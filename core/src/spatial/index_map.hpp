@@ -10,7 +10,7 @@ struct MappedNode : NodeInfo<2> {
     int depth = 0;
     std::size_t row = 0; ///< Among its parent's children, or among the roots.
     std::vector<std::size_t> children{};
-    std::size_t total = 0; ///< Bodies in it and below it; in a hash, filings.
+    std::size_t total = 0; ///< Bodies in it and below it.
     /// The box tests that a ray which meets it can expect, by the surface area heuristic.
     double sahCost = 0;
 };

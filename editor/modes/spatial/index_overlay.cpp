@@ -55,7 +55,7 @@ QImage IndexOverlay::draw(const QPainter& painter, const Viewport& viewport) con
             node.cell.longestSide() * viewport.scale < 5 && node.depth > view.shallowest;
         if (!view.shows(node) || isTooSmall) continue;
         QColor colour = isColoured && !isByLoad
-                            ? ink::ramp(1.0 * node.depth / std::max(map.deepest, 1))
+                            ? ink::ramp(1.0 * node.depth / std::max(map.deepest, 3))
                             : faintInk;
         if (isByLoad && !node.bodies.empty())
             colour = ink::ramp(1 - loadShare(node.bodies.size(), map.mostLoad));
@@ -83,7 +83,7 @@ Legend IndexOverlay::legend(const Level& /*level*/) const {
     } else {
         for (const int depth : std::set{0, map.deepest / 2, map.deepest})
             legend.push_back({tr("depth %1").arg(depth),
-                              ink::ramp(1.0 * depth / std::max(map.deepest, 1)), Symbol::Frame});
+                              ink::ramp(1.0 * depth / std::max(map.deepest, 3)), Symbol::Frame});
     }
     if (map.roots.size() > 1 && !session_.view().onlyPart)
         legend.push_back({tr("dashed: fixed"), faintInk, Symbol::Frame});
