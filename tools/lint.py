@@ -1,6 +1,6 @@
 """Runs clang-format and clang-tidy on every C++ file of the project.
 
-Most of clang-tidy's time goes on Qt's headers, so the sources of each target are checked together
+Much of clang-tidy's time goes on parsing Qt, so the sources of each target are checked together
 as one unit. A unit that passed is not checked again until something that it reads changes.
 """
 
@@ -19,7 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ("core", "editor", "plugins", "tests")
 CLANG_FORMAT = "clang-format-16"
-CLANG_TIDY = "clang-tidy-16"
+CLANG_TIDY = "clang-tidy-22"
 
 
 @dataclass

@@ -47,7 +47,7 @@ MeshModel meshFromObj(const std::string& path) {
         } else if (word == "f") {
             std::vector<std::uint32_t> fan;
             while (words >> word)
-                fan.push_back(static_cast<std::uint32_t>(std::atoi(word.c_str()) - 1));
+                fan.push_back(static_cast<std::uint32_t>(std::stoi(word) - 1));
             for (std::size_t last = 2; last < fan.size(); ++last)
                 model.faces.push_back({fan[0], fan[last - 1], fan[last]});
         }

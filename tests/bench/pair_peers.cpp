@@ -84,7 +84,7 @@ PairFrame plainLoopFrame(const CircleScene& scene) {
 }
 
 PairFrame box2dFrame(const CircleScene& scene) {
-    const std::shared_ptr<Box2dState> state(new Box2dState{scene});
+    const auto state = std::make_shared<Box2dState>(scene);
     for (std::size_t circle = firstInTree(scene); circle < scene.centres.size(); ++circle)
         state->proxies.push_back(state->tree.CreateProxy(
             state->bounds(circle), const_cast<double*>(&scene.radii[circle])));

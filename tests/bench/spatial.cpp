@@ -71,8 +71,8 @@ PairFrame ownFrame(const CircleScene& scene, IndexKind kind) {
 /// Each contender plays the same frames on its own copy of the scene, a round at a time in turn.
 class PairRace {
 public:
-    PairRace(const CircleScene& scene, int framesInRound)
-        : scene_(scene), framesInRound_(framesInRound) {
+    PairRace(CircleScene scene, int framesInRound)
+        : scene_(std::move(scene)), framesInRound_(framesInRound) {
         for (const IndexKind kind : racedKinds)
             enter(std::string(nameOf(kind, 2)),
                   [kind](const CircleScene& own) { return ownFrame(own, kind); });

@@ -12,6 +12,7 @@ std::vector<Cluster> everyCluster(const CostMap& map) {
     const auto& clusters = map.field().derived<Clusters>();
     BestFirst scratch;
     std::vector<Cluster> all;
+    all.reserve(clusters.tiles().count());
     for (std::size_t tile = 0; tile < clusters.tiles().count(); ++tile)
         all.push_back(clusters.at(map.field(), tile, scratch));
     return all;

@@ -132,6 +132,7 @@ TEST_CASE("a hash rounds down, so that -0.3 is in cell -1", "[spatial]") {
 TEST_CASE("trees stay shallow on piled, nested and lined-up bodies", "[spatial]") {
     const int arrangement = GENERATE(0, 1, 2);
     std::vector<spatial::Body<2>> bodies;
+    bodies.reserve(3000);
     for (int index = 0; index < 3000; ++index)
         bodies.push_back(
             {Flat::ball({arrangement == 2 ? 3.0 * index : 0, 0}, arrangement == 1 ? index : 1)});

@@ -164,7 +164,7 @@ TEST_CASE("replaying the log gives the fog of the rehearsal, backwards too", "[s
     for (const int last : {rehearsal->frameCount() - 1, 14}) {
         SightWorld world = valueOf(SightWorld::create(rehearsal->level()));
         const Fog& fog = world.trackFog("guards");
-        for (std::size_t entry = 0, frame = 0; frame <= static_cast<std::size_t>(last); ++frame) {
+        for (std::size_t entry = 0, frame = 0; std::cmp_less_equal(frame, last); ++frame) {
             const double time = timeOfFrame(static_cast<int>(frame));
             for (; entry < log.entries.size() && log.timeOf(entry) <= time; ++entry) {
                 if (const auto* logged = std::get_if<LoggedEvent>(&log.entries[entry]))

@@ -40,7 +40,8 @@ public:
 
     spatial::Vector<N> place() {
         spatial::Vector<N> point{};
-        const double offset = style_ == FarAway && chance(30) ? (chance(50) ? -1e12 : 3e6) : 0;
+        double offset = 0;
+        if (style_ == FarAway && chance(30)) offset = chance(50) ? -1e12 : 3e6;
         for (double& part : point)
             part = style_ == Touching || style_ == Piled ? between(-1, style_ == Piled ? 0 : 4)
                                                          : offset + scale() * real(-9, 7);

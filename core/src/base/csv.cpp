@@ -172,7 +172,7 @@ std::string_view CsvReader::field(std::size_t column) const {
     return column < fields_.size() ? fields_[column] : std::string_view();
 }
 
-Result<double> CsvReader::number(std::size_t column) {
+Result<double> CsvReader::number(std::size_t column) const {
     const std::string text = plainDigits(field(column));
     if (text.empty()) return error("is empty");
     char mark = decimalMark_;

@@ -26,7 +26,7 @@ public:
     /// Trimmed; empty past the row's end.
     [[nodiscard]] std::string_view field(std::size_t column) const;
     /// Finite. The error's cause follows the column's name: "is empty".
-    Result<double> number(std::size_t column);
+    [[nodiscard]] Result<double> number(std::size_t column) const;
     /// At the current row.
     [[nodiscard]] Error error(const std::string& cause) const { return {cause, fileName_, line_}; }
 

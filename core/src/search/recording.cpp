@@ -74,7 +74,7 @@ std::vector<EventIndex> Recording::historyOf(Cell cell) const {
     const NodeId node = numbering_.nodeOf(cell);
     EventIndex index = 0;
     log_.forEachWhile([&](Entry entry) {
-        if ((entry.token & nodeBits) == node) events.push_back(EventIndex{index});
+        if ((entry.token & nodeBits) == node) events.push_back(index);
         ++index;
         return true;
     });

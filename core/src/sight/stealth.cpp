@@ -117,7 +117,7 @@ WatchMap WatchMap::of(const Rehearsal& rehearsal, const Unit& intruder,
             const Guards::Guard& guard = guards.all()[index];
             if (guard.mayHaveNewView) watched[index] = guards.cellsWatchedBy(guard);
             for (const Cell cell : watched[index]) {
-                if (framesCounted.at(cell) > frame) continue;
+                if (std::cmp_greater(framesCounted.at(cell), frame)) continue;
                 framesCounted.set(cell, static_cast<std::uint16_t>(frame + 1));
                 watch.counts.set(cell, static_cast<std::uint16_t>(watch.counts.at(cell) + 1));
             }

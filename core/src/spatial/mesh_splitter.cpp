@@ -13,7 +13,8 @@ constexpr std::uint32_t meshIndexMark = 1U << 30U;
 
 /// A leaf takes as long to test with one triangle as with eight.
 float meshLeavesFor(std::uint32_t triangles) {
-    return static_cast<float>((triangles + meshWidth - 1) / meshWidth);
+    const std::uint32_t leaves = (triangles + meshWidth - 1) / meshWidth;
+    return static_cast<float>(leaves);
 }
 
 MeshQuadBox meshBoundsOf(std::span<const MeshQuadBox> items) {

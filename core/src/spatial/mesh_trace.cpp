@@ -64,7 +64,7 @@ private:
         };
         MeshWaiting nearest = next();
         MeshWaiting* const first = top_;
-        while (lanes != 0) {
+        while (lanes != 0) { // NOLINT(bugprone-infinite-loop): next() takes a lane
             MeshWaiting other = next();
             if (other.entry < nearest.entry) std::swap(other, nearest);
             MeshWaiting* place = top_++;

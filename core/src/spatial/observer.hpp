@@ -56,6 +56,7 @@ template <int N>
 class IndexObserver {
 public:
     virtual ~IndexObserver() = default;
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): an observer may keep it
     virtual void onBuild(BuildStep<N> /*step*/) {}
     virtual void onQuery(const QueryEvent<N>& /*event*/) {}
 };

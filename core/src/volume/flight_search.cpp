@@ -139,8 +139,8 @@ void FlightSearch::begin(const Octree& octree, const FlightQuery& query,
     const OctreeNode first = cursor.at(*tree.frame.voxelAt(start));
     goalLeaf_ = cursor.at(*tree.frame.voxelAt(goal_)).id;
     if (placeCount_ < tree.nodeCount()) {
-        places_ = std::make_unique_for_overwrite<std::uint32_t[]>(
-            tree.nodeCount()); // NOLINT(modernize-avoid-c-arrays)
+        // NOLINTNEXTLINE(modernize-avoid-c-arrays)
+        places_ = std::make_unique_for_overwrite<std::uint32_t[]>(tree.nodeCount());
         placeCount_ = tree.nodeCount();
     }
     places_[first.id] = 0;

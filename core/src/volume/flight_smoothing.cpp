@@ -50,6 +50,7 @@ public:
             const Point3& after = points_[index + 1];
             spare_.push_back(corner);
             const double shorter = std::min(gapBetween(before, corner), gapBetween(corner, after));
+            // NOLINTNEXTLINE(bugprone-float-loop-counter): halving is exact
             for (double cut = shorter * 0.9; cut > 0.5; cut /= 2) {
                 const Point3 first = partWay(corner, before, cut / gapBetween(before, corner));
                 const Point3 second = partWay(corner, after, cut / gapBetween(corner, after));

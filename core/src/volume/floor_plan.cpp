@@ -201,7 +201,7 @@ private:
 
     [[nodiscard]] bool hasRoom(Cell cell) const {
         const double radius = settings_.agentRadius / grid_.cellSize;
-        const int reach = static_cast<int>(radius + 0.5);
+        const int reach = static_cast<int>(std::lround(radius));
         for (int y = -reach; y <= reach; ++y) {
             for (int x = -reach; x <= reach; ++x) {
                 const Point gap{std::max(std::abs(x) - 0.5, 0.0), std::max(std::abs(y) - 0.5, 0.0)};

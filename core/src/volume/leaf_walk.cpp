@@ -19,6 +19,22 @@ bool isFreeAround(OctreeCursor& cursor, const Point3& point) {
     return true;
 }
 
+struct LeafExit {
+    int axis = 0;
+    double share = HUGE_VAL;
+};
+
+/// `inverse` is 1 over each part of the segment's direction, or 0 where it has none.
+LeafExit exitFrom(const Cube& cube, const Point3& from, const Point3& inverse) {
+    LeafExit first;
+    for (int axis = 0; axis < 3; ++axis) {
+        const int face = cube.corner[axis] + (inverse[axis] > 0 ? cube.side() : 0);
+        const double share = inverse[axis] == 0 ? HUGE_VAL : (face - from[axis]) * inverse[axis];
+        first = {share < first.share ? axis : first.axis, std::min(first.share, share)};
+    }
+    return first;
+}
+
 } // namespace
 
 double shareUntilBlocked(OctreeCursor& cursor, const Point3& from, const Point3& to,
@@ -36,16 +52,8 @@ double shareUntilBlocked(OctreeCursor& cursor, const Point3& from, const Point3&
         if (leaf.fill != Fill::Free) return entered;
         const Voxel& low = leaf.cube.corner;
         const int side = leaf.cube.side();
-        int through = 0;
-        entered = HUGE_VAL;
-        for (int axis = 0; axis < 3; ++axis) {
-            const double leaves =
-                inverse[axis] == 0
-                    ? HUGE_VAL
-                    : (low[axis] + (along[axis] > 0 ? side : 0) - from[axis]) * inverse[axis];
-            through = leaves < entered ? axis : through;
-            entered = std::min(entered, leaves);
-        }
+        const auto [through, share] = exitFrom(leaf.cube, from, inverse);
+        entered = share;
         if (entered >= 1) return HUGE_VAL;
 
         const Point3 exit = stepped(from, along, entered);

@@ -31,11 +31,11 @@ struct Slab {
 template <int Count>
 class TriangleTest {
 public:
-    TriangleTest(const Lattice<Count>& lattice, const Corners& triangle, double reach)
-        : corners_{minus(triangle[0], lattice.first), minus(triangle[1], lattice.first),
-                   minus(triangle[2], lattice.first)},
-          pitch_(lattice.pitch),
-          half_(lattice.half + voxelRounding),
+    TriangleTest(const CubeArray<Count>& cubes, const Corners& triangle, double reach)
+        : corners_{minus(triangle[0], cubes.first), minus(triangle[1], cubes.first),
+                   minus(triangle[2], cubes.first)},
+          pitch_(cubes.pitch),
+          half_(cubes.half + voxelRounding),
           reach_(reach) {}
 
     [[nodiscard]] Brick alongAxis(int axis) const {
@@ -79,7 +79,7 @@ public:
             const double b = from[u] - to[u];
             const Slab slab(a * from[u] + b * from[v], a * apex[u] + b * apex[v],
                             margin({a, b, 0}));
-            // Most edges pass nowhere near a small lattice.
+            // Most edges pass nowhere near a small array.
             const double toMiddle = (Count - 1) * pitch_ / 2;
             if (std::abs((a + b) * toMiddle - slab.middle) +
                     (std::abs(a) + std::abs(b)) * toMiddle <=
@@ -122,24 +122,24 @@ RoundedBox RoundedBox::of(const Solid3& solid, const OctreeFrame& frame) {
 }
 
 template <int Count>
-[[gnu::flatten]] Brick cubesNear(const Lattice<Count>& lattice, const Corners& triangle,
+[[gnu::flatten]] Brick cubesNear(const CubeArray<Count>& cubes, const Corners& triangle,
                                  double reach) {
-    const TriangleTest<Count> test(lattice, triangle, reach);
+    const TriangleTest<Count> test(cubes, triangle, reach);
     Brick near = test.alongAxis(0) & test.alongAxis(1) & test.alongAxis(2);
     if (near != 0) near &= test.alongNormal();
     return near != 0 ? near & test.acrossEdges(0) & test.acrossEdges(1) & test.acrossEdges(2) : 0;
 }
 
 template <int Count>
-Brick cubesNear(const Lattice<Count>& lattice, const RoundedBox& box) {
+Brick cubesNear(const CubeArray<Count>& cubes, const RoundedBox& box) {
     std::array<std::array<double, Count>, 3> squaredGaps{};
     Brick overlapping = ~Brick{0};
     for (int axis = 0; axis < 3; ++axis) {
         Brick planes = 0;
         for (int place = 0; place < Count; ++place) {
             const double gap =
-                std::abs(lattice.first[axis] + place * lattice.pitch - box.centre[axis]) -
-                lattice.half - box.half[axis];
+                std::abs(cubes.first[axis] + place * cubes.pitch - box.centre[axis]) - cubes.half -
+                box.half[axis];
             planes |= allIf(gap < -voxelRounding) & latticePlane<Count>(axis, place);
             squaredGaps[axis][place] = gap > 0 ? gap * gap : 0;
         }
@@ -154,9 +154,9 @@ Brick cubesNear(const Lattice<Count>& lattice, const RoundedBox& box) {
     return overlapping;
 }
 
-template Brick cubesNear(const Lattice<2>&, const Corners&, double);
-template Brick cubesNear(const Lattice<4>&, const Corners&, double);
-template Brick cubesNear(const Lattice<2>&, const RoundedBox&);
-template Brick cubesNear(const Lattice<4>&, const RoundedBox&);
+template Brick cubesNear(const CubeArray<2>&, const Corners&, double);
+template Brick cubesNear(const CubeArray<4>&, const Corners&, double);
+template Brick cubesNear(const CubeArray<2>&, const RoundedBox&);
+template Brick cubesNear(const CubeArray<4>&, const RoundedBox&);
 
 } // namespace waysmith

@@ -1,4 +1,4 @@
-// Which cubes of a small lattice a shape comes near. All is in voxels.
+// Which cubes of a small array a shape comes near. All is in voxels.
 #pragma once
 
 #include "volume/octree_data.hpp"
@@ -7,7 +7,7 @@ namespace waysmith {
 
 /// `Count`³ cubes, numbered x first.
 template <int Count>
-struct Lattice {
+struct CubeArray {
     Point3 first{}; ///< The centre of the lowest.
     double pitch = 1;
     double half = 0.5; ///< Of a cube's side.
@@ -28,9 +28,9 @@ struct RoundedBox {
 /// A bit for each cube that no plane parts from the triangle by more than `reach`. With no reach
 /// that is just those that touch it; otherwise a few more may be counted round its corners.
 template <int Count>
-Brick cubesNear(const Lattice<Count>& lattice, const Corners& triangle, double reach);
+Brick cubesNear(const CubeArray<Count>& cubes, const Corners& triangle, double reach);
 /// A bit for each cube that overlaps it. Touching does not count, so voxels block only themselves.
 template <int Count>
-Brick cubesNear(const Lattice<Count>& lattice, const RoundedBox& box);
+Brick cubesNear(const CubeArray<Count>& cubes, const RoundedBox& box);
 
 } // namespace waysmith

@@ -69,24 +69,25 @@ struct VoxelShapes {
     }
 
     template <int Count>
-    [[nodiscard]] Brick near(std::uint32_t shape, const Lattice<Count>& lattice) const {
-        return shape < boxes.size() ? cubesNear(lattice, boxes[shape])
-                                    : cubesNear(lattice, triangles[shape - boxes.size()],
-                                                frame.radius / frame.voxel);
+    [[nodiscard]] Brick near(std::uint32_t shape, const CubeArray<Count>& cubes) const {
+        return shape < boxes.size()
+                   ? cubesNear(cubes, boxes[shape])
+                   : cubesNear(cubes, triangles[shape - boxes.size()], frame.radius / frame.voxel);
     }
 
     /// What a shape blocks is convex, so it blocks all of a cube if it blocks its corner voxels.
     [[nodiscard]] bool covers(std::uint32_t shape, const Cube& cube) const {
         if (shape >= boxes.size() && 2 * frame.radius < frame.voxel * (cube.side() - 2))
             return false;
-        return near(shape,
-                    Lattice<2>{stepped(cube.box().low, {1, 1, 1}, 0.5), cube.side() - 1.0}) == 0xff;
+        return near(shape, CubeArray<2>{stepped(cube.box().low, {1, 1, 1}, 0.5),
+                                        cube.side() - 1.0}) == 0xff;
     }
 
     /// False if one of them covers the cube.
     bool deal(const Cube& cube, const ShapeList& shapes, std::array<ShapeList, 8>& hands) const {
         const double pitch = cube.side() / 2.0;
-        const Lattice<2> children{stepped(cube.box().low, {1, 1, 1}, pitch / 2), pitch, pitch / 2};
+        const CubeArray<2> children{stepped(cube.box().low, {1, 1, 1}, pitch / 2), pitch,
+                                    pitch / 2};
         for (ShapeList& hand : hands)
             hand.clear();
         for (const std::uint32_t shape : shapes) {
@@ -143,7 +144,7 @@ public:
 
 private:
     Slot buildBrick(const Cube& cube, const ShapeList& near, Slot under) {
-        const Lattice<4> voxels{stepped(cube.box().low, {1, 1, 1}, 0.5)};
+        const CubeArray<4> voxels{stepped(cube.box().low, {1, 1, 1}, 0.5)};
         Brick brick = under == Slot::Free ? 0 : fixed->bricks[indexIn(under)];
         for (auto shape = near.begin(); shape != near.end() && ~brick != 0; ++shape)
             brick |= shapes_.near(*shape, voxels);

@@ -12,6 +12,7 @@ Barrier BarrierTool::nearestEdge(const Pointer& pointer) const {
     const Compass compass(grid.layout);
     const Point place = camera_.viewport().toMap(pointer.screen);
     std::vector<Cell> beyond;
+    beyond.reserve(compass.edges());
     for (Direction edge = 0; edge < compass.edges(); ++edge)
         beyond.push_back(compass.beyond(pointer.cell, edge));
     return {pointer.cell,

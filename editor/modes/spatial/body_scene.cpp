@@ -19,6 +19,13 @@ spatial::Vector<2> randomHeading(QRandomGenerator& random, double length) {
     return {length * std::cos(angle), length * std::sin(angle)};
 }
 
+void addThinWalls(const Level& level, std::vector<FlatShape>& shapes) {
+    for (const Barrier& barrier : level.barriers) {
+        const auto [one, other] = edgeBetween(level.grid, barrier.from, barrier.to);
+        if (barrier.kind == Barrier::Kind::Wall) shapes.push_back(spatial::polygon({one, other}));
+    }
+}
+
 /// Gives up after `mostIndexedWalls` and a row more.
 std::vector<FlatShape> wallShapes(const Level& level) {
     std::array<bool, 256> isWall{};
@@ -51,10 +58,7 @@ std::vector<FlatShape> wallShapes(const Level& level) {
             }
         }
     }
-    for (const Barrier& barrier : level.barriers) {
-        const auto [one, other] = edgeBetween(grid, barrier.from, barrier.to);
-        if (barrier.kind == Barrier::Kind::Wall) shapes.push_back(spatial::polygon({one, other}));
-    }
+    addThinWalls(level, shapes);
     return shapes;
 }
 

@@ -48,8 +48,17 @@ QImage IndexOverlay::draw(const QPainter& painter, const Viewport& viewport) con
         sheet.draw(scene.bodies[body].shape,
                    isColoured && !isOfLevel && overlapsAnother[body] ? overlappingInk : usual);
     }
+    if (nodes_ != Nodes::Hidden) frameNodes(sheet, viewport);
+    return sheet.finish();
+}
+
+void IndexOverlay::frameNodes(BoxSheet& sheet, const Viewport& viewport) const {
+    const spatial::IndexMap& map = session_.snapshot()->map;
+    const IndexView& view = session_.view();
+    const bool isColoured = nodes_ == Nodes::Coloured;
+    const bool isByLoad = isColoured && view.coloursByLoad;
     // Parents are drawn last, so that a shared edge has the colour of the split that made it.
-    for (std::size_t index = nodes_ == Nodes::Hidden ? 0 : map.nodes.size(); index-- > 0;) {
+    for (std::size_t index = map.nodes.size(); index-- > 0;) {
         const spatial::MappedNode& node = map.nodes[index];
         const bool isTooSmall =
             node.cell.longestSide() * viewport.scale < 5 && node.depth > view.shallowest;
@@ -65,7 +74,6 @@ QImage IndexOverlay::draw(const QPainter& painter, const Viewport& viewport) con
         sheet.frame(node.cell, colour, isDashed ? BoxSheet::Line::Dashed : BoxSheet::Line::Solid,
                     isBold ? 2 : 1);
     }
-    return sheet.finish();
 }
 
 Legend IndexOverlay::legend(const Level& /*level*/) const {

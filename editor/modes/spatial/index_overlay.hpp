@@ -7,6 +7,8 @@
 
 namespace waysmith::editor {
 
+class BoxSheet;
+
 class IndexOverlay final : public Overlay {
     Q_DECLARE_TR_FUNCTIONS(IndexOverlay)
 
@@ -24,6 +26,7 @@ private:
         std::tuple<std::shared_ptr<const IndexSnapshot>, IndexView, Nodes, Viewport, double>;
 
     [[nodiscard]] QImage draw(const QPainter& painter, const Viewport& viewport) const;
+    void frameNodes(BoxSheet& sheet, const Viewport& viewport) const;
 
     const SpatialSession& session_;
     Nodes nodes_ = Nodes::Coloured;

@@ -31,7 +31,7 @@ private:
 
     void paintInstance(QPainter& painter, const Batch& batch, const Instance& instance) const {
         const auto& [red, green, blue, alpha] = instance.colour;
-        const bool areLines = batch.primitive == Batch::Primitive::Lines;
+        const std::size_t corners = batch.primitive == Batch::Primitive::Lines ? 2 : 3;
         const QColor colour = QColor::fromRgbF(red, green, blue, batch.isCut ? 1 : alpha);
         const int axis = viewpoint.slice->axis;
         const auto level = static_cast<float>(viewpoint.slice->place);
@@ -43,9 +43,9 @@ private:
             return place;
         };
         QList<QLineF> lines;
-        for (std::size_t first = 0; first < batch.vertices->size(); first += areLines ? 2 : 3) {
+        for (std::size_t first = 0; first < batch.vertices->size(); first += corners) {
             QPolygonF points;
-            for (std::size_t corner = 0; corner < (areLines ? 2 : 3); ++corner) {
+            for (std::size_t corner = 0; corner < corners; ++corner) {
                 const QVector3D from = placed(first + corner);
                 const QVector3D to = batch.isCut ? placed(first + (corner + 1) % 3) : from;
                 if (!batch.isCut) points << onScreen(from);

@@ -38,7 +38,10 @@ QWidget* makeBusyBar(VolumeSession& session) {
         strip->show();
     });
     QObject::connect(&session, &VolumeSession::busyChanged, strip, [strip, timer, &session] {
-        if (!session.isCurrent()) return timer->start();
+        if (!session.isCurrent()) {
+            timer->start();
+            return;
+        }
         timer->stop();
         strip->hide();
     });
