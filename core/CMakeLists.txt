@@ -29,7 +29,9 @@ add_library(waysmith_core STATIC
   src/base/result.cpp
   src/base/text.cpp
   src/grid/grid.cpp
+  src/grid/motion.cpp
   src/grid/names.cpp
+  src/grid/shape_sets.cpp
   src/grid/shapes.cpp
   src/geometry/figure.cpp
   src/level/barriers.cpp
@@ -39,19 +41,25 @@ add_library(waysmith_core STATIC
   src/level/cost_map.cpp
   src/level/fields.cpp
   src/level/footprints.cpp
+  src/level/generators.cpp
+  src/level/import_text.cpp
   src/level/json_tree.cpp
   src/level/level.cpp
   src/level/level_reader.cpp
   src/level/level_rules.cpp
   src/level/level_writer.cpp
+  src/level/merge.cpp
   src/level/moves.cpp
   src/level/object_kinds.cpp
   src/level/object_reader.cpp
   src/level/object_rules.cpp
   src/level/object_writer.cpp
   src/level/painting.cpp
+  src/level/placed_things.cpp
   src/level/query_names.cpp
   src/level/regions.cpp
+  src/level/reshape.cpp
+  src/level/stamps.cpp
   src/spatial/ball_lanes.cpp
   src/spatial/body_csv.cpp
   src/spatial/brute_force.cpp

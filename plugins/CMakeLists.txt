@@ -2,13 +2,16 @@
 add_library(waysmith_plugin INTERFACE)
 add_library(waysmith::plugin ALIAS waysmith_plugin)
 target_include_directories(waysmith_plugin INTERFACE api/include)
-target_link_libraries(waysmith_plugin INTERFACE waysmith::core Qt6::Core)
+target_link_libraries(waysmith_plugin INTERFACE waysmith::core Qt6::Gui)
 
 # What the editor and the command load plugins and files with.
 add_library(waysmith_host STATIC
   api/host/algorithms.cpp
   api/host/atomic_write.cpp
   api/host/formats.cpp
+  api/host/map_guess.cpp
+  api/host/map_import.cpp
+  api/host/map_objects.cpp
   api/host/plugin_loader.cpp
   api/host/sight_providers.cpp)
 target_include_directories(waysmith_host PUBLIC api)
@@ -21,6 +24,21 @@ waysmith_plugin(movingai ${WAYSMITH_PLUGIN_DIR}
   movingai/text_lines.cpp
   movingai/voxel_files.cpp)
 
+find_package(ZLIB REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+waysmith_plugin(tiled ${WAYSMITH_PLUGIN_DIR}
+  tiled/element.cpp
+  tiled/map_reader.cpp
+  tiled/map_writer.cpp
+  tiled/plugin.hpp
+  tiled/projection.cpp
+  tiled/tile_data.cpp
+  tiled/tilesets.cpp)
+target_link_libraries(tiled PRIVATE ZLIB::ZLIB ${ZSTD_LIBRARY})
+
+waysmith_plugin(ldtk ${WAYSMITH_PLUGIN_DIR} ldtk/plugin.cpp)
+waysmith_plugin(grids ${WAYSMITH_PLUGIN_DIR} grids/fields.cpp grids/pixels.cpp grids/plugin.hpp)
+
 find_package(assimp REQUIRED)
 waysmith_plugin(meshes ${WAYSMITH_PLUGIN_DIR} meshes/plugin.cpp)
 target_link_libraries(meshes PRIVATE assimp::assimp)
@@ -28,4 +46,4 @@ target_link_libraries(meshes PRIVATE assimp::assimp)
 waysmith_plugin(bidirectional ${WAYSMITH_PLUGIN_DIR} bidirectional/plugin.cpp)
 waysmith_plugin(night-vision ${WAYSMITH_PLUGIN_DIR} night_vision/plugin.cpp)
 
-add_custom_target(waysmith_plugins DEPENDS bidirectional meshes movingai night-vision)
+add_custom_target(waysmith_plugins DEPENDS bidirectional grids ldtk meshes movingai night-vision tiled)

@@ -33,8 +33,8 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument(
-        "FILE", QApplication::translate("Main", "The level to open; a sample if there is none."),
-        "[FILE]");
+        "FILE", QApplication::translate("Main", "The levels to open; a sample if there are none."),
+        "[FILE...]");
     parser.process(application);
     if (hasNoDisplay) {
         qCritical().noquote() << QApplication::translate(
@@ -43,9 +43,12 @@ int main(int argc, char** argv) {
     }
 
     editor::MainWindow window(loadPlugins(pluginFolders()), editor::allModes());
-    const QString file = parser.positionalArguments().value(0);
-    if (file.isEmpty()) window.files().openSample("riverside-keep.wslevel");
+    const QStringList files = parser.positionalArguments();
+    if (files.isEmpty()) window.files().openSample("riverside-keep.wslevel");
     window.show();
-    if (!file.isEmpty()) QTimer::singleShot(0, &window, [&] { window.files().open(file); });
+    QTimer::singleShot(0, &window, [&] {
+        for (const QString& file : files)
+            window.files().open(file);
+    });
     return QApplication::exec();
 }

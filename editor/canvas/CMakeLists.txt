@@ -6,4 +6,5 @@ waysmith_editor_library(canvas USES waysmith_document SOURCES
   map_painter.cpp
   map_view.cpp
   polygon_sheet.cpp
-  shape_outline.cpp)
+  shape_outline.cpp
+  wall_shade.cpp)

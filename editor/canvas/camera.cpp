@@ -8,6 +8,24 @@ CellRect Viewport::cellsInView(const Grid& grid) const {
     return CellRect{first.x, first.y, last.x + 1, last.y + 1}.grown(1).clippedTo(grid.bounds());
 }
 
+Viewport Viewport::fitting(QSizeF size, Point extent) {
+    const double scale =
+        std::max(std::min(size.width() / extent.x, size.height() / extent.y), 1e-3);
+    return {size,
+            {(extent.x - size.width() / scale) / 2, (extent.y - size.height() / scale) / 2},
+            scale};
+}
+
+Camera::Place Camera::place() const {
+    return {extent_, viewport_.toMap(viewport_.screen().center()), viewport_.scale, isFitted_};
+}
+
+void Camera::returnTo(const Place& place) {
+    if (place.isFitted || place.extent != extent_) return;
+    viewport_.scale = place.scale;
+    centreOn(place.middle);
+}
+
 void Camera::frame(Point extent) {
     extent_ = extent;
     lowest_ = {};

@@ -14,6 +14,9 @@ struct Viewport {
     Point origin{};    ///< The map position at the top left corner.
     double scale = 32; ///< Pixels between neighbouring centres.
 
+    /// Shows the whole of a map, in the middle.
+    static Viewport fitting(QSizeF size, Point extent);
+
     [[nodiscard]] QPointF toScreen(Point position) const {
         return {(position.x - origin.x) * scale, (position.y - origin.y) * scale};
     }
@@ -39,6 +42,16 @@ public:
     static constexpr double naturalScale = 32; ///< Shown as 100%.
 
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+
+    struct Place {
+        Point extent{};
+        Point middle{};
+        double scale = 1;
+        bool isFitted = true;
+    };
+    [[nodiscard]] Place place() const;
+    /// Unless the map has another extent now.
+    void returnTo(const Place& place);
 
     /// Fits a map of this extent, and keeps it fitted until the user pans or zooms.
     void frame(Point extent);

@@ -35,6 +35,11 @@ constexpr QRgb mix(QRgb a, QRgb b, unsigned weight) {
     return 0xff000000U | blend(redAndBlue) | blend(green);
 }
 
+/// The dearer, the more purple.
+constexpr QRgb burdened(QRgb colour, ExtraPenalty penalty) {
+    return mix(colour, 0xff8c1f9aU, 200U * penalty / (penalty + 25U));
+}
+
 /// The higher the ground, the browner.
 constexpr QRgb raised(QRgb colour, HeightSteps height) {
     return mix(colour, 0xff9a5f2cU, 170U * height / (height + 5U));

@@ -47,6 +47,7 @@ bool ColourPyramid::show(const Level& level, const ColourTable& colours, const T
     } else {
         std::vector<std::size_t> chunks = cells.chunksUnlike(cells_);
         std::ranges::copy(level.heights.chunksUnlike(heights_), std::back_inserter(chunks));
+        std::ranges::copy(level.penalties.chunksUnlike(penalties_), std::back_inserter(chunks));
         if (tint != nullptr && tint_) {
             std::ranges::copy(tint->shades.chunksUnlike(tint_->shades), std::back_inserter(chunks));
         }
@@ -55,6 +56,7 @@ bool ColourPyramid::show(const Level& level, const ColourTable& colours, const T
     }
     cells_ = cells;
     heights_ = level.heights;
+    penalties_ = level.penalties;
     colours_ = colours;
     tint_ = tint != nullptr ? std::optional(*tint) : std::nullopt;
     return differs;
@@ -122,20 +124,22 @@ void ColourPyramid::drawChunk(std::size_t chunk, int detail, QRgb* texels) const
     const CellRect area = cells_.chunkBounds(chunk);
     const bool isTinted =
         tint_ && (!tint_->shades.isUntouched(chunk) || qAlpha(tint_->colours[0]) > 0);
-    const bool isFlat = heights_.isUntouched(chunk);
-    if (!isTinted && isFlat && area.width() == chunkSide && area.height() == chunkSide) {
+    const bool isBare = heights_.isUntouched(chunk) && penalties_.isUntouched(chunk);
+    if (!isTinted && isBare && area.width() == chunkSide && area.height() == chunkSide) {
         averageBlocksAt(detail, terrainColour, texels, tileSide);
         return;
     }
     const Shade* shades = isTinted ? tint_->shades.chunk(chunk).data() : nullptr;
     const HeightSteps* heights = heights_.chunk(chunk).data();
+    const ExtraPenalty* penalties = penalties_.chunk(chunk).data();
     const auto anyColour = [&](int offset) {
         if (offset % chunkSide >= area.width() || offset / chunkSide >= area.height() ||
             terrains[offset] == TerrainId::Outside) {
             return outside();
         }
         const QRgb ground =
-            isFlat ? terrainColour(offset) : raised(terrainColour(offset), heights[offset]);
+            isBare ? terrainColour(offset)
+                   : burdened(raised(terrainColour(offset), heights[offset]), penalties[offset]);
         if (shades == nullptr) return ground;
         const QRgb shade = tint_->colours[static_cast<std::size_t>(shades[offset])];
         return mix(ground, shade, static_cast<unsigned>(qAlpha(shade)));

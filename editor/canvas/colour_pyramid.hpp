@@ -65,6 +65,7 @@ private:
 
     Layer<TerrainId> cells_;
     Layer<HeightSteps> heights_;
+    Layer<ExtraPenalty> penalties_;
     ColourTable colours_{};
     std::optional<Tint> tint_;
     std::map<TileKey, Tile> tiles_;

@@ -4,6 +4,18 @@
 
 namespace waysmith::editor {
 
+Level MapPainter::cellsShown(const Scene& scene, const Profile& profile) {
+    const Level& level = scene.level;
+    if (!scene.hidden.empty() && blank_.bounds() != level.grid.bounds())
+        blank_ = Layer(level.grid.width, level.grid.height, std::uint8_t{0});
+    return {.cells = level.cells,
+            .heights = scene.hidden.has(MapLayer::Heights) ? blank_ : level.heights,
+            .penalties =
+                scene.hidden.has(MapLayer::Penalties)
+                    ? blank_
+                    : wallShade_.update(level, profile, scene.viewport.cellsInView(level.grid))};
+}
+
 void MapPainter::paint(QPainter& painter, const Scene& scene, const Profile& profile,
                        const MapStyle& style, std::span<const Overlay* const> overlays) {
     const Level& level = scene.level;
@@ -12,8 +24,10 @@ void MapPainter::paint(QPainter& painter, const Scene& scene, const Profile& pro
         if (tint == nullptr) tint = overlay->tint(scene);
     }
     const Framing framing{level.grid, scene.viewport, style, painter.device()->devicePixelRatioF()};
-    const ColourTable colours = cellColours(level, profile, style.colouring, style.background);
-    if (colours_.show(level, colours, tint) || framing != framing_) {
+    ColourTable colours = cellColours(level, profile, style.colouring, style.background);
+    if (scene.hidden.has(MapLayer::Terrain))
+        std::fill_n(colours.begin(), level.terrains.size(), mix(style.background, 0xffffffff, 128));
+    if (colours_.show(cellsShown(scene, profile), colours, tint) || framing != framing_) {
         framing_ = framing;
         const QSizeF exact = scene.viewport.size * framing.pixelRatio;
         const QSize pixels(qCeil(exact.width()), qCeil(exact.height()));

@@ -3,6 +3,7 @@
 
 #include "canvas/cell_raster.hpp"
 #include "canvas/overlay.hpp"
+#include "canvas/wall_shade.hpp"
 
 namespace waysmith::editor {
 
@@ -31,6 +32,11 @@ private:
         friend bool operator==(const Framing&, const Framing&) = default;
     };
 
+    /// Only the layers of cells, with those that are hidden blank.
+    Level cellsShown(const Scene& scene, const Profile& profile);
+
+    WallShade wallShade_;
+    Layer<std::uint8_t> blank_;
     ColourPyramid colours_;
     QImage cells_;
     Framing framing_;

@@ -40,6 +40,8 @@ MapView::MapView(const Workspace& workspace, Camera& camera, QWidget* parent)
         camera_.frame(workspace_.level().grid.extent());
     };
     frameLevel();
+    pointing_.setSingleShot(true);
+    connect(&pointing_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::closing, this, &MapView::cancelDrag);
     connect(&workspace, &Workspace::opened, this, frameLevel);
     connect(&workspace, &Workspace::levelChanged, this, qOverload<>(&QWidget::update));
@@ -53,7 +55,7 @@ Scene MapView::scene() const {
     };
     viewport_ = camera_.viewport();
     viewport_.size = size();
-    return {workspace_.level(), viewport_, std::ranges::any_of(overlays_, writes)};
+    return {workspace_.level(), viewport_, std::ranges::any_of(overlays_, writes), hidden_};
 }
 
 void MapView::follow(const MapView& leader) {
@@ -70,6 +72,23 @@ void MapView::setOverlays(std::vector<const Overlay*> overlays) {
     overlays_ = std::move(overlays);
     update();
     emit legendChanged();
+}
+
+void MapView::setBackdrop(const Overlay* backdrop) {
+    backdrop_ = backdrop;
+    update();
+}
+
+void MapView::setHiddenLayers(LayerSet hidden) {
+    hidden_ = hidden;
+    update();
+}
+
+void MapView::pointOut(Cell cell) {
+    camera_.zoomTo(std::max(camera_.viewport().scale, Camera::naturalScale / 2));
+    camera_.centreOn(workspace_.level().grid.centre(cell));
+    pointedOut_ = cell;
+    pointing_.start(std::chrono::seconds(2));
 }
 
 void MapView::setTools(std::vector<Tool*> tools) {
@@ -142,8 +161,17 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     if (leader_ != nullptr) style_ = leader_->style_;
     style_.background = palette().color(QPalette::Dark).rgb();
+    std::vector<const Overlay*> overlays = overlays_;
+    if (backdrop_ != nullptr) overlays.insert(overlays.begin(), backdrop_);
     painter_.paint(painter, scene(), profile_ ? *profile_ : workspace_.route().profile(), style_,
-                   overlays_);
+                   overlays);
+    if (pointing_.isActive()) {
+        const double radius = std::max(camera_.viewport().scale, 14.0);
+        for (const QPen& pen : {QPen(Qt::white, 6), QPen(palette().highlight(), 3)}) {
+            painter.setPen(pen);
+            painter.drawEllipse(scene().centreOf(pointedOut_), radius, radius);
+        }
+    }
     const Tool* tool = toolUnderPointer();
     if (tool != nullptr && pointer_ && !spaceIsDown_ && panningWith_ == Qt::NoButton) {
         tool->preview(painter, scene(), *pointer_);
@@ -161,13 +189,17 @@ void MapView::mousePressEvent(QMouseEvent* event) {
     Tool* tool = toolUnderPointer();
     if (button == Qt::MiddleButton || (button == Qt::LeftButton && spaceIsDown_)) {
         panningWith_ = button;
-    } else if (button == Qt::RightButton && dragging_ != nullptr) {
+    } else if (dragging_ != nullptr) {
         cancelDrag();
-    } else if (button == Qt::RightButton && tool != nullptr && pointer_) {
-        tools_.front()->rightClick(*pointer_, scene());
-    } else if (button == Qt::LeftButton && tool != nullptr && pointer_) {
-        dragging_ = tool;
-        tool->press(*pointer_, scene());
+    } else if (tool != nullptr && pointer_ &&
+               (button == Qt::LeftButton || button == Qt::RightButton)) {
+        dragging_ = button == Qt::LeftButton ? tool : tools_.front()->rightButtonTool();
+        draggingWith_ = button;
+        if (dragging_ != nullptr) {
+            dragging_->press(*pointer_, scene());
+        } else {
+            tools_.front()->rightClick(*pointer_, scene());
+        }
     }
     refreshPointer();
 }
@@ -185,7 +217,7 @@ void MapView::mouseReleaseEvent(QMouseEvent* event) {
     pointAt(event->position(), event->modifiers());
     if (event->button() == panningWith_) {
         panningWith_ = Qt::NoButton;
-    } else if (event->button() == Qt::LeftButton && dragging_ != nullptr && pointer_) {
+    } else if (event->button() == draggingWith_ && dragging_ != nullptr && pointer_) {
         const Pointer last = *pointer_; // A tool may open a dialog, and the mouse then leaves.
         std::exchange(dragging_, nullptr)->release(last);
     }
@@ -203,6 +235,7 @@ void MapView::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Space) {
         spaceIsDown_ = true;
     } else if (event->key() == Qt::Key_Escape) {
+        if (dragging_ == nullptr) emit escaped();
         cancelDrag();
     } else if (const QPointF step = panFor(event->key()); !step.isNull()) {
         camera_.pan(step);

@@ -5,6 +5,7 @@
 #include "canvas/tool.hpp"
 #include "document/workspace.hpp"
 
+#include <QTimer>
 #include <QWidget>
 
 namespace waysmith::editor {
@@ -25,6 +26,11 @@ public:
 
     /// Drawn in order. They must outlive the view or be replaced.
     void setOverlays(std::vector<const Overlay*> overlays);
+    /// Under the overlays, whichever they are.
+    void setBackdrop(const Overlay* backdrop);
+    void setHiddenLayers(LayerSet hidden);
+    /// Brings a cell to the middle, large enough to see, and rings it for a moment.
+    void pointOut(Cell cell);
     /// A press goes to the first tool that grabs something there, or else to the first of all.
     void setTools(std::vector<Tool*> tools);
     void setColouring(Colouring colouring);
@@ -44,6 +50,8 @@ signals:
     void hoverChanged();
     /// The overlays or the style have changed.
     void legendChanged();
+    /// Escape, with no drag to give up.
+    void escaped();
 
 protected:
     bool event(QEvent* event) override;
@@ -72,12 +80,17 @@ private:
     MapPainter painter_;
     MapStyle style_;
     std::vector<const Overlay*> overlays_;
+    const Overlay* backdrop_ = nullptr;
+    LayerSet hidden_;
+    Cell pointedOut_;
+    QTimer pointing_;
     std::vector<Tool*> tools_;
 
     std::optional<Pointer> pointer_;
     QPointF mouseOnScreen_;
     Cell lastHovered_;
     Tool* dragging_ = nullptr;
+    Qt::MouseButton draggingWith_ = Qt::NoButton;
     Qt::MouseButton panningWith_ = Qt::NoButton;
     bool spaceIsDown_ = false;
 };

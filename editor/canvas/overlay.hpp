@@ -3,6 +3,7 @@
 
 #include "canvas/camera.hpp"
 #include "canvas/colour_pyramid.hpp"
+#include "level/map_layers.hpp"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -13,6 +14,7 @@ struct Scene {
     const Level& level;
     const Viewport& viewport;
     bool cellsHoldText = false;
+    LayerSet hidden{};
 
     [[nodiscard]] QPointF centreOf(Cell cell) const {
         return viewport.toScreen(level.grid.centre(cell));

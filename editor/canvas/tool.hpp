@@ -34,6 +34,8 @@ public:
     virtual void cancel() {}
     virtual void rightClick(const Pointer& /*pointer*/, const Scene& /*scene*/) {}
 
+    /// Where there is one, the right button presses and drags it, in place of `rightClick`.
+    [[nodiscard]] virtual Tool* rightButtonTool() { return nullptr; }
     /// Shows what a press would do.
     virtual void preview(QPainter& /*painter*/, const Scene& /*scene*/,
                          const Pointer& /*pointer*/) const {}

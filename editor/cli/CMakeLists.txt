@@ -12,6 +12,7 @@ add_executable(waysmith
   info.cpp
   main.cpp
   map_options.cpp
+  merge.cpp
   pairs.cpp
   path.cpp
   path_report.cpp

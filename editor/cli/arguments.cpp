@@ -23,6 +23,22 @@ void addArgument(CLI::App& command, const Argument& argument) {
     option->type_name(argument.placeholder)->required(argument.need == Need::Required);
 }
 
+void addImportOptions(CLI::App& command, ImportOptions& options) {
+    const std::string group = "Importing";
+    const auto add = [&](const char* name, const char* placeholder, std::string& value,
+                         const char* help) {
+        command.add_option(name, value, help)->type_name(placeholder)->group(group);
+    };
+    add("--walls", "LAYER", options.walls, "This layer's tiles are walls, and all else is plain");
+    add("--level", "NAME", options.level, "Which level of an LDtk project");
+    add("--mapping", "FILE", options.mapping,
+        "Map tiles to terrains as this imported .wslevel does");
+    command
+        .add_flag("--import-again", options.isAgain,
+                  "First let an imported level follow its source")
+        ->group(group);
+}
+
 } // namespace
 
 Invocation parseArguments(const QStringList& arguments,
@@ -42,6 +58,7 @@ Invocation parseArguments(const QStringList& arguments,
         for (const Argument& argument : command->arguments()) {
             addArgument(*subcommand, argument);
         }
+        if (command->readsMaps()) addImportOptions(*subcommand, invocation.importing);
         subcommand->add_flag("--json", invocation.json, jsonHelp);
         subcommand->callback([&invocation, &command] { invocation.command = command.get(); });
     }

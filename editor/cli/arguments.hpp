@@ -11,6 +11,7 @@ struct Invocation {
     /// Null after --help, --version or bad usage, which have been answered with `status`.
     const Command* command = nullptr;
     bool json = false;
+    ImportOptions importing{};
     ExitStatus status = ExitStatus::Done;
 };
 

@@ -59,6 +59,8 @@ public:
     /// The values point into the command, and are filled in before `run`.
     virtual std::vector<Argument> arguments() = 0;
     [[nodiscard]] virtual Result<Report> run(const Toolkit& toolkit) const = 0;
+    /// Then it takes --walls and the other options of an import.
+    [[nodiscard]] virtual bool readsMaps() const { return true; }
     /// Painting needs fonts, which are slow to load.
     [[nodiscard]] virtual bool paints() const { return false; }
 };
@@ -69,6 +71,7 @@ std::unique_ptr<Command> flowCommand();
 std::unique_ptr<Command> flyCommand();
 std::unique_ptr<Command> fovCommand();
 std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> mergeCommand();
 std::unique_ptr<Command> pairsCommand();
 std::unique_ptr<Command> pathCommand();
 std::unique_ptr<Command> renderCommand();

@@ -18,9 +18,9 @@ void ignoreMissingRuntimeFolder(QtMsgType /*type*/, const QMessageLogContext& /*
 
 ExitStatus runCommandLine(int argc, char** argv) {
     auto application = std::make_unique<QCoreApplication>(argc, argv);
-    const std::array commands{infoCommand(),  convertCommand(), pathCommand(),  scenCommand(),
-                              traceCommand(), flowCommand(),    fovCommand(),   pairsCommand(),
-                              flyCommand(),   bakeCommand(),    renderCommand()};
+    const std::array commands{infoCommand(),  convertCommand(), pathCommand(),   scenCommand(),
+                              traceCommand(), flowCommand(),    fovCommand(),    pairsCommand(),
+                              flyCommand(),   bakeCommand(),    renderCommand(), mergeCommand()};
     const Invocation invocation = parseArguments(QCoreApplication::arguments(), commands);
     if (invocation.command == nullptr) return invocation.status;
     if (invocation.command->paints()) {
@@ -33,8 +33,9 @@ ExitStatus runCommandLine(int argc, char** argv) {
     const Plugins plugins = loadPlugins(pluginFolders());
     for (const Error& problem : plugins.problems)
         printError(problem);
-    const auto report = invocation.command->run(
-        {Formats(plugins), Algorithms(plugins), SightProviders(plugins), invocation.json});
+    const auto report =
+        invocation.command->run({Formats(plugins, invocation.importing), Algorithms(plugins),
+                                 SightProviders(plugins), invocation.json});
     if (!report) {
         printError(report.error());
         return ExitStatus::BadInput;

@@ -64,6 +64,8 @@ public:
     [[nodiscard]] std::string summary() const override {
         return "List the objects in a CSV file that overlap";
     }
+    [[nodiscard]] bool readsMaps() const override { return false; }
+
     std::vector<Argument> arguments() override {
         return {{"OBJECTS", "FILE",
                  "CSV with x, y and radius or width and height; z and depth in 3D", &file_,

@@ -1,8 +1,18 @@
 #include "document/document.hpp"
 
+#include "document/layer_names.hpp"
+
 #include <QFileInfo>
 
 namespace waysmith::editor {
+namespace {
+
+DocumentId nextDocumentId() {
+    static std::atomic<std::uint64_t> count = 0;
+    return DocumentId{++count};
+}
+
+} // namespace
 
 /// Pushed when its edit is already in the level.
 class Document::Step final : public QUndoCommand {
@@ -18,8 +28,7 @@ public:
 private:
     void swap() {
         isApplied_ = !isApplied_;
-        patch_.swapWith(document_.level_);
-        emit document_.changed(patch_.change());
+        document_.changeLevel(patch_.change(), [this] { patch_.swapWith(document_.level_); });
     }
 
     Document& document_;
@@ -28,22 +37,43 @@ private:
 };
 
 Document::Document(Level level, Origin origin)
-    : level_(std::move(level)), origin_(std::move(origin)) {
+    : id_(nextDocumentId()), level_(std::move(level)), origin_(std::move(origin)) {
     connect(&history_, &QUndoStack::indexChanged, this, &Document::statusChanged);
 }
 
-void Document::markSaved(const QString& path) {
-    origin_ = {QFileInfo(path).fileName(), path, true};
+void Document::markSaved(const QString& path, FileStamp stamp) {
+    origin_ = {QFileInfo(path).fileName(), path, true, stamp};
     history_.setClean();
     emit statusChanged();
 }
 
+void Document::markUnsaved() {
+    history_.resetClean();
+    emit statusChanged();
+}
+
+void Document::setLayers(LayerSet hidden, LayerSet locked) {
+    hidden_ = hidden;
+    locked_ = locked;
+    emit layersChanged();
+}
+
 bool Document::edit(const QString& name, const LevelEdit& apply) {
-    beginGesture(name);
+    endGesture();
+    const Level before = level_;
     Level next = level_;
     apply(next);
-    const bool accepted = show(std::move(next));
+    const bool accepted = tryToShow(std::move(next));
+    record(name, before);
+    return accepted;
+}
+
+bool Document::replace(const QString& name, Level next) {
     endGesture();
+    const Level before = level_;
+    const LevelChange change = LevelChange::between(level_, next);
+    const bool accepted = show(std::move(next), change);
+    record(name, before);
     return accepted;
 }
 
@@ -56,27 +86,31 @@ void Document::extendGesture(const LevelEdit& apply) {
     if (!gesture_) return;
     Level next = level_;
     apply(next);
-    show(std::move(next));
+    tryToShow(std::move(next));
 }
 
 void Document::replaceGesture(const LevelEdit& apply) {
     if (!gesture_) return;
     Level next = gesture_->before;
     apply(next);
-    show(std::move(next));
+    tryToShow(std::move(next));
 }
 
 void Document::endGesture() {
     if (!gesture_) return;
     const Gesture gesture = std::move(*gesture_);
     gesture_.reset();
-    LevelChange change = LevelChange::between(gesture.before, level_);
-    if (change.empty()) return;
-    history_.push(new Step(*this, gesture.name, LevelPatch(gesture.before, std::move(change))));
+    record(gesture.name, gesture.before);
+}
+
+void Document::record(const QString& name, const Level& before) {
+    LevelChange change = LevelChange::between(before, level_);
+    if (!change.empty())
+        history_.push(new Step(*this, name, LevelPatch(before, std::move(change))));
 }
 
 void Document::cancelGesture() {
-    if (gesture_) show(std::move(gesture_->before));
+    if (gesture_) show(gesture_->before, LevelChange::between(level_, gesture_->before));
     gesture_.reset();
 }
 
@@ -90,16 +124,42 @@ void Document::redo() {
     history_.redo();
 }
 
-bool Document::show(Level next) {
+void Document::goToStep(int step) {
+    endGesture();
+    history_.setIndex(step);
+}
+
+bool Document::tryToShow(Level next) {
     const LevelChange change = LevelChange::between(level_, next);
+    for (std::size_t index = 0; index < mapLayerCount; ++index) {
+        if (!(change.layers() & locked_).has(static_cast<MapLayer>(index))) continue;
+        emit editRefused(
+            tr("the layer “%1” is locked").arg(layerName(static_cast<MapLayer>(index))));
+        return false;
+    }
+    if (!(change.layers() & hidden_).empty()) setLayers(hidden_ & ~change.layers(), locked_);
+    return show(std::move(next), change);
+}
+
+bool Document::show(Level next, const LevelChange& change) {
     if (change.empty()) return true;
     if (const auto fault = change.onlyCells() ? std::nullopt : next.fault()) {
         emit editRefused(QString::fromStdString(fault->cause));
         return false;
     }
-    level_ = std::move(next);
-    emit changed(change);
+    changeLevel(change, [&] { level_ = std::move(next); });
     return true;
+}
+
+void Document::changeLevel(const LevelChange& change, const std::function<void()>& swap) {
+    if (change.isReshaped) emit reshaping();
+    swap();
+    ++revision_;
+    if (change.isReshaped) {
+        emit reshaped();
+    } else {
+        emit changed(change);
+    }
 }
 
 } // namespace waysmith::editor

@@ -1,6 +1,7 @@
 // An open level with its file and its history. Every edit goes through here and can be undone.
 #pragma once
 
+#include "document/file_stamp.hpp"
 #include "document/level_patch.hpp"
 
 #include <QUndoStack>
@@ -16,7 +17,11 @@ struct Origin {
     QString name{};          ///< For the title, and the name first offered on saving.
     QString path{};          ///< Empty for a new level or a sample.
     bool isWritable = false; ///< False for an import: saving over it could lose things.
+    FileStamp stamp{};       ///< Of the file, as it was last read or written here.
 };
+
+/// Never used twice.
+enum class DocumentId : std::uint64_t {};
 
 class Document final : public QObject {
     Q_OBJECT
@@ -24,14 +29,28 @@ class Document final : public QObject {
 public:
     Document(Level level, Origin origin);
 
+    [[nodiscard]] DocumentId id() const { return id_; }
+    /// Grows with every change to the level.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const Origin& origin() const { return origin_; }
     [[nodiscard]] const QUndoStack& history() const { return history_; }
     [[nodiscard]] bool isModified() const { return !history_.isClean(); }
-    void markSaved(const QString& path);
+    void markSaved(const QString& path, FileStamp stamp);
+    /// For a level that no file holds as it is.
+    void markUnsaved();
+
+    /// Neither is saved. An edit to a locked layer is refused, and one to a hidden layer shows it.
+    [[nodiscard]] LayerSet hiddenLayers() const { return hidden_; }
+    [[nodiscard]] LayerSet lockedLayers() const { return locked_; }
+    /// Those that moving, pasting and deleting apply to.
+    [[nodiscard]] LayerSet editableLayers() const { return ~hidden_ & ~locked_; }
+    void setLayers(LayerSet hidden, LayerSet locked);
 
     /// One undo step, unless it changes nothing. One that breaks a rule of levels is refused.
     bool edit(const QString& name, const LevelEdit& apply);
+    /// Likewise, for a whole new version, which may have another size. Locks do not stop it.
+    bool replace(const QString& name, Level next);
 
     /// A gesture is any number of changes, each shown at once, that make one undo step.
     /// Outside a gesture, all but `beginGesture` do nothing.
@@ -41,12 +60,19 @@ public:
     void replaceGesture(const LevelEdit& apply);
     void endGesture();
     void cancelGesture();
+    [[nodiscard]] bool isInGesture() const { return gesture_.has_value(); }
 
     void undo();
     void redo();
+    /// Undoes or redoes until this many steps of the history are done.
+    void goToStep(int step);
 
 signals:
     void changed(const waysmith::editor::LevelChange& change);
+    /// These two come before and after a change of the map's size or layout, in place of `changed`.
+    void reshaping();
+    void reshaped();
+    void layersChanged();
     /// The origin, the history or `isModified` has changed.
     void statusChanged();
     void editRefused(const QString& cause);
@@ -58,8 +84,16 @@ private:
         Level before;
     };
 
-    bool show(Level next);
+    /// As the user's own edit.
+    bool tryToShow(Level next);
+    bool show(Level next, const LevelChange& change);
+    void changeLevel(const LevelChange& change, const std::function<void()>& swap);
+    void record(const QString& name, const Level& before);
 
+    DocumentId id_;
+    std::uint64_t revision_ = 0;
+    LayerSet hidden_;
+    LayerSet locked_;
     Level level_;
     Origin origin_;
     std::optional<Gesture> gesture_;

@@ -18,6 +18,10 @@ void forEachPart(const Visit& visit) {
     visit(&LevelChange::sight, &Level::sight);
     visit(&LevelChange::volume, &Level::volume);
     visit(&LevelChange::obstacles, &Level::obstacles);
+    visit(&LevelChange::wallCost, &Level::wallCost);
+    visit(&LevelChange::importLink, &Level::import);
+    visit(&LevelChange::art, &Level::art);
+    visit(&LevelChange::unknown, &Level::unknown);
 }
 
 } // namespace
@@ -34,32 +38,69 @@ bool LevelChange::onlyCells() const {
     return !hasOther;
 }
 
+LayerSet LevelChange::layers() const {
+    LayerSet changed;
+    changed.set(MapLayer::Objects, objects);
+    changed.set(MapLayer::Markers, markers);
+    changed.set(MapLayer::Links, links);
+    changed.set(MapLayer::Barriers, barriers);
+    changed.set(MapLayer::Penalties, !penaltyChunks.empty());
+    changed.set(MapLayer::Heights, !heightChunks.empty());
+    changed.set(MapLayer::Terrain, !chunks.empty());
+    changed.set(MapLayer::Art, art);
+    return changed;
+}
+
 LevelChange LevelChange::between(const Level& before, const Level& after) {
+    if (before.grid.bounds() != after.grid.bounds() || before.grid.layout != after.grid.layout) {
+        LevelChange whole = everything();
+        whole.isReshaped = true;
+        return whole;
+    }
     LevelChange change{.chunks = after.cells.chunksUnlike(before.cells),
-                       .heightChunks = after.heights.chunksUnlike(before.heights)};
+                       .heightChunks = after.heights.chunksUnlike(before.heights),
+                       .penaltyChunks = after.penalties.chunksUnlike(before.penalties)};
     forEachPart([&](auto flag, auto part) { change.*flag = before.*part != after.*part; });
+    change.grid = change.grid || before.unknownInGrid != after.unknownInGrid;
     return change;
 }
 
+/// Calls `visit(layer, indices, chunks)` for each layer of cells.
+template <class Visit>
+void LevelPatch::forEachLayer(const Visit& visit) {
+    visit(&Level::cells, change_.chunks, chunks_);
+    visit(&Level::heights, change_.heightChunks, heightChunks_);
+    visit(&Level::penalties, change_.penaltyChunks, penaltyChunks_);
+}
+
 LevelPatch::LevelPatch(const Level& other, LevelChange change) : change_(std::move(change)) {
+    if (change_.isReshaped) {
+        parts_ = other;
+        return;
+    }
     forEachPart([&](auto flag, auto part) {
         if (change_.*flag) parts_.*part = other.*part;
     });
-    chunks_.reserve(change_.chunks.size());
-    for (const std::size_t chunk : change_.chunks)
-        chunks_.push_back(other.cells.share(chunk));
-    for (const std::size_t chunk : change_.heightChunks)
-        heightChunks_.push_back(other.heights.share(chunk));
+    parts_.unknownInGrid = other.unknownInGrid;
+    forEachLayer([&](auto layer, const auto& indices, auto& chunks) {
+        for (const std::size_t index : indices)
+            chunks.push_back((other.*layer).share(index));
+    });
 }
 
 void LevelPatch::swapWith(Level& level) {
+    if (change_.isReshaped) {
+        std::swap(parts_, level);
+        return;
+    }
     forEachPart([&](auto flag, auto part) {
         if (change_.*flag) std::swap(parts_.*part, level.*part);
     });
-    for (std::size_t index = 0; index < chunks_.size(); ++index)
-        level.cells.swapChunk(change_.chunks[index], chunks_[index]);
-    for (std::size_t index = 0; index < heightChunks_.size(); ++index)
-        level.heights.swapChunk(change_.heightChunks[index], heightChunks_[index]);
+    std::swap(parts_.unknownInGrid, level.unknownInGrid);
+    forEachLayer([&](auto layer, const auto& indices, auto& chunks) {
+        for (std::size_t index = 0; index < indices.size(); ++index)
+            (level.*layer).swapChunk(indices[index], chunks[index]);
+    });
 }
 
 } // namespace waysmith::editor

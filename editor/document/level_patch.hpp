@@ -1,7 +1,11 @@
 // The difference between two versions of a level, which is all that an undo step keeps.
 #pragma once
 
+#include "level/map_layers.hpp"
+
 #include <waysmith/level/level.hpp>
+
+#include <vector>
 
 namespace waysmith::editor {
 
@@ -19,20 +23,26 @@ struct LevelChange {
     bool sight = false;
     bool volume = false;
     bool obstacles = false;
-    std::vector<std::size_t> chunks{};       ///< Of `Level::cells`.
-    std::vector<std::size_t> heightChunks{}; ///< Of `Level::heights`.
+    bool wallCost = false;
+    bool importLink = false;
+    bool art = false;
+    bool unknown = false;
+    /// The map has another size or layout. Then every flag is set, and no chunk is listed.
+    bool isReshaped = false;
+    std::vector<std::size_t> chunks{};        ///< Of `Level::cells`.
+    std::vector<std::size_t> heightChunks{};  ///< Of `Level::heights`.
+    std::vector<std::size_t> penaltyChunks{}; ///< Of `Level::penalties`.
 
     static LevelChange everything();
-    /// Both levels have the same size.
     static LevelChange between(const Level& before, const Level& after);
 
     [[nodiscard]] bool affectsPaths() const {
-        return grid || terrains || profiles || links || barriers || objects || !chunks.empty();
+        return grid || terrains || profiles || links || barriers || objects || wallCost ||
+               !chunks.empty() || !penaltyChunks.empty();
     }
+    [[nodiscard]] LayerSet layers() const;
     [[nodiscard]] bool onlyCells() const;
-    [[nodiscard]] bool empty() const {
-        return onlyCells() && chunks.empty() && heightChunks.empty();
-    }
+    [[nodiscard]] bool empty() const { return onlyCells() && layers().empty(); }
 };
 
 /// Holds the version of the changed parts that the level does not.
@@ -45,10 +55,14 @@ public:
     void swapWith(Level& level);
 
 private:
+    template <class Visit>
+    void forEachLayer(const Visit& visit);
+
     LevelChange change_;
     Level parts_;
     std::vector<Layer<TerrainId>::SharedChunk> chunks_;
     std::vector<Layer<HeightSteps>::SharedChunk> heightChunks_;
+    std::vector<Layer<ExtraPenalty>::SharedChunk> penaltyChunks_;
 };
 
 } // namespace waysmith::editor

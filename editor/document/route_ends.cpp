@@ -3,7 +3,18 @@
 #include "base/text.hpp"
 #include "level/cost_field.hpp"
 
+#include <QRegularExpression>
+
 namespace waysmith::editor {
+
+std::optional<Cell> placeFrom(const Level& level, const QString& text) {
+    std::vector<std::string> names;
+    std::ranges::transform(level.markers, std::back_inserter(names), &Marker::name);
+    if (const auto index = findName(names, text.toStdString())) return level.markers[*index].at;
+    const auto match = QRegularExpression(R"(^\s*(\d{1,6})\s*[,; ]\s*(\d{1,6})\s*$)").match(text);
+    const Cell cell{match.captured(1).toInt(), match.captured(2).toInt()};
+    return match.hasMatch() && level.grid.contains(cell) ? std::optional(cell) : std::nullopt;
+}
 
 std::optional<Ends> endsFromMarkers(const Level& level) {
     const auto& markers = level.markers;

@@ -3,6 +3,8 @@
 
 #include <waysmith/level/cost_map.hpp>
 
+#include <QString>
+
 namespace waysmith::editor {
 
 enum class End : std::uint8_t { Start, Goal };
@@ -14,6 +16,9 @@ struct Ends {
     [[nodiscard]] Cell at(End end) const { return end == End::Start ? start : goal; }
     friend bool operator==(const Ends&, const Ends&) = default;
 };
+
+/// A marker's name, or a cell of the map such as "3,4".
+std::optional<Cell> placeFrom(const Level& level, const QString& text);
 
 /// The markers named "start" and "goal", or else the first two.
 std::optional<Ends> endsFromMarkers(const Level& level);

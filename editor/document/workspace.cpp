@@ -3,33 +3,99 @@
 namespace waysmith::editor {
 
 Workspace::Workspace(Algorithms algorithms) : algorithms_(std::move(algorithms)) {
-    open(*Level::create({.width = 64, .height = 48}), {tr("Untitled")});
+    fillVacancy();
+    enterFront();
 }
 
 Workspace::~Workspace() {
-    document_->disconnect(this); // Its history signals as it is cleared.
+    document().disconnect(this); // Its history signals as it is cleared.
+}
+
+Workspace::Tab Workspace::tabFor(Level level, Origin origin) {
+    Tab tab{std::make_unique<Document>(std::move(level), std::move(origin))};
+    tab.route = std::make_unique<Route>(*tab.document);
+    return tab;
+}
+
+void Workspace::fillVacancy() {
+    tabs_.push_back(tabFor(*Level::create({.width = 64, .height = 48}), {tr("Untitled")}));
+    standIn_ = tabs_.back().document.get();
+}
+
+bool Workspace::isVacant() const {
+    return count() == 1 && standIn_ == &document() && document().history().count() == 0 &&
+           document().origin().path.isEmpty();
 }
 
 void Workspace::open(Level level, Origin origin) {
-    if (document_) {
+    leaveFront();
+    tabs_[front_].route.reset();
+    tabs_[front_] = tabFor(std::move(level), std::move(origin));
+    enterFront();
+}
+
+void Workspace::add(Level level, Origin origin) {
+    const bool wasVacant = isVacant();
+    leaveFront();
+    if (wasVacant) tabs_.clear();
+    tabs_.push_back(tabFor(std::move(level), std::move(origin)));
+    front_ = tabs_.size() - 1;
+    enterFront();
+}
+
+void Workspace::bringToFront(std::size_t index) {
+    if (index == front_ || index >= count()) return;
+    leaveFront();
+    document().endGesture();
+    front_ = index;
+    enterFront();
+}
+
+void Workspace::closeFront() {
+    leaveFront();
+    tabs_[front_].route.reset();
+    tabs_.erase(tabs_.begin() + static_cast<std::ptrdiff_t>(front_));
+    if (tabs_.empty()) fillVacancy();
+    front_ = std::min(front_, count() - 1);
+    enterFront();
+}
+
+void Workspace::leaveFront() {
+    emit closing();
+    emit routeOutdated();
+    document().disconnect(this);
+    route().disconnect(this);
+}
+
+void Workspace::enterFront() {
+    const Document* front = &document();
+    connect(front, &Document::changed, this, &Workspace::levelChanged);
+    connect(front, &Document::statusChanged, this, &Workspace::statusChanged);
+    connect(front, &Document::layersChanged, this, &Workspace::layersChanged);
+    connect(front, &Document::editRefused, this, &Workspace::editRefused);
+    connect(front, &Document::reshaping, this, [this] {
         emit closing();
         emit routeOutdated();
-        document_->disconnect(this);
-    }
-    route_.reset();
-    document_ = std::make_unique<Document>(std::move(level), std::move(origin));
-    route_ = std::make_unique<Route>(*document_);
-
-    connect(document_.get(), &Document::changed, this, &Workspace::levelChanged);
-    connect(document_.get(), &Document::statusChanged, this, &Workspace::statusChanged);
-    connect(document_.get(), &Document::editRefused, this, &Workspace::editRefused);
-    connect(route_.get(), &Route::outdated, this, &Workspace::routeOutdated);
-    connect(route_.get(), &Route::changed, this, &Workspace::routeChanged);
-
+    });
+    connect(front, &Document::reshaped, this, &Workspace::followNewSize);
+    connect(&route(), &Route::outdated, this, &Workspace::routeOutdated);
+    connect(&route(), &Route::changed, this, &Workspace::routeChanged);
     emit opened();
     emit levelChanged(LevelChange::everything());
     emit statusChanged();
+    emit layersChanged();
     emit routeChanged();
+}
+
+void Workspace::followNewSize() {
+    document().disconnect(this);
+    const auto old = std::exchange(tabs_[front_].route, std::make_unique<Route>(document()));
+    old->disconnect(this);
+    route().setProfileNamed(old->profile().name);
+    route().setAlgorithm(old->algorithm());
+    route().setOptions(old->query());
+    route().setSmoothing(old->smoothing());
+    enterFront();
 }
 
 } // namespace waysmith::editor

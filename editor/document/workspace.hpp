@@ -1,8 +1,10 @@
-// The document in front. Panels and tools listen here, and so outlive any one document.
+// The open documents. Panels and tools listen here for the one in front, and so outlive any one.
 #pragma once
 
 #include "document/document.hpp"
 #include "document/route.hpp"
+
+#include <QPointer>
 
 #include <memory>
 
@@ -16,28 +18,54 @@ public:
     explicit Workspace(Algorithms algorithms = Algorithms());
     ~Workspace() override;
 
+    /// In place of the document in front.
     void open(Level level, Origin origin);
+    /// Beside the others, and in front.
+    void add(Level level, Origin origin);
+    void bringToFront(std::size_t index);
+    void closeFront();
 
-    [[nodiscard]] Document& document() const { return *document_; }
-    [[nodiscard]] const Level& level() const { return document_->level(); }
-    [[nodiscard]] Route& route() const { return *route_; }
+    [[nodiscard]] std::size_t count() const { return tabs_.size(); }
+    [[nodiscard]] std::size_t frontIndex() const { return front_; }
+    [[nodiscard]] Document& documentAt(std::size_t index) const {
+        return *tabs_.at(index).document;
+    }
+    /// Whether there is only the empty level that stands in for none, and it is untouched.
+    [[nodiscard]] bool isVacant() const;
+
+    [[nodiscard]] Document& document() const { return documentAt(front_); }
+    [[nodiscard]] const Level& level() const { return document().level(); }
+    [[nodiscard]] Route& route() const { return *tabs_[front_].route; }
     [[nodiscard]] const Algorithms& algorithms() const { return algorithms_; }
 
 signals:
-    /// The document is about to be replaced.
+    /// Another document is about to come to the front, or this one to change its size.
     void closing();
     /// Followed by `levelChanged` with every flag set, and by the other changes.
     void opened();
     void levelChanged(const waysmith::editor::LevelChange& change);
     void statusChanged();
+    void layersChanged();
     void editRefused(const QString& cause);
     void routeOutdated();
     void routeChanged();
 
 private:
+    struct Tab {
+        std::unique_ptr<Document> document{};
+        std::unique_ptr<Route> route{};
+    };
+
+    static Tab tabFor(Level level, Origin origin);
+    void fillVacancy();
+    void leaveFront();
+    void enterFront();
+    void followNewSize();
+
     Algorithms algorithms_;
-    std::unique_ptr<Document> document_;
-    std::unique_ptr<Route> route_;
+    std::vector<Tab> tabs_;
+    std::size_t front_ = 0;
+    QPointer<Document> standIn_;
 };
 
 } // namespace waysmith::editor

@@ -1,4 +1,5 @@
 waysmith_editor_library(inspect USES waysmith_overlays SOURCES
+  action_keys.cpp
   actions.cpp
   bar_chart.cpp
   controls.cpp

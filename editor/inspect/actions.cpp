@@ -1,11 +1,14 @@
 #include "inspect/actions.hpp"
 
+#include "inspect/action_keys.hpp"
+
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
 #include <QFile>
 #include <QHBoxLayout>
 #include <QIconEngine>
+#include <QMenu>
 #include <QPainter>
 #include <QPalette>
 #include <QPixmapCache>
@@ -62,14 +65,18 @@ QIcon themedIcon(const QString& name) {
 QAction* makeAction(QObject* parent, const ActionSpec& spec) {
     auto* action = new QAction(spec.text, parent);
     if (!spec.icon.isEmpty()) action->setIcon(themedIcon(spec.icon));
-    action->setShortcuts(spec.keys);
-    QString tip = action->toolTip();
-    if (!spec.keys.isEmpty()) {
-        tip = QApplication::translate("Actions", "%1 (%2)")
-                  .arg(tip, spec.keys.front().toString(QKeySequence::NativeText));
-    }
-    action->setToolTip(spec.help.isEmpty() ? tip : tip + '\n' + spec.help);
+    nameAction(*action, spec.keys, spec.help);
     return action;
+}
+
+void addToMenu(QMenu& menu, const QList<QAction*>& actions) {
+    for (QAction* action : actions) {
+        if (action != nullptr) {
+            menu.addAction(action);
+        } else {
+            menu.addSeparator();
+        }
+    }
 }
 
 QToolButton* buttonFor(QAction* action) {

@@ -6,6 +6,7 @@
 
 class QComboBox;
 class QLayout;
+class QMenu;
 class QScrollArea;
 class QToolButton;
 
@@ -30,6 +31,9 @@ QAction* makeAction(QObject* parent, const ActionSpec& spec, Handler handler) {
     QObject::connect(action, &QAction::triggered, parent, std::move(handler));
     return action;
 }
+
+/// Null is a separator.
+void addToMenu(QMenu& menu, const QList<QAction*>& actions);
 
 /// A flat button with the action's icon and text.
 QToolButton* buttonFor(QAction* action);

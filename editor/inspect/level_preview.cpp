@@ -4,6 +4,7 @@
 #include "inspect/legend_strip.hpp"
 #include "inspect/plain_label.hpp"
 
+#include <QCheckBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QPushButton>
@@ -17,6 +18,7 @@ LevelPreview::LevelPreview()
     view_->setAccessibleName(tr("Preview"));
     view_->setMinimumSize(420, 340);
     view_->setFocusPolicy(Qt::NoFocus);
+    view_->setOverlays({&art_, &figures_, &objects_});
     auto* legend = new LegendStrip;
     connect(&workspace_, &Workspace::levelChanged, legend,
             [this, legend] { legend->setLegend(view_->legend()); });
@@ -47,6 +49,17 @@ void LevelPreview::layOut(QDialog& dialog, QLayout* settings, const QString& acc
     column->addLayout(halves);
     column->addWidget(buttons);
     dialog.resize(940, 600);
+}
+
+void LevelPreview::setArt(const QImage& art) {
+    if (art.isNull()) return;
+    art_.setPicture(art);
+    auto* shows = new QCheckBox(tr("Show the map's own art"));
+    shows->setChecked(true);
+    connect(shows, &QCheckBox::toggled, this, [this](bool isOn) {
+        view_->setHiddenLayers(isOn ? LayerSet() : LayerSet{MapLayer::Art});
+    });
+    layout()->addWidget(shows);
 }
 
 void LevelPreview::make(std::function<Result<Level>()> work) {

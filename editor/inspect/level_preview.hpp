@@ -3,6 +3,9 @@
 
 #include "canvas/map_view.hpp"
 #include "document/background_job.hpp"
+#include "overlays/art_overlay.hpp"
+#include "overlays/figure_overlay.hpp"
+#include "overlays/object_overlay.hpp"
 
 class QDialog;
 class QLabel;
@@ -21,6 +24,8 @@ public:
     void layOut(QDialog& dialog, QLayout* settings, const QString& acceptText);
     /// `work` runs on another thread, so it must own all that it reads.
     void make(std::function<Result<Level>()> work);
+    /// Stretched over the map, with a box to hide it.
+    void setArt(const QImage& art);
     [[nodiscard]] const Level& level() const { return workspace_.level(); }
 
 private:
@@ -28,6 +33,9 @@ private:
 
     Workspace workspace_;
     Camera camera_;
+    ArtOverlay art_;
+    FigureOverlay figures_;
+    ObjectOverlay objects_;
     MapView* view_;
     QLabel* status_;
     QPushButton* accept_ = nullptr;

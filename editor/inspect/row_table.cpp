@@ -28,7 +28,7 @@ public:
     }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
-        if (role == Qt::TextAlignmentRole) return Qt::AlignCenter;
+        if (role == Qt::TextAlignmentRole) return (alignment | Qt::AlignVCenter).toInt();
         if (role != Qt::DisplayRole && role != Qt::ToolTipRole && role != Qt::ForegroundRole)
             return {};
         if (std::exchange(cachedIndex_, index.row()) != index.row()) cached_ = rowAt_(index.row());
@@ -57,6 +57,8 @@ public:
         headings_ = headings;
         endResetModel();
     }
+
+    Qt::Alignment alignment = Qt::AlignHCenter;
 
 private:
     QStringList headings_;
@@ -102,6 +104,11 @@ void RowTable::setRows(std::vector<Row> rows) {
 
 void RowTable::setHeadings(const QStringList& headings) {
     model_->setHeadings(headings);
+}
+
+void RowTable::setTextAlignment(Qt::Alignment across) {
+    model_->alignment = across;
+    horizontalHeader()->setDefaultAlignment(across | Qt::AlignVCenter);
 }
 
 void RowTable::setAdvice(const QString& advice) {

@@ -24,6 +24,8 @@ public:
     void setRows(int count, std::function<Row(int)> rowAt);
     void setRows(std::vector<Row> rows);
     void setHeadings(const QStringList& headings);
+    /// It is centred unless this says otherwise.
+    void setTextAlignment(Qt::Alignment across);
     /// Shown while there are no rows.
     void setAdvice(const QString& advice);
     /// Every column but this one is as narrow as its heading and `sample` allow.

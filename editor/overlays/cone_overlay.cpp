@@ -91,6 +91,7 @@ void ConeOverlay::paintZones(QPainter& painter, const Scene& scene,
 }
 
 void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
+    if (scene.hidden.has(MapLayer::Objects)) return;
     if (scene.level.objects.empty()) return;
     if (showsNight_) paintLight(painter, scene);
     std::vector<const LevelObject*> players;

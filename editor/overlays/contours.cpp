@@ -25,13 +25,6 @@ void forEachRaisedCell(const Scene& scene, const Visit& visit) {
 
 } // namespace
 
-bool hasHeights(const Level& level) {
-    for (std::size_t chunk = 0; chunk < level.heights.chunkCount(); ++chunk) {
-        if (!level.heights.isUntouched(chunk)) return true;
-    }
-    return false;
-}
-
 void paintContours(QPainter& painter, const Scene& scene) {
     if (scene.viewport.scale < 8) return;
     const Compass compass(scene.level.grid.layout);

@@ -5,9 +5,6 @@
 
 namespace waysmith::editor {
 
-/// Whether any have been painted or loaded.
-bool hasHeights(const Level& level);
-
 void paintContours(QPainter& painter, const Scene& scene);
 /// The steps of height in each raised cell, if cells are large enough.
 void paintHeightNumbers(QPainter& painter, const Scene& scene);

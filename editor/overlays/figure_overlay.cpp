@@ -139,6 +139,7 @@ void FigureOverlay::paintPatrol(QPainter& painter, const Scene& scene,
 }
 
 void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
+    if (scene.hidden.has(MapLayer::Objects)) return;
     std::vector<const LevelObject*> solids;
     std::vector<const LevelObject*> tokens;
     std::vector<const LevelObject*> units;

@@ -107,15 +107,18 @@ void paintMarkers(QPainter& painter, const Scene& scene) {
 } // namespace
 
 void ObjectOverlay::paint(QPainter& painter, const Scene& scene) const {
-    paintContours(painter, scene);
-    paintBarriers(painter, scene);
-    paintLinks(painter, scene);
-    paintMarkers(painter, scene);
+    if (!scene.hidden.has(MapLayer::Heights)) paintContours(painter, scene);
+    if (!scene.hidden.has(MapLayer::Barriers)) paintBarriers(painter, scene);
+    if (!scene.hidden.has(MapLayer::Links)) paintLinks(painter, scene);
+    if (!scene.hidden.has(MapLayer::Markers)) paintMarkers(painter, scene);
 }
 
 Legend ObjectOverlay::legend(const Level& level) const {
     Legend legend;
-    if (hasHeights(level)) legend.push_back({tr("higher ground"), raised(0xffeee8d5, 4)});
+    if (level.wallCost.penalty > 0 || !level.penalties.isUntouched())
+        legend.push_back({tr("extra penalty"), burdened(0xffeee8d5, 30)});
+    if (!level.heights.isUntouched())
+        legend.push_back({tr("higher ground"), raised(0xffeee8d5, 4)});
     if (!level.markers.empty()) {
         legend.push_back({tr("marker"), ink::marker, LegendEntry::Symbol::Diamond});
     }
@@ -141,7 +144,7 @@ std::optional<std::size_t> markerAt(QPointF screen, const Scene& scene) {
         return QPointF::dotProduct(gap, gap);
     };
     const auto nearest = std::ranges::min_element(markers, {}, gapTo);
-    if (nearest == markers.end()) return std::nullopt;
+    if (nearest == markers.end() || scene.hidden.has(MapLayer::Markers)) return std::nullopt;
     const bool inCell = nearest->at == scene.level.grid.cellAt(scene.viewport.toMap(screen));
     if (!inCell && gapTo(*nearest) > markerRadius * markerRadius) return std::nullopt;
     return nearest - markers.begin();

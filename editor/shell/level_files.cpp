@@ -4,6 +4,7 @@
 #include "host/atomic_write.hpp"
 #include "inspect/plain_label.hpp"
 #include "shell/grid_dialog.hpp"
+#include "shell/import_dialog.hpp"
 #include "shell/long_task.hpp"
 
 #include <waysmith/level/level_file.hpp>
@@ -43,17 +44,15 @@ int ask(QWidget* window, const QString& question, QMessageBox::StandardButtons a
 } // namespace
 
 LevelFiles::LevelFiles(Workspace& workspace, Formats formats, QWidget* window)
-    : workspace_(workspace), formats_(std::move(formats)), window_(window) {
-    connect(&workspace, &Workspace::opened, this, [this] { bakePath_.clear(); });
-}
+    : workspace_(workspace), formats_(std::move(formats)), window_(window) {}
 
 bool LevelFiles::createLevel() {
     GridDialog dialog({.width = 64, .height = 48}, GridDialog::Purpose::NewLevel, window_);
     if (dialog.exec() != QDialog::Accepted) return false;
     auto level = Level::create(dialog.grid());
     if (!level) return fail(tr("The level could not be made."), level.error());
-    if (!mayClose()) return false;
-    workspace_.open(*std::move(level), {tr("Untitled")});
+    workspace_.add(*std::move(level), {tr("Untitled")});
+    emit shown();
     return true;
 }
 
@@ -76,30 +75,78 @@ bool LevelFiles::chooseAndOpen() {
     return !path.isEmpty() && open(path);
 }
 
-bool LevelFiles::open(const QString& path) {
-    // Asked first, because the answer may save over the very file that is being opened.
-    if (!mayClose()) return false;
-    auto imported = runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)), Cancellable::Yes,
-                                [formats = formats_, path] { return formats.readLevel(path); });
-    if (!imported) return false;
-    if (!*imported) return fail(tr("The file could not be opened."), imported->error());
+bool LevelFiles::chooseAndImport() {
+    std::vector<FormatInfo> formats = formats_.levelFormats();
+    formats.erase(formats.begin());
+    const QString path = askWhatToOpen(tr("Import Map"), formats);
+    return !path.isEmpty() && open(path);
+}
 
+std::unique_ptr<Result<ImportedLevel>> LevelFiles::read(const QString& path) {
+    auto imported =
+        formats_.isMap(path)
+            ? importWithDialog(formats_, path, window_)
+            : runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)), Cancellable::Yes,
+                          [formats = formats_, path] { return formats.readLevel(path); });
+    if (!imported || *imported) return imported;
+    fail(tr("The file could not be opened."), imported->error());
+    return nullptr;
+}
+
+bool LevelFiles::open(const QString& path) {
     const QString fullPath = QFileInfo(path).absoluteFilePath();
-    workspace_.open(std::move((*imported)->level),
-                    {fileNameOf(path), fullPath, hasExtension(path, levelExtension)});
+    for (std::size_t index = 0; index < workspace_.count(); ++index) {
+        const Origin& origin = workspace_.documentAt(index).origin();
+        if (!origin.isWritable || !QFileInfo::exists(path) ||
+            QFileInfo(origin.path) != QFileInfo(path))
+            continue;
+        workspace_.bringToFront(index);
+        emit shown();
+        return true;
+    }
+    const FileStamp stamp = FileStamp::of(path);
+    const auto imported = read(path);
+    if (!imported) return false;
+    workspace_.add(std::move((*imported)->level),
+                   {fileNameOf(path), fullPath, hasExtension(path, levelExtension), stamp});
+    // The mapping is work, and no file holds it yet.
+    if (formats_.isMap(path) && !workspace_.level().import.source.empty())
+        workspace_.document().markUnsaved();
     remember(fullPath);
+    emit shown();
     for (const QString& warning : (*imported)->warnings)
         emit warned(fileNameOf(path) + ": " + warning);
     return true;
 }
 
-bool LevelFiles::openSample(const QString& name) {
+bool LevelFiles::reload() {
+    Document& document = workspace_.document();
+    const QString path = document.origin().path;
+    const FileStamp stamp = FileStamp::of(path);
+    const auto imported = document.origin().isWritable ? read(path) : nullptr;
+    if (!imported || !document.replace(tr("Reload"), std::move((*imported)->level))) return false;
+    document.markSaved(path, stamp);
+    emit done(tr("Reloaded %1").arg(path));
+    return true;
+}
+
+Result<Level> LevelFiles::readSample(const QString& name) {
     QFile file(sampleFolder + name);
     const QByteArray text = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    auto level = parseLevel(text.toStdString(), name.toStdString());
+    return parseLevel(text.toStdString(), name.toStdString());
+}
+
+bool LevelFiles::openSample(const QString& name) {
+    auto level = readSample(name);
     if (!level) return fail(tr("The sample could not be opened."), level.error());
+    workspace_.add(*std::move(level), {name});
+    emit shown();
+    return true;
+}
+
+bool LevelFiles::close() {
     if (!mayClose()) return false;
-    workspace_.open(*std::move(level), {name});
+    workspace_.closeFront();
     return true;
 }
 
@@ -108,11 +155,18 @@ bool LevelFiles::save() {
     const Origin origin = workspace_.document().origin();
     if (!origin.isWritable) return saveAs();
     // A file that was written by hand keeps its own layout until the level really changes.
-    if (!workspace_.document().isModified() && QFileInfo::exists(origin.path)) {
+    const FileStamp now = FileStamp::of(origin.path);
+    if (!workspace_.document().isModified() && now == origin.stamp) {
         emit done(tr("%1 has no unsaved changes").arg(origin.name));
         return true;
     }
-    return writeLevel(origin.path);
+    const bool agreed =
+        now == origin.stamp || !now.exists() ||
+        ask(window_,
+            tr("Something else has changed %1 since it was opened. Save over those changes?")
+                .arg(origin.name),
+            QMessageBox::Yes | QMessageBox::Cancel) == QMessageBox::Yes;
+    return agreed && writeLevel(origin.path);
 }
 
 bool LevelFiles::saveAs() {
@@ -121,7 +175,8 @@ bool LevelFiles::saveAs() {
 }
 
 bool LevelFiles::exportBake() {
-    return bakePath_.isEmpty() ? exportBakeAs() : writeBakeTo(bakePath_);
+    const QString path = bakePaths_[workspace_.document().id()];
+    return path.isEmpty() ? exportBakeAs() : writeBakeTo(path);
 }
 
 bool LevelFiles::exportBakeAs() {
@@ -203,6 +258,17 @@ bool LevelFiles::mayClose() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
+bool LevelFiles::mayQuit() {
+    workspace_.document().endGesture();
+    for (std::size_t index = 0; index < workspace_.count(); ++index) {
+        if (!workspace_.documentAt(index).isModified()) continue;
+        workspace_.bringToFront(index);
+        emit shown();
+        if (!mayClose()) return false;
+    }
+    return true;
+}
+
 QStringList LevelFiles::samples() {
     return QDir(sampleFolder).entryList(QDir::Files, QDir::Name);
 }
@@ -225,7 +291,7 @@ bool LevelFiles::writeLevel(const QString& path) {
         return fail(tr("The level could not be saved. It is still open with all your changes."),
                     written->error());
     }
-    workspace_.document().markSaved(path);
+    workspace_.document().markSaved(path, FileStamp::of(path));
     remember(path);
     emit done(tr("Saved %1").arg(path));
     return true;
@@ -245,7 +311,7 @@ bool LevelFiles::writeBakeTo(const QString& path) {
                                    Cancellable::No, [&] { return writeAtomically(path, **bytes); });
     if (!fault) return false;
     if (*fault) return fail(failure, **fault);
-    bakePath_ = path;
+    bakePaths_[workspace_.document().id()] = path;
     emit done(tr("Exported %1 (%2)").arg(path, bytesText((*bytes)->size())));
     return true;
 }

@@ -15,7 +15,13 @@ public:
 
     bool createLevel();
     bool chooseAndOpen();
+    bool chooseAndImport();
+    /// In a tab of its own, unless it has one. Another editor's map goes through the import dialog.
     bool open(const QString& path);
+    /// From its file, as one undo step.
+    bool reload();
+    /// Offers to save unsaved changes first.
+    bool close();
     /// A sample opens as a level that has no file yet.
     bool openSample(const QString& name);
     bool save();
@@ -44,20 +50,27 @@ public:
     /// Shows a message, and returns false.
     bool fail(const QString& what, const Error& error);
 
-    /// Offers to save unsaved changes. False means that the user wants to keep working.
-    bool mayClose();
+    /// Offers to save each level's unsaved changes. False means that the user wants to keep
+    /// working.
+    bool mayQuit();
 
     /// The file names of those in resources/samples.
     static QStringList samples();
+    static Result<Level> readSample(const QString& name);
     /// The latest first.
     static QStringList recentFiles();
     static void clearRecentFiles();
 
 signals:
+    /// The user has asked for the level that is now in front.
+    void shown();
     void done(const QString& message);
     void warned(const QString& message);
 
 private:
+    bool mayClose();
+    /// Null if the user gives up.
+    std::unique_ptr<Result<ImportedLevel>> read(const QString& path);
     bool writeLevel(const QString& path);
     bool writeBakeTo(const QString& path);
     /// Empty if the user cancels. The path always ends in the extension of one of the formats.
@@ -67,7 +80,7 @@ private:
     Workspace& workspace_;
     Formats formats_;
     QWidget* window_;
-    QString bakePath_;
+    std::map<DocumentId, QString> bakePaths_;
 };
 
 } // namespace waysmith::editor

@@ -1,11 +1,17 @@
 #include "shell/main_window.hpp"
 
+#include "inspect/action_keys.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/legend_strip.hpp"
+#include "shell/command_list.hpp"
+#include "shell/level_tabs.hpp"
+#include "shell/map_menu.hpp"
 #include "shell/menus.hpp"
 #include "shell/notice_bar.hpp"
 #include "shell/route_panel.hpp"
+#include "shell/shortcuts.hpp"
 #include "shell/status_line.hpp"
+#include "shell/welcome_page.hpp"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -37,6 +43,10 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
       files_(workspace_, Formats(plugins), this),
       view_(new MapView(workspace_, camera_)),
       notices_(new NoticeBar),
+      link_(workspace_, files_, this),
+      safetyNet_(workspace_, files_, this),
+      tabs_(new LevelTabs(workspace_, files_, camera_)),
+      pages_(new QStackedWidget),
       routeDock_(new QDockWidget(tr("Path"))),
       modes_({workspace_, *view_, files_, providers_}, modes) {
     modes_.setParent(this);
@@ -46,6 +56,7 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
     addDocks();
     addCommands(plugins);
     modes_.activate(0);
+    restoreShortcuts(*menuBar(), modes_);
     view_->setFocus();
 
     connect(&workspace_, &Workspace::statusChanged, this, &MainWindow::showTitle);
@@ -77,6 +88,7 @@ MainWindow::~MainWindow() {
     // The widgets use the members, which would otherwise go first.
     view_->setTools({});
     view_->setOverlays({});
+    view_->setBackdrop(nullptr);
     delete modes_.inspectorDock();
     delete modes_.dock();
     delete routeDock_;
@@ -85,6 +97,34 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::addCentre() {
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    for (QWidget* part : QList<QWidget*>{tabs_, notices_, link_.bar()} + safetyNet_.bars())
+        column->addWidget(part);
+    column->addWidget(pages_, 1);
+    pages_->addWidget(makeLevelPage());
+    pages_->addWidget(new WelcomePage(files_));
+    connect(tabs_, &LevelTabs::welcomeShown, this, &MainWindow::showWelcome);
+    connect(&link_, &MapLink::artChanged, view_, qOverload<>(&QWidget::update));
+    view_->setBackdrop(&link_.art());
+    connect(&modes_, &ModeSwitch::chosen, tabs_, [this] { tabs_->showWelcome(false); });
+}
+
+void MainWindow::showWelcome(bool isShown) {
+    pages_->setCurrentIndex(isShown ? 1 : 0);
+    for (QDockWidget* dock : std::exchange(docksAway_, {}))
+        dock->show();
+    for (QDockWidget* dock : {routeDock_, modes_.dock(), modes_.inspectorDock()}) {
+        if (!isShown || dock->isHidden()) continue;
+        docksAway_ << dock;
+        dock->hide();
+    }
+    if (!isShown) view_->setFocus();
+}
+
+QWidget* MainWindow::makeLevelPage() {
     auto* legend = new LegendStrip;
     const auto showLegend = [this, legend] {
         legend->setLegend(modes_.standsAlone() ? view_->overlayLegend() : view_->legend());
@@ -93,11 +133,10 @@ void MainWindow::addCentre() {
     connect(&workspace_, &Workspace::levelChanged, legend, showLegend);
     connect(&workspace_, &Workspace::routeOutdated, legend, showLegend);
 
-    setCentralWidget(new QWidget);
-    auto* column = new QVBoxLayout(centralWidget());
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(notices_);
     auto* views = new QHBoxLayout;
     views->setSpacing(3);
     column->addLayout(views, 1);
@@ -109,6 +148,7 @@ void MainWindow::addCentre() {
     for (QWidget* footer : modes_.widgets(&ModeParts::footer))
         column->addWidget(footer);
     column->addWidget(legend);
+    return page;
 }
 
 void MainWindow::addDocks() {
@@ -128,10 +168,10 @@ void MainWindow::addDocks() {
 }
 
 void MainWindow::addCommands(const Plugins& plugins) {
-    Commands file = Menus::file(*this, files_, *view_);
-    const Commands edit = Menus::edit(*this, workspace_, *view_);
+    Commands file = Menus::file(*this, workspace_, files_, *view_);
+    const Commands edit =
+        Menus::edit(*this, workspace_, *view_, modes_.actions(&ModeParts::inEditMenu));
     const Commands view = Menus::view(*this, *view_);
-    modes_.shareKeys(edit.ofMap + view.ofMap);
     connect(&modes_, &ModeSwitch::activated, view_, [this, ofMap = edit.ofMap + view.ofMap] {
         for (QAction* action : ofMap)
             action->setEnabled(!view_->isHidden());
@@ -139,6 +179,21 @@ void MainWindow::addCommands(const Plugins& plugins) {
     view.menu->addSeparator();
     view.menu->addActions(modes_.switches());
     view.menu->addSeparator();
+    view.menu->addActions(
+        {makeAction(this,
+                    {tr("Ne&xt Level"), {}, {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown}},
+                    [this] { tabs_->step(1); }),
+         makeAction(this,
+                    {tr("Pre&vious Level"),
+                     {},
+                     {Qt::CTRL | Qt::SHIFT | Qt::Key_Backtab, Qt::CTRL | Qt::Key_PageUp}},
+                    [this] { tabs_->step(-1); }),
+         makeAction(this, {tr("&Welcome Page")}, [this] { tabs_->showWelcome(true); })});
+    edit.menu->addActions(
+        {makeAction(this, {tr("Sh&ortcuts…")},
+                    [this] { editShortcuts(*this, *menuBar(), modes_); }),
+         makeAction(this, {tr("&Find a Command…"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_P}},
+                    [this] { searchActions(*this, *menuBar()); })});
     QMenu* panels = view.menu->addMenu(tr("&Panels"));
     panels->addActions({routeDock_->toggleViewAction(), modes_.dock()->toggleViewAction(),
                         modes_.makeInspectorToggle()});
@@ -147,10 +202,13 @@ void MainWindow::addCommands(const Plugins& plugins) {
         modes_.showInspector();
     }));
 
-    QList<QMenu*> menus{file.menu, edit.menu, view.menu};
+    QList<QMenu*> menus{
+        file.menu, edit.menu, view.menu,
+        makeMapMenu(*this, workspace_, link_, modes_.actions(&ModeParts::inMapMenu))};
     menus << modes_.makeMenus(this) << Menus::help(*this, plugins);
     for (QMenu* menu : menus)
         menuBar()->addMenu(menu);
+    modes_.shareKeys(commandsAmong(menuBar()->actions()));
 
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setObjectName("toolBar");
@@ -191,8 +249,9 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     view_->setFocus(); // Commits whatever is half typed in a panel.
-    event->setAccepted(files_.mayClose());
+    event->setAccepted(files_.mayQuit());
     if (!event->isAccepted()) return;
+    tabs_->showWelcome(false); // Its docks are away.
     if (isRouteDockAway_) routeDock_->show();
     QSettings settings;
     settings.setValue(geometryKey, saveGeometry());

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "shell/level_files.hpp"
+#include "shell/map_link.hpp"
 #include "shell/mode_switch.hpp"
+#include "shell/safety_net.hpp"
 
 #include <QMainWindow>
 
 namespace waysmith::editor {
 
+class LevelTabs;
 class NoticeBar;
 
 class MainWindow final : public QMainWindow {
@@ -30,6 +33,8 @@ protected:
 
 private:
     void addCentre();
+    QWidget* makeLevelPage();
+    void showWelcome(bool isShown);
     void addDocks();
     void addCommands(const Plugins& plugins);
     void showTitle();
@@ -40,6 +45,11 @@ private:
     LevelFiles files_;
     MapView* view_;
     NoticeBar* notices_;
+    MapLink link_;
+    SafetyNet safetyNet_;
+    LevelTabs* tabs_;
+    QStackedWidget* pages_;
+    QList<QDockWidget*> docksAway_; ///< Hidden for the welcome page.
     QDockWidget* routeDock_;
     ModeSwitch modes_;
     QByteArray firstLayout_;

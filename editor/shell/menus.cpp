@@ -2,6 +2,7 @@
 
 #include "host/sight_providers.hpp"
 #include "inspect/actions.hpp"
+#include "shell/go_to_cell.hpp"
 #include "shell/grid_dialog.hpp"
 #include "shell/theme.hpp"
 
@@ -79,7 +80,7 @@ QString describePlugins(const Plugins& plugins) {
 
 } // namespace
 
-Commands Menus::file(QWidget& window, LevelFiles& files, MapView& view) {
+Commands Menus::file(QWidget& window, Workspace& workspace, LevelFiles& files, MapView& view) {
     // Moving the focus first commits whatever is half typed in a panel.
     const auto run = [&files, &view](bool (LevelFiles::*command)()) {
         return [&files, &view, command] {
@@ -93,6 +94,8 @@ Commands Menus::file(QWidget& window, LevelFiles& files, MapView& view) {
                                   run(&LevelFiles::createLevel))
                      << addAction(menu, {tr("&Open…"), "open", {QKeySequence::Open}},
                                   run(&LevelFiles::chooseAndOpen));
+    addAction(menu, {tr("&Import a Map…"), "import", {}, tr("From Tiled, LDtk, an image or CSV")},
+              run(&LevelFiles::chooseAndImport));
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     QObject::connect(recent, &QMenu::aboutToShow, recent,
                      [recent, &files] { listRecentFiles(recent, files); });
@@ -116,11 +119,17 @@ Commands Menus::file(QWidget& window, LevelFiles& files, MapView& view) {
               run(&LevelFiles::exportBakeAs));
     addAction(menu, {tr("Export a &Copy in Another Format…")}, run(&LevelFiles::exportMap));
     menu->addSeparator();
+    QAction* reload = addAction(menu, {tr("Re&load from Disk")}, run(&LevelFiles::reload));
+    QObject::connect(&workspace, &Workspace::statusChanged, reload, [reload, &workspace] {
+        reload->setEnabled(workspace.document().origin().isWritable);
+    });
+    addAction(menu, {tr("Close Le&vel"), {}, {Qt::CTRL | Qt::Key_W}}, run(&LevelFiles::close));
     addAction(menu, {tr("&Quit"), {}, {Qt::CTRL | Qt::Key_Q}}, [&window] { window.close(); });
     return commands;
 }
 
-Commands Menus::edit(QWidget& window, Workspace& workspace, const MapView& view) {
+Commands Menus::edit(QWidget& window, Workspace& workspace, const MapView& view,
+                     const QList<QAction*>& ofModes) {
     auto* menu = new QMenu(tr("&Edit"), &window);
     QAction* undo = addAction(menu, {tr("&Undo"), "undo", {QKeySequence::Undo}},
                               [&workspace] { workspace.document().undo(); });
@@ -136,6 +145,8 @@ Commands Menus::edit(QWidget& window, Workspace& workspace, const MapView& view)
     };
     QObject::connect(&workspace, &Workspace::statusChanged, menu, showHistory);
     showHistory();
+    menu->addSeparator();
+    addToMenu(*menu, ofModes);
 
     menu->addSeparator();
     const auto putEnd = [&workspace, &view](End end) {
@@ -171,6 +182,8 @@ Commands Menus::view(QWidget& window, MapView& view) {
               [&camera] { camera.zoomTo(Camera::naturalScale); });
     QAction* fit = addAction(menu, {tr("&Fit Map in View"), "fit", {Qt::CTRL | Qt::Key_Slash}},
                              [&camera] { camera.fit(); });
+    addAction(menu, {tr("Go to &Cell…"), {}, {Qt::CTRL | Qt::Key_L}},
+              [&window, &view] { goToCell(window, view.scene().level, view); });
     menu->addSeparator();
     QAction* grid = addSetting(
         menu, {tr("&Grid Lines"), "grid", {Qt::CTRL | Qt::Key_G}}, "view/grid", true,
@@ -194,12 +207,12 @@ QMenu* Menus::help(QWidget& window, const Plugins& plugins) {
     addAction(menu, {tr("&Mouse Controls"), {}, {Qt::Key_F1}}, [&window] {
         showText(window, tr("Mouse Controls"),
                  tr("Left button: use the tool, or drag S or G\n"
-                    "Right button: pick a terrain in Paint mode, set a breakpoint in Search mode,\n"
-                    "    aim the chosen unit in Sight mode\n"
+                    "Right button: pick a terrain or drag out a stamp in Paint mode,\n"
+                    "    set a breakpoint in Search mode, aim the chosen unit in Sight mode\n"
                     "Middle button, or Space and the left button: pan\n"
                     "Wheel: zoom at the mouse\n"
                     "In 3D: drag to orbit; the right button looks about, and the arrow keys fly\n"
-                    "Escape: give up a drag\n\n"
+                    "Escape: give up a drag, a stamp or a selection\n\n"
                     "The menus show every key."));
     });
     addAction(menu, {tr("&Plugins")},

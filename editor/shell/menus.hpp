@@ -19,8 +19,9 @@ class Menus {
 
 public:
     /// The last of the tool bar's actions is Export.
-    static Commands file(QWidget& window, LevelFiles& files, MapView& view);
-    static Commands edit(QWidget& window, Workspace& workspace, const MapView& view);
+    static Commands file(QWidget& window, Workspace& workspace, LevelFiles& files, MapView& view);
+    static Commands edit(QWidget& window, Workspace& workspace, const MapView& view,
+                         const QList<QAction*>& ofModes);
     /// Restores and keeps the user's choices of grid lines, heat map and theme.
     static Commands view(QWidget& window, MapView& view);
     static QMenu* help(QWidget& window, const Plugins& plugins);

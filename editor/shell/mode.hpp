@@ -33,6 +33,9 @@ struct ModeParts {
     /// Without the Path panel, the markers, the terrains' legend and other modes' overlays.
     bool standsAlone = false;
     QWidget* centre = nullptr; ///< Optional, in place of the map.
+    /// As `actions`, but in the window's own menus.
+    QList<QAction*> inEditMenu{};
+    QList<QAction*> inMapMenu{};
 };
 
 class Mode : public QObject {

@@ -1,5 +1,6 @@
 #include "shell/mode_switch.hpp"
 
+#include "inspect/action_keys.hpp"
 #include "inspect/actions.hpp"
 
 #include <QActionGroup>
@@ -42,27 +43,36 @@ void ModeSwitch::add(std::unique_ptr<Mode> mode) {
     switches_->addAction(chooser);
     panels_->addWidget(parts.panel);
     if (parts.inspector != nullptr) inspectors_->addWidget(parts.inspector);
-    for (QAction* action : parts.actions) {
-        if (action != nullptr) connect(action, &QAction::triggered, this, activateIt);
-    }
+    const QList<QAction*> commands =
+        commandsAmong(parts.actions + parts.inEditMenu + parts.inMapMenu);
+    for (QAction* action : commands)
+        connect(action, &QAction::triggered, this, activateIt);
     connect(mode.get(), &Mode::canvasChanged, this, &ModeSwitch::showCanvas);
     connect(mode.get(), &Mode::wanted, this, activateIt);
     mode->setParent(this);
-    entries_.push_back({std::move(mode), std::move(parts), chooser});
-    for (QAction* action : entries_.back().parts.actions) {
-        if (action != nullptr) entries_.back().keys.emplace_back(action, action->shortcuts());
-    }
+    entries_.push_back({std::move(mode), std::move(parts), chooser, commands});
+}
+
+const ModeSwitch::Entry* ModeSwitch::ownerOf(const QAction* action) const {
+    const auto owner = std::ranges::find_if(
+        entries_, [action](const Entry& entry) { return entry.commands.contains(action); });
+    return owner != entries_.end() ? &*owner : nullptr;
+}
+
+bool ModeSwitch::areOfDifferentModes(const QAction* one, const QAction* other) const {
+    return ownerOf(one) != nullptr && ownerOf(other) != nullptr && ownerOf(one) != ownerOf(other);
 }
 
 void ModeSwitch::shareKeys(const QList<QAction*>& actions) {
-    for (QAction* action : actions)
-        shell_.keys.emplace_back(action, action->shortcuts());
+    std::ranges::copy_if(actions, std::back_inserter(shell_.commands),
+                         [this](const QAction* action) { return ownerOf(action) == nullptr; });
 }
 
 void ModeSwitch::dealKeys() {
     QSet<QKeySequence> taken;
     const auto deal = [&taken](const Entry& entry) {
-        for (auto [action, keys] : entry.keys) {
+        for (QAction* action : entry.commands) {
+            Keys keys = keysOf(*action);
             keys.removeIf([&](const QKeySequence& key) { return taken.contains(key); });
             action->setShortcuts(keys);
             taken += QSet(keys.begin(), keys.end());
@@ -80,6 +90,13 @@ QList<QWidget*> ModeSwitch::widgets(QWidget* ModeParts::*place) const {
     for (const Entry& entry : entries_) {
         if (entry.parts.*place != nullptr) found << entry.parts.*place;
     }
+    return found;
+}
+
+QList<QAction*> ModeSwitch::actions(QList<QAction*> ModeParts::*menu) const {
+    QList<QAction*> found;
+    for (const Entry& entry : entries_)
+        found << entry.parts.*menu;
     return found;
 }
 
@@ -102,7 +119,7 @@ void ModeSwitch::showInspector() {
 
 QList<QMenu*> ModeSwitch::makeMenus(QWidget* parent) const {
     QList<QMenu*> menus;
-    QString mnemonics = tr("FEVH", "the mnemonics of File, Edit, View and Help");
+    QString mnemonics = tr("FEVMH", "the mnemonics of File, Edit, View, Map and Help");
     for (const Entry& entry : entries_) {
         QString title = entry.parts.name;
         const auto* free = std::find_if(title.cbegin(), title.cend(), [&](QChar letter) {
@@ -113,13 +130,7 @@ QList<QMenu*> ModeSwitch::makeMenus(QWidget* parent) const {
             title.insert(free - title.cbegin(), '&');
         }
         auto* menu = new QMenu(title, parent);
-        for (QAction* action : entry.parts.actions) {
-            if (action != nullptr) {
-                menu->addAction(action);
-            } else {
-                menu->addSeparator();
-            }
-        }
+        addToMenu(*menu, entry.parts.actions);
         menu->addActions(entry.parts.settings);
         menus << menu;
     }
@@ -142,6 +153,7 @@ QList<QAction*> ModeSwitch::switches() const {
 
 void ModeSwitch::activate(std::size_t index) {
     Entry& next = entries_.at(index);
+    emit chosen();
     if (&next == active_) return;
     if (active_ != nullptr) {
         active_->mode->setActive(false);

@@ -23,14 +23,19 @@ public:
     [[nodiscard]] QDockWidget* inspectorDock() const { return inspectorDock_; }
     /// The modes' widgets for one place in the window.
     [[nodiscard]] QList<QWidget*> widgets(QWidget* ModeParts::*place) const;
+    /// The modes' actions for one of the window's menus.
+    [[nodiscard]] QList<QAction*> actions(QList<QAction*> ModeParts::*menu) const;
     [[nodiscard]] QList<QMenu*> makeMenus(QWidget* parent) const;
     /// The switches, then each mode's own tools, of which only the active mode's show.
     void fill(QToolBar& bar);
 
     [[nodiscard]] QList<QAction*> switches() const;
     [[nodiscard]] QAction* makeInspectorToggle();
-    /// Of the window's own actions: the active mode may take their keys.
+    /// Those of them that no mode has are the window's own.
     void shareKeys(const QList<QAction*>& actions);
+    /// A key that several modes use goes to the active one, or else to the window, or to the first.
+    void dealKeys();
+    [[nodiscard]] bool areOfDifferentModes(const QAction* one, const QAction* other) const;
     void activate(std::size_t index);
     /// After a saved layout has shown or hidden it for some other mode.
     void showInspector();
@@ -39,6 +44,8 @@ public:
     }
 
 signals:
+    /// Before anything changes, and even if that mode is the active one.
+    void chosen();
     void activated();
 
 private:
@@ -46,12 +53,12 @@ private:
         std::unique_ptr<Mode> mode;
         ModeParts parts;
         QAction* chooser = nullptr;
-        std::vector<std::pair<QAction*, QList<QKeySequence>>> keys{};
+        QList<QAction*> commands{};
     };
 
     void add(std::unique_ptr<Mode> mode);
-    /// A key that several modes use goes to the active one, or else to the window, or to the first.
-    void dealKeys();
+    /// Null for the window's own.
+    [[nodiscard]] const Entry* ownerOf(const QAction* action) const;
     void showCanvas();
 
     MapView& view_;

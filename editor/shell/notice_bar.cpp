@@ -6,7 +6,11 @@
 
 namespace waysmith::editor {
 
-NoticeBar::NoticeBar(QWidget* parent) : QFrame(parent), words_(new QLabel) {
+NoticeBar::NoticeBar(QWidget* parent)
+    : QFrame(parent),
+      words_(new QLabel),
+      close_(new QPushButton(tr("Dismiss"))),
+      row_(new QHBoxLayout(this)) {
     QPalette colours;
     colours.setColor(QPalette::Window, QColor(0xffe9a8));
     colours.setColor(QPalette::WindowText, QColor(0x3d2f00));
@@ -17,12 +21,10 @@ NoticeBar::NoticeBar(QWidget* parent) : QFrame(parent), words_(new QLabel) {
     words_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     words_->setWordWrap(true);
     words_->setMinimumWidth(1);
-    auto* close = new QPushButton(tr("Dismiss"));
-    connect(close, &QPushButton::clicked, this, &NoticeBar::dismiss);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(10, 4, 6, 4);
-    row->addWidget(words_, 1);
-    row->addWidget(close, 0, Qt::AlignTop);
+    connect(close_, &QPushButton::clicked, this, &NoticeBar::dismiss);
+    row_->setContentsMargins(10, 4, 6, 4);
+    row_->addWidget(words_, 1);
+    row_->addWidget(close_, 0, Qt::AlignTop);
     hide();
 }
 
@@ -38,6 +40,25 @@ void NoticeBar::post(const QString& notice) {
 void NoticeBar::postUntilNextEdit(const QString& notice) {
     notices_.removeAll(std::exchange(passing_, notice));
     post(notice);
+}
+
+void NoticeBar::offer(const QString& question, const std::vector<Answer>& answers,
+                      const QString& decline) {
+    for (QPushButton* old : std::exchange(answers_, {})) {
+        old->hide();
+        old->deleteLater();
+    }
+    for (const Answer& answer : answers) {
+        answers_ << new QPushButton(answer.text);
+        connect(answers_.back(), &QPushButton::clicked, this, [this, take = answer.take] {
+            dismiss();
+            take();
+        });
+        row_->insertWidget(row_->count() - 1, answers_.back(), 0, Qt::AlignTop);
+    }
+    close_->setText(decline);
+    notices_.clear();
+    post(question);
 }
 
 void NoticeBar::noteEdit() {

@@ -3,7 +3,9 @@
 
 #include <QFrame>
 
+class QHBoxLayout;
 class QLabel;
+class QPushButton;
 
 namespace waysmith::editor {
 
@@ -17,6 +19,12 @@ public:
     void post(const QString& notice);
     /// For a refusal, which is out of date once something else has worked.
     void postUntilNextEdit(const QString& notice);
+    struct Answer {
+        QString text{};
+        std::function<void()> take{};
+    };
+    /// In place of what it shows. Any answer, or declining, puts it away.
+    void offer(const QString& question, const std::vector<Answer>& answers, const QString& decline);
     void noteEdit();
     void dismiss();
     [[nodiscard]] const QStringList& notices() const { return notices_; }
@@ -25,6 +33,9 @@ private:
     QStringList notices_;
     QString passing_;
     QLabel* words_;
+    QPushButton* close_;
+    QHBoxLayout* row_;
+    QList<QPushButton*> answers_;
 };
 
 } // namespace waysmith::editor

@@ -19,15 +19,6 @@ QString placeText(const Level& level, Cell cell) {
                                                                 : waysmith::nameOf(cell));
 }
 
-std::optional<Cell> placeFrom(const Level& level, const QString& text) {
-    std::vector<std::string> names;
-    std::ranges::transform(level.markers, std::back_inserter(names), &Marker::name);
-    if (const auto index = findName(names, text.toStdString())) return level.markers[*index].at;
-    const auto match = QRegularExpression(R"(^\s*(\d{1,6})\s*[,; ]\s*(\d{1,6})\s*$)").match(text);
-    const Cell cell{match.captured(1).toInt(), match.captured(2).toInt()};
-    return match.hasMatch() && level.grid.contains(cell) ? std::optional(cell) : std::nullopt;
-}
-
 } // namespace
 
 RoutePanel::RoutePanel(Workspace& workspace, QWidget* parent)

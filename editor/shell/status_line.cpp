@@ -60,7 +60,14 @@ QString StatusLine::describeCell(Cell cell) const {
         name = tr("%1 · height %2").arg(name, costText(height * level.sight.heightStep));
     const Passage passage = level.passage(level.cells.at(cell), workspace_.route().profile());
     if (passage.blocked || solid != nullptr) return tr("%1 · %2 · blocked").arg(place, name);
-    return tr("%1 · %2 · cost %3").arg(place, name, costText((10 + passage.penalty) / 10.0));
+    // Only the live path's map knows the cost near walls, and it may be a moment behind.
+    const auto& map = workspace_.route().answer().map;
+    const double painted =
+        (10 + std::min(passage.penalty + level.penalties.at(cell), maxPenalty)) / 10.0;
+    return tr("%1 · %2 · cost %3")
+        .arg(place, name,
+             costText(map && map->grid() == level.grid ? map->stepCost(cell).value_or(painted)
+                                                       : painted));
 }
 
 } // namespace waysmith::editor

@@ -131,7 +131,9 @@ char letterFor(const Terrain& terrain, Passage passage) {
 
 QStringList whatIsLost(const Level& level, bool penaltiesUsed) {
     QStringList lost;
-    if (penaltiesUsed) lost << Plugin::tr("penalties");
+    if (penaltiesUsed || level.wallCost.penalty > 0 ||
+        level.penalties != Layer(level.grid.width, level.grid.height, ExtraPenalty{0}))
+        lost << Plugin::tr("penalties");
     if (!level.profiles.empty()) lost << Plugin::tr("profiles");
     if (!level.markers.empty()) lost << Plugin::tr("markers");
     if (!level.links.empty()) lost << Plugin::tr("links");

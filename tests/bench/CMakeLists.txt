@@ -24,5 +24,9 @@ add_executable(bench-volume EXCLUDE_FROM_ALL volume.cpp)
 target_link_libraries(bench-volume PRIVATE waysmith_test_levels waysmith_host octomap octomath)
 add_dependencies(bench-volume waysmith_plugins)
 
+add_executable(bench-files EXCLUDE_FROM_ALL files.cpp)
+target_link_libraries(bench-files PRIVATE waysmith_test_levels Qt6::Core)
+add_dependencies(bench-files waysmith)
+
 add_custom_target(benchmarks DEPENDS
-  bench-paths bench-canvas bench-debugger bench-sight bench-spatial bench-inspector bench-volume)
+  bench-files bench-paths bench-canvas bench-debugger bench-sight bench-spatial bench-inspector bench-volume)

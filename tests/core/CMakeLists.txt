@@ -12,23 +12,26 @@ add_executable(core-tests
   grid_test.cpp
   level_file_test.cpp
   main.cpp
+  merge_test.cpp
   objects_test.cpp
   painting_test.cpp
+  penalties_test.cpp
   mesh_bvh_test.cpp
   recording_test.cpp
   search_test.cpp
   smoothing_test.cpp
   spatial_test.cpp
+  stamps_test.cpp
   stealth_test.cpp
   view_test.cpp
   volume_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(core-tests PRIVATE waysmith_test_runner Threads::Threads)
-set_target_properties(core-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
+set_target_properties(core-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 13)
 add_dependencies(core-tests waysmith_schema)
 waysmith_tests(core-tests core
   algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search
-  detection fog mesh-bvh objects spatial stealth view volume)
+  detection fog mesh-bvh objects spatial stealth view volume merge penalties stamps)
 
 add_executable(allocation-test allocation_test.cpp main.cpp)
 target_link_libraries(allocation-test PRIVATE waysmith_test_runner)

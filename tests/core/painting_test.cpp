@@ -105,7 +105,7 @@ TEST_CASE("fill equals a cell-by-cell flood across edges", "[painting]") {
                 expected.cells.set(cell, swamp);
                 std::ranges::copy(edges.neighbours(cell), std::back_inserter(pending));
             }
-            floodFill(level, seed, swamp);
+            paint(level.cells, joinedCells(level, seed), swamp);
             REQUIRE(rowsOf(level) == rowsOf(expected));
         }
     }

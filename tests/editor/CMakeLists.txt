@@ -2,10 +2,13 @@ add_executable(editor-tests
   breakpoint_test.cpp
   canvas_test.cpp
   document_test.cpp
+  editing_test.cpp
   files_test.cpp
+  import_test.cpp
   main.cpp
   paint_test.cpp
   queries_test.cpp
+  recovery_test.cpp
   search_mode_test.cpp
   sight_mode_test.cpp
   spatial_mode_test.cpp
@@ -13,7 +16,8 @@ add_executable(editor-tests
   why_test.cpp
   window_test.cpp)
 target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_driver)
-waysmith_tests(editor-tests editor breakpoints canvas document files paint search sight spatial volume why)
+waysmith_tests(editor-tests editor breakpoints canvas document editing files paint random-edits
+  recovery search sight spatial volume why)
 
 # These two need a real X server: one with OpenGL, and one where Qt finds none.
 find_program(XVFB_RUN xvfb-run)

@@ -14,7 +14,7 @@ void editAtRandom(Dice& dice, Level& level) {
     case 0: level.markers.push_back({std::to_string(level.markers.size()), cell}); break;
     case 1: level.terrains[static_cast<int>(road)].penalty = dice.between(-9, 90); break;
     case 2: level.links.push_back({cell, dice.cellIn(level.grid), 2.5}); break;
-    case 3: floodFill(level, cell, terrain); break;
+    case 3: paint(level.cells, joinedCells(level, cell), terrain); break;
     default: paint(level.cells, strokeShape(level.grid, cell, dice.cellIn(level.grid), 3), terrain);
     }
 }

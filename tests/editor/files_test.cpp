@@ -7,6 +7,7 @@
 #include <QDialog>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QScrollArea>
 
 namespace waysmith::test {
 namespace {
@@ -64,13 +65,59 @@ TEST_CASE_METHOD(EditedFile, "a failed save loses neither the file nor the chang
 
 TEST_CASE_METHOD(EditedFile, "a failed open keeps the level and its history", "[files]") {
     onDialogType(folder.write("cut.wslevel", saved.substr(0, 40)));
-    onDialogClick("Discard");
     press("Ctrl+O");
     REQUIRE_FALSE(messages().empty());
     CHECK_THAT(messages().back(), has("cut.wslevel:3: "));
     CHECK(rowsOf(level()) == Rows{"#..."});
     press("Ctrl+Z");
     CHECK(rowsOf(level()) == Rows{"...."});
+}
+
+TEST_CASE_METHOD(EditedFile,
+                 "a file that changes on disk is offered again, and never saved over unasked",
+                 "[files]") {
+    const std::string theirs = *levelText(levelFrom({"..~..", "....."}));
+    folder.write("keep.wslevel", theirs);
+    SECTION("reloading can be undone") {
+        answer("File on disk", "Reload");
+        CHECK(rowsOf(level())[0] == "..~..");
+        CHECK_FALSE(window().isWindowModified());
+        press("Ctrl+Z");
+        CHECK(rowsOf(level()) == Rows{"#..."});
+    }
+    SECTION("saving asks") {
+        answer("File on disk", "Keep Mine");
+        onDialogClick("Cancel");
+        press("Ctrl+S");
+        CHECK(folder.read("keep.wslevel") == theirs);
+        onDialogClick("Yes");
+        press("Ctrl+S");
+        CHECK_THAT(folder.read("keep.wslevel"), has("\"#...\""));
+    }
+}
+
+TEST_CASE_METHOD(EditedFile,
+                 "each tab keeps its level, history and view, and the last leaves the welcome page",
+                 "[files]") {
+    press("Ctrl++");
+    const editor::Viewport zoomed = window().view().camera().viewport();
+    choose("beacon-isle.wslevel");
+    CHECK(level().grid.isHex());
+    REQUIRE(window().files().open(path));
+    CHECK(window().workspace().count() == 2);
+    CHECK(window().view().camera().viewport().scale == zoomed.scale);
+    press("Ctrl+Tab");
+    onDialogClick("Cancel");
+    CHECK_FALSE(window().close());
+    CHECK(rowsOf(level()) == Rows{"#..."});
+    press("Ctrl+Z");
+    press("Ctrl+W");
+    press("Ctrl+W");
+    CHECK(messages().size() == 1);
+    REQUIRE(find<QScrollArea>("Welcome").isVisible());
+    QTest::mouseClick(&showing(path), Qt::LeftButton);
+    CHECK(rowsOf(level()) == Rows{"...."});
+    CHECK(showing("Minimap").isVisible());
 }
 
 TEST_CASE_METHOD(EditedFile, "a second export goes to the same file without asking", "[files]") {

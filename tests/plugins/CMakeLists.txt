@@ -7,11 +7,14 @@ add_executable(plugin-tests
   atomic_write_test.cpp
   loader_test.cpp
   main.cpp
+  maps_test.cpp
   movingai_test.cpp
+  public_maps_test.cpp
   scenes_test.cpp
   sight_providers_test.cpp)
-target_link_libraries(plugin-tests PRIVATE waysmith_test_files)
+target_link_libraries(plugin-tests PRIVATE waysmith_test_files z)
 target_compile_definitions(plugin-tests PRIVATE FAULTY_PLUGIN_DIR="${faulty}")
 add_dependencies(plugin-tests waysmith_plugins throwing-plugin future-plugin)
-waysmith_tests(plugin-tests plugins movingai scenes public-meshes)
-set_tests_properties(plugins.public-meshes PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
+waysmith_tests(plugin-tests plugins movingai maps tiled scenes public-editors public-meshes)
+set_tests_properties(plugins.tiled plugins.public-editors plugins.public-meshes PROPERTIES
+  SKIP_REGULAR_EXPRESSION "Skipped: ")

@@ -23,7 +23,9 @@ std::optional<double> ReferenceSearch::factorAt(Cell cell) const {
     const auto own = profile_.overrides.find(level_.cells.at(cell));
     const bool overridden = own != profile_.overrides.end();
     if (overridden ? own->second.blocked : terrain->blocksMovement) return std::nullopt;
-    return (10 + (overridden ? own->second.penalty : terrain->penalty)) / 10.0;
+    const int penalty =
+        (overridden ? own->second.penalty : terrain->penalty) + level_.penalties.at(cell);
+    return (10 + std::min(penalty, maxPenalty)) / 10.0;
 }
 
 bool ReferenceSearch::allowsDiagonal(Cell from, Cell to) const {

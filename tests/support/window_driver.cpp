@@ -5,6 +5,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -29,6 +30,7 @@ void ignorePlatformChatter(QtMsgType /*type*/, const QMessageLogContext& /*conte
 
 void isolateApplication(const QString& settingsFolder) {
     if (!qEnvironmentVariableIsSet("WAYSMITH_SHOW_TESTS")) qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("XDG_DATA_HOME", settingsFolder.toLocal8Bit());
     qInstallMessageHandler(ignorePlatformChatter);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QApplication::setOrganizationName("Waysmith tests");
@@ -191,8 +193,8 @@ void WindowDriver::editRow(const QString& table, int row, int column, const QStr
     type(text);
 }
 
-void WindowDriver::onDialog(std::function<void(QDialog&)> answer) {
-    answers_.push_back(std::move(answer));
+void WindowDriver::onDialog(std::function<void(QDialog&)> reply) {
+    answers_.push_back(std::move(reply));
 }
 
 void WindowDriver::onDialogType(const QString& text) {
@@ -212,15 +214,35 @@ void WindowDriver::onDialogClick(const QString& button) {
     });
 }
 
+void WindowDriver::acceptWhenReady(QDialog& dialog) {
+    const auto* box = dialog.findChild<QDialogButtonBox*>();
+    for (QAbstractButton* button : box->buttons()) {
+        if (box->buttonRole(button) != QDialogButtonBox::AcceptRole) continue;
+        waitUntil([button] { return button->isEnabled(); });
+        QTest::mouseClick(button, Qt::LeftButton);
+    }
+}
+
+void WindowDriver::answer(const QString& bar, const QString& button) {
+    waitUntil([&] {
+        for (auto* candidate : find<QWidget>(bar).findChildren<QAbstractButton*>()) {
+            if (candidate->text() != button || !candidate->isVisible()) continue;
+            QTest::mouseClick(candidate, Qt::LeftButton);
+            return true;
+        }
+        return false;
+    });
+}
+
 void WindowDriver::answerDialog() {
     const QPointer dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
     if (dialog == nullptr || dialog->findChild<QProgressBar*>() != nullptr) return;
     if (const auto* box = qobject_cast<QMessageBox*>(dialog))
         messages_.push_back(box->text().toStdString());
     if (!answers_.empty()) {
-        const auto answer = std::move(answers_.front());
+        const auto reply = std::move(answers_.front());
         answers_.pop_front();
-        answer(*dialog);
+        reply(*dialog);
     }
     if (dialog != nullptr && dialog->isVisible()) dialog->reject();
 }

@@ -74,9 +74,13 @@ public:
     void editRow(const QString& table, int row, int column, const QString& text);
 
     /// Each of these queues the answer to the next dialog, progress dialogs aside.
-    void onDialog(std::function<void(QDialog&)> answer);
+    void onDialog(std::function<void(QDialog&)> reply);
     void onDialogType(const QString& text);
     void onDialogClick(const QString& button);
+    /// Clicks the dialog's accepting button, once it can be clicked.
+    static void acceptWhenReady(QDialog& dialog);
+    /// Waits for a bar above the map to offer a button, and clicks it.
+    void answer(const QString& bar, const QString& button);
     /// The text of each message box so far.
     [[nodiscard]] const std::vector<std::string>& messages() const { return messages_; }
 

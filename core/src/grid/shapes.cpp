@@ -13,22 +13,6 @@ bool comesBefore(Span a, Span b) {
     return std::tie(a.y, a.left) < std::tie(b.y, b.left);
 }
 
-/// Clips, sorts and joins loose spans.
-Shape tidied(const Grid& grid, std::vector<Span> spans) {
-    std::ranges::sort(spans, comesBefore);
-    Shape shape;
-    for (Span span : spans) {
-        span = {span.y, std::max(span.left, 0), std::min(span.right, grid.width)};
-        if (span.y < 0 || span.y >= grid.height || span.left >= span.right) continue;
-        if (!shape.empty() && shape.back().y == span.y && shape.back().right >= span.left) {
-            shape.back().right = std::max(shape.back().right, span.right);
-        } else {
-            shape.push_back(span);
-        }
-    }
-    return shape;
-}
-
 /// One span for each row of the block, top to bottom.
 std::vector<Span> ellipseRows(CellRect block, double slack) {
     const double radiusX = block.width() / 2.0 - slack;
@@ -90,6 +74,21 @@ Shape styled(const Grid& grid, const std::vector<Span>& rows, ShapeStyle style) 
 }
 
 } // namespace
+
+Shape tidied(const Grid& grid, std::vector<Span> spans) {
+    std::ranges::sort(spans, comesBefore);
+    Shape shape;
+    for (Span span : spans) {
+        span = {span.y, std::max(span.left, 0), std::min(span.right, grid.width)};
+        if (span.y < 0 || span.y >= grid.height || span.left >= span.right) continue;
+        if (!shape.empty() && shape.back().y == span.y && shape.back().right >= span.left) {
+            shape.back().right = std::max(shape.back().right, span.right);
+        } else {
+            shape.push_back(span);
+        }
+    }
+    return shape;
+}
 
 Shape brushShape(const Grid& grid, Cell middle, int size) {
     return tidied(grid, brushSpans(grid, middle, size));

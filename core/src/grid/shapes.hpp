@@ -20,6 +20,9 @@ struct Span {
 /// Spans inside the grid, in reading order, none touching another.
 using Shape = std::vector<Span>;
 
+/// Clips, sorts and joins loose spans.
+Shape tidied(const Grid& grid, std::vector<Span> spans);
+
 enum class ShapeStyle : std::uint8_t { Filled, Outline };
 
 /// A disc `size` cells across on squares, and a hexagon `size` cells a side on hexes.

@@ -38,6 +38,7 @@ BuiltCostField::BuiltCostField(const Level& level, const Profile& profile)
       moves_(grid_.cellCount()),
       regions_(grid_),
       terrain_(level.cells),
+      penalties_(level.penalties),
       covered_(grid_.width, grid_.height, false),
       rangeInChunk_(terrain_.chunkCount()) {
     // An all-blocked map is a valid start: no moves and no regions.
@@ -69,8 +70,9 @@ void BuiltCostField::update(const Level& level, const Profile& profile) {
     const std::vector<CellRect> changedEdges = adoptBarriers(level);
     const auto edited = adoptTerrain(level, profile, adoptObjects(level, changedEdges));
     std::optional<Clearance> clearance;
-    if (profile.radius > radiusThatAlwaysFits)
-        clearance.emplace(level, profile, profile.radius, covered_);
+    const double reach =
+        std::max(profile.radius, wallCost_.penalty > 0 ? wallCost_.reach + 0.5 : 0);
+    if (reach > radiusThatAlwaysFits) clearance.emplace(level, profile, reach, covered_);
 
     std::vector<CellRect> changedCosts;
     std::vector<CellRect> changedMoves;
@@ -132,7 +134,9 @@ std::vector<CellRect> BuiltCostField::adoptTerrain(const Level& level, const Pro
     FactorTable factorOf{};
     for (std::size_t terrain = 0; terrain < factorOf.size(); ++terrain)
         factorOf[terrain] = factorFor(level, terrain, profile);
-    if (factorOf == factorOf_ && profile.radius == radius_) {
+    if (factorOf == factorOf_ && profile.radius == radius_ && level.wallCost == wallCost_) {
+        for (const std::size_t chunk : level.penalties.chunksUnlike(penalties_))
+            edited.push_back(terrain_.chunkBounds(chunk));
         for (const std::size_t chunk : level.cells.chunksUnlike(terrain_))
             edited.push_back(terrain_.chunkBounds(chunk));
     } else {
@@ -141,6 +145,8 @@ std::vector<CellRect> BuiltCostField::adoptTerrain(const Level& level, const Pro
     factorOf_ = factorOf;
     radius_ = profile.radius;
     terrain_ = level.cells;
+    penalties_ = level.penalties;
+    wallCost_ = level.wallCost;
     return edited;
 }
 
@@ -163,12 +169,25 @@ BuiltCostField::FactorChange BuiltCostField::copyFactors(std::size_t chunk,
         for (std::size_t x = 0; x < width && !clearance.empty(); ++x) {
             if (row[x] > 0 && clearance[(y - area.top) * width + x] < needed) row[x] = narrowFactor;
         }
+        addPenalties({area.left, y}, std::span(row).first(width),
+                     clearance.empty() ? clearance : clearance.subspan((y - area.top) * width));
         range.include(std::span(row).first(width));
         change.overwrite({area.left, y}, std::span(row).first(width),
                          &factors_[view().indexOf({area.left, y})]);
     }
     rangeInChunk_[chunk] = range;
     return change;
+}
+
+void BuiltCostField::addPenalties(Cell first, std::span<Factor> row,
+                                  std::span<const float> clearance) const {
+    if (wallCost_.penalty == 0 && penalties_.isUntouched(penalties_.chunkOf(first))) return;
+    for (int x = 0; x < std::ssize(row); ++x) {
+        const int extra = penalties_.at(first + Cell{x, 0}) +
+                          (wallCost_.penalty > 0 ? wallCost_.penaltyAt(clearance[x]) : 0);
+        if (row[x] > 0)
+            row[x] = static_cast<Factor>(std::min(row[x] + extra, plainFactor + maxPenalty));
+    }
 }
 
 void BuiltCostField::FactorChange::overwrite(Cell first, std::span<const Factor> fresh,

@@ -44,8 +44,10 @@ private:
     std::vector<CellRect> adoptObjects(const Level& level, std::vector<CellRect> edited);
     std::vector<CellRect> adoptTerrain(const Level& level, const Profile& profile,
                                        std::vector<CellRect> edited);
-    /// `clearance` is empty when the profile fits everywhere.
+    /// `clearance` is empty when neither the profile's radius nor the walls' cost needs it.
     FactorChange copyFactors(std::size_t chunk, std::span<const float> clearance);
+    /// Those that are painted, and those for being near a wall.
+    void addPenalties(Cell first, std::span<Factor> row, std::span<const float> clearance) const;
     void computeMovesIn(CellRect area);
     /// Unless an end is blocked.
     void addJumpsOf(const Link& link, std::vector<Jump>& usable) const;
@@ -57,6 +59,8 @@ private:
     Regions regions_;
 
     Layer<TerrainId> terrain_;
+    Layer<ExtraPenalty> penalties_;
+    WallCost wallCost_;
     std::vector<Figure> solids_;
     Layer<bool> covered_;
     FactorTable factorOf_{};

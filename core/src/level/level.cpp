@@ -6,6 +6,12 @@
 
 namespace waysmith {
 
+int WallCost::penaltyAt(double clearance) const {
+    // The margin keeps a half from rounding by how its distance was worked out.
+    return static_cast<int>(penalty * std::clamp((reach + 0.5 - clearance) / reach, 0.0, 1.0) +
+                            0.51);
+}
+
 Result<Level> Level::create(const Grid& grid) {
     if (auto cause = gridFault(grid)) return Error{*cause};
     Level level;
@@ -22,6 +28,7 @@ Result<Level> Level::create(const Grid& grid) {
     };
     level.cells = Layer(grid.width, grid.height, TerrainId{0});
     level.heights = Layer(grid.width, grid.height, HeightSteps{0});
+    level.penalties = Layer(grid.width, grid.height, ExtraPenalty{0});
     return level;
 }
 

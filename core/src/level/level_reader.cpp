@@ -1,6 +1,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "grid/names.hpp"
+#include "level/import_text.hpp"
 #include "level/json_values.hpp"
 #include "level/level_rules.hpp"
 #include "level/object_reader.hpp"
@@ -69,10 +70,16 @@ public:
         if (const JsonNode* volume = top_.optional("volume"))
             readVolumeSettings(values_, *volume, level_.volume);
         readList(top_.optional("obstacles"), level_.obstacles, readObstacle);
+        if (const JsonNode* cost = top_.optional("nearWalls")) readWallCost(*cost);
+        if (const JsonNode* art = top_.optional("art")) readArt(values_, *art, level_.art);
         checkRules();
         if (!values_.fault()) readCells(rows);
         if (const JsonNode* heights = top_.optional("heights"))
-            readHeights(values_, *heights, level_.heights);
+            readNumberRows(values_, *heights, "height", level_.heights);
+        if (const JsonNode* penalties = top_.optional("extraPenalties"))
+            readNumberRows(values_, *penalties, "extra penalty", level_.penalties);
+        readImportLink(values_, top_, level_);
+        if (const auto broken = checkImportLink(level_)) values_.fail(root_, broken->cause);
         if (const auto& fault = values_.fault()) return *fault;
         level_.unknown = top_.unknown(true);
         return std::move(level_);
@@ -114,6 +121,14 @@ private:
             values_.expect(grid.cellSize > 0, *size, "above 0");
         }
         level_.unknownInGrid = members.unknown();
+    }
+
+    void readWallCost(const JsonNode& node) {
+        Members members(values_, node, "the cost near walls");
+        level_.wallCost.penalty = values_.whole(members.required("penalty"));
+        if (const JsonNode* reach = members.optional("reach"))
+            level_.wallCost.reach = values_.number(*reach);
+        level_.wallCost.unknown = members.unknown();
     }
 
     template <class Entry, class Read>
@@ -293,6 +308,7 @@ private:
         } else {
             level_.cells = Layer(grid.width, grid.height, TerrainId{0});
             level_.heights = Layer(grid.width, grid.height, HeightSteps{0});
+            level_.penalties = Layer(grid.width, grid.height, ExtraPenalty{0});
         }
     }
 
@@ -335,9 +351,24 @@ private:
     std::vector<std::string> profileNames_;
 };
 
+std::optional<Error> conflictMarkerIn(std::string_view text) {
+    std::size_t first = text.starts_with("<<<<<<<") ? 0 : std::string_view::npos;
+    for (const std::string_view marker : {"<<<<<<<", "=======", ">>>>>>>", "|||||||"}) {
+        for (const char lineEnd : {'\n', '\r'}) {
+            if (const std::size_t at = text.find(lineEnd + std::string(marker)); at < first)
+                first = at + 1;
+        }
+    }
+    if (first == std::string_view::npos) return std::nullopt;
+    return Error{
+        "a merge left conflict markers here; keep one side of each, or merge with waysmith merge",
+        {},
+        lineAt(text, first)};
+}
+
 Result<Level> levelFromText(std::string_view text) {
     const auto root = parseJson(text);
-    if (!root) return root.error();
+    if (!root) return conflictMarkerIn(text).value_or(root.error());
     if (root->type != JsonType::Object) {
         return Error{"this is not a Waysmith level: it must be an object in { }", {}, 1};
     }

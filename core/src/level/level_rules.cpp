@@ -4,6 +4,7 @@
 #include "grid/compass.hpp"
 #include "grid/names.hpp"
 #include "level/fields.hpp"
+#include "level/import_text.hpp"
 #include "level/object_rules.hpp"
 
 namespace waysmith {
@@ -136,8 +137,16 @@ std::optional<BrokenRule> firstBrokenRule(const Level& level) {
     }
     if (level.heights.bounds() != level.grid.bounds())
         return BrokenRule{"the heights are not the size of the grid", "heights"};
-    for (const auto check : {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers,
-                             checkSearches, checkObjects, checkEvents, checkSight, checkVolume}) {
+    if (level.penalties.bounds() != level.grid.bounds())
+        return BrokenRule{"the extra penalties are not the size of the grid", "extraPenalties"};
+    if (!isWithin(level.wallCost.penalty, 0, maxPenalty) ||
+        !isWithin(level.wallCost.reach, 1, maxRadius))
+        return BrokenRule{
+            "the cost near walls needs a penalty from 0 to 10000 and a reach from 1 to 16",
+            "nearWalls"};
+    for (const auto check :
+         {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers, checkSearches,
+          checkObjects, checkEvents, checkSight, checkVolume, checkImportLink}) {
         if (auto broken = check(level)) return broken;
     }
     return std::nullopt;

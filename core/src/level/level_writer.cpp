@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "grid/names.hpp"
+#include "level/import_text.hpp"
 #include "level/json_tree.hpp"
 #include "level/level_rules.hpp"
 #include "level/object_text.hpp"
@@ -166,10 +167,19 @@ Result<std::string> levelText(const Level& level) {
         addKey("providers", jsonList("providers", entryTexts(level, level.sight.providers)));
     if (level.volume != VolumeSettings()) addKey("volume", volumeText(level.volume));
     addList("obstacles", level.obstacles);
+    if (const WallCost& cost = level.wallCost; cost != WallCost())
+        addKey("nearWalls", ObjectText()
+                                .add("penalty", std::to_string(cost.penalty))
+                                .add("reach", jsonNumber(cost.reach))
+                                .close(cost.unknown));
+    for (const auto& [key, json] : importLinkText(level))
+        addKey(key, json);
     for (const UnknownKey& key : level.unknown)
         addKey(key.name, key.json);
-    if (const auto rows = heightRows(level.heights); !rows.empty())
+    if (const auto rows = numberRows(level.heights); !rows.empty())
         addKey("heights", jsonLines(rows));
+    if (const auto rows = numberRows(level.penalties); !rows.empty())
+        addKey("extraPenalties", jsonLines(rows));
     text += "  \"rows\": [\n";
     appendRows(text, level);
     text += "  ]\n}\n";

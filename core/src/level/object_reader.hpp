@@ -13,6 +13,8 @@ ProviderSetting readProvider(ValueReader& values, const JsonNode& node);
 void readSightSettings(ValueReader& values, const JsonNode& node, SightSettings& settings);
 Obstacle readObstacle(ValueReader& values, const JsonNode& node);
 void readVolumeSettings(ValueReader& values, const JsonNode& node, VolumeSettings& settings);
-void readHeights(ValueReader& values, const JsonNode& rows, Layer<HeightSteps>& heights);
+/// `what` names one number in errors.
+void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string& what,
+                    Layer<std::uint8_t>& layer);
 
 } // namespace waysmith

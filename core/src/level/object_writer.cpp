@@ -108,20 +108,21 @@ std::string volumeText(const VolumeSettings& settings) {
     return withFields({}, settings).close(settings.unknown);
 }
 
-std::vector<std::string> heightRows(const Layer<HeightSteps>& heights) {
+std::vector<std::string> numberRows(const Layer<std::uint8_t>& layer) {
     std::vector<std::string> rows;
-    std::vector<HeightSteps> steps(static_cast<std::size_t>(heights.bounds().width()));
-    for (int y = 0; y < heights.bounds().height(); ++y) {
-        heights.readRow({0, y}, steps);
-        std::size_t count = steps.size();
-        while (count > 0 && steps[count - 1] == 0)
+    std::vector<std::uint8_t> numbers(static_cast<std::size_t>(layer.bounds().width()));
+    for (int y = 0; y < layer.bounds().height(); ++y) {
+        layer.readRow({0, y}, numbers);
+        std::size_t count = numbers.size();
+        while (count > 0 && numbers[count - 1] == 0)
             --count;
         if (count == 0) continue;
         rows.resize(static_cast<std::size_t>(y), "\"\"");
         std::string& row = rows.emplace_back("\"");
         for (std::size_t x = 0; x < count; ++x)
-            row += std::to_string(steps[x]) + (x + 1 < count ? ' ' : '"');
+            row += std::to_string(numbers[x]) + (x + 1 < count ? ' ' : '"');
     }
+    if (!rows.empty()) rows.resize(static_cast<std::size_t>(layer.bounds().height()), "\"\"");
     return rows;
 }
 

@@ -13,7 +13,8 @@ std::string entryText(const Level& level, const Obstacle& obstacle);
 std::string volumeText(const VolumeSettings& settings);
 /// Without the providers.
 std::string sightText(const SightSettings& settings);
-/// A string for each row, without the zeros that end it. Nothing on level ground.
-std::vector<std::string> heightRows(const Layer<HeightSteps>& heights);
+/// A string for each row, without the zeros that end it; nothing if all are 0. Blank rows are
+/// kept, so that edits to rows apart merge as text.
+std::vector<std::string> numberRows(const Layer<std::uint8_t>& layer);
 
 } // namespace waysmith

@@ -1,5 +1,6 @@
 #include "level/painting.hpp"
 
+#include "geometry/vectors.hpp"
 #include "grid/hex.hpp"
 
 #include <deque>
@@ -33,12 +34,18 @@ void replacePatrolProfile(Level& level, const std::string& old, const std::strin
 
 } // namespace
 
-void floodFill(Level& level, Cell seed, TerrainId terrain) {
-    const Grid& grid = level.grid;
-    Layer<TerrainId>& cells = level.cells;
-    if (!grid.contains(seed) || cells.at(seed) == terrain) return;
-    const TerrainId old = cells.at(seed);
+Shape cellsOfTerrain(const Level& level, TerrainId terrain) {
+    return cellsWhere(level.cells, level.grid.bounds(),
+                      [terrain](TerrainId own) { return own == terrain; });
+}
 
+Shape joinedCells(const Level& level, Cell seed) {
+    const Grid& grid = level.grid;
+    if (!grid.contains(seed)) return {};
+    Layer<TerrainId> cells = level.cells;
+    const TerrainId old = cells.at(seed);
+    const TerrainId seen = old == TerrainId::Outside ? TerrainId{0} : TerrainId::Outside;
+    std::vector<Span> runs;
     std::deque<Span> pending{{seed.y, seed.x, seed.x + 1}};
     for (; !pending.empty(); pending.pop_front()) {
         const Span span = pending.front();
@@ -50,33 +57,83 @@ void floodFill(Level& level, Cell seed, TerrainId terrain) {
                 --run.left;
             while (run.right < grid.width && cells.at({run.right, run.y}) == old)
                 ++run.right;
-            cells.fillRow({run.left, run.y}, run.right - run.left, terrain);
+            cells.fillRow({run.left, run.y}, run.right - run.left, seen);
+            runs.push_back(run);
             pending.push_back(touching(grid.layout, run, -1));
             pending.push_back(touching(grid.layout, run, 1));
             x = run.right;
         }
     }
+    return tidied(grid, std::move(runs));
+}
+
+std::bitset<maxTerrains + 1> terrainsInUse(const Level& level) {
+    std::bitset<maxTerrains + 1> used;
+    std::vector<TerrainId> row(level.grid.width);
+    for (int y = 0; y < level.grid.height; ++y) {
+        level.cells.readRow({0, y}, row);
+        for (const TerrainId terrain : row)
+            used[static_cast<std::size_t>(terrain)] = true;
+    }
+    return used;
+}
+
+void paintPenalty(Layer<ExtraPenalty>& penalties, const Layer<ExtraPenalty>& before,
+                  const Grid& grid, const Shape& stroke, std::pair<Cell, Cell> ends, int size,
+                  int amount) {
+    const double radius = grid.isHex() ? size : size / 2.0 + 0.5;
+    // A square brush of an even size has its middle on a corner.
+    const Point offset = Point{0.5, 0.5} * (grid.isHex() ? 0 : 1 - size % 2);
+    for (const Span span : stroke) {
+        for (Cell cell{span.left, span.y}; cell.x < span.right; ++cell.x) {
+            const double gap = distanceToSegment(grid.centre(cell) - offset,
+                                                 grid.centre(ends.first), grid.centre(ends.second));
+            const double share = size <= 2 ? 1 : std::max(1 - gap * gap / (radius * radius), 0.0);
+            const auto wanted = static_cast<ExtraPenalty>(
+                std::clamp(before.at(cell) + std::lround(amount * share * share), 0L, 255L));
+            penalties.set(cell, amount > 0 ? std::max(wanted, penalties.at(cell))
+                                           : std::min(wanted, penalties.at(cell)));
+        }
+    }
+}
+
+void renumberTerrains(Level& level, const TerrainMap& moved) {
+    const auto renumbered = [&](TerrainId id) { return moved[static_cast<std::size_t>(id)]; };
+    for (Profile& profile : level.profiles) {
+        for (const auto& [id, passage] : std::exchange(profile.overrides, {}))
+            profile.overrides[renumbered(id)] = passage;
+    }
+    for (Layer<TerrainId>* layer : {&level.cells, &level.import.cells}) {
+        std::vector<TerrainId> row(layer->bounds().width());
+        for (int y = 0; y < layer->bounds().height(); ++y) {
+            layer->readRow({0, y}, row);
+            std::ranges::transform(row, row.begin(), renumbered);
+            layer->writeRow({0, y}, row);
+        }
+    }
+}
+
+void renameTerrain(Level& level, TerrainId terrain, const std::string& name) {
+    const std::string old =
+        std::exchange(level.terrains.at(static_cast<std::size_t>(terrain)).name, name);
+    for (ImportRule& rule : level.import.rules) {
+        if (rule.match < ImportRule::Match::Grey && rule.becomes == old) rule.becomes = name;
+    }
 }
 
 void removeTerrain(Level& level, TerrainId terrain) {
-    const auto renumbered = [&](TerrainId id) {
-        if (id < terrain || id == TerrainId::Outside) return id;
-        return static_cast<TerrainId>(id == terrain ? 0 : static_cast<int>(id) - 1);
-    };
+    const auto gone = static_cast<std::size_t>(terrain);
+    TerrainMap moved{};
+    for (std::size_t id = 0; id < maxTerrains; ++id)
+        moved.at(id) = static_cast<TerrainId>(id > gone ? id - 1 : id);
+    moved.at(gone) = TerrainId{0};
+    moved.back() = TerrainId::Outside;
+    for (Profile& profile : level.profiles)
+        profile.overrides.erase(terrain);
+    if (level.terrains.size() > 1)
+        renameTerrain(level, terrain, level.terrains[gone == 0 ? 1 : 0].name);
     level.terrains.erase(level.terrains.begin() + static_cast<int>(terrain));
-    for (Profile& profile : level.profiles) {
-        std::map<TerrainId, Passage> kept;
-        for (const auto& [id, passage] : profile.overrides) {
-            if (id != terrain) kept[renumbered(id)] = passage;
-        }
-        profile.overrides = std::move(kept);
-    }
-    std::vector<TerrainId> row(static_cast<std::size_t>(level.grid.width));
-    for (int y = 0; y < level.grid.height; ++y) {
-        level.cells.readRow({0, y}, row);
-        std::ranges::transform(row, row.begin(), renumbered);
-        level.cells.writeRow({0, y}, row);
-    }
+    renumberTerrains(level, moved);
 }
 
 void renameProfile(Level& level, std::size_t index, const std::string& name) {

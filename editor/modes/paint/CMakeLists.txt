@@ -1,14 +1,25 @@
 waysmith_editor_library(paint_mode USES waysmith_shell SOURCES
   barrier_tool.cpp
   height_tool.cpp
+  layer_panel.cpp
   level_table.cpp
   link_page.cpp
   link_tool.cpp
+  map_commands.cpp
   marker_page.cpp
   marker_tool.cpp
+  minimap.cpp
+  overview.cpp
   paint_box.hpp
   paint_mode.cpp
+  penalty_tool.cpp
   profile_page.cpp
+  ruler_tool.cpp
+  select_tool.cpp
+  selection_commands.cpp
+  selection_overlay.cpp
+  stamp_tools.cpp
   terrain_page.cpp
-  terrain_tools.cpp)
+  terrain_tools.cpp
+  tool_settings.cpp)
 waysmith_optimise_lightly(waysmith_paint_mode)

@@ -17,7 +17,8 @@ void HeightTool::drag(const Pointer& pointer) {
     if (from == pointer.cell) return;
     workspace_.document().extendGesture([&](Level& level) {
         paint(level.heights,
-              strokeShape(level.grid, from.value_or(pointer.cell), pointer.cell, box_.size()),
+              box_.confined(
+                  strokeShape(level.grid, from.value_or(pointer.cell), pointer.cell, box_.size())),
               pointer.holds(Qt::ControlModifier) ? HeightSteps{0} : box_.height());
     });
 }

@@ -1,8 +1,8 @@
-// What the painting tools share: the chosen terrain and height, the brush's size and the shapes'
-// style.
+// What the painting tools share: the chosen terrain, the brushes' settings, the selection and the
+// stamp.
 #pragma once
 
-#include "grid/shapes.hpp"
+#include "grid/shape_sets.hpp"
 
 #include <waysmith/level/level.hpp>
 
@@ -19,15 +19,37 @@ public:
     [[nodiscard]] TerrainId terrain() const { return terrain_; }
     [[nodiscard]] HeightSteps height() const { return height_; }
     [[nodiscard]] int size() const { return size_; }
+    /// The extra penalty that the middle of the soft brush adds.
+    [[nodiscard]] int strength() const { return strength_; }
     [[nodiscard]] ShapeStyle style() const { return style_; }
+    [[nodiscard]] const Shape& selection() const { return selection_; }
+    /// Null until something has been captured or pasted.
+    [[nodiscard]] const std::shared_ptr<const Level>& stamp() const { return stamp_; }
+
+    /// While there is a selection, painting keeps to it.
+    [[nodiscard]] Shape confined(Shape shape) const {
+        return selection_.empty() ? std::move(shape) : overlapOf(shape, selection_);
+    }
 
     void setTerrain(TerrainId terrain) { set(terrain_, terrain); }
     void setHeight(int steps) { set(height_, static_cast<HeightSteps>(steps)); }
     void setSize(int size) { set(size_, std::clamp(size, 1, largestBrush)); }
+    void setStrength(int strength) { set(strength_, strength); }
     void setStyle(ShapeStyle style) { set(style_, style); }
+    void select(Shape shape) {
+        if (std::exchange(selection_, std::move(shape)) != selection_) emit selectionChanged();
+    }
+    void takeStamp(Level stamp) {
+        stamp_ = std::make_shared<const Level>(std::move(stamp));
+        emit stampTaken();
+    }
 
 signals:
     void changed();
+    void selectionChanged();
+    void stampTaken();
+    /// By a right click on the map.
+    void terrainPicked();
 
 private:
     template <class T>
@@ -38,7 +60,10 @@ private:
     TerrainId terrain_{0};
     HeightSteps height_ = 1;
     int size_ = 1;
+    int strength_ = 20;
     ShapeStyle style_ = ShapeStyle::Filled;
+    Shape selection_;
+    std::shared_ptr<const Level> stamp_;
 };
 
 } // namespace waysmith::editor

@@ -5,17 +5,26 @@
 #include "modes/paint/height_tool.hpp"
 #include "modes/paint/link_page.hpp"
 #include "modes/paint/link_tool.hpp"
+#include "modes/paint/map_commands.hpp"
 #include "modes/paint/marker_page.hpp"
 #include "modes/paint/marker_tool.hpp"
+#include "modes/paint/overview.hpp"
+#include "modes/paint/penalty_tool.hpp"
 #include "modes/paint/profile_page.hpp"
+#include "modes/paint/ruler_tool.hpp"
+#include "modes/paint/select_tool.hpp"
+#include "modes/paint/selection_commands.hpp"
+#include "modes/paint/selection_overlay.hpp"
 #include "modes/paint/terrain_page.hpp"
 #include "modes/paint/terrain_tools.hpp"
+#include "modes/paint/tool_settings.hpp"
 
 #include <QActionGroup>
-#include <QSpinBox>
+#include <QMenu>
 #include <QTabWidget>
 #include <QTableView>
-#include <QWidgetAction>
+
+#include <deque>
 
 namespace waysmith::editor {
 namespace {
@@ -33,16 +42,28 @@ public:
           ellipse_(context.workspace, box_, ShapeTool::Kind::Ellipse),
           fill_(context.workspace, box_, &context.view),
           picker_(context.workspace, box_),
+          stamp_(context.workspace, box_),
           heights_(context.workspace, box_),
+          penalties_(context.workspace, box_),
           markers_(context.workspace),
           links_(context.workspace),
           thinWalls_(context.workspace, context.view.camera(), Barrier::Kind::Wall),
-          ledges_(context.workspace, context.view.camera(), Barrier::Kind::Ledge) {
+          ledges_(context.workspace, context.view.camera(), Barrier::Kind::Ledge),
+          ruler_(context.workspace),
+          commands_(context, box_) {
         connect(&box_, &PaintBox::changed, &context.view, qOverload<>(&QWidget::update));
         connect(&context.workspace, &Workspace::opened, this, [this] {
             brush_.forgetLastStroke();
             eraser_.forgetLastStroke();
         });
+        connect(&context.workspace, &Workspace::closing, this, [this] { box_.select({}); });
+        connect(&context.workspace, &Workspace::layersChanged, &context.view,
+                [this] { showLayers(); });
+        connect(&box_, &PaintBox::selectionChanged, &context.view, [this] {
+            selected_.show(context_.workspace.level().grid, box_.selection());
+            context_.view.update();
+        });
+        connect(&ruler_, &RulerTool::measured, this, &Mode::canvasChanged);
     }
 
     ModeParts makeParts() override {
@@ -51,13 +72,28 @@ public:
         const QList<QAction*> pageCommands = std::exchange(parts.actions, {});
         addTools(parts);
         addToolSettings(parts);
-        parts.actions << pageCommands;
+        parts.actions << nullptr << pageCommands;
+        parts.inspector = makeOverview(context_);
+        parts.inEditMenu = commands_.actions();
+        parts.inMapMenu = makeMapCommands(context_, box_);
         return parts;
     }
 
+    void setActive(bool active) override {
+        isActive_ = active;
+        showLayers();
+    }
     [[nodiscard]] Tool* tool() override { return tool_; }
+    [[nodiscard]] std::vector<const Overlay*> overlays() const override {
+        return {&selected_, &ruler_};
+    }
 
 private:
+    void showLayers() {
+        context_.view.setHiddenLayers(isActive_ ? context_.workspace.document().hiddenLayers()
+                                                : LayerSet());
+    }
+
     void addPanel(ModeParts& parts) {
         tabs_ = new QTabWidget;
         tabs_->setDocumentMode(true);
@@ -68,7 +104,9 @@ private:
                                               markerPage_, linkPage_};
         for (TablePage* page : pages) {
             tabs_->addTab(page, page->windowTitle());
-            parts.actions << nullptr << page->commands();
+            auto* menu = new QMenu(page->windowTitle(), page);
+            menu->addActions(page->commands());
+            parts.actions << menu->menuAction();
             for (QAction* command : page->commands())
                 connect(command, &QAction::triggered, page,
                         [this, page] { tabs_->setCurrentWidget(page); });
@@ -87,21 +125,53 @@ private:
             action->setChecked(&tool == tool_);
             return group->addAction(action);
         };
+        const auto selecting = [this](SelectionTool::Kind kind) -> Tool& {
+            return selectors_.emplace_back(context_.workspace, box_, &context_.view, kind);
+        };
+        using Selecting = SelectionTool::Kind;
         QAction* brush = add(brush_, {tr("&Brush"), "brush", {Qt::Key_B}});
-        add(eraser_, {tr("&Eraser"), "eraser", {Qt::Key_E}});
-        add(line_, {tr("&Line"), "line", {Qt::Key_L}});
-        add(rectangle_, {tr("&Rectangle"), "rectangle", {Qt::Key_P}});
-        add(ellipse_, {tr("Ell&ipse"), "ellipse", {Qt::SHIFT | Qt::Key_P, Qt::Key_C}});
-        add(fill_, {tr("&Fill"), "fill", {Qt::Key_F}});
+        parts.toolBar << brush << add(eraser_, {tr("&Eraser"), "eraser", {Qt::Key_E}})
+                      << dropDownOf({add(line_, {tr("&Line"), "line", {Qt::Key_L}}),
+                                     add(rectangle_, {tr("&Rectangle"), "rectangle", {Qt::Key_P}}),
+                                     add(ellipse_, {tr("Ell&ipse"),
+                                                    "ellipse",
+                                                    {Qt::SHIFT | Qt::Key_P, Qt::Key_C}})});
+        parts.toolBar << add(fill_, {tr("&Fill"), "fill", {Qt::Key_F}});
         add(picker_, {tr("&Picker"), "picker", {Qt::Key_K}});
+        QAction* stamp = add(stamp_, {tr("S&tamp"), "stamp", {Qt::SHIFT | Qt::Key_B}});
+        parts.toolBar
+            << stamp
+            << dropDownOf({add(selecting(Selecting::Rectangle),
+                               {tr("Sele&ct a Block"), "select-block", {Qt::Key_R}}),
+                           add(selecting(Selecting::Lasso), {tr("Lass&o"), "lasso", {Qt::Key_Q}}),
+                           add(selecting(Selecting::Wand), {tr("Wan&d"), "wand", {Qt::Key_W}}),
+                           add(selecting(Selecting::SameTerrain),
+                               {tr("Select Same Terrain"), "select-same", {Qt::Key_S}})});
+        penaltyAction_ = add(penalties_, {tr("Penalty Brush"), "penalty", {Qt::SHIFT | Qt::Key_F}});
         heightAction_ = add(heights_, {tr("&Height Brush"), "height", {Qt::SHIFT | Qt::Key_H}});
-        add(markers_, {tr("&Markers"), "marker", {Qt::Key_I}});
-        add(links_, {tr("Lin&ks"), "link", {Qt::Key_J}});
-        add(thinWalls_, {tr("Thin &Walls"), "thin-wall", {Qt::Key_D}});
-        add(ledges_, {tr("Led&ges"), "ledge", {Qt::SHIFT | Qt::Key_D}});
+        parts.toolBar << penaltyAction_ << heightAction_
+                      << add(markers_, {tr("&Markers"), "marker", {Qt::Key_I}});
+        parts.toolBar << dropDownOf(
+            {add(links_, {tr("Lin&ks"), "link", {Qt::Key_J}}),
+             add(thinWalls_, {tr("Thin &Walls"), "thin-wall", {Qt::Key_D}}),
+             add(ledges_, {tr("Led&ges"), "ledge", {Qt::SHIFT | Qt::Key_D}})});
+        parts.toolBar << add(ruler_, {tr("R&uler"), "ruler", {Qt::Key_M}});
         parts.actions << group->actions();
-        parts.toolBar << group->actions();
 
+        connect(&box_, &PaintBox::stampTaken, stamp, [this, stamp] {
+            if (tool_ != &stamp_) beforeStamp_ = stamp->actionGroup()->checkedAction();
+            box_.select({});
+            stamp->trigger();
+        });
+        connect(&box_, &PaintBox::terrainPicked, brush, [this, brush] {
+            if (tool_ == &stamp_) brush->trigger();
+        });
+        connect(&context_.view, &MapView::escaped, brush, [this, brush] {
+            if (!isActive_) return;
+            if (tool_ == &stamp_) (beforeStamp_ != nullptr ? beforeStamp_ : brush)->trigger();
+            ruler_.cancel();
+            box_.select({});
+        });
         // Clicking a terrain means "paint with this", which the other tools would not do.
         connect(&terrainPage_->table(), &QTableView::clicked, this, [this, brush] {
             if (std::ranges::count(std::array<Tool*, 4>{&line_, &rectangle_, &ellipse_, &fill_},
@@ -111,30 +181,24 @@ private:
     }
 
     void addToolSettings(ModeParts& parts) {
-        auto* size = new QSpinBox;
-        size->setRange(1, PaintBox::largestBrush);
-        size->setPrefix(tr("Size "));
-        size->setAccessibleName(tr("Brush size"));
-        size->setToolTip(tr("The size of the brush, the eraser and lines ([ and ])"));
-        size->setFocusPolicy(Qt::ClickFocus);
-        connect(size, &QSpinBox::valueChanged, &box_, &PaintBox::setSize);
-        connect(&box_, &PaintBox::changed, size, [this, size] { size->setValue(box_.size()); });
-        auto* sizeAction = new QWidgetAction(this);
-        sizeAction->setDefaultWidget(size);
-
-        auto* height = new QSpinBox;
-        height->setRange(0, std::numeric_limits<HeightSteps>::max());
-        height->setValue(box_.height());
-        height->setPrefix(tr("Height "));
-        height->setAccessibleName(tr("Brush height"));
-        height->setToolTip(tr("The steps of height that the height brush paints"));
-        connect(height, &QSpinBox::valueChanged, &box_, &PaintBox::setHeight);
-        connect(&box_, &PaintBox::changed, height,
-                [this, height] { height->setValue(box_.height()); });
-        auto* heightSetting = new QWidgetAction(this);
-        heightSetting->setDefaultWidget(height);
-        heightSetting->setVisible(false);
-        connect(heightAction_, &QAction::toggled, heightSetting, &QAction::setVisible);
+        QAction* size = spinBoxFor(
+            box_, {tr("Size "), tr("Brush size"),
+                   tr("The size of the brushes, the eraser and lines ([ and ])"), 1,
+                   PaintBox::largestBrush, [this] { return box_.size(); }, &PaintBox::setSize});
+        QAction* height =
+            spinBoxFor(box_, {tr("Height "), tr("Brush height"),
+                              tr("The steps of height that the height brush paints"), 0, 255,
+                              [this] { return box_.height(); }, &PaintBox::setHeight});
+        QAction* strength =
+            spinBoxFor(box_, {"+", tr("Brush penalty"),
+                              tr("The penalty that the middle of the brush adds; 10 doubles the "
+                                 "cost of plain ground"),
+                              1, 255, [this] { return box_.strength(); }, &PaintBox::setStrength});
+        for (const auto& [setting, tool] :
+             {std::pair(height, heightAction_), std::pair(strength, penaltyAction_)}) {
+            setting->setVisible(false);
+            connect(tool, &QAction::toggled, setting, &QAction::setVisible);
+        }
 
         QAction* outline = makeAction(
             this,
@@ -143,7 +207,7 @@ private:
         outline->setCheckable(true);
         auto* separator = new QAction(this);
         separator->setSeparator(true);
-        parts.toolBar << separator << sizeAction << heightSetting << outline;
+        parts.toolBar << separator << size << height << strength << outline;
         parts.actions << nullptr
                       << makeAction(this, {tr("L&arger Brush"), {}, {Qt::Key_BracketRight}},
                                     [this] { box_.setSize(box_.size() + 1); })
@@ -165,6 +229,8 @@ private:
             tabs_->setCurrentWidget(terrainPage_);
         }
         tool_ = &tool;
+        ruler_.cancel();
+        commands_.setHoldsStamp(tool_ == &stamp_ && box_.stamp());
         emit canvasChanged();
     }
 
@@ -177,12 +243,21 @@ private:
     ShapeTool ellipse_;
     FillTool fill_;
     PickerTool picker_;
+    StampTool stamp_;
     HeightTool heights_;
+    PenaltyTool penalties_;
     MarkerTool markers_;
     LinkTool links_;
     BarrierTool thinWalls_;
     BarrierTool ledges_;
+    RulerTool ruler_;
+    std::deque<SelectionTool> selectors_;
+    SelectionCommands commands_;
+    SelectedCells selected_;
     Tool* tool_ = &brush_;
+    bool isActive_ = false;
+    QAction* beforeStamp_ = nullptr;
+    QAction* penaltyAction_ = nullptr;
     QAction* heightAction_ = nullptr;
     QTabWidget* tabs_ = nullptr;
     TerrainPage* terrainPage_ = nullptr;

@@ -72,7 +72,10 @@ bool TerrainModel::setData(const QModelIndex& index, const QVariant& value, int 
         Terrain& terrain = level.terrains.at(index.row());
         const QColor shown = colourOf(terrain);
         switch (index.column()) {
-        case Name: terrain.name = value.toString().trimmed().toStdString(); break;
+        case Name:
+            renameTerrain(level, static_cast<TerrainId>(index.row()),
+                          value.toString().trimmed().toStdString());
+            break;
         case Penalty: terrain.penalty = value.toInt(); break;
         case BlocksMovement: terrain.blocksMovement = value.toInt() == Qt::Checked; break;
         default: terrain.blocksSight = value.toInt() == Qt::Checked;

@@ -6,17 +6,15 @@
 
 namespace waysmith::editor {
 
-void TerrainTool::rightClick(const Pointer& pointer, const Scene& scene) {
-    if (scene.level.grid.contains(pointer.cell))
-        box_.setTerrain(scene.level.cells.at(pointer.cell));
-}
-
 void TerrainTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
     const auto index = static_cast<std::size_t>(terrain());
     const auto& terrains = scene.level.terrains;
     QColor fill = index < terrains.size() ? colourOf(terrains[index]) : QColor(Qt::gray);
     fill.setAlpha(150);
-    highlightShape(painter, scene, footprint(scene.level.grid, pointer), fill);
+    const Shape cells = footprint(scene.level.grid, pointer);
+    const Shape painted = box_.confined(cells);
+    highlightShape(painter, scene, painted.empty() ? cells : painted,
+                   painted.empty() ? Qt::transparent : fill);
 }
 
 Shape TerrainTool::footprint(const Grid& grid, const Pointer& pointer) const {
@@ -48,6 +46,8 @@ void BrushTool::preview(QPainter& painter, const Scene& scene, const Pointer& po
 }
 
 QString BrushTool::hint() const {
+    if (!box().selection().empty())
+        return tr("Painting keeps to the selection. Escape lets it go.");
     return kind_ == Kind::Brush
                ? tr("Drag to paint. Shift+click draws a line, right-click picks, [ and ] resize.")
                : tr("Drag to erase to the first terrain. Shift+click erases a line.");
@@ -65,7 +65,8 @@ void BrushTool::strokeTo(Cell cell) {
     const Cell from = last_.value_or(cell);
     last_ = cell;
     document().extendGesture([&](Level& level) {
-        paint(level.cells, strokeShape(level.grid, from, cell, box().size()), terrain());
+        paint(level.cells, box().confined(strokeShape(level.grid, from, cell, box().size())),
+              terrain());
     });
 }
 
@@ -83,8 +84,9 @@ void ShapeTool::drag(const Pointer& pointer) {
     document().replaceGesture([&](Level& level) {
         const auto block = kind_ == Kind::Rectangle ? rectangleShape : ellipseShape;
         paint(level.cells,
-              kind_ == Kind::Line ? strokeShape(level.grid, anchor_, end, box().size())
-                                  : block(level.grid, anchor_, end, box().style()),
+              box().confined(kind_ == Kind::Line
+                                 ? strokeShape(level.grid, anchor_, end, box().size())
+                                 : block(level.grid, anchor_, end, box().style())),
               terrain());
     });
 }
@@ -115,17 +117,24 @@ Cell ShapeTool::farEnd(const Pointer& pointer) const {
 }
 
 void FillTool::release(const Pointer& pointer) {
-    auto cells =
-        runLongTask(window_, tr("Filling…"), Cancellable::Yes,
-                    [level = document().level(), seed = pointer.cell, with = terrain()]() mutable {
-                        floodFill(level, seed, with);
-                        return std::move(level.cells);
-                    });
+    auto cells = runLongTask(
+        window_, tr("Filling…"), Cancellable::Yes,
+        [level = document().level(), seed = pointer.cell, with = terrain(),
+         selection = box().selection()]() mutable {
+            const Shape joined = joinedCells(level, seed);
+            paint(level.cells, selection.empty() ? joined : overlapOf(joined, selection), with);
+            return std::move(level.cells);
+        });
     if (cells) document().edit(tr("Fill"), [&](Level& level) { level.cells = *cells; });
 }
 
 QString FillTool::hint() const {
     return tr("Click to fill the joined cells of one terrain.");
+}
+
+void PickerTool::press(const Pointer& pointer, const Scene& scene) {
+    if (scene.level.grid.contains(pointer.cell))
+        box().setTerrain(scene.level.cells.at(pointer.cell));
 }
 
 void PickerTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {

@@ -1,9 +1,9 @@
-// The tools that paint terrain. With any of them, a right click picks the terrain under the mouse.
+// The tools that paint terrain. With any of them, the right button picks or captures.
 #pragma once
 
 #include "canvas/tool.hpp"
 #include "document/workspace.hpp"
-#include "modes/paint/paint_box.hpp"
+#include "modes/paint/stamp_tools.hpp"
 
 namespace waysmith::editor {
 
@@ -11,15 +11,16 @@ class TerrainTool : public Tool {
     Q_DECLARE_TR_FUNCTIONS(TerrainTool)
 
 public:
-    TerrainTool(Workspace& workspace, PaintBox& box) : workspace_(workspace), box_(box) {}
+    TerrainTool(Workspace& workspace, PaintBox& box)
+        : workspace_(workspace), box_(box), capture_(workspace, box) {}
 
-    void rightClick(const Pointer& pointer, const Scene& scene) override;
+    [[nodiscard]] Tool* rightButtonTool() override { return &capture_; }
     void cancel() override { document().cancelGesture(); }
     void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
 
 protected:
     [[nodiscard]] Document& document() const { return workspace_.document(); }
-    [[nodiscard]] const PaintBox& box() const { return box_; }
+    [[nodiscard]] PaintBox& box() const { return box_; }
     [[nodiscard]] virtual TerrainId terrain() const { return box_.terrain(); }
     /// The cells that the preview shows.
     [[nodiscard]] virtual Shape footprint(const Grid& grid, const Pointer& pointer) const;
@@ -27,6 +28,7 @@ protected:
 private:
     Workspace& workspace_;
     PaintBox& box_;
+    CaptureTool capture_;
 };
 
 class BrushTool final : public TerrainTool {
@@ -91,7 +93,7 @@ class PickerTool final : public TerrainTool {
 public:
     using TerrainTool::TerrainTool;
 
-    void press(const Pointer& pointer, const Scene& scene) override { rightClick(pointer, scene); }
+    void press(const Pointer& pointer, const Scene& scene) override;
     void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
     [[nodiscard]] QString hint() const override;
 };

@@ -98,12 +98,13 @@ void SourcePage::useScene(const QString& file) {
 void SourcePage::makeGrid() {
     const Level old = session().level();
     FloorDialog dialog(state().loaded, old.volume.zIsUp, window());
-    if (dialog.exec() != QDialog::Accepted || !files_.mayClose()) return;
+    if (dialog.exec() != QDialog::Accepted) return;
     Level level = dialog.level();
     level.volume = old.volume;
     level.obstacles = old.obstacles;
-    session().workspace().open(std::move(level),
-                               {QFileInfo(QString::fromStdString(old.volume.scene)).fileName()});
+    session().workspace().add(std::move(level),
+                              {QFileInfo(QString::fromStdString(old.volume.scene)).fileName()});
+    session().workspace().document().markUnsaved();
     emit files_.done(tr("Made a grid. Ctrl+1 shows it in Paint mode."));
 }
 

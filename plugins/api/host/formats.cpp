@@ -2,12 +2,15 @@
 
 #include "base/files.hpp"
 #include "host/atomic_write.hpp"
+#include "host/map_guess.hpp"
+#include "host/map_import.hpp"
 #include "volume/floor_plan.hpp"
 #include "volume/level_scene.hpp"
 #include "volume/scene_rules.hpp"
 
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/plugin/map_art.hpp>
 
 #include <QDir>
 
@@ -52,24 +55,39 @@ auto guarded(const QString& path, const Work& work) -> decltype(work()) {
     return error;
 }
 
+Result<std::string> readNamedText(const QString& path) {
+    // A file must not be able to make its reader wait on a pipe or a device.
+    if (QFileInfo::exists(path) && !QFileInfo(path).isFile())
+        return Error{Formats::tr("it is not a plain file").toStdString(), path.toStdString()};
+    return readTextFile(toFilePath(path));
+}
+
 template <class Read>
-auto readWith(const FormatInfo& info, const QString& path, const Read& read)
-    -> decltype(read(SourceFile{})) {
+auto readWith(const FormatInfo& info, const QString& path, const Read& read,
+              const QVariantMap& options = {}) -> decltype(read(SourceFile{})) {
     if (info.isText) {
         const auto text = readTextFile(toFilePath(path));
         if (!text) return text.error();
-        return read(SourceFile{path, *text});
+        return read(SourceFile{path, *text, options, readNamedText});
     }
     const auto bytes = readBinaryFile(toFilePath(path), maxTextFileBytes);
     if (!bytes) return bytes.error();
-    return read(SourceFile{path, {reinterpret_cast<const char*>(bytes->data()), bytes->size()}});
+    return read(SourceFile{path,
+                           {reinterpret_cast<const char*>(bytes->data()), bytes->size()},
+                           options,
+                           readNamedText});
 }
 
-template <class Change>
-void changeNamedFiles(Level& level, const Change& change) {
-    for (std::string* file : {&level.volume.scene}) {
-        if (!file->empty()) *file = change(QString::fromStdString(*file)).toStdString();
+Error noFormatAmong(const std::vector<FormatInfo>& formats, bool toWrite = false) {
+    QStringList known;
+    for (const FormatInfo& format : formats) {
+        if (format.canWrite || !toWrite) known << format.extensions;
     }
+    const QString cause =
+        toWrite ? Formats::tr("no format writes this kind of file; the known ones are: %1")
+                : Formats::tr("no format reads this kind of file; the known ones are: %1");
+    return {
+        cause.arg(known.isEmpty() ? Formats::tr("none") : '.' + known.join(", .")).toStdString()};
 }
 
 template <class Entries>
@@ -91,10 +109,14 @@ std::filesystem::path toFilePath(const QString& path) {
     return path.toStdU16String();
 }
 
-Formats::Formats(const Plugins& plugins)
-    : levels_{{&nativeFormat, nativeFormat.levelFormatInfo()}} {
+Formats::Formats(const Plugins& plugins, ImportOptions options)
+    : options_(std::move(options)), levels_{{&nativeFormat, nativeFormat.levelFormatInfo()}} {
     for (const auto* format : plugins.offering<LevelFormat>()) {
         levels_.push_back({format, format->levelFormatInfo()});
+    }
+    for (const auto* format : plugins.offering<MapFormat>()) {
+        for (const FormatInfo& info : format->mapFormatInfos())
+            maps_.push_back({format, info});
     }
     for (const auto* format : plugins.offering<ScenarioFormat>()) {
         scenarios_.push_back({format, format->scenarioFormatInfo()});
@@ -106,35 +128,36 @@ Formats::Formats(const Plugins& plugins)
 }
 
 template <class Format>
-Result<const Formats::Entry<Format>*> Formats::entryFor(const std::vector<Entry<Format>>& entries,
-                                                        const QString& path, bool toWrite) {
-    QStringList known;
+const Formats::Entry<Format>* Formats::entryFor(const std::vector<Entry<Format>>& entries,
+                                                const QString& path, bool toWrite) {
     for (const Entry<Format>& entry : entries) {
-        if (toWrite && !entry.info.canWrite) continue;
         for (const QString& extension : entry.info.extensions) {
-            if (hasExtension(path, extension)) return &entry;
-            known << '.' + extension;
+            if (hasExtension(path, extension) && (entry.info.canWrite || !toWrite)) return &entry;
         }
     }
-    const QString cause = toWrite ? tr("no format writes this kind of file; the known ones are: %1")
-                                  : tr("no format reads this kind of file; the known ones are: %1");
-    return Error{cause.arg(known.isEmpty() ? tr("none") : known.join(", ")).toStdString()};
+    return nullptr;
 }
 
 std::vector<FormatInfo> Formats::levelFormats() const {
-    return infosOf(levels_);
+    std::vector<FormatInfo> formats = infosOf(levels_);
+    std::ranges::copy(infosOf(maps_), std::back_inserter(formats));
+    return formats;
 }
 
 std::vector<FormatInfo> Formats::sceneFormats() const {
     return infosOf(scenes_);
 }
 
+bool Formats::isMap(const QString& path) const {
+    return entryFor(maps_, path) != nullptr;
+}
+
 bool Formats::isScene(const QString& path) const {
-    return static_cast<bool>(entryFor(scenes_, path, false));
+    return entryFor(scenes_, path) != nullptr;
 }
 
 bool Formats::isFlightList(const QString& path) const {
-    return static_cast<bool>(entryFor(flightLists_, path, false));
+    return entryFor(flightLists_, path) != nullptr;
 }
 
 Result<ImportedLevel> Formats::levelFromScene(const QString& path) const {
@@ -150,60 +173,121 @@ Result<ImportedLevel> Formats::levelFromScene(const QString& path) const {
     return imported;
 }
 
+Result<SourceMap> Formats::readMap(const QString& path, const std::string& level,
+                                   bool withArt) const {
+    return guarded(path, [&]() -> Result<SourceMap> {
+        const auto* entry = entryFor(maps_, path);
+        if (entry == nullptr) return noFormatAmong(infosOf(maps_));
+        auto map = readWith(entry->info, path,
+                            [&](const SourceFile& file) { return entry->format->readMap(file); },
+                            {{"level", QString::fromStdString(level)}, {"art", withArt}});
+        if (auto fault = map ? sourceMapFault(*map) : std::nullopt) return *fault;
+        if (map && !level.empty() && map->levels.empty())
+            return Error{tr("it holds one level, which has no name").toStdString()};
+        return map;
+    });
+}
+
+Result<ImportedLevel> Formats::levelFromMap(const QString& path) const {
+    const auto map = readMap(path, options_.level);
+    auto start = map ? startOfImport(*map, path) : map.error();
+    if (!start) return start;
+    Level& level = start->level;
+    if (!options_.mapping.empty()) {
+        const auto model = loadLevel(toFilePath(QString::fromStdString(options_.mapping)));
+        if (!model) return model.error();
+        if (model->import.source.empty())
+            return Error{tr("it was not imported, so it has no mapping").toStdString(),
+                         options_.mapping};
+        level.terrains = model->terrains;
+        level.profiles = model->profiles;
+        level.wallCost = model->wallCost;
+        level.import.rules = model->import.rules;
+    }
+    if (!options_.walls.empty()) {
+        const auto rules = wallsMapping(*map, options_.walls);
+        if (!rules) return rules.error();
+        level.import.rules = *rules;
+    }
+    return finishImport(*map, *start);
+}
+
+Result<ImportedLevel> Formats::levelFromFile(const QString& path) const {
+    if (hasExtension(path, bakeExtension))
+        return Error{
+            tr("a baked file is not a level; use the level that it was baked from").toStdString()};
+    const auto* entry = entryFor(levels_, path);
+    if (entry == nullptr)
+        return isScene(path) ? levelFromScene(path) : noFormatAmong(levelFormats());
+    auto imported = readWith(
+        entry->info, path, [&](const SourceFile& file) { return entry->format->readLevel(file); });
+    if (!imported) return imported;
+    changeNamedFiles(imported->level, [&](const QString& file) { return pathBeside(path, file); });
+    if (auto fault = imported->level.fault()) return *fault;
+    return imported;
+}
+
+Result<ImportedLevel> Formats::importedAgain(const Level& level) const {
+    if (level.import.source.empty())
+        return Error{tr("it was not imported, so it has no source to follow").toStdString()};
+    const auto map = readMap(QString::fromStdString(level.import.source), level.import.level);
+    return map ? finishImport(*map, {level}) : map.error();
+}
+
 Result<ImportedLevel> Formats::readLevel(const QString& path) const {
     return guarded(path, [&]() -> Result<ImportedLevel> {
-        if (hasExtension(path, bakeExtension)) {
-            return Error{tr("a baked file is not a level; use the level that it was baked from")
+        if (isMap(path)) return levelFromMap(path);
+        if (!(options_.walls + options_.level + options_.mapping).empty())
+            return Error{tr("only another editor's map has layers, levels or a mapping to choose")
                              .toStdString()};
-        }
-        const auto entry = entryFor(levels_, path, false);
-        if (!entry) return isScene(path) ? levelFromScene(path) : entry.error();
-        auto imported = readWith((*entry)->info, path, [&](const SourceFile& file) {
-            return (*entry)->format->readLevel(file);
-        });
-        if (!imported) return imported;
-        changeNamedFiles(imported->level, [&](QString file) {
-            return QDir::cleanPath(QFileInfo(path).absoluteDir().filePath(file.replace('\\', '/')));
-        });
-        if (auto fault = imported->level.fault()) return *fault;
+        auto imported = levelFromFile(path);
+        if (imported && options_.isAgain) return importedAgain(imported->level);
         return imported;
     });
 }
 
+Result<ExportedLevel> Formats::exported(const Level& level, const QString& path) const {
+    if (const auto* entry = entryFor(levels_, path, true)) return entry->format->writeLevel(level);
+    if (const auto* entry = entryFor(maps_, path, true))
+        return entry->format->writeMap(mapExportOf(level, QFileInfo(path).suffix().toLower()));
+    return noFormatAmong(levelFormats(), true);
+}
+
 Result<QStringList> Formats::writeLevel(const Level& level, const QString& path) const {
     return guarded(path, [&]() -> Result<QStringList> {
-        const auto entry = entryFor(levels_, path, true);
-        if (!entry) return entry.error();
         if (auto fault = level.fault()) return *fault;
+        if (!level.import.source.empty() && QFileInfo::exists(path) &&
+            QFileInfo(path) == QFileInfo(QString::fromStdString(level.import.source)))
+            return Error{
+                tr("the level was imported from it, and its art would be lost; choose another name")
+                    .toStdString()};
         Level portable = level;
         changeNamedFiles(portable, [&](const QString& file) {
             return QFileInfo(path).absoluteDir().relativeFilePath(file);
         });
-        const auto exported = (*entry)->format->writeLevel(portable);
-        if (!exported) return exported.error();
-        if (auto fault = writeAtomically(path, std::as_bytes(std::span(exported->bytes)))) {
+        const auto made = exported(portable, path);
+        if (!made) return made.error();
+        if (auto fault = writeAtomically(path, std::as_bytes(std::span(made->bytes))))
             return *fault;
-        }
-        return exported->warnings;
+        return made->warnings;
     });
 }
 
 Result<Scenario> Formats::readScenario(const QString& path) const {
     return guarded(path, [&]() -> Result<Scenario> {
-        const auto entry = entryFor(scenarios_, path, false);
-        if (!entry) return entry.error();
-        return readWith((*entry)->info, path, [&](const SourceFile& file) {
-            return (*entry)->format->readScenario(file);
-        });
+        const auto* entry = entryFor(scenarios_, path);
+        if (entry == nullptr) return noFormatAmong(infosOf(scenarios_));
+        return readWith(entry->info, path,
+                        [&](const SourceFile& file) { return entry->format->readScenario(file); });
     });
 }
 
 Result<VolumeScene> Formats::readScene(const QString& path) const {
     return guarded(path, [&]() -> Result<VolumeScene> {
-        const auto entry = entryFor(scenes_, path, false);
-        if (!entry) return entry.error();
-        auto scene = readWith((*entry)->info, path, [&](const SourceFile& file) {
-            return (*entry)->format->readScene(file);
+        const auto* entry = entryFor(scenes_, path);
+        if (entry == nullptr) return noFormatAmong(infosOf(scenes_));
+        auto scene = readWith(entry->info, path, [&](const SourceFile& file) {
+            return entry->format->readScene(file);
         });
         if (auto fault = scene ? sceneFault(*scene) : std::nullopt) return *fault;
         return scene;
@@ -212,11 +296,10 @@ Result<VolumeScene> Formats::readScene(const QString& path) const {
 
 Result<std::vector<FlightRow>> Formats::readFlights(const QString& path) const {
     return guarded(path, [&]() -> Result<std::vector<FlightRow>> {
-        const auto entry = entryFor(flightLists_, path, false);
-        if (!entry) return entry.error();
-        return readWith((*entry)->info, path, [&](const SourceFile& file) {
-            return (*entry)->format->readFlights(file);
-        });
+        const auto* entry = entryFor(flightLists_, path);
+        if (entry == nullptr) return noFormatAmong(infosOf(flightLists_));
+        return readWith(entry->info, path,
+                        [&](const SourceFile& file) { return entry->format->readFlights(file); });
     });
 }
 

@@ -3,7 +3,7 @@
 
 #include "host/plugin_loader.hpp"
 
-#include <waysmith/plugin/level_format.hpp>
+#include <waysmith/plugin/map_format.hpp>
 #include <waysmith/plugin/scenario_format.hpp>
 #include <waysmith/plugin/scene_format.hpp>
 #include <waysmith/volume/octree.hpp>
@@ -20,23 +20,35 @@ inline constexpr QLatin1StringView bakeExtension{"wsnav"};
 bool hasExtension(const QString& path, const QString& extension);
 std::filesystem::path toFilePath(const QString& path);
 
+/// How `readLevel` takes another editor's map. With none of these, the mapping is guessed.
+struct ImportOptions {
+    std::string walls{};   ///< A layer whose tiles are walls, all else being plain.
+    std::string level{};   ///< Which one, of a file that holds several.
+    std::string mapping{}; ///< A level whose terrains, profiles and mapping are used.
+    bool isAgain = false;  ///< For a level that was imported: follow its source as it is now.
+};
+
 /// Cheap to copy and safe on any thread. Every error names the file.
 class Formats {
     Q_DECLARE_TR_FUNCTIONS(Formats)
 
 public:
-    explicit Formats(const Plugins& plugins);
+    explicit Formats(const Plugins& plugins, ImportOptions options = {});
 
-    /// `.wslevel` first.
+    /// `.wslevel` first, and other editors' maps last.
     [[nodiscard]] std::vector<FormatInfo> levelFormats() const;
 
     [[nodiscard]] std::vector<FormatInfo> sceneFormats() const;
+    [[nodiscard]] bool isMap(const QString& path) const;
     [[nodiscard]] bool isScene(const QString& path) const;
     [[nodiscard]] bool isFlightList(const QString& path) const;
 
     /// The files that a level names have full paths in memory, and relative ones on disk. A 3D
     /// scene is read as a level that names it, with its floor plan for cells.
     [[nodiscard]] Result<ImportedLevel> readLevel(const QString& path) const;
+    /// `level` is empty for the first.
+    [[nodiscard]] Result<SourceMap> readMap(const QString& path, const std::string& level = {},
+                                            bool withArt = false) const;
     /// Atomic. The value lists what the format could not hold.
     [[nodiscard]] Result<QStringList> writeLevel(const Level& level, const QString& path) const;
     [[nodiscard]] Result<Scenario> readScenario(const QString& path) const;
@@ -55,12 +67,20 @@ private:
         FormatInfo info;
     };
 
+    /// Null if there is none.
     template <class Format>
-    static Result<const Entry<Format>*> entryFor(const std::vector<Entry<Format>>& entries,
-                                                 const QString& path, bool toWrite);
+    static const Entry<Format>* entryFor(const std::vector<Entry<Format>>& entries,
+                                         const QString& path, bool toWrite = false);
 
     [[nodiscard]] Result<ImportedLevel> levelFromScene(const QString& path) const;
 
+    [[nodiscard]] Result<ImportedLevel> levelFromMap(const QString& path) const;
+    [[nodiscard]] Result<ImportedLevel> levelFromFile(const QString& path) const;
+    [[nodiscard]] Result<ImportedLevel> importedAgain(const Level& level) const;
+    [[nodiscard]] Result<ExportedLevel> exported(const Level& level, const QString& path) const;
+
+    ImportOptions options_;
+    std::vector<Entry<MapFormat>> maps_;
     std::vector<Entry<SceneFormat>> scenes_;
     std::vector<Entry<FlightListFormat>> flightLists_;
     std::vector<Entry<LevelFormat>> levels_;

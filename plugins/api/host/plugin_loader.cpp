@@ -1,6 +1,6 @@
 #include "host/plugin_loader.hpp"
 
-#include <waysmith/plugin/level_format.hpp>
+#include <waysmith/plugin/map_format.hpp>
 #include <waysmith/plugin/scenario_format.hpp>
 #include <waysmith/plugin/scene_format.hpp>
 #include <waysmith/plugin/search_algorithm.hpp>
@@ -27,7 +27,8 @@ Result<QObject*> loadPlugin(const QString& path) {
     const QString interface = loader.metaData().value("IID").toString();
     const QStringList known{WAYSMITH_LEVEL_FORMAT_IID,     WAYSMITH_SCENARIO_FORMAT_IID,
                             WAYSMITH_SEARCH_ALGORITHM_IID, WAYSMITH_SIGHT_PROVIDER_IID,
-                            WAYSMITH_SCENE_FORMAT_IID,     WAYSMITH_FLIGHT_LIST_FORMAT_IID};
+                            WAYSMITH_SCENE_FORMAT_IID,     WAYSMITH_FLIGHT_LIST_FORMAT_IID,
+                            WAYSMITH_MAP_FORMAT_IID};
     if (!interface.isEmpty() && !known.contains(interface)) {
         return skipped(QCoreApplication::translate("Plugins", "this Waysmith has no interface %1")
                            .arg(interface));

@@ -39,6 +39,9 @@ struct CellRect {
     [[nodiscard]] constexpr CellRect grown(int margin) const {
         return {left - margin, top - margin, right + margin, bottom + margin};
     }
+    [[nodiscard]] constexpr CellRect shiftedBy(Cell shift) const {
+        return {left + shift.x, top + shift.y, right + shift.x, bottom + shift.y};
+    }
     [[nodiscard]] constexpr CellRect clippedTo(CellRect other) const {
         return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
                 std::min(bottom, other.bottom)};

@@ -95,6 +95,9 @@ public:
     }
     /// True when the chunk has not been written since the layer was made.
     [[nodiscard]] bool isUntouched(std::size_t index) const { return chunks_[index] == blank_; }
+    [[nodiscard]] bool isUntouched() const {
+        return std::count(chunks_.begin(), chunks_.end(), blank_) == std::ssize(chunks_);
+    }
 
     [[nodiscard]] SharedChunk share(std::size_t index) const {
         SharedChunk shared;

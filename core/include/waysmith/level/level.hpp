@@ -3,6 +3,7 @@
 
 #include <waysmith/base/result.hpp>
 #include <waysmith/grid/grid.hpp>
+#include <waysmith/level/import_link.hpp>
 #include <waysmith/level/layer.hpp>
 #include <waysmith/level/query.hpp>
 #include <waysmith/level/sight_settings.hpp>
@@ -26,9 +27,6 @@ inline constexpr double maxRadius = 16;
 /// Every level has this profile. Unless the level lists it, it uses the terrains as they are.
 inline constexpr std::string_view defaultProfile = "default";
 
-/// An index into `Level::terrains`. A cell that is `Outside` is not part of the map.
-enum class TerrainId : std::uint8_t { Outside = 255 };
-
 struct Colour {
     std::uint8_t red = 0;
     std::uint8_t green = 0;
@@ -39,6 +37,21 @@ struct Colour {
 
 /// The height of the ground, in steps of `SightSettings::heightStep`.
 using HeightSteps = std::uint8_t;
+
+/// Added to the penalty of a cell's terrain, for every profile. The sum stops at `maxPenalty`.
+using ExtraPenalty = std::uint8_t;
+
+/// Makes paths keep off all that a profile cannot cross: blocked cells, thin walls, the map's edge.
+struct WallCost {
+    int penalty = 0;  ///< Added in a cell beside a wall.
+    double reach = 2; ///< How many cells further out it has faded to nothing.
+    UnknownKeys unknown{};
+
+    /// `clearance` is from a cell's centre to the wall.
+    [[nodiscard]] int penaltyAt(double clearance) const;
+
+    friend bool operator==(const WallCost&, const WallCost&) = default;
+};
 
 struct Terrain {
     char32_t glyph = U'.'; ///< Stands for the terrain in the level file's rows.
@@ -135,8 +148,12 @@ struct Level {
     SightSettings sight{};
     VolumeSettings volume{};
     std::vector<Obstacle> obstacles{};
-    Layer<TerrainId> cells{};     ///< The same size as the grid.
-    Layer<HeightSteps> heights{}; ///< Likewise. They matter to sight, not to movement.
+    Layer<TerrainId> cells{};        ///< The same size as the grid.
+    Layer<HeightSteps> heights{};    ///< Likewise. They matter to sight, not to movement.
+    Layer<ExtraPenalty> penalties{}; ///< Likewise.
+    WallCost wallCost{};
+    ImportLink import{};
+    Art art{};
     UnknownKeys unknown{};
     UnknownKeys unknownInGrid{};
 

@@ -1,10 +1,13 @@
 // What every file format plugin says about itself and is handed to read.
 #pragma once
 
+#include <waysmith/base/result.hpp>
+
 #include <QString>
 #include <QStringList>
 #include <QVariantMap>
 
+#include <functional>
 #include <string_view>
 
 namespace waysmith {
@@ -21,6 +24,8 @@ struct SourceFile {
     QString path{};
     std::string_view contents{};
     QVariantMap options{}; ///< Settings for this import. Ignore those that you do not know.
+    /// Reads another text file that this one names, with the same decoding and limits.
+    std::function<Result<std::string>(const QString& path)> readText{};
 };
 
 } // namespace waysmith

@@ -1,0 +1,44 @@
+// Shifts, flips and turns that take cells to cells, and keep a shape the same on any row of hexes.
+#pragma once
+
+#include "grid/hex.hpp"
+#include "grid/shapes.hpp"
+
+namespace waysmith {
+
+/// A turn is 90° on squares and 60° on hexes.
+enum class Turn : std::uint8_t { None, FlipAcross, FlipDown, Clockwise, Anticlockwise };
+
+/// Both have squares, pointy hexes or flat hexes.
+bool hasLikeCells(const Grid& a, const Grid& b);
+
+/// Turns about `pivot` on one grid, and then puts that cell at `target` on another with like cells.
+class Motion {
+public:
+    Motion(const Grid& from, Cell pivot, const Grid& to, Cell target, Turn turn = Turn::None);
+    /// Keeps the middle of a shape that is not empty as near as can be to where it is.
+    static Motion inPlace(const Grid& grid, const Shape& shape, Turn turn);
+
+    [[nodiscard]] Cell operator()(Cell cell) const;
+    [[nodiscard]] Point operator()(Point position) const;
+    [[nodiscard]] double facing(double degrees) const;
+    [[nodiscard]] bool mirrors() const {
+        return turn_ == Turn::FlipAcross || turn_ == Turn::FlipDown;
+    }
+    /// Whether a cell's neighbour to the right stays so.
+    [[nodiscard]] bool keepsRows() const;
+    /// The block that holds where a shape goes. It may reach off the map.
+    [[nodiscard]] CellRect reachOf(const Shape& shape) const;
+
+private:
+    [[nodiscard]] Point turned(Point offset) const;
+
+    Grid from_;
+    Grid to_;
+    Cell pivot_;
+    Cell target_;
+    Turn turn_;
+    std::array<Axial, 2> steps_{}; ///< What a step in q and one in r become.
+};
+
+} // namespace waysmith

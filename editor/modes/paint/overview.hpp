@@ -1,0 +1,10 @@
+// Paint mode's inspector: the minimap, the layers and the undo history.
+#pragma once
+
+#include "shell/mode.hpp"
+
+namespace waysmith::editor {
+
+QWidget* makeOverview(const ModeContext& context);
+
+} // namespace waysmith::editor

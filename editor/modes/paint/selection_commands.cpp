@@ -1,0 +1,114 @@
+#include "modes/paint/selection_commands.hpp"
+
+#include "inspect/actions.hpp"
+#include "inspect/plain_label.hpp"
+#include "level/stamps.hpp"
+#include "shell/long_task.hpp"
+
+#include <waysmith/level/level_file.hpp>
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace waysmith::editor {
+
+SelectionCommands::SelectionCommands(const ModeContext& context, PaintBox& box)
+    : context_(context), box_(box) {
+    const auto add = [this](const ActionSpec& spec, auto handler) {
+        return actions_.emplace_back(makeAction(this, spec, handler));
+    };
+    const auto everything = [this] { return blockShape(context_.workspace.level().grid.bounds()); };
+    const auto addTurn = [&](const QString& text, const QKeySequence& key, Turn how) {
+        turns_ << add({text, {}, {key}, tr("The stamp in hand, or else the selection")},
+                      [this, how, text] { turn(how, text); });
+    };
+    needSelection_ << add({tr("Cu&t"), {}, {Qt::CTRL | Qt::Key_X}}, [this] {
+        if (copy()) clear(tr("Cut"));
+    }) << add({tr("&Copy"), {}, {Qt::CTRL | Qt::Key_C}}, [this] { copy(); });
+    add({tr("&Paste"), {}, {Qt::CTRL | Qt::Key_V}}, [this] { paste(); });
+    needSelection_ << add({tr("&Delete"), {}, {Qt::Key_Delete}}, [this] { clear(tr("Delete")); });
+    actions_ << nullptr;
+    add({tr("Select &All"), {}, {Qt::CTRL | Qt::Key_A}},
+        [this, everything] { box_.select(everything()); });
+    needSelection_ << add({tr("Select &None"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_A}},
+                          [this] { box_.select({}); });
+    add({tr("&Invert Selection"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_I}},
+        [this, everything] { box_.select(without(everything(), box_.selection())); });
+    actions_ << nullptr;
+    addTurn(tr("Flip Left to Right"), Qt::Key_X, Turn::FlipAcross);
+    addTurn(tr("Flip Top to Bottom"), Qt::Key_Y, Turn::FlipDown);
+    addTurn(tr("Turn Clockwise"), Qt::Key_Z, Turn::Clockwise);
+    addTurn(tr("Turn Anticlockwise"), Qt::SHIFT | Qt::Key_Z, Turn::Anticlockwise);
+    connect(&box, &PaintBox::selectionChanged, this, &SelectionCommands::enable);
+    enable();
+}
+
+void SelectionCommands::setHoldsStamp(bool holds) {
+    holdsStamp_ = holds;
+    enable();
+}
+
+void SelectionCommands::enable() {
+    for (QAction* action : needSelection_)
+        action->setEnabled(!box_.selection().empty());
+    for (QAction* action : turns_)
+        action->setEnabled(holdsStamp_ || !box_.selection().empty());
+}
+
+bool SelectionCommands::copy() {
+    const Document& document = context_.workspace.document();
+    const auto text = runLongTask(
+        &context_.view, tr("Copying…"), Cancellable::Yes,
+        [level = document.level(), shape = box_.selection(), layers = ~document.hiddenLayers()] {
+            return levelText(stampOf(level, shape, layers));
+        });
+    if (!text) return false;
+    if (!*text) return context_.files.fail(tr("The selection could not be copied."), text->error());
+    QGuiApplication::clipboard()->setText(QString::fromStdString(**text));
+    emit context_.files.done(tr("Copied %1 cells").arg(countText(cellCountOf(box_.selection()))));
+    return true;
+}
+
+void SelectionCommands::paste() {
+    auto stamp = runLongTask(
+        &context_.view, tr("Pasting…"), Cancellable::Yes,
+        [text = QGuiApplication::clipboard()->text()] { return parseLevel(text.toStdString()); });
+    if (!stamp) return;
+    if (*stamp) {
+        box_.takeStamp(*std::move(*stamp));
+    } else {
+        emit context_.workspace.editRefused(
+            tr("the clipboard holds no cells; select some and copy them"));
+    }
+}
+
+void SelectionCommands::clear(const QString& editName) {
+    Document& document = context_.workspace.document();
+    document.edit(editName, [&](Level& level) {
+        clearCells(level, box_.selection(), document.editableLayers());
+    });
+}
+
+void SelectionCommands::turn(Turn how, const QString& editName) {
+    Document& document = context_.workspace.document();
+    if (holdsStamp_) {
+        auto turned = runLongTask(&context_.view, tr("Turning…"), Cancellable::Yes,
+                                  [stamp = box_.stamp(), how] { return turnedStamp(*stamp, how); });
+        if (turned && *turned) box_.takeStamp(*std::move(*turned));
+        if (turned && !*turned)
+            emit document.editRefused(QString::fromStdString(turned->error().cause));
+        return;
+    }
+    if (document.isInGesture()) return;
+    auto done = runLongTask(&context_.view, tr("Turning…"), Cancellable::Yes,
+                            [level = document.level(), shape = box_.selection(),
+                             layers = document.editableLayers(), how]() mutable {
+                                shape = moveCells(level, shape,
+                                                  Motion::inPlace(level.grid, shape, how), layers);
+                                return std::pair(std::move(level), std::move(shape));
+                            });
+    if (done && document.edit(editName, [&](Level& level) { level = std::move(done->first); }))
+        box_.select(std::move(done->second));
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,43 @@
+// A picture blended with the cells, under everything else that is drawn on the map.
+#pragma once
+
+#include "canvas/overlay.hpp"
+
+namespace waysmith::editor {
+
+class ArtOverlay final : public Overlay {
+public:
+    /// The grid that an imported map's picture covers, and the source's coordinates of its first
+    /// cell.
+    using Placing = std::pair<Grid, Cell>;
+
+    /// Without a placing, it is stretched over the map.
+    void setPicture(QImage picture, std::optional<Placing> placing = {}) {
+        picture_ = std::move(picture);
+        placing_ = placing;
+    }
+
+    void paint(QPainter& painter, const Scene& scene) const override {
+        if (picture_.isNull() || scene.level.art.opacity <= 0 || scene.hidden.has(MapLayer::Art))
+            return;
+        const Grid& grid = scene.level.grid;
+        const Point extent = (placing_ ? placing_->first : grid).extent();
+        QRectF area(0, 0, extent.x, extent.y);
+        if (placing_) {
+            const Point here = grid.centre(placing_->second - scene.level.import.origin);
+            const Point there = placing_->first.centre({});
+            area.translate(here.x - there.x, here.y - there.y);
+        }
+        painter.setOpacity(scene.hidden.has(MapLayer::Terrain) ? 1 : scene.level.art.opacity);
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        painter.setRenderHint(QPainter::SmoothPixmapTransform,
+                              picture_.width() > extent.x * scene.viewport.scale);
+        painter.drawImage(scene.transform().mapRect(area), picture_);
+    }
+
+private:
+    QImage picture_;
+    std::optional<Placing> placing_;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,84 @@
+#include "shell/level_tabs.hpp"
+
+#include "inspect/actions.hpp"
+
+#include <QDir>
+#include <QMouseEvent>
+
+namespace waysmith::editor {
+
+LevelTabs::LevelTabs(Workspace& workspace, LevelFiles& files, Camera& camera)
+    : workspace_(workspace), files_(files) {
+    setAccessibleName(tr("Open levels"));
+    setDocumentMode(true);
+    setExpanding(false);
+    setElideMode(Qt::ElideMiddle);
+    setFocusPolicy(Qt::NoFocus);
+    addTab(tr("Welcome"));
+    setTabsClosable(true);
+    for (const ButtonPosition side : {LeftSide, RightSide})
+        setTabButton(0, side, nullptr);
+    connect(this, &QTabBar::currentChanged, this, &LevelTabs::choose);
+    connect(this, &QTabBar::tabCloseRequested, this, &LevelTabs::closeTab, Qt::QueuedConnection);
+    connect(&workspace, &Workspace::closing, this,
+            [this, &camera] { places_[workspace_.document().id()] = camera.place(); });
+    connect(&workspace, &Workspace::opened, this, [this, &camera] {
+        if (const auto place = places_.find(workspace_.document().id()); place != places_.end())
+            camera.returnTo(place->second);
+    });
+    connect(&workspace, &Workspace::statusChanged, this, &LevelTabs::refresh);
+    connect(&workspace, &Workspace::levelChanged, this, [this] {
+        if (showsWelcome_ || workspace_.isVacant())
+            showWelcome(workspace_.isVacant() && !workspace_.document().isInGesture());
+    });
+    connect(&files, &LevelFiles::shown, this, [this] { showWelcome(false); });
+    refresh();
+}
+
+void LevelTabs::showWelcome(bool isShown) {
+    if (std::exchange(showsWelcome_, isShown) != isShown) emit welcomeShown(isShown);
+    refresh();
+}
+
+void LevelTabs::step(int tabs) {
+    choose((currentIndex() + tabs + count()) % count());
+}
+
+void LevelTabs::refresh() {
+    const QSignalBlocker quiet(this);
+    const int wanted =
+        1 + (workspace_.isVacant() && showsWelcome_ ? 0 : static_cast<int>(workspace_.count()));
+    while (count() > wanted)
+        removeTab(count() - 1);
+    while (count() < wanted)
+        addTab({});
+    for (int tab = 1; tab < wanted; ++tab) {
+        const Document& document = workspace_.documentAt(tab - 1);
+        setTabText(tab, plainMenuText(document.origin().name) + (document.isModified() ? "*" : ""));
+        setTabToolTip(tab, plainToolTip(document.origin().path.isEmpty()
+                                            ? tr("It has no file yet")
+                                            : QDir::toNativeSeparators(document.origin().path)));
+    }
+    setCurrentIndex(showsWelcome_ ? 0 : 1 + static_cast<int>(workspace_.frontIndex()));
+}
+
+void LevelTabs::choose(int tab) {
+    if (tab > 0) workspace_.bringToFront(tab - 1);
+    showWelcome(tab <= 0);
+}
+
+void LevelTabs::closeTab(int tab) {
+    if (tab < 1 || tab >= count()) return;
+    const std::size_t front = workspace_.frontIndex();
+    const auto closed = static_cast<std::size_t>(tab - 1);
+    workspace_.bringToFront(closed);
+    if (files_.close() && closed != front)
+        workspace_.bringToFront(front - (closed < front ? 1 : 0));
+}
+
+void LevelTabs::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() == Qt::MiddleButton) emit tabCloseRequested(tabAt(event->pos()));
+    QTabBar::mouseReleaseEvent(event);
+}
+
+} // namespace waysmith::editor

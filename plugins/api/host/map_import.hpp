@@ -1,0 +1,33 @@
+// Turning another editor's map into a level, for the first time or again.
+#pragma once
+
+#include <waysmith/plugin/level_format.hpp>
+#include <waysmith/plugin/map_format.hpp>
+
+namespace waysmith {
+
+/// If what a plugin read does not hang together.
+std::optional<Error> sourceMapFault(const SourceMap& map);
+
+/// What a first import of the map starts from: the level that it carries, or else a new one, with
+/// a link to the file and a guessed mapping.
+Result<ImportedLevel> startOfImport(const SourceMap& map, const QString& path);
+/// Applies the mapping of `start`, and joins the warnings. A level that the map carried comes back
+/// with no link.
+Result<ImportedLevel> finishImport(const SourceMap& map, const ImportedLevel& start);
+
+/// Applies `level.import.rules` to the map. If the level was imported before, it keeps what was
+/// painted, placed and cropped since, and grows with the map.
+Result<ImportedLevel> applyMapping(const SourceMap& map, Level level);
+
+/// Replaces the path of each file that the level names.
+template <class Change>
+void changeNamedFiles(Level& level, const Change& change) {
+    for (std::string* file : {&level.volume.scene, &level.import.source, &level.art.image}) {
+        if (!file->empty()) *file = change(QString::fromStdString(*file)).toStdString();
+    }
+}
+
+MapExport mapExportOf(const Level& level, const QString& extension);
+
+} // namespace waysmith

@@ -1,0 +1,145 @@
+#include "tilesets.hpp"
+
+#include "plugin.hpp"
+
+#include <waysmith/plugin/map_art.hpp>
+
+namespace waysmith::tiled {
+
+Tilesets::Tilesets(const Element& root, const SourceFile& file, SourceMap& map)
+    : file_(file), map_(map) {
+    for (const Element& entry : root.children) {
+        if (entry.name != "tileset") continue;
+        Tileset tileset{file.path, entry};
+        if (!entry["source"].isEmpty()) {
+            tileset.path = pathBeside(file.path, entry["source"]);
+            const Element* loaded = load(tileset.path);
+            tileset.element =
+                loaded != nullptr
+                    ? *loaded
+                    : Element{.attributes = {{"name", QFileInfo(tileset.path).completeBaseName()}}};
+        }
+        for (std::size_t index = 0; index < tileset.element.children.size(); ++index) {
+            if (const Element& tile = tileset.element.children[index]; tile.name == "tile")
+                tileset.tiles[tile["id"].toInt()] = index;
+        }
+        byFirstId_[entry.whole("firstgid", 1, tileIdBits, 1)] = std::move(tileset);
+    }
+}
+
+const Element* Tilesets::load(const QString& path) {
+    const auto [place, isNew] = files_.try_emplace(path);
+    if (isNew) {
+        try {
+            const auto text = file_.readText(path);
+            if (!text) throw Refusal{text.error()};
+            place->second = Element::parse(*text);
+        } catch (const Refusal& refusal) {
+            map_.warnings << Plugin::tr("%1; it is left out")
+                                 .arg(QString::fromStdString(Error{
+                                     refusal.error.cause, path.toStdString(), refusal.error.line}
+                                                                 .text()));
+        }
+    }
+    return place->second ? &*place->second : nullptr;
+}
+
+std::pair<const Tilesets::Tileset*, int> Tilesets::find(std::uint32_t id) const {
+    const auto after = byFirstId_.upper_bound(id & tileIdBits);
+    if (after == byFirstId_.begin()) return {nullptr, id & tileIdBits};
+    return {&std::prev(after)->second, (id & tileIdBits) - std::prev(after)->first};
+}
+
+std::uint32_t Tilesets::entryOf(std::uint32_t id) {
+    constexpr std::size_t mostTiles = 1'000'000;
+    if ((id & tileIdBits) == 0) return 0;
+    const auto [entry, isNew] = entries_.try_emplace(id & tileIdBits, map_.tiles.size() + 1);
+    if (!isNew) return entry->second;
+    if (map_.tiles.size() == mostTiles)
+        Element().refuse(Plugin::tr("it uses over a million different tiles"));
+    const auto [tileset, local] = find(id);
+    SourceTile& tile = map_.tiles.emplace_back();
+    tile.name =
+        ((tileset != nullptr ? tileset->element["name"] : QString()) + ':' + QString::number(local))
+            .toStdString();
+    if (tileset != nullptr && tileset->tiles.contains(local)) {
+        const Element& own = tileset->element.children[tileset->tiles.at(local)];
+        tile.properties = own.properties();
+        if (const QString type = own["type"] + own["class"]; !type.isEmpty())
+            tile.properties.emplace("class", type.toStdString());
+        const Element* shapes = own.child("objectgroup");
+        tile.collides = shapes != nullptr && shapes->child("object") != nullptr;
+    }
+    return entry->second;
+}
+
+QImage Tilesets::imageOf(const Element* image, const QString& namedBy) {
+    if (image == nullptr) return {};
+    const Element* embedded = image->child("data");
+    if (embedded == nullptr && (*image)["source"].isEmpty()) return {};
+    const QString path =
+        embedded != nullptr ? QString(embedded->text) : pathBeside(namedBy, (*image)["source"]);
+    const auto [place, isNew] = images_.try_emplace(path);
+    if (!isNew) return place->second;
+    place->second = embedded != nullptr ? QImage::fromData(QByteArray::fromBase64(embedded->text))
+                                        : readImage(path, map_.warnings);
+    return place->second;
+}
+
+Tilesets::Picture Tilesets::pictureOf(std::uint32_t id) {
+    const auto [tileset, local] = find(id);
+    if (tileset == nullptr) return {};
+    const Element& sheet = tileset->element;
+    const Element* shift = sheet.child("tileoffset");
+    const QPointF offset =
+        shift != nullptr ? QPointF(shift->number("x"), shift->number("y")) : QPointF();
+    if (sheet.child("image") == nullptr) {
+        const QImage own =
+            tileset->tiles.contains(local)
+                ? imageOf(sheet.children[tileset->tiles.at(local)].child("image"), tileset->path)
+                : QImage();
+        return {own, own.rect(), offset};
+    }
+    const QImage image = imageOf(sheet.child("image"), tileset->path);
+    const auto size = [&](const char* attribute, int lowest) {
+        return sheet.whole(attribute, lowest, 16'384, lowest);
+    };
+    const QSize tile(size("tilewidth", 1), size("tileheight", 1));
+    const int margin = size("margin", 0);
+    const QSize pitch = tile + QSize(size("spacing", 0), size("spacing", 0));
+    const auto [row, column] =
+        std::div(local, std::max((image.width() - margin + size("spacing", 0)) / pitch.width(), 1));
+    if (row > image.height()) return {};
+    return {image,
+            {QPoint(margin + column * pitch.width(), margin + row * pitch.height()), tile},
+            offset};
+}
+
+Element Tilesets::withTemplate(const Element& object) {
+    const QString path = pathBeside(file_.path, object["template"]);
+    const Element* file = object["template"].isEmpty() ? nullptr : load(path);
+    if (file == nullptr || file->child("object") == nullptr) return object;
+    Element whole = *file->child("object");
+    whole.line = object.line;
+    if (const Element* own = file->child("tileset");
+        own != nullptr && whole.attributes.contains("gid")) {
+        const auto same = std::ranges::find(byFirstId_, pathBeside(path, (*own)["source"]),
+                                            [](const auto& entry) { return entry.second.path; });
+        whole.attributes["gid"] =
+            QString::number(same != byFirstId_.end()
+                                ? whole["gid"].toUInt() - (*own)["firstgid"].toUInt() + same->first
+                                : tileIdBits);
+    }
+    whole.attributes.insert(object.attributes);
+    for (Element part : object.children) {
+        // A later property counts, and the first shape.
+        if (const Element* inherited = whole.child("properties");
+            part.name == "properties" && inherited != nullptr)
+            part.children.insert(part.children.begin(), inherited->children.begin(),
+                                 inherited->children.end());
+        whole.children.insert(whole.children.begin(), std::move(part));
+    }
+    return whole;
+}
+
+} // namespace waysmith::tiled

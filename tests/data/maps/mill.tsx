@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="mill" tilewidth="16" tileheight="16" tilecount="4" columns="4">
+ <image source="mill-tiles.png" width="64" height="16"/>
+ <tile id="2">
+  <properties>
+   <property name="terrain" value="swamp"/>
+  </properties>
+ </tile>
+ <tile id="3">
+  <objectgroup draworder="index">
+   <object id="1" x="2" y="2" width="12" height="12"/>
+  </objectgroup>
+ </tile>
+</tileset>

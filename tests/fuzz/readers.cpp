@@ -1,0 +1,130 @@
+// libFuzzer's way into each reader. WAYSMITH_READER names one, as in tools/fuzz.sh.
+#include "bake/envelope.hpp"
+#include "base/text.hpp"
+#include "host/formats.hpp"
+#include "host/map_import.hpp"
+#include "spatial/body_csv.hpp"
+
+#include <waysmith/bake/navigation.hpp>
+#include <waysmith/level/level_file.hpp>
+#include <waysmith/search/path_finder.hpp>
+#include <waysmith/sight/fog.hpp>
+
+#include <QDir>
+#include <QTemporaryDir>
+
+#include <iostream>
+
+namespace waysmith {
+namespace {
+
+/// Larger maps are only slower to go on with.
+constexpr std::size_t mostCellsUsed = 20'000;
+
+void require(bool holds, const std::string& what) {
+    if (holds) return;
+    std::cerr << what << '\n';
+    std::abort();
+}
+
+/// The host turns what a plugin throws into an error, which would hide it.
+template <class T>
+bool isRead(const Result<T>& result) {
+    if (!result)
+        require(!result.error().cause.starts_with("its format plugin"), result.error().cause);
+    return static_cast<bool>(result);
+}
+
+void saveAndLoad(const Result<ImportedLevel>& imported) {
+    if (!isRead(imported) || imported->level.grid.cellCount() > mostCellsUsed) return;
+    const auto text = levelText(imported->level);
+    const auto again = text ? parseLevel(*text) : text.error();
+    require(static_cast<bool>(again),
+            again ? "" : "what was read cannot be saved and read: " + again.error().text());
+}
+
+void useBake(std::vector<std::byte> bytes) {
+    const auto navigation = Navigation::fromBytes(std::move(bytes));
+    if (!navigation) return;
+    if (const auto map = navigation->costMap())
+        PathFinder().find(*map, {{}, {map->grid().width - 1, map->grid().height - 1}});
+}
+
+class Readers {
+public:
+    Readers() {
+        require(plugins_.problems.empty() && formats_.isMap("a.tmx"),
+                "a plugin did not load, so its reader would not be tried");
+        // Tilesets and templates lie beside the file, as they do beside the samples.
+        for (const QFileInfo& file :
+             QDir(WAYSMITH_SOURCE_DIR "/tests/data/maps").entryInfoList(QDir::Files))
+            QFile::copy(file.filePath(), folder_.filePath(file.fileName()));
+    }
+
+    void read(std::span<const std::byte> input) const {
+        std::vector bytes(input.begin(), input.end());
+        const std::string text(reinterpret_cast<const char*>(input.data()), input.size());
+        if (name_ == "wsnav" || name_ == "wsfog") {
+            // No mutation would get past the checksum.
+            if (bytes.size() > checksumBytes) writeChecksum(bytes);
+            if (name_ == "wsnav") useBake(bytes);
+            if (name_ == "wsfog")
+                isRead(Fog::fromBytes(bytes, {.width = fogWidth, .height = fogHeight}));
+        } else if (name_ == "objects") {
+            isRead(spatial::parseBodies(toUtf8(text), "input.csv"));
+        } else {
+            readFile(text);
+        }
+    }
+
+private:
+    static constexpr int fogWidth = 4; ///< Of the sample.
+    static constexpr int fogHeight = 2;
+
+    void readFile(const std::string& contents) const {
+        QFile file(folder_.filePath("input." + name_));
+        require(file.open(QIODevice::WriteOnly) &&
+                    file.write(QByteArray::fromStdString(contents)) >= 0 && file.flush(),
+                "the input cannot be written");
+        const QString path = file.fileName();
+        if (name_ == "scen") {
+            isRead(formats_.readScenario(path));
+        } else if (formats_.isScene(path)) {
+            isRead(formats_.readScene(path));
+        } else if (formats_.isFlightList(path)) {
+            isRead(formats_.readFlights(path));
+        } else if (!formats_.isMap(path)) {
+            saveAndLoad(formats_.readLevel(path));
+        } else if (const auto map = formats_.readMap(path, {}, contents.size() % 4 == 0);
+                   isRead(map) && map->grid.cellCount() <= mostCellsUsed) {
+            const auto start = startOfImport(*map, path);
+            if (isRead(start)) saveAndLoad(finishImport(*map, *start));
+        }
+    }
+
+    QString name_ = qEnvironmentVariable("WAYSMITH_READER");
+    QTemporaryDir folder_;
+    Plugins plugins_ = loadPlugins(pluginFolders());
+    Formats formats_{plugins_};
+};
+
+const Readers& readers() {
+    static const Readers all;
+    return all;
+}
+
+} // namespace
+} // namespace waysmith
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer asks for these names.
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
+    static const auto* application = new QCoreApplication(*argc, *argv);
+    waysmith::readers(); // The plugins' code must be loaded before it can be followed.
+    return application != nullptr ? 0 : 1;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    waysmith::readers().read(std::as_bytes(std::span(data, size)));
+    return 0;
+}
+// NOLINTEND(readability-identifier-naming)
