@@ -29,11 +29,11 @@ add_library(waysmith_core STATIC
   src/base/result.cpp
   src/base/text.cpp
   src/grid/grid.cpp
-  src/grid/motion.cpp
   src/grid/names.cpp
   src/grid/shape_sets.cpp
   src/grid/shapes.cpp
   src/geometry/figure.cpp
+  src/geometry/motion.cpp
   src/level/barriers.cpp
   src/level/built_cost_field.cpp
   src/level/clearance.cpp

@@ -37,7 +37,7 @@ MapView::MapView(const Workspace& workspace, Camera& camera, QWidget* parent)
 
     const auto frameLevel = [this] {
         lastHovered_ = {};
-        camera_.frame(workspace_.level().grid.extent());
+        if (leader_ == nullptr) camera_.frame(workspace_.level().grid.extent());
     };
     frameLevel();
     pointing_.setSingleShot(true);
@@ -138,7 +138,7 @@ bool MapView::event(QEvent* event) {
     switch (event->type()) {
     case QEvent::Enter:
         // Space and Escape must reach the map after a click in a panel.
-        if (!userIsTyping()) setFocus(Qt::MouseFocusReason);
+        if (!userIsTyping() && focusPolicy() != Qt::NoFocus) setFocus(Qt::MouseFocusReason);
         break;
     case QEvent::Leave:
         if (dragging_ == nullptr) pointer_.reset();

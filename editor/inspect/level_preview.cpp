@@ -8,6 +8,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QPushButton>
+#include <QScreen>
 #include <QScrollArea>
 #include <QVBoxLayout>
 
@@ -48,18 +49,26 @@ void LevelPreview::layOut(QDialog& dialog, QLayout* settings, const QString& acc
     auto* column = new QVBoxLayout(&dialog);
     column->addLayout(halves);
     column->addWidget(buttons);
-    dialog.resize(940, 600);
+    dialog.resize(QSize(1100, 720).boundedTo(screen()->availableSize() - QSize(40, 80)));
 }
 
-void LevelPreview::setArt(const QImage& art) {
-    if (art.isNull()) return;
-    art_.setPicture(art);
+void LevelPreview::setArt(const SourceMap& map) {
+    if (map.art.isNull()) return;
+    art_.setPicture(map.art, std::pair(map.grid, map.origin));
     auto* shows = new QCheckBox(tr("Show the map's own art"));
     shows->setChecked(true);
     connect(shows, &QCheckBox::toggled, this, [this](bool isOn) {
         view_->setHiddenLayers(isOn ? LayerSet() : LayerSet{MapLayer::Art});
     });
     layout()->addWidget(shows);
+}
+
+void LevelPreview::setTool(Tool* tool, QLayout* settings) {
+    view_->setTools({tool});
+    qobject_cast<QBoxLayout*>(layout())->insertLayout(0, settings);
+    auto* hint = new PlainLabel;
+    layout()->addWidget(hint);
+    connect(view_, &MapView::hoverChanged, hint, [this, hint] { hint->setText(view_->hint()); });
 }
 
 void LevelPreview::make(std::function<Result<Level>()> work) {
@@ -79,7 +88,12 @@ void LevelPreview::show(Result<Level> level) {
     status_->setText((level->grid.isHex() ? tr("%1 × %2 hexes") : tr("%1 × %2 squares"))
                          .arg(level->grid.width)
                          .arg(level->grid.height));
-    workspace_.open(*std::move(level), {});
+    // Opening it anew would undo the user's zoom, and end a drag.
+    if (!workspace_.isVacant() && level->grid == workspace_.level().grid) {
+        workspace_.document().replace({}, *std::move(level));
+    } else {
+        workspace_.open(*std::move(level), {});
+    }
 }
 
 } // namespace waysmith::editor

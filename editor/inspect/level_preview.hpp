@@ -7,6 +7,8 @@
 #include "overlays/figure_overlay.hpp"
 #include "overlays/object_overlay.hpp"
 
+#include <waysmith/plugin/map_format.hpp>
+
 class QDialog;
 class QLabel;
 class QPushButton;
@@ -24,8 +26,10 @@ public:
     void layOut(QDialog& dialog, QLayout* settings, const QString& acceptText);
     /// `work` runs on another thread, so it must own all that it reads.
     void make(std::function<Result<Level>()> work);
-    /// Stretched over the map, with a box to hide it.
-    void setArt(const QImage& art);
+    /// With a box to hide it.
+    void setArt(const SourceMap& map);
+    /// For the mouse on the preview, with its settings above and its hint below.
+    void setTool(Tool* tool, QLayout* settings);
     [[nodiscard]] const Level& level() const { return workspace_.level(); }
 
 private:

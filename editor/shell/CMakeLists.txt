@@ -19,6 +19,7 @@ waysmith_editor_library(shell USES waysmith_inspect SOURCES
   shortcuts.cpp
   status_line.cpp
   theme.cpp
+  tile_tool.cpp
   welcome_page.cpp)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -3,9 +3,11 @@
 #include "host/map_guess.hpp"
 #include "host/map_import.hpp"
 #include "host/map_objects.hpp"
+#include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 #include "shell/long_task.hpp"
 
+#include <QBoxLayout>
 #include <QInputDialog>
 
 #include <set>
@@ -16,6 +18,19 @@ namespace {
 using RuleMatch = ImportRule::Match;
 
 constexpr std::size_t mostRowsOfAKind = 150;
+
+void setRule(std::vector<ImportRule>& rules, RuleMatch match, const std::string& name,
+             const std::optional<std::string>& becomes) {
+    const auto rule = std::ranges::find_if(
+        rules, [&](const ImportRule& each) { return each.match == match && each.name == name; });
+    if (rule == rules.end()) {
+        if (becomes) rules.push_back({match, name, *becomes});
+    } else if (becomes) {
+        rule->becomes = *becomes;
+    } else {
+        rules.erase(rule);
+    }
+}
 
 /// Its colour, or what the art shows where it is first used on top.
 QPixmap tileSwatch(const SourceMap& map, const SourceTile& tile, std::size_t cellIndex) {
@@ -39,20 +54,22 @@ ImportDialog::ImportDialog(std::shared_ptr<const SourceMap> map, Level level, QW
     : QDialog(parent),
       map_(std::move(map)),
       level_(std::move(level)),
+      tool_(*map_),
       form_(new ControlForm([this] { preview(); })),
       preview_(new LevelPreview) {
     setWindowTitle(tr("Import Map"));
     for (const Terrain& terrain : level_.terrains)
         terrains_.emplace_back(QString::fromStdString(terrain.name), terrain.name);
     terrains_.emplace_back(tr("(off the map)"), "");
-    form_->addRow(hintLabel(tr("Say what each becomes. A tile's own choice beats its properties', "
-                               "which beats its layer's. Upper layers win.")));
+    form_->addRow(hintLabel(tr("Upper layers win. Within one, a tile's own choice counts first, "
+                               "then its properties, then its layer.")));
     addLayers();
     addProperties();
     addObjects();
     addTiles();
     preview_->layOut(*this, form_, tr("Import"));
-    preview_->setArt(map_->art);
+    preview_->setArt(*map_);
+    addTileTool();
     preview();
 }
 
@@ -149,21 +166,39 @@ void ImportDialog::addTiles() {
     }
 }
 
+void ImportDialog::addTileTool() {
+    QComboBox* terrain = narrowBox();
+    terrain->setAccessibleName(tr("Terrain for clicked tiles"));
+    for (const auto& [text, value] : terrains_)
+        terrain->addItem(text);
+    terrain->setCurrentIndex(static_cast<int>(level_.findTerrain("wall").value_or(TerrainId{0})));
+    auto* row = new QHBoxLayout;
+    row->addWidget(new QLabel(tr("Click or drag over tiles to make every one like them")));
+    row->addWidget(terrain, 1);
+    preview_->setTool(&tool_, row);
+    connect(&tool_, &TileTool::chosen, this, [this, terrain](const SourceTile& tile) {
+        mapTile(tile.name, terrains_.at(terrain->currentIndex()).second);
+    });
+    connect(&tool_, &TileTool::cleared, this,
+            [this](const SourceTile& tile) { mapTile(tile.name, std::nullopt); });
+}
+
+void ImportDialog::mapTile(const std::string& tile, const std::optional<std::string>& terrain) {
+    setRule(level_.import.rules, RuleMatch::Tile, tile, terrain);
+    for (const Row& row : rows_) {
+        if (row.match == RuleMatch::Tile && row.name == tile)
+            row.box->setCurrentIndex(terrain ? row.box->findData(QString::fromStdString(*terrain))
+                                             : 0);
+    }
+    preview();
+}
+
 void ImportDialog::preview() {
     // Rules that have no row here are kept.
-    std::vector<ImportRule>& rules = level_.import.rules;
     for (const Row& row : rows_) {
-        const auto rule = std::ranges::find_if(rules, [&](const ImportRule& each) {
-            return each.match == row.match && each.name == row.name;
-        });
         const std::string becomes = row.box->currentData().toString().toStdString();
-        if (row.box->currentIndex() == 0) {
-            if (rule != rules.end()) rules.erase(rule);
-        } else if (rule != rules.end()) {
-            rule->becomes = becomes;
-        } else {
-            rules.push_back({row.match, row.name, becomes});
-        }
+        setRule(level_.import.rules, row.match, row.name,
+                row.box->currentIndex() > 0 ? std::optional(becomes) : std::nullopt);
     }
     preview_->make([map = map_, level = level_]() -> Result<Level> {
         auto imported = applyMapping(*map, level);

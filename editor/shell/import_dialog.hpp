@@ -4,6 +4,7 @@
 #include "host/formats.hpp"
 #include "inspect/controls.hpp"
 #include "inspect/level_preview.hpp"
+#include "shell/tile_tool.hpp"
 
 #include <QDialog>
 
@@ -16,6 +17,8 @@ public:
     /// `level` has the link to the map, with the rules to start from. It is a new one, or the open
     /// one if its mapping is being changed.
     ImportDialog(std::shared_ptr<const SourceMap> map, Level level, QWidget* parent);
+
+    ~ImportDialog() override { delete preview_; } // It uses the tool.
 
     /// After it has been accepted.
     [[nodiscard]] const std::vector<ImportRule>& rules() const { return level_.import.rules; }
@@ -36,10 +39,14 @@ private:
     void addProperties();
     void addTiles();
     void addObjects();
+    void addTileTool();
+    /// Without a terrain, the tile loses its own rule.
+    void mapTile(const std::string& tile, const std::optional<std::string>& terrain);
     void preview();
 
     std::shared_ptr<const SourceMap> map_;
     Level level_;
+    TileTool tool_;
     Choices terrains_;
     ControlForm* form_;
     LevelPreview* preview_;

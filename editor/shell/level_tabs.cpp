@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QMouseEvent>
+#include <QToolButton>
 
 namespace waysmith::editor {
 
@@ -15,9 +16,6 @@ LevelTabs::LevelTabs(Workspace& workspace, LevelFiles& files, Camera& camera)
     setElideMode(Qt::ElideMiddle);
     setFocusPolicy(Qt::NoFocus);
     addTab(tr("Welcome"));
-    setTabsClosable(true);
-    for (const ButtonPosition side : {LeftSide, RightSide})
-        setTabButton(0, side, nullptr);
     connect(this, &QTabBar::currentChanged, this, &LevelTabs::choose);
     connect(this, &QTabBar::tabCloseRequested, this, &LevelTabs::closeTab, Qt::QueuedConnection);
     connect(&workspace, &Workspace::closing, this,
@@ -44,6 +42,18 @@ void LevelTabs::step(int tabs) {
     choose((currentIndex() + tabs + count()) % count());
 }
 
+void LevelTabs::addLevelTab() {
+    const int tab = addTab({}); // Tabs are only added and removed at the end.
+    auto* button = new QToolButton;
+    button->setAccessibleName(tr("Close level"));
+    button->setIcon(themedIcon("close"));
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setFixedSize(18, 18);
+    connect(button, &QToolButton::clicked, this, [this, tab] { emit tabCloseRequested(tab); });
+    setTabButton(tab, RightSide, button);
+}
+
 void LevelTabs::refresh() {
     const QSignalBlocker quiet(this);
     const int wanted =
@@ -51,7 +61,7 @@ void LevelTabs::refresh() {
     while (count() > wanted)
         removeTab(count() - 1);
     while (count() < wanted)
-        addTab({});
+        addLevelTab();
     for (int tab = 1; tab < wanted; ++tab) {
         const Document& document = workspace_.documentAt(tab - 1);
         setTabText(tab, plainMenuText(document.origin().name) + (document.isModified() ? "*" : ""));

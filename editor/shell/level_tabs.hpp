@@ -28,6 +28,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
+    void addLevelTab();
     void refresh();
     void choose(int tab);
     void closeTab(int tab);

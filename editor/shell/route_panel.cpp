@@ -211,7 +211,7 @@ QString explain(const Path& path) {
     case Outcome::StartBlocked: return RoutePanel::tr("The start is on a blocked cell.");
     case Outcome::GoalBlocked: return RoutePanel::tr("The goal is on a blocked cell.");
     case Outcome::SeparateRegions:
-        return RoutePanel::tr("Nothing leads to the goal. Press Y to see why.");
+        return RoutePanel::tr("Nothing leads to the goal. Ctrl+2, then Y, shows why.");
     case Outcome::Exhausted: return RoutePanel::tr("Links or ledges lead only away from the goal.");
     default: return {};
     }

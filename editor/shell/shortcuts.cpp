@@ -57,14 +57,20 @@ public:
         });
         addButton(tr("Reset &All"), [this] { resetAll(); });
         addButton(tr("Close"), [this] { accept(); });
-        connect(key_, &QKeySequenceEdit::keySequenceChanged, this,
-                [this](const QKeySequence& typed) { takeKey(typed); });
+        key_->installEventFilter(this);
         connect(list_, &CommandList::activated, key_, qOverload<>(&QWidget::setFocus));
         auto* column = new QVBoxLayout(this);
         column->addWidget(list_, 1);
         column->addWidget(note_);
         column->addLayout(row);
         resize(720, 520);
+    }
+
+protected:
+    /// The field itself would wait a second for more keys.
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() == QEvent::KeyRelease) takeKey(key_->keySequence());
+        return QDialog::eventFilter(watched, event);
     }
 
 private:

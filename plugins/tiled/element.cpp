@@ -67,6 +67,8 @@ void addList(Element& element, const QString& key, const QJsonArray& list, std::
                     Plugin::tr("tile %1 of a layer is not a tile's id").arg(element.tiles.size()));
             element.tiles.push_back(static_cast<std::uint32_t>(id));
         }
+    } else if (key == "wangid" || key == "terrain") {
+        element.attributes[key] = QVariant(list.toVariantList()).toStringList().join(',');
     } else if (key == "polygon" || key == "polyline") {
         QStringList points;
         for (const QJsonValue point : list)

@@ -5,6 +5,54 @@
 #include <waysmith/plugin/map_art.hpp>
 
 namespace waysmith::tiled {
+namespace {
+
+/// Of a tile's corners and edges, numbered from `first`. The later wins a tie, since a set's first
+/// terrain is usually the ground that the others lie on.
+QString commonestTerrain(const QString& numbers, const std::vector<QString>& names, int first) {
+    std::map<int, int> counts;
+    for (const QString& number : numbers.split(',', Qt::SkipEmptyParts)) {
+        if (const int index = std::max(number.toInt(), -1) - first;
+            index >= 0 && index < std::ssize(names))
+            ++counts[index];
+    }
+    const auto most = std::ranges::max_element(
+        counts, {}, [](const auto& entry) { return std::pair(entry.second, entry.first); });
+    return most != counts.end() ? names[most->first] : QString();
+}
+
+std::vector<QString> namesIn(const Element& parent, std::initializer_list<const char*> kinds) {
+    std::vector<QString> names;
+    for (const Element& child : parent.children) {
+        if (std::ranges::count(kinds, child.name) > 0) names.push_back(child["name"]);
+    }
+    return names;
+}
+
+/// For each tile that Tiled's terrain brush paints, the terrain that most of it shows.
+std::unordered_map<int, QString> terrainSetsOf(const Element& tileset) {
+    const auto within = [&](const char* list) -> const Element& {
+        return tileset.child(list) != nullptr ? *tileset.child(list) : tileset;
+    };
+    std::unordered_map<int, QString> terrains;
+    for (const Element& set : within("wangsets").children) {
+        const std::vector<QString> names = namesIn(set, {"wangcolor", "color"});
+        for (const Element& tile : set.children) {
+            if (tile.name == "wangtile")
+                terrains.try_emplace(tile["tileid"].toInt(),
+                                     commonestTerrain(tile["wangid"], names, 1));
+        }
+    }
+    // As before Tiled 1.5.
+    const std::vector<QString> names = namesIn(within("terraintypes"), {"terrain"});
+    for (const Element& tile : tileset.children) {
+        if (!tile["terrain"].isEmpty())
+            terrains.try_emplace(tile["id"].toInt(), commonestTerrain(tile["terrain"], names, 0));
+    }
+    return terrains;
+}
+
+} // namespace
 
 Tilesets::Tilesets(const Element& root, const SourceFile& file, SourceMap& map)
     : file_(file), map_(map) {
@@ -23,6 +71,7 @@ Tilesets::Tilesets(const Element& root, const SourceFile& file, SourceMap& map)
             if (const Element& tile = tileset.element.children[index]; tile.name == "tile")
                 tileset.tiles[tile["id"].toInt()] = index;
         }
+        tileset.terrains = terrainSetsOf(tileset.element);
         byFirstId_[entry.whole("firstgid", 1, tileIdBits, 1)] = std::move(tileset);
     }
 }
@@ -70,6 +119,9 @@ std::uint32_t Tilesets::entryOf(std::uint32_t id) {
         const Element* shapes = own.child("objectgroup");
         tile.collides = shapes != nullptr && shapes->child("object") != nullptr;
     }
+    if (tileset != nullptr && tileset->terrains.contains(local) &&
+        !tileset->terrains.at(local).isEmpty())
+        tile.properties.emplace("terrain set", tileset->terrains.at(local).toStdString());
     return entry->second;
 }
 

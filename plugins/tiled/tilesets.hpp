@@ -35,6 +35,7 @@ private:
         QString path{}; ///< Of the file that defines it.
         Element element{};
         std::unordered_map<int, std::size_t> tiles{}; ///< For an id, which child describes it.
+        std::unordered_map<int, QString> terrains{};
     };
 
     /// Null, with one warning, if it cannot be read.

@@ -79,8 +79,9 @@ TEST_CASE("an object with a missing or absurd value is refused at its line", "[o
         {R"("area-scan")", R"("line-of-sight")", ":31: two providers are named"},
         {R"("cover": 0.5)", R"("cover": 2)", R"(:7: terrain "smoke" needs a cover from 0 to 1)"},
         {R"("2 1")", R"("2 256")", R"(:34: cell 1,0 has the height "256")"},
-        {R"("2 1")", R"("2 1.5")", "heights are whole numbers"},
-        {R"("2 1")", R"("0 0 0 0 0 1")", ":34: cell 5,0 has a height, but is outside the map"},
+        {R"("2 1")", R"("2 1.5")", "they are whole numbers"},
+        {R"("2 1")", R"("0 0 0 0 0 1")",
+         ":34: cell 5,0 is outside the map, so it can have no height"},
     }));
     CHECK_THAT(errorOf(sightSampleWith(from, to)), has("a.wslevel:") && has(wanted));
 }

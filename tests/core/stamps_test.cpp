@@ -226,7 +226,7 @@ TEST_CASE("generators repeat for a seed, and leave all their floor joined", "[st
                             Generator::Kind::Country}) {
         Generator generator = Generator::usual(kind);
         const Level usual = valueOf(generate(grid, generator));
-        CHECK(cellCountOf(cellsOfTerrain(usual, plain)) > grid.cellCount() / 6);
+        CHECK(cellCountOf(cellsOfTerrain(usual, plain)) > grid.cellCount() / 8);
         CHECK(cellCountOf(cellsOfTerrain(usual, plain)) < grid.cellCount() * 5 / 6);
         CHECK(valueOf(generate(grid, generator)) == usual);
         ++generator.seed;

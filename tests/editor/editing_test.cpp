@@ -190,7 +190,7 @@ TEST_CASE_METHOD(Editing, "layers are hidden and locked", "[editing]") {
     CHECK(level().markers.empty());
     CHECK(level().cells == first.cells);
     tick("Hide Terrain");
-    CHECK(colourAt({0, 0}) == colourAt({2, 0}));
+    CHECK(colourAt({0, 0}) == colourAt({3, 0}));
 }
 
 TEST_CASE_METHOD(
@@ -207,7 +207,7 @@ TEST_CASE_METHOD(
     }
     CHECK(level().grid.width == first.grid.width - 35);
     CHECK(level().cells.at({3, 9}) == first.cells.at({3, 4}));
-    clickRow("History", 0);
+    clickRow("Undo history", 0);
     CHECK(level() == first);
 
     route().setEnds({{0, 0}, {0, 0}});
@@ -220,7 +220,7 @@ TEST_CASE_METHOD(
     CHECK(level().grid.bounds() == CellRect{0, 0, 7, 5});
     CHECK(level().terrainAt({2, 2})->name == "wall");
     CHECK(level().terrainAt({3, 3})->name == "plain");
-    CHECK(rowsIn("History") == Rows{"As it was opened", "Generate", "Crop"});
+    CHECK(rowsIn("Undo history") == Rows{"As it was opened", "Generate", "Crop"});
 }
 
 TEST_CASE_METHOD(Editing, "the ruler, the minimap and Go to Cell find their places", "[editing]") {
@@ -235,7 +235,7 @@ TEST_CASE_METHOD(Editing, "the ruler, the minimap and Go to Cell find their plac
     press("M");
     drag({149, 50}, {153, 50});
     waitUntil([this] { return window().view().hint().contains("path cost"); });
-    CHECK(window().view().hint() == "149,50 to 153,50: 4 cells · path cost 5.41 in 5 moves");
+    CHECK(window().view().hint() == "149,50 to 153,50: 4 cells · path cost 4.83 in 4 moves");
     QTest::mouseClick(&showing("Minimap"), Qt::LeftButton);
     CHECK(middle().x == Approx(100).margin(2));
 }

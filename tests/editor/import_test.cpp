@@ -47,10 +47,14 @@ TEST_CASE_METHOD(FreshWindow,
     answer("Source map", "Import Again");
     onDialog([this](QDialog& dialog) {
         pick("terrain=swamp", "forest");
+        pick("Terrain for clicked tiles", "road");
+        auto& preview = showing<editor::MapView>("Preview");
+        waitUntil([&] { return preview.scene().level.grid.width == 8; });
+        QTest::mouseClick(&preview, Qt::LeftButton, {}, preview.scene().centreOf({1, 4}).toPoint());
         acceptWhenReady(dialog);
     });
     choose("Change the Mapping…");
-    CHECK(rowsOf(level())[1] == ",,^^,##,");
+    CHECK(rowsOf(level())[1] == "==^^=##=");
 }
 
 } // namespace waysmith::test

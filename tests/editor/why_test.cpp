@@ -51,6 +51,7 @@ TEST_CASE_METHOD(FreshWindow, "why no path gives the reason and marks the cells 
     show(gate, {1, 1}, goal);
     if (reason == "Too narrow") editRow("Profiles", 7, 1, "1");
     pick("Profile", "unit");
+    press("Ctrl+2");
     press("Y");
     awaitText("Why", reason);
     CHECK_THAT(textOf("Why not"),

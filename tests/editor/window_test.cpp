@@ -20,6 +20,7 @@ TEST_CASE_METHOD(FreshWindow, "the whole job: paint, undo, step, save, reopen an
     const Level original = level();
     const Cell onRoad = first.cells.at(18);
     REQUIRE(level().cells.at(onRoad) == road);
+    press("Ctrl+I"); // Room for a path that is wider than a pixel.
     CHECK(colourAt(onRoad) == editor::ink::path);
     const std::string firstCost = textOf("Path cost");
 
@@ -194,7 +195,7 @@ TEST_CASE("the theme and the layout are remembered") {
 }
 
 TEST_CASE_METHOD(FreshWindow, "no two actions share a key, and every icon has a picture") {
-    QSet<QKeySequence> keys;
+    QHash<QKeySequence, const QAction*> owners;
     for (const QAction* action : window().findChildren<QAction*>()) {
         CAPTURE(action->text());
         if (!action->icon().isNull()) CHECK_FALSE(action->icon().pixmap(24).isNull());
@@ -203,8 +204,8 @@ TEST_CASE_METHOD(FreshWindow, "no two actions share a key, and every icon has a 
         for (const QAction* action : menu->actions()) {
             for (const QKeySequence& key : action->shortcuts()) {
                 CAPTURE(key.toString());
-                CHECK_FALSE(keys.contains(key));
-                keys << key;
+                CHECK(owners.value(key, action) == action);
+                owners[key] = action;
             }
         }
     }

@@ -1,4 +1,3 @@
-#include "base/files.hpp"
 #include "host/map_import.hpp"
 #include "level/painting.hpp"
 #include "level/reshape.hpp"
@@ -80,12 +79,26 @@ TEST_CASE_METHOD(MapFiles, "a Tiled map's layers, tiles and objects are guessed"
         has(R"(mill.tmx: there is no layer of tiles named "roof"; the layers are "Ground", "Walls")"));
 }
 
+TEST_CASE_METHOD(MapFiles, "a tile has the terrain that most of it shows in Tiled's terrain sets",
+                 "[maps]") {
+    const std::string tileset = GENERATE(
+        as<std::string>(), "",
+        R"(<tileset name="mill"><terraintypes><terrain name="Dirt"/><terrain name="Mud"/></terraintypes><tile id="2" terrain="0,1,1,"/><tile id="3" terrain="0,0,1,0"/></tileset>)",
+        R"({"name": "mill", "wangsets": [{"colors": [{"name": "Dirt"}, {"name": "Mud"}], "wangtiles": [{"tileid": 2, "wangid": [0,2,0,2,0,2,0,1]}, {"tileid": 3, "wangid": [1,0,0,0,0,0,0,0]}]}]})");
+    if (!tileset.empty()) folder.write("mill.tsx", tileset);
+    std::string found;
+    for (SourceTile tile : valueOf(formats.readMap(folder.pathOf("mill.tmx"))).tiles)
+        found += tile.name + "=" + tile.properties["terrain set"] + " ";
+    CHECK(found == "mill:0= mill:2=Mud mill:3=Dirt mill:1= ");
+    CHECK(levelIn("mill.tmx").cells.at({2, 1}) == swamp);
+}
+
 TEST_CASE_METHOD(MapFiles, "hexes and staggered tiles keep their neighbours", "[maps]") {
     const Level isles = levelIn("isles.tmj");
     CHECK(isles.grid.layout == Layout::EvenR); // Its first row is Tiled's row -1.
     CHECK(rowsOf(isles) == MapRows{"#..w", ".#w.", "^^=."});
     CHECK(isles.markers == std::vector<Marker>{{"camp", {2, 1}}});
-    CHECK(rowsOf(levelIn("terraces.tmx")) == MapRows{" . ", "##.", " ."});
+    CHECK(rowsOf(levelIn("terraces.tmx")) == MapRows{" ..", "###", " . "});
 }
 
 TEST_CASE_METHOD(MapFiles, "a map's art is drawn, and what is missing of it is only a warning",

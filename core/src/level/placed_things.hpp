@@ -1,7 +1,7 @@
 // Moving and dropping all that stands on a level: markers, links, barriers, searches and objects.
 #pragma once
 
-#include "grid/motion.hpp"
+#include "geometry/motion.hpp"
 #include "level/map_layers.hpp"
 
 #include <waysmith/level/level.hpp>

@@ -158,7 +158,15 @@ Result<Level> turnedStamp(const Level& stamp, Turn turn) {
     return ink.empty() ? stamp : lifted(stamp, ink, turn);
 }
 
+Cell handleOf(const Level& stamp) {
+    const Shape ink = inkOf(stamp);
+    return ink.empty() ? Cell{} : middleCellOf(stamp.grid, ink);
+}
+
 Result<Shape> placeStamp(Level& level, const Level& stamp, Cell at, LayerSet layers) {
+    const Shape ink = inkOf(stamp);
+    if (ink.empty()) return ink;
+    const Cell handle = middleCellOf(stamp.grid, ink);
     Level own = stamp;
     if (layers.has(MapLayer::Terrain)) {
         const auto terrains = adoptStampTerrains(level, stamp);
@@ -166,11 +174,11 @@ Result<Shape> placeStamp(Level& level, const Level& stamp, Cell at, LayerSet lay
         renumberTerrains(own, *terrains);
     }
     if (!hasLikeCells(stamp.grid, level.grid)) {
-        const Cell corner = at - handleOf(stamp);
-        return copyCells(own, inkOf(stamp), {Grid(), {}, Grid(), corner}, level, layers);
+        const Cell corner = at - handle;
+        return copyCells(own, ink, {Grid(), {}, Grid(), corner}, level, layers);
     }
-    const Motion motion(stamp.grid, handleOf(stamp), level.grid, at);
-    Shape covered = copyCells(own, inkOf(stamp), motion, level, layers);
+    const Motion motion(stamp.grid, handle, level.grid, at);
+    Shape covered = copyCells(own, ink, motion, level, layers);
     moveThings(
         own, stamp.grid, motion, [](Cell) { return true; }, layers);
     own.grid = level.grid;

@@ -4,7 +4,7 @@
 // clipboard, as any level can.
 #pragma once
 
-#include "grid/motion.hpp"
+#include "geometry/motion.hpp"
 #include "level/map_layers.hpp"
 
 #include <waysmith/level/level.hpp>
@@ -18,9 +18,7 @@ Level stampOf(const Level& level, const Shape& shape, LayerSet layers);
 Result<Level> turnedStamp(const Level& stamp, Turn turn);
 
 /// The stamp's cell that goes under the mouse.
-inline Cell handleOf(const Level& stamp) {
-    return {(stamp.grid.width - 1) / 2, (stamp.grid.height - 1) / 2};
-}
+Cell handleOf(const Level& stamp);
 
 /// Terrains match by name, and those that the level lacks are added; things get names and ids of
 /// their own. A stamp with other cells than the level's goes column by column, without its things.

@@ -26,6 +26,7 @@ LayerPanel::LayerPanel(Workspace& workspace)
     }
     rows->addWidget(opacity_, static_cast<int>(MapLayer::Art), 2);
     opacity_->setAccessibleName(tr("Art opacity"));
+    opacity_->setToolTip(tr("How strongly the art shows"));
     opacity_->setRange(0, 20);
     connect(opacity_, &QSlider::sliderPressed, this,
             [this] { workspace_.document().beginGesture(tr("Change Art")); });
@@ -78,9 +79,8 @@ void LayerPanel::refresh() {
     const bool hasArt = !level.art.image.empty() || !level.import.source.empty();
     const QSignalBlocker quiet(opacity_);
     opacity_->setValue(qRound(20 * level.art.opacity));
-    opacity_->setEnabled(hasArt && !document.lockedLayers().has(MapLayer::Art));
-    opacity_->setToolTip(hasArt ? tr("How strongly the art shows")
-                                : tr("Import a map, or choose Map > Show an Image with the Map"));
+    opacity_->setVisible(hasArt);
+    opacity_->setEnabled(!document.lockedLayers().has(MapLayer::Art));
 }
 
 } // namespace waysmith::editor

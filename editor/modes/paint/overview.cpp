@@ -12,7 +12,7 @@ namespace waysmith::editor {
 namespace {
 
 QWidget* makeHistory(Workspace& workspace) {
-    auto* table = new RowTable(LayerPanel::tr("History"), {LayerPanel::tr("Edit")});
+    auto* table = new RowTable(LayerPanel::tr("Undo history"), {LayerPanel::tr("Edit")});
     table->horizontalHeader()->hide();
     table->setTextAlignment(Qt::AlignLeft);
     const auto refresh = [table, &workspace] {

@@ -1,7 +1,7 @@
 // The Edit menu's commands for the selection, the clipboard and the stamp.
 #pragma once
 
-#include "grid/motion.hpp"
+#include "geometry/motion.hpp"
 #include "modes/paint/paint_box.hpp"
 #include "shell/mode.hpp"
 

@@ -63,6 +63,7 @@ void StampTool::place(Cell at, LayerSet layers) {
 void StampTool::trace() const {
     traced_ = box_.stamp();
     const Level& stamp = *traced_;
+    handle_ = handleOf(stamp);
     patches_.clear();
     edge_.clear();
     if (stamp.grid.cellCount() > mostCellsTraced) {
@@ -83,8 +84,8 @@ void StampTool::preview(QPainter& painter, const Scene& scene, const Pointer& po
     if (!box_.stamp()) return;
     if (traced_ != box_.stamp()) trace();
     Viewport shifted = scene.viewport;
-    shifted.origin = shifted.origin - scene.level.grid.centre(pointer.cell) +
-                     traced_->grid.centre(handleOf(*traced_));
+    shifted.origin =
+        shifted.origin - scene.level.grid.centre(pointer.cell) + traced_->grid.centre(handle_);
     const Scene own{*traced_, shifted};
     for (const auto& [colour, patch] : patches_)
         painter.fillPath(own.transform().map(patch), colour);

@@ -53,6 +53,7 @@ private:
     CaptureTool capture_;
     Cell last_;
     mutable std::shared_ptr<const Level> traced_;
+    mutable Cell handle_;
     /// In the stamp's own positions: each terrain's cells, and the edge of them all.
     mutable std::vector<std::pair<QColor, QPainterPath>> patches_;
     mutable QPainterPath edge_;

@@ -45,8 +45,9 @@ std::string terrainOfProperty(const std::string& key, const std::string& value,
         if (mentions(key, "^(is_?)?(walkable|passable)")) return isTrue ? "" : "wall";
         return isTrue ? terrainNamedIn(key, level) : "";
     }
-    return mentions(key, "^(terrain|type|class|name|kind|material)$") ? terrainNamedIn(value, level)
-                                                                      : "";
+    return mentions(key, "^(terrain( set)?|type|class|name|kind|material)$")
+               ? terrainNamedIn(value, level)
+               : "";
 }
 
 std::string terrainOfColour(Colour colour) {

@@ -12,6 +12,9 @@ enum class Turn : std::uint8_t { None, FlipAcross, FlipDown, Clockwise, Anticloc
 /// Both have squares, pointy hexes or flat hexes.
 bool hasLikeCells(const Grid& a, const Grid& b);
 
+/// The cell nearest to the middle of a shape that is not empty: the same one on any row.
+Cell middleCellOf(const Grid& grid, const Shape& shape);
+
 /// Turns about `pivot` on one grid, and then puts that cell at `target` on another with like cells.
 class Motion {
 public:

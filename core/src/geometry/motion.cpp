@@ -1,4 +1,4 @@
-#include "grid/motion.hpp"
+#include "geometry/motion.hpp"
 
 #include "geometry/vectors.hpp"
 
@@ -39,6 +39,11 @@ std::pair<Point, Point> boxAfter(const Motion& motion, const Grid& grid, const S
 
 bool hasLikeCells(const Grid& a, const Grid& b) {
     return a.isHex() == b.isHex() && isFlatTop(a.layout) == isFlatTop(b.layout);
+}
+
+Cell middleCellOf(const Grid& grid, const Shape& shape) {
+    const auto [low, high] = boxAfter({grid, {}, grid, {}}, grid, shape);
+    return grid.cellAt((low + high) * 0.5 - Point{1e-3, 2e-3});
 }
 
 Motion::Motion(const Grid& from, Cell pivot, const Grid& to, Cell target, Turn turn)
