@@ -1,5 +1,6 @@
 #include "inspect/action_keys.hpp"
 
+#include <QCoreApplication>
 #include <QMenu>
 
 namespace waysmith::editor {

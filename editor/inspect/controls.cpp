@@ -7,7 +7,26 @@
 namespace waysmith::editor {
 namespace {
 
+/// The wheel scrolls the form, and changes a field only once that has been clicked.
+class WheelGuard final : public QObject {
+public:
+    explicit WheelGuard(QWidget& field) : QObject(&field), field_(field) {
+        field.setFocusPolicy(Qt::StrongFocus);
+        field.installEventFilter(this);
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() != QEvent::Wheel || field_.hasFocus()) return false;
+        event->ignore();
+        return true;
+    }
+
+private:
+    const QWidget& field_;
+};
+
 void prepareSpinBox(QAbstractSpinBox& box, const QString& name) {
+    new WheelGuard(box);
     box.setAccessibleName(name);
     box.setKeyboardTracking(false);
     box.setGroupSeparatorShown(true);
@@ -28,6 +47,7 @@ void ControlForm::changed() const {
 
 QComboBox* ControlForm::addChoice(const QString& name, const QStringList& items) {
     QComboBox* box = narrowBox(items);
+    new WheelGuard(*box);
     box->setAccessibleName(name);
     connect(box, &QComboBox::activated, this, [this] { changed(); });
     // The name may be a user's.

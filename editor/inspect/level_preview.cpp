@@ -3,6 +3,7 @@
 #include "inspect/actions.hpp"
 #include "inspect/legend_strip.hpp"
 #include "inspect/plain_label.hpp"
+#include "level/painting.hpp"
 
 #include <QCheckBox>
 #include <QDialog>
@@ -85,9 +86,15 @@ void LevelPreview::show(Result<Level> level) {
         status_->setText("⚠ " + QString::fromStdString(level.error().text()));
         return;
     }
+    const auto used = terrainsInUse(*level);
+    bool blocks = std::ranges::any_of(
+        level->objects, [](const LevelObject& object) { return object.as<Prop>() != nullptr; });
+    for (std::size_t terrain = 0; terrain < level->terrains.size(); ++terrain)
+        blocks = blocks || (used.test(terrain) && level->terrains[terrain].blocksMovement);
     status_->setText((level->grid.isHex() ? tr("%1 × %2 hexes") : tr("%1 × %2 squares"))
                          .arg(level->grid.width)
-                         .arg(level->grid.height));
+                         .arg(level->grid.height) +
+                     (blocks ? QString() : tr(" · ⚠ Nothing on it blocks movement yet.")));
     // Opening it anew would undo the user's zoom, and end a drag.
     if (!workspace_.isVacant() && level->grid == workspace_.level().grid) {
         workspace_.document().replace({}, *std::move(level));

@@ -28,6 +28,9 @@ public:
             const Point there = placing_->first.centre({});
             area.translate(here.x - there.x, here.y - there.y);
         }
+        painter.setClipRect(
+            scene.transform().mapRect(QRectF(0, 0, grid.extent().x, grid.extent().y)) &
+            scene.viewport.screen());
         painter.setOpacity(scene.hidden.has(MapLayer::Terrain) ? 1 : scene.level.art.opacity);
         painter.setRenderHint(QPainter::Antialiasing, false);
         painter.setRenderHint(QPainter::SmoothPixmapTransform,

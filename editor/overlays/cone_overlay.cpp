@@ -84,6 +84,7 @@ void ConeOverlay::paintZones(QPainter& painter, const Scene& scene,
     }
     painter.setRenderHint(QPainter::Antialiasing, isSmooth);
     for (const Zone& zone : zones) {
+        if (!isSmooth && zone.pen == Qt::NoPen) continue;
         painter.setPen(zone.pen);
         painter.setBrush(isSmooth && zone.fill.alpha() > 0 ? QBrush(zone.fill) : QBrush());
         painter.drawPolygon(zone.outline);

@@ -32,7 +32,7 @@ void setRule(std::vector<ImportRule>& rules, RuleMatch match, const std::string&
     }
 }
 
-/// Its colour, or what the art shows where it is first used on top.
+/// Its colour, or what the art shows where it is used on top.
 QPixmap tileSwatch(const SourceMap& map, const SourceTile& tile, std::size_t cellIndex) {
     QPixmap swatch(20, 20);
     swatch.fill(tile.colour ? QColor(tile.colour->red, tile.colour->green, tile.colour->blue)
@@ -63,6 +63,11 @@ ImportDialog::ImportDialog(std::shared_ptr<const SourceMap> map, Level level, QW
     terrains_.emplace_back(tr("(off the map)"), "");
     form_->addRow(hintLabel(tr("Upper layers win. Within one, a tile's own choice counts first, "
                                "then its properties, then its layer.")));
+    for (const QString& warning : map_->warnings.mid(0, 3)) {
+        QLabel* label = wrappedLabel(tr("Warning"));
+        label->setText("⚠ " + QString(warning).replace('/', "/\u200b")); // So that a path can wrap.
+        form_->addRow(label);
+    }
     addLayers();
     addProperties();
     addObjects();
@@ -146,10 +151,14 @@ void ImportDialog::addTiles() {
         std::size_t tile = 0;
     };
     std::vector<Use> uses(map_->tiles.size());
-    for (const SourceLayer& layer : map_->layers) {
-        for (std::size_t cell = 0; cell < layer.tiles.size(); ++cell) {
-            if (const std::uint32_t entry = layer.tiles[cell]; entry != 0)
-                uses[entry - 1] = {uses[entry - 1].count + 1, cell, entry - 1};
+    std::vector<bool> isCovered(map_->grid.cellCount());
+    for (auto layer = map_->layers.rbegin(); layer != map_->layers.rend(); ++layer) {
+        for (std::size_t cell = 0; cell < layer->tiles.size(); ++cell) {
+            if (layer->tiles[cell] == 0) continue;
+            Use& use = uses[layer->tiles[cell] - 1];
+            use = {use.count + 1, use.count == 0 || !isCovered[cell] ? cell : use.cell,
+                   layer->tiles[cell] - 1};
+            isCovered[cell] = true;
         }
     }
     std::ranges::stable_sort(uses, std::greater(), &Use::count);

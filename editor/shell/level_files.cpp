@@ -189,6 +189,8 @@ bool LevelFiles::exportMap() {
     std::vector<FormatInfo> formats = formats_.levelFormats();
     std::ranges::rotate(formats, formats.begin() + 1); // The other formats first.
     std::erase_if(formats, [](const FormatInfo& format) { return !format.canWrite; });
+    std::ranges::stable_partition(
+        formats, [](const FormatInfo& format) { return format.name.startsWith("Tiled"); });
     const QString path = askWhereToWrite(tr("Export a Copy"), formats);
     if (path.isEmpty()) return false;
     const auto warnings =
@@ -320,8 +322,14 @@ QString LevelFiles::askWhereToWrite(const QString& title, const std::vector<Form
     QStringList filters;
     for (const FormatInfo& format : formats)
         filters << filterFor(format);
-    const QString name = QFileInfo(workspace_.document().origin().name).completeBaseName() + '.' +
-                         formats.front().extensions.value(0);
+    QString stem = QFileInfo(workspace_.document().origin().name).completeBaseName();
+    const QFileInfo source(QString::fromStdString(workspace_.level().import.source));
+    const auto couldBeSource = [&](const FormatInfo& format) {
+        return format.extensions.contains(source.suffix(), Qt::CaseInsensitive);
+    };
+    if (stem == source.completeBaseName() && std::ranges::any_of(formats, couldBeSource))
+        stem += "-nav";
+    const QString name = stem + '.' + formats.front().extensions.value(0);
     QString filter;
     QString path = QFileDialog::getSaveFileName(window_, title, QDir(startFolder()).filePath(name),
                                                 filters.join(";;"), &filter);

@@ -13,7 +13,8 @@ LevelTabs::LevelTabs(Workspace& workspace, LevelFiles& files, Camera& camera)
     setAccessibleName(tr("Open levels"));
     setDocumentMode(true);
     setExpanding(false);
-    setElideMode(Qt::ElideMiddle);
+    setElideMode(Qt::ElideNone);
+    setUsesScrollButtons(true);
     setFocusPolicy(Qt::NoFocus);
     addTab(tr("Welcome"));
     connect(this, &QTabBar::currentChanged, this, &LevelTabs::choose);
@@ -64,7 +65,9 @@ void LevelTabs::refresh() {
         addLevelTab();
     for (int tab = 1; tab < wanted; ++tab) {
         const Document& document = workspace_.documentAt(tab - 1);
-        setTabText(tab, plainMenuText(document.origin().name) + (document.isModified() ? "*" : ""));
+        setTabText(tab, plainMenuText(fontMetrics().elidedText(document.origin().name,
+                                                               Qt::ElideMiddle, 220)) +
+                            (document.isModified() ? "*" : ""));
         setTabToolTip(tab, plainToolTip(document.origin().path.isEmpty()
                                             ? tr("It has no file yet")
                                             : QDir::toNativeSeparators(document.origin().path)));

@@ -21,6 +21,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QStackedWidget>
 #include <QToolBar>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -65,7 +66,8 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
     });
     connect(&workspace_, &Workspace::statusChanged, notices_, &NoticeBar::noteEdit);
     QApplication::instance()->installEventFilter(this);
-    connect(&files_, &LevelFiles::warned, notices_, &NoticeBar::post);
+    connect(&files_, &LevelFiles::warned, notices_, &NoticeBar::postAboutLevel);
+    connect(&workspace_, &Workspace::closing, notices_, &NoticeBar::leaveLevel);
     connect(&files_, &LevelFiles::done, this, [this](const QString& message) {
         constexpr int milliseconds = 6000;
         statusBar()->showMessage(message, milliseconds);
@@ -186,7 +188,7 @@ void MainWindow::addCommands(const Plugins& plugins) {
          makeAction(this,
                     {tr("Pre&vious Level"),
                      {},
-                     {Qt::CTRL | Qt::SHIFT | Qt::Key_Backtab, Qt::CTRL | Qt::Key_PageUp}},
+                     {Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageUp}},
                     [this] { tabs_->step(-1); }),
          makeAction(this, {tr("&Welcome Page")}, [this] { tabs_->showWelcome(true); })});
     edit.menu->addActions(
@@ -245,6 +247,12 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
             QTimer::singleShot(0, view_, qOverload<>(&QWidget::setFocus));
     }
     return QMainWindow::eventFilter(watched, event);
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    // A panel had the focus, and no use for the key.
+    if (event->key() == Qt::Key_Escape) emit view_->escaped();
+    QMainWindow::keyPressEvent(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

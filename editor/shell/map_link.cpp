@@ -16,7 +16,7 @@ struct SourceLook {
     QImage art{};
     std::optional<ArtOverlay::Placing> placing{};
     QStringList warnings{};
-    bool hasChanged = false; ///< Whether its cells would import differently now.
+    bool hasChanged = false; ///< Whether it would import differently now.
 };
 
 SourceLook lookAtSource(const Formats& formats, const Level& level) {
@@ -36,7 +36,9 @@ SourceLook lookAtSource(const Formats& formats, const Level& level) {
     if (level.art.image.empty())
         std::tie(look.art, look.placing) = std::pair(map->art, std::pair(map->grid, map->origin));
     const auto again = applyMapping(*map, level);
-    look.hasChanged = again && again->level.import.cells != level.import.cells;
+    look.hasChanged = again && (again->level.import.cells != level.import.cells ||
+                                again->level.import.markers != level.import.markers ||
+                                again->level.import.objects != level.import.objects);
     return look;
 }
 

@@ -9,6 +9,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QMenu>
+#include <QPushButton>
 
 namespace waysmith::editor {
 namespace {
@@ -31,6 +32,13 @@ void resizeMap(QWidget& window, Workspace& workspace) {
              form->addWhole(MapLink::tr("Height"), 1, maxGridSide, grid.height),
              form->addWhole(MapLink::tr("Shift right"), -maxGridSide, maxGridSide, 0),
              form->addWhole(MapLink::tr("Shift down"), -maxGridSide, maxGridSide, 0)};
+    auto* centre = new QPushButton(MapLink::tr("C&entre the Map"));
+    centre->setAutoDefault(false);
+    form->addRow(QString(), centre);
+    QObject::connect(centre, &QPushButton::clicked, &dialog, [&] {
+        boxes[2]->setValue((boxes[0]->value() - grid.width) / 2);
+        boxes[3]->setValue((boxes[1]->value() - grid.height) / 2);
+    });
     form->addRow(hintLabel(MapLink::tr("New cells get the first terrain. Whatever falls off the "
                                        "map is dropped, and undo brings it back.")));
     preview->layOut(dialog, form, MapLink::tr("Resize"));

@@ -61,9 +61,21 @@ void NoticeBar::offer(const QString& question, const std::vector<Answer>& answer
     post(question);
 }
 
+void NoticeBar::postAboutLevel(const QString& notice) {
+    aboutLevel_ << notice;
+    post(notice);
+}
+
+void NoticeBar::leaveLevel() {
+    withdraw(std::exchange(aboutLevel_, {}));
+}
+
 void NoticeBar::noteEdit() {
-    if (passing_.isEmpty()) return;
-    notices_.removeAll(std::exchange(passing_, {}));
+    if (!passing_.isEmpty()) withdraw({std::exchange(passing_, {})});
+}
+
+void NoticeBar::withdraw(const QStringList& gone) {
+    notices_.removeIf([&](const QString& notice) { return gone.contains(notice); });
     words_->setText(notices_.join('\n'));
     setVisible(!notices_.isEmpty());
 }

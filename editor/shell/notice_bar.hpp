@@ -19,6 +19,9 @@ public:
     void post(const QString& notice);
     /// For a refusal, which is out of date once something else has worked.
     void postUntilNextEdit(const QString& notice);
+    /// Until another level comes to the front.
+    void postAboutLevel(const QString& notice);
+    void leaveLevel();
     struct Answer {
         QString text{};
         std::function<void()> take{};
@@ -30,7 +33,10 @@ public:
     [[nodiscard]] const QStringList& notices() const { return notices_; }
 
 private:
+    void withdraw(const QStringList& gone);
+
     QStringList notices_;
+    QStringList aboutLevel_;
     QString passing_;
     QLabel* words_;
     QPushButton* close_;

@@ -124,7 +124,7 @@ QLayout* WelcomePage::makeRecentFiles() {
         connect(button, &QToolButton::clicked, this, [this, path] { files_.open(path); });
         column->addWidget(button, 0, Qt::AlignLeft);
     }
-    if (column->isEmpty())
+    if (column->count() == 0)
         column->addWidget(hintLabel(tr("The levels that you open or save will be listed here.")));
     return column;
 }

@@ -62,7 +62,7 @@ void addList(Element& element, const QString& key, const QJsonArray& list, std::
     if (key == "data") {
         for (const QJsonValue tile : list) {
             const qint64 id = tile.toInteger(-1);
-            if (id < 0 || id > 0xffff'ffff)
+            if (!std::in_range<std::uint32_t>(id))
                 element.refuse(
                     Plugin::tr("tile %1 of a layer is not a tile's id").arg(element.tiles.size()));
             element.tiles.push_back(static_cast<std::uint32_t>(id));
@@ -100,7 +100,7 @@ Element fromJson(const QString& name, const QJsonObject& object, std::size_t dep
             element.children.push_back(
                 {.name = key,
                  .attributes = {{"source", member->toString()},
-                                {"width", object["imagewidth"].toVariant().toString()}}});
+                                {"trans", object["transparentcolor"].toString()}}});
         } else if (key == "ellipse" || key == "point" || key == "capsule") {
             if (member->toBool()) element.children.push_back({key});
         } else {

@@ -106,7 +106,8 @@ private:
             const int width = sized.whole("width", 0, maxGridSide, root_["width"].toInt());
             const int height = sized.whole("height", 0, maxGridSide, root_["height"].toInt());
             const std::size_t count = static_cast<std::size_t>(width) * height;
-            if (count > maxGridCells || (decoded_ += count) > maxSourceCells)
+            decoded_ += count;
+            if (count > maxGridCells || decoded_ > maxSourceCells)
                 sized.refuse(Plugin::tr(
                     "it passes the limit of 100 million tiles a layer, and 200 million in all"));
             return TileBlock{{corner.x, corner.y, corner.x + width, corner.y + height},
@@ -141,7 +142,7 @@ private:
         if ((map_.layers.size() + 1) * map_.grid.cellCount() > maxSourceCells)
             layer.element->refuse(
                 Plugin::tr("its layers pass the limit of 200 million cells in all"));
-        std::string name = (*layer.element)["name"].toStdString();
+        const std::string name = (*layer.element)["name"].toStdString();
         std::vector<std::uint32_t> entries(map_.grid.cellCount());
         std::pair<std::uint32_t, std::uint32_t> last;
         for (const TileBlock& block : layer.blocks) {

@@ -4,6 +4,8 @@
 
 #include <waysmith/plugin/map_art.hpp>
 
+#include <QColor>
+
 namespace waysmith::tiled {
 namespace {
 
@@ -135,6 +137,13 @@ QImage Tilesets::imageOf(const Element* image, const QString& namedBy) {
     if (!isNew) return place->second;
     place->second = embedded != nullptr ? QImage::fromData(QByteArray::fromBase64(embedded->text))
                                         : readImage(path, map_.warnings);
+    if (const QColor clear('#' + (*image)["trans"].remove('#'));
+        clear.isValid() && !place->second.isNull()) {
+        QImage& keyed = place->second = place->second.convertToFormat(QImage::Format_ARGB32);
+        std::ranges::replace(
+            std::span(reinterpret_cast<QRgb*>(keyed.bits()), keyed.sizeInBytes() / 4), clear.rgb(),
+            QRgb{0});
+    }
     return place->second;
 }
 

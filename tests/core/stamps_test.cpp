@@ -129,6 +129,24 @@ TEST_CASE("flips and turns keep a stamp's shape, and come full circle", "[stamps
     }
 }
 
+TEST_CASE("motions joined into one do what they do in turn", "[stamps]") {
+    const Grid grid = sized(GENERATE(from_range(gridKinds)), 30, 30);
+    Dice dice(6);
+    const Cell first = dice.cellIn(grid);
+    Motion all(grid, {}, grid, {});
+    Cell cell = first;
+    double facing = 10;
+    for (int step = 0; step < 40; ++step) {
+        const Motion next(grid, dice.cellIn(grid), grid, dice.cellIn(grid),
+                          static_cast<Turn>(dice.between(0, 4)));
+        all = all.then(next);
+        REQUIRE(all(first) == (cell = next(cell)));
+        REQUIRE(all.facing(10) == Approx(facing = next.facing(facing)));
+        REQUIRE(distanceBetween(all(grid.centre(first) + headingOf(10)),
+                                grid.centre(cell) + headingOf(facing)) < 1e-9);
+    }
+}
+
 TEST_CASE("a block turns clockwise where it stands, and does not creep", "[stamps]") {
     const Level first = levelFrom({".....", ".#~=.", ".w,^.", ".....", "....."});
     Level level = first;
@@ -226,7 +244,10 @@ TEST_CASE("generators repeat for a seed, and leave all their floor joined", "[st
                             Generator::Kind::Country}) {
         Generator generator = Generator::usual(kind);
         const Level usual = valueOf(generate(grid, generator));
-        CHECK(cellCountOf(cellsOfTerrain(usual, plain)) > grid.cellCount() / 8);
+        CHECK(cellCountOf(cellsOfTerrain(usual, plain)) > grid.cellCount() / 6);
+        if (kind == Generator::Kind::Country)
+            CHECK(cellCountOf(cellsOfTerrain(usual, water)) >
+                  4 * cellCountOf(cellsOfTerrain(usual, wall)));
         CHECK(cellCountOf(cellsOfTerrain(usual, plain)) < grid.cellCount() * 5 / 6);
         CHECK(valueOf(generate(grid, generator)) == usual);
         ++generator.seed;

@@ -133,9 +133,35 @@ TEST_CASE_METHOD(Editing, "a selection is dragged, flipped, cut, and pasted into
     press("Z");
     click({1, 0});
     CHECK(rowsOf(level()) == Rows{"w.~w", "w=#w", "wwww"});
-    press("Ctrl+Shift+Backtab");
+    press("Ctrl+Shift+Tab");
     press("Ctrl+Z");
     CHECK(rowsOf(level())[1] == "..~#..");
+}
+
+TEST_CASE_METHOD(Editing,
+                 "a selection floats over the ground, turns full circle, and follows undo and tabs",
+                 "[editing]") {
+    Level first = levelFrom(Rows(9, "wwwwwwwwwwww"), gridKinds.at(GENERATE(0, 4, 7)));
+    paint(first.cells, rectangleShape(first.grid, {1, 1}, {3, 2}, ShapeStyle::Filled), road);
+    first.cells.set({1, 1}, wall);
+    show(first, {11, 8}, {11, 8});
+    press("R");
+    drag({1, 1}, {3, 2});
+    drag({2, 1}, {7, 4});
+    const Level moved = level();
+    for (int turn = first.grid.isHex() ? 6 : 4; turn > 0; --turn)
+        press("Z");
+    CHECK(level() == moved);
+    drag({7, 4}, {11, 0});
+    press("Ctrl+Z");
+    press("Ctrl+Y");
+    press("Ctrl+Z");
+    choose("beacon-isle.wslevel");
+    press("Ctrl+Shift+Tab");
+    QTest::qWait(1);
+    press("Del");
+    CHECK(cellsOfTerrain(level(), road).empty());
+    CHECK(cellsOfTerrain(level(), water) == cellsOfTerrain(moved, water));
 }
 
 TEST_CASE_METHOD(Editing, "the right button captures a stamp, and Escape puts it away",
@@ -235,7 +261,7 @@ TEST_CASE_METHOD(Editing, "the ruler, the minimap and Go to Cell find their plac
     press("M");
     drag({149, 50}, {153, 50});
     waitUntil([this] { return window().view().hint().contains("path cost"); });
-    CHECK(window().view().hint() == "149,50 to 153,50: 4 cells · path cost 4.83 in 4 moves");
+    CHECK(window().view().hint() == "149,50 to 153,50: 4 cells · path cost 4.83 · 4 moves");
     QTest::mouseClick(&showing("Minimap"), Qt::LeftButton);
     CHECK(middle().x == Approx(100).margin(2));
 }

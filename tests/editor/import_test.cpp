@@ -29,12 +29,12 @@ TEST_CASE_METHOD(FreshWindow,
     onDialogType(folder.pathOf("mill"));
     press("Ctrl+S");
 
-    const auto wallUp = [this](const QString& from, const QString& to) {
+    const auto editSource = [this](const QString& from, const QString& to) {
         folder.write(
             "mill.tmx",
             QString::fromStdString(folder.read("mill.tmx")).replace(from, to).toStdString());
     };
-    wallUp("0,0,0,0,0,2,0,0,", "0,0,0,0,0,2,2,0, ");
+    editSource("0,0,0,0,0,2,0,0,", "0,0,0,0,0,2,2,0, ");
     answer("Source map", "Import Again");
     CHECK(rowsOf(level())[1] == ",,~~,##,");
     CHECK(level().cells.at({7, 4}) == water);
@@ -43,8 +43,11 @@ TEST_CASE_METHOD(FreshWindow,
 
     // A change that was made while the level was closed is noticed too.
     press("Ctrl+W");
+    editSource("0,0,0,0,0,2,2,0, ", "0,0,0,0,0,2,0,0,");
+    editSource("goal", "mill");
     REQUIRE(window().files().open(folder.pathOf("mill.wslevel")));
     answer("Source map", "Import Again");
+    CHECK(level().markers.back().name == "mill");
     onDialog([this](QDialog& dialog) {
         pick("terrain=swamp", "forest");
         pick("Terrain for clicked tiles", "road");
@@ -54,7 +57,7 @@ TEST_CASE_METHOD(FreshWindow,
         acceptWhenReady(dialog);
     });
     choose("Change the Mapping…");
-    CHECK(rowsOf(level())[1] == "==^^=##=");
+    CHECK(rowsOf(level())[1] == "==^^=#==");
 }
 
 } // namespace waysmith::test

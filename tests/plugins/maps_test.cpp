@@ -109,6 +109,8 @@ TEST_CASE_METHOD(MapFiles, "a map's art is drawn, and what is missing of it is o
     CHECK(artOf("mill.tmx").art.pixelColor(8, 8) == QColor(0x6b6f7a));
     CHECK(artOf("mill.tmx").art.pixelColor(56, 40) == QColor(0x5c5a34));
     CHECK(artOf("crypt.ldtk").art.pixelColor(24, 40) == QColor(0x5c5a34));
+    change("mill.tsx", "<image ", R"(<image trans="6b6f7a" )");
+    CHECK(artOf("mill.tmx").art.pixelColor(8, 8) == QColor(0x7cb35a));
     QFile::remove(folder.pathOf("mill-tiles.png"));
     CHECK_THAT(artOf("mill.tmx").warnings.join('\n').toStdString(),
                has("mill-tiles.png is missing"));
@@ -155,6 +157,7 @@ TEST_CASE_METHOD(MapFiles, "importing again follows the source and keeps what wa
     level.cells.set({7, 4}, water);
     level.penalties.set({1, 3}, 40);
     level.markers.push_back({"mine", {4, 3}});
+    level.markers[0].at = {1, 4};
     std::get<Unit>(level.objects[0].body).vision.range = 20;
     renameTerrain(level, swamp, "bog");
     valueOf(formats.writeLevel(level, folder.pathOf("mill.wslevel")));
@@ -163,14 +166,16 @@ TEST_CASE_METHOD(MapFiles, "importing again follows the source and keeps what wa
 
     change("mill.tmx", "0,0,0,0,0,2,0,0,", "0,0,0,0,0,0,0,2,");
     change("mill.tmx", "1,1,1,1,1,1,1,1\n", "1,1,1,1,1,1,3,3\n");
+    change("mill.tmx", "48,-16", "48,-32");
     change("mill.tmx", R"(name="goal" x="120")", R"(name="goal" x="104")");
     change("mill.tmx", R"(<object id="4" template="barrel.tx" x="80" y="64"/>)", "");
     const Level again = levelIn("mill.wslevel", {.isAgain = true});
     CHECK(rowsOf(again) == MapRows{"=#####..", "..~~...#", "..~~..#.", "........", "......~w"});
     CHECK(again.markers ==
-          std::vector<Marker>{{"mine", {4, 3}}, {"start", {0, 1}}, {"goal", {6, 0}}});
+          std::vector<Marker>{{"start", {1, 4}}, {"goal", {6, 0}}, {"mine", {4, 3}}});
     REQUIRE(again.objects.size() == 1);
     CHECK(again.objects[0].as<Unit>()->vision.range == 20);
+    CHECK(again.objects[0].as<Unit>()->patrol.stops.back().at == Cell{3, 2});
     CHECK(again.penalties == level.penalties);
     CHECK(levelIn("mill.tmx", {.mapping = folder.pathOf("mill.wslevel").toStdString()})
               .terrainAt({6, 4})
@@ -200,7 +205,7 @@ TEST_CASE_METHOD(MapFiles, "an infinite map that grows keeps what was added in i
     const Level again = levelIn("isles.wslevel", {.isAgain = true});
     CHECK(again.grid.layout == Layout::OddR);
     CHECK(rowsOf(again) == MapRows{"=....", ".#..w", "..#w.", ".^^.."});
-    CHECK(again.markers[0] == Marker{"mine", {4, 3}});
+    CHECK(again.markers.back() == Marker{"mine", {4, 3}});
 }
 
 TEST_CASE_METHOD(MapFiles, "an exported level comes back whole", "[maps]") {

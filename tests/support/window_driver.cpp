@@ -225,12 +225,12 @@ void WindowDriver::acceptWhenReady(QDialog& dialog) {
 
 void WindowDriver::answer(const QString& bar, const QString& button) {
     waitUntil([&] {
-        for (auto* candidate : find<QWidget>(bar).findChildren<QAbstractButton*>()) {
-            if (candidate->text() != button || !candidate->isVisible()) continue;
-            QTest::mouseClick(candidate, Qt::LeftButton);
-            return true;
-        }
-        return false;
+        const auto buttons = find<QWidget>(bar).findChildren<QAbstractButton*>();
+        const auto found = std::ranges::find_if(buttons, [&](const QAbstractButton* candidate) {
+            return candidate->text() == button && candidate->isVisible();
+        });
+        if (found != buttons.end()) QTest::mouseClick(*found, Qt::LeftButton);
+        return found != buttons.end();
     });
 }
 

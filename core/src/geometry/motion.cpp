@@ -47,13 +47,35 @@ Cell middleCellOf(const Grid& grid, const Shape& shape) {
 }
 
 Motion::Motion(const Grid& from, Cell pivot, const Grid& to, Cell target, Turn turn)
-    : from_(from), to_(to), pivot_(pivot), target_(target), turn_(turn) {
-    const Point origin = from.centre({});
+    : from_(from),
+      to_(to),
+      pivot_(pivot),
+      target_(target),
+      mirrors_(turn == Turn::FlipAcross || turn == Turn::FlipDown),
+      turns_(std::array{0, turnsInCircle() / 2, 0, 1, turnsInCircle() - 1}.at(
+          static_cast<std::size_t>(turn))) {
+    findSteps();
+}
+
+void Motion::findSteps() {
+    const Point origin = from_.centre({});
     const auto stepOf = [&](Axial step) {
         return latticeOf(
-            from, from.cellAt(origin + turned(from.centre(cellOnLattice(from, step)) - origin)));
+            from_,
+            from_.cellAt(origin + turned(from_.centre(cellOnLattice(from_, step)) - origin)));
     };
     steps_ = {stepOf({1, 0}), stepOf({0, 1})};
+}
+
+Motion Motion::then(const Motion& next) const {
+    Motion both = *this;
+    both.to_ = next.to_;
+    both.target_ = next(target_);
+    both.mirrors_ = mirrors_ != next.mirrors_;
+    both.turns_ =
+        (next.turns_ + (next.mirrors_ ? turnsInCircle() - turns_ : turns_)) % turnsInCircle();
+    both.findSteps();
+    return both;
 }
 
 Motion Motion::inPlace(const Grid& grid, const Shape& shape, Turn turn) {
@@ -68,14 +90,10 @@ Motion Motion::inPlace(const Grid& grid, const Shape& shape, Turn turn) {
 }
 
 Point Motion::turned(Point offset) const {
-    const Point heading = from_.isHex() ? Point{0.5, hexPitch} : Point{0, 1};
-    switch (turn_) {
-    case Turn::FlipAcross: return {-offset.x, offset.y};
-    case Turn::FlipDown: return {offset.x, -offset.y};
-    case Turn::Clockwise: return waysmith::turned(offset, heading);
-    case Turn::Anticlockwise: return waysmith::turned(offset, {heading.x, -heading.y});
-    default: return offset;
-    }
+    if (mirrors_) offset.y = -offset.y;
+    for (int turn = 0; turn < turns_; ++turn)
+        offset = waysmith::turned(offset, from_.isHex() ? Point{0.5, hexPitch} : Point{0, 1});
+    return offset;
 }
 
 Cell Motion::operator()(Cell cell) const {
@@ -93,10 +111,8 @@ Point Motion::operator()(Point position) const {
 }
 
 double Motion::facing(double degrees) const {
-    const double step = from_.isHex() ? 60 : 90;
-    const std::array turnedTo{degrees, 180 - degrees, -degrees, degrees + step, degrees - step};
-    return turn_ == Turn::None ? degrees
-                               : wrappedAngle(turnedTo.at(static_cast<std::size_t>(turn_)));
+    if (!mirrors_ && turns_ == 0) return degrees;
+    return wrappedAngle((mirrors_ ? -degrees : degrees) + 360.0 * turns_ / turnsInCircle());
 }
 
 bool Motion::keepsRows() const {

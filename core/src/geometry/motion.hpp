@@ -25,22 +25,25 @@ public:
     [[nodiscard]] Cell operator()(Cell cell) const;
     [[nodiscard]] Point operator()(Point position) const;
     [[nodiscard]] double facing(double degrees) const;
-    [[nodiscard]] bool mirrors() const {
-        return turn_ == Turn::FlipAcross || turn_ == Turn::FlipDown;
-    }
+    [[nodiscard]] bool mirrors() const { return mirrors_; }
+    /// This, and after it another from this one's second grid.
+    [[nodiscard]] Motion then(const Motion& next) const;
     /// Whether a cell's neighbour to the right stays so.
     [[nodiscard]] bool keepsRows() const;
     /// The block that holds where a shape goes. It may reach off the map.
     [[nodiscard]] CellRect reachOf(const Shape& shape) const;
 
 private:
+    [[nodiscard]] int turnsInCircle() const { return from_.isHex() ? 6 : 4; }
     [[nodiscard]] Point turned(Point offset) const;
+    void findSteps();
 
     Grid from_;
     Grid to_;
     Cell pivot_;
     Cell target_;
-    Turn turn_;
+    bool mirrors_;                 ///< Top to bottom, before turning.
+    int turns_;                    ///< Clockwise, and less than a circle.
     std::array<Axial, 2> steps_{}; ///< What a step in q and one in r become.
 };
 

@@ -169,26 +169,38 @@ double valueNoise(std::uint32_t seed, double x, double y) {
                  blend(at(column, row + 1), at(column + 1, row + 1), x - column), y - row);
 }
 
+/// The lowest cells are water and the highest rock, each in a set share of the map.
 void growCountry(Level& level, const Generator& generator) {
-    constexpr std::array<std::pair<double, Usual>, 5> upTo{{{0.32, Usual::Water},
-                                                            {0.37, Usual::Swamp},
-                                                            {0.53, Usual::Plain},
-                                                            {0.62, Usual::Grass},
-                                                            {0.74, Usual::Forest}}};
-    for (int y = 0; y < level.grid.height; ++y) {
-        for (int x = 0; x < level.grid.width; ++x) {
-            const Point at = level.grid.centre({x, y});
-            double height = 0;
-            for (const std::uint32_t octave : {1U, 2U, 4U})
-                height += valueNoise(8 * generator.seed + octave, at.x * octave / generator.size,
-                                     at.y * octave / generator.size) *
-                          4 / 7 / octave;
-            height += (generator.openness - 50) / 300.0 * (1 - height);
-            const auto* band = std::ranges::find_if(
-                upTo, [height](const auto& each) { return height < each.first; });
-            level.cells.set({x, y}, idOf(band != upTo.end() ? band->second : Usual::Wall));
-        }
+    constexpr int steps = 1024;
+    const Grid& grid = level.grid;
+    std::vector<std::uint16_t> heights;
+    heights.reserve(grid.cellCount());
+    std::array<std::size_t, steps> counts{};
+    for (int index = 0; std::cmp_less(index, grid.cellCount()); ++index) {
+        const Point at = grid.centre({index % grid.width, index / grid.width});
+        double height = 0;
+        for (const std::uint32_t octave : {1U, 2U, 4U})
+            height += valueNoise(8 * generator.seed + octave, at.x * octave / generator.size,
+                                 at.y * octave / generator.size) *
+                      4 / 7 / octave;
+        ++counts.at(heights.emplace_back(static_cast<std::uint16_t>(height * (steps - 1))));
     }
+    const double wet = 0.3 - 0.003 * generator.openness;
+    const std::array<std::pair<double, Usual>, 5> upTo{{{wet, Usual::Water},
+                                                        {1.4 * wet, Usual::Swamp},
+                                                        {0.6, Usual::Plain},
+                                                        {0.78, Usual::Grass},
+                                                        {0.97, Usual::Forest}}};
+    std::array<TerrainId, steps> terrains{};
+    std::size_t lower = 0;
+    for (int step = 0; step < steps; lower += counts.at(step++)) {
+        const double share = static_cast<double>(lower) / static_cast<double>(heights.size());
+        const auto* band =
+            std::ranges::find_if(upTo, [share](const auto& each) { return share < each.first; });
+        terrains.at(step) = idOf(band != upTo.end() ? band->second : Usual::Wall);
+    }
+    for (int index = 0; index < std::ssize(heights); ++index)
+        level.cells.set({index % grid.width, index / grid.width}, terrains[heights[index]]);
 }
 
 } // namespace

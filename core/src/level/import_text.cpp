@@ -90,9 +90,14 @@ void readImportLink(ValueReader& values, Members& top, Level& level) {
         const Cell last = values.cell(corners->children[1]);
         link.covered = {first.x, first.y, last.x + 1, last.y + 1};
     }
-    if (const JsonNode* markers = members.optional("markers")) {
-        for (const JsonNode& name : values.list(*markers))
-            link.markers.push_back(values.string(name));
+    for (const auto& [key, digests] :
+         {std::pair("markers", &link.markers), std::pair("objects", &link.objects)}) {
+        const JsonNode* all = members.optional(key);
+        if (all == nullptr ||
+            !values.expect(all->type == JsonType::Object, *all, "an object in { }"))
+            continue;
+        for (const JsonNode& digest : all->children)
+            (*digests)[digest.key] = values.string(digest);
     }
     link.unknown = members.unknown();
     if (const JsonNode* rules = top.optional("mapping")) {
@@ -125,8 +130,12 @@ std::vector<std::pair<std::string, std::string>> importLinkText(const Level& lev
                                      .close(art.unknown));
     const ImportLink& link = level.import;
     if (link.source.empty()) return keys;
-    std::vector<std::string> markers;
-    std::ranges::transform(link.markers, std::back_inserter(markers), jsonString);
+    const auto digestsText = [](const std::map<std::string, std::string>& digests) {
+        ObjectText text;
+        for (const auto& [name, digest] : digests)
+            text.add(name, jsonString(digest));
+        return text.close({});
+    };
     std::vector<std::string> rules;
     rules.reserve(link.rules.size());
     for (const ImportRule& rule : link.rules) {
@@ -145,7 +154,8 @@ std::vector<std::pair<std::string, std::string>> importLinkText(const Level& lev
                       .addIf(link.covered != level.grid.bounds().shiftedBy(link.origin), "covered",
                              "[" + cellText({link.covered.left, link.covered.top}) + ", " +
                                  cellText({link.covered.right - 1, link.covered.bottom - 1}) + "]")
-                      .addIf(!markers.empty(), "markers", "[" + joined(markers, ", ") + "]")
+                      .addIf(!link.markers.empty(), "markers", digestsText(link.markers))
+                      .addIf(!link.objects.empty(), "objects", digestsText(link.objects))
                       .close(link.unknown));
     keys.emplace_back("mapping", jsonList("mapping", rules));
     keys.emplace_back("repainted", jsonLines(repaintedRows(level)));

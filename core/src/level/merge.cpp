@@ -106,6 +106,12 @@ public:
 private:
     /// Two people who each add a terrain, an object or an obstacle get the same glyph, id or name.
     void tellNewThingsApart() {
+        tellNewTerrainsApart();
+        tellNewObjectsApart();
+        tellNewObstaclesApart();
+    }
+
+    void tellNewTerrainsApart() {
         for (Terrain& terrain : theirs_.terrains) {
             if (terrainWithGlyph(base_, terrain.glyph) != nullptr) continue;
             const auto twin = std::ranges::find(ours_.terrains, terrain.name, &Terrain::name);
@@ -119,6 +125,9 @@ private:
                                     level->terrains.end());
             terrain.glyph = unusedGlyph(all);
         }
+    }
+
+    void tellNewObjectsApart() {
         const auto firstNew = unusedObjectId(base_);
         auto unused = static_cast<std::uint32_t>(
             std::max({firstNew, unusedObjectId(ours_), unusedObjectId(theirs_)}));
@@ -130,6 +139,9 @@ private:
             for (SightEvent& event : theirs_.events)
                 event.object = event.object == old ? object.id : event.object;
         }
+    }
+
+    void tellNewObstaclesApart() {
         for (Obstacle& obstacle : theirs_.obstacles) {
             const auto hasName = [&](const Level& level) {
                 return std::ranges::count(level.obstacles, obstacle.name, &Obstacle::name) > 0;

@@ -17,6 +17,7 @@ waysmith_editor_library(paint_mode USES waysmith_shell SOURCES
   ruler_tool.cpp
   select_tool.cpp
   selection_commands.cpp
+  selection_mover.cpp
   selection_overlay.cpp
   stamp_tools.cpp
   terrain_page.cpp

@@ -16,7 +16,7 @@ LayerPanel::LayerPanel(Workspace& workspace)
     rows->setContentsMargins({});
     rows->setVerticalSpacing(0);
     rows->setColumnStretch(2, 1);
-    for (int row = 0; row < static_cast<int>(mapLayerCount); ++row) {
+    for (int row = 0; std::cmp_less(row, mapLayerCount); ++row) {
         const auto layer = static_cast<MapLayer>(row);
         shows_.at(row) = makeToggle(tr("Hide %1").arg(layerName(layer)), "shown", "hidden");
         locks_.at(row) = makeToggle(tr("Lock %1").arg(layerName(layer)), "unlocked", "locked");
@@ -46,7 +46,7 @@ LayerPanel::LayerPanel(Workspace& workspace)
 }
 
 QToolButton* LayerPanel::makeToggle(const QString& name, const QString& whenOff,
-                                    const QString& whenOn) {
+                                    const QString& whenOn) const {
     auto* button = new QToolButton;
     button->setAccessibleName(name);
     button->setToolTip(name);

@@ -72,6 +72,7 @@ public:
         size_ = form().addWhole(tr("Size"), 1, 64, usual.size);
         openness_ = form().addWhole(tr("Openness"), 0, 100, usual.openness);
         openness_->setSingleStep(5);
+        openness_->setSuffix("%");
         connect(reroll, &QPushButton::clicked, this,
                 [this] { seed_->setValue(QRandomGenerator::global()->bounded(lastSeed)); });
         connect(kind_, &QComboBox::currentIndexChanged, this, [this] { adoptKind(); });
@@ -80,11 +81,10 @@ public:
 
 private:
     void adoptKind() {
-        const std::array<std::array<QString, 2>, 4> names{
-            {{tr("Smoothness"), tr("Openness")},
-             {tr("Room size"), tr("How many rooms")},
-             {tr("Corridor width"), tr("How many loops")},
-             {tr("Size of a lake"), tr("Dryness")}}};
+        const std::array<std::array<QString, 2>, 4> names{{{tr("Smoothness"), tr("Openness")},
+                                                           {tr("Room size"), tr("Rooms")},
+                                                           {tr("Corridor width"), tr("Loops")},
+                                                           {tr("Size of a lake"), tr("Dryness")}}};
         const Generator usual =
             Generator::usual(static_cast<Generator::Kind>(kind_->currentIndex()));
         for (const bool isSize : {true, false}) {

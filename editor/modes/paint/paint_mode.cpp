@@ -50,13 +50,13 @@ public:
           thinWalls_(context.workspace, context.view.camera(), Barrier::Kind::Wall),
           ledges_(context.workspace, context.view.camera(), Barrier::Kind::Ledge),
           ruler_(context.workspace),
-          commands_(context, box_) {
+          mover_(context.workspace, box_),
+          commands_(context, box_, mover_) {
         connect(&box_, &PaintBox::changed, &context.view, qOverload<>(&QWidget::update));
         connect(&context.workspace, &Workspace::opened, this, [this] {
             brush_.forgetLastStroke();
             eraser_.forgetLastStroke();
         });
-        connect(&context.workspace, &Workspace::closing, this, [this] { box_.select({}); });
         connect(&context.workspace, &Workspace::layersChanged, &context.view,
                 [this] { showLayers(); });
         connect(&box_, &PaintBox::selectionChanged, &context.view, [this] {
@@ -126,7 +126,7 @@ private:
             return group->addAction(action);
         };
         const auto selecting = [this](SelectionTool::Kind kind) -> Tool& {
-            return selectors_.emplace_back(context_.workspace, box_, &context_.view, kind);
+            return selectors_.emplace_back(context_.workspace, box_, mover_, &context_.view, kind);
         };
         using Selecting = SelectionTool::Kind;
         QAction* brush = add(brush_, {tr("&Brush"), "brush", {Qt::Key_B}});
@@ -252,6 +252,7 @@ private:
     BarrierTool ledges_;
     RulerTool ruler_;
     std::deque<SelectionTool> selectors_;
+    SelectionMover mover_;
     SelectionCommands commands_;
     SelectedCells selected_;
     Tool* tool_ = &brush_;

@@ -43,21 +43,21 @@ void RulerTool::search() {
         });
 }
 
-QString RulerTool::reading() const {
+QStringList RulerTool::reading() const {
     const Grid& grid = workspace_.level().grid;
     const double length = distanceBetween(grid.centre(ends_->start), grid.centre(ends_->goal));
     QStringList parts{tr("%1 cells").arg(costText(length))};
     if (grid.cellSize != 1) parts << tr("%1 in the world").arg(costText(length * grid.cellSize));
-    if (path_)
-        parts << (path_->found()
-                      ? tr("path cost %1 in %2 moves")
-                            .arg(costText(path_->cost), countText(path_->cells.size() - 1))
-                      : tr("no path"));
-    return parts.join(" · ");
+    if (path_ && path_->found())
+        parts << tr("path cost %1").arg(costText(path_->cost))
+              << tr("%1 moves").arg(countText(path_->cells.size() - 1));
+    if (path_ && !path_->found()) parts << tr("no path");
+    return parts;
 }
 
 QString RulerTool::hint() const {
-    return ends_ ? tr("%1 to %2: %3").arg(cellText(ends_->start), cellText(ends_->goal), reading())
+    return ends_ ? tr("%1 to %2: %3")
+                       .arg(cellText(ends_->start), cellText(ends_->goal), reading().join(" · "))
                  : tr("Drag to measure the distance and the path's cost.");
 }
 
@@ -69,7 +69,17 @@ void RulerTool::paint(QPainter& painter, const Scene& scene) const {
     ink::strokeCased(painter, line, QPen(ink::text, 1.5, Qt::DashLine));
     for (const Cell end : {ends_->start, ends_->goal})
         ink::frameCell(painter, scene, end, ink::text);
-    ink::drawTag(painter, scene, scene.centreOf(ends_->goal) - QPointF(0, 16), reading());
+}
+
+void RulerTool::preview(QPainter& painter, const Scene& scene, const Pointer& /*pointer*/) const {
+    if (!ends_) return;
+    const QStringList lines = reading();
+    const double pitch = painter.fontMetrics().height() + 4;
+    QPointF foot =
+        scene.centreOf(ends_->goal) - QPointF(0, pitch * static_cast<double>(lines.size()));
+    foot.setY(std::max(foot.y(), pitch));
+    for (const QString& line : lines)
+        ink::drawTag(painter, scene, std::exchange(foot, foot + QPointF(0, pitch)), line);
 }
 
 } // namespace waysmith::editor

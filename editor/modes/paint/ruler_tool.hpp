@@ -16,6 +16,8 @@ public:
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
     void cancel() override;
+    /// The reading, over all else.
+    void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
     /// The reading, once there is one.
     [[nodiscard]] QString hint() const override;
     void paint(QPainter& painter, const Scene& scene) const override;
@@ -25,7 +27,7 @@ signals:
 
 private:
     void search();
-    [[nodiscard]] QString reading() const;
+    [[nodiscard]] QStringList reading() const;
 
     Workspace& workspace_;
     std::optional<Ends> ends_;

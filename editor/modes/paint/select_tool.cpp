@@ -2,7 +2,6 @@
 
 #include "canvas/shape_outline.hpp"
 #include "level/painting.hpp"
-#include "level/stamps.hpp"
 #include "overlays/ink.hpp"
 #include "shell/long_task.hpp"
 
@@ -17,7 +16,7 @@ bool SelectionTool::grabs(const Pointer& pointer, const Scene& /*scene*/) const 
 void SelectionTool::press(const Pointer& pointer, const Scene& scene) {
     drag_ =
         Drag{pointer, pointer.cell, box_.selection(), grabs(pointer, scene), {pointer.position}};
-    if (drag_->isMove) workspace_.document().beginGesture(tr("Move Selection"));
+    if (drag_->isMove) mover_.beginDrag();
 }
 
 void SelectionTool::drag(const Pointer& pointer) {
@@ -27,13 +26,7 @@ void SelectionTool::drag(const Pointer& pointer) {
     if (std::exchange(drag_->last, pointer.cell) == pointer.cell) return;
     const Grid& grid = workspace_.level().grid;
     if (drag_->isMove) {
-        Document& document = workspace_.document();
-        Shape moved = drag_->before;
-        document.replaceGesture([&](Level& level) {
-            moved = moveCells(level, moved, {grid, drag_->first.cell, grid, pointer.cell},
-                              document.editableLayers());
-        });
-        box_.select(std::move(moved));
+        mover_.drag(drag_->first.cell, pointer.cell);
     } else if (kind_ == Kind::Rectangle) {
         combine(*drag_, rectangleShape(grid, drag_->first.cell, pointer.cell, ShapeStyle::Filled));
     }
@@ -45,7 +38,7 @@ void SelectionTool::release(const Pointer& pointer) {
     const Level& level = workspace_.level();
     const bool isClick = (pointer.screen - drag.first.screen).manhattanLength() < 4 &&
                          pointer.cell == drag.first.cell;
-    workspace_.document().endGesture();
+    if (drag.isMove) mover_.endDrag();
     if (drag.isMove && !isClick) return;
     if (kind_ == Kind::Wand || kind_ == Kind::SameTerrain) {
         auto found = runLongTask(window_, tr("Selecting…"), Cancellable::Yes,
@@ -66,8 +59,9 @@ void SelectionTool::release(const Pointer& pointer) {
 }
 
 void SelectionTool::cancel() {
-    workspace_.document().cancelGesture();
-    if (drag_) box_.select(std::exchange(drag_, std::nullopt)->before);
+    const auto drag = std::exchange(drag_, std::nullopt);
+    if (drag && drag->isMove) mover_.cancelDrag();
+    if (drag && !drag->isMove) box_.select(drag->before);
 }
 
 void SelectionTool::combine(const Drag& drag, Shape drawn) {

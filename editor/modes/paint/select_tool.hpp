@@ -2,8 +2,7 @@
 #pragma once
 
 #include "canvas/tool.hpp"
-#include "document/workspace.hpp"
-#include "modes/paint/paint_box.hpp"
+#include "modes/paint/selection_mover.hpp"
 
 namespace waysmith::editor {
 
@@ -13,8 +12,9 @@ class SelectionTool final : public Tool {
 public:
     enum class Kind : std::uint8_t { Rectangle, Lasso, Wand, SameTerrain };
 
-    SelectionTool(Workspace& workspace, PaintBox& box, QWidget* window, Kind kind)
-        : workspace_(workspace), box_(box), window_(window), kind_(kind) {}
+    SelectionTool(Workspace& workspace, PaintBox& box, SelectionMover& mover, QWidget* window,
+                  Kind kind)
+        : workspace_(workspace), box_(box), mover_(mover), window_(window), kind_(kind) {}
 
     [[nodiscard]] bool grabs(const Pointer& pointer, const Scene& scene) const override;
     void press(const Pointer& pointer, const Scene& scene) override;
@@ -41,6 +41,7 @@ private:
 
     Workspace& workspace_;
     PaintBox& box_;
+    SelectionMover& mover_;
     QWidget* window_;
     Kind kind_;
     std::optional<Drag> drag_;

@@ -12,10 +12,11 @@
 
 namespace waysmith::editor {
 
-SelectionCommands::SelectionCommands(const ModeContext& context, PaintBox& box)
-    : context_(context), box_(box) {
+SelectionCommands::SelectionCommands(const ModeContext& context, PaintBox& box,
+                                     SelectionMover& mover)
+    : context_(context), box_(box), mover_(mover) {
     const auto add = [this](const ActionSpec& spec, auto handler) {
-        return actions_.emplace_back(makeAction(this, spec, handler));
+        return actions_.emplace_back(makeAction(this, spec, std::move(handler)));
     };
     const auto everything = [this] { return blockShape(context_.workspace.level().grid.bounds()); };
     const auto addTurn = [&](const QString& text, const QKeySequence& key, Turn how) {
@@ -90,25 +91,15 @@ void SelectionCommands::clear(const QString& editName) {
 }
 
 void SelectionCommands::turn(Turn how, const QString& editName) {
-    Document& document = context_.workspace.document();
-    if (holdsStamp_) {
-        auto turned = runLongTask(&context_.view, tr("Turning…"), Cancellable::Yes,
-                                  [stamp = box_.stamp(), how] { return turnedStamp(*stamp, how); });
-        if (turned && *turned) box_.takeStamp(*std::move(*turned));
-        if (turned && !*turned)
-            emit document.editRefused(QString::fromStdString(turned->error().cause));
+    if (!holdsStamp_) {
+        mover_.turn(how, editName, &context_.view);
         return;
     }
-    if (document.isInGesture()) return;
-    auto done = runLongTask(&context_.view, tr("Turning…"), Cancellable::Yes,
-                            [level = document.level(), shape = box_.selection(),
-                             layers = document.editableLayers(), how]() mutable {
-                                shape = moveCells(level, shape,
-                                                  Motion::inPlace(level.grid, shape, how), layers);
-                                return std::pair(std::move(level), std::move(shape));
-                            });
-    if (done && document.edit(editName, [&](Level& level) { level = std::move(done->first); }))
-        box_.select(std::move(done->second));
+    auto turned = runLongTask(&context_.view, tr("Turning…"), Cancellable::Yes,
+                              [stamp = box_.stamp(), how] { return turnedStamp(*stamp, how); });
+    if (turned && *turned) box_.takeStamp(*std::move(*turned));
+    if (turned && !*turned)
+        emit context_.workspace.editRefused(QString::fromStdString(turned->error().cause));
 }
 
 } // namespace waysmith::editor

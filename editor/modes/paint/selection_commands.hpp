@@ -1,8 +1,7 @@
 // The Edit menu's commands for the selection, the clipboard and the stamp.
 #pragma once
 
-#include "geometry/motion.hpp"
-#include "modes/paint/paint_box.hpp"
+#include "modes/paint/selection_mover.hpp"
 #include "shell/mode.hpp"
 
 namespace waysmith::editor {
@@ -11,7 +10,7 @@ class SelectionCommands final : public QObject {
     Q_OBJECT
 
 public:
-    SelectionCommands(const ModeContext& context, PaintBox& box);
+    SelectionCommands(const ModeContext& context, PaintBox& box, SelectionMover& mover);
 
     /// Null is a separator.
     [[nodiscard]] const QList<QAction*>& actions() const { return actions_; }
@@ -27,6 +26,7 @@ private:
 
     ModeContext context_;
     PaintBox& box_;
+    SelectionMover& mover_;
     bool holdsStamp_ = false;
     QList<QAction*> actions_;
     QList<QAction*> needSelection_;

@@ -60,9 +60,15 @@ void StampTool::place(Cell at, LayerSet layers) {
     });
 }
 
-void StampTool::trace() const {
-    traced_ = box_.stamp();
-    const Level& stamp = *traced_;
+void StampTool::trace(const Grid& grid) const {
+    traced_ = {box_.stamp(), grid.layout};
+    shown_ = *box_.stamp();
+    if (!hasLikeCells(grid, shown_.grid))
+        shown_ = {.grid = {shown_.grid.width, shown_.grid.height, grid.layout},
+                  .terrains = shown_.terrains,
+                  .cells = shown_.cells,
+                  .heights = shown_.heights};
+    const Level& stamp = shown_;
     handle_ = handleOf(stamp);
     patches_.clear();
     edge_.clear();
@@ -82,11 +88,11 @@ void StampTool::trace() const {
 
 void StampTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
     if (!box_.stamp()) return;
-    if (traced_ != box_.stamp()) trace();
+    if (traced_ != std::pair(box_.stamp(), scene.level.grid.layout)) trace(scene.level.grid);
     Viewport shifted = scene.viewport;
     shifted.origin =
-        shifted.origin - scene.level.grid.centre(pointer.cell) + traced_->grid.centre(handle_);
-    const Scene own{*traced_, shifted};
+        shifted.origin - scene.level.grid.centre(pointer.cell) + shown_.grid.centre(handle_);
+    const Scene own{shown_, shifted};
     for (const auto& [colour, patch] : patches_)
         painter.fillPath(own.transform().map(patch), colour);
     ink::strokeCased(painter, own.transform().map(edge_), QPen(ink::selected, 1.5));

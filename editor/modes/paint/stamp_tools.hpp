@@ -46,13 +46,14 @@ public:
 
 private:
     void place(Cell at, LayerSet layers);
-    void trace() const;
+    void trace(const Grid& grid) const;
 
     Workspace& workspace_;
     PaintBox& box_;
     CaptureTool capture_;
     Cell last_;
-    mutable std::shared_ptr<const Level> traced_;
+    mutable std::pair<std::shared_ptr<const Level>, Layout> traced_;
+    mutable Level shown_; ///< The stamp, with the level's kind of cells.
     mutable Cell handle_;
     /// In the stamp's own positions: each terrain's cells, and the edge of them all.
     mutable std::vector<std::pair<QColor, QPainterPath>> patches_;

@@ -222,7 +222,8 @@ Result<ImportedLevel> Formats::levelFromFile(const QString& path) const {
     auto imported = readWith(
         entry->info, path, [&](const SourceFile& file) { return entry->format->readLevel(file); });
     if (!imported) return imported;
-    changeNamedFiles(imported->level, [&](const QString& file) { return pathBeside(path, file); });
+    changeNamedFiles(imported->level,
+                     [&](const QString& named) { return pathBeside(path, named); });
     if (auto fault = imported->level.fault()) return *fault;
     return imported;
 }

@@ -191,16 +191,16 @@ Result<ImportedLevel> startOfImport(const SourceMap& map, const QString& path) {
     auto start = levelUnder(map);
     if (!start) return Error{start.error().cause, path.toStdString()};
     Level& level = start->level;
-    changeNamedFiles(level, [&](const QString& file) { return pathBeside(path, file); });
+    changeNamedFiles(level, [&](const QString& named) { return pathBeside(path, named); });
     addNamedTerrains(map, level);
     level.import = {.source = QFileInfo(path).absoluteFilePath().toStdString(),
                     .rules = guessMapping(map, level)};
     if (map.carried.empty()) return start;
     level.import.rules.push_back({ImportRule::Match::Empty});
     // The map's markers may have been moved or deleted since they were exported.
-    if (map.holdsObjects)
-        std::ranges::transform(level.markers, std::back_inserter(level.import.markers),
-                               &Marker::name);
+    for (const Marker& marker :
+         std::span(level.markers).first(map.holdsObjects ? level.markers.size() : 0))
+        level.import.markers[marker.name] = {};
     return start;
 }
 

@@ -1,5 +1,6 @@
 #include "host/map_objects.hpp"
 
+#include "base/text.hpp"
 #include "host/map_guess.hpp"
 #include "level/fields.hpp"
 #include "level/object_kinds.hpp"
@@ -7,6 +8,7 @@
 #include "level/painting.hpp"
 
 #include <QCoreApplication>
+#include <QCryptographicHash>
 
 namespace waysmith {
 namespace {
@@ -40,73 +42,104 @@ std::string shortened(const std::string& text) {
     return QString::fromStdString(text).left(240).toUtf8().toStdString();
 }
 
+/// Of all that the import takes from an object. `shift` is from the map's positions to ones that
+/// stay the same as it grows.
+std::string digestOf(const SourceObject& source, Role role, Point shift) {
+    QByteArray text =
+        QByteArray::number(8 * static_cast<int>(role) + static_cast<int>(source.form)) +
+        QByteArray::fromStdString(source.name);
+    for (const Point point : source.points)
+        text += ' ' + QByteArray::number(tidied(point + shift).x + 0.0, 'f', 3) + ',' +
+                QByteArray::number(tidied(point + shift).y + 0.0, 'f', 3);
+    for (const auto& [key, value] : source.properties)
+        text += QByteArray::fromStdString('\n' + propertyText(key, value));
+    return QCryptographicHash::hash(text, QCryptographicHash::Sha1).left(4).toHex().toStdString();
+}
+
+/// What has not changed in the source is left as the user has it: moved, edited or deleted.
 class ObjectImporter {
     Q_DECLARE_TR_FUNCTIONS(ObjectImporter)
 
 public:
     explicit ObjectImporter(Level& level)
-        : level_(level), nextId_(static_cast<std::uint32_t>(unusedObjectId(level))) {
-        const std::set<std::string> imported(level.import.markers.begin(),
-                                             level.import.markers.end());
-        for (Marker& marker : std::exchange(level.markers, {})) {
-            if (imported.contains(marker.name)) {
-                earlierKeys_[marker.name] = std::move(marker.unknown);
-                continue;
-            }
-            markerNames_.insert(marker.name);
-            level.markers.push_back(std::move(marker));
-        }
-        level.import.markers.clear();
+        : level_(level),
+          nextId_(static_cast<std::uint32_t>(unusedObjectId(level))),
+          oldMarkers_(std::exchange(level.import.markers, {})),
+          oldObjects_(std::exchange(level.import.objects, {})) {
+        for (std::size_t index = 0; index < level.markers.size(); ++index)
+            markers_[level.markers[index].name] = index;
         for (std::size_t index = 0; index < level.objects.size(); ++index) {
-            const auto found = level.objects[index].properties.find(sourceIdProperty);
-            const auto* id = found != level.objects[index].properties.end()
-                                 ? std::get_if<std::string>(&found->second)
-                                 : nullptr;
-            if (id != nullptr) earlier_.emplace(*id, index);
+            if (const std::string* id = sourceIdOf(level.objects[index]))
+                objects_.emplace(*id, index);
         }
     }
 
-    void add(const SourceObject& source, Role role) {
+    void add(const SourceObject& source, Role role, const std::string& digest) {
+        const bool isMarker = role == Role::Marker;
+        const std::string key = isMarker ? markerNameFor(source) : shortened(source.id);
+        (isMarker ? level_.import.markers : level_.import.objects)[key] = digest;
+        const auto& old = isMarker ? oldMarkers_ : oldObjects_;
+        if (old.contains(key) && old.at(key) == digest) return;
         const auto isTame = [](Point point) {
             return std::abs(point.x) < 1e6 && std::abs(point.y) < 1e6;
         };
         const bool isAdded = !source.points.empty() && std::ranges::all_of(source.points, isTame) &&
-                             (role == Role::Marker ? addMarker(source) : addObject(source, role));
-        leftOut_ += isAdded ? 0 : 1;
+                             (isMarker ? addMarker(source, key) : addObject(source, role));
+        if (!isAdded)
+            leftOut_ << QString::fromStdString(inQuotes(source.name.empty() ? key : source.name));
     }
 
     void finish(QStringList& warnings) {
+        std::erase_if(level_.markers, [this](const Marker& marker) {
+            return oldMarkers_.contains(marker.name) &&
+                   !level_.import.markers.contains(marker.name);
+        });
         std::vector<ObjectId> gone;
-        gone.reserve(earlier_.size());
-        for (const auto& [id, index] : earlier_)
-            gone.push_back(level_.objects[index].id);
+        for (const auto& [id, index] : objects_) {
+            if (oldObjects_.contains(id) && !level_.import.objects.contains(id))
+                gone.push_back(level_.objects[index].id);
+        }
         for (const ObjectId id : gone)
             removeObject(level_, id);
-        if (leftOut_ > 0)
-            warnings
-                << tr("objects left out for being off the map, over 128 cells wide or too many: %1")
-                       .arg(leftOut_);
+        if (leftOut_.size() > 4)
+            leftOut_ = leftOut_.first(3) << tr("and %1 more").arg(leftOut_.size() - 3);
+        if (!leftOut_.isEmpty())
+            warnings << tr("left out for lying off the map, or passing a limit of objects: %1")
+                            .arg(leftOut_.join(", "));
     }
 
 private:
-    bool addMarker(const SourceObject& source) {
+    static const std::string* sourceIdOf(const LevelObject& object) {
+        const auto found = object.properties.find(sourceIdProperty);
+        return found != object.properties.end() ? std::get_if<std::string>(&found->second)
+                                                : nullptr;
+    }
+
+    /// Never that of one of the user's own.
+    std::string markerNameFor(const SourceObject& source) {
+        std::string stem = shortened(source.name.empty() ? source.type : source.name);
+        if (stem.empty()) stem = "marker";
+        std::string name = stem;
+        while (level_.import.markers.contains(name) ||
+               (markers_.contains(name) && !oldMarkers_.contains(name)))
+            name = stem + " " + std::to_string(2 + repeats_[stem]++);
+        return name;
+    }
+
+    bool addMarker(const SourceObject& source, const std::string& name) {
         const Cell at = level_.grid.cellAt(source.form == SourceObject::Form::Line
                                                ? source.points[0]
                                                : middleOfAll(source.points));
         if (!level_.grid.contains(at) || level_.markers.size() == maxMarkers) return false;
-        std::string stem = shortened(source.name.empty() ? source.type : source.name);
-        if (stem.empty()) stem = "marker";
-        std::string name = stem;
-        while (!markerNames_.insert(name).second)
-            name = stem + " " + std::to_string(2 + repeats_[stem]++);
-        level_.markers.push_back({name, at, earlierKeys_[name]});
-        level_.import.markers.push_back(name);
+        (markers_.contains(name) ? level_.markers[markers_[name]]
+                                 : level_.markers.emplace_back(Marker{name}))
+            .at = at;
         return true;
     }
 
     bool addObject(const SourceObject& source, Role role) {
-        const auto known = earlier_.find(shortened(source.id));
-        LevelObject object = known != earlier_.end() ? level_.objects[known->second]
+        const auto known = objects_.find(shortened(source.id));
+        LevelObject object = known != objects_.end() ? level_.objects[known->second]
                                                      : LevelObject{.id = ObjectId{nextId_}};
         if (!(role == Role::Prop ? shapeProp(source, object) : routePatrol(source, object)) ||
             !level_.grid.contains(level_.grid.cellAt(object.at)))
@@ -118,9 +151,8 @@ private:
                 object.properties.size() < maxCustomProperties)
                 object.properties[shortened(key)] = shortened(value);
         }
-        if (known != earlier_.end()) {
+        if (known != objects_.end()) {
             level_.objects[known->second] = std::move(object);
-            earlier_.erase(known);
             return true;
         }
         if (level_.objects.size() == maxObjects) return false;
@@ -167,11 +199,13 @@ private:
 
     Level& level_;
     std::uint32_t nextId_;
-    std::set<std::string> markerNames_;
-    std::map<std::string, UnknownKeys> earlierKeys_;
+    std::map<std::string, std::string> oldMarkers_;
+    std::map<std::string, std::string> oldObjects_;
+    /// Where those that the level had stand in its lists.
+    std::map<std::string, std::size_t> markers_;
+    std::map<std::string, std::size_t> objects_;
     std::map<std::string, int> repeats_;
-    std::map<std::string, std::size_t> earlier_; ///< Those that the map has not yet shown again.
-    int leftOut_ = 0;
+    QStringList leftOut_;
 };
 
 } // namespace
@@ -185,9 +219,12 @@ void importObjects(const SourceMap& map, Level& level, QStringList& warnings) {
     const Point shift = level.grid.centre(map.origin - level.import.origin) - map.grid.centre({});
     for (SourceObject object : map.objects) {
         const Role role = roleOf(object, rules[object.layer]);
+        if (role == Role::Nothing) continue;
+        const std::string digest =
+            digestOf(object, role, Point{} - map.grid.centre(Cell{} - map.origin));
         for (Point& point : object.points)
             point = point + shift;
-        if (role != Role::Nothing) importer.add(object, role);
+        importer.add(object, role, digest);
     }
     importer.finish(warnings);
 }

@@ -5,8 +5,8 @@
 
 namespace waysmith {
 
-/// Follows the level's rules. An object from an earlier import keeps its own settings, and takes
-/// its place and shape afresh. One that the map no longer has is removed.
+/// Follows the level's rules. An object that has changed in the map keeps its own settings, and
+/// takes its place and shape afresh. One that the map no longer has is removed.
 void importObjects(const SourceMap& map, Level& level, QStringList& warnings);
 
 /// As a rule names it.

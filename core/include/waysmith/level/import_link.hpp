@@ -5,6 +5,7 @@
 #include <waysmith/level/unknown_keys.hpp>
 
 #include <cstdint>
+#include <map>
 
 namespace waysmith {
 
@@ -41,7 +42,9 @@ struct ImportLink {
     std::vector<ImportRule> rules{};
     /// What the last import gave, so that the next can tell it from what was added here.
     CellRect covered{}; ///< In the source's coordinates.
-    std::vector<std::string> markers{};
+    /// A digest of each one's source: markers by name, and objects by their id there.
+    std::map<std::string, std::string> markers{};
+    std::map<std::string, std::string> objects{};
     Layer<TerrainId> cells{};
     UnknownKeys unknown{};
 

@@ -1,0 +1,110 @@
+#include "modes/paint/selection_mover.hpp"
+
+#include "level/stamps.hpp"
+#include "shell/long_task.hpp"
+
+namespace waysmith::editor {
+
+SelectionMover::SelectionMover(Workspace& workspace, PaintBox& box)
+    : workspace_(workspace), box_(box) {
+    connect(&workspace, &Workspace::closing, this, [this] {
+        selections_[workspace_.document().id()] = {workspace_.level().grid, box_.selection()};
+        box_.select({});
+        lifted_.reset();
+        steps_.clear();
+    });
+    connect(&workspace, &Workspace::opened, this, [this] {
+        const auto& [grid, selection] = selections_[workspace_.document().id()];
+        if (grid == workspace_.level().grid) box_.select(selection);
+    });
+    connect(&workspace, &Workspace::statusChanged, this, &SelectionMover::followHistory);
+}
+
+std::pair<Level, Shape> SelectionMover::Lifted::after(const Motion& more) const {
+    Level level = ground;
+    Shape landed = moveCells(level, shape, motion.then(more), layers);
+    return {std::move(level), std::move(landed)};
+}
+
+const SelectionMover::Lifted& SelectionMover::lift() {
+    const Document& document = workspace_.document();
+    const Grid& grid = document.level().grid;
+    if (!lifted_ || lifted_->revision != document.revision() ||
+        lifted_->selection != box_.selection() || lifted_->layers != document.editableLayers())
+        lifted_ = {document.level(),          box_.selection(),    {grid, {}, grid, {}},
+                   document.editableLayers(), document.revision(), box_.selection()};
+    return *lifted_;
+}
+
+void SelectionMover::settle(const Motion& more) {
+    const Document& document = workspace_.document();
+    const int step = document.history().index() - 1;
+    if (lifted_->revision != document.revision())
+        steps_[step] = {document.history().text(step), lifted_->selection, box_.selection()};
+    lifted_->motion = lifted_->motion.then(more);
+    lifted_->revision = document.revision();
+    lifted_->selection = box_.selection();
+}
+
+void SelectionMover::beginDrag() {
+    workspace_.document().beginGesture(tr("Move Selection"));
+    lift();
+    dragged_.reset();
+}
+
+void SelectionMover::drag(Cell from, Cell to) {
+    Document& document = workspace_.document();
+    if (!lifted_ || !document.isInGesture()) return;
+    dragged_.emplace(document.level().grid, from, document.level().grid, to);
+    std::pair moved = lifted_->after(*dragged_);
+    document.replaceGesture([&](Level& level) { level = std::move(moved.first); });
+    box_.select(std::move(moved.second));
+}
+
+void SelectionMover::endDrag() {
+    const bool isWhole = workspace_.document().isInGesture();
+    workspace_.document().endGesture();
+    if (lifted_ && dragged_ && isWhole) settle(*dragged_);
+}
+
+void SelectionMover::cancelDrag() {
+    if (!lifted_ || !workspace_.document().isInGesture()) return;
+    workspace_.document().cancelGesture();
+    lifted_->revision = workspace_.document().revision();
+    box_.select(lifted_->selection);
+}
+
+void SelectionMover::turn(Turn how, const QString& editName, QWidget* window) {
+    Document& document = workspace_.document();
+    if (document.isInGesture() || box_.selection().empty()) return;
+    const Lifted& lifted = lift();
+    const Grid grid = document.level().grid;
+    // The box round hexes has another middle after each turn, so they keep to one cell.
+    const Cell pivot = lifted.motion(middleCellOf(grid, lifted.shape));
+    const Motion more = grid.isHex() ? Motion(grid, pivot, grid, pivot, how)
+                                     : Motion::inPlace(grid, box_.selection(), how);
+    auto turned = runLongTask(window, tr("Turning…"), Cancellable::Yes,
+                              [lifted, more] { return lifted.after(more); });
+    if (!turned ||
+        !document.edit(editName, [&](Level& level) { level = std::move(turned->first); }))
+        return;
+    box_.select(std::move(turned->second));
+    settle(more);
+}
+
+void SelectionMover::followHistory() {
+    const QUndoStack& history = workspace_.document().history();
+    const int before = std::exchange(step_, history.index());
+    const int crossed = step_ < before ? step_ : step_ - 1;
+    const auto step = steps_.find(crossed);
+    if (step_ == before || step == steps_.end()) return;
+    const bool isUndone = step_ < before;
+    if (step->second.name == history.text(crossed) &&
+        (isUndone || box_.selection() == step->second.before)) {
+        box_.select(isUndone ? step->second.before : step->second.after);
+    } else {
+        steps_.erase(step, steps_.end()); // A new edit has taken its place.
+    }
+}
+
+} // namespace waysmith::editor
