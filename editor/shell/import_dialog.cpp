@@ -152,12 +152,13 @@ void ImportDialog::addTiles() {
     };
     std::vector<Use> uses(map_->tiles.size());
     std::vector<bool> isCovered(map_->grid.cellCount());
-    for (auto layer = map_->layers.rbegin(); layer != map_->layers.rend(); ++layer) {
-        for (std::size_t cell = 0; cell < layer->tiles.size(); ++cell) {
-            if (layer->tiles[cell] == 0) continue;
-            Use& use = uses[layer->tiles[cell] - 1];
+    for (std::size_t above = map_->layers.size(); above > 0; --above) {
+        const auto& tiles = map_->layers[above - 1].tiles;
+        for (std::size_t cell = 0; cell < tiles.size(); ++cell) {
+            if (tiles[cell] == 0) continue;
+            Use& use = uses[tiles[cell] - 1];
             use = {use.count + 1, use.count == 0 || !isCovered[cell] ? cell : use.cell,
-                   layer->tiles[cell] - 1};
+                   tiles[cell] - 1};
             isCovered[cell] = true;
         }
     }

@@ -17,8 +17,8 @@ public:
     explicit LayerPanel(Workspace& workspace);
 
 private:
-    QToolButton* makeToggle(const QString& name, const QString& whenOff,
-                            const QString& whenOn) const;
+    [[nodiscard]] QToolButton* makeToggle(const QString& name, const QString& whenOff,
+                                          const QString& whenOn) const;
     void adoptToggles();
     void refresh();
 
