@@ -34,6 +34,7 @@ add_library(waysmith_core STATIC
   src/grid/shapes.cpp
   src/geometry/figure.cpp
   src/geometry/motion.cpp
+  src/chance/random.cpp
   src/level/barriers.cpp
   src/level/built_cost_field.cpp
   src/level/clearance.cpp
@@ -56,6 +57,7 @@ add_library(waysmith_core STATIC
   src/level/object_writer.cpp
   src/level/painting.cpp
   src/level/placed_things.cpp
+  src/level/play_rules.cpp
   src/level/query_names.cpp
   src/level/regions.cpp
   src/level/reshape.cpp
@@ -135,7 +137,22 @@ add_library(waysmith_core STATIC
   src/bake/baked_octree.cpp
   src/bake/baked_cost_field.cpp
   src/bake/envelope.cpp
-  src/bake/navigation.cpp)
+  src/bake/navigation.cpp
+  src/play/avoidance.cpp
+  src/play/following.cpp
+  src/play/ground.cpp
+  src/play/loot.cpp
+  src/play/minds.cpp
+  src/play/path_cache.cpp
+  src/play/path_queue.cpp
+  src/play/placing.cpp
+  src/play/planner.cpp
+  src/play/playback.cpp
+  src/play/route.cpp
+  src/play/simulation.cpp
+  src/play/targeting.cpp
+  src/play/walking.cpp
+  src/play/world.cpp)
 add_library(waysmith::core ALIAS waysmith_core)
 add_dependencies(waysmith_core waysmith_schema)
 set_target_properties(waysmith_core PROPERTIES

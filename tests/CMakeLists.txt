@@ -22,6 +22,8 @@ function(waysmith_tests program group)
   set(others "")
   foreach(tag ${ARGN})
     add_test(NAME ${group}.${tag} COMMAND ${program} --warn NoAssertions "[${tag}]")
+    # Catch2 version 2 passes a tag that matches nothing.
+    set_tests_properties(${group}.${tag} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
     string(APPEND others "~[${tag}]")
   endforeach()
   add_test(NAME ${group}.other COMMAND ${program} --warn NoAssertions "${others}~[.]")

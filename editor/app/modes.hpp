@@ -2,6 +2,7 @@
 #pragma once
 
 #include "modes/paint/paint_mode.hpp"
+#include "modes/play/play_mode.hpp"
 #include "modes/search/search_mode.hpp"
 #include "modes/sight/sight_mode.hpp"
 #include "modes/spatial/spatial_mode.hpp"
@@ -10,7 +11,8 @@
 namespace waysmith::editor {
 
 inline std::vector<ModeFactory> allModes() {
-    return {makePaintMode, makeSearchMode, makeSightMode, makeSpatialMode, makeVolumeMode};
+    return {makePaintMode,   makeSearchMode, makeSightMode,
+            makeSpatialMode, makeVolumeMode, makePlayMode};
 }
 
 } // namespace waysmith::editor

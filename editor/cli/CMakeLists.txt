@@ -5,6 +5,7 @@ add_executable(waysmith
   bake.cpp
   console.cpp
   convert.cpp
+  crowd.cpp
   flight_list.cpp
   flow.cpp
   fly.cpp

@@ -67,6 +67,7 @@ public:
 
 std::unique_ptr<Command> bakeCommand();
 std::unique_ptr<Command> convertCommand();
+std::unique_ptr<Command> crowdCommand();
 std::unique_ptr<Command> flowCommand();
 std::unique_ptr<Command> flyCommand();
 std::unique_ptr<Command> fovCommand();

@@ -18,6 +18,9 @@ void forEachPart(const Visit& visit) {
     visit(&LevelChange::sight, &Level::sight);
     visit(&LevelChange::volume, &Level::volume);
     visit(&LevelChange::obstacles, &Level::obstacles);
+    visit(&LevelChange::skills, &Level::skills);
+    visit(&LevelChange::tables, &Level::tables);
+    visit(&LevelChange::play, &Level::play);
     visit(&LevelChange::wallCost, &Level::wallCost);
     visit(&LevelChange::importLink, &Level::import);
     visit(&LevelChange::art, &Level::art);

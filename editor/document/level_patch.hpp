@@ -23,6 +23,9 @@ struct LevelChange {
     bool sight = false;
     bool volume = false;
     bool obstacles = false;
+    bool skills = false;
+    bool tables = false;
+    bool play = false;
     bool wallCost = false;
     bool importLink = false;
     bool art = false;

@@ -49,6 +49,8 @@ signals:
     void editRefused(const QString& cause);
     void routeOutdated();
     void routeChanged();
+    /// A mode asks for the live path's search to be shown step by step.
+    void debuggerWanted();
 
 private:
     struct Tab {

@@ -217,7 +217,39 @@ struct EditorMaker {
             });
     }
 
+    FieldEditor operator()(std::byte* /*type*/) const {
+        QComboBox* box = choiceBox();
+        box->addItems(words.choices);
+        return editor<std::byte>(
+            box,
+            [box](std::byte choice, const Level& /*level*/) {
+                box->setCurrentIndex(static_cast<int>(choice));
+            },
+            [box](std::byte& choice) { choice = static_cast<std::byte>(box->currentIndex()); });
+    }
+
+    [[nodiscard]] FieldEditor tableChoice() const {
+        QComboBox* box = choiceBox();
+        return editor<std::string>(
+            box,
+            [box](const std::string& chosen, const Level& level) {
+                box->clear();
+                box->addItem(FieldWords::tr("none"), QString());
+                for (const LootTable& table : level.tables)
+                    box->addItem(QString::fromStdString(table.name),
+                                 QString::fromStdString(table.name));
+                const QString name = QString::fromStdString(chosen);
+                const auto find = [&] {
+                    return box->findData(name, Qt::UserRole, Qt::MatchFixedString);
+                };
+                if (find() < 0) box->addItem(FieldWords::tr("%1 (missing)").arg(name), name);
+                box->setCurrentIndex(find());
+            },
+            [box](std::string& name) { name = box->currentData().toString().toStdString(); });
+    }
+
     FieldEditor operator()(std::string* /*type*/) const {
+        if (field.key == "table") return tableChoice();
         if (field.key != "profile") {
             return typed<std::string>(
                 field.key == "team" ? FieldWords::tr("any") : QString(), &QString::fromStdString,

@@ -70,6 +70,7 @@ void FieldForm::commit(std::size_t index) {
     workspace_.document().edit(editName_, [&](Level& level) {
         const Fields fields = subject_(level);
         if (index < fields.size()) complaint = editor.store(fields[index]);
+        if (followUp_) followUp_(workspace_.level(), level);
     });
     if (!complaint.isEmpty()) emit workspace_.editRefused(complaint);
     refresh();

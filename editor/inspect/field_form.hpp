@@ -27,6 +27,10 @@ public:
     void setWords(std::map<std::string, FieldWords, std::less<>> words) {
         words_ = std::move(words);
     }
+    /// Makes whatever else a change calls for, in the same undo step.
+    void setFollowUp(std::function<void(const Level& before, Level& after)> followUp) {
+        followUp_ = std::move(followUp);
+    }
     /// Call when the subject would find other fields.
     void refresh();
 
@@ -41,6 +45,7 @@ private:
     QString editName_;
     Flow flow_;
     Subject subject_;
+    std::function<void(const Level&, Level&)> followUp_;
     std::map<std::string, FieldWords, std::less<>> words_;
     QWidget* sheet_ = nullptr;
     std::vector<std::tuple<std::string, std::size_t, double>> shape_; ///< Keys, types and limits.

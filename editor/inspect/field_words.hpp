@@ -15,6 +15,7 @@ public:
     QString heading{}; ///< Of the group that the field starts, if it does.
     QString lowest{};  ///< Shown in place of a number's lowest value.
     int decimals = 2;
+    QStringList choices{}; ///< For an enumeration, in its order.
 
     /// A key that it does not know is its own label.
     static FieldWords of(std::string_view key);

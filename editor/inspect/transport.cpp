@@ -12,10 +12,14 @@
 namespace waysmith::editor {
 namespace {
 
-/// The slider's notches run 1, 2, 5, 10, 20 and so on, up to a million steps a second.
-constexpr std::array<double, 3> notchesInDecade{1, 2, 5};
-constexpr int fastestNotch = 18;
-constexpr int firstNotch = 5;
+constexpr int usualNotch = 5;
+
+/// The slider's notches run 1, 2, 5, 10, 20 and so on, as fiftieths of the usual pace.
+double paceAtNotch(int notch) {
+    constexpr std::array<double, 3> notchesInDecade{1, 2, 5};
+    const auto [decade, within] = std::div(notch, static_cast<int>(notchesInDecade.size()));
+    return notchesInDecade[within] * std::pow(10, decade) / 50;
+}
 
 } // namespace
 
@@ -71,9 +75,12 @@ Transport::Transport(Steppable& subject, const QString& detail, QWidget* parent)
     }
     speed_->setAccessibleName(tr("Speed"));
     speed_->setToolTip(tr("Steps a second (F6 and F7)"));
+    int fastestNotch = usualNotch;
+    while (paceAtNotch(fastestNotch) < subject.pacing().fastest)
+        ++fastestNotch;
     speed_->setRange(0, fastestNotch);
     speed_->setPageStep(1);
-    speed_->setValue(firstNotch);
+    speed_->setValue(usualNotch);
     speed_->setMinimumWidth(40);
     speed_->setMaximumWidth(130);
     connect(speed_, &QSlider::valueChanged, this, &Transport::showSpeed);
@@ -97,6 +104,13 @@ QList<QAction*> Transport::controls() const {
     return controls_;
 }
 
+void Transport::addButton(QAction* action) {
+    QToolButton* button = buttonFor(action);
+    button->setIconSize({20, 20});
+    static_cast<QHBoxLayout*>(layout())->insertWidget(
+        static_cast<int>(controls_.indexOf(play_)) + 1, button);
+}
+
 void Transport::pause() {
     setMotion(Motion::Paused);
 }
@@ -116,9 +130,7 @@ void Transport::runToEnd() {
 }
 
 double Transport::stepsPerSecond() const {
-    const auto [decade, notch] =
-        std::div(speed_->value(), static_cast<int>(notchesInDecade.size()));
-    return notchesInDecade[notch] * std::pow(10, decade);
+    return paceAtNotch(speed_->value()) * subject_.pacing().usual;
 }
 
 void Transport::setMotion(Motion motion) {
@@ -157,14 +169,17 @@ void Transport::tick() {
     if (stepsOwed_ < 1) return;
 
     auto progress = Steppable::Progress::Moved;
-    while (progress == Steppable::Progress::Moved && stepsOwed_ >= 1 && !subject_.isFinished() &&
+    const auto isOver = [this] {
+        return subject_.isFinished() || (motion_ == Motion::Rushing && subject_.isAtRest());
+    };
+    while (progress == Steppable::Progress::Moved && stepsOwed_ >= 1 && !isOver() &&
            sinceTick_.elapsed() < millisecondsPerTick) {
         const double steps = std::floor(std::min(stepsOwed_, stepsPerSlice));
         progress = subject_.advance(static_cast<std::size_t>(steps));
         stepsOwed_ -= steps;
     }
     stepsOwed_ = std::min(stepsOwed_, 1.0); // What did not fit is forgiven, not piled up.
-    if (progress == Steppable::Progress::Stopped || subject_.isFinished()) pause();
+    if (progress == Steppable::Progress::Stopped || isOver()) pause();
     emit moved();
 }
 

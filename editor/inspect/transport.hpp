@@ -23,6 +23,14 @@ public:
     /// Takes at most this many steps, unless something such as a breakpoint stops it.
     virtual Progress advance(std::size_t steps) = 0;
     [[nodiscard]] virtual bool isFinished() const = 0;
+    /// Where running to the end stops, though playing may go on.
+    [[nodiscard]] virtual bool isAtRest() const { return isFinished(); }
+
+    struct Pacing {
+        double usual = 50;       ///< Steps a second.
+        double fastest = 20'000; ///< Times that.
+    };
+    [[nodiscard]] virtual Pacing pacing() const { return {}; }
     [[nodiscard]] virtual QString speedText(double stepsPerSecond) const;
 };
 
@@ -35,6 +43,8 @@ public:
     Transport(Steppable& subject, const QString& detail, QWidget* parent = nullptr);
 
     [[nodiscard]] QList<QAction*> controls() const;
+    /// After Play.
+    void addButton(QAction* action);
     void pause();
     void play();
     void runToEnd();

@@ -13,6 +13,7 @@ constexpr std::size_t mostShapes = 2000;
 
 /// In pixels.
 double tokenRadius(const Scene& scene, const LevelObject& object) {
+    if (const auto* mover = object.as<Mover>()) return mover->radius * scene.viewport.scale;
     return std::clamp(scene.viewport.scale * 0.42, 6.0, 13.0) *
            (object.as<Light>() != nullptr ? 0.75 : 1);
 }
@@ -23,8 +24,37 @@ QColor inkOf(const LevelObject& object) {
     case ObjectKind::Player: return ink::player;
     case ObjectKind::Door: return ink::door;
     case ObjectKind::Light: return ink::lamp;
+    case ObjectKind::Spawn: return ink::spawn;
+    case ObjectKind::Chest: return ink::chest;
+    case ObjectKind::Mover: return ink::mover;
     default: return ink::prop;
     }
+}
+
+/// A spawn point, a chest or a mover, with a line to any goal.
+void paintPlaything(QPainter& painter, const Scene& scene, const LevelObject& object) {
+    const QPointF middle = scene.viewport.toScreen(object.at);
+    const double radius = tokenRadius(scene, object);
+    if (const Cell* goal = goalOf(object);
+        goal != nullptr && *goal != scene.level.grid.cellAt(object.at)) {
+        painter.setPen(QPen(ink::withAlpha(inkOf(object), 150), 1, Qt::DashLine));
+        painter.drawLine(middle, scene.centreOf(*goal));
+        ink::frameCell(painter, scene, *goal, inkOf(object));
+    }
+    painter.setBrush(inkOf(object));
+    if (object.as<Chest>() != nullptr) {
+        const QPointF half(radius, radius * 0.75);
+        painter.setPen(QPen(ink::text, 1));
+        painter.drawRoundedRect(QRectF(middle - half, middle + half), 2, 2);
+        painter.drawLine(middle - QPointF(radius, 1), middle + QPointF(radius, -1));
+        return;
+    }
+    painter.setPen(QPen(ink::casing, 1.5));
+    painter.drawEllipse(middle, radius, radius);
+    const double arm = radius / 2;
+    painter.drawLine(middle - QPointF(arm, 0), middle + QPointF(arm, 0));
+    if (object.as<Spawn>() != nullptr)
+        painter.drawLine(middle - QPointF(0, arm), middle + QPointF(0, arm));
 }
 
 } // namespace
@@ -90,6 +120,10 @@ void FigureOverlay::paintSolid(QPainter& painter, const Scene& scene,
 
 void FigureOverlay::paintToken(QPainter& painter, const Scene& scene,
                                const LevelObject& object) const {
+    if (kindOf(object) >= ObjectKind::Spawn) {
+        paintPlaything(painter, scene, object);
+        return;
+    }
     const Pose pose = poseOf(object);
     const QPointF middle = scene.viewport.toScreen(pose.at);
     const double radius = tokenRadius(scene, object);
@@ -147,8 +181,9 @@ void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
     for (const LevelObject& object : scene.level.objects) {
         if (object.as<Unit>() != nullptr) units.push_back(&object);
         const bool isSolid = solidityOf(object) != nullptr;
-        const Extent extent =
-            isSolid ? figureOf(object).extent() : Extent::around(poseOf(object).at, 0.5);
+        const Extent extent = isSolid || object.as<Mover>() != nullptr
+                                  ? figureOf(object).extent()
+                                  : Extent::around(poseOf(object).at, 0.5);
         if (view.intersects(
                 {scene.viewport.toScreen(extent.low), scene.viewport.toScreen(extent.high)}))
             (isSolid ? solids : tokens).push_back(&object);
@@ -185,6 +220,9 @@ Legend FigureOverlay::legend(const Level& level) const {
     add({tr("prop"), ink::prop});
     add({tr("door"), ink::door, Symbol::Line});
     add({tr("light"), ink::lamp, Symbol::Dot});
+    add({tr("spawn point"), ink::spawn, Symbol::Dot});
+    add({tr("chest"), ink::chest});
+    add({tr("mover"), ink::mover, Symbol::Dot});
     return legend;
 }
 

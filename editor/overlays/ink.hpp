@@ -35,6 +35,9 @@ inline constexpr QColor cone{255, 176, 0};
 inline constexpr QColor prop{112, 84, 62};
 inline constexpr QColor door{140, 60, 160};
 inline constexpr QColor lamp{255, 226, 110};
+inline constexpr QColor spawn{0, 120, 70};
+inline constexpr QColor chest{232, 178, 40};
+inline constexpr QColor mover{92, 100, 116};
 inline constexpr QColor night{14, 18, 48};
 
 inline QColor withAlpha(QColor colour, double alpha) {

@@ -6,6 +6,7 @@
 
 #include <QBoxLayout>
 #include <QDir>
+#include <QGridLayout>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -34,6 +35,7 @@ QString captionOf(const QString& sample) {
         {"beacon-isle", QT_TRANSLATE_NOOP("WelcomePage", "paths on hexes")},
         {"manor-at-dusk", QT_TRANSLATE_NOOP("WelcomePage", "guards and stealth")},
         {"uncharted-isle", QT_TRANSLATE_NOOP("WelcomePage", "fog of war")},
+        {"market-gate", QT_TRANSLATE_NOOP("WelcomePage", "crowds and loot")},
         {"drone-harbour", QT_TRANSLATE_NOOP("WelcomePage", "flight in 3D")}};
     const QString name = QFileInfo(sample).completeBaseName();
     return about.contains(name)
@@ -94,7 +96,8 @@ QLayout* WelcomePage::makeStarts() {
 }
 
 QLayout* WelcomePage::makeSamples() {
-    auto* row = new QHBoxLayout;
+    constexpr int columns = 3;
+    auto* table = new QGridLayout;
     for (const QString& name : LevelFiles::samples()) {
         auto* button = new QToolButton;
         button->setAccessibleName(name);
@@ -105,9 +108,9 @@ QLayout* WelcomePage::makeSamples() {
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         button->setAutoRaise(true);
         connect(button, &QToolButton::clicked, this, [this, name] { files_.openSample(name); });
-        row->addWidget(button);
+        table->addWidget(button, table->count() / columns, table->count() % columns);
     }
-    return row;
+    return table;
 }
 
 QLayout* WelcomePage::makeRecentFiles() {

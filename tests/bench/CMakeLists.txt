@@ -28,5 +28,8 @@ add_executable(bench-files EXCLUDE_FROM_ALL files.cpp)
 target_link_libraries(bench-files PRIVATE waysmith_test_levels Qt6::Core)
 add_dependencies(bench-files waysmith)
 
-add_custom_target(benchmarks DEPENDS
+add_executable(bench-crowd EXCLUDE_FROM_ALL crowd.cpp)
+target_link_libraries(bench-crowd PRIVATE waysmith_test_levels)
+
+add_custom_target(benchmarks DEPENDS bench-crowd
   bench-files bench-paths bench-canvas bench-debugger bench-sight bench-spatial bench-inspector bench-volume)

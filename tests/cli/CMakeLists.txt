@@ -1,6 +1,7 @@
 add_executable(command-tests
   ../plugins/main.cpp
   command_test.cpp
+  crowd_test.cpp
   fly_test.cpp
   merge_test.cpp
   pairs_test.cpp
@@ -10,6 +11,6 @@ add_executable(command-tests
   sight_commands_test.cpp)
 target_link_libraries(command-tests PRIVATE waysmith_test_files Qt6::Gui)
 add_dependencies(command-tests waysmith)
-waysmith_tests(command-tests command fly merge public-maps public-bakes public-voxels)
+waysmith_tests(command-tests command crowd fly merge public-maps public-bakes public-voxels)
 set_tests_properties(command.public-maps command.public-bakes command.public-voxels PROPERTIES
   SKIP_REGULAR_EXPRESSION "Skipped: ")

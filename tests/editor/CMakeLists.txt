@@ -7,6 +7,7 @@ add_executable(editor-tests
   import_test.cpp
   main.cpp
   paint_test.cpp
+  play_mode_test.cpp
   queries_test.cpp
   recovery_test.cpp
   search_mode_test.cpp
@@ -17,7 +18,7 @@ add_executable(editor-tests
   window_test.cpp)
 target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_driver)
 waysmith_tests(editor-tests editor breakpoints canvas document editing files paint random-edits
-  recovery search sight spatial volume why)
+  play recovery search sight spatial volume why)
 
 # These two need a real X server: one with OpenGL, and one where Qt finds none.
 find_program(XVFB_RUN xvfb-run)

@@ -66,7 +66,7 @@ BuiltCostField::BuiltCostField(const CostField& source, Diagonals rule,
     regions_.repair(view(), everything, jumps().all());
 }
 
-void BuiltCostField::update(const Level& level, const Profile& profile) {
+std::vector<CostChange> BuiltCostField::update(const Level& level, const Profile& profile) {
     const std::vector<CellRect> changedEdges = adoptBarriers(level);
     const auto edited = adoptTerrain(level, profile, adoptObjects(level, changedEdges));
     std::optional<Clearance> clearance;
@@ -76,12 +76,15 @@ void BuiltCostField::update(const Level& level, const Profile& profile) {
 
     std::vector<CellRect> changedCosts;
     std::vector<CellRect> changedMoves;
+    std::vector<CostChange> changes;
     for (const std::size_t chunk :
          Tiling<chunkSide>(grid_.bounds()).touching(edited, clearance ? clearance->margin() : 0)) {
         const CellRect area = terrain_.chunkBounds(chunk);
         const FactorChange change =
             copyFactors(chunk, clearance ? clearance->in(area) : std::vector<float>());
-        if (!change.cells.empty()) changedCosts.push_back(change.cells.grown(1));
+        if (change.cells.empty()) continue;
+        changedCosts.push_back(change.cells.grown(1));
+        changes.push_back({change.cells.grown(1), change.cheaper});
         if (change.passability) changedMoves.push_back(change.cells.grown(1));
     }
     FactorRange range;
@@ -106,6 +109,9 @@ void BuiltCostField::update(const Level& level, const Profile& profile) {
     if (!changedJumps.empty()) setJumps(std::move(usable));
     if (!changedMoves.empty() || !changedJumps.empty())
         regions_.repair(view(), changedMoves, jumps().all());
+    for (const CellRect area : std::span(changedCosts).subspan(changes.size()))
+        changes.push_back({area});
+    return changes;
 }
 
 std::vector<CellRect> BuiltCostField::adoptBarriers(const Level& level) {
@@ -200,11 +206,14 @@ void BuiltCostField::FactorChange::overwrite(Cell first, std::span<const Factor>
     cells = {std::min(cells.left, first.x + static_cast<int>(left)), std::min(cells.top, first.y),
              std::max(cells.right, first.x + static_cast<int>(right)), first.y + 1};
     int flipped = 0;
+    int fell = 0;
     for (auto x = left; x < right; ++x) {
         flipped |= static_cast<int>((old[x] > 0) != (fresh[x] > 0));
+        fell |= static_cast<int>(fresh[x] > 0 && (old[x] <= 0 || fresh[x] < old[x]));
         old[x] = fresh[x];
     }
     passability = passability || flipped != 0;
+    cheaper = cheaper || fell != 0;
 }
 
 void BuiltCostField::computeMovesIn(CellRect area) {

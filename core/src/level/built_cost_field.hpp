@@ -12,6 +12,12 @@
 
 namespace waysmith {
 
+/// Cells whose costs or moves an edit changed, and their neighbours.
+struct CostChange {
+    CellRect cells{};
+    bool mayBeCheaper = true; ///< False proves that no way through them got cheaper.
+};
+
 class BuiltCostField final : public CostField {
 public:
     /// The level must have no fault.
@@ -23,7 +29,7 @@ public:
 
     /// Redoes the chunks that differ from the last level or whose terrains cost something else now.
     /// The level must have the same grid as before.
-    void update(const Level& level, const Profile& profile);
+    std::vector<CostChange> update(const Level& level, const Profile& profile);
 
     [[nodiscard]] CostView view() const override { return {grid_, factors_, moves_, shutEdges_}; }
     [[nodiscard]] const Grid& grid() const override { return grid_; }
@@ -35,6 +41,7 @@ private:
     struct FactorChange {
         CellRect cells{};
         bool passability = false; ///< Whether any cell became passable or stopped being so.
+        bool cheaper = false;
 
         void overwrite(Cell first, std::span<const Factor> fresh, Factor* old);
     };

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "grid/names.hpp"
 #include "level/level_rules.hpp"
+#include "level/object_kinds.hpp"
 
 namespace waysmith {
 namespace {
@@ -12,6 +13,13 @@ constexpr double smallestSize = 0.01;
 Field required(Field field) {
     field.isRequired = true;
     return field;
+}
+
+template <class Choice>
+Field choiceField(std::string_view key, Choice& choice) {
+    static_assert(sizeof(Choice) == 1);
+    return {
+        .key = key, .value = reinterpret_cast<std::byte*>(&choice), .choices = namesOf<Choice>()};
 }
 
 Field facingField(Field::Value value) {
@@ -43,6 +51,12 @@ void addFields(Fields& fields, Unit& unit) {
                                  {"crouching", &unit.crouching},
                                  {"invisibility", &unit.invisibility, 0, 1},
                                  {"layer", &unit.layer, 0, lastLayer},
+                                 {"health", &unit.vitals.health, 0, 1e6},
+                                 {"threat", &unit.vitals.threat, 0, 1e6},
+                                 {"priority", &unit.vitals.priority, -1000, 1000},
+                                 {"invulnerable", &unit.vitals.invulnerable},
+                                 {"chases", &unit.chases},
+                                 {"explores", &unit.explores},
                                  {"speed", &unit.patrol.speed, 0.01, 1000},
                                  {"turnSpeed", &unit.patrol.turnSpeed, 1, 10'000},
                                  {"retraces", &unit.patrol.retraces},
@@ -70,6 +84,28 @@ void addFields(Fields& fields, Light& light) {
                                  {"angle", &light.angle, 0, 360},
                                  {"brightness", &light.brightness, 0, 10},
                                  {"height", &light.height, 0, maxHeight}});
+}
+
+void addFields(Fields& fields, Spawn& spawn) {
+    fields.insert(fields.end(), {{"count", &spawn.count, 1, maxSpawnCount},
+                                 required({"goal", &spawn.goal}),
+                                 choiceField("formation", spawn.formation),
+                                 {"leaves", &spawn.leaves},
+                                 {"team", &spawn.team},
+                                 {"speed", &spawn.speed, 0.01, 15},
+                                 {"profile", &spawn.profile},
+                                 {"table", &spawn.table}});
+}
+
+void addFields(Fields& fields, Chest& chest) {
+    fields.insert(fields.end(), {{"table", &chest.table}, {"draws", &chest.draws, 1, 100}});
+}
+
+void addFields(Fields& fields, Mover& mover) {
+    fields.insert(fields.end(), {required({"goal", &mover.goal}),
+                                 {"radius", &mover.radius, 0.1, 4},
+                                 {"speed", &mover.speed, 0.01, 15},
+                                 {"wait", &mover.wait, 0, maxEventTime}});
 }
 
 /// What a field's value should be and is not, if anything.
@@ -109,6 +145,10 @@ struct Complaint {
             if (Words words = number(value)) return words;
         }
         return std::nullopt;
+    }
+    Words operator()(const std::byte* choice) const {
+        if (static_cast<std::size_t>(*choice) < field.choices.size()) return std::nullopt;
+        return "one of " + joined(field.choices, ", ");
     }
     Words operator()(const void* /*anything*/) const { return std::nullopt; }
 };
@@ -183,6 +223,41 @@ Fields fieldsOf(VolumeSettings& settings) {
     return fields;
 }
 
+Fields fieldsOf(Skill& skill) {
+    return {required({"name", &skill.name}),
+            required(choiceField("area", skill.area)),
+            {"range", &skill.range, 0, maxSightRange},
+            {"radius", &skill.radius, 0, maxSightRange},
+            {"angle", &skill.angle, 0, 360},
+            {"length", &skill.length, smallestSize, maxSightRange},
+            {"width", &skill.width, smallestSize, maxSightRange},
+            choiceField("faction", skill.faction),
+            {"skipsDead", &skill.skipsDead},
+            {"skipsInvulnerable", &skill.skipsInvulnerable},
+            {"needsSight", &skill.needsSight},
+            choiceField("order", skill.order),
+            {"limit", &skill.limit, 0, 100'000},
+            {"damage", &skill.damage, -1e6, 1e6}};
+}
+
+Fields fieldsOf(LootEntry& entry) {
+    return {required({"name", &entry.name}),
+            required({"weight", &entry.weight, 0, 1e9}),
+            {"rare", &entry.isRare}};
+}
+
+Fields fieldsOf(LootTable& table) {
+    return {required({"name", &table.name}), {"pity", &table.pity, 0, 10'000}};
+}
+
+Fields fieldsOf(PlaySettings& settings) {
+    return {{"seed", &settings.seed, 0, 999'999'999},
+            {"budget", &settings.budget, 1, 10'000'000},
+            {"replanEvery", &settings.replanEvery, 0, maxEventTime},
+            {"coarseBeyond", &settings.coarseBeyond, 0, 100'000},
+            {"flowFrom", &settings.flowFrom, 2, 100'000}};
+}
+
 bool holdSame(const Field& a, const Field& b) {
     return std::visit(
         [&]<class Value>(Value* value) { return *value == *std::get<Value*>(b.value); }, a.value);
@@ -192,6 +267,13 @@ std::optional<std::string> fieldFault(const Level& level, const Field& field) {
     const auto complaint = std::visit(Complaint{level, field}, field.value);
     if (!complaint) return std::nullopt;
     return inQuotes(field.key) + " must be " + *complaint;
+}
+
+std::optional<std::string> firstFieldFault(const Level& level, std::span<const Field> fields) {
+    for (const Field& field : fields) {
+        if (Cause cause = fieldFault(level, field)) return cause;
+    }
+    return std::nullopt;
 }
 
 } // namespace waysmith

@@ -10,19 +10,22 @@ inline constexpr double maxSightRange = 256;
 inline constexpr double maxObjectSize = 128;
 inline constexpr double maxHeight = 1000;
 inline constexpr double maxEventTime = 3600;
+inline constexpr int maxSpawnCount = 20'000;
 inline constexpr int lastLayer = 31;
 inline constexpr double maxVolumePlace = 1e9;
 
 /// Points into the thing that it describes.
 struct Field {
     using Value = std::variant<double*, std::optional<double>*, int*, bool*, std::string*,
-                               LayerMask*, Point*, Cell*, ObjectId*, Point3*>;
+                               LayerMask*, Point*, Cell*, ObjectId*, Point3*, std::byte*>;
 
     std::string_view key{};
     Value value{};
     double lowest = 0; ///< With `highest`, the limits of a number.
     double highest = 0;
     bool isRequired = false;
+    std::span<const std::string>
+        choices{}; ///< The names of an enumeration, whose byte is the value.
 };
 using Fields = std::vector<Field>;
 
@@ -33,6 +36,10 @@ Fields fieldsOf(SightEvent& event);
 Fields fieldsOf(ProviderSetting& provider);
 Fields fieldsOf(SightSettings& settings);
 Fields fieldsOf(Obstacle& obstacle);
+Fields fieldsOf(Skill& skill);
+Fields fieldsOf(LootEntry& entry);
+Fields fieldsOf(LootTable& table);
+Fields fieldsOf(PlaySettings& settings);
 /// The start and the goal come last, and only if it has them.
 Fields fieldsOf(VolumeSettings& settings);
 
@@ -41,5 +48,6 @@ bool holdSame(const Field& a, const Field& b);
 
 /// Why a value is not allowed, such as `"range" must be from 0 to 256, not 1e9`.
 std::optional<std::string> fieldFault(const Level& level, const Field& field);
+std::optional<std::string> firstFieldFault(const Level& level, std::span<const Field> fields);
 
 } // namespace waysmith

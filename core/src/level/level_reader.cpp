@@ -4,6 +4,7 @@
 #include "level/import_text.hpp"
 #include "level/json_values.hpp"
 #include "level/level_rules.hpp"
+#include "level/object_kinds.hpp"
 #include "level/object_reader.hpp"
 #include "level/painting.hpp"
 #include "level/query_names.hpp"
@@ -70,6 +71,10 @@ public:
         if (const JsonNode* volume = top_.optional("volume"))
             readVolumeSettings(values_, *volume, level_.volume);
         readList(top_.optional("obstacles"), level_.obstacles, readObstacle);
+        readList(top_.optional("skills"), level_.skills, readSkill);
+        readList(top_.optional("tables"), level_.tables, readTable);
+        if (const JsonNode* play = top_.optional("play"))
+            level_.play = readPlaySettings(values_, *play);
         if (const JsonNode* cost = top_.optional("nearWalls")) readWallCost(*cost);
         if (const JsonNode* art = top_.optional("art")) readArt(values_, *art, level_.art);
         checkRules();
@@ -150,8 +155,7 @@ private:
         auto unused = static_cast<std::uint32_t>(unusedObjectId(level_));
         for (LevelObject& object : level_.objects) {
             if (object.id == ObjectId::None) object.id = ObjectId{unused++};
-            if (auto* unit = std::get_if<Unit>(&object.body))
-                unit->patrol.profile = profileNamed(unit->patrol.profile);
+            if (std::string* profile = profileOf(object)) *profile = profileNamed(*profile);
         }
         readList(top_.optional("events"), level_.events, readEvent);
         if (const JsonNode* sight = top_.optional("sight"))

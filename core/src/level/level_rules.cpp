@@ -6,6 +6,7 @@
 #include "level/fields.hpp"
 #include "level/import_text.hpp"
 #include "level/object_rules.hpp"
+#include "level/play_rules.hpp"
 
 namespace waysmith {
 namespace {
@@ -146,7 +147,7 @@ std::optional<BrokenRule> firstBrokenRule(const Level& level) {
             "nearWalls"};
     for (const auto check :
          {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers, checkSearches,
-          checkObjects, checkEvents, checkSight, checkVolume, checkImportLink}) {
+          checkObjects, checkEvents, checkSight, checkVolume, checkPlay, checkImportLink}) {
         if (auto broken = check(level)) return broken;
     }
     return std::nullopt;

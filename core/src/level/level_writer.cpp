@@ -167,6 +167,9 @@ Result<std::string> levelText(const Level& level) {
         addKey("providers", jsonList("providers", entryTexts(level, level.sight.providers)));
     if (level.volume != VolumeSettings()) addKey("volume", volumeText(level.volume));
     addList("obstacles", level.obstacles);
+    addList("skills", level.skills);
+    addList("tables", level.tables);
+    if (level.play != PlaySettings()) addKey("play", playText(level.play));
     if (const WallCost& cost = level.wallCost; cost != WallCost())
         addKey("nearWalls", ObjectText()
                                 .add("penalty", std::to_string(cost.penalty))

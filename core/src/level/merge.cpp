@@ -22,6 +22,12 @@ std::string keyOf(const SavedSearch& search) {
 std::string keyOf(const Obstacle& obstacle) {
     return "obstacle " + jsonString(obstacle.name);
 }
+std::string keyOf(const Skill& skill) {
+    return "skill " + jsonString(skill.name);
+}
+std::string keyOf(const LootTable& table) {
+    return "table " + jsonString(table.name);
+}
 std::string keyOf(const Link& link) {
     return "link from " + nameOf(link.from) + " to " + nameOf(link.to);
 }
@@ -160,11 +166,12 @@ private:
             ((ours_.*part = mergedList(base_.*part, ours_.*part, theirs_.*part)), ...);
         };
         lists(&Level::profiles, &Level::markers, &Level::links, &Level::barriers, &Level::searches,
-              &Level::objects, &Level::events, &Level::obstacles, &Level::unknown,
-              &Level::unknownInGrid);
+              &Level::objects, &Level::events, &Level::obstacles, &Level::skills, &Level::tables,
+              &Level::unknown, &Level::unknownInGrid);
         mergeWhole("the grid's settings", &Level::grid);
         mergeWhole("the sight settings", &Level::sight);
         mergeWhole("the volume settings", &Level::volume);
+        mergeWhole("the play settings", &Level::play);
         mergeWhole("the cost near walls", &Level::wallCost);
         mergeWhole("the import's settings", &Level::import);
         mergeWhole("the art's settings", &Level::art);

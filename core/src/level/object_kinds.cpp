@@ -15,8 +15,8 @@ std::vector<Point> boxCorners(double length, double width) {
 
 template <>
 const std::vector<std::string>& namesOf<ObjectKind>() {
-    static const std::vector<std::string> names{"npc",     "player", "circle", "box",
-                                                "polygon", "door",   "light"};
+    static const std::vector<std::string> names{"npc",  "player", "circle", "box",   "polygon",
+                                                "door", "light",  "spawn",  "chest", "mover"};
     return names;
 }
 
@@ -27,6 +27,31 @@ const std::vector<std::string>& namesOf<SightEvent::Kind>() {
     return names;
 }
 
+template <>
+const std::vector<std::string>& namesOf<Formation>() {
+    static const std::vector<std::string> names{"loose", "line", "column", "wedge", "box"};
+    return names;
+}
+
+template <>
+const std::vector<std::string>& namesOf<Skill::Area>() {
+    static const std::vector<std::string> names{"circle", "sector", "rectangle",
+                                                "line",   "single", "chain"};
+    return names;
+}
+
+template <>
+const std::vector<std::string>& namesOf<Skill::Faction>() {
+    static const std::vector<std::string> names{"enemies", "allies", "all"};
+    return names;
+}
+
+template <>
+const std::vector<std::string>& namesOf<Skill::Order>() {
+    static const std::vector<std::string> names{"distance", "health", "threat", "priority"};
+    return names;
+}
+
 ObjectKind kindOf(const LevelObject& object) {
     if (const auto* unit = object.as<Unit>())
         return unit->role == Unit::Role::Player ? ObjectKind::Player : ObjectKind::Npc;
@@ -34,6 +59,9 @@ ObjectKind kindOf(const LevelObject& object) {
         constexpr std::array kinds{ObjectKind::Circle, ObjectKind::Box, ObjectKind::Polygon};
         return kinds[static_cast<std::size_t>(prop->form)];
     }
+    if (object.as<Spawn>() != nullptr) return ObjectKind::Spawn;
+    if (object.as<Chest>() != nullptr) return ObjectKind::Chest;
+    if (object.as<Mover>() != nullptr) return ObjectKind::Mover;
     return object.as<Door>() != nullptr ? ObjectKind::Door : ObjectKind::Light;
 }
 
@@ -50,6 +78,9 @@ LevelObject blankObject(ObjectKind kind) {
     case ObjectKind::Box: return {.body = Prop{Prop::Form::Box}};
     case ObjectKind::Polygon: return {.body = Prop{Prop::Form::Polygon}};
     case ObjectKind::Door: return {.body = Door{}};
+    case ObjectKind::Spawn: return {.body = Spawn{}};
+    case ObjectKind::Chest: return {.body = Chest{}};
+    case ObjectKind::Mover: return {.body = Mover{}};
     default: return {.body = Light{}};
     }
 }
@@ -65,8 +96,33 @@ const Solidity* solidityOf(const LevelObject& object) {
     return door != nullptr ? &door->solidity : nullptr;
 }
 
+Cell* goalOf(LevelObject& object) {
+    if (auto* spawn = std::get_if<Spawn>(&object.body)) return &spawn->goal;
+    auto* mover = std::get_if<Mover>(&object.body);
+    return mover != nullptr ? &mover->goal : nullptr;
+}
+
+const Cell* goalOf(const LevelObject& object) {
+    if (const auto* spawn = object.as<Spawn>()) return &spawn->goal;
+    const auto* mover = object.as<Mover>();
+    return mover != nullptr ? &mover->goal : nullptr;
+}
+
+std::string* profileOf(LevelObject& object) {
+    if (auto* spawn = std::get_if<Spawn>(&object.body)) return &spawn->profile;
+    auto* unit = std::get_if<Unit>(&object.body);
+    return unit != nullptr ? &unit->patrol.profile : nullptr;
+}
+
+std::string* tableOf(LevelObject& object) {
+    if (auto* spawn = std::get_if<Spawn>(&object.body)) return &spawn->table;
+    auto* chest = std::get_if<Chest>(&object.body);
+    return chest != nullptr ? &chest->table : nullptr;
+}
+
 Figure figureOf(const LevelObject& object) {
     Figure figure{object.at};
+    if (const auto* mover = object.as<Mover>()) figure.radius = mover->radius;
     if (const auto* door = object.as<Door>())
         figure.corners = boxCorners(doorThickness, door->width);
     if (const auto* prop = object.as<Prop>()) {

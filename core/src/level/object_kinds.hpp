@@ -8,12 +8,31 @@
 
 namespace waysmith {
 
-enum class ObjectKind : std::uint8_t { Npc, Player, Circle, Box, Polygon, Door, Light };
+enum class ObjectKind : std::uint8_t {
+    Npc,
+    Player,
+    Circle,
+    Box,
+    Polygon,
+    Door,
+    Light,
+    Spawn,
+    Chest,
+    Mover
+};
 
 template <>
 const std::vector<std::string>& namesOf<ObjectKind>();
 template <>
 const std::vector<std::string>& namesOf<SightEvent::Kind>();
+template <>
+const std::vector<std::string>& namesOf<Formation>();
+template <>
+const std::vector<std::string>& namesOf<Skill::Area>();
+template <>
+const std::vector<std::string>& namesOf<Skill::Faction>();
+template <>
+const std::vector<std::string>& namesOf<Skill::Order>();
 
 ObjectKind kindOf(const LevelObject& object);
 /// With the values that a file need not state.
@@ -23,7 +42,17 @@ std::string labelOf(const LevelObject& object);
 
 /// Null unless it is a prop or a door.
 const Solidity* solidityOf(const LevelObject& object);
-/// The outline of a prop or of a closed door.
+/// Null unless it is a spawn point or a mover.
+Cell* goalOf(LevelObject& object);
+const Cell* goalOf(const LevelObject& object);
+
+/// Null unless it is a unit or a spawn point.
+std::string* profileOf(LevelObject& object);
+
+/// Null unless it is a chest or a spawn point.
+std::string* tableOf(LevelObject& object);
+
+/// The outline of a prop, a mover or a closed door.
 Figure figureOf(const LevelObject& object);
 
 } // namespace waysmith

@@ -12,6 +12,7 @@ namespace {
 struct FieldReader {
     ValueReader& values;
     const JsonNode& node;
+    const Field& field;
 
     void operator()(double* value) const { *value = values.number(node); }
     void operator()(std::optional<double>* value) const { *value = values.number(node); }
@@ -30,6 +31,11 @@ struct FieldReader {
         const int id = values.whole(node);
         if (values.expect(id >= 1, node, "an id from 1")) *value = static_cast<ObjectId>(id);
     }
+    void operator()(std::byte* value) const {
+        const auto index = findName(field.choices, values.string(node));
+        if (values.expect(index.has_value(), node, "one of " + joined(field.choices, ", ")))
+            *value = static_cast<std::byte>(*index);
+    }
     void operator()(LayerMask* value) const {
         std::uint32_t bits = 0;
         for (const JsonNode& entry : values.list(node)) {
@@ -45,7 +51,7 @@ void readFields(ValueReader& values, Members& members, const Fields& fields) {
     for (const Field& field : fields) {
         const JsonNode* node =
             field.isRequired ? &members.required(field.key) : members.optional(field.key);
-        if (node != nullptr) std::visit(FieldReader{values, *node}, field.value);
+        if (node != nullptr) std::visit(FieldReader{values, *node, field}, field.value);
     }
 }
 
@@ -68,12 +74,14 @@ CustomValue customValue(ValueReader& values, const JsonNode& node) {
     return node.text;
 }
 
-PatrolStop readStop(ValueReader& values, const JsonNode& node) {
-    Members members(values, node, "a patrol's stop");
-    PatrolStop stop;
-    readFields(values, members, fieldsOf(stop));
-    stop.unknown = members.unknown();
-    return stop;
+/// For what has no kind and no list. `what` names it in errors.
+template <class Entry>
+Entry readPlain(ValueReader& values, const JsonNode& node, std::string_view what) {
+    Members members(values, node, what);
+    Entry entry;
+    readFields(values, members, fieldsOf(entry));
+    entry.unknown = members.unknown();
+    return entry;
 }
 
 } // namespace
@@ -91,7 +99,7 @@ LevelObject readObject(ValueReader& values, const JsonNode& node) {
     auto* unit = std::get_if<Unit>(&object.body);
     if (const JsonNode* stops = unit != nullptr ? members.optional("patrol") : nullptr) {
         for (const JsonNode& stop : values.list(*stops))
-            unit->patrol.stops.push_back(readStop(values, stop));
+            unit->patrol.stops.push_back(readPlain<PatrolStop>(values, stop, "a patrol's stop"));
     }
     readNamedValues(values, members.optional("properties"), object.properties,
                     [&](const JsonNode& value) { return customValue(values, value); });
@@ -140,6 +148,29 @@ void readVolumeSettings(ValueReader& values, const JsonNode& node, VolumeSetting
     if (members.optional("goal") != nullptr) settings.goal.emplace();
     readFields(values, members, fieldsOf(settings));
     settings.unknown = members.unknown();
+}
+
+Skill readSkill(ValueReader& values, const JsonNode& node) {
+    return readPlain<Skill>(values, node, "a skill");
+}
+
+LootTable readTable(ValueReader& values, const JsonNode& node) {
+    Members members(values, node, "a table");
+    LootTable table;
+    readFields(values, members, fieldsOf(table));
+    for (const JsonNode& entry : values.list(members.required("entries"))) {
+        ValueReader own = values;
+        table.entries.push_back(readPlain<LootEntry>(own, entry, "a table's entry"));
+        if (own.fault())
+            values.fail(entry, "table " + inQuotes(table.name) + ", entry " +
+                                   inQuotes(table.entries.back().name) + ": " + own.fault()->cause);
+    }
+    table.unknown = members.unknown();
+    return table;
+}
+
+PlaySettings readPlaySettings(ValueReader& values, const JsonNode& node) {
+    return readPlain<PlaySettings>(values, node, "the play settings");
 }
 
 void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string& what,

@@ -1,4 +1,4 @@
-// The parts of a level file that hold objects, events, sight and volume settings, and heights.
+// The parts of a level file that hold objects, events, skills, tables, settings, and heights.
 #pragma once
 
 #include "level/json_values.hpp"
@@ -13,6 +13,10 @@ ProviderSetting readProvider(ValueReader& values, const JsonNode& node);
 void readSightSettings(ValueReader& values, const JsonNode& node, SightSettings& settings);
 Obstacle readObstacle(ValueReader& values, const JsonNode& node);
 void readVolumeSettings(ValueReader& values, const JsonNode& node, VolumeSettings& settings);
+Skill readSkill(ValueReader& values, const JsonNode& node);
+LootTable readTable(ValueReader& values, const JsonNode& node);
+PlaySettings readPlaySettings(ValueReader& values, const JsonNode& node);
+
 /// `what` names one number in errors.
 void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string& what,
                     Layer<std::uint8_t>& layer);

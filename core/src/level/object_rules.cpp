@@ -9,20 +9,13 @@
 namespace waysmith {
 namespace {
 
-Cause firstFieldFault(const Level& level, std::span<const Field> fields) {
-    for (const Field& field : fields) {
-        if (Cause cause = fieldFault(level, field)) return cause;
-    }
-    return std::nullopt;
-}
-
 Cause patrolFault(const Level& level, Patrol& patrol) {
     if (patrol.stops.size() > maxPatrolStops) return "a patrol has at most 1000 stops";
     for (std::size_t index = 0; index < patrol.stops.size(); ++index) {
         if (Cause cause = firstFieldFault(level, fieldsOf(patrol.stops[index])))
             return "at stop " + std::to_string(index + 1) + ", " + *cause;
     }
-    return patrol.profile.empty() ? std::nullopt : profileFault(level, patrol.profile, "it");
+    return std::nullopt;
 }
 
 Cause polygonFault(const std::vector<Point>& corners) {
@@ -57,6 +50,9 @@ Cause objectFault(const Level& level, LevelObject object) {
         return "its id must be from 1 to 999999999";
     if (Cause cause = firstFieldFault(level, fieldsOf(object))) return cause;
     if (Cause cause = customFault(object.properties)) return cause;
+    if (const std::string* profile = profileOf(object); profile != nullptr && !profile->empty()) {
+        if (Cause cause = profileFault(level, *profile, "it")) return cause;
+    }
     if (auto* unit = std::get_if<Unit>(&object.body)) return patrolFault(level, unit->patrol);
     if (kindOf(object) == ObjectKind::Polygon) return polygonFault(object.as<Prop>()->corners);
     return std::nullopt;

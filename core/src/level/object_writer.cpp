@@ -15,6 +15,11 @@ std::string listText(const Range& entries, const Write& write) {
 }
 
 struct ValueText {
+    std::span<const std::string> choices{};
+
+    std::string operator()(std::byte choice) const {
+        return jsonString(choices[static_cast<std::size_t>(choice)]);
+    }
     std::string operator()(double value) const {
         const bool isWhole = std::trunc(value) == value && std::abs(value) < 1e15;
         return isWhole ? std::to_string(static_cast<long long>(value)) : jsonNumber(value);
@@ -50,8 +55,9 @@ ObjectText withFields(ObjectText text, Entry entry, Entry blank = {}) {
     for (std::size_t index = 0; index < fields.size(); ++index) {
         const Field& field = fields[index];
         if (!field.isRequired && holdSame(field, assumed[index])) continue;
-        text.add(field.key,
-                 std::visit([](auto* value) { return ValueText()(*value); }, field.value));
+        text.add(
+            field.key,
+            std::visit([&](auto* value) { return ValueText{field.choices}(*value); }, field.value));
     }
     return text;
 }
@@ -102,6 +108,21 @@ std::string entryText(const Level& /*level*/, const Obstacle& obstacle) {
     return withFields(ObjectText().add("kind", jsonString(obstacle.isSphere ? "sphere" : "box")),
                       obstacle)
         .close(obstacle.unknown);
+}
+
+std::string entryText(const Level& /*level*/, const Skill& skill) {
+    return withFields({}, skill).close(skill.unknown);
+}
+
+std::string entryText(const Level& /*level*/, const LootTable& table) {
+    const auto text = [](const LootEntry& entry) {
+        return withFields({}, entry).close(entry.unknown);
+    };
+    return withFields({}, table).add("entries", listText(table.entries, text)).close(table.unknown);
+}
+
+std::string playText(const PlaySettings& settings) {
+    return withFields({}, settings).close(settings.unknown);
 }
 
 std::string volumeText(const VolumeSettings& settings) {

@@ -1,4 +1,4 @@
-// Objects, events, sight and volume settings, and heights as the text of a level file. Values that
+// Objects, events, skills, tables, settings, and heights as the text of a level file. Values that
 // a reader would assume are left out.
 #pragma once
 
@@ -10,6 +10,9 @@ std::string entryText(const Level& level, const LevelObject& object);
 std::string entryText(const Level& level, const SightEvent& event);
 std::string entryText(const Level& level, const ProviderSetting& provider);
 std::string entryText(const Level& level, const Obstacle& obstacle);
+std::string entryText(const Level& level, const Skill& skill);
+std::string entryText(const Level& level, const LootTable& table);
+std::string playText(const PlaySettings& settings);
 std::string volumeText(const VolumeSettings& settings);
 /// Without the providers.
 std::string sightText(const SightSettings& settings);

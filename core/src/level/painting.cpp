@@ -2,6 +2,7 @@
 
 #include "geometry/vectors.hpp"
 #include "grid/hex.hpp"
+#include "level/object_kinds.hpp"
 
 #include <deque>
 #include <utility>
@@ -25,10 +26,10 @@ Span touching(Layout layout, Span span, int down) {
     return next;
 }
 
-void replacePatrolProfile(Level& level, const std::string& old, const std::string& name) {
+void replaceObjectsProfile(Level& level, const std::string& old, const std::string& name) {
     for (LevelObject& object : level.objects) {
-        auto* unit = std::get_if<Unit>(&object.body);
-        if (unit != nullptr && unit->patrol.profile == old) unit->patrol.profile = name;
+        if (std::string* profile = profileOf(object); profile != nullptr && *profile == old)
+            *profile = name;
     }
 }
 
@@ -143,7 +144,7 @@ void renameProfile(Level& level, std::size_t index, const std::string& name) {
     for (SavedSearch& search : level.searches) {
         if (search.profile == old) search.profile = name;
     }
-    replacePatrolProfile(level, old, name);
+    replaceObjectsProfile(level, old, name);
 }
 
 void removeProfile(Level& level, std::size_t index) {
@@ -159,7 +160,7 @@ void removeProfile(Level& level, std::size_t index) {
     for (SavedSearch& search : level.searches) {
         if (search.profile == name) search.profile = defaultProfile;
     }
-    replacePatrolProfile(level, name, {});
+    replaceObjectsProfile(level, name, {});
 }
 
 ObjectId unusedObjectId(const Level& level) {
@@ -171,6 +172,7 @@ ObjectId unusedObjectId(const Level& level) {
 
 void moveObject(const Grid& grid, LevelObject& object, Point to) {
     const Cell home = grid.cellAt(std::exchange(object.at, to));
+    if (Cell* goal = goalOf(object); goal != nullptr && *goal == home) *goal = grid.cellAt(to);
     auto* unit = std::get_if<Unit>(&object.body);
     for (PatrolStop& stop :
          unit != nullptr ? std::span(unit->patrol.stops) : std::span<PatrolStop>()) {

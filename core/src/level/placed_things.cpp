@@ -1,6 +1,7 @@
 #include "level/placed_things.hpp"
 
 #include "level/fields.hpp"
+#include "level/object_kinds.hpp"
 
 #include <set>
 
@@ -50,6 +51,7 @@ void moveThings(Level& level, const Grid& grid, const Motion& motion, const Cell
     }
     for (LevelObject& object : thingsIf(layers.has(MapLayer::Objects), level.objects)) {
         if (isMoved(grid.cellAt(object.at))) turnObject(object, motion);
+        if (Cell* goal = goalOf(object)) move(*goal);
         auto* unit = std::get_if<Unit>(&object.body);
         if (unit == nullptr) continue;
         for (PatrolStop& stop : unit->patrol.stops) {
@@ -74,6 +76,8 @@ void keepThings(Level& level, const CellTest& isKept, LayerSet layers) {
     std::set<ObjectId> lost;
     for (LevelObject& object : level.objects) {
         if (!isKept(level.grid.cellAt(object.at))) lost.insert(object.id);
+        if (Cell* goal = goalOf(object); goal != nullptr && !isKept(*goal))
+            *goal = level.grid.cellAt(object.at);
         if (auto* unit = std::get_if<Unit>(&object.body))
             std::erase_if(unit->patrol.stops,
                           [&](const PatrolStop& stop) { return !isKept(stop.at); });

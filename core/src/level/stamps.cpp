@@ -2,6 +2,7 @@
 
 #include "grid/shape_sets.hpp"
 #include "level/level_rules.hpp"
+#include "level/object_kinds.hpp"
 #include "level/painting.hpp"
 #include "level/placed_things.hpp"
 #include "level/reshape.hpp"
@@ -133,9 +134,8 @@ void addThings(Level& level, Level things, LayerSet layers) {
     for (LevelObject& object : things.objects) {
         object.id = ObjectId{id++};
         object.properties.erase(sourceIdProperty);
-        if (auto* unit = std::get_if<Unit>(&object.body);
-            unit != nullptr && lacks(unit->patrol.profile))
-            unit->patrol.profile.clear();
+        if (std::string* profile = profileOf(object); profile != nullptr && lacks(*profile))
+            profile->clear();
         level.objects.push_back(std::move(object));
     }
 }

@@ -47,6 +47,7 @@ public:
         parts.actions << nullptr;
         parts.settings << keepsShowing_;
 
+        connect(&context_.workspace, &Workspace::debuggerWanted, this, &Mode::wanted);
         // With the footer as their context, these end when the window's widgets do.
         connect(&session_, &SearchSession::recorded, footer_, [this] { showSearches(); });
         for (MapView* view : {&context_.view, secondView_}) {

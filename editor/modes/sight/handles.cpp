@@ -25,7 +25,7 @@ public:
         constexpr double knobPixels = 30;
         const auto* prop = object.as<Prop>();
         const double body = prop != nullptr && prop->form == Prop::Form::Box ? prop->length / 2 : 0;
-        if (kindOf(object) == ObjectKind::Circle) return;
+        if (kindOf(object) == ObjectKind::Circle || kindOf(object) >= ObjectKind::Spawn) return;
         add(Handle::tr("Turn"),
             pose.at + headingOf(pose.facing) * (body + knobPixels / scene.viewport.scale),
             Handle::Look::Knob, [](LevelObject& edited, Point to, const Snap& snap) {
@@ -55,6 +55,17 @@ public:
     void addFor(const Light& light, Conditions /*conditions*/) {
         addCone(
             light, [](LevelObject& object) -> Light& { return std::get<Light>(object.body); }, 1);
+    }
+
+    /// A spawn point, a chest or a mover.
+    template <class Body>
+    void addFor(const Body& /*body*/, Conditions /*conditions*/) {
+        const Cell* goal = goalOf(object_);
+        if (goal == nullptr || *goal == grid_.cellAt(object_.at)) return;
+        add(Handle::tr("Set Goal"), grid_.centre(*goal), Handle::Look::Square,
+            [](LevelObject& edited, Point to, const Snap& snap) {
+                *goalOf(edited) = nearestCellOf(snap.grid, snap.grid.cellAt(to));
+            });
     }
 
     void addFor(const Door& door, Conditions /*conditions*/) {

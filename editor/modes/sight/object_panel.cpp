@@ -1,5 +1,6 @@
 #include "modes/sight/object_panel.hpp"
 
+#include "document/object_names.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/field_form.hpp"
 #include "inspect/plain_label.hpp"
@@ -78,7 +79,8 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
             session_.chosen() != nullptr ? objectIn(level, session_.chosen()->id) : nullptr;
         Fields fields = object != nullptr ? fieldsOf(*object) : Fields();
         // How a unit walks is on the patrol's page.
-        fields.erase(std::ranges::find(fields, "speed", &Field::key), fields.end());
+        if (session_.chosenUnit() != nullptr)
+            fields.erase(std::ranges::find(fields, "speed", &Field::key), fields.end());
         return fields;
     });
     showChosen();
@@ -94,8 +96,8 @@ void ObjectPanel::showPatrol() {
 }
 
 void ObjectPanel::showList() {
-    const QStringList kinds{tr("NPC"),     tr("player"), tr("circle"), tr("box"),
-                            tr("polygon"), tr("door"),   tr("light")};
+    const QStringList kinds{tr("NPC"),  tr("player"), tr("circle"), tr("box"),   tr("polygon"),
+                            tr("door"), tr("light"),  tr("spawn"),  tr("chest"), tr("mover")};
     list_->setRows(static_cast<int>(session_.level().objects.size()),
                    [this, kinds](int row) -> RowTable::Row {
                        if (row >= std::ssize(session_.level().objects)) return {};
@@ -120,6 +122,7 @@ void ObjectPanel::showChosen() {
     if (session_.chosenUnit() != nullptr)
         words["height"] = {
             tr("Height"), {}, tr("Of the point that watchers look for"), tr("As a target")};
+    words["priority"] = {tr("Priority"), {}, tr("Skills can pick the highest first")};
     form_->setWords(words);
     form_->refresh();
     showList();

@@ -1,7 +1,7 @@
 #include "modes/sight/place_tools.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "document/unused_name.hpp"
+#include "document/object_names.hpp"
 #include "level/fields.hpp"
 #include "level/painting.hpp"
 #include "overlays/ink.hpp"
@@ -48,14 +48,6 @@ void stretch(LevelObject& object, Point reach, const Snap& snap) {
 }
 
 } // namespace
-
-std::string unusedObjectName(const Level& level, ObjectKind kind) {
-    const std::array patterns{PlaceTool::tr("guard %1"),  PlaceTool::tr("player %1"),
-                              PlaceTool::tr("pillar %1"), PlaceTool::tr("crate %1"),
-                              PlaceTool::tr("rock %1"),   PlaceTool::tr("door %1"),
-                              PlaceTool::tr("lamp %1")};
-    return unusedName(level.objects, patterns.at(static_cast<std::size_t>(kind)));
-}
 
 void PlaceTool::press(const Pointer& pointer, const Scene& scene) {
     if (!scene.level.grid.contains(pointer.cell)) return;

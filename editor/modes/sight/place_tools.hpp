@@ -72,7 +72,4 @@ private:
     std::optional<Cell> stop_;
 };
 
-/// A name such as "guard 3" that no object has.
-std::string unusedObjectName(const Level& level, ObjectKind kind);
-
 } // namespace waysmith::editor

@@ -5,6 +5,7 @@
 #include <waysmith/grid/grid.hpp>
 #include <waysmith/level/import_link.hpp>
 #include <waysmith/level/layer.hpp>
+#include <waysmith/level/play_settings.hpp>
 #include <waysmith/level/query.hpp>
 #include <waysmith/level/sight_settings.hpp>
 #include <waysmith/level/volume_settings.hpp>
@@ -148,6 +149,9 @@ struct Level {
     SightSettings sight{};
     VolumeSettings volume{};
     std::vector<Obstacle> obstacles{};
+    std::vector<Skill> skills{};
+    std::vector<LootTable> tables{};
+    PlaySettings play{};
     Layer<TerrainId> cells{};        ///< The same size as the grid.
     Layer<HeightSteps> heights{};    ///< Likewise. They matter to sight, not to movement.
     Layer<ExtraPenalty> penalties{}; ///< Likewise.

@@ -1,4 +1,4 @@
-// What is placed on a level: units, props, doors and lights.
+// What is placed on a level: units, props, doors, lights, and what comes alive in play.
 //
 // Lengths and heights are in cells, times in seconds, and angles in degrees: 0 points along +x and
 // 90 along +y. The angle of a cone is its whole width.
@@ -58,6 +58,18 @@ struct Patrol {
     friend bool operator==(const Patrol&, const Patrol&) = default;
 };
 
+/// What skills ask about a unit.
+struct Vitals {
+    double health = 100;
+    double threat = 0;
+    int priority = 0;
+    bool invulnerable = false;
+
+    [[nodiscard]] bool isAlive() const { return health > 0; }
+
+    friend bool operator==(const Vitals&, const Vitals&) = default;
+};
+
 struct Unit {
     enum class Role : std::uint8_t { Npc, Player };
 
@@ -69,6 +81,9 @@ struct Unit {
     bool crouching = false;         ///< Halves its height, its eye height and its score.
     double invisibility = 0;        ///< From 0 to 1.
     int layer = 1;
+    Vitals vitals{};
+    bool chases = true;    ///< Whether an NPC goes after a unit that it sees in play.
+    bool explores = false; ///< Whether it scouts its team's fog in play, instead of patrolling.
 
     friend bool operator==(const Unit&, const Unit&) = default;
 };
@@ -114,6 +129,42 @@ struct Light {
     friend bool operator==(const Light&, const Light&) = default;
 };
 
+enum class Formation : std::uint8_t { Loose, Line, Column, Wedge, Box };
+
+/// Agents that stand round it when play begins, and set out for its goal.
+struct Spawn {
+    int count = 50;
+    Cell goal{}; ///< With the spawn point's own cell, they wait for orders.
+    Formation formation = Formation::Loose;
+    bool leaves = false; ///< Whether they leave the level at the goal.
+    std::string team = "crowd";
+    double speed = 4;
+    std::string profile{}; ///< Empty for the default.
+    /// Each agent is named by a draw from it, and takes the profile of that name if there is one.
+    std::string table{};
+
+    friend bool operator==(const Spawn&, const Spawn&) = default;
+};
+
+/// The first agent that comes within a cell of it in play opens it.
+struct Chest {
+    std::string table{};
+    int draws = 1;
+
+    friend bool operator==(const Chest&, const Chest&) = default;
+};
+
+/// A round obstacle that goes straight to its goal and back in play. Agents steer round it; while
+/// it waits at an end, paths go round it too.
+struct Mover {
+    Cell goal{};
+    double radius = 1;
+    double speed = 1.5;
+    double wait = 2;
+
+    friend bool operator==(const Mover&, const Mover&) = default;
+};
+
 /// A game's own data about an object.
 using CustomValue = std::variant<bool, double, std::string>;
 
@@ -122,7 +173,7 @@ struct LevelObject {
     std::string name{};
     Point at{};
     double facing = 0;
-    std::variant<Unit, Prop, Door, Light> body{};
+    std::variant<Unit, Prop, Door, Light, Spawn, Chest, Mover> body{};
     std::map<std::string, CustomValue> properties{};
     UnknownKeys unknown{};
 

@@ -1,0 +1,41 @@
+// Choosing one body's step among its neighbours and the walls.
+//
+// Each body decides from where all stood at the start of the tick, and takes at most half of the
+// room between itself and each neighbour. So no two can come too close, in any order of deciding.
+#pragma once
+
+#include "play/ground.hpp"
+#include "play/neighbours.hpp"
+
+#include <waysmith/play/agent.hpp>
+
+namespace waysmith {
+
+inline constexpr double tickSeconds = 1.0 / ticksPerSecond;
+inline constexpr double longestStep = 0.5;
+/// Under pressure two bodies may close to this share of their radii's sum, and never further.
+inline constexpr double tightestSqueeze = 0.75;
+
+/// How far bodies must see each other, given the largest radius.
+inline double avoidanceReach(double radius) {
+    return 2 * radius + 1.9;
+}
+
+struct BodyStep {
+    Point step{};
+    bool touchesArrived = false; ///< Whether it touches one who stands at the same goal.
+};
+
+/// Holds scratch memory: keep one for each thread.
+class Avoider {
+public:
+    /// `ground` is null for a rigid body.
+    BodyStep stepOf(const CrowdBody& body, const Neighbours& neighbours, const Ground* ground);
+
+private:
+    std::vector<std::uint32_t> near_;
+    std::vector<StepLimit> limits_;
+    std::vector<StepLimit> courtesies_;
+};
+
+} // namespace waysmith

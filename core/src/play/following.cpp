@@ -1,0 +1,182 @@
+#include "play/following.hpp"
+
+namespace waysmith {
+namespace {
+
+constexpr double lookAhead = 1.5;
+
+void beginLink(Walker& walker, const Agent& agent, Cell exit, double cost) {
+    walker.exit = exit;
+    walker.crossingFor =
+        static_cast<int>(std::min(cost / (agent.speed * walker.haste) * ticksPerSecond, 1e9));
+}
+
+/// Beside the route if there is room, and closer in where there is not.
+std::optional<Point> placeAt(const RouteLeg& leg, double distance, double side,
+                             const Ground& ground, Point from) {
+    const Point middle = leg.pointAt(distance);
+    for (double share = 1; share > 0.2 && side != 0; share /= 2) {
+        const Point aside = perpendicular(leg.headingAt(distance)) * side * share;
+        const Point beyond = middle + aside * (1 + 0.3 / lengthOf(aside));
+        if (ground.isClear(middle, beyond) && ground.isClear(from, middle + aside))
+            return middle + aside;
+    }
+    return ground.isClear(from, middle) ? std::optional(middle) : std::nullopt;
+}
+
+void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
+    const Grid& grid = ground.view.grid;
+    const RouteLeg& leg = party.route->legs[walker.leg];
+    const bool isLast = &leg == &party.route->legs.back();
+    if (!isLast && grid.cellAt(agent.at) == grid.cellAt(leg.points().back())) {
+        beginLink(walker, agent, grid.cellAt(party.route->legs[walker.leg + 1].points().front()),
+                  leg.linkCost);
+        return;
+    }
+    const bool keepsSlot = isLast && !agent.leaves;
+    double stop = leg.length() - (keepsSlot ? walker.slot.back : 0);
+    if (stop < 0 && !ground.isClear(leg.pointAt(stop), leg.pointAt(0))) stop = 0;
+    const bool isHeldUp = walker.stalledFor > ticksPerSecond / 2 && !walker.aimIsEnd;
+    const double nearest =
+        leg.nearestTo(agent.at, walker.progress, walker.progress + 2 * lookAhead);
+    constexpr double furthestOff = 4;
+    if (walker.slot.side == 0 && party.members.size() == 1 &&
+        distanceBetween(agent.at, leg.pointAt(nearest)) > furthestOff)
+        return;
+    for (const double progress : {nearest, walker.progress, walker.progress - 1}) {
+        const double along = std::max(progress, 0.0);
+        const double furthest = std::max(progress + lookAhead, 0.0);
+        const double corner = leg.distanceOf(leg.cornerAfter(along));
+        for (const auto& [ahead, aside] : {std::pair(furthest, isHeldUp ? 0 : walker.slot.side),
+                                           {std::min(along + 0.7, corner), 0},
+                                           {along, 0}}) {
+            const double distance = std::min(ahead, stop);
+            walker.aimIsEnd = distance == stop;
+            const double side = walker.aimIsEnd && !keepsSlot ? 0 : aside;
+            walker.aim = placeAt(leg, distance, side, ground, agent.at);
+            // A line that grazes a corner can be shut by rounding, though the route says it is
+            // open.
+            const bool isOnRoute = distanceBetween(agent.at, leg.pointAt(along)) < 0.2;
+            if (!walker.aim && isOnRoute && ahead <= corner && distance >= along)
+                walker.aim = leg.pointAt(distance);
+            if (!walker.aim) continue;
+            walker.progress = progress;
+            walker.remaining = leg.after + leg.length() - progress;
+            const double lag = walker.remaining - party.front - walker.slot.back;
+            const bool keepsPace = party.formation != Formation::Loose && party.members.size() > 1;
+            walker.pace = keepsPace ? std::clamp(0.85 + 0.25 * lag, 0.35, 1.0) : 1;
+            return;
+        }
+    }
+}
+
+void aimAlongFlow(const FlowField& flow, const Ground& ground, const Agent& agent, Walker& walker) {
+    const Grid& grid = ground.view.grid;
+    std::array<Cell, 9> chain{grid.cellAt(agent.at)};
+    const FlowCell own = flow.at(chain[0]);
+    if (!own.isReached()) return;
+    std::size_t last = 0;
+    for (; last + 1 < chain.size(); ++last) {
+        const Cell next = flow.at(chain[last]).next();
+        if (next == chain[last]) break;
+        if (const Jump* link = ground.linkBetween(chain[last], next)) {
+            if (last > 0) break;
+            beginLink(walker, agent, next, link->cost);
+            return;
+        }
+        chain[last + 1] = next;
+    }
+    const double factor = static_cast<double>(ground.view.factorAt(chain[0])) / plainFactor;
+    for (std::size_t ahead = last;; ahead /= 2) {
+        const Point place = grid.centre(chain[ahead]);
+        const double beyond = flow.at(chain[ahead]).cost;
+        const double cost = ground.lines.cost(agent.at, place);
+        // A straight line must not cut through what the flow goes round.
+        if (ahead == 0 ||
+            (cost != HUGE_VAL && (ahead == 1 || cost + beyond <= own.cost + factor))) {
+            walker.aim = place;
+            walker.aimIsEnd = beyond == 0;
+            walker.remaining = cost + beyond;
+            return;
+        }
+    }
+}
+
+} // namespace
+
+void aimAlongPlan(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
+    walker.aim.reset();
+    if (party.route) aimAlongRoute(party, ground, agent, walker);
+    if (party.flow) aimAlongFlow(*party.flow, ground, agent, walker);
+}
+
+std::vector<FormationSlot> slotsOf(Formation formation, std::size_t count, double spacing) {
+    const auto boxWidth =
+        static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count))));
+    std::vector<FormationSlot> slots;
+    for (std::size_t row = 0; slots.size() < count; ++row) {
+        std::size_t width = boxWidth;
+        if (formation == Formation::Line) width = 12;
+        if (formation == Formation::Column) width = 2;
+        if (formation == Formation::Wedge) width = row + 1;
+        width = std::min(width, count - slots.size());
+        for (std::size_t place = 0; place < width; ++place)
+            slots.push_back(
+                {static_cast<double>(row) * spacing,
+                 (static_cast<double>(place) - static_cast<double>(width - 1) / 2) * spacing});
+    }
+    return slots;
+}
+
+void joinRoute(const Party& party, const Ground& ground, Crowd& crowd) {
+    const RouteLeg& leg = party.route->legs.front();
+    constexpr double furthestBehind = 16;
+    double radius = 0;
+    for (const std::size_t member : party.members) {
+        const Point at = crowd.agents[member].at;
+        Walker& walker = crowd.walkers[member];
+        const bool isAlone = party.members.size() == 1;
+        walker.leg = 0;
+        walker.progress = leg.nearestTo(at, isAlone ? 0 : -furthestBehind, HUGE_VAL);
+        if (!ground.isClear(at, leg.pointAt(walker.progress))) walker.progress = 0;
+        const double side =
+            cross(leg.headingAt(walker.progress), at - leg.pointAt(walker.progress));
+        walker.slot = {0, isAlone ? 0 : side};
+        radius = std::max(radius, crowd.agents[member].radius);
+    }
+
+    // Those in front get the front rows, and in each row they keep their order from the left.
+    const auto slots = slotsOf(party.formation, party.members.size(), 2 * radius + 0.3);
+    std::vector<std::size_t> order = party.members;
+    std::ranges::stable_sort(order, {},
+                             [&](std::size_t own) { return -crowd.walkers[own].progress; });
+    for (std::size_t first = 0, last = 0; first < order.size(); first = last) {
+        while (last < order.size() && slots[last].back == slots[first].back)
+            ++last;
+        std::ranges::stable_sort(std::span(order).subspan(first, last - first), {},
+                                 [&](std::size_t own) { return crowd.walkers[own].slot.side; });
+    }
+    for (std::size_t rank = 0; rank < order.size(); ++rank)
+        crowd.walkers[order[rank]].slot = slots[rank];
+}
+
+std::vector<Waypoint> restOfWay(const Party& party, const Ground& ground, const Agent& agent,
+                                const Walker& walker) {
+    std::vector<Waypoint> way{{agent.at}};
+    for (std::size_t index = walker.leg; party.route && index < party.route->legs.size(); ++index) {
+        const RouteLeg& leg = party.route->legs[index];
+        const std::size_t first = index == walker.leg ? leg.cornerAfter(walker.progress) : 0;
+        for (std::size_t corner = first; corner < leg.points().size(); ++corner)
+            way.push_back({leg.points()[corner], index > walker.leg && corner == 0});
+    }
+    for (Cell cell = ground.view.grid.cellAt(agent.at); party.flow;) {
+        const FlowCell own = party.flow->at(cell);
+        if (!own.isReached() || own.next() == cell) break;
+        way.push_back(
+            {ground.view.grid.centre(own.next()), ground.linkBetween(cell, own.next()) != nullptr});
+        cell = own.next();
+    }
+    return way;
+}
+
+} // namespace waysmith

@@ -1,0 +1,22 @@
+// Where on its party's route or flow field an agent heads for now, and how it takes its place.
+#pragma once
+
+#include "play/ground.hpp"
+#include "play/party.hpp"
+
+namespace waysmith {
+
+/// Sets the walker's aim, or clears it if the way is out of sight. At a link, sets its exit.
+void aimAlongPlan(const Party& party, const Ground& ground, const Agent& agent, Walker& walker);
+
+/// Puts each member at its nearest point of a new route, and shares out the formation's slots.
+void joinRoute(const Party& party, const Ground& ground, Crowd& crowd);
+
+/// `spacing` is between neighbours. They come row by row from the front, each from left to right.
+std::vector<FormationSlot> slotsOf(Formation formation, std::size_t count, double spacing);
+
+/// From where the agent stands.
+std::vector<Waypoint> restOfWay(const Party& party, const Ground& ground, const Agent& agent,
+                                const Walker& walker);
+
+} // namespace waysmith

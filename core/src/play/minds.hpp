@@ -1,0 +1,40 @@
+// What the level's own units do of their own accord: patrol, chase, search, return and explore.
+#pragma once
+
+#include "play/planner.hpp"
+
+#include <waysmith/sight/field_of_view.hpp>
+
+namespace waysmith {
+
+/// The units are the first agents, in the order that they are added here.
+class Minds {
+public:
+    struct Mind {
+        std::shared_ptr<const Unit> unit;
+        std::vector<PatrolStop> round{}; ///< Its stops in order, and home last.
+        std::size_t stop = 0;
+        bool hasSetOut = false;
+        int waitsFor = 0; ///< Ticks.
+        std::optional<std::size_t> seen{};
+        Point lastKnown{};
+        std::vector<Cell> inView{}; ///< Of a scout.
+    };
+
+    void add(const LevelObject& object, const Grid& grid, Agent& agent);
+    void think(Crowd& crowd, Planner& planner, const World& world, int tick);
+    /// An order from outside: the unit takes up its duty again once it has carried that out.
+    void interrupt(Crowd& crowd, std::size_t index);
+
+    [[nodiscard]] std::vector<Point> players(const Crowd& crowd) const;
+    [[nodiscard]] const Fog* fogOf(const std::string& team) const;
+
+private:
+    void lookOut(const Crowd& crowd, const World& world, int tick);
+    void explore(std::size_t index, Crowd& crowd, Planner& planner, const World& world, int tick);
+
+    std::vector<Mind> minds_;
+    std::map<std::string, Fog> fogs_;
+};
+
+} // namespace waysmith

@@ -1,0 +1,69 @@
+// A level's moving obstacles, on their way to and fro.
+#pragma once
+
+#include "play/avoidance.hpp"
+#include "play/world.hpp"
+
+namespace waysmith {
+
+class Movers {
+public:
+    explicit Movers(const Level& level) {
+        for (const LevelObject& object : level.objects) {
+            if (const auto* mover = object.as<Mover>())
+                all_.push_back(
+                    {object.id, *mover, object.at, object.at, level.grid.centre(mover->goal)});
+        }
+    }
+
+    /// Those that have reached an end rest there, and take their cells from the maps meanwhile.
+    void prepare(World& world) {
+        for (Moving& own : all_) {
+            if (own.restsFor > 0 && --own.restsFor == 0) world.carve(own.id, own.at, 0);
+            if (own.hasParked || own.restsFor > 0 || distanceBetween(own.at, own.to) > 1e-9)
+                continue;
+            std::swap(own.from, own.to);
+            own.hasParked = distanceBetween(own.from, own.to) < 1e-6;
+            own.restsFor = own.hasParked ? 0 : static_cast<int>(own.mover.wait * ticksPerSecond);
+            if (own.hasParked || own.restsFor > 0) world.carve(own.id, own.at, own.mover.radius);
+        }
+    }
+
+    void addBodies(std::vector<CrowdBody>& bodies) const {
+        for (std::size_t index = 0; index < all_.size(); ++index) {
+            const Moving& own = all_[index];
+            const double distance = distanceBetween(own.at, own.to);
+            const double speed = std::min(own.mover.speed, distance * ticksPerSecond);
+            const Point wanted = own.restsFor > 0 || distance == 0
+                                     ? Point{}
+                                     : (own.to - own.at) * (speed / distance);
+            bodies.push_back({own.at, wanted, wanted, own.mover.radius, own.mover.speed, 0,
+                              static_cast<std::uint32_t>(index), 0, CrowdBody::Kind::Rigid});
+        }
+    }
+
+    void move(std::size_t index, Point step) { all_[index].at = all_[index].at + step; }
+
+    [[nodiscard]] std::size_t size() const { return all_.size(); }
+    [[nodiscard]] std::map<ObjectId, Point> places() const {
+        std::map<ObjectId, Point> places;
+        for (const Moving& own : all_)
+            places[own.id] = own.at;
+        return places;
+    }
+
+private:
+    struct Moving {
+        ObjectId id{};
+        Mover mover{};
+        Point at{};
+        Point from{};
+        Point to{};
+        int restsFor = 0; ///< Ticks.
+        bool hasParked = false;
+    };
+
+    std::vector<Moving> all_;
+};
+
+} // namespace waysmith

@@ -1,0 +1,70 @@
+#include "play/placing.hpp"
+
+#include "grid/names.hpp"
+#include "play/world.hpp"
+
+#include <waysmith/play/agent.hpp>
+#include <waysmith/search/path_finder.hpp>
+
+#include <unordered_set>
+
+namespace waysmith {
+
+Layer<bool> cellsTaken(const Level& level) {
+    Layer<bool> taken(level.grid.width, level.grid.height, false);
+    for (const LevelObject& object : level.objects) {
+        const auto* mover = object.as<Mover>();
+        if (mover == nullptr && object.as<Unit>() == nullptr) continue;
+        const double reach =
+            usualAgentRadius + (mover != nullptr ? mover->radius : usualAgentRadius);
+        const CellRect area =
+            Extent::around(object.at, reach).cellsOn(level.grid).clippedTo(level.grid.bounds());
+        for (int index = 0; !area.empty() && index < area.width() * area.height(); ++index) {
+            const Cell cell{area.left + index % area.width(), area.top + index / area.width()};
+            if (distanceBetween(level.grid.centre(cell), object.at) < reach) taken.set(cell, true);
+        }
+    }
+    return taken;
+}
+
+std::vector<Cell> freeCellsRound(const CostMap& map, Point place, std::size_t count,
+                                 const Layer<bool>& taken) {
+    const CostView view = map.field().view();
+    const Compass compass(view.grid.layout);
+    const auto first = openCellNear(view, place);
+    if (!first) return {};
+    std::vector<Cell> free;
+    std::vector<Cell> reached{*first};
+    std::unordered_set<CellIndex> known{view.indexOf(*first)};
+    for (std::size_t next = 0; next < reached.size() && free.size() < count; ++next) {
+        const Cell cell = reached[next];
+        if (!taken.at(cell)) free.push_back(cell);
+        for (Direction direction = 0; direction < compass.directions(); ++direction) {
+            const Cell beyond = compass.beyond(cell, direction);
+            if (view.allows(cell, direction) && known.insert(view.indexOf(beyond)).second)
+                reached.push_back(beyond);
+        }
+    }
+    return free;
+}
+
+Result<std::vector<Cell>> randomStarts(const CostMap& map, Cell goal, std::size_t count,
+                                       Random& random, const Layer<bool>& taken) {
+    if (!map.stepCost(goal))
+        return Error{"the goal " + nameOf(goal) +
+                     (map.isOnMap(goal) ? " is on a blocked cell" : " is outside the map")};
+    PathFinder finder;
+    finder.beginFlow(map, std::array{goal});
+    finder.finish();
+    std::vector<Cell> cells = finder.closedCells();
+    std::erase_if(cells, [&](Cell cell) { return taken.at(cell); });
+    if (count > cells.size())
+        return Error{"only " + std::to_string(cells.size()) + " cells can reach " + nameOf(goal) +
+                     ", too few for " + std::to_string(count) + " agents"};
+    if (count < cells.size()) std::erase(cells, goal);
+    random.shuffle(cells);
+    cells.resize(count);
+    return cells;
+}
+
+} // namespace waysmith

@@ -1,0 +1,246 @@
+#include "play/planner.hpp"
+
+#include "play/following.hpp"
+#include "search/closest_cell.hpp"
+
+namespace waysmith {
+namespace {
+
+constexpr int wayIsBroken = 0;
+constexpr int wayMayBeBetter = -1;
+constexpr int ticksUntilLost = 8;
+
+/// The member nearest to the middle of the party.
+const Agent& leaderOf(const Party& party, const Crowd& crowd) {
+    Point sum;
+    for (const std::size_t member : party.members)
+        sum = sum + crowd.agents[member].at;
+    const Point middle = sum * (1 / static_cast<double>(party.members.size()));
+    return crowd.agents[std::ranges::min(party.members, {}, [&](std::size_t member) {
+        return distanceBetween(crowd.agents[member].at, middle);
+    })];
+}
+
+bool isFar(Point place, Cell goal, const PlanningScene& scene) {
+    const double limit = scene.world.settings().coarseBeyond;
+    const auto isBeyond = [&](Point other) { return distanceBetween(place, other) > limit; };
+    return limit > 0 && isBeyond(scene.world.grid().centre(goal)) &&
+           std::ranges::all_of(scene.players, isBeyond);
+}
+
+bool isDue(const Party& party, const Crowd& crowd, const PlanningScene& scene) {
+    if (party.query.algorithm == Algorithm::Hierarchical && party.route &&
+        !isFar(leaderOf(party, crowd).at, party.goal, scene))
+        return true;
+    const double interval = scene.world.settings().replanEvery * ticksPerSecond;
+    if (interval <= 0 || scene.tick - party.plannedAt < interval) return false;
+    // On an unchanged map a group would only be shuffled, and one that is cut off would fidget.
+    return party.mapHasChanged || (party.members.size() == 1 && party.end == party.goal);
+}
+
+Agent::Plan planOf(const Party& party) {
+    if (party.flow) return Agent::Plan::Flow;
+    if (party.members.size() > 1) return Agent::Plan::GroupPath;
+    return party.query.algorithm == Algorithm::Hierarchical ? Agent::Plan::CoarsePath
+                                                            : Agent::Plan::Path;
+}
+
+void setOut(Party& party, Crowd& crowd, const PlanningScene& scene) {
+    party.plannedAt = scene.tick;
+    party.isAsking = party.mapHasChanged = false;
+    const Cell oldEnd =
+        std::exchange(party.end, party.route ? party.route->cells.back() : party.query.goal);
+    if (party.end != oldEnd) party.arrived = 0;
+    if (party.route) joinRoute(party, scene.grounds[party.ground], crowd);
+    for (const std::size_t member : party.members) {
+        Agent& agent = crowd.agents[member];
+        Walker& walker = crowd.walkers[member];
+        walker.aim.reset();
+        walker.aimIsEnd = false;
+        walker.lostFor = 0;
+        walker.pace = 1;
+        agent.plan = planOf(party);
+        if (agent.state == Agent::State::Waiting || (agent.isAbout() && party.end != oldEnd))
+            agent.state = Agent::State::Walking;
+    }
+}
+
+bool isSpoilt(const Party& party, const CostMap& map, std::span<const CostChange> changes) {
+    if (party.route && !isIntact(*party.route, map, changes)) return true;
+    return std::ranges::any_of(changes, [&](const CostChange& change) {
+        return (party.end != party.goal && change.mayBeCheaper) ||
+               (party.flow && change.cells.overlaps(party.flow->reached()));
+    });
+}
+
+} // namespace
+
+void Planner::order(Crowd& crowd, std::span<const std::size_t> members, Order order) {
+    std::map<std::size_t, std::vector<std::size_t>> byGround;
+    for (const std::size_t member : members)
+        byGround[crowd.walkers[member].ground].push_back(member);
+    for (auto& [ground, own] : byGround) {
+        if (vacant_.empty()) {
+            vacant_.push_back(parties_.size());
+            parties_.emplace_back();
+        }
+        const std::size_t index = vacant_.back();
+        vacant_.pop_back();
+        for (const std::size_t member : own) {
+            release(crowd, member, Agent::State::Waiting);
+            crowd.walkers[member].party = static_cast<PartyId>(index);
+            crowd.agents[member].goal = order.goal;
+        }
+        parties_[index] = {.members = std::move(own),
+                           .ground = ground,
+                           .goal = order.goal,
+                           .formation = order.formation,
+                           .priority = order.priority,
+                           .end = order.goal,
+                           .urgency = wayIsBroken};
+    }
+}
+
+void Planner::release(Crowd& crowd, std::size_t member, Agent::State state) {
+    Agent& agent = crowd.agents[member];
+    Walker& walker = crowd.walkers[member];
+    if (agent.state != Agent::State::Crossing || state == Agent::State::Dead) {
+        agent.state = state;
+        walker.exit.reset();
+    }
+    agent.plan = Agent::Plan::None;
+    if (state == Agent::State::Idle) agent.goal.reset();
+    walker.party = PartyId::None;
+    walker.aim.reset();
+    walker.steering = {};
+    walker.leg = 0;
+    walker.lostFor = walker.stalledFor = 0;
+}
+
+void Planner::follow(World& world) {
+    if (world.isSettled()) return;
+    for (std::size_t ground = 0; ground < world.grounds().size(); ++ground)
+        queue_.restartOn(ground);
+    const auto changes = world.settle();
+    for (std::size_t ground = 0; ground < caches_.size(); ++ground)
+        caches_[ground].invalidate(world.grounds()[ground], changes[ground]);
+    for (Party& party : parties_) {
+        if (party.members.empty() || changes[party.ground].empty()) continue;
+        party.mapHasChanged = true;
+        // A request that waits may name cells that are blocked now.
+        if (party.isAsking || isSpoilt(party, world.grounds()[party.ground], changes[party.ground]))
+            party.urgency = wayIsBroken;
+    }
+}
+
+std::vector<std::size_t> Planner::muster(std::size_t index, Crowd& crowd) {
+    Party& party = parties_[index];
+    std::erase_if(party.members, [&](std::size_t member) {
+        return crowd.walkers[member].party != static_cast<PartyId>(index);
+    });
+    std::vector<std::size_t> lost;
+    double fronts = 0;
+    for (const std::size_t member : party.members) {
+        const Walker& walker = crowd.walkers[member];
+        fronts += walker.remaining - walker.slot.back;
+        if (walker.lostFor >= ticksUntilLost) lost.push_back(member);
+    }
+    if (party.members.empty()) {
+        queue_.cancel(static_cast<Ticket>(index));
+        party = {};
+        vacant_.push_back(index);
+    } else {
+        party.front = fronts / static_cast<double>(party.members.size());
+    }
+    return lost;
+}
+
+void Planner::ask(std::size_t index, Crowd& crowd, const PlanningScene& scene, TickReport& report) {
+    Party& party = parties_[index];
+    const CostMap& map = scene.world.grounds()[party.ground];
+    const Point place = leaderOf(party, crowd).at;
+    const auto start = openCellNear(scene.grounds[party.ground].view, place);
+    if (!start) return;
+    const int priority = party.priority + *std::exchange(party.urgency, std::nullopt);
+    PathRequest request{party.ground, {*start, party.goal}, priority};
+    Query& query = request.query;
+    if (!map.inSameRegion(*start, party.goal))
+        query.goal = closestInRegion(map.field(), *start, party.goal);
+    query.orClosest = true;
+
+    if (std::ssize(party.members) >= scene.world.settings().flowFrom) {
+        query.algorithm = Algorithm::Dijkstra;
+        request.flowFrom.push_back(*start);
+        for (const std::size_t member : party.members) {
+            const Cell cell = map.grid().cellAt(crowd.agents[member].at);
+            if (map.inSameRegion(cell, *start)) request.flowFrom.push_back(cell);
+        }
+    } else if (auto route = caches_[party.ground].find(query.start, query.goal)) {
+        ++report.cacheHits;
+        queue_.cancel(static_cast<Ticket>(index));
+        party.query = query;
+        party.route = std::move(route);
+        party.flow.reset();
+        setOut(party, crowd, scene);
+        return;
+    } else if (isFar(place, party.goal, scene)) {
+        query.algorithm = Algorithm::Hierarchical;
+    }
+    party.query = query;
+    party.isAsking = true;
+    queue_.submit(static_cast<Ticket>(index), std::move(request));
+}
+
+void Planner::adopt(PathAnswer answer, Crowd& crowd, const PlanningScene& scene) {
+    Party& party = parties_[static_cast<std::size_t>(answer.ticket)];
+    const CostMap& map = scene.world.grounds()[party.ground];
+    if (answer.flow && !answer.flow->at(party.query.start).isReached()) {
+        // Ledges or one-way links lead only away from the goal. A search finds the nearest cell.
+        party.query.algorithm = Algorithm::Auto;
+        queue_.submit(answer.ticket, {party.ground, party.query, party.priority});
+        return;
+    }
+    party.flow = std::move(answer.flow);
+    party.route.reset();
+    if (!party.flow) {
+        if (answer.path.cells.empty()) answer.path.cells = {party.query.start};
+        party.route = std::make_shared<Route>(map, answer.path);
+        if (answer.path.found() && party.query.algorithm == Algorithm::Auto)
+            caches_[party.ground].add(party.route);
+    }
+    setOut(party, crowd, scene);
+}
+
+TickReport Planner::plan(Crowd& crowd, const PlanningScene& scene, Executor* executor) {
+    TickReport report;
+    caches_.resize(scene.grounds.size());
+    for (std::size_t index = 0; index < parties_.size(); ++index) {
+        if (parties_[index].members.empty()) continue;
+        const std::vector<std::size_t> lost = muster(index, crowd);
+        Party& party = parties_[index];
+        if (party.members.empty()) continue;
+        const bool isServed = !party.isAsking && !party.urgency;
+        if (isServed && lost.size() == party.members.size()) party.urgency = wayIsBroken;
+        if (isServed && !party.urgency && isDue(party, crowd, scene))
+            party.urgency = wayMayBeBetter;
+        if (party.urgency) {
+            ask(index, crowd, scene, report);
+        } else if (isServed && !lost.empty()) {
+            order(crowd, lost, {party.goal, Formation::Loose, party.priority});
+            muster(index, crowd);
+        }
+    }
+    const auto maps = scene.world.grounds();
+    auto answers =
+        timeBudget.count() > 0
+            ? queue_.run(maps, timeBudget)
+            : queue_.run(maps, static_cast<std::size_t>(scene.world.settings().budget), executor);
+    for (PathAnswer& answer : answers)
+        adopt(std::move(answer), crowd, scene);
+    report.searches = answers.size();
+    report.expanded = queue_.expanded();
+    report.waiting = queue_.size();
+    return report;
+}
+
+} // namespace waysmith

@@ -1,0 +1,65 @@
+#include "play/route.hpp"
+
+#include "search/path_measure.hpp"
+
+#include <waysmith/search/smoothing.hpp>
+
+namespace waysmith {
+
+void RouteLeg::append(Point point) {
+    if (!points_.empty() && points_.back() == point) return;
+    along_.push_back(points_.empty() ? 0 : length() + distanceBetween(points_.back(), point));
+    points_.push_back(point);
+}
+
+std::size_t RouteLeg::cornerAfter(double distance) const {
+    const auto next = std::upper_bound(along_.begin() + 1, along_.end(), distance);
+    return std::min(static_cast<std::size_t>(next - along_.begin()), along_.size() - 1);
+}
+
+Point RouteLeg::headingAt(double distance) const {
+    const std::size_t next = cornerAfter(distance);
+    if (next == 0) return {1, 0};
+    return (points_[next] - points_[next - 1]) * (1 / (along_[next] - along_[next - 1]));
+}
+
+Point RouteLeg::pointAt(double distance) const {
+    const std::size_t next = cornerAfter(distance);
+    return points_[next] - headingAt(distance) * std::max(along_[next] - distance, 0.0);
+}
+
+double RouteLeg::nearestTo(Point place, double least, double most) const {
+    most = std::min(most, length());
+    double best = std::min(least, most);
+    double bestGap = HUGE_VAL;
+    for (double from = best;;) {
+        const double to = std::min(along_[cornerAfter(from)], most);
+        const double distance =
+            from + std::clamp(dot(place - pointAt(from), headingAt(from)), 0.0, to - from);
+        if (const double gap = distanceBetween(place, pointAt(distance)); gap <= bestGap) {
+            best = distance;
+            bestGap = gap;
+        }
+        if (to >= most) return best;
+        from = to;
+    }
+}
+
+Route::Route(const CostMap& map, const Path& path) : cells(path.cells), cost(path.cost), legs(1) {
+    for (const Cell cell : cells)
+        bounds = bounds.joinedWith({cell.x, cell.y, cell.x + 1, cell.y + 1});
+    const PathMeasure measure(map.field());
+    for (const Waypoint& point : smooth(map, cells, Smoothing::Pulled).points) {
+        if (point.byLink) {
+            const auto link = measure.step(map.grid().cellAt(legs.back().points().back()),
+                                           map.grid().cellAt(point.at));
+            legs.back().linkCost = link ? link->cells() : 0;
+            legs.emplace_back();
+        }
+        legs.back().append(point.at);
+    }
+    for (std::size_t leg = legs.size() - 1; leg > 0; --leg)
+        legs[leg - 1].after = legs[leg].after + legs[leg].length();
+}
+
+} // namespace waysmith

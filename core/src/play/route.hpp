@@ -1,0 +1,44 @@
+// A smoothed path that agents measure their progress along.
+#pragma once
+
+#include "geometry/vectors.hpp"
+
+#include <waysmith/level/cost_map.hpp>
+#include <waysmith/search/path.hpp>
+
+namespace waysmith {
+
+/// A stretch between links. Distances before its start lie on its first line, drawn backwards.
+class RouteLeg {
+public:
+    void append(Point point);
+
+    [[nodiscard]] double length() const { return along_.back(); }
+    [[nodiscard]] std::span<const Point> points() const { return points_; }
+    /// The index of the first point past the distance, or of the last.
+    [[nodiscard]] std::size_t cornerAfter(double distance) const;
+    [[nodiscard]] double distanceOf(std::size_t corner) const { return along_[corner]; }
+    [[nodiscard]] Point headingAt(double distance) const;
+    [[nodiscard]] Point pointAt(double distance) const;
+    /// Of the distances from `least` to `most`, that of the point nearest to the place.
+    [[nodiscard]] double nearestTo(Point place, double least, double most) const;
+
+    double linkCost = 0; ///< Of the link to the next leg.
+    double after = 0;    ///< The length of the later legs.
+
+private:
+    std::vector<Point> points_;
+    std::vector<double> along_;
+};
+
+struct Route {
+    /// The path has cells, and was found on this map.
+    Route(const CostMap& map, const Path& path);
+
+    std::vector<Cell> cells;
+    double cost = 0; ///< Of the cells.
+    CellRect bounds;
+    std::vector<RouteLeg> legs;
+};
+
+} // namespace waysmith

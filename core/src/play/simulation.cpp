@@ -1,0 +1,311 @@
+#include "level/object_kinds.hpp"
+#include "play/drop_log.hpp"
+#include "play/following.hpp"
+#include "play/minds.hpp"
+#include "play/placing.hpp"
+#include "play/walking.hpp"
+
+#include <waysmith/play/simulation.hpp>
+
+namespace waysmith {
+
+struct Simulation::State {
+    explicit State(const Level& level) : world(level), movers(level), loot(level) {
+        for (const SightEvent& event : level.events) {
+            using Kind = SightEvent::Kind;
+            if (event.kind == Kind::Door || event.kind == Kind::Weather ||
+                event.kind == Kind::Daylight)
+                events.push_back(event);
+        }
+        std::ranges::stable_sort(events, {}, &SightEvent::time);
+    }
+
+    Result<AgentId> add(const AgentSetup& setup) {
+        if (crowd.agents.size() >= maxAgents) return Error{"there can be at most 100000 agents"};
+        if (!(setup.radius >= 0.05) || setup.radius > 4)
+            return Error{"an agent needs a radius from 0.05 to 4"};
+        if (!(setup.speed >= 0.01) || setup.speed > 1000)
+            return Error{"an agent needs a speed from 0.01 to 1000"};
+        if (!std::isfinite(setup.at.x + setup.at.y) ||
+            !world.grid().contains(world.grid().cellAt(setup.at)))
+            return Error{"an agent needs a position on the map"};
+        const auto ground = world.groundOf(setup.profile);
+        if (!ground) return ground.error();
+        crowd.agents.push_back({setup});
+        if (!setup.vitals.isAlive()) crowd.agents.back().state = Agent::State::Dead;
+        crowd.walkers.push_back({.ground = *ground});
+        return static_cast<AgentId>(crowd.agents.size() - 1);
+    }
+
+    void addUnit(const LevelObject& object, const Unit& unit) {
+        std::ignore = add({.at = object.at,
+                           .speed = unit.patrol.speed,
+                           .name = labelOf(object),
+                           .team = unit.team,
+                           .profile = unit.patrol.profile,
+                           .vitals = unit.vitals});
+        Agent& agent = crowd.agents.back();
+        agent.object = object.id;
+        agent.facing = wrappedAngle(object.facing);
+        crowd.walkers.back().turnSpeed = unit.patrol.turnSpeed;
+        minds.add(object, world.grid(), agent);
+    }
+
+    /// `taken` holds the cells that have someone in or near them.
+    std::optional<Error> fill(const LevelObject& object, const Spawn& spawn, Layer<bool>& taken) {
+        const auto count = static_cast<std::size_t>(spawn.count);
+        const std::size_t ground = *world.groundOf(spawn.profile);
+        const auto cells = freeCellsRound(world.grounds()[ground], object.at, count, taken);
+        if (cells.size() < count)
+            return Error{inQuotes(labelOf(object)) + " has room for " +
+                         std::to_string(cells.size()) + " of its " + std::to_string(count) +
+                         " agents"};
+        std::vector<std::size_t> members;
+        for (const Cell cell : cells) {
+            taken.set(cell, true);
+            const std::string name = loot.draw(spawn.table, object.id, 0);
+            const auto id =
+                add({.at = world.grid().centre(cell),
+                     .speed = spawn.speed,
+                     .name = name,
+                     .team = spawn.team,
+                     .profile = !name.empty() && world.groundOf(name) ? name : spawn.profile,
+                     .leaves = spawn.leaves});
+            if (!id) return id.error();
+            members.push_back(static_cast<std::size_t>(*id));
+        }
+        if (spawn.goal != world.grid().cellAt(object.at))
+            planner.order(crowd, members, {spawn.goal, spawn.formation});
+        return std::nullopt;
+    }
+
+    void applyEvents() {
+        for (; nextEvent < events.size() && events[nextEvent].time <= ticks * tickSeconds + 1e-9;
+             ++nextEvent) {
+            const SightEvent& event = events[nextEvent];
+            const Conditions now = world.conditions();
+            if (event.kind == SightEvent::Kind::Door) world.setDoor(event.object, event.open);
+            if (event.kind == SightEvent::Kind::Weather)
+                world.setConditions({now.daylight, event.amount});
+            if (event.kind == SightEvent::Kind::Daylight)
+                world.setConditions({event.amount, now.visibility});
+        }
+    }
+
+    void openChests() {
+        for (auto& [id, box] : chests) {
+            if (box.isOpen || !walking.isAnyoneAt(box.at)) continue;
+            box.isOpen = true;
+            for (int draw = 0; draw < box.chest.draws; ++draw)
+                loot.draw(box.chest.table, id, ticks);
+        }
+    }
+
+    /// Each once, without those who have left or died. It calls them away from their duties.
+    std::vector<std::size_t> summon(std::span<const AgentId> ids) {
+        std::set<std::size_t> members;
+        for (const AgentId id : ids) {
+            const auto index = static_cast<std::size_t>(id);
+            if (index >= crowd.agents.size() || crowd.agents[index].state == Agent::State::Left ||
+                crowd.agents[index].state == Agent::State::Dead)
+                continue;
+            members.insert(index);
+            minds.interrupt(crowd, index);
+        }
+        return {members.begin(), members.end()};
+    }
+
+    [[nodiscard]] const Party* partyOf(AgentId id) const {
+        const auto index = static_cast<std::size_t>(id);
+        if (index >= crowd.walkers.size() || crowd.walkers[index].party == PartyId::None)
+            return nullptr;
+        return &planner.party(crowd.walkers[index].party);
+    }
+
+    struct PlacedChest {
+        Point at{};
+        Chest chest{};
+        bool isOpen = false;
+    };
+
+    World world;
+    Crowd crowd;
+    Planner planner;
+    Walking walking;
+    Minds minds;
+    Movers movers;
+    DropLog loot;
+    std::map<ObjectId, PlacedChest> chests;
+    std::vector<SightEvent> events;
+    std::size_t nextEvent = 0;
+    int ticks = 0;
+    TickReport report;
+};
+
+Simulation::Simulation(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Simulation::Simulation(const Simulation& other) : state_(std::make_unique<State>(*other.state_)) {}
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+Simulation& Simulation::operator=(const Simulation& other) {
+    if (this != &other) state_ = std::make_unique<State>(*other.state_);
+    return *this;
+}
+
+Result<Simulation> Simulation::create(const Level& level) {
+    if (auto fault = level.fault()) return *fault;
+    auto state = std::make_unique<State>(level);
+    for (const LevelObject& object : level.objects) {
+        if (const auto* unit = object.as<Unit>()) state->addUnit(object, *unit);
+        if (const auto* chest = object.as<Chest>()) state->chests[object.id] = {object.at, *chest};
+    }
+    Layer<bool> taken = cellsTaken(level);
+    for (const LevelObject& object : level.objects) {
+        const auto* spawn = object.as<Spawn>();
+        if (spawn == nullptr) continue;
+        if (auto error = state->fill(object, *spawn, taken)) return *error;
+    }
+    return Simulation(std::move(state));
+}
+
+Result<AgentId> Simulation::add(const AgentSetup& setup) {
+    return state_->add(setup);
+}
+
+void Simulation::order(std::span<const AgentId> agents, Cell goal, Formation formation,
+                       int priority) {
+    constexpr int highest = 1'000'000;
+    const Grid& grid = state_->world.grid();
+    goal = {std::clamp(goal.x, 0, grid.width - 1), std::clamp(goal.y, 0, grid.height - 1)};
+    state_->planner.order(state_->crowd, state_->summon(agents),
+                          {goal, formation, std::clamp(priority, -highest, highest)});
+}
+
+void Simulation::halt(std::span<const AgentId> agents) {
+    for (const std::size_t index : state_->summon(agents))
+        Planner::release(state_->crowd, index, Agent::State::Idle);
+}
+
+void Simulation::steer(AgentId agent, Point direction) {
+    const double length = lengthOf(direction);
+    const bool goes = length > 0 && std::isfinite(length);
+    for (const std::size_t index : state_->summon(std::array{agent})) {
+        Planner::release(state_->crowd, index, goes ? Agent::State::Walking : Agent::State::Idle);
+        state_->crowd.agents[index].goal.reset();
+        if (goes) state_->crowd.walkers[index].steering = direction * (1 / std::max(length, 1.0));
+    }
+}
+
+void Simulation::setDoor(ObjectId door, bool open) {
+    state_->world.setDoor(door, open);
+    state_->planner.follow(state_->world);
+}
+
+std::optional<Error> Simulation::update(const Level& level) {
+    if (auto fault = level.fault()) return fault;
+    const Grid& grid = state_->world.grid();
+    if (level.grid.bounds() != grid.bounds() || level.grid.layout != grid.layout)
+        return Error{"the map cannot change its size or layout during play"};
+    state_->world.adopt(level);
+    state_->planner.follow(state_->world);
+    return std::nullopt;
+}
+
+Targets Simulation::targets(const Skill& skill, const Aim& aim) const {
+    constexpr Point nowhere{-1e9, -1e9};
+    std::vector<Target> all;
+    all.reserve(agents().size());
+    for (const Agent& agent : agents()) {
+        const bool isThere = agent.isAbout() || agent.state == Agent::State::Dead;
+        all.push_back({isThere ? agent.at : nowhere, agent.radius, agent.team, agent.vitals});
+    }
+    return Targeting::create(std::move(all))
+        ->select(skill, aim, skill.needsSight ? &state_->world.sight() : nullptr);
+}
+
+Targets Simulation::cast(const Skill& skill, const Aim& aim) {
+    Targets found = targets(skill, aim);
+    for (const std::size_t index : found.hits) {
+        Agent& agent = state_->crowd.agents[index];
+        if (agent.vitals.invulnerable && skill.damage > 0) continue;
+        agent.vitals.health = std::max(agent.vitals.health - skill.damage, 0.0);
+        if (agent.vitals.isAlive() == (agent.state != Agent::State::Dead)) continue;
+        agent.velocity = agent.wanted = {};
+        state_->minds.interrupt(state_->crowd, index);
+        Planner::release(state_->crowd, index,
+                         agent.vitals.isAlive() ? Agent::State::Idle : Agent::State::Dead);
+    }
+    return found;
+}
+
+void Simulation::setTimeBudget(std::chrono::microseconds budget) {
+    state_->planner.timeBudget = budget;
+}
+
+const TickReport& Simulation::tick(Executor* executor) {
+    State& own = *state_;
+    own.applyEvents();
+    own.movers.prepare(own.world);
+    own.planner.follow(own.world);
+    own.minds.think(own.crowd, own.planner, own.world, own.ticks);
+    const std::vector<Ground> grounds = groundsOf(own.world.grounds());
+    own.report = own.planner.plan(
+        own.crowd, {own.world, grounds, own.minds.players(own.crowd), own.ticks}, executor);
+    own.walking.advance(own.crowd, own.planner, own.movers, grounds, ++own.ticks, executor);
+    own.openChests();
+    return own.report;
+}
+
+int Simulation::ticks() const {
+    return state_->ticks;
+}
+
+std::span<const Agent> Simulation::agents() const {
+    return state_->crowd.agents;
+}
+
+std::vector<Waypoint> Simulation::pathOf(AgentId agent) const {
+    const Party* party = state_->partyOf(agent);
+    if (party == nullptr) return {};
+    const auto index = static_cast<std::size_t>(agent);
+    return restOfWay(*party, Ground(state_->world.grounds()[party->ground]), agents()[index],
+                     state_->crowd.walkers[index]);
+}
+
+std::optional<Query> Simulation::searchOf(AgentId agent) const {
+    const Party* party = state_->partyOf(agent);
+    if (party == nullptr) return std::nullopt;
+    const Cell cell = state_->world.grid().cellAt(agents()[static_cast<std::size_t>(agent)].at);
+    if (!party->route && !party->flow && !party->isAsking) return Query{cell, party->goal};
+    Query query = party->query;
+    if (query.algorithm == Algorithm::Dijkstra) query.start = cell;
+    return query;
+}
+
+std::map<ObjectId, Point> Simulation::movers() const {
+    return state_->movers.places();
+}
+
+bool Simulation::isOpen(ObjectId object) const {
+    const auto chest = state_->chests.find(object);
+    return chest != state_->chests.end() ? chest->second.isOpen : state_->world.isDoorOpen(object);
+}
+
+const Fog* Simulation::fogOf(const std::string& team) const {
+    return state_->minds.fogOf(team);
+}
+
+Conditions Simulation::conditions() const {
+    return state_->world.conditions();
+}
+
+std::span<const Drop> Simulation::drops() const {
+    return state_->loot.drops();
+}
+
+std::span<const StuckMark> Simulation::stuckMarks() const {
+    return state_->walking.stuckMarks();
+}
+
+} // namespace waysmith

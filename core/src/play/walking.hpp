@@ -1,0 +1,42 @@
+// One tick of movement: each agent's wish, its step among the others, and its arrival.
+#pragma once
+
+#include "play/avoidance.hpp"
+#include "play/movers.hpp"
+#include "play/planner.hpp"
+
+#include <set>
+
+namespace waysmith {
+
+class Walking {
+public:
+    void advance(Crowd& crowd, Planner& planner, Movers& movers, std::span<const Ground> grounds,
+                 int tick, Executor* executor);
+
+    /// Whether an agent was within a cell of the place as the last tick began.
+    [[nodiscard]] bool isAnyoneAt(Point place) const;
+    [[nodiscard]] std::span<const StuckMark> stuckMarks() const { return stuckMarks_; }
+
+private:
+    /// Rebuilt each tick, so a copy starts with none.
+    struct Scratch {
+        Scratch() = default;
+        Scratch(const Scratch& /*other*/) {}
+        Scratch& operator=(const Scratch&) = delete;
+
+        std::vector<CrowdBody> bodies;
+        Neighbours neighbours;
+        std::vector<BodyStep> steps;
+    };
+
+    void gatherBodies(const Crowd& crowd, const Movers& movers, std::span<const Ground> grounds);
+    void markIfStuck(const Agent& agent, const Walker& walker, std::size_t index, const Grid& grid,
+                     int tick);
+
+    Scratch scratch_;
+    std::vector<StuckMark> stuckMarks_;
+    std::set<std::pair<int, int>> markedCells_;
+};
+
+} // namespace waysmith

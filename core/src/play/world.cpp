@@ -1,0 +1,130 @@
+#include "play/world.hpp"
+
+#include "level/object_kinds.hpp"
+#include "play/placing.hpp"
+#include "sight/sight_field.hpp"
+
+namespace waysmith {
+
+World::World(const Level& level) {
+    adopt(level);
+    isSettled_ = true;
+}
+
+void World::adopt(const Level& level) {
+    auto own = std::make_shared<Level>(level);
+    std::erase_if(own->objects, [](const LevelObject& object) {
+        return solidityOf(object) == nullptr && object.as<Light>() == nullptr;
+    });
+    own->events.clear();
+    own->grid.diagonals = walkableDiagonals(own->grid.diagonals);
+    level_ = std::move(own);
+    isSettled_ = false;
+}
+
+void World::setDoor(ObjectId door, bool open) {
+    const LevelObject* object = level_->findObject(door);
+    if (object == nullptr || object->as<Door>() == nullptr || isDoorOpen(door) == open) return;
+    doors_[door] = open;
+    isSettled_ = false;
+}
+
+void World::setConditions(Conditions conditions) {
+    conditions_ = conditions;
+    isSettled_ = false;
+}
+
+void World::carve(ObjectId owner, Point at, double radius) {
+    if (radius > 0) {
+        carved_[owner] = {at, radius};
+    } else if (carved_.erase(owner) == 0) {
+        return;
+    }
+    isSettled_ = false;
+}
+
+bool World::isDoorOpen(ObjectId door) const {
+    if (const auto set = doors_.find(door); set != doors_.end()) return set->second;
+    const LevelObject* object = level_->findObject(door);
+    return object != nullptr && object->as<Door>() != nullptr && object->as<Door>()->open;
+}
+
+Level World::staged() const {
+    Level level = *level_;
+    level.sight.conditions = conditions();
+    for (LevelObject& object : level.objects) {
+        auto* door = std::get_if<Door>(&object.body);
+        if (door != nullptr && doors_.contains(object.id)) door->open = doors_.at(object.id);
+    }
+    for (const auto& [owner, circle] : carved_) {
+        // A prop also covers the cells whose centres are within half a cell of it.
+        const Prop prop{.form = Prop::Form::Circle,
+                        .radius = std::max(circle.second - 0.5, 0.01),
+                        .solidity = {.blocksSight = false}};
+        level.objects.push_back({.id = owner, .at = circle.first, .body = prop});
+    }
+    return level;
+}
+
+std::vector<std::vector<CostChange>> World::settle() {
+    const Level level = staged();
+    std::vector<std::vector<CostChange>> changes;
+    maps_.clear();
+    for (std::size_t ground = 0; ground < fields_.size(); ++ground) {
+        auto& field = fields_[ground];
+        const auto named = level.findProfile(profiles_[ground]);
+        const Profile profile = named ? *named : *level.findProfile(defaultProfile);
+        if (field->grid() == level.grid) {
+            if (!detail::isSoleOwner(field)) field = std::make_shared<BuiltCostField>(*field);
+            changes.push_back(field->update(level, profile));
+        } else {
+            field = std::make_shared<BuiltCostField>(level, profile);
+            changes.push_back({{level.grid.bounds()}});
+        }
+        maps_.emplace_back(field);
+    }
+    if (!detail::isSoleOwner(sight_)) sight_.reset();
+    if (sight_) sight_->field().update(level);
+    isSettled_ = true;
+    return changes;
+}
+
+Result<std::size_t> World::groundOf(const std::string& profile) {
+    const auto found = level_->findProfile(profile.empty() ? defaultProfile : profile);
+    if (!found) return found.error();
+    const auto ground =
+        static_cast<std::size_t>(std::ranges::find(profiles_, found->name) - profiles_.begin());
+    if (ground == profiles_.size()) {
+        profiles_.push_back(found->name);
+        maps_.emplace_back(
+            fields_.emplace_back(std::make_shared<BuiltCostField>(staged(), *found)));
+    }
+    return ground;
+}
+
+const SightMap& World::sight() const {
+    if (!sight_) sight_ = std::make_shared<SightMap>(std::make_unique<SightField>(staged()));
+    return *sight_;
+}
+
+std::optional<Cell> openCellNear(const CostView& map, Point place) {
+    constexpr int furthest = 32;
+    const Cell middle = map.grid.cellAt(place);
+    if (map.factorAt(middle) > 0) return middle;
+    std::optional<Cell> best;
+    double bestGap = HUGE_VAL;
+    for (int radius = 1; radius <= furthest && !best; ++radius) {
+        for (int along = -radius; along < radius; ++along) {
+            for (const Cell offset :
+                 {Cell{along, -radius}, {radius, along}, {-along, radius}, {-radius, -along}}) {
+                if (map.factorAt(middle + offset) <= 0) continue;
+                const double gap = distanceBetween(place, map.grid.centre(middle + offset));
+                if (gap < bestGap) best = middle + offset;
+                bestGap = std::min(bestGap, gap);
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace waysmith

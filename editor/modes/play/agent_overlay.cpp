@@ -1,0 +1,253 @@
+#include "modes/play/agent_overlay.hpp"
+
+#include "canvas/shape_outline.hpp"
+#include "grid/shapes.hpp"
+#include "modes/play/play_words.hpp"
+#include "overlays/ink.hpp"
+
+#include <QPainter>
+#include <QPainterPath>
+
+#include <set>
+
+namespace waysmith::editor {
+namespace {
+
+constexpr std::array<QRgb, 5> teamColours{0x0b6e75, 0xb0237c, 0x5b3fb5, 0x7a5c00, 0x2f6b1a};
+constexpr int trafficShades = 100;
+constexpr std::size_t mostTags = 40;
+
+QColor trafficColour(double share) {
+    return ink::withAlpha(ink::ramp(1 - 0.75 * share), 70 + 150 * share);
+}
+
+/// The shade grows with the root of the count, so that thin trails show beside a door.
+Tint trafficTint(const Traffic& traffic) {
+    Tint tint{Layer(traffic.bounds().width(), traffic.bounds().height(), Shade::None)};
+    for (int shade = 1; shade <= trafficShades; ++shade)
+        tint.colours[shade] = trafficColour(1.0 * shade / trafficShades).rgba();
+    double most = 1;
+    for (std::size_t chunk = 0; chunk < traffic.chunkCount(); ++chunk) {
+        if (!traffic.isUntouched(chunk))
+            most = std::max<double>(most, std::ranges::max(traffic.chunk(chunk)));
+    }
+    for (std::size_t chunk = 0; chunk < traffic.chunkCount(); ++chunk) {
+        const CellRect area = traffic.chunkBounds(chunk);
+        std::array<Shade, chunkSide> row{};
+        for (int y = area.top; y < area.bottom && !traffic.isUntouched(chunk); ++y) {
+            for (int x = 0; x < area.width(); ++x)
+                row[x] = static_cast<Shade>(static_cast<int>(
+                    std::ceil(trafficShades * std::sqrt(traffic.at({area.left + x, y}) / most))));
+            tint.shades.writeRow({area.left, y}, std::span(row).first(area.width()));
+        }
+    }
+    return tint;
+}
+
+void drawVelocity(QPainter& painter, const Scene& scene, Point at, Point velocity,
+                  const QColor& colour) {
+    if (lengthOf(velocity) < 0.05) return;
+    QList<QLineF> lines;
+    ink::addArrow(lines,
+                  {scene.viewport.toScreen(at), scene.viewport.toScreen(at + velocity * 0.6)}, 7);
+    for (const QPen& pen : {QPen(ink::casing, 4), QPen(colour, 2)}) {
+        painter.setPen(pen);
+        painter.drawLines(lines);
+    }
+}
+
+} // namespace
+
+double screenRadiusOf(const Agent& agent, const Scene& scene) {
+    const double own = std::max(agent.radius * scene.viewport.scale, 1.5);
+    return agent.object != ObjectId::None ? std::clamp(scene.viewport.scale * 0.5, 8.0, 16.0) : own;
+}
+
+void AgentOverlay::setWash(Wash wash) {
+    wash_ = wash;
+    outdate();
+}
+
+std::vector<std::string> AgentOverlay::crowdTeams() const {
+    std::vector<std::string> teams;
+    for (const LevelObject& object : session_.workspace().level().objects) {
+        const auto* spawn = object.as<Spawn>();
+        if (spawn != nullptr && std::ranges::count(teams, spawn->team) == 0)
+            teams.push_back(spawn->team);
+    }
+    return teams;
+}
+
+void AgentOverlay::paintLaterCells(QPainter& painter, const Scene& scene) const {
+    const Layer<TerrainId>& then = session_.playback()->level().cells;
+    if (!session_.hasBegun() || then.bounds() != scene.level.cells.bounds()) return;
+    std::vector<Span> spans;
+    for (const std::size_t chunk : then.chunksUnlike(scene.level.cells)) {
+        const CellRect area =
+            then.chunkBounds(chunk).clippedTo(scene.viewport.cellsInView(scene.level.grid));
+        for (int y = area.top; y < area.bottom; ++y) {
+            for (int x = area.left; x < area.right; ++x) {
+                if (then.at({x, y}) != scene.level.cells.at({x, y})) spans.push_back({y, x, x + 1});
+            }
+        }
+    }
+    if (spans.empty()) return;
+    highlightShape(painter, scene, tidied(scene.level.grid, spans),
+                   ink::withAlpha(ink::casing, 190));
+    ink::drawTag(painter, scene,
+                 scene.centreOf({spans[0].left, spans[0].y}) -
+                     QPointF(0, scene.viewport.scale / 2 + 2),
+                 tr("painted later"));
+}
+
+void AgentOverlay::paintCrowd(QPainter& painter, const Scene& scene) const {
+    const std::vector<std::string> teams = crowdTeams();
+    const QRectF view = scene.viewport.screen().adjusted(-40, -40, 40, 40);
+    // Thousands of smooth circles are slow, and copies of one are not.
+    std::map<std::pair<QRgb, double>, QImage> sprites;
+    const auto spriteOf = [&](QRgb colour, double radius) -> const QImage& {
+        QImage& sprite = sprites[{colour, radius}];
+        if (!sprite.isNull()) return sprite;
+        const double density = painter.device()->devicePixelRatioF();
+        const int side = static_cast<int>(std::ceil((2 * radius + 2) * density));
+        sprite = QImage(side, side, QImage::Format_ARGB32_Premultiplied);
+        sprite.setDevicePixelRatio(density);
+        sprite.fill(Qt::transparent);
+        QPainter own(&sprite);
+        own.setRenderHint(QPainter::Antialiasing);
+        own.setPen(radius > 2.5 ? QPen(ink::casing, 0.8) : QPen(Qt::NoPen));
+        own.setBrush(QColor(colour));
+        own.drawEllipse(QPointF(radius + 1, radius + 1), radius, radius);
+        return sprite;
+    };
+    for (const Agent& agent : session_.agents()) {
+        const QPointF place = scene.viewport.toScreen(agent.at);
+        if (!view.contains(place)) continue;
+        if (agent.state == Agent::State::Dead) {
+            const double arm = std::max(agent.radius * scene.viewport.scale * 0.8, 2.0);
+            painter.setPen(QPen(ink::text, 1.2));
+            painter.drawLine(place - QPointF(arm, arm), place + QPointF(arm, arm));
+            painter.drawLine(place - QPointF(arm, -arm), place + QPointF(arm, -arm));
+        }
+        if (!agent.isAbout() || agent.object != ObjectId::None) continue;
+        const auto team =
+            static_cast<std::size_t>(std::ranges::find(teams, agent.team) - teams.begin());
+        const double radius = screenRadiusOf(agent, scene);
+        painter.drawImage(place - QPointF(radius + 1, radius + 1),
+                          spriteOf(teamColours.at(team % teamColours.size()), radius));
+    }
+}
+
+void AgentOverlay::paintSelection(QPainter& painter, const Scene& scene) const {
+    const auto& selection = session_.selection();
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(ink::selected, selection.size() > 500 ? 1 : 2));
+    std::set<std::pair<int, int>> goals;
+    for (const AgentId id : selection) {
+        const Agent& agent = session_.agent(id);
+        if (agent.state == Agent::State::Left) continue;
+        const double radius = screenRadiusOf(agent, scene) + 1.5;
+        painter.drawEllipse(scene.viewport.toScreen(agent.at), radius, radius);
+        if (agent.goal && goals.size() < mostTags) goals.emplace(agent.goal->x, agent.goal->y);
+    }
+    for (const auto& [x, y] : goals)
+        ink::frameCell(painter, scene, {x, y}, ink::goal);
+    if (selection.size() != 1 || !session_.agent(selection[0]).isAbout()) return;
+    const Agent& agent = session_.agent(selection[0]);
+    const std::vector<Waypoint> way = session_.playback()->simulation().pathOf(selection[0]);
+    ink::drawPath(painter, scene, way, ink::path);
+    drawVelocity(painter, scene, agent.at, agent.wanted, ink::coarse);
+    drawVelocity(painter, scene, agent.at, agent.velocity, ink::selected);
+}
+
+void AgentOverlay::paintSigns(QPainter& painter, const Scene& scene) const {
+    const Simulation& simulation = session_.playback()->simulation();
+    for (const StuckMark& mark : showsJams ? simulation.stuckMarks() : std::span<const StuckMark>())
+        ink::drawCross(painter, scene.viewport.toScreen(mark.at), ink::alarm);
+    std::size_t tags = 0;
+    const auto tag = [&](Point at, const QString& words) {
+        const QPointF place = scene.viewport.toScreen(at);
+        if (scene.viewport.screen().contains(place) && ++tags <= mostTags)
+            ink::drawTag(painter, scene, place - QPointF(0, 14), words);
+    };
+    for (const Agent& agent : session_.agents()) {
+        if (agent.object == ObjectId::None) break;
+        if (agent.isAbout() && agent.duty > Agent::Duty::Patrolling &&
+            agent.duty != Agent::Duty::Exploring)
+            tag(agent.at, PlayWords::doingOf(agent));
+    }
+    std::map<ObjectId, QStringList> found;
+    const auto drops = simulation.drops();
+    for (auto drop = drops.rbegin(); drop != drops.rend() && drop->tick > 0 &&
+                                     session_.tick() - drop->tick < 4 * ticksPerSecond;
+         ++drop)
+        found[drop->source].prepend(QString::fromStdString(drop->entry));
+    for (const auto& [source, entries] : found) {
+        if (const LevelObject* chest = scene.level.findObject(source))
+            tag(chest->at, entries.join(", "));
+    }
+}
+
+void AgentOverlay::paint(QPainter& painter, const Scene& scene) const {
+    const Scene staged{session_.staged(), scene.viewport, false, scene.hidden};
+    const bool runs = session_.playback() != nullptr;
+    if (runs) paintLaterCells(painter, scene);
+    stage_.setLevel(staged.level);
+    if (showsCones) {
+        painter.save();
+        cones_.paint(painter, staged);
+        painter.restore();
+    }
+    if (runs) paintCrowd(painter, scene);
+    figures_.paint(painter, staged);
+    if (const LevelObject* chosen = session_.chosen()) {
+        if (const LevelObject* shown = staged.level.findObject(chosen->id))
+            ink::strokeCased(painter, figures_.shapeOf(*shown, staged), QPen(ink::selected, 2));
+    }
+    if (!runs) return;
+    paintSelection(painter, scene);
+    paintSigns(painter, scene);
+}
+
+const Tint* AgentOverlay::tint(const Scene& scene) const {
+    const Playback* playback = session_.playback();
+    if (wash_ == Wash::None || playback == nullptr ||
+        playback->traffic().bounds() != scene.level.grid.bounds())
+        return nullptr;
+    if (!std::exchange(isTinted_, true)) {
+        fog_.clear();
+        if (wash_ == Wash::Traffic) traffic_ = trafficTint(playback->traffic());
+        for (const Agent& agent : session_.agents()) {
+            if (wash_ != Wash::Fog || agent.object == ObjectId::None) break;
+            if (const Fog* fog = playback->simulation().fogOf(agent.team)) {
+                fog_.showFog(fogTint(*fog));
+                break;
+            }
+        }
+    }
+    return wash_ == Wash::Traffic ? &traffic_ : fog_.tint(scene);
+}
+
+Legend AgentOverlay::legend(const Level& level) const {
+    using Symbol = LegendEntry::Symbol;
+    Legend legend;
+    for (const std::string& team : crowdTeams())
+        legend.push_back({QString::fromStdString(team),
+                          teamColours.at(legend.size() % teamColours.size()), Symbol::Dot});
+    std::ranges::copy(figures_.legend(level), std::back_inserter(legend));
+    if (showsJams) legend.push_back({tr("stuck"), ink::alarm, Symbol::Cross});
+    if (session_.selection().size() == 1)
+        legend.insert(legend.end(), {{tr("wants to go"), ink::coarse, Symbol::Arrow},
+                                     {tr("goes"), ink::selected, Symbol::Arrow}});
+    if (wash_ == Wash::Traffic)
+        legend.insert(legend.end(), {{tr("light traffic"), trafficColour(0.1).rgb()},
+                                     {tr("heavy"), trafficColour(1).rgb()}});
+    if (wash_ == Wash::Fog) {
+        TintOverlay key;
+        key.showFog(fogTint(Fog({1, 1})));
+        std::ranges::copy(key.legend(level), std::back_inserter(legend));
+    }
+    return legend;
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,66 @@
+#include "modes/play/drop_page.hpp"
+
+#include "base/text.hpp"
+#include "inspect/actions.hpp"
+#include "inspect/plain_label.hpp"
+#include "level/object_kinds.hpp"
+#include "modes/play/play_words.hpp"
+
+#include <QVBoxLayout>
+
+namespace waysmith::editor {
+
+DropPage::DropPage(PlaySession& session, LevelFiles& files)
+    : session_(session),
+      table_(new RowTable(tr("Drop log"), {tr("Time"), tr("From"), tr("Drop")})),
+      export_(makeAction(this, {tr("Export the Drop Log as CSV…"), "export"}, [this, &files] {
+          files.exportData(tr("Export the Drop Log"), {tr("Comma-separated values"), {"csv"}},
+                           [text = csv()] {
+                               const auto bytes = std::as_bytes(std::span(text));
+                               return LevelFiles::Bytes(bytes.begin(), bytes.end());
+                           });
+      })) {
+    export_->setIconText(tr("CSV…"));
+    table_->setAdvice(
+        tr("Nothing has been drawn yet. Give a chest a table, and walk someone up to it."));
+    table_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(table_, 1);
+    column->addLayout(buttonRow({export_}));
+    column->addWidget(hintLabel(tr("The newest come first. The seed is under Setup.")));
+    connect(&session, &PlaySession::changed, this, &DropPage::showDrops);
+}
+
+std::span<const Drop> DropPage::drops() const {
+    const Playback* playback = session_.playback();
+    return playback != nullptr ? playback->simulation().drops() : std::span<const Drop>();
+}
+
+std::string DropPage::sourceOf(const Drop& drop) const {
+    const LevelObject* object = session_.workspace().level().findObject(drop.source);
+    return object != nullptr ? labelOf(*object) : std::string();
+}
+
+std::string DropPage::csv() const {
+    std::string text = "tick,source,table,entry,pity\n";
+    for (const Drop& drop : drops())
+        text += joined(std::array{std::to_string(drop.tick), csvField(sourceOf(drop)),
+                                  csvField(drop.table), csvField(drop.entry),
+                                  std::string(drop.byPity ? "1\n" : "0\n")},
+                       ",");
+    return text;
+}
+
+void DropPage::showDrops() {
+    export_->setEnabled(!drops().empty());
+    if (!isVisible()) return;
+    table_->setRows(static_cast<int>(drops().size()), [this](int row) -> RowTable::Row {
+        if (row >= std::ssize(drops())) return {};
+        const Drop& drop = drops()[drops().size() - 1 - row];
+        const QString entry = QString::fromStdString(drop.entry);
+        return {{PlayWords::timeOf(drop.tick), QString::fromStdString(sourceOf(drop)),
+                 drop.byPity ? tr("%1 (pity)").arg(entry) : entry}};
+    });
+}
+
+} // namespace waysmith::editor

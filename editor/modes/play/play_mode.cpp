@@ -1,0 +1,179 @@
+#include "modes/play/play_mode.hpp"
+
+#include "modes/play/drop_page.hpp"
+#include "modes/play/loot_page.hpp"
+#include "modes/play/play_footer.hpp"
+#include "modes/play/play_tools.hpp"
+#include "modes/play/setup_page.hpp"
+#include "modes/play/skill_page.hpp"
+#include "modes/play/unit_page.hpp"
+#include "modes/play/walking_keys.hpp"
+#include "overlays/object_overlay.hpp"
+
+#include <QActionGroup>
+#include <QScrollArea>
+#include <QTabWidget>
+
+namespace waysmith::editor {
+namespace {
+
+enum PlayTab : std::uint8_t { UnitsTab, SkillsTab, LootTab };
+
+class PlayMode final : public Mode {
+    Q_DECLARE_TR_FUNCTIONS(PlayMode)
+
+public:
+    explicit PlayMode(const ModeContext& context) : context_(context), session_(context.workspace) {
+        session_.setParent(this);
+    }
+
+    ModeParts makeParts() override {
+        footer_ = new PlayFooter(session_);
+        units_ = new UnitPage(session_, context_.view.camera());
+        auto* skills = new SkillPage(session_, skill_);
+        auto* loot = new LootPage(context_.workspace);
+        auto* drops = new DropPage(session_, context_.files);
+        auto* setup = new PlaySetupPage(session_, agents_);
+        tabs_ = new QTabWidget;
+        tabs_->setDocumentMode(true);
+        tabs_->setAccessibleName(tr("Play views"));
+        tabs_->addTab(scrolling(units_), tr("Units"));
+        tabs_->addTab(scrolling(skills), tr("Skills"));
+        tabs_->addTab(scrolling(loot), tr("Loot"));
+        tabs_->addTab(drops, tr("Drops"));
+        tabs_->addTab(scrolling(setup), tr("Setup"));
+
+        stop_ = makeAction(this,
+                           {tr("Stop"),
+                            "stop",
+                            {Qt::CTRL | Qt::Key_F5},
+                            tr("Puts everyone back. What was painted stays.")},
+                           [this] { session_.stop(); });
+        stop_->setEnabled(false);
+        footer_->transport().addButton(stop_);
+        ModeParts parts{.name = tr("Play"),
+                        .icon = "crowd",
+                        .panel = tabs_,
+                        .footer = footer_,
+                        .showsLivePath = false,
+                        .standsAlone = true};
+        const QList<QAction*> tools = makeTools();
+        parts.toolBar << tools << setup->trafficToggle();
+        parts.actions << footer_->transport().controls() << stop_ << nullptr << tools << nullptr
+                      << units_->commands() << nullptr << skills->commands() << loot->commands()
+                      << drops->exportCommand() << setup->trafficToggle();
+
+        const auto opens = [this](QAction* action, PlayTab tab) {
+            connect(action, &QAction::triggered, tabs_,
+                    [this, tab] { tabs_->setCurrentIndex(tab); });
+        };
+        opens(skills->commands().first(), SkillsTab);
+        opens(loot->commands().first(), LootTab);
+        opens(aim_, SkillsTab);
+        connect(tabs_, &QTabWidget::currentChanged, footer_, [this](int tab) {
+            if (tab == SkillsTab || aim_->isChecked())
+                (tab == SkillsTab ? aim_ : select_)->setChecked(true);
+        });
+        // With the footer as their context, these end when the window's widgets do.
+        connect(&session_, &PlaySession::changed, footer_, [this] { redraw(); });
+        connect(&skill_, &SkillTool::aimed, footer_, [this] { context_.view.update(); });
+        connect(setup, &PlaySetupPage::looksChanged, footer_, [this] { emit canvasChanged(); });
+        connect(&keys_, &WalkingKeys::used, footer_, [this] { footer_->transport().play(); });
+        connect(&context_.view, &MapView::escaped, footer_, [this] {
+            if (isActive_) session_.select({});
+        });
+        return parts;
+    }
+
+    void setActive(bool active) override {
+        isActive_ = active;
+        if (active) {
+            context_.view.installEventFilter(&keys_);
+        } else {
+            context_.view.removeEventFilter(&keys_);
+            keys_.releaseAll();
+            footer_->transport().pause();
+        }
+        session_.setActive(active);
+        units_->setActive(active);
+    }
+
+    [[nodiscard]] Tool* tool() override { return tool_; }
+
+    [[nodiscard]] std::vector<const Overlay*> overlays() const override {
+        std::vector<const Overlay*> all{&fixtures_, &agents_};
+        if (tool_ == &skill_) all.push_back(&skill_);
+        return all;
+    }
+
+private:
+    QList<QAction*> makeTools() {
+        auto* group = new QActionGroup(this);
+        const auto add = [&](Tool& tool, ActionSpec spec) {
+            spec.help = tool.hint();
+            QAction* action = group->addAction(makeAction(this, spec));
+            action->setCheckable(true);
+            connect(action, &QAction::toggled, this, [this, &tool](bool on) {
+                if (!on) return;
+                tool_ = &tool;
+                emit canvasChanged();
+            });
+            return action;
+        };
+        const auto placing = [this](ObjectKind kind) -> Tool& {
+            return *placers_.emplace_back(std::make_unique<CastTool>(session_, kind, [this] {
+                select_->setChecked(true);
+                tabs_->setCurrentIndex(UnitsTab);
+            }));
+        };
+        select_ = add(order_, {tr("Select and Send"), "select", {Qt::Key_V}});
+        add(wall_, {tr("&Wall Brush"), "brush", {Qt::Key_B}});
+        add(eraser_, {tr("Wall Eraser"), "eraser", {Qt::Key_E}});
+        add(placing(ObjectKind::Spawn), {tr("Spawn Po&int"), "spawn", {Qt::Key_N}});
+        add(placing(ObjectKind::Mover), {tr("&Moving Obstacle"), "mover", {Qt::Key_M}});
+        add(placing(ObjectKind::Chest), {tr("C&hest"), "chest", {Qt::Key_C}});
+        aim_ = add(skill_, {tr("Aim a S&kill"), "skill", {Qt::Key_Q}});
+        select_->setChecked(true);
+        return group->actions();
+    }
+
+    void redraw() {
+        stop_->setEnabled(session_.hasBegun());
+        agents_.outdate();
+        if (!isActive_) return;
+        context_.view.update();
+        // The legend and the hint follow the choice, and laying them out at each tick is slow.
+        const std::pair choice(session_.selection().size() == 1, session_.chosen() != nullptr);
+        if (std::exchange(choice_, choice) == choice) return;
+        if (choice.second) tabs_->setCurrentIndex(UnitsTab);
+        emit canvasChanged();
+    }
+
+    ModeContext context_;
+    PlaySession session_;
+    ObjectOverlay fixtures_;
+    AgentOverlay agents_{session_};
+    OrderTool order_{session_};
+    ObstacleBrush wall_{context_.workspace, false};
+    ObstacleBrush eraser_{context_.workspace, true};
+    std::vector<std::unique_ptr<CastTool>> placers_;
+    SkillTool skill_{session_};
+    WalkingKeys keys_{session_};
+    Tool* tool_ = &order_;
+    PlayFooter* footer_ = nullptr;
+    UnitPage* units_ = nullptr;
+    QTabWidget* tabs_ = nullptr;
+    QAction* select_ = nullptr;
+    QAction* aim_ = nullptr;
+    QAction* stop_ = nullptr;
+    std::pair<bool, bool> choice_;
+    bool isActive_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Mode> makePlayMode(const ModeContext& context) {
+    return std::make_unique<PlayMode>(context);
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,77 @@
+// Play mode's tools: selecting and ordering, painting in the agents' way, and placing objects.
+#pragma once
+
+#include "canvas/tool.hpp"
+#include "level/object_kinds.hpp"
+#include "modes/play/play_session.hpp"
+
+namespace waysmith::editor {
+
+class OrderTool final : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(OrderTool)
+
+public:
+    explicit OrderTool(PlaySession& session) : session_(session) {}
+
+    [[nodiscard]] bool grabs(const Pointer& pointer, const Scene& scene) const override;
+    void press(const Pointer& pointer, const Scene& scene) override;
+    void drag(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    void cancel() override;
+    void rightClick(const Pointer& pointer, const Scene& scene) override;
+    void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
+    [[nodiscard]] QString hint() const override;
+
+private:
+    /// A door, a spawn point, a chest or a mover.
+    [[nodiscard]] const LevelObject* objectAt(const Pointer& pointer, const Scene& scene) const;
+
+    PlaySession& session_;
+    std::optional<Pointer> boxFrom_;
+    std::optional<Cell> heldAt_;
+    double pixel_ = 1;
+};
+
+class ObstacleBrush final : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(ObstacleBrush)
+
+public:
+    /// The eraser paints the level's first terrain.
+    ObstacleBrush(Workspace& workspace, bool erases) : workspace_(workspace), erases_(erases) {}
+
+    void press(const Pointer& pointer, const Scene& scene) override;
+    void drag(const Pointer& pointer) override;
+    void release(const Pointer& /*pointer*/) override { workspace_.document().endGesture(); }
+    void cancel() override { workspace_.document().cancelGesture(); }
+    void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
+    [[nodiscard]] QString hint() const override;
+
+private:
+    Workspace& workspace_;
+    bool erases_;
+    Cell last_;
+};
+
+/// A press places the object, and dragging on sets its goal.
+class CastTool final : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(CastTool)
+
+public:
+    CastTool(PlaySession& session, ObjectKind kind, std::function<void()> onPlaced)
+        : session_(session), kind_(kind), onPlaced_(std::move(onPlaced)) {}
+
+    void press(const Pointer& pointer, const Scene& scene) override;
+    void drag(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    void cancel() override;
+    void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
+    [[nodiscard]] QString hint() const override;
+
+private:
+    PlaySession& session_;
+    ObjectKind kind_;
+    std::function<void()> onPlaced_;
+    std::optional<LevelObject> placed_;
+};
+
+} // namespace waysmith::editor

@@ -1,0 +1,71 @@
+#include "modes/play/setup_page.hpp"
+
+#include "inspect/actions.hpp"
+#include "inspect/controls.hpp"
+#include "inspect/field_form.hpp"
+#include "inspect/plain_label.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QVBoxLayout>
+
+namespace waysmith::editor {
+
+PlaySetupPage::PlaySetupPage(PlaySession& session, AgentOverlay& overlay)
+    : session_(session), totals_(new RowTable(tr("Totals"), {tr("So far"), {}})) {
+    auto* settings = new FieldForm(session.workspace(), tr("Edit Play Settings"));
+    settings->setSubject([](Level& level) { return fieldsOf(level.play); });
+    auto* looks = new ControlForm;
+    QComboBox* wash =
+        looks->addChoice(tr("Shade by"), {tr("Nothing"), tr("Traffic"), tr("The scouts' fog")});
+    const auto addTick = [&](const QString& name, bool AgentOverlay::*flag) {
+        connect(looks->addTick(name, true), &QCheckBox::toggled, this,
+                [this, &overlay, flag](bool on) {
+                    overlay.*flag = on;
+                    emit looksChanged();
+                });
+    };
+    addTick(tr("Vision cones"), &AgentOverlay::showsCones);
+    addTick(tr("Where agents got stuck"), &AgentOverlay::showsJams);
+    traffic_ = makeAction(this, {tr("&Traffic Heat Map"), "traffic", {Qt::Key_T}},
+                          [wash](bool on) { wash->setCurrentIndex(on ? 1 : 0); });
+    traffic_->setCheckable(true);
+    connect(wash, &QComboBox::currentIndexChanged, this, [this, &overlay](int index) {
+        overlay.setWash(static_cast<AgentOverlay::Wash>(index));
+        traffic_->setChecked(overlay.wash() == AgentOverlay::Wash::Traffic);
+        emit looksChanged();
+    });
+    totals_->horizontalHeader()->hide();
+    totals_->setTextAlignment(Qt::AlignLeft);
+    totals_->fixHeight(5);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(settings);
+    column->addWidget(headingLabel(tr("On the map")));
+    column->addLayout(looks);
+    column->addWidget(headingLabel(tr("Up to this tick")));
+    column->addWidget(totals_);
+    column->addStretch();
+    connect(&session, &PlaySession::changed, this, &PlaySetupPage::showTotals);
+}
+
+void PlaySetupPage::showTotals() {
+    const Playback* playback = session_.playback();
+    if (!isVisible() || playback == nullptr) return;
+    TickRecord sum;
+    for (const TickRecord& record : playback->records().first(playback->tick())) {
+        sum.searches += record.searches;
+        sum.cacheHits += record.cacheHits;
+        sum.expanded += record.expanded;
+        sum.milliseconds += record.milliseconds;
+    }
+    totals_->setRows(
+        {{{tr("Searches"), countText(sum.searches)}},
+         {{tr("Cache hits"), countText(sum.cacheHits)}},
+         {{tr("Cells expanded"), countText(sum.expanded)}},
+         {{tr("Mean tick"),
+           tr("%1 ms").arg(costText(sum.milliseconds / std::max(playback->tick(), 1)))}},
+         {{tr("Stuck marks"), countText(playback->simulation().stuckMarks().size())}}});
+}
+
+} // namespace waysmith::editor

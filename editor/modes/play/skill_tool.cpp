@@ -1,0 +1,165 @@
+#include "modes/play/skill_tool.hpp"
+
+#include "geometry/vectors.hpp"
+#include "modes/play/agent_overlay.hpp"
+#include "modes/play/play_words.hpp"
+#include "overlays/ink.hpp"
+
+#include <QPainter>
+#include <QPainterPath>
+
+#include <set>
+
+namespace waysmith::editor {
+namespace {
+
+/// In map positions.
+QPainterPath areaOutline(const spatial::Region<2>& area) {
+    QPainterPath outline;
+    if (const auto* sector = std::get_if<spatial::Sector<2>>(&area)) {
+        const QPointF apex(sector->apex[0], sector->apex[1]);
+        const QPointF reach(sector->range, sector->range);
+        const double facing = angleOf({sector->direction[0], sector->direction[1]});
+        outline.moveTo(apex);
+        outline.arcTo({apex - reach, apex + reach}, -facing - sector->angle / 2, sector->angle);
+    } else {
+        const auto& shape = std::get<spatial::Shape<2>>(area);
+        const QPointF middle(shape.centre[0], shape.centre[1]);
+        QPolygonF corners;
+        for (const Point corner : shape.corners)
+            corners << middle + QPointF(corner.x, corner.y);
+        outline.addPolygon(corners);
+        if (corners.isEmpty()) outline.addEllipse(middle, shape.half[0], shape.half[0]);
+    }
+    outline.closeSubpath();
+    return outline;
+}
+
+} // namespace
+
+SkillTool::SkillTool(PlaySession& session) : session_(session) {
+    connect(&session, &PlaySession::changed, this, &SkillTool::outdate);
+    connect(&session.workspace(), &Workspace::opened, this, [this] {
+        at_ = from_ = std::nullopt;
+        targets_.reset();
+    });
+}
+
+void SkillTool::outdate() {
+    targets_.reset();
+    emit aimed();
+}
+
+void SkillTool::setSkill(std::size_t index) {
+    skill_ = index;
+    outdate();
+}
+
+const Skill* SkillTool::skill() const {
+    const auto& skills = session_.workspace().level().skills;
+    return skills.empty() ? nullptr : &skills[std::min(skill_, skills.size() - 1)];
+}
+
+std::optional<Aim> SkillTool::aim() const {
+    if (!at_ || skill() == nullptr || session_.playback() == nullptr) return std::nullopt;
+    const auto caster = session_.hero();
+    if (from_ || !caster) return Aim{from_.value_or(*at_), *at_};
+    const Agent& agent = session_.agent(*caster);
+    return Aim{agent.at, *at_, agent.team, static_cast<std::size_t>(*caster)};
+}
+
+const Targets& SkillTool::targets() const {
+    if (!targets_) {
+        const auto own = aim();
+        targets_ = own ? session_.playback()->simulation().targets(*skill(), *own) : Targets{};
+    }
+    return *targets_;
+}
+
+void SkillTool::cast() {
+    if (const auto own = aim())
+        session_.apply(
+            [used = *skill(), own](Simulation& simulation) { simulation.cast(used, *own); });
+}
+
+void SkillTool::press(const Pointer& pointer, const Scene& /*scene*/) {
+    if (!from_ && !session_.hero()) from_ = pointer.position;
+    drag(pointer);
+}
+
+void SkillTool::drag(const Pointer& pointer) {
+    at_ = pointer.position;
+    outdate();
+}
+
+void SkillTool::rightClick(const Pointer& pointer, const Scene& scene) {
+    const auto caster = session_.agentAt(pointer.position, 5 / scene.viewport.scale);
+    from_ = caster ? std::nullopt : std::optional(pointer.position);
+    session_.select(caster ? std::vector{*caster} : std::vector<AgentId>());
+}
+
+QString SkillTool::hint() const {
+    return skill() == nullptr
+               ? tr("Add a skill in the panel first.")
+               : tr("Click or drag to aim. Right-click chooses who casts, or from where. X casts.");
+}
+
+void SkillTool::paintVerdicts(QPainter& painter, const Scene& scene) const {
+    constexpr double roomForWords = 60;
+    std::vector<QPointF> tagged;
+    const auto tag = [&](const Agent& agent, const QString& words, double room) {
+        const QPointF place = scene.viewport.toScreen(agent.at);
+        const auto isClose = [&](QPointF other) {
+            return std::abs(other.x() - place.x()) < room && std::abs(other.y() - place.y()) < 18;
+        };
+        if (tagged.size() >= 24 || std::ranges::any_of(tagged, isClose)) return;
+        tagged.push_back(place);
+        ink::drawTag(painter, scene, place - QPointF(0, screenRadiusOf(agent, scene) + 3), words);
+    };
+    painter.setBrush(Qt::NoBrush);
+    for (const auto& [index, verdict] : targets().verdicts) {
+        const Agent& agent = session_.agents()[index];
+        const double radius = screenRadiusOf(agent, scene) + 1;
+        painter.setPen(verdict == Verdict::Hit ? QPen(ink::alarm, 2.5)
+                                               : QPen(ink::text, 1, Qt::DotLine));
+        if (verdict != Verdict::Caster)
+            painter.drawEllipse(scene.viewport.toScreen(agent.at), radius, radius);
+    }
+    const auto& hits = targets().hits;
+    for (std::size_t rank = 0; rank < hits.size() && hits.size() <= 9; ++rank)
+        tag(session_.agents()[hits[rank]], QString::number(rank + 1), 16);
+    std::set<Verdict> told{Verdict::Hit, Verdict::Caster};
+    for (const auto& [index, verdict] : targets().verdicts) {
+        const bool isFew = targets().verdicts.size() <= 12 && verdict > Verdict::Caster;
+        if (told.insert(verdict).second || isFew)
+            tag(session_.agents()[index], PlayWords::of(verdict), roomForWords);
+    }
+}
+
+void SkillTool::paint(QPainter& painter, const Scene& scene) const {
+    const auto own = aim();
+    if (!own) return;
+    const QPainterPath area = scene.transform().map(areaOutline(areaOf(*skill(), *own)));
+    painter.fillPath(area, ink::withAlpha(ink::alarm, 40));
+    ink::strokeCased(painter, area, QPen(ink::alarm, 1.5));
+    const QPointF from = scene.viewport.toScreen(own->from);
+    const double range = skill()->range * scene.viewport.scale;
+    QPainterPath lines;
+    lines.addEllipse(from, range, range);
+    lines.addEllipse(from, 2, 2);
+    ink::strokeCased(painter, lines, QPen(ink::text, 1, Qt::DashLine));
+    if (skill()->area == Skill::Area::Single || skill()->area == Skill::Area::Chain) {
+        QPainterPath bolt(from);
+        for (const std::size_t index : targets().hits)
+            bolt.lineTo(scene.viewport.toScreen(session_.agents()[index].at));
+        ink::strokeCased(painter, bolt, QPen(ink::alarm, 1.5));
+    }
+    paintVerdicts(painter, scene);
+}
+
+Legend SkillTool::legend(const Level& /*level*/) const {
+    return {{tr("hit"), ink::alarm, LegendEntry::Symbol::Frame},
+            {tr("left out"), ink::text, LegendEntry::Symbol::Frame}};
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,166 @@
+#include "modes/play/unit_page.hpp"
+
+#include "geometry/vectors.hpp"
+#include "inspect/actions.hpp"
+#include "inspect/controls.hpp"
+#include "inspect/plain_label.hpp"
+#include "level/painting.hpp"
+#include "modes/play/play_words.hpp"
+
+#include <QComboBox>
+#include <QHeaderView>
+#include <QVBoxLayout>
+
+namespace waysmith::editor {
+
+UnitPage::UnitPage(PlaySession& session, Camera& camera)
+    : session_(session),
+      orders_(new QWidget),
+      list_(new RowTable(tr("Agents"), {tr("Agent"), tr("Doing")})),
+      summary_(wrappedLabel(tr("Selected agents"))),
+      facts_(new RowTable(tr("The selected agent"), {tr("Fact"), tr("Value")})),
+      object_(new QWidget),
+      form_(new FieldForm(session.workspace(), tr("Edit Object"))) {
+    makeCommands();
+    auto* marching = new ControlForm;
+    QComboBox* formation = marching->addChoice(tr("March as"), FieldWords::of("formation").choices);
+    formation->setToolTip(tr("For the next order"));
+    connect(formation, &QComboBox::currentIndexChanged, this,
+            [this](int index) { session_.formation = static_cast<Formation>(index); });
+    list_->setAdvice(tr("Spawn points, NPCs and players become agents here."));
+    list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    list_->setMinimumHeight(90);
+    facts_->horizontalHeader()->hide();
+    facts_->setTextAlignment(Qt::AlignLeft);
+    facts_->stretchOnly(1, tr("Wants to go"));
+    facts_->fixHeight(7);
+    auto* agents = new QVBoxLayout(orders_);
+    agents->setContentsMargins({});
+    agents->addWidget(list_, 1);
+    agents->addLayout(marching);
+    agents->addLayout(buttonRow({selectAll_, halt_, debug_}));
+    agents->addWidget(summary_);
+    agents->addWidget(facts_);
+
+    form_->setWords({{"speed", {tr("Speed"), tr(" cells/s")}},
+                     {"profile", {tr("Profile")}},
+                     {"team", {tr("Team"), {}, tr("For its colour, and for skills")}}});
+    form_->setSubject([this](Level& level) {
+        if (session_.chosen() == nullptr) return Fields();
+        Fields fields =
+            fieldsOf(*std::ranges::find(level.objects, session_.chosen()->id, &LevelObject::id));
+        std::erase_if(fields, [](const Field& field) { return field.key == "facing"; });
+        return fields;
+    });
+    auto* properties = new QVBoxLayout(object_);
+    properties->setContentsMargins({});
+    properties->addWidget(form_);
+    properties->addLayout(buttonRow({remove_}));
+    properties->addWidget(hintLabel(tr("Click the ground to get back to the agents.")));
+    properties->addStretch();
+
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(orders_);
+    column->addWidget(object_);
+    connect(list_, &RowTable::rowChosen, this,
+            [this](int row) { session_.select({static_cast<AgentId>(row)}); });
+    connect(list_, &RowTable::rowActivated, this,
+            [this, &camera](int row) { camera.centreOn(session_.agents()[row].at); });
+    connect(&session, &PlaySession::changed, this, &UnitPage::showChoice);
+    showChoice();
+}
+
+void UnitPage::makeCommands() {
+    selectAll_ = makeAction(
+        this, {tr("Select &All Agents"), "select-block", {Qt::CTRL | Qt::Key_A}}, [this] {
+            std::vector<AgentId> all;
+            for (const Agent& agent : session_.agents()) {
+                if (agent.isAbout())
+                    all.push_back(static_cast<AgentId>(&agent - session_.agents().data()));
+            }
+            session_.select(std::move(all));
+        });
+    selectAll_->setIconText(tr("All"));
+    halt_ =
+        makeAction(this, {tr("Halt"), "pause", {Qt::Key_Z}, tr("Cancels their orders")}, [this] {
+            session_.apply([agents = session_.selection()](Simulation& simulation) {
+                simulation.halt(agents);
+            });
+        });
+    debug_ = makeAction(this, {tr("&Open Its Search in the Debugger"), "search", {Qt::Key_O}},
+                        [this] { openSearch(); });
+    debug_->setIconText(tr("Debug"));
+    remove_ = makeAction(this, {tr("&Delete Object"), "remove", {Qt::Key_Delete}}, [this] {
+        session_.workspace().document().edit(
+            tr("Delete Object"),
+            [id = session_.chosen()->id](Level& level) { removeObject(level, id); });
+        session_.choose({});
+    });
+}
+
+void UnitPage::setActive(bool active) {
+    isActive_ = active;
+    showChoice();
+}
+
+void UnitPage::openSearch() {
+    const AgentId id = session_.selection().at(0);
+    const Query query = *session_.playback()->simulation().searchOf(id);
+    Workspace& workspace = session_.workspace();
+    Route& route = workspace.route();
+    route.setEnds({query.start, query.goal});
+    route.setProfileNamed(session_.agent(id).profile);
+    route.setAlgorithm(AlgorithmChoice::of(query.algorithm));
+    route.setOptions(query);
+    // After the shell has made this mode active, as it does for each of a mode's commands.
+    QMetaObject::invokeMethod(&workspace, &Workspace::debuggerWanted, Qt::QueuedConnection);
+}
+
+void UnitPage::showChoice() {
+    const auto& selection = session_.selection();
+    const bool isOne = selection.size() == 1;
+    selectAll_->setEnabled(isActive_ && !session_.agents().empty());
+    halt_->setEnabled(isActive_ && !selection.empty());
+    debug_->setEnabled(isActive_ && isOne &&
+                       session_.playback()->simulation().searchOf(selection[0]));
+    remove_->setEnabled(isActive_ && session_.chosen() != nullptr);
+    object_->setVisible(session_.chosen() != nullptr);
+    orders_->setVisible(session_.chosen() == nullptr);
+    if (std::exchange(shown_, session_.chosen()) != session_.chosen()) form_->refresh();
+    if (!isVisible()) return;
+
+    list_->setRows(static_cast<int>(session_.agents().size()), [this](int row) -> RowTable::Row {
+        if (row >= std::ssize(session_.agents())) return {};
+        const Agent& agent = session_.agents()[row];
+        return {{PlayWords::nameOf(agent, static_cast<AgentId>(row)), PlayWords::doingOf(agent)},
+                agent.isAbout() ? RowTable::Tone::Usual : RowTable::Tone::Quiet};
+    });
+    list_->markRow(isOne ? std::optional(static_cast<int>(selection[0])) : std::nullopt);
+    facts_->setVisible(isOne);
+    summary_->setVisible(!isOne);
+    summary_->setText(
+        selection.empty()
+            ? tr("Select one agent to see its path and steering, or many to send them.")
+            : tr("%1 selected. Right-click the map to send them.")
+                  .arg(countText(selection.size())));
+    if (isOne) showFacts(selection[0]);
+}
+
+void UnitPage::showFacts(AgentId id) {
+    const Agent& agent = session_.agent(id);
+    const auto motion = [](Point velocity) {
+        return lengthOf(velocity) < 0.05
+                   ? tr("nowhere")
+                   : tr("%1 cells/s at %2°")
+                         .arg(costText(lengthOf(velocity), 1), costText(angleOf(velocity), 0));
+    };
+    facts_->setRows({{{tr("State"), PlayWords::of(agent.state)}},
+                     {{tr("Goal"), agent.goal ? cellText(*agent.goal) : tr("none")}},
+                     {{tr("Plan"), PlayWords::of(agent.plan)}},
+                     {{tr("Wants to go"), motion(agent.wanted)}},
+                     {{tr("Goes"), motion(agent.velocity)}},
+                     {{tr("Team"), QString::fromStdString(agent.team)}},
+                     {{tr("Health"), costText(agent.vitals.health)}}});
+}
+
+} // namespace waysmith::editor
