@@ -1,3 +1,4 @@
+#include "base/files.hpp"
 #include "level/object_kinds.hpp"
 #include "support/crowds.hpp"
 
@@ -83,6 +84,19 @@ TEST_CASE("a steered player slides along a wall, opens a chest, and casts a skil
     simulation.cast({.damage = 60}, aim);
     CHECK(simulation.agents()[1].state == Agent::State::Dead);
     CHECK(simulation.targets({}, aim).verdictOn(1) == Verdict::Dead);
+}
+
+TEST_CASE("the sample of a level for play opens whole, and saves to the same bytes", "[guards]") {
+    const std::string text =
+        valueOf(readTextFile(WAYSMITH_SOURCE_DIR "/tests/data/version1-play.wslevel"));
+    const Level level = valueOf(parseLevel(text));
+    CHECK(valueOf(levelText(level)) == text);
+    CHECK(*level.objects.at(0).as<Spawn>() ==
+          Spawn{3, {10, 1}, Formation::Wedge, true, "red", 3, {}, "ranks"});
+    CHECK(level.objects.at(3).as<Unit>()->vitals == Vitals{40, 2, 1, true});
+    CHECK(level.skills.at(0).order == Skill::Order::Health);
+    CHECK(level.tables.at(0).entries.at(1) == LootEntry{"captain", 0.5, true});
+    CHECK(level.play == PlaySettings{7, 500, 2, 50, 10});
 }
 
 TEST_CASE("all that play adds to a level is saved and read again", "[guards]") {

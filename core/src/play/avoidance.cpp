@@ -5,33 +5,33 @@ namespace {
 
 using BodyKind = CrowdBody::Kind;
 
-/// Turns a walker's wish by what it sees coming, and by those who walk with it.
+/// Turns a walker by what it sees coming, and towards the way that its companions go.
 class Lookahead {
 public:
-    explicit Lookahead(const CrowdBody& body)
-        : body_(body),
-          speed_(body.kind == BodyKind::Walking ? lengthOf(body.wanted) : 0),
-          heading_(speed_ > 0 ? body.wanted * (1 / speed_) : Point{}) {}
+    static constexpr double reach = 1.9; ///< Between outlines.
 
-    void consider(const CrowdBody& other, Point offset) {
-        if (speed_ == 0) return;
+    Lookahead(const CrowdBody& body, double speed)
+        : body_(body), heading_(body.wanted * (1 / speed)) {}
+
+    void consider(const CrowdBody& other) {
         if (body_.company != 0 && other.company == body_.company) {
-            if (other.kind != BodyKind::Walking) return;
             alongside_ = alongside_ + other.velocity;
             ++companions_;
             return;
         }
+        const Point offset = other.at - body_.at;
         if (dot(offset, heading_) <= 0) return;
-        const bool isOncoming = other.kind == BodyKind::Walking &&
-                                dot(other.wanted, heading_) < -0.5 * lengthOf(other.wanted);
+        const double against = -dot(other.wanted, heading_);
+        const bool isOncoming = other.kind == BodyKind::Walking && against > 0 &&
+                                4 * against * against > dot(other.wanted, other.wanted);
         const Point closing = body_.wanted - (isOncoming ? other.wanted : other.velocity);
-        const double rate = dot(closing, closing);
         const double approach = dot(offset, closing);
+        if (approach <= 0 || dot(closing, closing) < 0.1) return;
+        const double slowness = 1 / lengthOf(closing);
         const double needed = body_.radius + other.radius + 0.1;
-        if (approach <= 0 || rate < 0.1) return;
         // Above 0 when the other would pass on the right.
-        const double miss = cross(closing, offset) / std::sqrt(rate);
-        const double time = approach / rate - needed / std::sqrt(rate);
+        const double miss = cross(closing, offset) * slowness;
+        const double time = (approach * slowness - needed) * slowness;
         // Everyone keeps right of those who come the other way, and so lanes form.
         const bool mustPassRight = isOncoming && miss > -needed && miss < needed + 0.3;
         if (time >= soonest_ || (!mustPassRight && std::abs(miss) >= needed)) return;
@@ -41,20 +41,16 @@ public:
                   std::min(1.5 * (1 - time / horizon), 1.2);
     }
 
-    [[nodiscard]] Point wish() const {
+    [[nodiscard]] double swerve() const {
         constexpr double alignment = 0.15;
-        if (speed_ == 0) return body_.wanted;
-        Point heading = heading_ + perpendicular(heading_) * swerve_;
-        if (companions_ > 0)
-            heading = heading + alongside_ * (alignment / companions_ / body_.topSpeed);
-        return heading * (speed_ / std::max(lengthOf(heading), 0.1));
+        return swerve_ +
+               alignment * cross(heading_, alongside_) / std::max(companions_, 1) / body_.topSpeed;
     }
 
 private:
-    static constexpr double horizon = 1;
+    static constexpr double horizon = 1; ///< Seconds.
 
     const CrowdBody& body_;
-    double speed_;
     Point heading_;
     Point alongside_;
     int companions_ = 0;
@@ -76,17 +72,22 @@ bool givesWay(const CrowdBody& body, const CrowdBody& other) {
     return std::pair(body.rank, body.index) > std::pair(other.rank, other.index);
 }
 
+/// The share of the gap to its full distance that a body closes, or opens, in a tick.
+constexpr double courtesyRate = 0.4;
+
 /// A limit that keeps a body at its full distance, and may have it step back.
 StepLimit courtesyTo(const CrowdBody& body, const CrowdBody& other, Point toward, double distance) {
     const bool bothStand = body.kind == BodyKind::Standing && other.kind == BodyKind::Standing;
     const double gap = distance - (body.radius + other.radius) * (bothStand ? 0.85 : 1);
     const double receding = std::max(dot(other.velocity, toward), 0.0) * tickSeconds;
-    return {toward, gap * 0.4 + receding};
+    return {toward, gap * courtesyRate + receding};
 }
 
 Point slidAlong(Point step, std::span<const StepLimit> limits) {
-    for (const StepLimit& limit : limits)
-        step = step - limit.toward * std::max(dot(step, limit.toward) - limit.room, 0.0);
+    for (const StepLimit& limit : limits) {
+        if (const double excess = dot(step, limit.toward) - limit.room; excess > 0)
+            step = step - limit.toward * excess;
+    }
     return step;
 }
 
@@ -99,67 +100,79 @@ Point shortenedTo(Point step, std::span<const StepLimit> limits) {
 }
 
 Point cappedAt(Point step, double longest) {
-    const double length = lengthOf(step);
-    return length > longest ? step * (longest / length) : step;
+    return dot(step, step) > longest * longest ? step * (longest / lengthOf(step)) : step;
 }
 
 } // namespace
 
-BodyStep Avoider::stepOf(const CrowdBody& body, const Neighbours& neighbours,
-                         const Ground* ground) {
-    const double stride = body.topSpeed * tickSeconds;
-    BodyStep result;
-    Lookahead lookahead(body);
-    bool isPinched = false;
+float Avoider::swerveOf(const CrowdBody& body, const Neighbours& neighbours) {
+    if (body.kind != BodyKind::Walking || body.wanted == Point{}) return 0;
+    if (!body.looks) return body.swerve;
+    Lookahead lookahead(body, lengthOf(body.wanted));
+    const double reach = body.radius + neighbours.largestRadius() + Lookahead::reach;
+    for (const std::uint32_t slot : neighbours.find(body.at, reach, near_))
+        lookahead.consider(neighbours.bodies()[slot]);
+    return static_cast<float>(lookahead.swerve());
+}
+
+Avoider::Contacts Avoider::feelRound(const CrowdBody& body, const Neighbours& neighbours) {
+    Contacts contacts;
     limits_.clear();
     courtesies_.clear();
-    neighbours.find(body.at, near_);
-    for (const std::uint32_t slot : near_) {
+    const double margin = std::max(body.topSpeed * tickSeconds / courtesyRate, 0.1);
+    for (const std::uint32_t slot :
+         neighbours.find(body.at, body.radius + neighbours.largestRadius() + margin, near_)) {
         const CrowdBody& other = neighbours.bodies()[slot];
         if (&other == &body) continue;
         const Point offset = other.at - body.at;
-        lookahead.consider(other, offset);
         const double touching = body.radius + other.radius;
-        const double close = touching + 2.5 * stride + 0.1;
-        if (dot(offset, offset) >= close * close) continue;
         const double distance = lengthOf(offset);
         const Point toward =
             distance > 1e-9 ? offset * (1 / distance) : Point{&other > &body ? 1.0 : -1.0, 0};
-        limits_.push_back({toward, std::max(distance - touching * tightestSqueeze, 0.0) / 2});
+        if (const double room = std::max(distance - touching * tightestSqueeze, 0.0) / 2;
+            room < body.topSpeed * tickSeconds)
+            limits_.push_back({toward, room});
         if (givesWay(body, other)) {
             courtesies_.push_back(courtesyTo(body, other, toward, distance));
-            isPinched =
-                isPinched || (other.kind == BodyKind::Walking && distance < 0.85 * touching);
+            if (other.kind == BodyKind::Walking && distance < 0.85 * touching)
+                contacts.isPinched = true;
         }
-        result.touchesArrived =
-            result.touchesArrived || (other.kind == BodyKind::Standing && body.company != 0 &&
-                                      other.company == body.company && distance < touching + 0.1);
+        if (other.kind == BodyKind::Standing && body.company != 0 &&
+            other.company == body.company && distance < touching + 0.1)
+            contacts.touchesArrived = true;
     }
+    return contacts;
+}
+
+BodyStep Avoider::stepOf(const CrowdBody& body, const Neighbours& neighbours,
+                         const Ground* ground) {
+    const Contacts contacts = feelRound(body, neighbours);
     if (ground == nullptr) return {shortenedTo(body.wanted * tickSeconds, limits_)};
 
-    constexpr double agility = 0.4;
+    const float swerve = swerveOf(body, neighbours);
+    Point wish = turned(body.wanted, Point{1, swerve} * (1 / lengthOf({1, swerve})));
     // Two abreast can wedge each other in a gap. The one that gives way backs out.
-    const bool backsOut =
-        isPinched && dot(body.velocity, body.wanted) < 0.1 * dot(body.wanted, body.wanted);
-    const Point wish = backsOut ? turned(body.wanted, {-0.4, 0.3 * body.whim}) : lookahead.wish();
+    if (contacts.isPinched && dot(body.velocity, body.wanted) < 0.1 * dot(body.wanted, body.wanted))
+        wish = turned(body.wanted, {-0.4, 0.3 * body.whim});
+    constexpr double agility = 0.4;
     const bool walks = body.kind == BodyKind::Walking;
-    Point step = (walks ? body.velocity + (wish - body.velocity) * agility : wish) * tickSeconds;
-    step = slidAlong(step, courtesies_);
-    const Cell cell = ground->view.grid.cellAt(body.at);
-    const bool isInTheOpen = ground->view.factorAt(cell) > 0;
+    const Point velocity = walks ? body.velocity + (wish - body.velocity) * agility : wish;
+    Point step = slidAlong(velocity * tickSeconds, courtesies_);
+
+    const double stride = body.topSpeed * tickSeconds;
+    const bool isInTheOpen = ground->view.factorAt(body.cell) > 0;
     if (isInTheOpen)
-        step = step + ground->addWalls(cell, body.at, body.radius, stride, limits_) * 0.3;
+        step = step + ground->addWalls(body.cell, body.at, body.radius, stride, limits_) * 0.3;
     step = cappedAt(step, stride);
-    for (int pass = 0; pass < 3; ++pass)
-        step = slidAlong(step, limits_);
-    step = shortenedTo(cappedAt(step, stride), limits_);
+    if (const Point slid = slidAlong(step, limits_); slid != step)
+        step = shortenedTo(cappedAt(slidAlong(slidAlong(slid, limits_), limits_), stride), limits_);
 
     constexpr double stillness = 2e-3;
-    const bool isCreeping = !walks && lengthOf(step) < stillness;
-    if (!isCreeping &&
-        (!isInTheOpen || ground->allowsStep(cell, ground->view.grid.cellAt(body.at + step))))
-        result.step = step;
-    return result;
+    const BodyStep stays{{}, body.cell, swerve, contacts.touchesArrived};
+    if (!walks && dot(step, step) < stillness * stillness) return stays;
+    const Cell cell = ground->view.grid.cellAt(body.at + step);
+    if (cell != body.cell && isInTheOpen && !ground->allowsStep(body.cell, cell)) return stays;
+    return {step, cell, swerve, contacts.touchesArrived};
 }
 
 } // namespace waysmith

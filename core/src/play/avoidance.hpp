@@ -16,13 +16,10 @@ inline constexpr double longestStep = 0.5;
 /// Under pressure two bodies may close to this share of their radii's sum, and never further.
 inline constexpr double tightestSqueeze = 0.75;
 
-/// How far bodies must see each other, given the largest radius.
-inline double avoidanceReach(double radius) {
-    return 2 * radius + 1.9;
-}
-
 struct BodyStep {
     Point step{};
+    Cell cell{}; ///< After the step.
+    float swerve = 0;
     bool touchesArrived = false; ///< Whether it touches one who stands at the same goal.
 };
 
@@ -33,6 +30,15 @@ public:
     BodyStep stepOf(const CrowdBody& body, const Neighbours& neighbours, const Ground* ground);
 
 private:
+    struct Contacts {
+        bool isPinched = false; ///< By a walker that it gives way to.
+        bool touchesArrived = false;
+    };
+
+    /// Sets the limits and the courtesies.
+    Contacts feelRound(const CrowdBody& body, const Neighbours& neighbours);
+    float swerveOf(const CrowdBody& body, const Neighbours& neighbours);
+
     std::vector<std::uint32_t> near_;
     std::vector<StepLimit> limits_;
     std::vector<StepLimit> courtesies_;

@@ -28,7 +28,7 @@ void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent,
     const Grid& grid = ground.view.grid;
     const RouteLeg& leg = party.route->legs[walker.leg];
     const bool isLast = &leg == &party.route->legs.back();
-    if (!isLast && grid.cellAt(agent.at) == grid.cellAt(leg.points().back())) {
+    if (!isLast && walker.cell == grid.cellAt(leg.points().back())) {
         beginLink(walker, agent, grid.cellAt(party.route->legs[walker.leg + 1].points().front()),
                   leg.linkCost);
         return;
@@ -72,7 +72,7 @@ void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent,
 
 void aimAlongFlow(const FlowField& flow, const Ground& ground, const Agent& agent, Walker& walker) {
     const Grid& grid = ground.view.grid;
-    std::array<Cell, 9> chain{grid.cellAt(agent.at)};
+    std::array<Cell, 9> chain{walker.cell};
     const FlowCell own = flow.at(chain[0]);
     if (!own.isReached()) return;
     std::size_t last = 0;
@@ -169,7 +169,7 @@ std::vector<Waypoint> restOfWay(const Party& party, const Ground& ground, const 
         for (std::size_t corner = first; corner < leg.points().size(); ++corner)
             way.push_back({leg.points()[corner], index > walker.leg && corner == 0});
     }
-    for (Cell cell = ground.view.grid.cellAt(agent.at); party.flow;) {
+    for (Cell cell = walker.cell; party.flow;) {
         const FlowCell own = party.flow->at(cell);
         if (!own.isReached() || own.next() == cell) break;
         way.push_back(

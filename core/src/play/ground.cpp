@@ -23,6 +23,7 @@ const Jump* Ground::linkBetween(Cell from, Cell to) const {
 
 Point Ground::addWalls(Cell cell, Point at, double radius, double reach,
                        std::vector<StepLimit>& limits) const {
+    if (view.moves[view.indexOf(cell)] == 0xff && view.shutEdges.empty()) return {};
     // Every cell that a path may use must let the body through; the edge of a hex is only 0.58.
     const double clearance = std::min(radius, view.grid.isHex() ? 0.25 : 0.4);
     const double near = clearance + reach;

@@ -30,15 +30,19 @@ public:
     }
 
     void addBodies(std::vector<CrowdBody>& bodies) const {
-        for (std::size_t index = 0; index < all_.size(); ++index) {
-            const Moving& own = all_[index];
+        for (const Moving& own : all_) {
             const double distance = distanceBetween(own.at, own.to);
             const double speed = std::min(own.mover.speed, distance * ticksPerSecond);
             const Point wanted = own.restsFor > 0 || distance == 0
                                      ? Point{}
                                      : (own.to - own.at) * (speed / distance);
-            bodies.push_back({own.at, wanted, wanted, own.mover.radius, own.mover.speed, 0,
-                              static_cast<std::uint32_t>(index), 0, CrowdBody::Kind::Rigid});
+            bodies.push_back({.at = own.at,
+                              .velocity = wanted,
+                              .wanted = wanted,
+                              .radius = own.mover.radius,
+                              .topSpeed = own.mover.speed,
+                              .kind = CrowdBody::Kind::Rigid,
+                              .index = static_cast<std::uint32_t>(bodies.size())});
         }
     }
 

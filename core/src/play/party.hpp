@@ -20,7 +20,9 @@ struct FormationSlot {
 
 struct Walker {
     std::size_t ground = 0;
+    Cell cell{}; ///< That it stands in.
     PartyId party = PartyId::None;
+    float swerve = 0;
     std::size_t leg = 0;
     double progress = 0; ///< Along the leg.
     FormationSlot slot{};

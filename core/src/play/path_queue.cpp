@@ -133,13 +133,16 @@ std::vector<PathAnswer> PathQueue::run(std::span<const CostMap> maps,
     expanded_ = 0;
     auto now = Clock::now();
     const auto deadline = now + time;
-    // It stops when a slice as slow as the slowest so far would not fit.
-    for (Clock::duration slowest{}; !turns_.empty() && now + slowest <= deadline;) {
+    // A search starts by wiping the last one's memory, which takes far longer than a slice.
+    slowestStart_ = std::min<Clock::duration>(slowestStart_ * 63 / 64, time / 4);
+    for (Clock::duration slowest{}; !turns_.empty();) {
         Lane& lane = *fillLanes(1).front();
+        Clock::duration& expected = lane.hasBegun() ? slowest : slowestStart_;
+        if (now + expected > deadline) break;
         advance(lane, maps, slice);
         collect(lane, answers);
         const auto before = std::exchange(now, Clock::now());
-        slowest = std::max(slowest, now - before);
+        expected = std::max(expected, now - before);
     }
     return answers;
 }

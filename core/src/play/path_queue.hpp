@@ -71,6 +71,7 @@ private:
         void advance(const CostMap& map, const PathRequest& request, std::size_t expansions);
         PathAnswer takeAnswer();
         void clear();
+        [[nodiscard]] bool hasBegun() const { return hasBegun_; }
 
         std::optional<Turn> turn;
         std::size_t lastSpent = 0;
@@ -96,6 +97,7 @@ private:
     std::array<Lane, 4> lanes_;
     std::uint64_t serial_ = 0;
     std::size_t expanded_ = 0;
+    std::chrono::steady_clock::duration slowestStart_{};
 };
 
 } // namespace waysmith

@@ -135,16 +135,17 @@ void Planner::follow(World& world) {
 
 std::vector<std::size_t> Planner::muster(std::size_t index, Crowd& crowd) {
     Party& party = parties_[index];
-    std::erase_if(party.members, [&](std::size_t member) {
-        return crowd.walkers[member].party != static_cast<PartyId>(index);
-    });
     std::vector<std::size_t> lost;
     double fronts = 0;
+    std::size_t kept = 0;
     for (const std::size_t member : party.members) {
         const Walker& walker = crowd.walkers[member];
+        if (walker.party != static_cast<PartyId>(index)) continue;
+        party.members[kept++] = member;
         fronts += walker.remaining - walker.slot.back;
         if (walker.lostFor >= ticksUntilLost) lost.push_back(member);
     }
+    party.members.resize(kept);
     if (party.members.empty()) {
         queue_.cancel(static_cast<Ticket>(index));
         party = {};

@@ -33,7 +33,7 @@ struct Simulation::State {
         if (!ground) return ground.error();
         crowd.agents.push_back({setup});
         if (!setup.vitals.isAlive()) crowd.agents.back().state = Agent::State::Dead;
-        crowd.walkers.push_back({.ground = *ground});
+        crowd.walkers.push_back({*ground, world.grid().cellAt(setup.at)});
         return static_cast<AgentId>(crowd.agents.size() - 1);
     }
 

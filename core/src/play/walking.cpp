@@ -2,17 +2,21 @@
 
 #include "play/following.hpp"
 
+#include <atomic>
+
 namespace waysmith {
 namespace {
 
 using AgentState = Agent::State;
 
 constexpr int ticksUntilStuck = 3 * ticksPerSecond;
+/// Agents take turns to look ahead, and at every other turn they choose a new aim.
+constexpr std::size_t ticksBetweenLooks = 3;
 
 /// Calls `work(first, last)` for runs that together make up `count`.
 template <class Work>
 void inBatches(std::size_t count, Executor* executor, const Work& work) {
-    constexpr std::size_t batch = 256;
+    constexpr std::size_t batch = 512;
     if (executor == nullptr || count <= batch) {
         work(std::size_t{0}, count);
         return;
@@ -23,7 +27,7 @@ void inBatches(std::size_t count, Executor* executor, const Work& work) {
 }
 
 double topSpeedOf(const Agent& agent, const Walker& walker, const Ground& ground) {
-    const Factor factor = ground.view.factorAt(ground.view.grid.cellAt(agent.at));
+    const Factor factor = ground.view.factorAt(walker.cell);
     return std::min(agent.speed * walker.haste * plainFactor / (factor > 0 ? factor : plainFactor),
                     longestStep * ticksPerSecond);
 }
@@ -37,7 +41,7 @@ Point headFor(Point from, Point to, double speed) {
 Point wishOf(const Agent& agent, Walker& walker, const Planner& planner, const Ground& ground,
              bool looksAgain) {
     const double speed = topSpeedOf(agent, walker, ground);
-    if (ground.view.factorAt(ground.view.grid.cellAt(agent.at)) <= 0) {
+    if (ground.view.factorAt(walker.cell) <= 0) {
         // Something was painted or shut on top of it, and it walks out by the shortest way.
         walker.aim.reset();
         const auto open = openCellNear(ground.view, agent.at);
@@ -54,18 +58,40 @@ Point wishOf(const Agent& agent, Walker& walker, const Planner& planner, const G
     return headFor(agent.at, *walker.aim, std::min(speed * walker.pace, brakes ? easing : speed));
 }
 
-void turnBody(Agent& agent, const Walker& walker) {
+CrowdBody bodyOf(const Agent& agent, const Walker& walker, const Ground& ground, std::size_t index,
+                 bool looks) {
+    if (!agent.isAbout()) return {};
+    const bool walks = agent.state == AgentState::Walking || agent.wanted != Point{};
+    const bool hasCompany = agent.goal && agent.state != AgentState::Waiting;
+    const int whim = (static_cast<int>(index) + walker.stalledFor / 10) * 2 % 5 - 2;
+    return {.at = agent.at,
+            .velocity = agent.velocity,
+            .wanted = agent.wanted,
+            .radius = agent.radius,
+            .topSpeed = topSpeedOf(agent, walker, ground),
+            .kind = walks ? CrowdBody::Kind::Walking : CrowdBody::Kind::Standing,
+            .shoves = walks && agent.plan == Agent::Plan::Flow,
+            .looks = looks,
+            .whim = static_cast<std::int8_t>(whim),
+            .company = hasCompany ? ground.view.indexOf(*agent.goal) + 1 : 0,
+            .index = static_cast<std::uint32_t>(index),
+            .rank = static_cast<float>(walker.aim ? walker.remaining : 0),
+            .swerve = walker.swerve,
+            .ground = static_cast<std::uint32_t>(walker.ground),
+            .cell = walker.cell};
+}
+
+void turnBody(Agent& agent, const Walker& walker, double seconds) {
     const bool walks = agent.state == AgentState::Walking && lengthOf(agent.velocity) > 0.1;
     if (!walker.gaze && !walks) return;
-    const double most = walker.turnSpeed * tickSeconds;
+    const double most = walker.turnSpeed * seconds;
     const double turn =
         turnBetween(agent.facing, walker.gaze ? *walker.gaze : angleOf(agent.velocity));
     agent.facing = wrappedAngle(agent.facing + std::clamp(turn, -most, most));
 }
 
-bool hasArrived(const Agent& agent, const Walker& walker, const Party& party, const Grid& grid,
-                bool touchesArrived) {
-    if (agent.leaves && party.end == party.goal) return grid.cellAt(agent.at) == party.goal;
+bool hasArrived(const Agent& agent, const Walker& walker, const Party& party, bool touchesArrived) {
+    if (agent.leaves && party.end == party.goal) return walker.cell == party.goal;
     const bool isOnLastLeg = !party.route || walker.leg + 1 == party.route->legs.size();
     if (!walker.aim || !isOnLastLeg) return false;
     if (walker.aimIsEnd && distanceBetween(agent.at, *walker.aim) < 0.05) return true;
@@ -106,6 +132,7 @@ void crossLinks(Crowd& crowd, const Planner& planner, const Grid& grid) {
             }))
             continue;
         agent.at = exit;
+        walker.cell = *walker.exit;
         walker.exit.reset();
         walker.lostFor = 0;
         agent.state = walker.party != PartyId::None ? AgentState::Walking : AgentState::Idle;
@@ -121,100 +148,77 @@ void crossLinks(Crowd& crowd, const Planner& planner, const Grid& grid) {
 
 } // namespace
 
-void Walking::gatherBodies(const Crowd& crowd, const Movers& movers,
-                           std::span<const Ground> grounds) {
-    std::vector<CrowdBody>& bodies = scratch_.bodies;
-    bodies.clear();
-    for (std::size_t index = 0; index < crowd.agents.size(); ++index) {
-        const Agent& agent = crowd.agents[index];
-        const Walker& walker = crowd.walkers[index];
-        if (!agent.isAbout()) continue;
-        const Ground& ground = grounds[walker.ground];
-        const bool walks = agent.state == AgentState::Walking || agent.wanted != Point{};
-        const bool hasCompany = agent.goal && agent.state != AgentState::Waiting;
-        bodies.push_back({agent.at, agent.velocity, agent.wanted, agent.radius,
-                          topSpeedOf(agent, walker, ground),
-                          static_cast<float>(walker.aim ? walker.remaining : 0),
-                          static_cast<std::uint32_t>(index),
-                          hasCompany ? ground.view.indexOf(*agent.goal) + 1 : 0,
-                          walks ? CrowdBody::Kind::Walking : CrowdBody::Kind::Standing,
-                          static_cast<std::int8_t>(
-                              (static_cast<int>(index) + walker.stalledFor / 10) * 2 % 5 - 2),
-                          walks && agent.plan == Agent::Plan::Flow});
-    }
-    movers.addBodies(bodies);
-    double radius = 0;
-    for (const CrowdBody& body : bodies)
-        radius = std::max(radius, body.radius);
-    scratch_.neighbours.sort(bodies, avoidanceReach(radius));
-}
-
 void Walking::advance(Crowd& crowd, Planner& planner, Movers& movers,
                       std::span<const Ground> grounds, int tick, Executor* executor) {
+    if (isAnyAtLink_) crossLinks(crowd, planner, grounds.front().view.grid);
+    std::atomic<bool> isAnyAtLink = false;
+    scratch_.bodies.resize(crowd.agents.size());
     inBatches(crowd.agents.size(), executor, [&](std::size_t first, std::size_t last) {
-        constexpr std::size_t ticksBetweenLooks = 3;
         for (std::size_t index = first; index < last; ++index) {
             Agent& agent = crowd.agents[index];
             Walker& walker = crowd.walkers[index];
-            if (agent.isAbout())
-                agent.wanted = wishOf(agent, walker, planner, grounds[walker.ground],
-                                      (index + tick) % ticksBetweenLooks == 0);
+            const Ground& ground = grounds[walker.ground];
+            const std::size_t turn = (index + tick) % (2 * ticksBetweenLooks);
+            if (agent.isAbout()) agent.wanted = wishOf(agent, walker, planner, ground, turn == 0);
+            if (walker.exit) isAnyAtLink = true;
+            scratch_.bodies[index] =
+                bodyOf(agent, walker, ground, index, turn % ticksBetweenLooks == 0);
         }
     });
-    if (!grounds.empty()) crossLinks(crowd, planner, grounds.front().view.grid);
-    gatherBodies(crowd, movers, grounds);
+    isAnyAtLink_ = isAnyAtLink;
+    movers.addBodies(scratch_.bodies);
+    scratch_.neighbours.sort(scratch_.bodies);
 
     const std::span<const CrowdBody> bodies = scratch_.neighbours.bodies();
-    scratch_.steps.resize(crowd.agents.size() + movers.size());
+    scratch_.steps.resize(scratch_.bodies.size());
     inBatches(bodies.size(), executor, [&](std::size_t first, std::size_t last) {
         Avoider avoider;
         for (const CrowdBody& body : bodies.subspan(first, last - first)) {
-            const bool isMover = body.kind == CrowdBody::Kind::Rigid;
-            const std::size_t ground =
-                isMover || grounds.size() == 1 ? 0 : crowd.walkers[body.index].ground;
-            scratch_.steps[body.index + (isMover ? crowd.agents.size() : 0)] =
-                avoider.stepOf(body, scratch_.neighbours, isMover ? nullptr : &grounds[ground]);
+            const Ground* ground =
+                body.kind == CrowdBody::Kind::Rigid ? nullptr : &grounds[body.ground];
+            scratch_.steps[body.index] = avoider.stepOf(body, scratch_.neighbours, ground);
         }
     });
-
     for (std::size_t index = 0; index < movers.size(); ++index)
         movers.move(index, scratch_.steps[crowd.agents.size() + index].step);
+    takeSteps(crowd, planner, tick);
+}
+
+void Walking::takeSteps(Crowd& crowd, Planner& planner, int tick) {
     for (std::size_t index = 0; index < crowd.agents.size(); ++index) {
         Agent& agent = crowd.agents[index];
         Walker& walker = crowd.walkers[index];
         if (!agent.isAbout()) continue;
-        const auto [step, touchesArrived] = scratch_.steps[index];
-        agent.at = agent.at + step;
-        agent.velocity = step * ticksPerSecond;
-        turnBody(agent, walker);
+        const BodyStep& taken = scratch_.steps[index];
+        agent.at = agent.at + taken.step;
+        agent.velocity = taken.step * ticksPerSecond;
+        walker.cell = taken.cell;
+        walker.swerve = taken.swerve;
+        // Only units see with their facing, and an arctangent for everyone at each tick adds up.
+        const std::size_t every = agent.object != ObjectId::None ? 1 : ticksBetweenLooks;
+        if (every == 1 || (index + tick) % ticksBetweenLooks == 0)
+            turnBody(agent, walker, static_cast<double>(every) * tickSeconds);
         if (agent.state != AgentState::Walking || walker.party == PartyId::None) continue;
-        const Grid& grid = grounds[walker.ground].view.grid;
-        if (distanceBetween(agent.at, walker.anchor) > std::min(0.5, lengthOf(agent.wanted) / 2)) {
+
+        const Point moved = agent.at - walker.anchor;
+        if (4 * dot(moved, moved) > std::clamp(dot(agent.wanted, agent.wanted), 1e-6, 1.0)) {
             walker.anchor = agent.at;
             walker.stalledFor = 0;
         }
-        ++walker.stalledFor;
-        markIfStuck(agent, walker, index, grid, tick);
-        if (hasArrived(agent, walker, planner.party(walker.party), grid, touchesArrived))
+        constexpr int blockSide = 3;
+        if (++walker.stalledFor == ticksUntilStuck &&
+            markedBlocks_.emplace(walker.cell.x / blockSide, walker.cell.y / blockSide).second)
+            stuckMarks_.push_back({tick, static_cast<AgentId>(index), agent.at});
+        if (hasArrived(agent, walker, planner.party(walker.party), taken.touchesArrived))
             arrive(crowd, planner, index);
     }
 }
 
-void Walking::markIfStuck(const Agent& agent, const Walker& walker, std::size_t index,
-                          const Grid& grid, int tick) {
-    if (walker.stalledFor != ticksUntilStuck) return;
-    const Cell cell = grid.cellAt(agent.at);
-    if (markedCells_.emplace(cell.x, cell.y).second)
-        stuckMarks_.push_back({tick, static_cast<AgentId>(index), agent.at});
-}
-
 bool Walking::isAnyoneAt(Point place) const {
-    std::vector<std::uint32_t> near;
-    scratch_.neighbours.find(place, near);
-    return std::ranges::any_of(near, [&](std::uint32_t slot) {
-        const CrowdBody& body = scratch_.neighbours.bodies()[slot];
-        return body.kind != CrowdBody::Kind::Rigid && distanceBetween(body.at, place) <= 1;
-    });
+    return std::ranges::any_of(
+        scratch_.neighbours.find(place, 1, scratch_.near), [&](std::uint32_t slot) {
+            return scratch_.neighbours.bodies()[slot].kind != CrowdBody::Kind::Rigid;
+        });
 }
 
 } // namespace waysmith

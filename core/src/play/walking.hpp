@@ -28,15 +28,15 @@ private:
         std::vector<CrowdBody> bodies;
         Neighbours neighbours;
         std::vector<BodyStep> steps;
+        mutable std::vector<std::uint32_t> near;
     };
 
-    void gatherBodies(const Crowd& crowd, const Movers& movers, std::span<const Ground> grounds);
-    void markIfStuck(const Agent& agent, const Walker& walker, std::size_t index, const Grid& grid,
-                     int tick);
+    void takeSteps(Crowd& crowd, Planner& planner, int tick);
 
     Scratch scratch_;
+    bool isAnyAtLink_ = false;
     std::vector<StuckMark> stuckMarks_;
-    std::set<std::pair<int, int>> markedCells_;
+    std::set<std::pair<int, int>> markedBlocks_;
 };
 
 } // namespace waysmith

@@ -189,7 +189,11 @@ void AgentOverlay::paintSigns(QPainter& painter, const Scene& scene) const {
 }
 
 void AgentOverlay::paint(QPainter& painter, const Scene& scene) const {
-    const Scene staged{session_.staged(), scene.viewport, false, scene.hidden};
+    Scene staged{session_.staged(), scene.viewport, false, scene.hidden};
+    staged.hidden.set(MapLayer::Markers, true); // They would be taken for the agents' goals.
+    painter.save();
+    fixtures_.paint(painter, staged);
+    painter.restore();
     const bool runs = session_.playback() != nullptr;
     if (runs) paintLaterCells(painter, scene);
     stage_.setLevel(staged.level);
@@ -236,12 +240,11 @@ Legend AgentOverlay::legend(const Level& level) const {
                           teamColours.at(legend.size() % teamColours.size()), Symbol::Dot});
     std::ranges::copy(figures_.legend(level), std::back_inserter(legend));
     if (showsJams) legend.push_back({tr("stuck"), ink::alarm, Symbol::Cross});
-    if (session_.selection().size() == 1)
-        legend.insert(legend.end(), {{tr("wants to go"), ink::coarse, Symbol::Arrow},
-                                     {tr("goes"), ink::selected, Symbol::Arrow}});
-    if (wash_ == Wash::Traffic)
-        legend.insert(legend.end(), {{tr("light traffic"), trafficColour(0.1).rgb()},
-                                     {tr("heavy"), trafficColour(1).rgb()}});
+    legend.insert(legend.end(), {{tr("wish"), ink::coarse, Symbol::Arrow},
+                                 {tr("motion"), ink::selected, Symbol::Arrow}});
+    std::ranges::copy_if(fixtures_.legend(level), std::back_inserter(legend),
+                         [](const LegendEntry& entry) { return entry.colour != ink::marker; });
+    if (wash_ == Wash::Traffic) legend.push_back({tr("heavy traffic"), trafficColour(1).rgb()});
     if (wash_ == Wash::Fog) {
         TintOverlay key;
         key.showFog(fogTint(Fog({1, 1})));

@@ -4,6 +4,7 @@
 #include "modes/play/play_session.hpp"
 #include "overlays/cone_overlay.hpp"
 #include "overlays/figure_overlay.hpp"
+#include "overlays/object_overlay.hpp"
 #include "overlays/sight_tints.hpp"
 
 namespace waysmith::editor {
@@ -40,6 +41,7 @@ private:
     Wash wash_ = Wash::None;
     mutable SightStage stage_;
     ConeOverlay cones_{stage_};
+    ObjectOverlay fixtures_;
     FigureOverlay figures_;
     mutable Tint traffic_;
     mutable TintOverlay fog_;

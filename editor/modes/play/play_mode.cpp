@@ -8,7 +8,6 @@
 #include "modes/play/skill_page.hpp"
 #include "modes/play/unit_page.hpp"
 #include "modes/play/walking_keys.hpp"
-#include "overlays/object_overlay.hpp"
 
 #include <QActionGroup>
 #include <QScrollArea>
@@ -101,7 +100,7 @@ public:
     [[nodiscard]] Tool* tool() override { return tool_; }
 
     [[nodiscard]] std::vector<const Overlay*> overlays() const override {
-        std::vector<const Overlay*> all{&fixtures_, &agents_};
+        std::vector<const Overlay*> all{&agents_};
         if (tool_ == &skill_) all.push_back(&skill_);
         return all;
     }
@@ -142,16 +141,15 @@ private:
         agents_.outdate();
         if (!isActive_) return;
         context_.view.update();
-        // The legend and the hint follow the choice, and laying them out at each tick is slow.
-        const std::pair choice(session_.selection().size() == 1, session_.chosen() != nullptr);
-        if (std::exchange(choice_, choice) == choice) return;
-        if (choice.second) tabs_->setCurrentIndex(UnitsTab);
+        // The hint follows the choice, and laying it out at each tick is slow.
+        const bool hasObject = session_.chosen() != nullptr;
+        if (std::exchange(hasObject_, hasObject) == hasObject) return;
+        if (hasObject) tabs_->setCurrentIndex(UnitsTab);
         emit canvasChanged();
     }
 
     ModeContext context_;
     PlaySession session_;
-    ObjectOverlay fixtures_;
     AgentOverlay agents_{session_};
     OrderTool order_{session_};
     ObstacleBrush wall_{context_.workspace, false};
@@ -166,7 +164,7 @@ private:
     QAction* select_ = nullptr;
     QAction* aim_ = nullptr;
     QAction* stop_ = nullptr;
-    std::pair<bool, bool> choice_;
+    bool hasObject_ = false;
     bool isActive_ = false;
 };
 

@@ -55,7 +55,7 @@ SkillPage::SkillPage(PlaySession& session, SkillTool& tool)
         Skill* skill = chooser_->chosenIn(level);
         return skill != nullptr ? fieldsThatApply(*skill) : Fields();
     });
-    verdicts_->stretchOnly(0, "100");
+    verdicts_->stretchOnly(2, tr("agent 888"));
     verdicts_->setMinimumHeight(110);
     verdicts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* outcome = new QHBoxLayout;

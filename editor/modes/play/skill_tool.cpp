@@ -120,7 +120,7 @@ void SkillTool::paintVerdicts(QPainter& painter, const Scene& scene) const {
     for (const auto& [index, verdict] : targets().verdicts) {
         const Agent& agent = session_.agents()[index];
         const double radius = screenRadiusOf(agent, scene) + 1;
-        painter.setPen(verdict == Verdict::Hit ? QPen(ink::alarm, 2.5)
+        painter.setPen(verdict == Verdict::Hit ? QPen(ink::alarm, std::clamp(radius / 3, 1.0, 2.5))
                                                : QPen(ink::text, 1, Qt::DotLine));
         if (verdict != Verdict::Caster)
             painter.drawEllipse(scene.viewport.toScreen(agent.at), radius, radius);

@@ -32,7 +32,7 @@ UnitPage::UnitPage(PlaySession& session, Camera& camera)
     list_->setMinimumHeight(90);
     facts_->horizontalHeader()->hide();
     facts_->setTextAlignment(Qt::AlignLeft);
-    facts_->stretchOnly(1, tr("Wants to go"));
+    facts_->stretchOnly(1, tr("Motion"));
     facts_->fixHeight(7);
     auto* agents = new QVBoxLayout(orders_);
     agents->setContentsMargins({});
@@ -150,15 +150,15 @@ void UnitPage::showFacts(AgentId id) {
     const Agent& agent = session_.agent(id);
     const auto motion = [](Point velocity) {
         return lengthOf(velocity) < 0.05
-                   ? tr("nowhere")
+                   ? tr("none")
                    : tr("%1 cells/s at %2°")
                          .arg(costText(lengthOf(velocity), 1), costText(angleOf(velocity), 0));
     };
     facts_->setRows({{{tr("State"), PlayWords::of(agent.state)}},
                      {{tr("Goal"), agent.goal ? cellText(*agent.goal) : tr("none")}},
                      {{tr("Plan"), PlayWords::of(agent.plan)}},
-                     {{tr("Wants to go"), motion(agent.wanted)}},
-                     {{tr("Goes"), motion(agent.velocity)}},
+                     {{tr("Wish"), motion(agent.wanted)}},
+                     {{tr("Motion"), motion(agent.velocity)}},
                      {{tr("Team"), QString::fromStdString(agent.team)}},
                      {{tr("Health"), costText(agent.vitals.health)}}});
 }

@@ -63,7 +63,7 @@ struct LootTable {
 
 struct PlaySettings {
     int seed = 1;
-    int budget = 20'000;      ///< The cells that searches may expand in one tick.
+    int budget = 10'000;      ///< The cells that searches may expand in one tick.
     double replanEvery = 5;   ///< Seconds; 0 for never.
     double coarseBeyond = 96; ///< Further from its goal and every player, an agent plans coarsely.
     int flowFrom = 40;        ///< A group of this many shares a flow field.

@@ -29,7 +29,7 @@ struct Drop {
     bool byPity = false;
 };
 
-/// Where an agent first got nowhere for three seconds. A cell has at most one.
+/// Where an agent first got nowhere for three seconds. A block of 3×3 cells has at most one.
 struct StuckMark {
     int tick = 0;
     AgentId agent{};
