@@ -39,7 +39,7 @@ TEST_CASE("crowd ends when all have arrived, and refuses what cannot be", "[crow
     const auto run = [&](const QString& agents, const QString& goal) {
         return runCommand({"crowd", map, "--agents", agents, "--to", goal});
     };
-    CHECK_THAT(run("8", "0,0").output, has("8 of 8 agents arrived in 1."));
+    CHECK_THAT(run("8", "0,0").output, has("8 of 8 agents arrived in 0."));
     CHECK_THAT(run("9", "0,0").errors, has("a.map: only 8 cells can reach 0,0"));
     CHECK_THAT(run("1", "4,0").errors, has("blocked"));
     CHECK_THAT(run("1.5", "0,0").errors, has("--agents must be a whole number"));

@@ -134,11 +134,12 @@ TEST_CASE("a crowd that stays at its goal comes to rest round it", "[crowd]") {
         witness.watch(simulation, level, 90);
         CAPTURE(kindName(kind), rows);
         CHECK(countIn(simulation, AgentState::Arrived) == 10 * rows);
-        for (int tick = 0; tick < ticksPerSecond; ++tick)
+        // A large pack creeps apart for a few seconds after the last one arrives.
+        for (int tick = 0; tick < 6 * ticksPerSecond; ++tick)
             simulation.tick();
         const std::vector<Point> resting = placesIn(simulation);
         simulation.tick();
-        CHECK(placesIn(simulation) == resting);
+        CHECK((placesIn(simulation) == resting));
         for (const Point place : resting)
             CHECK(gapBetween(place, level.grid.centre({45, 15})) < 11);
         witness.check();

@@ -4,6 +4,7 @@
 // bodies, so the cost follows the bodies and not the map, and buckets side by side are one run.
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "geometry/vectors.hpp"
 
 #include <bit>
@@ -48,18 +49,23 @@ public:
         stride_ = static_cast<std::size_t>(std::sqrt(static_cast<double>(buckets))) | 1U;
         starts_.assign(buckets + 2, 0);
         largestRadius_ = 0;
+        filed_.clear();
         for (const CrowdBody& body : bodies) {
-            if (body.kind != CrowdBody::Kind::Absent) ++starts_[bucketOf(body.at) + 2];
+            if (body.kind == CrowdBody::Kind::Absent) continue;
+            filed_.push_back({body.index, static_cast<std::uint32_t>(bucketOf(body.at))});
+            ++starts_[filed_.back().bucket + 2];
             largestRadius_ = std::max(largestRadius_, body.radius);
         }
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        bodies_.resize(starts_.back());
-        places_.resize(starts_.back());
-        for (const CrowdBody& body : bodies) {
-            if (body.kind == CrowdBody::Kind::Absent) continue;
-            const std::uint32_t slot = starts_[bucketOf(body.at) + 1]++;
-            bodies_[slot] = body;
-            places_[slot] = body.at;
+        order_.resize(filed_.size());
+        for (const auto [index, bucket] : filed_)
+            order_[starts_[bucket + 1]++] = index;
+        bodies_.resize(order_.size());
+        places_.resize(order_.size());
+        for (std::size_t slot = 0; slot < order_.size(); ++slot) {
+            prefetch(bodies, order_[std::min(slot + 12, order_.size() - 1)]);
+            bodies_[slot] = bodies[order_[slot]];
+            places_[slot] = bodies_[slot].at;
         }
     }
 
@@ -99,6 +105,13 @@ private:
         return (lineOf(place.y) * stride_ + lineOf(place.x)) & mask_;
     }
 
+    struct Filed {
+        std::uint32_t index = 0;
+        std::uint32_t bucket = 0;
+    };
+
+    std::vector<Filed> filed_;
+    std::vector<std::uint32_t> order_;
     std::vector<CrowdBody> bodies_;
     std::vector<Point> places_;
     std::vector<std::uint32_t> starts_;

@@ -38,6 +38,11 @@ bool isDue(const Party& party, const Crowd& crowd, const PlanningScene& scene) {
     return party.mapHasChanged || (party.members.size() == 1 && party.end == party.goal);
 }
 
+/// Those who follow a flow field keep no formation, so it is enough to count them now and then.
+bool needsNoMuster(const Party& party, int tick) {
+    return party.flow && !party.isAsking && !party.urgency && tick % ticksUntilLost != 0;
+}
+
 Agent::Plan planOf(const Party& party) {
     if (party.flow) return Agent::Plan::Flow;
     if (party.members.size() > 1) return Agent::Plan::GroupPath;
@@ -216,7 +221,7 @@ TickReport Planner::plan(Crowd& crowd, const PlanningScene& scene, Executor* exe
     TickReport report;
     caches_.resize(scene.grounds.size());
     for (std::size_t index = 0; index < parties_.size(); ++index) {
-        if (parties_[index].members.empty()) continue;
+        if (parties_[index].members.empty() || needsNoMuster(parties_[index], scene.tick)) continue;
         const std::vector<std::size_t> lost = muster(index, crowd);
         Party& party = parties_[index];
         if (party.members.empty()) continue;

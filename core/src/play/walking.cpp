@@ -12,6 +12,7 @@ using AgentState = Agent::State;
 constexpr int ticksUntilStuck = 3 * ticksPerSecond;
 /// Agents take turns to look ahead, and at every other turn they choose a new aim.
 constexpr std::size_t ticksBetweenLooks = 3;
+constexpr std::size_t readAhead = 8;
 
 /// Calls `work(first, last)` for runs that together make up `count`.
 template <class Work>
@@ -39,7 +40,7 @@ Point headFor(Point from, Point to, double speed) {
 }
 
 Point wishOf(const Agent& agent, Walker& walker, const Planner& planner, const Ground& ground,
-             bool looksAgain) {
+             std::size_t turn) {
     const double speed = topSpeedOf(agent, walker, ground);
     if (ground.view.factorAt(walker.cell) <= 0) {
         // Something was painted or shut on top of it, and it walks out by the shortest way.
@@ -49,7 +50,10 @@ Point wishOf(const Agent& agent, Walker& walker, const Planner& planner, const G
     }
     if (walker.steering != Point{}) return walker.steering * speed;
     if (agent.state != AgentState::Walking || walker.party == PartyId::None) return {};
-    if (looksAgain || !walker.aim || distanceBetween(agent.at, *walker.aim) < speed * 0.1)
+    // A flow field reaches a whole crowd at once, so its first aims are taken in turns too.
+    if (!walker.aim && agent.plan == Agent::Plan::Flow && turn % ticksBetweenLooks != 0)
+        return walker.lostFor == 0 ? agent.wanted : Point{};
+    if (turn == 0 || !walker.aim || distanceBetween(agent.at, *walker.aim) < speed * 0.1)
         aimAlongPlan(planner.party(walker.party), ground, agent, walker);
     walker.lostFor = walker.aim ? 0 : walker.lostFor + 1;
     if (!walker.aim) return {};
@@ -155,11 +159,14 @@ void Walking::advance(Crowd& crowd, Planner& planner, Movers& movers,
     scratch_.bodies.resize(crowd.agents.size());
     inBatches(crowd.agents.size(), executor, [&](std::size_t first, std::size_t last) {
         for (std::size_t index = first; index < last; ++index) {
+            prefetch(crowd.agents, index + readAhead);
+            prefetch(crowd.walkers, index + readAhead);
+            prefetch(scratch_.bodies, index + readAhead);
             Agent& agent = crowd.agents[index];
             Walker& walker = crowd.walkers[index];
             const Ground& ground = grounds[walker.ground];
             const std::size_t turn = (index + tick) % (2 * ticksBetweenLooks);
-            if (agent.isAbout()) agent.wanted = wishOf(agent, walker, planner, ground, turn == 0);
+            if (agent.isAbout()) agent.wanted = wishOf(agent, walker, planner, ground, turn);
             if (walker.exit) isAnyAtLink = true;
             scratch_.bodies[index] =
                 bodyOf(agent, walker, ground, index, turn % ticksBetweenLooks == 0);
@@ -186,6 +193,8 @@ void Walking::advance(Crowd& crowd, Planner& planner, Movers& movers,
 
 void Walking::takeSteps(Crowd& crowd, Planner& planner, int tick) {
     for (std::size_t index = 0; index < crowd.agents.size(); ++index) {
+        prefetch(crowd.agents, index + readAhead);
+        prefetch(crowd.walkers, index + readAhead);
         Agent& agent = crowd.agents[index];
         Walker& walker = crowd.walkers[index];
         if (!agent.isAbout()) continue;
