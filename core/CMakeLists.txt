@@ -57,10 +57,12 @@ add_library(waysmith_core STATIC
   src/level/object_writer.cpp
   src/level/painting.cpp
   src/level/placed_things.cpp
+  src/level/placement.cpp
   src/level/play_rules.cpp
   src/level/query_names.cpp
   src/level/regions.cpp
   src/level/reshape.cpp
+  src/level/ship_rules.cpp
   src/level/stamps.cpp
   src/spatial/ball_lanes.cpp
   src/spatial/body_csv.cpp
@@ -88,9 +90,14 @@ add_library(waysmith_core STATIC
   src/search/closest_cell.cpp
   src/search/cluster_search.cpp
   src/search/clusters.cpp
+  src/search/contraction.cpp
   src/search/estimate.cpp
+  src/search/hierarchy.cpp
+  src/search/hierarchy_search.cpp
   src/search/jump_bits.cpp
   src/search/jump_search.cpp
+  src/search/landmark_search.cpp
+  src/search/landmarks.cpp
   src/search/line_walk.cpp
   src/search/node_table.cpp
   src/search/open_list.cpp
@@ -99,7 +106,10 @@ add_library(waysmith_core STATIC
   src/search/recording.cpp
   src/search/slab_list.cpp
   src/search/smoothing.cpp
+  src/search/speed_up.cpp
+  src/search/subgoal_map.cpp
   src/search/theta_search.cpp
+  src/search/tile_crossings.cpp
   src/explain/breakpoints.cpp
   src/explain/moment.cpp
   src/explain/no_path.cpp
@@ -136,8 +146,15 @@ add_library(waysmith_core STATIC
   src/bake/bake.cpp
   src/bake/baked_octree.cpp
   src/bake/baked_cost_field.cpp
+  src/bake/baked_level.cpp
+  src/bake/baked_speed_up.cpp
   src/bake/envelope.cpp
+  src/bake/live_navigation.cpp
   src/bake/navigation.cpp
+  src/bake/plain_export.cpp
+  src/bake/sections.cpp
+  src/checks/built_in_checks.cpp
+  src/checks/checks.cpp
   src/play/avoidance.cpp
   src/play/following.cpp
   src/play/ground.cpp
@@ -163,6 +180,7 @@ set_target_properties(waysmith_core PROPERTIES
 set_source_files_properties(
   src/search/cell_search.cpp src/search/closest_cell.cpp src/search/cluster_search.cpp
   src/search/clusters.cpp src/search/jump_search.cpp src/search/theta_search.cpp
+  src/search/hierarchy_search.cpp src/search/landmark_search.cpp
   src/sight/view_caster.cpp src/spatial/mesh_trace.cpp src/volume/flight_search.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Fused multiply-adds would round lines and estimates differently from machine to machine.
@@ -182,9 +200,30 @@ target_include_directories(waysmith_core_private INTERFACE src)
 target_include_directories(waysmith_core_private SYSTEM INTERFACE ${generated})
 target_link_libraries(waysmith_core_private INTERFACE waysmith_core)
 
+# The C API, as libwaysmith. It exports nothing but the functions of waysmith.h.
+add_library(waysmith_c SHARED src/capi/finder_calls.cpp src/capi/navigation_calls.cpp)
+add_library(waysmith::c ALIAS waysmith_c)
+set_target_properties(waysmith_c PROPERTIES
+  EXPORT_NAME c
+  OUTPUT_NAME waysmith
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON)
+target_compile_definitions(waysmith_c PRIVATE WAYSMITH_BUILDS_C_API)
+target_include_directories(waysmith_c
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE src)
+target_link_libraries(waysmith_c PRIVATE waysmith_core)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(waysmith_c PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/capi/exports.map)
+endif()
+
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/waysmith)
 write_basic_package_version_file(waysmith-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(TARGETS waysmith_core EXPORT waysmith COMPONENT core)
+install(TARGETS waysmith_core waysmith_c EXPORT waysmith COMPONENT core)
 install(EXPORT waysmith NAMESPACE waysmith:: FILE waysmith-config.cmake
   DESTINATION ${package_dir} COMPONENT core)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/waysmith-config-version.cmake

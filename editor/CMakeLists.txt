@@ -10,6 +10,7 @@ add_subdirectory(modes/sight)
 add_subdirectory(modes/spatial)
 add_subdirectory(modes/volume)
 add_subdirectory(modes/play)
+add_subdirectory(modes/ship)
 add_subdirectory(app)
 add_subdirectory(cli)
 

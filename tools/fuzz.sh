@@ -16,6 +16,8 @@ for reader in "${readers[@]}"; do
   mkdir -p "$corpus" "$build/found"
   cp {resources/samples,tests/data,tests/data/*,tests/fuzz/seeds}/*."$reader" "$corpus"
   [[ $reader != tmx ]] || cp tests/data/maps/*.tmj "$corpus"
+  longest=16384
+  [[ $reader != wsnav ]] || longest=65536
   WAYSMITH_READER=$reader "$build/bin/fuzz-readers" "$corpus" -max_total_time="${3:-600}" \
-    -timeout=60 -rss_limit_mb=6000 -max_len=16384 -artifact_prefix="$build/found/$reader-"
+    -timeout=60 -rss_limit_mb=6000 -max_len="$longest" -artifact_prefix="$build/found/$reader-"
 done

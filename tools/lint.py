@@ -1,4 +1,4 @@
-"""Runs clang-format and clang-tidy on every C++ file of the project.
+"""Runs clang-format and clang-tidy on every C and C++ file of the project.
 
 Much of clang-tidy's time goes on parsing Qt, so the sources of each target are checked together
 as one unit. A unit that passed is not checked again until something that it reads changes.
@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-FOLDERS = ("core", "editor", "plugins", "tests")
+FOLDERS = ("core", "editor", "examples", "plugins", "tests")
 CLANG_FORMAT = "clang-format-16"
 CLANG_TIDY = "clang-tidy-22"
 
@@ -33,6 +33,17 @@ class Unit:
 
 def project_files() -> list[Path]:
     return sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.[ch]pp"))
+
+
+def c_files() -> list[Path]:
+    return sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.[ch]"))
+
+
+def tidy_c() -> bool:
+    """C is checked as C, and its headers through the sources that include them."""
+    sources = [file for file in c_files() if file.suffix == ".c"]
+    command = [CLANG_TIDY, "--quiet", r"--header-filter=waysmith.*\.h$", *sources]
+    return subprocess.run([*command, "--", f"-I{ROOT}/core/include"], check=False).returncode == 0
 
 
 def parsing_flags(command: str, build: Path) -> list[str]:
@@ -114,7 +125,8 @@ def main() -> int:
     files = project_files()
 
     mode = ["-i"] if arguments.fix else ["--dry-run", "--Werror"]
-    formatted = subprocess.run([CLANG_FORMAT, *mode, *files], check=False).returncode == 0
+    command = [CLANG_FORMAT, *mode, *files, *c_files()]
+    formatted = subprocess.run(command, check=False).returncode == 0
 
     work = build / "lint"
     work.mkdir(exist_ok=True)
@@ -124,7 +136,8 @@ def main() -> int:
     unchecked = set(files).difference(*(inputs for _, inputs in results))
     for file in sorted(unchecked):
         print(f"{file}: no target compiles it, so clang-tidy has not seen it")
-    return 0 if formatted and all(passed for passed, _ in results) and not unchecked else 1
+    is_tidy = tidy_c() and all(passed for passed, _ in results)
+    return 0 if formatted and is_tidy and not unchecked else 1
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 #include "modes/paint/paint_mode.hpp"
 #include "modes/play/play_mode.hpp"
 #include "modes/search/search_mode.hpp"
+#include "modes/ship/ship_mode.hpp"
 #include "modes/sight/sight_mode.hpp"
 #include "modes/spatial/spatial_mode.hpp"
 #include "modes/volume/volume_mode.hpp"
@@ -11,8 +12,8 @@
 namespace waysmith::editor {
 
 inline std::vector<ModeFactory> allModes() {
-    return {makePaintMode,   makeSearchMode, makeSightMode,
-            makeSpatialMode, makeVolumeMode, makePlayMode};
+    return {makePaintMode,  makeSearchMode, makeSightMode, makeSpatialMode,
+            makeVolumeMode, makePlayMode,   makeShipMode};
 }
 
 } // namespace waysmith::editor

@@ -3,6 +3,7 @@ find_package(CLI11 2 REQUIRED)
 add_executable(waysmith
   arguments.cpp
   bake.cpp
+  check.cpp
   console.cpp
   convert.cpp
   crowd.cpp

@@ -16,10 +16,10 @@ void addArgument(CLI::App& command, const Argument& argument) {
     }
     auto* const* list = std::get_if<std::vector<std::string>*>(&argument.value);
     CLI::Option* option =
-        list != nullptr
-            ? command.add_option(argument.name, **list, argument.help)->allow_extra_args(false)
-            : command.add_option(argument.name, *std::get<std::string*>(argument.value),
-                                 argument.help);
+        list != nullptr ? command.add_option(argument.name, **list, argument.help)
+                              ->allow_extra_args(!argument.name.starts_with('-'))
+                        : command.add_option(argument.name, *std::get<std::string*>(argument.value),
+                                             argument.help);
     option->type_name(argument.placeholder)->required(argument.need == Need::Required);
 }
 

@@ -1,9 +1,13 @@
+#include "bake/plain_export.hpp"
+#include "bake/sections.hpp"
 #include "cli/console.hpp"
 #include "cli/map_options.hpp"
 #include "cli/volume_options.hpp"
 #include "host/atomic_write.hpp"
 
 #include <waysmith/bake/bake.hpp>
+
+#include <QFileInfo>
 
 namespace waysmith::cli {
 namespace {
@@ -17,12 +21,14 @@ public:
                         Need::Required},
                        {"-o,--output", "OUT.wsnav", "The file to write", &output_, Need::Required},
                        {"--volume", "", "Bake the octree, even if the level does not ask for it",
-                        &wantsVolume_}},
+                        &wantsVolume_},
+                       {"--plain", "", "Write only the grid, as plain JSON", &isPlain_}},
                       volume_.arguments()});
     }
 
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
         const QString output = QString::fromStdString(output_);
+        if (isPlain_) return writePlainGrid(toolkit.formats);
         // A slip of the keys must not put a bake in the place of a level.
         std::vector<FormatInfo> formats = toolkit.formats.levelFormats();
         std::ranges::copy(toolkit.formats.sceneFormats(), std::back_inserter(formats));
@@ -44,21 +50,56 @@ public:
             if (!built) return built.error();
             octree = *built;
         }
-        const ProgressLine progress("Baking");
-        const auto file = isScene ? bake(*octree) : bake(*level, octree ? &*octree : nullptr);
+        ThreadExecutor threads;
+        auto progress = std::make_optional<ProgressLine>("Baking");
+        const BakeOptions options{&threads, [&](double share) {
+                                      progress->update(static_cast<std::size_t>(100 * share), 100);
+                                      return true;
+                                  }};
+        const auto file =
+            isScene ? bake(*octree) : bake(*level, octree ? &*octree : nullptr, options);
+        progress.reset();
         if (!file) return Error{file.error().cause, output_};
-        if (auto fault = writeAtomically(output, *file)) return *fault;
-        const double milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
-        return Report{
-            "Wrote " + output_ + ": " + std::to_string(file->size()) + " bytes in " +
-                QString::number(milliseconds, 'f', 1).toStdString() + " ms\n",
-            {{"bytes", static_cast<qint64>(file->size())}, {"milliseconds", milliseconds}}};
+        auto report = write(*file, timer);
+        if (!report) return report;
+        QJsonObject sections;
+        for (const auto& [section, bytes] : sectionsOf(*file))
+            sections[QString::fromStdString(section)] = static_cast<qint64>(bytes);
+        report->json["sections"] = sections;
+        if (const auto warning = speedUpWarning(*level))
+            printWarnings(input_, {QString::fromStdString(*warning)});
+        return report;
     }
 
 private:
+    [[nodiscard]] Result<Report> write(std::span<const std::byte> file,
+                                       const QElapsedTimer& timer) const {
+        if (auto fault = writeAtomically(QString::fromStdString(output_), file)) return *fault;
+        const double milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
+        return Report{
+            "Wrote " + output_ + ": " + std::to_string(file.size()) + " bytes in " +
+                QString::number(milliseconds, 'f', 1).toStdString() + " ms\n",
+            {{"bytes", static_cast<qint64>(file.size())}, {"milliseconds", milliseconds}}};
+    }
+
+    [[nodiscard]] Result<Report> writePlainGrid(const Formats& formats) const {
+        const QFileInfo output(QString::fromStdString(output_));
+        if (!hasExtension(output.fileName(), "json") ||
+            output == QFileInfo(QString::fromStdString(input_)))
+            return Error{"a plain grid needs a file of its own that ends in .json", output_};
+        const auto level = readLevel(formats, input_);
+        if (!level) return level.error();
+        QElapsedTimer timer;
+        timer.start();
+        const auto text = gridJson(*level);
+        if (!text) return Error{text.error().cause, input_};
+        return write(std::as_bytes(std::span(*text)), timer);
+    }
+
     std::string input_;
     std::string output_;
     bool wantsVolume_ = false;
+    bool isPlain_ = false;
     VolumeOptions volume_;
 };
 

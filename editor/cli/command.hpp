@@ -66,6 +66,7 @@ public:
 };
 
 std::unique_ptr<Command> bakeCommand();
+std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> crowdCommand();
 std::unique_ptr<Command> flowCommand();

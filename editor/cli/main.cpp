@@ -18,10 +18,10 @@ void ignoreMissingRuntimeFolder(QtMsgType /*type*/, const QMessageLogContext& /*
 
 ExitStatus runCommandLine(int argc, char** argv) {
     auto application = std::make_unique<QCoreApplication>(argc, argv);
-    const std::array commands{infoCommand(),  convertCommand(), pathCommand(), scenCommand(),
-                              traceCommand(), flowCommand(),    fovCommand(),  pairsCommand(),
-                              flyCommand(),   crowdCommand(),   bakeCommand(), renderCommand(),
-                              mergeCommand()};
+    const std::array commands{infoCommand(),   convertCommand(), pathCommand(), scenCommand(),
+                              traceCommand(),  flowCommand(),    fovCommand(),  pairsCommand(),
+                              flyCommand(),    crowdCommand(),   bakeCommand(), checkCommand(),
+                              renderCommand(), mergeCommand()};
     const Invocation invocation = parseArguments(QCoreApplication::arguments(), commands);
     if (invocation.command == nullptr) return invocation.status;
     if (invocation.command->paints()) {

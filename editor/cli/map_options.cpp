@@ -1,7 +1,10 @@
 #include "cli/map_options.hpp"
 
+#include "bake/sections.hpp"
 #include "cli/console.hpp"
 #include "grid/names.hpp"
+#include "level/query_names.hpp"
+#include "search/speed_up.hpp"
 
 #include <waysmith/bake/navigation.hpp>
 
@@ -13,14 +16,25 @@ Result<LoadedMap> loadBaked(const MapOptions& options) {
     if (!navigation) return navigation.error();
     const auto costs = navigation->costMap(options.profile);
     if (!costs) return Error{costs.error().cause, options.file};
-    return LoadedMap{*costs, navigation->profileNames(), navigation->markers(), options.file,
-                     options.profile};
+    return LoadedMap{
+        *costs, navigation->profileNames(), navigation->markers(), options.file, options.profile,
+        {},     navigation->placement()};
 }
 
-Result<LoadedMap> loadFromLevel(const MapOptions& options, const Formats& formats) {
+Result<LoadedMap> loadFromLevel(const MapOptions& options, const Formats& formats, bool speedsUp) {
     const auto level = readLevel(formats, options.file);
     if (!level) return level.error();
-    return options.prepare(*level);
+    auto map = options.prepare(*level);
+    if (!map || !speedsUp) return map;
+    if (const auto warning = speedUpWarning(*level))
+        printWarnings(options.file, {QString::fromStdString(*warning)});
+    ProgressLine progress("Baking");
+    map->costs =
+        SpeedUpCache().addTo(map->costs, *level, *level->findProfile(options.profile), [&] {
+            progress.pulse();
+            return true;
+        });
+    return map;
 }
 
 } // namespace
@@ -50,11 +64,13 @@ std::vector<Argument> MapOptions::arguments() {
              "no-corners, one-corner, always or never, instead of the level's", &diagonals}};
 }
 
-Result<LoadedMap> MapOptions::load(const Formats& formats) const {
+Result<LoadedMap> MapOptions::load(const Formats& formats, std::string_view algorithm) const {
     const auto rule = diagonals.empty() ? Diagonals::NoCorners : parseDiagonals(diagonals);
     if (!rule) return Error{"--diagonals: " + rule.error().cause};
     const bool baked = hasExtension(QString::fromStdString(file), bakeExtension);
-    auto map = baked ? loadBaked(*this) : loadFromLevel(*this, formats);
+    auto map = baked ? loadBaked(*this)
+                     : loadFromLevel(*this, formats,
+                                     equalsIgnoringCase(algorithm, spellingOf(Algorithm::Baked)));
     if (!map || diagonals.empty()) return map;
     if (map->costs.grid().isHex()) return Error{"--diagonals does not apply to hexes", file};
     map->costs = map->costs.withDiagonals(*rule);
@@ -66,8 +82,8 @@ Result<LoadedMap> MapOptions::prepare(const Level& level) const {
     const auto costs = CostMap::build(level, profile);
     if (!costs) return Error{costs.error().cause, file};
     return LoadedMap{
-        *costs,     level.profileNames(), level.markers, file, level.findProfile(profile)->name,
-        level.links};
+        *costs,      level.profileNames(), level.markers, file, level.findProfile(profile)->name,
+        level.links, level.world};
 }
 
 } // namespace waysmith::cli

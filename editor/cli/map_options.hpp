@@ -17,6 +17,7 @@ struct LoadedMap {
     std::string file;
     std::string profile;
     std::vector<Link> links{}; ///< Empty for a baked file.
+    Placement placement{};
 };
 
 struct MapOptions {
@@ -29,8 +30,9 @@ struct MapOptions {
     /// Those two and --diagonals.
     std::vector<Argument> arguments();
 
-    /// From a level or from a baked file.
-    [[nodiscard]] Result<LoadedMap> load(const Formats& formats) const;
+    /// From a level or from a baked file. For the algorithm `baked`, a level gets its speed-up.
+    [[nodiscard]] Result<LoadedMap> load(const Formats& formats,
+                                         std::string_view algorithm = {}) const;
     [[nodiscard]] Result<LoadedMap> prepare(const Level& level) const;
 };
 

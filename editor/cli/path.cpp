@@ -1,5 +1,7 @@
+#include "bake/plain_export.hpp"
 #include "cli/path_report.hpp"
 #include "explain/route_reasons.hpp"
+#include "host/atomic_write.hpp"
 
 namespace waysmith::cli {
 namespace {
@@ -23,14 +25,16 @@ public:
         return allOf({map_.arguments(),
                       search_.endArguments(Need::Required),
                       search_.arguments(),
-                      {{"--via", "X,Y", "A cell that the path must pass", &via_}},
+                      {{"--via", "X,Y", "A cell that the path must pass", &via_},
+                       {"--geojson", "OUT",
+                        "Also write the path as GeoJSON; the level needs an anchor", &geoJson_}},
                       smoothing_.arguments("Pull the path straight, and give its points")});
     }
 
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
         const auto stage = smoothing_.choose();
         if (!stage) return stage.error();
-        const auto map = map_.load(toolkit.formats);
+        const auto map = map_.load(toolkit.formats, search_.algorithm);
         if (!map) return map.error();
         auto search = search_.chooseWithEnds(toolkit.algorithms, *map);
         if (!search) return search.error();
@@ -47,19 +51,35 @@ public:
         auto report = via && path.cells.empty() && path.outcome != Outcome::LimitReached
                           ? reportOfFailedLeg(*search, *map, *via)
                           : reportOf(path, *search, *map);
-        if (!report || path.cells.empty() || !path.points.empty() || !smoothing_.areGiven())
-            return report;
-        const SmoothPath smoothed = smoothLegs(map->costs, path.cells, via, *stage);
-        const double unsmoothed = smooth(map->costs, path.cells, Smoothing::None).cost;
-        addPoints(*report, smoothed.points);
-        report->json["smoothedCost"] = smoothed.cost;
-        report->json["unsmoothedCost"] = unsmoothed;
-        report->text += "Measured as lines, smoothing takes the cost from " +
-                        numberText(unsmoothed) + " to " + numberText(smoothed.cost) + "\n";
+        if (!report || path.cells.empty()) return report;
+        std::vector<Waypoint> points = path.points;
+        if (points.empty() && smoothing_.areGiven()) {
+            const SmoothPath smoothed = smoothLegs(map->costs, path.cells, via, *stage);
+            addSmoothing(*report, smoothed, smooth(map->costs, path.cells, Smoothing::None).cost);
+            points = smoothed.points;
+        }
+        if (auto fault = writeGeoJson(*map, path, points)) return *fault;
         return report;
     }
 
 private:
+    static void addSmoothing(Report& report, const SmoothPath& smoothed, double unsmoothed) {
+        addPoints(report, smoothed.points);
+        report.json["smoothedCost"] = smoothed.cost;
+        report.json["unsmoothedCost"] = unsmoothed;
+        report.text += "Measured as lines, smoothing takes the cost from " +
+                       numberText(unsmoothed) + " to " + numberText(smoothed.cost) + "\n";
+    }
+
+    /// Through the points, if there are any, or else through the cells.
+    [[nodiscard]] std::optional<Error> writeGeoJson(const LoadedMap& map, const Path& path,
+                                                    std::span<const Waypoint> points) const {
+        if (geoJson_.empty()) return std::nullopt;
+        const auto text = pathGeoJson(map.costs.grid(), map.placement, path, points);
+        if (!text) return Error{text.error().cause, map.file};
+        return writeAtomically(QString::fromStdString(geoJson_), std::as_bytes(std::span(*text)));
+    }
+
     static Path find(const ChosenSearch& search, const CostMap& map, std::optional<Cell> via) {
         const KeepGoing progress = withProgress("Searching");
         const auto finder = search.algorithm.makeSearch();
@@ -92,6 +112,7 @@ private:
     MapOptions map_;
     SearchOptions search_;
     std::string via_;
+    std::string geoJson_;
     SmoothingOptions smoothing_;
 };
 

@@ -35,7 +35,7 @@ public:
             return Error{"--radius, --min-size, --depth and --scale are for lists of flights"};
         const auto search = search_.choose(toolkit.algorithms);
         if (!search) return search.error();
-        const auto map = map_.load(toolkit.formats);
+        const auto map = map_.load(toolkit.formats, search_.algorithm);
         if (!map) return map.error();
         const auto scenario = toolkit.formats.readScenario(QString::fromStdString(file_));
         if (!scenario) return scenario.error();

@@ -22,7 +22,7 @@ public:
         const bool isCsv = hasExtension(output, "csv");
         if (!isCsv && !hasExtension(output, "yaml") && !hasExtension(output, "yml"))
             return Error{"a trace ends in .csv or .trace.yaml", output_};
-        const auto map = map_.load(toolkit.formats);
+        const auto map = map_.load(toolkit.formats, search_.algorithm);
         if (!map) return map.error();
         const auto search = search_.chooseWithEnds(toolkit.algorithms, *map);
         if (!search) return search.error();

@@ -1,6 +1,7 @@
 waysmith_editor_library(document USES waysmith_host SOURCES
   document.cpp
   level_patch.cpp
+  problems.cpp
   recovery.cpp
   route.cpp
   route_ends.cpp

@@ -21,6 +21,10 @@ void forEachPart(const Visit& visit) {
     visit(&LevelChange::skills, &Level::skills);
     visit(&LevelChange::tables, &Level::tables);
     visit(&LevelChange::play, &Level::play);
+    visit(&LevelChange::bake, &Level::bake);
+    visit(&LevelChange::world, &Level::world);
+    visit(&LevelChange::checks, &Level::checks);
+    visit(&LevelChange::builtInChecks, &Level::builtInChecks);
     visit(&LevelChange::wallCost, &Level::wallCost);
     visit(&LevelChange::importLink, &Level::import);
     visit(&LevelChange::art, &Level::art);

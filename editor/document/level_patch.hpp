@@ -26,6 +26,10 @@ struct LevelChange {
     bool skills = false;
     bool tables = false;
     bool play = false;
+    bool bake = false;
+    bool world = false;
+    bool checks = false;
+    bool builtInChecks = false;
     bool wallCost = false;
     bool importLink = false;
     bool art = false;
@@ -40,7 +44,7 @@ struct LevelChange {
     static LevelChange between(const Level& before, const Level& after);
 
     [[nodiscard]] bool affectsPaths() const {
-        return grid || terrains || profiles || links || barriers || objects || wallCost ||
+        return grid || terrains || profiles || links || barriers || objects || wallCost || bake ||
                !chunks.empty() || !penaltyChunks.empty();
     }
     [[nodiscard]] LayerSet layers() const;

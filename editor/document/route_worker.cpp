@@ -2,6 +2,7 @@
 
 #include "explain/keep_going.hpp"
 
+#include <atomic>
 #include <utility>
 
 namespace waysmith::editor {
@@ -60,6 +61,16 @@ std::optional<RouteAnswer> RouteWorker::search(const RouteRequest& request) {
         finder_ = request.algorithm.makeSearch();
     findersPlugin_ = request.algorithm.plugin;
     CostMap map = costs_.update(request.level, request.profile);
+    if (request.query.algorithm == Algorithm::Baked) {
+        // As with a search, a short bake is finished even if it is overtaken.
+        const auto deadline = Clock::now() + shortSearch;
+        std::atomic<bool> goesOn = true;
+        map = speedUps_.addTo(map, request.level, request.profile,
+                              [&] { return goesOn = Clock::now() < deadline || !isOvertaken(); });
+        if (!goesOn) return std::nullopt;
+    } else {
+        speedUps_ = {};
+    }
     const Ends ends = request.ends ? *request.ends : suggestEnds(map);
     Query query = request.query;
     query.start = ends.start;

@@ -4,6 +4,7 @@
 #include "document/route_ends.hpp"
 #include "host/algorithms.hpp"
 #include "level/built_cost_field.hpp"
+#include "search/speed_up.hpp"
 
 #include <waysmith/search/smoothing.hpp>
 
@@ -56,6 +57,7 @@ private:
 
     std::function<void()> onAnswer_;
     CostMapUpdater costs_;
+    SpeedUpCache speedUps_;
     std::unique_ptr<PathSearch> finder_;
     const SearchAlgorithm* findersPlugin_ = nullptr;
 

@@ -5,6 +5,11 @@ namespace waysmith::editor {
 SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGoing)
     : request(std::move(asked)), map(std::move(costs)) {
     request.query.algorithm = request.algorithm.builtIn;
+    if (request.query.algorithm != Algorithm::Baked) {
+        map = map.with(nullptr);
+    } else if (map.speedUp() == nullptr) {
+        map = SpeedUpCache().addTo(map, request.level, request.profile, keepGoing);
+    }
     std::vector<Cell> goals = request.moreGoals;
     goals.push_back(request.query.goal);
     PathFinder flood;
@@ -36,6 +41,10 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
             map, std::array{stoppedShort ? path.cells.back() : request.query.goal});
         runWhile(*truth, keepGoing);
     }
+}
+
+bool SearchRun::climbs() const {
+    return path.algorithm == Algorithm::Baked && map.speedUp()->hierarchy;
 }
 
 } // namespace waysmith::editor

@@ -4,6 +4,7 @@
 #include "explain/keep_going.hpp"
 #include "explain/moment.hpp"
 #include "host/algorithms.hpp"
+#include "search/speed_up.hpp"
 
 #include <chrono>
 
@@ -28,12 +29,17 @@ struct SearchRun {
     /// `map` is of the request's level and profile.
     SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGoing);
 
+    /// Whether it ran on a baked hierarchy.
+    [[nodiscard]] bool climbs() const;
     [[nodiscard]] OpenOrder openOrder() const {
+        if (climbs()) return OpenOrder::ByRank;
         return path.algorithm == Algorithm::Greedy ? OpenOrder::ByH : OpenOrder::ByF;
     }
     /// Whether it leaps over most cells, so that its few must be drawn larger.
     [[nodiscard]] bool isSparse() const {
-        return path.algorithm == Algorithm::JumpPoints || path.algorithm == Algorithm::Hierarchical;
+        return path.algorithm == Algorithm::JumpPoints ||
+               path.algorithm == Algorithm::Hierarchical || climbs() ||
+               (path.algorithm == Algorithm::Baked && map.speedUp()->tiles);
     }
 
     SearchRequest request;

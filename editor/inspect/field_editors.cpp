@@ -96,7 +96,7 @@ struct EditorMaker {
         box->setKeyboardTracking(false);
         box->setFocusPolicy(Qt::StrongFocus);
         if (decimals > 0) box->setSingleStep(highest <= 10 ? 0.05 : 0.5);
-        if (words.suffix.startsWith(QChar(u'°'))) box->setSingleStep(5);
+        if (words.suffix.startsWith(QChar(u'°'))) box->setSingleStep(decimals > 2 ? 0.001 : 5);
         QObject::connect(box, &QDoubleSpinBox::valueChanged, box, onEdit);
         return box;
     }
@@ -193,8 +193,10 @@ struct EditorMaker {
     }
 
     FieldEditor operator()(std::optional<double>* /*type*/) const {
+        const QString usual =
+            field.key == "height" ? FieldWords::tr("no top") : FieldWords::tr("as it arrives");
         return typed<std::optional<double>>(
-            field.key == "height" ? FieldWords::tr("no top") : FieldWords::tr("as it arrives"),
+            words.lowest.isEmpty() ? usual : words.lowest,
             [](std::optional<double> value) { return value ? costText(*value) : QString(); },
             [](const QString& text, std::optional<double>& value) {
                 bool isNumber = false;
@@ -228,16 +230,19 @@ struct EditorMaker {
             [box](std::byte& choice) { choice = static_cast<std::byte>(box->currentIndex()); });
     }
 
-    [[nodiscard]] FieldEditor tableChoice() const {
+    /// Of the names in one of the level's lists.
+    template <class Entry>
+    [[nodiscard]] FieldEditor nameChoice(std::vector<Entry> Level::*list) const {
         QComboBox* box = choiceBox();
         return editor<std::string>(
             box,
-            [box](const std::string& chosen, const Level& level) {
+            [box, list, isRequired = field.isRequired](const std::string& chosen,
+                                                       const Level& level) {
                 box->clear();
-                box->addItem(FieldWords::tr("none"), QString());
-                for (const LootTable& table : level.tables)
-                    box->addItem(QString::fromStdString(table.name),
-                                 QString::fromStdString(table.name));
+                if (!isRequired) box->addItem(FieldWords::tr("none"), QString());
+                for (const Entry& entry : level.*list)
+                    box->addItem(QString::fromStdString(entry.name),
+                                 QString::fromStdString(entry.name));
                 const QString name = QString::fromStdString(chosen);
                 const auto find = [&] {
                     return box->findData(name, Qt::UserRole, Qt::MatchFixedString);
@@ -249,10 +254,12 @@ struct EditorMaker {
     }
 
     FieldEditor operator()(std::string* /*type*/) const {
-        if (field.key == "table") return tableChoice();
+        if (field.key == "table") return nameChoice(&Level::tables);
+        if (field.key == "from" || field.key == "to" || field.key == "marker")
+            return nameChoice(&Level::markers);
         if (field.key != "profile") {
             return typed<std::string>(
-                field.key == "team" ? FieldWords::tr("any") : QString(), &QString::fromStdString,
+                field.key == "team" ? FieldWords::tr("any") : words.lowest, &QString::fromStdString,
                 [](const QString& text, std::string& value) { value = text.toStdString(); });
         }
         QComboBox* box = choiceBox();

@@ -13,7 +13,7 @@ public:
     QString suffix{};
     QString help{};
     QString heading{}; ///< Of the group that the field starts, if it does.
-    QString lowest{};  ///< Shown in place of a number's lowest value.
+    QString lowest{};  ///< Shown in place of a number's lowest value, or of nothing.
     int decimals = 2;
     QStringList choices{}; ///< For an enumeration, in its order.
 

@@ -10,4 +10,5 @@ waysmith_editor_library(overlays USES waysmith_canvas SOURCES
   search_overlay.cpp
   search_picture.cpp
   sight_stage.cpp
-  sight_tints.cpp)
+  sight_tints.cpp
+  speed_up_drawing.cpp)

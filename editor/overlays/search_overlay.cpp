@@ -69,6 +69,7 @@ void SearchOverlay::setPicture(std::optional<SearchPicture> picture) {
     moment_.reset();
     picture_ = std::move(picture);
     clusters_ = {};
+    speedUp_ = {};
     if (picture_) show(run()->recording.eventCount());
 }
 
@@ -102,6 +103,7 @@ void SearchOverlay::paint(QPainter& painter, const Scene& scene) const {
     const CellRect inView = scene.viewport.cellsInView(scene.level.grid);
     if (search.path.algorithm == Algorithm::Hierarchical)
         clusters_.paint(painter, scene, search.map);
+    if (search.path.algorithm == Algorithm::Baked) speedUp_.paint(painter, scene, search.map);
     if (search.isSparse() && moment_->step() <= mostLeapsDrawn) {
         paintLeaps(painter, scene, moment_->reachedIn(inView.grown(chunkSide)),
                    search.path.algorithm);
@@ -176,6 +178,8 @@ Legend SearchOverlay::legend(const Level& /*level*/) const {
                                      {tr("cluster"), ink::cluster, Symbol::Frame},
                                      {tr("portal"), ink::portal, Symbol::Line}});
     }
+    if (run()->path.algorithm == Algorithm::Baked)
+        std::ranges::copy(SpeedUpDrawing::legendOf(run()->map), std::back_inserter(legend));
     return legend;
 }
 

@@ -4,6 +4,7 @@
 #include "overlays/cell_numbers.hpp"
 #include "overlays/cluster_drawing.hpp"
 #include "overlays/search_picture.hpp"
+#include "overlays/speed_up_drawing.hpp"
 
 namespace waysmith::editor {
 
@@ -42,6 +43,7 @@ private:
     bool showsRoute_ = true;
     mutable CellNumbers numbers_;
     mutable ClusterDrawing clusters_;
+    mutable SpeedUpDrawing speedUp_;
 };
 
 } // namespace waysmith::editor

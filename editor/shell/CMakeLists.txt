@@ -13,6 +13,7 @@ waysmith_editor_library(shell USES waysmith_inspect SOURCES
   mode.hpp
   mode_switch.cpp
   notice_bar.cpp
+  problems_dock.cpp
   route_panel.cpp
   route_tool.cpp
   safety_net.cpp

@@ -1,5 +1,6 @@
 #include "shell/level_files.hpp"
 
+#include "bake/sections.hpp"
 #include "base/files.hpp"
 #include "host/atomic_write.hpp"
 #include "inspect/plain_label.hpp"
@@ -174,9 +175,22 @@ bool LevelFiles::saveAs() {
     return !path.isEmpty() && writeLevel(path);
 }
 
+QString LevelFiles::bakePath() const {
+    const QFileInfo own(workspace_.document().origin().path);
+    const QString named = QString::fromStdString(workspace_.level().bake.file);
+    const bool hasHome = !own.filePath().isEmpty();
+    if (!named.isEmpty() && (hasHome || QDir::isAbsolutePath(named)))
+        return own.dir().absoluteFilePath(named);
+    const auto last = bakePaths_.find(workspace_.document().id());
+    if (last != bakePaths_.end()) return last->second;
+    return hasHome ? own.dir().filePath(own.completeBaseName() + '.' + bakeExtension) : QString();
+}
+
 bool LevelFiles::exportBake() {
-    const QString path = bakePaths_[workspace_.document().id()];
-    return path.isEmpty() ? exportBakeAs() : writeBakeTo(path);
+    const BakeSettings& settings = workspace_.level().bake;
+    const bool isSettled = settings.exportsOnSave || !settings.file.empty() ||
+                           bakePaths_.contains(workspace_.document().id());
+    return isSettled && !bakePath().isEmpty() ? writeBakeTo(bakePath()) : exportBakeAs();
 }
 
 bool LevelFiles::exportBakeAs() {
@@ -296,14 +310,28 @@ bool LevelFiles::writeLevel(const QString& path) {
     workspace_.document().markSaved(path, FileStamp::of(path));
     remember(path);
     emit done(tr("Saved %1").arg(path));
+    // The level is saved, whatever becomes of its export.
+    if (workspace_.level().bake.exportsOnSave) writeBakeTo(bakePath());
     return true;
 }
 
 bool LevelFiles::writeBakeTo(const QString& path) {
     const QString failure = tr("The baked data could not be exported.");
+    struct Meter {
+        std::atomic<double> share = 0;
+        std::atomic<bool> isWanted = true;
+    };
+    const auto meter = std::make_shared<Meter>();
     const auto bytes = runLongTask(
         window_, tr("Baking…"), Cancellable::Yes,
-        [level = workspace_.level(), formats = formats_] { return formats.bakeWhole(level); });
+        [level = workspace_.level(), formats = formats_, meter] {
+            return formats.bakeWhole(level, [&](double share) {
+                meter->share = share;
+                return meter->isWanted.load();
+            });
+        },
+        [&] { return meter->share.load(); });
+    meter->isWanted = false;
     if (!bytes) return false;
     if (!*bytes)
         return fail(failure, bytes->error().file.empty()
@@ -314,6 +342,8 @@ bool LevelFiles::writeBakeTo(const QString& path) {
     if (!fault) return false;
     if (*fault) return fail(failure, **fault);
     bakePaths_[workspace_.document().id()] = path;
+    if (const auto warning = speedUpWarning(workspace_.level()))
+        emit warned(fileNameOf(path) + ": " + QString::fromStdString(*warning));
     emit done(tr("Exported %1 (%2)").arg(path, bytesText((*bytes)->size())));
     return true;
 }

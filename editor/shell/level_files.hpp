@@ -26,9 +26,12 @@ public:
     bool openSample(const QString& name);
     bool save();
     bool saveAs();
-    /// Asks where only the first time for each level.
+    /// Asks where only the first time for each level, and not if its settings say.
     bool exportBake();
     bool exportBakeAs();
+    /// The file that the level's settings name, or else that it was last exported to, or else the
+    /// one of its own name. Empty if there is none of those.
+    [[nodiscard]] QString bakePath() const;
     /// Writes a copy in any format that a plugin offers.
     bool exportMap();
 

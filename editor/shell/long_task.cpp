@@ -18,15 +18,19 @@ public:
         setMinimumWidth(360);
         auto* words = new PlainLabel;
         words->setText(label);
-        auto* bar = new QProgressBar;
-        bar->setRange(0, 0);
+        bar_->setRange(0, 0);
         auto* column = new QVBoxLayout(this);
         column->addWidget(words);
-        column->addWidget(bar);
+        column->addWidget(bar_);
         if (cancellable == Cancellable::No) return;
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         column->addWidget(buttons);
+    }
+
+    void showShare(double share) {
+        bar_->setMaximum(100);
+        bar_->setValue(static_cast<int>(100 * share));
     }
 
     void reject() override {
@@ -35,17 +39,20 @@ public:
 
 private:
     Cancellable cancellable_;
+    QProgressBar* bar_ = new QProgressBar;
 };
 
 } // namespace
 
 bool waitWithProgress(QWidget* window, const QString& label, Cancellable cancellable,
-                      const std::function<bool(std::chrono::milliseconds)>& finishesWithin) {
+                      const std::function<bool(std::chrono::milliseconds)>& finishesWithin,
+                      const std::function<double()>& share) {
     using namespace std::chrono_literals;
     if (finishesWithin(90ms)) return true;
     ProgressDialog dialog(window, label, cancellable);
     QTimer poll;
     QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
+        if (share) dialog.showShare(share());
         if (finishesWithin(0ms)) dialog.accept();
     });
     poll.start(10ms);

@@ -8,6 +8,7 @@
 #include "shell/map_menu.hpp"
 #include "shell/menus.hpp"
 #include "shell/notice_bar.hpp"
+#include "shell/problems_dock.hpp"
 #include "shell/route_panel.hpp"
 #include "shell/shortcuts.hpp"
 #include "shell/status_line.hpp"
@@ -49,7 +50,8 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
       tabs_(new LevelTabs(workspace_, files_, camera_)),
       pages_(new QStackedWidget),
       routeDock_(new QDockWidget(tr("Path"))),
-      modes_({workspace_, *view_, files_, providers_}, modes) {
+      problemsDock_(new ProblemsDock(problems_, *view_)),
+      modes_({workspace_, *view_, files_, providers_, problems_}, modes) {
     modes_.setParent(this);
     setAcceptDrops(true);
     setStatusBar(new StatusLine(workspace_, *view_));
@@ -94,6 +96,7 @@ MainWindow::~MainWindow() {
     delete modes_.inspectorDock();
     delete modes_.dock();
     delete routeDock_;
+    delete problemsDock_;
     delete statusBar();
     delete centralWidget();
 }
@@ -118,7 +121,8 @@ void MainWindow::showWelcome(bool isShown) {
     pages_->setCurrentIndex(isShown ? 1 : 0);
     for (QDockWidget* dock : std::exchange(docksAway_, {}))
         dock->show();
-    for (QDockWidget* dock : {routeDock_, modes_.dock(), modes_.inspectorDock()}) {
+    for (QDockWidget* dock :
+         QList<QDockWidget*>{routeDock_, modes_.dock(), modes_.inspectorDock(), problemsDock_}) {
         if (!isShown || dock->isHidden()) continue;
         docksAway_ << dock;
         dock->hide();
@@ -161,6 +165,11 @@ void MainWindow::addDocks() {
     addDockWidget(Qt::RightDockWidgetArea, routeDock_);
     addDockWidget(Qt::RightDockWidgetArea, modes_.dock());
     addDockWidget(Qt::LeftDockWidgetArea, modes_.inspectorDock());
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    addDockWidget(Qt::BottomDockWidgetArea, problemsDock_);
+    resizeDocks({problemsDock_}, {fontMetrics().height() * 6}, Qt::Vertical);
+    problemsDock_->hide();
+    statusBar()->addPermanentWidget(problemsDock_->button());
     connect(&modes_, &ModeSwitch::activated, routeDock_, [this] {
         const bool isWanted = isRouteDockAway_ || !routeDock_->isHidden();
         isRouteDockAway_ = isWanted && modes_.standsAlone();
@@ -198,7 +207,7 @@ void MainWindow::addCommands(const Plugins& plugins) {
                     [this] { searchActions(*this, *menuBar()); })});
     QMenu* panels = view.menu->addMenu(tr("&Panels"));
     panels->addActions({routeDock_->toggleViewAction(), modes_.dock()->toggleViewAction(),
-                        modes_.makeInspectorToggle()});
+                        modes_.makeInspectorToggle(), problemsDock_->toggle()});
     panels->addAction(makeAction(this, {tr("&Reset Layout")}, [this] {
         restoreState(firstLayout_);
         modes_.showInspector();
@@ -261,6 +270,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (!event->isAccepted()) return;
     tabs_->showWelcome(false); // Its docks are away.
     if (isRouteDockAway_) routeDock_->show();
+    problemsDock_->leaveMode();
     QSettings settings;
     settings.setValue(geometryKey, saveGeometry());
     settings.setValue(layoutKey, saveState());

@@ -12,6 +12,7 @@ namespace waysmith::editor {
 
 class LevelTabs;
 class NoticeBar;
+class ProblemsDock;
 
 class MainWindow final : public QMainWindow {
     Q_OBJECT
@@ -23,6 +24,7 @@ public:
 
     [[nodiscard]] Workspace& workspace() { return workspace_; }
     [[nodiscard]] LevelFiles& files() { return files_; }
+    [[nodiscard]] const Problems& problems() const { return problems_; }
     [[nodiscard]] MapView& view() const { return *view_; }
 
 protected:
@@ -42,6 +44,7 @@ private:
 
     SightProviders providers_;
     Workspace workspace_;
+    Problems problems_{workspace_};
     Camera camera_;
     LevelFiles files_;
     MapView* view_;
@@ -52,6 +55,7 @@ private:
     QStackedWidget* pages_;
     QList<QDockWidget*> docksAway_; ///< Hidden for the welcome page.
     QDockWidget* routeDock_;
+    ProblemsDock* problemsDock_;
     ModeSwitch modes_;
     QByteArray firstLayout_;
     bool isRouteDockAway_ = false; ///< Hidden for the mode, not by the user.

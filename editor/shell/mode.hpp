@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/map_view.hpp"
+#include "document/problems.hpp"
 #include "host/sight_providers.hpp"
 #include "shell/level_files.hpp"
 
@@ -15,6 +16,7 @@ struct ModeContext {
     MapView& view;
     LevelFiles& files;
     const SightProviders& providers;
+    Problems& problems;
 };
 
 /// What a mode adds to the window. The shell takes the widgets; the mode keeps the actions.

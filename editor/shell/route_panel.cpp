@@ -187,11 +187,15 @@ void RoutePanel::showAnswer() {
     caution_->setText(caution);
     caution_->setToolTip(plainToolTip(caution));
     caution_->setVisible(!caution.isEmpty());
-    const AlgorithmInfo automatic = AlgorithmChoice::of(Algorithm::Auto).info;
-    const bool hasChosen = route.algorithm().builtIn == Algorithm::Auto && route.isCurrent();
-    algorithm_->setItemText(
-        0, hasChosen ? tr("%1: %2").arg(automatic.name, route.algorithm().behind(path).name)
-                     : automatic.name);
+    // These two choose a search, and say which.
+    for (const Algorithm chooser : {Algorithm::Auto, Algorithm::Baked}) {
+        const QString name = AlgorithmChoice::of(chooser).info.name;
+        const bool hasChosen =
+            route.algorithm().builtIn == chooser && route.isCurrent() && path.algorithm != chooser;
+        algorithm_->setItemText(
+            algorithm_->findData(QString::fromStdString(AlgorithmChoice::of(chooser).info.id)),
+            hasChosen ? tr("%1: %2").arg(name, route.algorithm().behind(path).name) : name);
+    }
 }
 
 QString explain(const Path& path) {

@@ -1,5 +1,5 @@
 # Built on request, so that nothing else needs the peers' headers.
-add_executable(bench-paths EXCLUDE_FROM_ALL paths.cpp)
+add_executable(bench-paths EXCLUDE_FROM_ALL baked_paths.cpp paths.cpp)
 target_link_libraries(bench-paths PRIVATE waysmith_host waysmith_test_paths)
 add_dependencies(bench-paths waysmith_plugins)
 

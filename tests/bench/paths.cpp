@@ -1,16 +1,14 @@
 // Each exact search, and the hierarchical one, against Boost.Graph's on the public maps: the same
 // queries, in turns, in one run.
+#include "bench/baked_paths.hpp"
+#include "bench/boost_search.hpp"
 #include "support/public_data.hpp"
 
 #include <waysmith/search/path_finder.hpp>
 
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/astar_search.hpp>
-
 #include <cmath>
 #include <cstdio>
 #include <ctime>
-#include <numbers>
 
 namespace waysmith::bench {
 namespace {
@@ -20,92 +18,6 @@ constexpr double targetJumpSpeedUp = 120;
 constexpr double targetExcessPercent = 3;
 constexpr std::size_t rowsPerMap = 150;
 constexpr int rounds = 3;
-
-/// As Boost's manual sets it up: an adjacency list of the passable cells, the octile heuristic,
-/// and a visitor that throws at the goal. Its arrays are allocated once.
-class BoostSearch {
-public:
-    explicit BoostSearch(const CostMap& map) : grid_(map.grid()), vertexOf_(grid_.cellCount()) {
-        for (int y = 0; y < grid_.height; ++y) {
-            for (int x = 0; x < grid_.width; ++x) {
-                if (!map.stepCost({x, y})) continue;
-                vertexOf_[indexOf({x, y})] = boost::add_vertex(graph_);
-                cells_.push_back({x, y});
-            }
-        }
-        for (const Cell cell : cells_)
-            addEdgesFrom(map, cell);
-        parents_.resize(cells_.size());
-        costs_.resize(cells_.size());
-        ranks_.resize(cells_.size());
-        colours_.resize(cells_.size());
-    }
-
-    double cost(Cell from, Cell to) {
-        const Vertex start = vertexOf_[indexOf(from)];
-        const Vertex goal = vertexOf_[indexOf(to)];
-        const auto octile = [&](Vertex vertex) {
-            const int across = std::abs(cells_[vertex].x - to.x);
-            const int down = std::abs(cells_[vertex].y - to.y);
-            return std::max(across, down) + (std::numbers::sqrt2 - 1) * std::min(across, down);
-        };
-        try {
-            boost::astar_search(graph_, start, octile,
-                                boost::predecessor_map(parents_.data())
-                                    .distance_map(costs_.data())
-                                    .rank_map(ranks_.data())
-                                    .color_map(colours_.data())
-                                    .visitor(StopAtGoal(goal)));
-        } catch (const GoalReached&) {
-            path_.clear();
-            for (Vertex at = goal; at != start; at = parents_[at])
-                path_.push_back(cells_[at]);
-            return costs_[goal];
-        }
-        return 0;
-    }
-
-private:
-    using Graph =
-        boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property,
-                              boost::property<boost::edge_weight_t, double>>;
-    using Vertex = Graph::vertex_descriptor;
-
-    struct GoalReached : std::exception {};
-    struct StopAtGoal : boost::default_astar_visitor {
-        explicit StopAtGoal(Vertex wanted) : goal(wanted) {}
-        // NOLINTNEXTLINE(readability-identifier-naming): Boost calls it by this name.
-        void examine_vertex(Vertex vertex, const Graph& /*graph*/) const {
-            if (vertex == goal) throw GoalReached();
-        }
-        Vertex goal;
-    };
-
-    [[nodiscard]] std::size_t indexOf(Cell cell) const {
-        return static_cast<std::size_t>(cell.y) * grid_.width + cell.x;
-    }
-
-    void addEdgesFrom(const CostMap& map, Cell cell) {
-        for (const Cell next : grid_.neighbours(cell)) {
-            if (!map.stepCost(next) || !map.stepCost({cell.x, next.y}) ||
-                !map.stepCost({next.x, cell.y})) {
-                continue;
-            }
-            boost::add_edge(vertexOf_[indexOf(cell)], vertexOf_[indexOf(next)],
-                            std::hypot(next.x - cell.x, next.y - cell.y), graph_);
-        }
-    }
-
-    Grid grid_;
-    Graph graph_;
-    std::vector<Vertex> vertexOf_;
-    std::vector<Cell> cells_;
-    std::vector<Vertex> parents_;
-    std::vector<double> costs_;
-    std::vector<double> ranks_;
-    std::vector<boost::default_color_type> colours_;
-    std::vector<Cell> path_;
-};
 
 /// Processor microseconds for each row. A wrong answer ends the run.
 template <class Search>
@@ -206,8 +118,8 @@ int runPathsBenchmark() {
                 targetJumpSpeedUp);
     std::printf("hpa, mean excess on the worst map: %.2f%% (target %.0f%%)\n", excess,
                 targetExcessPercent);
-    const bool met =
-        lowest >= targetSpeedUp && jumps >= targetJumpSpeedUp && excess <= targetExcessPercent;
+    const bool met = runBakedPaths(formats) && lowest >= targetSpeedUp &&
+                     jumps >= targetJumpSpeedUp && excess <= targetExcessPercent;
     std::printf("The targets are %s\n", met ? "met" : "MISSED");
     return met ? 0 : 1;
 }

@@ -8,9 +8,10 @@ add_executable(command-tests
   public_maps_test.cpp
   run_command.cpp
   search_commands_test.cpp
+  ship_test.cpp
   sight_commands_test.cpp)
 target_link_libraries(command-tests PRIVATE waysmith_test_files Qt6::Gui)
 add_dependencies(command-tests waysmith)
-waysmith_tests(command-tests command crowd fly merge public-maps public-bakes public-voxels)
+waysmith_tests(command-tests command crowd fly merge public-maps public-bakes public-voxels ship)
 set_tests_properties(command.public-maps command.public-bakes command.public-voxels PROPERTIES
   SKIP_REGULAR_EXPRESSION "Skipped: ")

@@ -29,15 +29,18 @@ add_executable(core-tests
   crowd_test.cpp
   guards_test.cpp
   path_queue_test.cpp
-  targeting_test.cpp)
+  targeting_test.cpp
+  c_api_test.cpp
+  checks_test.cpp
+  speed_up_test.cpp)
 find_package(Threads REQUIRED)
-target_link_libraries(core-tests PRIVATE waysmith_test_runner Threads::Threads)
+target_link_libraries(core-tests PRIVATE waysmith_test_runner waysmith::c Threads::Threads)
 set_target_properties(core-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 13)
 add_dependencies(core-tests waysmith_schema)
 waysmith_tests(core-tests core
   algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search
   detection fog mesh-bvh objects spatial stealth view volume merge penalties stamps
-  chance crowd guards path-queue targeting)
+  chance crowd guards path-queue targeting c-api checks speed-up)
 
 add_executable(allocation-test allocation_test.cpp main.cpp)
 target_link_libraries(allocation-test PRIVATE waysmith_test_runner)

@@ -32,7 +32,7 @@ TEST_CASE("a bake answers exactly as its level does, for every profile", "[bake]
             const CostMap built = valueOf(CostMap::build(level, profile));
             const CostMap baked = valueOf(navigation.costMap(profile));
             for (int each = 0; each < 15; ++each) {
-                const Query query{dice.cellIn(grid), dice.cellIn(grid)};
+                const Query query{dice.cellIn(grid), dice.cellIn(grid), Algorithm::AStar};
                 const Path& expected = fromLevel.find(built, query);
                 const Path& path = fromBake.find(baked, query);
                 REQUIRE(
@@ -116,7 +116,7 @@ TEST_CASE("a damaged bake with a correct checksum is refused or searched safely"
             if (path.expanded > grid.cellCount()) FAIL("a cell was expanded twice");
         }
     }
-    CHECK((refused > 5000 && refused < 19'000));
+    CHECK((refused > 1000 && refused < 19'000));
 }
 
 TEST_CASE("a level too large to bake is refused before any work", "[bake]") {

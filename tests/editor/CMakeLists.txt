@@ -11,6 +11,7 @@ add_executable(editor-tests
   queries_test.cpp
   recovery_test.cpp
   search_mode_test.cpp
+  ship_mode_test.cpp
   sight_mode_test.cpp
   spatial_mode_test.cpp
   volume_mode_test.cpp
@@ -18,7 +19,7 @@ add_executable(editor-tests
   window_test.cpp)
 target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_driver)
 waysmith_tests(editor-tests editor breakpoints canvas document editing files paint random-edits
-  play recovery search sight spatial volume why)
+  play recovery search ship sight spatial volume why)
 
 # These two need a real X server: one with OpenGL, and one where Qt finds none.
 find_program(XVFB_RUN xvfb-run)

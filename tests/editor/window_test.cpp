@@ -68,7 +68,8 @@ TEST_CASE_METHOD(FreshWindow, "the whole job: paint, undo, step, save, reopen an
     press("Ctrl+E");
     const Navigation baked = valueOf(Navigation::open(toFilePath(folder.pathOf("keep.wsnav"))));
     CHECK(PathFinder()
-              .find(valueOf(baked.costMap()), {bent.cells.front(), bent.cells.back()})
+              .find(valueOf(baked.costMap()),
+                    {bent.cells.front(), bent.cells.back(), Algorithm::AStar})
               .cells == bent.cells);
     CHECK(messages().empty());
 }

@@ -3,12 +3,16 @@
 #include "base/text.hpp"
 #include "host/formats.hpp"
 #include "host/map_import.hpp"
+#include "search/path_measure.hpp"
 #include "spatial/body_csv.hpp"
 
-#include <waysmith/bake/navigation.hpp>
+#include <waysmith/bake/live_navigation.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/search/path_finder.hpp>
+#include <waysmith/search/smoothing.hpp>
+#include <waysmith/sight/field_of_view.hpp>
 #include <waysmith/sight/fog.hpp>
+#include <waysmith/volume/flight.hpp>
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -43,11 +47,37 @@ void saveAndLoad(const Result<ImportedLevel>& imported) {
             again ? "" : "what was read cannot be saved and read: " + again.error().text());
 }
 
+void searchAcross(const Result<CostMap>& map) {
+    if (!map) return;
+    const Cell last{map->grid().width - 1, map->grid().height - 1};
+    PathFinder finder;
+    for (const Query& query :
+         {Query{{}, last}, Query{.start = {last.x, 0}, .goal = {1, last.y}, .orClosest = true}}) {
+        const Path& path = finder.find(*map, query);
+        require(PathMeasure(map->field()).costAlong(path.cells).has_value(),
+                "a path cannot be walked");
+        smooth(*map, path.cells, Smoothing::Pulled);
+    }
+    finder.beginFlow(*map, std::array{last});
+    finder.finish();
+}
+
 void useBake(std::vector<std::byte> bytes) {
     const auto navigation = Navigation::fromBytes(std::move(bytes));
     if (!navigation) return;
-    if (const auto map = navigation->costMap())
-        PathFinder().find(*map, {{}, {map->grid().width - 1, map->grid().height - 1}});
+    for (const std::string& profile : navigation->profileNames()) {
+        searchAcross(navigation->costMap(profile));
+        isRead(navigation->clearance({1, 1}, profile));
+    }
+    if (const auto octree = navigation->octree())
+        FlightFinder().find(*octree, {{0.5, 0.5, 1}, {4.5, 2.5, 2}});
+    auto live = LiveNavigation::create(*navigation);
+    if (!live) return;
+    live->setDoor(ObjectId{1}, false);
+    isRead(live->addObstacle({}, {2.5, 1.5}));
+    for (const std::string& profile : navigation->profileNames())
+        searchAcross(live->costMap(profile));
+    FieldOfView().compute(*live->sight(), {{}, {12}});
 }
 
 class Readers {

@@ -26,7 +26,7 @@ TEST_CASE("a write that fails leaves the old file, and nothing else") {
     }
     const std::string error =
         hasExtension(name, bakeExtension)
-            ? writeAtomically(path, valueOf(formats.bakeWhole(level))).value().text()
+            ? writeAtomically(path, valueOf(formats.bakeWhole(level, {}))).value().text()
             : errorOf(formats.writeLevel(level, path));
     full.reset();
     readOnly.reset();

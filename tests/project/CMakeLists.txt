@@ -1,12 +1,18 @@
-add_test(NAME project.outside COMMAND ${CMAKE_COMMAND}
-  -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/outside
-  -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
-  -P ${CMAKE_CURRENT_SOURCE_DIR}/outside_project.cmake)
+if(WAYSMITH_EDITOR)
+  add_test(NAME project.outside COMMAND ${CMAKE_COMMAND}
+    -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/outside
+    -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DLIBDIR=${CMAKE_INSTALL_LIBDIR}
+    -DWAYSMITH=$<TARGET_FILE:waysmith> -P ${CMAKE_CURRENT_SOURCE_DIR}/outside_project.cmake)
 
-# Here too, so that it meets the project's warnings and clang-tidy.
-add_library(example_game OBJECT game/main.cpp)
-target_link_libraries(example_game PRIVATE waysmith::core)
+  # Here too, so that it meets the project's warnings and clang-tidy.
+  add_library(example_walk OBJECT ${PROJECT_SOURCE_DIR}/examples/walk.cpp)
+  target_link_libraries(example_walk PRIVATE waysmith::core)
 
-add_executable(layering-test ../core/main.cpp layering_test.cpp)
-target_link_libraries(layering-test PRIVATE waysmith_test_runner)
-add_test(NAME project.layering COMMAND layering-test)
+  add_executable(layering-test ../core/main.cpp layering_test.cpp)
+  target_link_libraries(layering-test PRIVATE waysmith_test_runner)
+  add_test(NAME project.layering COMMAND layering-test)
+endif()
+
+add_executable(bake-digests bake_digests.cpp)
+target_link_libraries(bake-digests PRIVATE waysmith_test_levels waysmith::c)
+add_test(NAME core.digests COMMAND bake-digests)

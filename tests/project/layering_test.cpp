@@ -12,11 +12,11 @@ namespace {
 /// A part may include itself and those of a lower rank.
 std::optional<int> rankOf(const std::string& part) {
     static const std::map<std::string, int> ranks{
-        {"base", 0},    {"grid", 1},      {"geometry", 2}, {"chance", 2},   {"level", 3},
-        {"spatial", 3}, {"search", 4},    {"explain", 5},  {"sight", 6},    {"volume", 6},
-        {"bake", 7},    {"play", 8},      {"plugin", 10},  {"host", 11},    {"document", 20},
-        {"canvas", 21}, {"overlays", 22}, {"cli", 23},     {"inspect", 23}, {"shell", 24},
-        {"modes", 25},  {"app", 26}};
+        {"base", 0},     {"grid", 1},      {"geometry", 2}, {"chance", 2},    {"level", 3},
+        {"spatial", 3},  {"search", 4},    {"explain", 5},  {"sight", 6},     {"volume", 6},
+        {"bake", 7},     {"checks", 7},    {"play", 8},     {"capi", 9},      {"plugin", 10},
+        {"host", 11},    {"document", 20}, {"canvas", 21},  {"overlays", 22}, {"cli", 23},
+        {"inspect", 23}, {"shell", 24},    {"modes", 25},   {"app", 26}};
     const auto rank = ranks.find(part.substr(0, part.find('/')));
     return rank != ranks.end() ? std::optional(rank->second) : std::nullopt;
 }
@@ -43,6 +43,7 @@ bool mayInclude(const std::string& file, const std::string& header) {
     }
     if (file.find("/include/") != std::string::npos && isPrivate) return false;
     if (!isPrivate && !name.starts_with("waysmith/")) return true;
+    if (name == "waysmith/waysmith.h") return part == "capi";
     if (file.starts_with("plugins/") && !file.starts_with("plugins/api/")) {
         return !isPrivate || name.find('/') == std::string::npos;
     }

@@ -1,6 +1,9 @@
+#include "bake/baked_level.hpp"
 #include "bake/baked_octree.hpp"
+#include "bake/baked_speed_up.hpp"
 #include "bake/envelope.hpp"
 #include "level/built_cost_field.hpp"
+#include "level/clearance.hpp"
 
 #include <waysmith/bake/bake.hpp>
 
@@ -36,13 +39,30 @@ std::vector<wsnav::RegionRun> regionRuns(const CostField& field) {
     return runs;
 }
 
-Error tooLarge() {
-    return {"the baked file would pass the limit of 2000 MB; use fewer profiles or a smaller map"};
+std::vector<std::uint8_t> clearanceOf(const Level& level, const Profile& profile, BakeWork& work) {
+    const Clearance clearance(level, profile, clearanceReach);
+    std::vector<std::uint8_t> steps(level.grid.cellCount());
+    work.run(level.cells.chunkCount(), [&](std::size_t chunk) {
+        if (!work.reach(0)) return;
+        const CellRect area = level.cells.chunkBounds(chunk);
+        const std::vector<float> distances = clearance.in(area);
+        const float* distance = distances.data();
+        for (int y = area.top; y < area.bottom; ++y) {
+            for (int x = area.left; x < area.right; ++x)
+                steps[y * level.grid.width + x] =
+                    static_cast<std::uint8_t>(*distance++ * clearanceSteps + 1e-3F);
+        }
+    });
+    return steps;
 }
 
 // Each piece is added in a statement of its own: compilers differ in the order of arguments.
-Result<Offset<wsnav::Profile>> addProfile(FlatBufferBuilder& builder, const std::string& name,
-                                          const CostField& field) {
+Result<Offset<wsnav::Profile>> addProfile(FlatBufferBuilder& builder, const Level& level,
+                                          const Profile& profile, const CostField& field,
+                                          BakeWork& work) {
+    const std::vector<std::uint8_t> clearance = clearanceOf(level, profile, work);
+    const SpeedUp speedUp = SpeedUp::build(level, profile, work);
+    if (!work.reach(1)) return Error{"the bake was cancelled"};
     const CostView map = field.view();
     const std::vector<wsnav::RegionRun> runs = regionRuns(field);
     std::vector<wsnav::Jump> jumps;
@@ -53,22 +73,25 @@ Result<Offset<wsnav::Profile>> addProfile(FlatBufferBuilder& builder, const std:
         shut.emplace_back(edges.cell, edges.directions);
     const std::size_t size = map.shutEdges.size_bytes() + map.factors.size_bytes() +
                              map.moves.size_bytes() + std::span(runs).size_bytes() +
-                             std::span(jumps).size_bytes();
-    if (builder.GetSize() + size > maxBakeBytes) return tooLarge();
+                             std::span(jumps).size_bytes() + clearance.size() + speedUp.bytes();
+    if (builder.GetSize() + size > maxBakeBytes) return bakeTooLarge();
 
-    const auto nameAt = builder.CreateString(name);
+    const auto nameAt = builder.CreateString(profile.name);
     const auto factorsAt = builder.CreateVector(map.factors.data(), map.factors.size());
     const auto movesAt = builder.CreateVector(map.moves.data(), map.moves.size());
     const auto runsAt = builder.CreateVectorOfStructs(runs);
     const auto jumpsAt = jumps.empty() ? 0 : builder.CreateVectorOfStructs(jumps);
     const auto shutAt = shut.empty() ? 0 : builder.CreateVectorOfStructs(shut);
-    return wsnav::CreateProfile(builder, nameAt, factorsAt, movesAt, runsAt, jumpsAt, shutAt);
+    const auto clearanceAt = builder.CreateVector(clearance);
+    const auto speedUpAt = addSpeedUp(builder, speedUp);
+    return wsnav::CreateProfile(builder, nameAt, factorsAt, movesAt, runsAt, jumpsAt, shutAt,
+                                clearanceAt, speedUpAt);
 }
 
 Result<std::vector<std::byte>> sealed(FlatBufferBuilder& builder, Offset<wsnav::Navigation> root) {
     wsnav::FinishNavigationBuffer(builder, root);
     std::vector<std::byte> file(builder.GetSize() + checksumBytes);
-    if (file.size() > maxBakeBytes) return tooLarge();
+    if (file.size() > maxBakeBytes) return bakeTooLarge();
     std::memcpy(file.data(), builder.GetBufferPointer(), builder.GetSize());
     writeChecksum(file);
     return file;
@@ -76,16 +99,17 @@ Result<std::vector<std::byte>> sealed(FlatBufferBuilder& builder, Offset<wsnav::
 
 } // namespace
 
-Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree) {
+Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree,
+                                    const BakeOptions& options) {
     if (auto fault = level.fault()) return *fault;
     const Grid& grid = level.grid;
     const std::vector<std::string> names = level.profileNames();
     const std::size_t cellBytes =
-        names.size() * grid.cellCount() * (sizeof(Factor) + sizeof(MoveMask));
+        names.size() * grid.cellCount() * (sizeof(Factor) + sizeof(MoveMask) + 1);
     std::size_t markerBytes = 0;
     for (const Marker& marker : level.markers)
         markerBytes += marker.name.size();
-    if (cellBytes + markerBytes > maxBakeBytes) return tooLarge();
+    if (cellBytes + markerBytes > maxBakeBytes) return bakeTooLarge();
 
     FlatBufferBuilder builder(cellBytes + cellBytes / 64 + 1024);
     std::vector<Offset<wsnav::Marker>> markers;
@@ -98,9 +122,12 @@ Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree) {
     std::vector<Offset<wsnav::Profile>> profiles;
     {
         CostMapUpdater maps;
+        BakeWork work(options.executor, options.progress);
         for (const std::string& name : names) {
-            const CostMap map = maps.update(level, *level.findProfile(name));
-            const auto profile = addProfile(builder, name, map.field());
+            work.beginPart(profiles.size(), names.size());
+            const Profile own = *level.findProfile(name);
+            const auto profile =
+                addProfile(builder, level, own, maps.update(level, own).field(), work);
             if (!profile) return profile.error();
             profiles.push_back(*profile);
         }
@@ -109,10 +136,14 @@ Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree) {
     const auto gridAt =
         wsnav::CreateGrid(builder, grid.width, grid.height, static_cast<wsnav::Layout>(grid.layout),
                           static_cast<wsnav::Diagonals>(grid.diagonals), grid.cellSize);
-    if (octree != nullptr && builder.GetSize() + octree->bytes() > maxBakeBytes) return tooLarge();
+    if (octree != nullptr && builder.GetSize() + octree->bytes() > maxBakeBytes)
+        return bakeTooLarge();
     const auto octreeAt = octree != nullptr ? addOctree(builder, *octree) : 0;
+    const auto levelAt = addLevel(builder, level);
+    if (!levelAt) return levelAt.error();
+    const auto worldAt = addPlacement(builder, level.world);
     return sealed(builder, wsnav::CreateNavigation(builder, bakeFormatVersion, gridAt, profilesAt,
-                                                   markersAt, octreeAt));
+                                                   markersAt, octreeAt, *levelAt, worldAt));
 }
 
 Result<std::vector<std::byte>> bake(const Octree& octree) {

@@ -1,5 +1,7 @@
 #include "bake/baked_cost_field.hpp"
 
+#include "bake/baked_arrays.hpp"
+#include "bake/baked_speed_up.hpp"
 #include "grid/names.hpp"
 #include "level/barriers.hpp"
 #include "level/level_rules.hpp"
@@ -36,14 +38,6 @@ private:
     RegionRuns runs_;
     std::vector<ShutEdges> shutEdges_;
 };
-
-/// Empty if the array is absent or misaligned.
-template <class T, class Stored>
-std::span<const T> spanOf(const flatbuffers::Vector<Stored>* array) {
-    if (array == nullptr || reinterpret_cast<std::uintptr_t>(array->Data()) % alignof(T) != 0)
-        return {};
-    return {reinterpret_cast<const T*>(array->Data()), array->size()};
-}
 
 Result<FactorRange> factorRangeOf(std::span<const Factor> factors) {
     FactorRange range;
@@ -115,8 +109,10 @@ Result<CostMap> bakedCostMap(const BakedBytes& bytes, const Grid& grid,
     if (auto fault = illegalMove(map)) return *fault;
     auto jumps = jumpsOf(map, profile);
     if (!jumps) return jumps.error();
-    return CostMap(std::make_shared<BakedCostField>(bytes, map, runs, *std::move(jumps),
-                                                    *std::move(shut), *range));
+    const auto speedUp = bakedSpeedUp(bytes, grid, profile.speed_up());
+    if (!speedUp) return speedUp.error();
+    return speedUp->addedTo(CostMap(std::make_shared<BakedCostField>(
+        bytes, map, runs, *std::move(jumps), *std::move(shut), *range)));
 }
 
 } // namespace waysmith

@@ -13,7 +13,8 @@ namespace wsnav {
 struct Profile;
 }
 
-using BakedBytes = std::shared_ptr<const std::vector<std::byte>>;
+/// Keeps a file's bytes alive. Null if they are the game's own.
+using BakedBytes = std::shared_ptr<const void>;
 
 /// Checks all that a search trusts, because a correct checksum does not prove an honest file.
 /// `profile` points into `bytes`, which the map keeps alive.

@@ -51,6 +51,9 @@ Result<const wsnav::Navigation*> openEnvelope(std::span<const std::byte> file) {
         return Error{"byte " + std::to_string(file.size()) + ": the file is cut short"};
     }
 
+    if (reinterpret_cast<std::uintptr_t>(file.data()) % alignof(std::uint64_t) != 0)
+        return Error{"byte 0: in memory, the file must start at a multiple of 8"};
+
     const auto* data = reinterpret_cast<const std::uint8_t*>(file.data());
     const std::size_t size = file.size() - checksumBytes;
     std::uint64_t stated = 0;

@@ -18,6 +18,13 @@ inline constexpr std::size_t checksumBytes = 8;
 /// Just under what FlatBuffers can address.
 inline constexpr std::size_t maxBakeBytes = std::size_t{2000} << 20U;
 
+inline constexpr int clearanceReach = 8;
+inline constexpr int clearanceSteps = 16; ///< To a cell.
+
+inline Error bakeTooLarge() {
+    return {"the baked file would pass the limit of 2000 MB; use fewer profiles or a smaller map"};
+}
+
 /// Overwrites the file's last `checksumBytes` with the checksum of all before them.
 void writeChecksum(std::span<std::byte> file);
 

@@ -1,4 +1,6 @@
+#include "bake/baked_arrays.hpp"
 #include "bake/baked_cost_field.hpp"
+#include "bake/baked_level.hpp"
 #include "bake/baked_octree.hpp"
 #include "bake/envelope.hpp"
 #include "base/files.hpp"
@@ -46,38 +48,79 @@ Result<Navigation> Navigation::open(const std::filesystem::path& file) {
 
 Result<Navigation> Navigation::fromBytes(std::vector<std::byte> bytes,
                                          const std::string& fileName) {
-    const auto failure = [&](const std::string& cause) { return Error{cause, fileName}; };
-    const BakedBytes file = std::make_shared<const std::vector<std::byte>>(std::move(bytes));
-    const auto opened = openEnvelope(*file);
-    if (!opened) return failure(opened.error().cause);
+    const auto owner = std::make_shared<const std::vector<std::byte>>(std::move(bytes));
+    auto navigation = read(*owner, owner);
+    if (!navigation) return Error{navigation.error().cause, fileName};
+    return navigation;
+}
+
+Result<Navigation> Navigation::inPlace(std::span<const std::byte> bytes,
+                                       const std::string& fileName) {
+    auto navigation = read(bytes, nullptr);
+    if (!navigation) return Error{navigation.error().cause, fileName};
+    return navigation;
+}
+
+Result<Navigation> Navigation::read(std::span<const std::byte> bytes,
+                                    const std::shared_ptr<const void>& owner) {
+    const auto opened = openEnvelope(bytes);
+    if (!opened) return opened.error();
     const wsnav::Navigation& root = **opened;
     Navigation navigation;
+    navigation.bytes_ = bytes;
+    navigation.owner_ = owner;
+    auto placement = bakedPlacement(root.world());
+    if (!placement) return Error{"world: " + placement.error().cause};
+    navigation.placement_ = *std::move(placement);
     if (root.octree() != nullptr) {
-        auto octree = bakedOctree(file, *root.octree());
-        if (!octree) return failure("octree: " + octree.error().cause);
+        auto octree = bakedOctree(owner, *root.octree());
+        if (!octree) return Error{"octree: " + octree.error().cause};
         navigation.octree_ = *std::move(octree);
         if (root.grid() == nullptr) return navigation;
     }
     const auto grid = gridOf(root);
-    if (!grid) return failure(grid.error().cause);
+    if (!grid) return grid.error();
     auto markers = markersOf(root, *grid);
-    if (!markers) return failure(markers.error().cause);
+    if (!markers) return markers.error();
 
     const auto* profiles = root.profiles();
     if (profiles == nullptr || profiles->size() == 0 || profiles->size() > maxProfiles + 1) {
-        return failure("profiles: there are none, or too many");
+        return Error{"profiles: there are none, or too many"};
     }
     navigation.grid_ = *grid;
     navigation.markers_ = *std::move(markers);
     for (const wsnav::Profile* profile : *profiles) {
-        if (profile->name()->size() > maxNameBytes) return failure("profiles: a name is too long");
+        if (profile->name()->size() > maxNameBytes) return Error{"profiles: a name is too long"};
         const std::string name = profile->name()->str();
-        auto map = bakedCostMap(file, *grid, *profile);
-        if (!map) return failure("profile " + inQuotes(name) + ": " + map.error().cause);
+        auto map = bakedCostMap(owner, *grid, *profile);
+        if (!map) return Error{"profile " + inQuotes(name) + ": " + map.error().cause};
         navigation.profileNames_.push_back(name);
         navigation.maps_.push_back(*std::move(map));
     }
     return navigation;
+}
+
+Result<double> Navigation::clearance(Cell cell, std::string_view profile) const {
+    const auto index = findProfileName(profileNames_, profile);
+    if (!index) return index.error();
+    const auto* profiles = wsnav::GetNavigation(bytes_.data())->profiles();
+    const auto steps =
+        spanOf<std::uint8_t>(profiles->Get(static_cast<std::uint32_t>(*index))->clearance());
+    if (steps.size() != grid_.cellCount()) return Error{"this baked file holds no clearance"};
+    if (!grid_.contains(cell)) return 0.0;
+    return static_cast<double>(steps[cell.y * grid_.width + cell.x]) / clearanceSteps;
+}
+
+Result<Level> Navigation::level() const {
+    const wsnav::Level* stored = wsnav::GetNavigation(bytes_.data())->level();
+    if (stored == nullptr || maps_.empty())
+        return Error{"this baked file holds no terrains or objects"};
+    auto level = bakedLevel(grid_, *stored);
+    if (!level) return Error{"the baked level: " + level.error().cause};
+    level->markers = markers_;
+    level->world = placement_;
+    if (auto fault = level->fault()) return Error{"the baked level: " + fault->cause};
+    return level;
 }
 
 Result<Octree> Navigation::octree() const {

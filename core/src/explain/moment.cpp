@@ -41,8 +41,9 @@ public:
         for (std::size_t word = 0; word < isOpen.size(); ++word) {
             for (std::uint64_t bits = isOpen[word]; bits != 0; bits &= bits - 1) {
                 const auto [mark, expandedAt] = slots_[word * 64 + std::countr_zero(bits)];
-                waiting.push_back({mark->h() + (order_ == OpenOrder::ByF ? mark->g() : 0),
-                                   expandedAt, static_cast<std::uint32_t>(waiting.size())});
+                const double key = mark->h() + (order_ == OpenOrder::ByF ? mark->g() : 0);
+                waiting.push_back({order_ == OpenOrder::ByRank ? 0 : key, expandedAt,
+                                   static_cast<std::uint32_t>(waiting.size())});
                 add(*mark);
             }
         }

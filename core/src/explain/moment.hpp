@@ -15,8 +15,8 @@ struct SeenCell {
     Sweep sweep = Sweep::Forward;
 };
 
-/// What a search sorts its open list by.
-enum class OpenOrder : std::uint8_t { ByF, ByH };
+/// What a search sorts its open list by. A hierarchy's ranks are known only from what it did.
+enum class OpenOrder : std::uint8_t { ByF, ByH, ByRank };
 
 /// Costs nothing to make. It reads a tile's marks when it is first asked about that tile, so it is
 /// for one thread. The recording must outlive it.

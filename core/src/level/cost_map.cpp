@@ -13,6 +13,12 @@ Result<CostMap> CostMap::build(const Level& level, std::string_view profile) {
     return CostMap(std::make_shared<BuiltCostField>(level, *chosen));
 }
 
+CostMap CostMap::with(std::shared_ptr<const SpeedUp> speedUp) const {
+    CostMap map(field_);
+    map.speedUp_ = std::move(speedUp);
+    return map;
+}
+
 const Grid& CostMap::grid() const {
     return field_->grid();
 }

@@ -258,6 +258,37 @@ Fields fieldsOf(PlaySettings& settings) {
             {"flowFrom", &settings.flowFrom, 2, 100'000}};
 }
 
+Fields fieldsOf(BakeSettings& settings) {
+    return {{"speedUp", &settings.speedsUp},
+            {"exportOnSave", &settings.exportsOnSave},
+            {"file", &settings.file}};
+}
+
+Fields fieldsOf(Placement& placement) {
+    return {{"origin", &placement.origin, -maxVolumePlace, maxVolumePlace},
+            choiceField("axes", placement.axes),
+            {"anchored", &placement.isAnchored},
+            {"latitude", &placement.anchor.latitude, -90, 90},
+            {"longitude", &placement.anchor.longitude, -180, 180},
+            {"bearing", &placement.bearing, -360, 360}};
+}
+
+Fields fieldsOf(Check& check) {
+    if (check.kind == Check::Kind::Unseen) return {required({"marker", &check.from})};
+    Fields fields{
+        required({"from", &check.from}), required({"to", &check.to}), {"profile", &check.profile}};
+    if (check.kind == Check::Kind::Reach) fields.push_back({"maxCost", &check.maxCost, 0, 1e12});
+    fields.push_back({"doorsOpen", &check.opensDoors});
+    return fields;
+}
+
+Fields fieldsOf(BuiltInChecks& checks) {
+    return {{"sealedFloor", &checks.sealedFloor},
+            {"objectsInWalls", &checks.objectsInWalls},
+            {"brokenPatrols", &checks.brokenPatrols},
+            {"narrowGaps", &checks.narrowGaps}};
+}
+
 bool holdSame(const Field& a, const Field& b) {
     return std::visit(
         [&]<class Value>(Value* value) { return *value == *std::get<Value*>(b.value); }, a.value);

@@ -40,6 +40,10 @@ Fields fieldsOf(Skill& skill);
 Fields fieldsOf(LootEntry& entry);
 Fields fieldsOf(LootTable& table);
 Fields fieldsOf(PlaySettings& settings);
+Fields fieldsOf(BakeSettings& settings);
+Fields fieldsOf(Placement& placement);
+Fields fieldsOf(Check& check);
+Fields fieldsOf(BuiltInChecks& checks);
 /// The start and the goal come last, and only if it has them.
 Fields fieldsOf(VolumeSettings& settings);
 

@@ -22,6 +22,13 @@ std::vector<Figure> solidFigures(const Level& level) {
     return figures;
 }
 
+Level withDoorsOpen(Level level) {
+    for (LevelObject& object : level.objects) {
+        if (auto* door = std::get_if<Door>(&object.body)) door->open = true;
+    }
+    return level;
+}
+
 bool coversCell(const Grid& grid, const Figure& figure, Cell cell) {
     return figure.distanceTo(grid.centre(cell)) < 0.5 - 1e-6;
 }

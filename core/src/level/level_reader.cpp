@@ -3,6 +3,7 @@
 #include "grid/names.hpp"
 #include "level/import_text.hpp"
 #include "level/json_values.hpp"
+#include "level/level_outline.hpp"
 #include "level/level_rules.hpp"
 #include "level/object_kinds.hpp"
 #include "level/object_reader.hpp"
@@ -54,12 +55,13 @@ public:
     LevelReader(std::string_view text, const JsonNode& root)
         : values_(text), root_(root), top_(values_, root, "a level") {}
 
-    Result<Level> read() {
+    /// With a `size`, the rows are not read.
+    Result<Level> read(const Grid* size) {
         readVersion();
         if (const JsonNode* grid = top_.optional("grid")) readGrid(*grid);
         readList(&top_.required("terrains"), level_.terrains, &LevelReader::terrain);
         const JsonNode& rows = top_.required("rows");
-        measure(rows);
+        measure(rows, size);
         checkRules();
         readList(top_.optional("profiles"), level_.profiles, &LevelReader::profile);
         checkRules();
@@ -73,12 +75,14 @@ public:
         readList(top_.optional("obstacles"), level_.obstacles, readObstacle);
         readList(top_.optional("skills"), level_.skills, readSkill);
         readList(top_.optional("tables"), level_.tables, readTable);
-        if (const JsonNode* play = top_.optional("play"))
-            level_.play = readPlaySettings(values_, *play);
+        readSettings(values_, top_, level_);
+        readList(top_.optional("checks"), level_.checks, readCheck);
+        for (Check& check : level_.checks)
+            check.profile = profileNamed(check.profile);
         if (const JsonNode* cost = top_.optional("nearWalls")) readWallCost(*cost);
         if (const JsonNode* art = top_.optional("art")) readArt(values_, *art, level_.art);
         checkRules();
-        if (!values_.fault()) readCells(rows);
+        if (!values_.fault() && size == nullptr) readCells(rows);
         if (const JsonNode* heights = top_.optional("heights"))
             readNumberRows(values_, *heights, "height", level_.heights);
         if (const JsonNode* penalties = top_.optional("extraPenalties"))
@@ -296,7 +300,7 @@ private:
         return entry;
     }
 
-    void measure(const JsonNode& rows) {
+    void measure(const JsonNode& rows, const Grid* size) {
         Grid& grid = level_.grid;
         grid.height = static_cast<int>(values_.list(rows).size());
         const JsonNode* widest = &rows;
@@ -307,6 +311,8 @@ private:
                 widest = &row;
             }
         }
+        if (size != nullptr)
+            std::tie(grid.width, grid.height) = std::tie(size->width, size->height);
         if (auto cause = gridFault(grid)) {
             values_.fail(grid.width > maxGridSide ? *widest : rows, *cause);
         } else {
@@ -370,16 +376,20 @@ std::optional<Error> conflictMarkerIn(std::string_view text) {
         lineAt(text, first)};
 }
 
-Result<Level> levelFromText(std::string_view text) {
+Result<Level> levelFromText(std::string_view text, const Grid* size = nullptr) {
     const auto root = parseJson(text);
     if (!root) return conflictMarkerIn(text).value_or(root.error());
     if (root->type != JsonType::Object) {
         return Error{"this is not a Waysmith level: it must be an object in { }", {}, 1};
     }
-    return LevelReader(text, *root).read();
+    return LevelReader(text, *root).read(size);
 }
 
 } // namespace
+
+Result<Level> parseOutline(std::string_view text, const Grid& grid) {
+    return levelFromText(text, &grid);
+}
 
 Result<Level> parseLevel(std::string_view text, const std::string& fileName) {
     auto level = levelFromText(text);

@@ -7,6 +7,7 @@
 #include "level/import_text.hpp"
 #include "level/object_rules.hpp"
 #include "level/play_rules.hpp"
+#include "level/ship_rules.hpp"
 
 namespace waysmith {
 namespace {
@@ -145,9 +146,9 @@ std::optional<BrokenRule> firstBrokenRule(const Level& level) {
         return BrokenRule{
             "the cost near walls needs a penalty from 0 to 10000 and a reach from 1 to 16",
             "nearWalls"};
-    for (const auto check :
-         {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers, checkSearches,
-          checkObjects, checkEvents, checkSight, checkVolume, checkPlay, checkImportLink}) {
+    for (const auto check : {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers,
+                             checkSearches, checkObjects, checkEvents, checkSight, checkVolume,
+                             checkPlay, checkShipping, checkImportLink}) {
         if (auto broken = check(level)) return broken;
     }
     return std::nullopt;

@@ -2,6 +2,7 @@
 #include "grid/names.hpp"
 #include "level/import_text.hpp"
 #include "level/json_tree.hpp"
+#include "level/level_outline.hpp"
 #include "level/level_rules.hpp"
 #include "level/object_text.hpp"
 #include "level/object_writer.hpp"
@@ -141,13 +142,15 @@ void appendRows(std::string& text, const Level& level) {
     }
 }
 
-} // namespace
+std::string keyLine(std::string_view key, const std::string& json) {
+    return "  " + jsonString(key) + ": " + json + ",\n";
+}
 
-Result<std::string> levelText(const Level& level) {
-    if (auto fault = level.fault()) return *fault;
+/// All that comes before the layers of cells.
+std::string headOf(const Level& level) {
     std::string text = "{\n";
     const auto addKey = [&](std::string_view key, const std::string& json) {
-        text += "  " + jsonString(key) + ": " + json + ",\n";
+        text += keyLine(key, json);
     };
     const auto addList = [&](std::string_view key, const auto& entries) {
         if (!entries.empty()) addKey(key, jsonList(key, entryTexts(level, entries)));
@@ -169,7 +172,9 @@ Result<std::string> levelText(const Level& level) {
     addList("obstacles", level.obstacles);
     addList("skills", level.skills);
     addList("tables", level.tables);
-    if (level.play != PlaySettings()) addKey("play", playText(level.play));
+    for (const auto& [key, json] : settingsText(level))
+        addKey(key, json);
+    addList("checks", level.checks);
     if (const WallCost& cost = level.wallCost; cost != WallCost())
         addKey("nearWalls", ObjectText()
                                 .add("penalty", std::to_string(cost.penalty))
@@ -179,10 +184,22 @@ Result<std::string> levelText(const Level& level) {
         addKey(key, json);
     for (const UnknownKey& key : level.unknown)
         addKey(key.name, key.json);
+    return text;
+}
+
+} // namespace
+
+std::string outlineText(const Level& level) {
+    return headOf(level) + "  \"rows\": []\n}\n";
+}
+
+Result<std::string> levelText(const Level& level) {
+    if (auto fault = level.fault()) return *fault;
+    std::string text = headOf(level);
     if (const auto rows = numberRows(level.heights); !rows.empty())
-        addKey("heights", jsonLines(rows));
+        text += keyLine("heights", jsonLines(rows));
     if (const auto rows = numberRows(level.penalties); !rows.empty())
-        addKey("extraPenalties", jsonLines(rows));
+        text += keyLine("extraPenalties", jsonLines(rows));
     text += "  \"rows\": [\n";
     appendRows(text, level);
     text += "  ]\n}\n";

@@ -28,6 +28,10 @@ std::string keyOf(const Skill& skill) {
 std::string keyOf(const LootTable& table) {
     return "table " + jsonString(table.name);
 }
+std::string keyOf(const Check& check) {
+    return spellingOf(check.kind) + " check " + jsonString(check.from) + " " +
+           jsonString(check.to) + " " + jsonString(check.profile);
+}
 std::string keyOf(const Link& link) {
     return "link from " + nameOf(link.from) + " to " + nameOf(link.to);
 }
@@ -167,11 +171,14 @@ private:
         };
         lists(&Level::profiles, &Level::markers, &Level::links, &Level::barriers, &Level::searches,
               &Level::objects, &Level::events, &Level::obstacles, &Level::skills, &Level::tables,
-              &Level::unknown, &Level::unknownInGrid);
+              &Level::checks, &Level::unknown, &Level::unknownInGrid);
         mergeWhole("the grid's settings", &Level::grid);
         mergeWhole("the sight settings", &Level::sight);
         mergeWhole("the volume settings", &Level::volume);
         mergeWhole("the play settings", &Level::play);
+        mergeWhole("the bake settings", &Level::bake);
+        mergeWhole("the world placement", &Level::world);
+        mergeWhole("the built-in checks", &Level::builtInChecks);
         mergeWhole("the cost near walls", &Level::wallCost);
         mergeWhole("the import's settings", &Level::import);
         mergeWhole("the art's settings", &Level::art);

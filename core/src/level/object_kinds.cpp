@@ -34,6 +34,18 @@ const std::vector<std::string>& namesOf<Formation>() {
 }
 
 template <>
+const std::vector<std::string>& namesOf<Placement::Axes>() {
+    static const std::vector<std::string> names{"plain", "unity", "godot", "unreal"};
+    return names;
+}
+
+template <>
+const std::vector<std::string>& namesOf<Check::Kind>() {
+    static const std::vector<std::string> names{"reach", "apart", "unseen"};
+    return names;
+}
+
+template <>
 const std::vector<std::string>& namesOf<Skill::Area>() {
     static const std::vector<std::string> names{"circle", "sector", "rectangle",
                                                 "line",   "single", "chain"};

@@ -28,6 +28,10 @@ const std::vector<std::string>& namesOf<SightEvent::Kind>();
 template <>
 const std::vector<std::string>& namesOf<Formation>();
 template <>
+const std::vector<std::string>& namesOf<Placement::Axes>();
+template <>
+const std::vector<std::string>& namesOf<Check::Kind>();
+template <>
 const std::vector<std::string>& namesOf<Skill::Area>();
 template <>
 const std::vector<std::string>& namesOf<Skill::Faction>();

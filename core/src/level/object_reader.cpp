@@ -169,8 +169,26 @@ LootTable readTable(ValueReader& values, const JsonNode& node) {
     return table;
 }
 
-PlaySettings readPlaySettings(ValueReader& values, const JsonNode& node) {
-    return readPlain<PlaySettings>(values, node, "the play settings");
+Check readCheck(ValueReader& values, const JsonNode& node) {
+    Members members(values, node, "a check");
+    Check check;
+    if (const JsonNode* kind = members.optional("kind"))
+        check.kind = values.choice(*kind, parseChoice<Check::Kind>);
+    readFields(values, members, fieldsOf(check));
+    check.unknown = members.unknown();
+    return check;
+}
+
+void readSettings(ValueReader& values, Members& top, Level& level) {
+    const auto read = [&]<class Settings>(std::string_view key, std::string_view what,
+                                          Settings& settings) {
+        if (const JsonNode* node = top.optional(key))
+            settings = readPlain<Settings>(values, *node, what);
+    };
+    read("play", "the play settings", level.play);
+    read("bake", "the bake settings", level.bake);
+    read("world", "the world placement", level.world);
+    read("builtInChecks", "the built-in checks", level.builtInChecks);
 }
 
 void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string& what,

@@ -15,7 +15,9 @@ Obstacle readObstacle(ValueReader& values, const JsonNode& node);
 void readVolumeSettings(ValueReader& values, const JsonNode& node, VolumeSettings& settings);
 Skill readSkill(ValueReader& values, const JsonNode& node);
 LootTable readTable(ValueReader& values, const JsonNode& node);
-PlaySettings readPlaySettings(ValueReader& values, const JsonNode& node);
+Check readCheck(ValueReader& values, const JsonNode& node);
+/// Those for play, the bake, the world and the built-in checks.
+void readSettings(ValueReader& values, Members& top, Level& level);
 
 /// `what` names one number in errors.
 void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string& what,

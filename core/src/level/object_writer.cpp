@@ -121,8 +121,24 @@ std::string entryText(const Level& /*level*/, const LootTable& table) {
     return withFields({}, table).add("entries", listText(table.entries, text)).close(table.unknown);
 }
 
-std::string playText(const PlaySettings& settings) {
-    return withFields({}, settings).close(settings.unknown);
+std::string entryText(const Level& /*level*/, const Check& check) {
+    const bool isUsual = check.kind == Check::Kind::Reach;
+    return withFields(ObjectText().addIf(!isUsual, "kind", jsonString(spellingOf(check.kind))),
+                      check, Check{check.kind})
+        .close(check.unknown);
+}
+
+std::vector<std::pair<std::string, std::string>> settingsText(const Level& level) {
+    std::vector<std::pair<std::string, std::string>> keys;
+    const auto add = [&]<class Settings>(const char* key, const Settings& settings) {
+        if (settings != Settings())
+            keys.emplace_back(key, withFields({}, settings).close(settings.unknown));
+    };
+    add("play", level.play);
+    add("bake", level.bake);
+    add("world", level.world);
+    add("builtInChecks", level.builtInChecks);
+    return keys;
 }
 
 std::string volumeText(const VolumeSettings& settings) {

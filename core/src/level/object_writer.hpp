@@ -12,7 +12,9 @@ std::string entryText(const Level& level, const ProviderSetting& provider);
 std::string entryText(const Level& level, const Obstacle& obstacle);
 std::string entryText(const Level& level, const Skill& skill);
 std::string entryText(const Level& level, const LootTable& table);
-std::string playText(const PlaySettings& settings);
+std::string entryText(const Level& level, const Check& check);
+/// The keys for play, the bake, the world and the built-in checks, each with its value.
+std::vector<std::pair<std::string, std::string>> settingsText(const Level& level);
 std::string volumeText(const VolumeSettings& settings);
 /// Without the providers.
 std::string sightText(const SightSettings& settings);

@@ -144,7 +144,19 @@ void renameProfile(Level& level, std::size_t index, const std::string& name) {
     for (SavedSearch& search : level.searches) {
         if (search.profile == old) search.profile = name;
     }
+    for (Check& check : level.checks) {
+        if (check.profile == old) check.profile = name;
+    }
     replaceObjectsProfile(level, old, name);
+}
+
+void renameMarker(Level& level, std::size_t index, const std::string& name) {
+    const std::string old = std::exchange(level.markers.at(index).name, name);
+    for (Check& check : level.checks) {
+        for (std::string* marker : {&check.from, &check.to}) {
+            if (*marker == old) *marker = name;
+        }
+    }
 }
 
 void removeProfile(Level& level, std::size_t index) {

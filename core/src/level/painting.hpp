@@ -59,6 +59,8 @@ void removeTerrain(Level& level, TerrainId terrain);
 
 /// Links, patrols and saved searches follow the new name.
 void renameProfile(Level& level, std::size_t index, const std::string& name);
+/// Its checks follow it.
+void renameMarker(Level& level, std::size_t index, const std::string& name);
 
 /// Links that served it alone go with it, and all else falls back to the default profile.
 void removeProfile(Level& level, std::size_t index);

@@ -4,8 +4,8 @@ namespace waysmith {
 
 template <>
 const std::vector<std::string>& namesOf<Algorithm>() {
-    static const std::vector<std::string> names{"auto",   "astar",    "dijkstra", "jps", "bfs",
-                                                "greedy", "weighted", "theta",    "hpa"};
+    static const std::vector<std::string> names{"auto", "astar",  "dijkstra", "jps",   "baked",
+                                                "bfs",  "greedy", "weighted", "theta", "hpa"};
     return names;
 }
 

@@ -1,7 +1,11 @@
 #include "search/cell_search.hpp"
 #include "search/closest_cell.hpp"
 #include "search/cluster_search.hpp"
+#include "search/hierarchy_search.hpp"
 #include "search/jump_search.hpp"
+#include "search/landmark_search.hpp"
+#include "search/path_measure.hpp"
+#include "search/speed_up.hpp"
 #include "search/theta_search.hpp"
 
 #include <waysmith/search/path_finder.hpp>
@@ -29,12 +33,23 @@ bool onlyTheGoalIsAmiss(Outcome outcome) {
            outcome == Outcome::SeparateRegions;
 }
 
+Algorithm fastestExact(const CostMap& map, const Query& query) {
+    const SpeedUp* speedUp = map.speedUp();
+    if (speedUp != nullptr && !speedUp->hierarchy) return Algorithm::Baked;
+    if (!JumpSearch::refusal(map.field()).empty()) return Algorithm::AStar;
+    // A climb that is cut short knows nothing of which cell is closest.
+    return speedUp != nullptr && query.maxExpansions == 0 ? Algorithm::Baked
+                                                          : Algorithm::JumpPoints;
+}
+
 } // namespace
 
 class PathFinder::Search {
 public:
     [[nodiscard]] const Path& path() const { return path_; }
-    [[nodiscard]] std::size_t bytes() const { return state_.engine.bytes() + clusters_.bytes(); }
+    [[nodiscard]] std::size_t bytes() const {
+        return state_.engine.bytes() + clusters_.bytes() + climb_.bytes();
+    }
 
     void cancel() {
         release();
@@ -51,9 +66,8 @@ public:
     void begin(const CostMap& map, Query query, Sweep sweep, SearchObserver* observer) {
         cancel();
         const CostField& field = map.field();
-        if (query.algorithm == Algorithm::Auto) {
-            const bool jumps = JumpSearch::refusal(field).empty();
-            query.algorithm = jumps ? Algorithm::JumpPoints : Algorithm::AStar;
+        if (query.algorithm == Algorithm::Auto || query.algorithm == Algorithm::Baked) {
+            query.algorithm = fastestExact(map, query);
             query.heuristic = Heuristic::Auto;
             query.tieBreak = TieBreak::Newest;
         }
@@ -69,6 +83,10 @@ public:
         if (path_.outcome != Outcome::Searching) return;
 
         path_.cells.reserve(2 * static_cast<std::size_t>(map.grid().width + map.grid().height));
+        if (query.algorithm == Algorithm::Baked && map.speedUp()->hierarchy) {
+            if (beginClimb(map, query, observer)) return;
+            path_.algorithm = query.algorithm = Algorithm::JumpPoints;
+        }
         const Cell end = sweep == Sweep::Forward ? query.goal : query.start;
         prepare(map, query, sweep, observer, Numbering(map.grid().width).nodeOf(end));
         strategy_->begin(state_);
@@ -85,6 +103,10 @@ public:
 
     void run(std::size_t expansions) {
         if (!map_) return;
+        if (strategy_ == nullptr) {
+            runClimb(expansions);
+            return;
+        }
         const std::size_t limit =
             state_.query.maxExpansions > 0 ? state_.query.maxExpansions : noLimit;
         const auto state = strategy_->run(state_, std::min(expansions, limit - path_.expanded));
@@ -113,6 +135,37 @@ public:
     }
 
 private:
+    /// False if something that the bake did not know stands on the hierarchy's path.
+    bool beginClimb(const CostMap& map, const Query& query, SearchObserver* observer) {
+        const SpeedUp& speedUp = *map.speedUp();
+        const Factor factor = map.field().factorRange().cheapest;
+        if (!speedUp.isOfThisMap) {
+            climb_.begin(*speedUp.hierarchy, factor, query, nullptr);
+            if (climb_.run(noLimit) != Outcome::Found) return false;
+            climb_.extract(path_);
+            const bool isOpen = PathMeasure(map.field()).costAlong(path_.cells).has_value();
+            path_.cells.clear();
+            path_.coarse.clear();
+            path_.cost = 0;
+            if (!isOpen) return false;
+        }
+        if (speedUp.isOfThisMap || observer != nullptr)
+            climb_.begin(*speedUp.hierarchy, factor, query, observer);
+        map_ = map;
+        state_.query = query;
+        strategy_ = nullptr;
+        return true;
+    }
+
+    void runClimb(std::size_t expansions) {
+        path_.outcome = climb_.run(expansions);
+        path_.expanded = climb_.expanded();
+        if (path_.outcome == Outcome::Searching) return;
+        if (path_.found()) climb_.extract(path_);
+        if (path_.found() && state_.query.goal != wanted_) path_.outcome = Outcome::Closest;
+        release();
+    }
+
     void prepare(const CostMap& map, const Query& query, Sweep sweep, SearchObserver* observer,
                  NodeId end) {
         map_ = map;
@@ -126,6 +179,10 @@ private:
         state_.engine.reset(map.grid().cellCount(), end);
         switch (query.algorithm) {
         case Algorithm::JumpPoints: strategy_ = &jumps_; break;
+        case Algorithm::Baked:
+            landmarks_.use(*map.speedUp());
+            strategy_ = &landmarks_;
+            break;
         case Algorithm::Theta: strategy_ = &theta_; break;
         case Algorithm::Hierarchical: strategy_ = &clusters_; break;
         default: strategy_ = &cells_;
@@ -140,7 +197,9 @@ private:
             strategy_->extract(state_, end_, path_);
         } else if (state_.query.orClosest) {
             path_.outcome = Outcome::Closest;
-            if (strategy_ == &clusters_ && state == BestFirst::State::Exhausted) floodFromStart();
+            if ((strategy_ == &clusters_ || strategy_ == &landmarks_) &&
+                state == BestFirst::State::Exhausted)
+                floodFromStart();
             strategy_->extract(state_, closestClosed(state_, wanted_), path_);
         } else {
             path_.outcome =
@@ -148,7 +207,8 @@ private:
         }
     }
 
-    /// The closest cell is seldom a portal, and only cells can tell which it is.
+    /// The closest cell is seldom a portal or on a tile's line, and only cells can tell which it
+    /// is.
     void floodFromStart() {
         strategy_ = &cells_;
         state_.observer = nullptr;
@@ -167,10 +227,12 @@ private:
     JumpSearch jumps_;
     ThetaSearch theta_;
     ClusterSearch clusters_;
-    Strategy* strategy_ = &cells_;
-    std::optional<CostMap> map_; ///< Held only while the search runs.
-    CellRect visited_;           ///< The cells that the node table speaks for.
-    Cell wanted_;                ///< The goal as it was asked for.
+    LandmarkSearch landmarks_;
+    HierarchySearch climb_;
+    Strategy* strategy_ = &cells_; ///< Null for a climb.
+    std::optional<CostMap> map_;   ///< Held only while the search runs.
+    CellRect visited_;             ///< The cells that the node table speaks for.
+    Cell wanted_;                  ///< The goal as it was asked for.
     NodeId end_ = noNode;
     Path path_;
 };

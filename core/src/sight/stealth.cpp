@@ -172,6 +172,19 @@ std::vector<bool> safeDepartures(const Rehearsal& rehearsal, const Unit& intrude
     return isSafe;
 }
 
+std::optional<FirstSighting> firstSighting(const Rehearsal& rehearsal, const Unit& intruder,
+                                           Point at, const KeepGoing& keepGoing) {
+    Guards guards(rehearsal, intruder);
+    for (int frame = 0; frame < rehearsal.frameCount() && keepGoing(); ++frame) {
+        guards.goTo(frame);
+        for (const Guards::Guard& guard : guards.all()) {
+            if (guard.mayHaveNewView && guards.spots(guard, at))
+                return FirstSighting{frame, guard.object};
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<int> watchersOver(const Rehearsal& rehearsal, const LevelObject& target,
                               const KeepGoing& keepGoing) {
     Guards guards(rehearsal, *target.as<Unit>());

@@ -49,6 +49,15 @@ std::vector<bool> safeDepartures(const Rehearsal& rehearsal, const Unit& intrude
                                  const StealthRoute& route,
                                  const KeepGoing& keepGoing = alwaysGoOn);
 
+struct FirstSighting {
+    int frame = 0;
+    const LevelObject* guard = nullptr; ///< In the rehearsal's level.
+};
+
+/// Of an intruder who stands at one place for the whole cycle.
+std::optional<FirstSighting> firstSighting(const Rehearsal& rehearsal, const Unit& intruder,
+                                           Point at, const KeepGoing& keepGoing = alwaysGoOn);
+
 /// For each frame, how many NPCs would spot a unit, wherever its own patrol has taken it.
 std::vector<int> watchersOver(const Rehearsal& rehearsal, const LevelObject& target,
                               const KeepGoing& keepGoing = alwaysGoOn);

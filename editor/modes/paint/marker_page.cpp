@@ -1,6 +1,7 @@
 #include "modes/paint/marker_page.hpp"
 
 #include "inspect/actions.hpp"
+#include "level/painting.hpp"
 
 #include <QHeaderView>
 #include <QTableView>
@@ -32,7 +33,7 @@ bool MarkerModel::setData(const QModelIndex& index, const QVariant& value, int /
     return edit(tr("Edit Marker"), [&](Level& level) {
         Marker& marker = level.markers.at(index.row());
         if (index.column() == Name) {
-            marker.name = value.toString().trimmed().toStdString();
+            renameMarker(level, index.row(), value.toString().trimmed().toStdString());
         } else {
             (index.column() == X ? marker.at.x : marker.at.y) = value.toInt();
         }

@@ -18,6 +18,7 @@ OpenListView::OpenListView(SearchSession& session)
     column->setContentsMargins({});
     column->addWidget(table_);
     connect(&session, &SearchSession::changed, this, &OpenListView::refresh);
+    table_->stretchOnly(0, "000.00");
     connect(table_, &RowTable::rowChosen, this, [this](int row) {
         if (row < std::ssize(cells_.get())) session_.select(cells_.get()[row].cell);
     });

@@ -90,7 +90,11 @@ void ScenarioTable::stop() {
 
 ScenarioTable::Batch ScenarioTable::nextBatch(Run& run, const KeepGoing& keepGoing) {
     using Clock = std::chrono::steady_clock;
-    if (!run.map) run.map = CostMapUpdater().update(run.level, run.profile);
+    if (!run.map) {
+        run.map = CostMapUpdater().update(run.level, run.profile);
+        if (run.query.algorithm == Algorithm::Baked)
+            run.map = SpeedUpCache().addTo(*run.map, run.level, run.profile, keepGoing);
+    }
     Batch batch;
     const auto deadline = Clock::now() + std::chrono::milliseconds(200);
     for (; run.done < run.rows.size() && Clock::now() < deadline && keepGoing(); ++run.done) {

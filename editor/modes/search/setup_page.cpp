@@ -134,7 +134,11 @@ QString SetupPage::advice() const {
     switch (algorithm.builtIn) {
     case Algorithm::Auto:
         return tr(
-            "What a game gets unless it chooses: jump points where they fit, and otherwise A*.");
+            "What a game gets with no speed-up: jump points where they fit, and otherwise A*.");
+    case Algorithm::Baked:
+        return tr("What a game gets from the export. On a map of one cost, both ends climb from "
+                  "subgoal to higher subgoal until they meet. On others, landmarks guide A*, which "
+                  "crosses whole tiles in a step.");
     case Algorithm::Dijkstra:
         return tr("Each step expands the open cell with the lowest g. The path is the cheapest.");
     case Algorithm::JumpPoints:

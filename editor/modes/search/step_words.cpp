@@ -76,6 +76,10 @@ QString StepWords::describeEvent(const SearchRun& run, EventIndex index) {
     const QString old = costText(before ? before->visit.g : 0);
     switch (event.kind) {
     case Kind::Expanded:
+        if (run.climbs())
+            return (event.cell == event.from ? tr("%1: an end, with g %2, looks for subgoals")
+                                             : tr("%1: the lowest rank that is open, with g %2"))
+                .arg(cell, g);
         return (run.openOrder() == OpenOrder::ByH
                     ? tr("%1: expanded, as its h %3 is the lowest (g %2, f %4)")
                     : tr("%1: expanded, as its f %4 = g %2 + h %3 is the lowest"))

@@ -74,14 +74,14 @@ private:
 } // namespace
 
 AlgorithmChoice AlgorithmChoice::of(Algorithm builtIn) {
-    const QStringList names{Algorithms::tr("Automatic"),     Algorithms::tr("A*"),
-                            Algorithms::tr("Dijkstra"),      Algorithms::tr("Jump points"),
-                            Algorithms::tr("Breadth-first"), Algorithms::tr("Greedy"),
-                            Algorithms::tr("Weighted A*"),   Algorithms::tr("Theta*"),
-                            Algorithms::tr("Hierarchical")};
-    return {{spellingOf(builtIn), names.value(static_cast<int>(builtIn)),
-             builtIn <= Algorithm::JumpPoints},
-            builtIn};
+    const QStringList names{Algorithms::tr("Automatic"), Algorithms::tr("A*"),
+                            Algorithms::tr("Dijkstra"),  Algorithms::tr("Jump points"),
+                            Algorithms::tr("Baked"),     Algorithms::tr("Breadth-first"),
+                            Algorithms::tr("Greedy"),    Algorithms::tr("Weighted A*"),
+                            Algorithms::tr("Theta*"),    Algorithms::tr("Hierarchical")};
+    return {
+        {spellingOf(builtIn), names.value(static_cast<int>(builtIn)), builtIn <= Algorithm::Baked},
+        builtIn};
 }
 
 std::unique_ptr<PathSearch> AlgorithmChoice::makeSearch() const {

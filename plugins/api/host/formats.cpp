@@ -311,14 +311,15 @@ Result<VolumeScene> Formats::sceneOf(const Level& level) const {
     return scaledBy(*std::move(scene), level.volume.scale);
 }
 
-Result<std::vector<std::byte>> Formats::bakeWhole(const Level& level) const {
-    if (!level.volume.isBaked) return bake(level);
+Result<std::vector<std::byte>>
+Formats::bakeWhole(const Level& level, const std::function<bool(double)>& progress) const {
+    ThreadExecutor threads;
+    if (!level.volume.isBaked) return bake(level, nullptr, {&threads, progress});
     const auto scene = sceneOf(level);
     if (!scene) return scene.error();
-    ThreadExecutor threads;
     const auto octree = octreeOf(level, *scene, {&threads});
     if (!octree) return octree.error();
-    return bake(level, &*octree);
+    return bake(level, &*octree, {&threads, progress});
 }
 
 } // namespace waysmith

@@ -12,9 +12,10 @@
 namespace waysmith {
 
 class CostField;
+struct SpeedUp;
 
-/// Comes from a level or from a baked file, and answers alike from both. It never changes and owns
-/// what it reads, so copies are cheap and any number of threads may share it.
+/// Comes from a level or from a baked file, and gives the same costs from both. It never changes
+/// and owns what it reads, so copies are cheap and any number of threads may share it.
 class CostMap {
 public:
     /// Takes time in line with the level's cells, and 3 to 5 bytes for each.
@@ -27,15 +28,18 @@ public:
     [[nodiscard]] std::optional<double> stepCost(Cell cell) const;
     /// False proves that there is no path. True proves that there is one unless links are one-way.
     [[nodiscard]] bool inSameRegion(Cell a, Cell b) const;
-    /// The same costs under another diagonal rule. Costs as much as `build`.
+    /// The same costs under another diagonal rule. Costs as much as `build`, and has no speed-up.
     [[nodiscard]] CostMap withDiagonals(Diagonals rule) const;
 
-    /// For the core's own use: `CostField` is not public.
+    /// For the core's own use: `CostField` and `SpeedUp` are not public.
     explicit CostMap(std::shared_ptr<const CostField> field);
     [[nodiscard]] const CostField& field() const { return *field_; }
+    [[nodiscard]] CostMap with(std::shared_ptr<const SpeedUp> speedUp) const;
+    [[nodiscard]] const SpeedUp* speedUp() const { return speedUp_.get(); }
 
 private:
     std::shared_ptr<const CostField> field_;
+    std::shared_ptr<const SpeedUp> speedUp_;
 };
 
 } // namespace waysmith

@@ -7,6 +7,7 @@
 #include <waysmith/level/layer.hpp>
 #include <waysmith/level/play_settings.hpp>
 #include <waysmith/level/query.hpp>
+#include <waysmith/level/ship_settings.hpp>
 #include <waysmith/level/sight_settings.hpp>
 #include <waysmith/level/volume_settings.hpp>
 
@@ -152,6 +153,10 @@ struct Level {
     std::vector<Skill> skills{};
     std::vector<LootTable> tables{};
     PlaySettings play{};
+    BakeSettings bake{};
+    Placement world{};
+    std::vector<Check> checks{};
+    BuiltInChecks builtInChecks{};
     Layer<TerrainId> cells{};        ///< The same size as the grid.
     Layer<HeightSteps> heights{};    ///< Likewise. They matter to sight, not to movement.
     Layer<ExtraPenalty> penalties{}; ///< Likewise.

@@ -13,6 +13,7 @@ enum class Algorithm : std::uint8_t {
     AStar,
     Dijkstra,
     JumpPoints, ///< Exact. Needs squares of one cost under `NoCorners`, with no links or barriers.
+    Baked,      ///< Exact. Uses the speed-up of a baked map, and is `Auto` on a map without one.
     // The rest may miss the cheapest path.
     BreadthFirst, ///< The fewest steps.
     Greedy,       ///< Follows the estimate alone.

@@ -43,7 +43,7 @@ struct Path {
     double cost = 0;           ///< In cells, whatever the cell size. Along `points`, if any.
     std::size_t expanded = 0;
     std::vector<Waypoint> points{}; ///< Only from `Theta`.
-    std::vector<Cell> coarse{};     ///< The jump points or the portals on the way.
+    std::vector<Cell> coarse{};     ///< The jump points, subgoals or portals on the way.
     std::string refusal{};
 
     [[nodiscard]] bool found() const { return outcome == Outcome::Found; }

@@ -69,7 +69,7 @@ public:
     void cancel() override;
 
     [[nodiscard]] const Path& path() const;
-    /// Nothing for a cell that the search has not reached.
+    /// Nothing for a cell that the search has not reached, or if it ran on a baked hierarchy.
     [[nodiscard]] std::optional<Visit> visit(Cell cell) const;
     /// In reading order.
     [[nodiscard]] std::vector<Cell> closedCells() const;

@@ -1,0 +1,57 @@
+// The maps and the patrols that checks share. Each is made when it is first asked for.
+#pragma once
+
+#include "level/built_cost_field.hpp"
+#include "level/footprints.hpp"
+#include "sight/rehearsal.hpp"
+
+namespace waysmith {
+
+class CheckMaps {
+public:
+    enum class Doors : std::uint8_t { AsSaved, Open };
+
+    /// Both must outlive it.
+    CheckMaps(const Level& checked, const KeepGoing& goesOn) : level(checked), keepGoing(goesOn) {}
+
+    CostMap of(const Profile& profile, Doors doors) {
+        // Only a few are kept, as a large level's takes a hundred megabytes.
+        constexpr std::size_t mostKept = 3;
+        for (const Known& known : known_) {
+            if (known.profile == profile && known.doors == doors) return known.map;
+        }
+        if (known_.size() == mostKept) known_.erase(known_.begin());
+        const CostMap map(std::make_shared<BuiltCostField>(
+            doors == Doors::Open ? withDoorsOpen(level) : level, profile));
+        return known_.emplace_back(Known{profile, doors, map}).map;
+    }
+
+    const Rehearsal& rehearsal() {
+        if (!rehearsal_)
+            rehearsal_.emplace(
+                level, [&](const Profile& profile) { return of(profile, Doors::AsSaved); },
+                keepGoing);
+        return *rehearsal_;
+    }
+
+    const Path& find(const CostMap& map, Cell from, Cell to) {
+        finder_.begin(map, {from, to});
+        return runWhile(finder_, keepGoing);
+    }
+
+    const Level& level;
+    const KeepGoing& keepGoing;
+
+private:
+    struct Known {
+        Profile profile;
+        Doors doors;
+        CostMap map;
+    };
+
+    std::vector<Known> known_;
+    std::optional<Rehearsal> rehearsal_;
+    PathFinder finder_;
+};
+
+} // namespace waysmith

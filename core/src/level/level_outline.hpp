@@ -1,0 +1,13 @@
+// A level's text without its layers of cells, for a file that holds those as arrays.
+#pragma once
+
+#include <waysmith/level/level.hpp>
+
+namespace waysmith {
+
+/// The level must have no fault.
+std::string outlineText(const Level& level);
+/// Every cell has the first terrain.
+Result<Level> parseOutline(std::string_view text, const Grid& grid);
+
+} // namespace waysmith

@@ -1,0 +1,26 @@
+#include "level/ship_rules.hpp"
+
+#include "base/text.hpp"
+#include "level/fields.hpp"
+
+namespace waysmith {
+
+Cause placementFault(Placement placement) {
+    return firstFieldFault({}, fieldsOf(placement));
+}
+
+std::optional<BrokenRule> checkShipping(const Level& level) {
+    if (Cause cause = placementFault(level.world)) return BrokenRule{*cause, "world"};
+    BakeSettings bake = level.bake;
+    if (Cause cause = firstFieldFault(level, fieldsOf(bake))) return BrokenRule{*cause, "bake"};
+    // Saving a level that someone else wrote must not overwrite any other kind of file.
+    constexpr std::string_view ending = ".wsnav";
+    const std::size_t stem = bake.file.size() - std::min(bake.file.size(), ending.size());
+    if (!bake.file.empty() &&
+        (!equalsIgnoringCase(bake.file.substr(stem), ending) || bake.file.find('\0') < stem))
+        return BrokenRule{"the baked file's name must end in .wsnav", "bake"};
+    return checkList(level.checks, "checks", maxChecks,
+                     [&](Check check) { return firstFieldFault(level, fieldsOf(check)); });
+}
+
+} // namespace waysmith

@@ -1,0 +1,145 @@
+#include "modes/ship/bake_page.hpp"
+
+#include "inspect/actions.hpp"
+#include "inspect/field_form.hpp"
+#include "inspect/plain_label.hpp"
+#include "search/speed_up.hpp"
+
+#include <QProgressBar>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace waysmith::editor {
+
+BakePage::BakePage(Workspace& workspace, LevelFiles& files, TrialBake& bake)
+    : workspace_(workspace),
+      files_(files),
+      bake_(bake),
+      freshness_(wrappedLabel(tr("State of the export"))),
+      speed_(wrappedLabel(tr("Speed of the bake"))),
+      progress_(new QProgressBar),
+      sections_(new RowTable(tr("Sections"), {tr("Section"), tr("Size")})),
+      stop_(makeAction(this, {tr("Stop or &Redo the Trial Bake"), "stop"}, [&bake] {
+          if (bake.isRunning()) {
+              bake.stop();
+          } else {
+              bake.restart();
+          }
+      })) {
+    auto* settings = new FieldForm(workspace, tr("Edit Bake Settings"));
+    settings->setWords(
+        {{"speedUp",
+          {.label = tr("Speed-up"),
+           .help = tr("Makes exact paths much faster, and the file larger")}},
+         {"baked", {.label = tr("Octree"), .help = tr("For flight, as set up in Volume mode")}},
+         {"exportOnSave", {.label = tr("Export on save")}},
+         {"file",
+          {.label = tr("File"),
+           .help = tr("From the level's folder. It must end in .wsnav."),
+           .lowest = tr("the level's name")}}});
+    settings->setSubject([](Level& level) {
+        Fields fields = fieldsOf(level.bake);
+        fields.insert(fields.begin() + 1, fieldsNamed(fieldsOf(level.volume), {"baked"}).front());
+        return fields;
+    });
+    progress_->setAccessibleName(tr("Progress of the bake"));
+    progress_->setTextVisible(false);
+    auto* running = new QHBoxLayout;
+    running->addWidget(progress_, 1);
+    running->addWidget(buttonFor(stop_));
+    sections_->setTextAlignment(Qt::AlignLeft);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(freshness_);
+    column->addWidget(speed_);
+    column->addLayout(running);
+    column->addWidget(settings);
+    column->addWidget(sections_);
+    column->addStretch();
+
+    auto* poll = new QTimer(this);
+    connect(poll, &QTimer::timeout, this, [this] {
+        if (bake_.isRunning()) progress_->setValue(static_cast<int>(100 * bake_.share()));
+        if (isVisible()) showFreshness();
+    });
+    connect(&bake, &TrialBake::changed, this, [this, poll] {
+        poll->stop();
+        if (bake_.isRunning() || bake_.report() != nullptr)
+            poll->start(bake_.isRunning() ? 100 : 2000);
+        showBake();
+    });
+    connect(&files, &LevelFiles::done, this, &BakePage::showFreshness);
+    showBake();
+}
+
+void BakePage::showFreshness() {
+    const TrialBake::Report* report = bake_.report();
+    QFile file(files_.bakePath());
+    const QString name = QFileInfo(file).fileName();
+    QString words = tr("Comparing %1 with the level…").arg(name);
+    bool isStale = false;
+    if (!file.exists()) {
+        words = tr("Not exported yet. Press Ctrl+E.");
+    } else if (report != nullptr && !report->fault) {
+        isStale =
+            std::cmp_not_equal(file.size(), report->bytes) || !file.open(QIODevice::ReadOnly) ||
+            !file.seek(file.size() - report->checksum.size()) || file.readAll() != report->checksum;
+        words =
+            (isStale ? tr("%1 is out of date. Press Ctrl+E.") : tr("%1 is up to date.")).arg(name);
+    } else if (!bake_.isRunning()) {
+        words = tr("%1 has not been compared with the level.").arg(name);
+    }
+    freshness_->setForegroundRole(isStale ? QPalette::BrightText : QPalette::WindowText);
+    freshness_->setText(words);
+}
+
+QString BakePage::speedWords(const TrialBake::Report& report) const {
+    if (report.fault)
+        return tr("It cannot be baked: %1.").arg(QString::fromStdString(report.fault->text()));
+    QString kind = tr("No speed-up");
+    if (const SpeedUp* speedUp = report.map->speedUp()) {
+        kind = speedUp->hierarchy ? tr("Subgoal hierarchy") : tr("Landmarks");
+        if (speedUp->tiles) kind = tr("Tiles and landmarks");
+    } else if (speedUpWarning(workspace_.level())) {
+        kind = tr("Too large for a speed-up");
+    } else if (workspace_.level().bake.speedsUp) {
+        kind = tr("No speed-up would beat jump points here");
+    }
+    if (report.queries == 0) return tr("%1. No two cells have a path to time.").arg(kind);
+    return tr("%1: %2× as fast as A*, at %3 µs a path over %4 random ones. Baked in %5 s.")
+        .arg(kind, costText(report.plainMicroseconds / report.bakedMicroseconds, 1),
+             costText(report.bakedMicroseconds, 1), countText(report.queries),
+             costText(report.seconds));
+}
+
+void BakePage::showBake() {
+    showFreshness();
+    stop_->setIconText(bake_.isRunning() ? tr("Stop") : tr("Bake"));
+    stop_->setIcon(themedIcon(bake_.isRunning() ? "stop" : "restart"));
+    const TrialBake::Report* report = bake_.report();
+    progress_->setValue(report != nullptr ? 100 : 0);
+    if (report == nullptr) {
+        speed_->setText(bake_.isRunning() ? tr("Baking…") : tr("The bake was stopped."));
+        sections_->setEnabled(false);
+        return;
+    }
+    speed_->setText(speedWords(*report));
+    const std::map<std::string, QString> names{{"costs", tr("Costs and moves")},
+                                               {"regions", tr("Regions")},
+                                               {"clearance", tr("Clearance")},
+                                               {"landmarks", tr("Landmarks")},
+                                               {"tiles", tr("Ways across tiles")},
+                                               {"hierarchy", tr("Subgoal hierarchy")},
+                                               {"cells", tr("Terrain and heights")},
+                                               {"objects", tr("Objects and tables")},
+                                               {"octree", tr("Octree")},
+                                               {"other", tr("Markers and headers")}};
+    std::vector<RowTable::Row> rows{{{tr("Whole file"), bytesText(report->bytes)}}};
+    for (const BakeSection& section : report->sections)
+        rows.push_back({{names.at(section.name), bytesText(section.bytes)}});
+    sections_->setEnabled(true);
+    sections_->fixHeight(static_cast<int>(rows.size()));
+    sections_->setRows(std::move(rows));
+    sections_->stretchOnly(0, "000.0 MB");
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,127 @@
+#include "modes/ship/check_page.hpp"
+
+#include "inspect/actions.hpp"
+#include "inspect/plain_label.hpp"
+
+#include <QHeaderView>
+#include <QMenu>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace waysmith::editor {
+
+CheckPage::CheckPage(Workspace& workspace, const Problems& problems)
+    : workspace_(workspace),
+      problems_(problems),
+      table_(new RowTable(tr("Checks"), {tr("Check"), {}})),
+      form_(new FieldForm(workspace, tr("Edit Check"))) {
+    auto* kinds = new QMenu(this);
+    for (const auto& [kind, text] : {std::pair(Check::Kind::Reach, tr("Check That A &Reaches B")),
+                                     {Check::Kind::Apart, tr("Check That A &Cannot Reach B")},
+                                     {Check::Kind::Unseen, tr("Check That No &Guard Sees A")}})
+        commands_ << makeAction(this, {text, "add"}, [this, own = kind] { add(own); });
+    kinds->addActions(commands_);
+    QAction* remove = makeAction(this, {tr("Remo&ve Check"), "remove"}, [this] {
+        workspace_.document().edit(tr("Remove Check"), [this](Level& level) {
+            level.checks.erase(level.checks.begin() + static_cast<std::ptrdiff_t>(chosen_));
+        });
+    });
+    remove->setIconText(tr("Remove"));
+    commands_ << remove;
+    QToolButton* adder = buttonFor(makeAction(this, {tr("Add"), "add"}));
+    adder->setMenu(kinds);
+    adder->setPopupMode(QToolButton::InstantPopup);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(adder);
+    buttons->addWidget(buttonFor(remove));
+    buttons->addStretch();
+
+    table_->horizontalHeader()->hide();
+    table_->setTextAlignment(Qt::AlignLeft);
+    table_->setDeleteAction(remove);
+    table_->setAdvice(tr("Add a check between two markers."));
+    table_->stretchOnly(0, tr("passes"));
+    form_->setWords(
+        {{"from", {.label = tr("From")}},
+         {"to", {.label = tr("To")}},
+         {"marker", {.label = tr("Marker")}},
+         {"profile", {.label = tr("Profile")}},
+         {"maxCost", {.label = tr("At a cost up to"), .lowest = tr("any")}},
+         {"doorsOpen",
+          {.label = tr("Doors open"), .help = tr("Otherwise they are as they start")}}});
+    form_->setSubject([this](Level& level) {
+        return chosen_ < level.checks.size() ? fieldsOf(level.checks[chosen_]) : Fields();
+    });
+    auto* builtIn = new FieldForm(workspace, tr("Edit Built-in Checks"));
+    builtIn->setWords(
+        {{"sealedFloor", {.label = tr("Sealed-off floor"), .heading = tr("Also look for")}},
+         {"objectsInWalls", {.label = tr("Objects in walls")}},
+         {"brokenPatrols", {.label = tr("Broken patrols")}},
+         {"narrowGaps", {.label = tr("Gaps too narrow")}}});
+    builtIn->setSubject([](Level& level) { return fieldsOf(level.builtInChecks); });
+
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(table_);
+    column->addLayout(buttons);
+    column->addWidget(form_);
+    column->addWidget(builtIn);
+    column->addStretch();
+    connect(table_, &RowTable::rowChosen, this, [this](int row) {
+        chosen_ = static_cast<std::size_t>(row);
+        form_->refresh();
+    });
+    connect(&problems, &Problems::changed, this, &CheckPage::showChecks);
+    connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
+        if (change.checks) showChecks();
+    });
+    showChecks();
+}
+
+void CheckPage::add(Check::Kind kind) {
+    const std::vector<Marker>& markers = workspace_.level().markers;
+    if (markers.empty()) {
+        emit workspace_.editRefused(
+            tr("a check needs markers; press I in Paint mode and click the map"));
+        return;
+    }
+    const auto ends = workspace_.route().ends();
+    const auto nameAt = [&](End end, const Marker& otherwise) {
+        const auto found =
+            ends ? std::ranges::find(markers, ends->at(end), &Marker::at) : markers.end();
+        return found != markers.end() ? found->name : otherwise.name;
+    };
+    Check check{kind, nameAt(End::Start, markers.front())};
+    if (kind != Check::Kind::Unseen) {
+        check.to = nameAt(End::Goal, markers.back());
+        if (workspace_.route().profileIndex() > 0)
+            check.profile = workspace_.route().profile().name;
+    }
+    chosen_ = workspace_.level().checks.size();
+    workspace_.document().edit(tr("Add Check"),
+                               [&](Level& level) { level.checks.push_back(check); });
+}
+
+void CheckPage::showChecks() {
+    const std::vector<Check>& checks = workspace_.level().checks;
+    std::vector<RowTable::Row> rows;
+    for (const Check& check : checks) {
+        const std::string name = describe(check);
+        const std::vector<CheckResult>& results = problems_.results();
+        const bool isKnown = rows.size() < results.size() && results[rows.size()].name == name;
+        const bool fails = isKnown && !results[rows.size()].problems.empty();
+        const QString verdict = fails ? tr("fails") : tr("passes");
+        rows.push_back({{QString::fromStdString(name), isKnown ? verdict : tr("…")},
+                        fails ? RowTable::Tone::Alarm : RowTable::Tone::Usual});
+    }
+    table_->fixHeight(std::clamp(static_cast<int>(rows.size()), 2, 6));
+    table_->setRows(std::move(rows));
+    commands_.last()->setEnabled(!checks.empty());
+    if (checks.empty()) return;
+    if (chosen_ >= checks.size()) {
+        chosen_ = checks.size() - 1;
+        form_->refresh();
+    }
+    table_->markRow(static_cast<int>(chosen_));
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,119 @@
+#include "modes/ship/trial_bake.hpp"
+
+#include "bake/envelope.hpp"
+
+#include <waysmith/bake/navigation.hpp>
+#include <waysmith/chance/random.hpp>
+
+#include <QElapsedTimer>
+
+namespace waysmith::editor {
+namespace {
+
+/// Between random cells that have a path, for as many as A* does in about a second.
+void timeQueries(TrialBake::Report& report, const KeepGoing& keepGoing) {
+    const CostMap& map = *report.map;
+    Random random(1);
+    const auto anyCell = [&] {
+        return map.field().view().cellOf(
+            static_cast<CellIndex>(random.below(map.grid().cellCount())));
+    };
+    PathFinder finder;
+    const auto microsecondsOf = [&](const Query& query) {
+        QElapsedTimer timer;
+        timer.start();
+        finder.begin(map, query);
+        runWhile(finder, keepGoing);
+        return static_cast<double>(timer.nsecsElapsed()) / 1000;
+    };
+    std::vector<Query> queries;
+    double plain = 0;
+    for (int tries = 0; tries < 100'000 && queries.size() < 200 && plain < 1e6; ++tries) {
+        const Query query{anyCell(), anyCell(), Algorithm::AStar};
+        if (!map.inSameRegion(query.start, query.goal) || !keepGoing()) continue;
+        // A first search also pays for its memory.
+        if (queries.empty()) {
+            microsecondsOf(query);
+            microsecondsOf({query.start, query.goal});
+        }
+        plain += microsecondsOf(query);
+        queries.push_back(query);
+    }
+    double baked = 0;
+    for (const Query& query : queries)
+        baked += microsecondsOf({query.start, query.goal});
+    report.queries = queries.size();
+    const auto count = static_cast<double>(std::max<std::size_t>(queries.size(), 1));
+    report.plainMicroseconds = plain / count;
+    report.bakedMicroseconds = baked / count;
+}
+
+} // namespace
+
+TrialBake::TrialBake(const Workspace& workspace, const Formats& formats)
+    : workspace_(workspace), formats_(formats) {
+    pause_.setSingleShot(true);
+    pause_.setInterval(std::chrono::milliseconds(150));
+    connect(&pause_, &QTimer::timeout, this, &TrialBake::begin);
+    connect(&workspace, &Workspace::levelChanged, this, &TrialBake::restart);
+    connect(&workspace, &Workspace::routeChanged, this, [this] {
+        if (workspace_.route().profile().name != profile_) restart();
+    });
+}
+
+void TrialBake::setActive(bool isActive) {
+    isActive_ = isActive;
+    if (isActive) {
+        restart();
+    } else {
+        stop();
+    }
+}
+
+void TrialBake::restart() {
+    if (!isActive_) return;
+    job_.cancel();
+    report_.reset();
+    profile_ = workspace_.route().profile().name;
+    share_ = std::make_shared<std::atomic<double>>();
+    pause_.start();
+    emit changed();
+}
+
+void TrialBake::stop() {
+    pause_.stop();
+    job_.cancel();
+    report_.reset();
+    emit changed();
+}
+
+void TrialBake::begin() {
+    const auto work = [level = workspace_.level(), formats = formats_, profile = profile_,
+                       share = share_](const KeepGoing& keepGoing) -> Report {
+        QElapsedTimer timer;
+        timer.start();
+        auto file = formats.bakeWhole(level, [&](double done) {
+            *share = done;
+            return keepGoing();
+        });
+        if (!file) return {file.error()};
+        const auto end = std::span(*file).last(checksumBytes);
+        Report report{{},
+                      sectionsOf(*file),
+                      file->size(),
+                      {reinterpret_cast<const char*>(end.data()), std::ssize(end)},
+                      static_cast<double>(timer.nsecsElapsed()) / 1e9};
+        const auto navigation = Navigation::fromBytes(*std::move(file));
+        const auto map = navigation ? navigation->costMap(profile) : navigation.error();
+        if (!map) return {map.error()};
+        report.map = *map;
+        timeQueries(report, keepGoing);
+        return report;
+    };
+    job_.start(work, [this](Report report) {
+        report_ = std::move(report);
+        emit changed();
+    });
+}
+
+} // namespace waysmith::editor

@@ -1,0 +1,99 @@
+#include "modes/ship/world_page.hpp"
+
+#include "bake/plain_export.hpp"
+#include "inspect/actions.hpp"
+#include "inspect/field_form.hpp"
+#include "inspect/plain_label.hpp"
+#include "shell/long_task.hpp"
+
+#include <QVBoxLayout>
+
+namespace waysmith::editor {
+namespace {
+
+void exportText(LevelFiles& files, const QString& title, const FormatInfo& format,
+                const Result<std::string>& text) {
+    if (!text) {
+        files.fail(WorldPage::tr("Nothing was exported."), text.error());
+        return;
+    }
+    files.exportData(title, format, [&] {
+        const auto bytes = std::as_bytes(std::span(*text));
+        return LevelFiles::Bytes(bytes.begin(), bytes.end());
+    });
+}
+
+} // namespace
+
+WorldPage::WorldPage(Workspace& workspace, LevelFiles& files)
+    : workspace_(workspace),
+      files_(files),
+      example_(wrappedLabel(tr("The start in the world"))),
+      grid_(makeAction(
+          this, {tr("Export a &Plain Grid as JSON…"), "export"},
+          [this] {
+              const auto text =
+                  runLongTask(this, tr("Making the grid…"), Cancellable::Yes,
+                              [level = workspace_.level()] { return gridJson(level); });
+              if (text)
+                  exportText(files_, tr("Export a Plain Grid"), {tr("JSON"), {"json"}}, *text);
+          })),
+      path_(makeAction(this, {tr("Export the Path as Geo&JSON…"), "export"},
+                       [this] { exportPath(); })) {
+    grid_->setIconText(tr("Plain grid…"));
+    path_->setIconText(tr("GeoJSON…"));
+    const QString degrees = tr("°");
+    auto* form = new FieldForm(workspace, tr("Edit World Placement"));
+    form->setWords(
+        {{"cellSize",
+          {.label = tr("Cell size"), .help = tr("In the world's units"), .decimals = 4}},
+         {"origin", {.label = tr("Origin"), .help = tr("Of the map's top left corner")}},
+         {"axes",
+          {.label = tr("Axes"),
+           .choices = {tr("Plain: y down the map"), tr("Unity"), tr("Godot 3D"), tr("Unreal")}}},
+         {"anchored", {.label = tr("On the Earth"), .help = tr("For paths as GeoJSON")}},
+         {"latitude", {.label = tr("Latitude"), .suffix = degrees, .decimals = 7}},
+         {"longitude", {.label = tr("Longitude"), .suffix = degrees, .decimals = 7}},
+         {"bearing",
+          {.label = tr("Bearing"),
+           .suffix = degrees,
+           .help = tr("Of the map's top, clockwise from north")}}});
+    form->setSubject([](Level& level) {
+        Fields fields = fieldsOf(level.world);
+        if (!level.world.isAnchored) fields = fieldsNamed(fields, {"origin", "axes", "anchored"});
+        fields.insert(fields.begin(), {"cellSize", &level.grid.cellSize, 1e-4, 1e6});
+        return fields;
+    });
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(form);
+    column->addWidget(example_);
+    column->addLayout(buttonRow(commands()));
+    column->addStretch();
+    connect(&workspace, &Workspace::levelChanged, this, &WorldPage::showExample);
+    connect(&workspace, &Workspace::routeChanged, this, &WorldPage::showExample);
+}
+
+void WorldPage::exportPath() {
+    const Level& level = workspace_.level();
+    const RouteAnswer& answer = workspace_.route().answer();
+    exportText(
+        files_, tr("Export the Path"), {tr("GeoJSON"), {"geojson"}},
+        pathGeoJson(level.grid, level.world, answer.path,
+                    answer.path.points.empty() ? answer.smoothed.points : answer.path.points));
+}
+
+void WorldPage::showExample() {
+    const auto ends = workspace_.route().ends();
+    if (!isVisible() || !ends) return;
+    const Level& level = workspace_.level();
+    const Point centre = level.grid.centre(ends->start);
+    const auto [x, y, z] = level.world.toWorld(level.grid, centre);
+    QString words = tr("The start, cell %1, is at x %2, y %3, z %4.")
+                        .arg(cellText(ends->start), costText(x), costText(y), costText(z));
+    if (const auto earth = level.world.toEarth(level.grid, centre))
+        words += tr(" That is latitude %1, longitude %2.")
+                     .arg(costText(earth->latitude, 6), costText(earth->longitude, 6));
+    example_->setText(words);
+}
+
+} // namespace waysmith::editor

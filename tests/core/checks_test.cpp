@@ -1,0 +1,108 @@
+#include "bake/plain_export.hpp"
+#include "base/files.hpp"
+#include "level/painting.hpp"
+#include "support/catch.hpp"
+#include "support/planted_faults.hpp"
+
+#include <waysmith/level/level_file.hpp>
+
+namespace waysmith::test {
+namespace {
+
+std::string shipSample() {
+    return valueOf(readTextFile(WAYSMITH_SOURCE_DIR "/tests/data/version1-ship.wslevel"));
+}
+
+std::vector<Problem> problemsOf(const Level& level) {
+    std::vector<Problem> all;
+    for (const CheckResult& result : runChecks(level))
+        all.insert(all.end(), result.problems.begin(), result.problems.end());
+    return all;
+}
+
+} // namespace
+
+TEST_CASE("each planted fault is the one problem of its level, at its place", "[checks]") {
+    CHECK(problemsOf(soundLevel()).empty());
+    for (const PlantedFault& fault : plantedFaults()) {
+        CAPTURE(fault.words);
+        const std::vector<Problem> problems = problemsOf(fault.level);
+        REQUIRE(problems.size() == 1);
+        CHECK_THAT(problems[0].message, has(fault.words));
+        CHECK(problems[0].at.value() == fault.at);
+    }
+}
+
+TEST_CASE("floor behind a door, a link or one profile's water is not sealed off", "[checks]") {
+    Level level = levelFrom({"...w.#.#."});
+    level.profiles = {{"boat", {{water, {0}}}}};
+    level.links = {{{0, 0}, {6, 0}, 1, true, {"boat"}}};
+    level.cells.set({7, 0}, plain);
+    level.objects = {{.id = ObjectId{1}, .at = {7.5, 0.5}, .body = Door{}}};
+    CHECK(problemsOf(level).empty());
+    level.links.clear();
+    CHECK(problemsOf(level).size() == 1);
+    level.builtInChecks.sealedFloor = false;
+    CHECK(problemsOf(level).empty());
+}
+
+TEST_CASE("a check follows a marker's new name, and fails without the marker", "[checks]") {
+    Level level = soundLevel();
+    renameMarker(level, 0, "porch");
+    CHECK(problemsOf(level).empty());
+    level.markers.erase(level.markers.begin());
+    CHECK_THAT(problemsOf(level).at(0).message, has(R"("porch", which the level does not have)"));
+}
+
+TEST_CASE("a long list of problems ends with a count", "[checks]") {
+    std::string row;
+    for (int pocket = 0; pocket < 30; ++pocket)
+        row += ".#";
+    CHECK(problemsOf(levelFrom({row})).back().message == "and 9 more like these");
+}
+
+TEST_CASE("the sample of a level to ship opens whole, and bad settings are refused", "[checks]") {
+    const Level level = valueOf(parseLevel(shipSample()));
+    CHECK(valueOf(levelText(level)) == shipSample());
+    CHECK(level.checks.at(0) == Check{Check::Kind::Reach, "gate", "keep", "even", 35, true});
+    CHECK(level.bake == BakeSettings{true, true, "out/keep.wsnav"});
+    const auto errorWith = [](const std::string& from, const std::string& to) {
+        std::string text = shipSample();
+        return errorOf(parseLevel(text.replace(text.find(from), from.size(), to), "a"));
+    };
+    CHECK_THAT(errorWith("keep.wsnav", "keep.sh"), has("a:12: the baked file's name must end in"));
+    CHECK_THAT(errorWith("51.5", "91"), has(R"(a:13: "latitude" must be from -90 to 90)"));
+    CHECK_THAT(errorWith(R"("maxCost": 35)", R"("maxCost": -1)"), has("a:16: "));
+    CHECK_THAT(errorWith("apart", "near"), has("a:17: "));
+}
+
+TEST_CASE("each engine's axes lead to the world and back", "[checks]") {
+    const Grid grid{.width = 9, .height = 9, .cellSize = 2};
+    using Axes = Placement::Axes;
+    for (const auto& [axes, place] : {std::pair(Axes::Plain, Point3{12, 24, 36}),
+                                      {Axes::Unity, {12, 26, 26}},
+                                      {Axes::Godot, {12, 26, 34}},
+                                      {Axes::Unreal, {12, 24, 36}}}) {
+        const Placement placement{{10, 20, 30}, axes};
+        CHECK(placement.toWorld(grid, {1, 2}, 3) == place);
+        CHECK(placement.fromWorld(grid, place) == Point{1, 2});
+    }
+}
+
+TEST_CASE("an anchor puts cells on the WGS84 ellipsoid", "[checks]") {
+    const Grid grid{.width = 9, .height = 9, .cellSize = 100};
+    // At 45°, a degree is 111,131.78 m along the meridian and 78,846.84 m along the parallel.
+    Placement placement{.isAnchored = true, .anchor = {45, 179.9995}};
+    const GeoPoint place = placement.toEarth(grid, {1, 2}).value();
+    CHECK(place.latitude - 45 == Approx(-200 / 111'131.78).epsilon(1e-4));
+    CHECK(place.longitude + 180.0005 == Approx(100 / 78'846.84).epsilon(1e-4));
+    placement.anchor = {45, 7};
+    placement.bearing = 90;
+    placement.axes = Placement::Axes::Unreal;
+    CHECK(placement.toEarth(grid, {1, 0})->latitude - 45 == Approx(-1 / 111'131.78).epsilon(1e-4));
+    CHECK_THAT(valueOf(pathGeoJson(grid, placement, {}, std::array{Waypoint{}, Waypoint{{1, 0}}})),
+               has(R"("LineString", "coordinates": [[7.0,45.0],[7.0,44.999991]])"));
+    CHECK_THAT(errorOf(pathGeoJson(grid, {}, {}, {})), has("no anchor"));
+}
+
+} // namespace waysmith::test

@@ -1,0 +1,100 @@
+#include "editor/fresh_window.hpp"
+#include "support/planted_faults.hpp"
+
+#include <waysmith/bake/navigation.hpp>
+
+#include <QTableView>
+
+namespace waysmith::test {
+namespace {
+
+struct ShipWindow : FreshWindow {
+    ShipWindow() { show(soundLevel(), {1, 2}, {10, 2}); }
+
+    Rows problems() {
+        waitUntil(
+            [this] { return window().problems().state() == editor::Problems::State::Current; });
+        return rowsIn("Problems");
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(ShipWindow, "the Problems panel lists each planted fault, and leads to it",
+                 "[ship]") {
+    press("Ctrl+Shift+M");
+    CHECK(problems().empty());
+    for (const PlantedFault& fault : plantedFaults()) {
+        show(fault.level, {1, 2}, {10, 2});
+        REQUIRE(problems().size() == 1);
+        CHECK_THAT(problems()[0], has(fault.words));
+        clickRow("Problems", 0);
+        CHECK((pointOf(fault.at) - window().view().rect().center()).manhattanLength() < 6);
+    }
+}
+
+TEST_CASE_METHOD(ShipWindow, "problems follow the brush and undo", "[ship]") {
+    const auto& count = showing<QAbstractButton>("Count of problems");
+    chooseTerrain(wall);
+    drag({6, 1}, {6, 3});
+    CHECK_THAT(problems().at(0), has(R"("gate" does not reach "keep")"));
+    CHECK(count.text() == "2 problems");
+    press("Ctrl+Z");
+    CHECK(problems().empty());
+    CHECK(count.text() == "No problems");
+}
+
+TEST_CASE_METHOD(ShipWindow, "a check is added, edited and removed in Ship mode", "[ship]") {
+    choose("Check That A Reaches B");
+    CHECK(level().checks.back() == Check{.from = "gate", .to = "keep"});
+    pick("To", "vault");
+    CHECK(problems().size() == 1);
+    CHECK(rowsIn("Checks").back() == R"("gate" reaches "vault" | fails)");
+    QTest::mouseClick(&showing("Doors open"), Qt::LeftButton, {}, {6, 8});
+    CHECK(problems().empty());
+    choose("Remove Check");
+    CHECK(level().checks == soundLevel().checks);
+    press("Ctrl+1");
+    CHECK_FALSE(find<QTableView>("Problems").isVisible());
+}
+
+TEST_CASE_METHOD(ShipWindow, "Ship mode says when the export is stale, and saving renews it",
+                 "[ship]") {
+    press("Ctrl+7");
+    awaitText("Speed of the bake", "Subgoal hierarchy");
+    CHECK_THAT(textOf("State of the export"), has("Not exported"));
+    CHECK_THAT(rowsIn("Sections").at(0), has("Whole file"));
+    QTest::mouseClick(&showing("Export on save"), Qt::LeftButton, {}, {6, 8});
+    onDialogType(folder.pathOf("keep"));
+    press("Ctrl+S");
+    awaitText("State of the export", "keep.wsnav is up to date");
+    press("Ctrl+1");
+    chooseTerrain(grass);
+    click({3, 0});
+    press("Ctrl+7");
+    awaitText("State of the export", "out of date");
+    press("Ctrl+S");
+    awaitText("State of the export", "up to date");
+    const auto file = valueOf(Navigation::open(folder.pathOf("keep.wsnav").toStdString()));
+    CHECK(valueOf(file.costMap()).stepCost({3, 0}) == 2.0);
+}
+
+TEST_CASE_METHOD(ShipWindow, "the debugger steps through the very search that the game gets",
+                 "[ship]") {
+    route().setEnds({{0, 6}, {7, 6}});
+    onDialogType(folder.pathOf("game"));
+    press("Ctrl+E");
+    press("Ctrl+7");
+    press("O");
+    const auto& session = *window().findChild<editor::SearchSession*>();
+    waitUntil([&] { return session.isCurrent() && session.main().run()->climbs(); });
+    const auto file = valueOf(Navigation::open(folder.pathOf("game.wsnav").toStdString()));
+    const Path shipped = PathFinder().find(valueOf(file.costMap()), {{0, 6}, {7, 6}});
+    CHECK(livePath().cells == shipped.cells);
+    CHECK(session.stepCount() == shipped.expanded);
+    press("Shift+F5");
+    press("F10");
+    CHECK(session.main().moment()->current()->cell == Cell{0, 6});
+}
+
+} // namespace waysmith::test
