@@ -69,7 +69,7 @@ Duel duelOn(const CostMap& map, Scenario rows) {
 }
 
 struct PublicMap {
-    PublicMap(const Formats& formats, const QString& called) : name(called) {
+    PublicMap(const Formats& formats, QString called) : name(std::move(called)) {
         const QString file = test::publicDataFolder() + "/movingai/" + name + ".map";
         level = orThrow(formats.readLevel(file)).level;
         scenario = orThrow(formats.readScenario(file + ".scen"));

@@ -121,7 +121,7 @@ TEST_CASE("terrain sets an agent's speed, and it arrives without overshooting", 
     }
     CHECK(fastest == Approx(speed));
     CHECK(simulation.agents()[0].state == AgentState::Arrived);
-    CHECK(gapBetween(simulation.agents()[0].at, {25.5, 1.5}) < 0.05);
+    CHECK(spaceBetween(simulation.agents()[0].at, {25.5, 1.5}) < 0.05);
 }
 
 TEST_CASE("a crowd that stays at its goal comes to rest round it", "[crowd]") {
@@ -141,7 +141,7 @@ TEST_CASE("a crowd that stays at its goal comes to rest round it", "[crowd]") {
         simulation.tick();
         CHECK((placesIn(simulation) == resting));
         for (const Point place : resting)
-            CHECK(gapBetween(place, level.grid.centre({45, 15})) < 11);
+            CHECK(spaceBetween(place, level.grid.centre({45, 15})) < 11);
         witness.check();
     }
 }
@@ -251,7 +251,7 @@ TEST_CASE("agents steer round each other and round moving obstacles before they 
         simulation.tick();
         const Point other =
             hasMover ? simulation.movers().at(ObjectId{1}) : simulation.agents()[1].at;
-        closest = std::min(closest, gapBetween(simulation.agents()[0].at, other));
+        closest = std::min(closest, spaceBetween(simulation.agents()[0].at, other));
     }
     CHECK(closest >= (hasMover ? 1.2 : 0.55));
     CHECK(countIn(simulation, AgentState::Arrived) == std::ssize(simulation.agents()));

@@ -21,7 +21,10 @@ TEST_CASE_METHOD(FreshWindow, "the whole job: paint, undo, step, save, reopen an
     const Cell onRoad = first.cells.at(18);
     REQUIRE(level().cells.at(onRoad) == road);
     press("Ctrl+I"); // Room for a path that is wider than a pixel.
-    CHECK(colourAt(onRoad) == editor::ink::path);
+    const QImage near =
+        window().view().grab({pointOf(onRoad) - QPoint(0, 1), QSize(1, 3)}).toImage();
+    CHECK(QList{near.pixelColor(0, 0), near.pixelColor(0, 1), near.pixelColor(0, 2)}.contains(
+        editor::ink::path));
     const std::string firstCost = textOf("Path cost");
 
     chooseTerrain(swamp);

@@ -27,7 +27,7 @@ inline std::vector<AgentId> addBlock(Simulation& simulation, const Grid& grid, C
     return ids;
 }
 
-inline double gapBetween(Point a, Point b) {
+inline double spaceBetween(Point a, Point b) {
     return std::hypot(a.x - b.x, a.y - b.y);
 }
 
@@ -64,7 +64,7 @@ struct Witness {
             const Agent& agent = simulation.agents()[index];
             if (!before[index] || agent.state == Agent::State::Crossing) continue;
             places.push_back(agent.at);
-            const double length = gapBetween(*before[index], agent.at);
+            const double length = spaceBetween(*before[index], agent.at);
             if (length < 2) longestStep = std::max(longestStep, length);
             if (length >= 2 && level.links.empty()) longestStep = length;
             const Terrain* terrain = level.terrainAt(level.grid.cellAt(agent.at));
@@ -74,7 +74,7 @@ struct Witness {
         for (std::size_t one = 0; one < places.size(); ++one) {
             for (std::size_t other = one + 1;
                  other < places.size() && places[other].x - places[one].x < closest; ++other)
-                closest = std::min(closest, gapBetween(places[one], places[other]));
+                closest = std::min(closest, spaceBetween(places[one], places[other]));
         }
     }
 

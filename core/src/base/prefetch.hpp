@@ -6,16 +6,21 @@
 
 namespace waysmith {
 
-/// Does nothing for an index past the end, or with a compiler that has no such hint.
-template <class List>
-[[gnu::always_inline]] inline void prefetch([[maybe_unused]] const List& list,
-                                            [[maybe_unused]] std::size_t index) {
+/// Does nothing with a compiler that has no such hint.
+[[gnu::always_inline]] inline void prefetch([[maybe_unused]] const void* first,
+                                            [[maybe_unused]] std::size_t bytes) {
 #ifdef __GNUC__
     constexpr std::size_t cacheLine = 64;
-    if (index >= std::size(list)) return;
-    for (std::size_t offset = 0; offset < sizeof list[index]; offset += cacheLine)
-        __builtin_prefetch(reinterpret_cast<const char*>(&list[index]) + offset);
+    for (std::size_t offset = 0; offset < bytes; offset += cacheLine)
+        __builtin_prefetch(static_cast<const std::byte*>(first) + offset);
+    __builtin_prefetch(static_cast<const std::byte*>(first) + bytes - 1);
 #endif
+}
+
+/// Does nothing for an index past the end.
+template <class List>
+[[gnu::always_inline]] inline void prefetchEntry(const List& list, std::size_t index) {
+    if (index < std::size(list)) prefetch(&list[index], sizeof list[index]);
 }
 
 } // namespace waysmith

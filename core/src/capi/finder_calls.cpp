@@ -54,7 +54,7 @@ using namespace waysmith;
 using namespace waysmith::capi;
 
 WsStatus wsNewFinder(WsNavigation* navigation, const char* profile, WsFinder** finder) {
-    return guarded({navigation, finder}, [&] {
+    return guarded({navigation, static_cast<void*>(finder)}, [&] {
         *finder = nullptr;
         if (profile != nullptr) {
             if (const auto map = navigation->file->baked.costMap(profile); !map)

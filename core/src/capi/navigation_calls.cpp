@@ -40,13 +40,13 @@ const char* wsMessage() {
 }
 
 WsStatus wsOpen(const char* file, WsNavigation** navigation) {
-    return guarded({file, navigation}, [&] {
+    return guarded({file, static_cast<void*>(navigation)}, [&] {
         return adopt(Navigation::open(std::u8string(file, file + std::strlen(file))), navigation);
     });
 }
 
 WsStatus wsOpenMemory(const void* bytes, size_t size, WsNavigation** navigation) {
-    return guarded({bytes, navigation}, [&] {
+    return guarded({bytes, static_cast<void*>(navigation)}, [&] {
         return adopt(Navigation::inPlace({static_cast<const std::byte*>(bytes), size}), navigation);
     });
 }

@@ -3,7 +3,7 @@
 namespace waysmith {
 namespace {
 
-constexpr double lookAhead = 1.5;
+constexpr double aimDistance = 1.5;
 
 void beginLink(Walker& walker, const Agent& agent, Cell exit, double cost) {
     walker.exit = exit;
@@ -15,13 +15,29 @@ void beginLink(Walker& walker, const Agent& agent, Cell exit, double cost) {
 std::optional<Point> placeAt(const RouteLeg& leg, double distance, double side,
                              const Ground& ground, Point from) {
     const Point middle = leg.pointAt(distance);
-    for (double share = 1; share > 0.2 && side != 0; share /= 2) {
+    for (const double share : {1.0, 0.5, 0.25}) {
+        if (side == 0) break;
         const Point aside = perpendicular(leg.headingAt(distance)) * side * share;
         const Point beyond = middle + aside * (1 + 0.3 / lengthOf(aside));
         if (ground.isClear(middle, beyond) && ground.isClear(from, middle + aside))
             return middle + aside;
     }
     return ground.isClear(from, middle) ? std::optional(middle) : std::nullopt;
+}
+
+/// In a formation, those who are ahead of their places slow down.
+void noteProgress(const Party& party, const RouteLeg& leg, double progress, Walker& walker) {
+    walker.progress = progress;
+    walker.remaining = leg.after + leg.length() - progress;
+    const double lag = walker.remaining - party.front - walker.slot.back;
+    const bool keepsPace = party.formation != Formation::Loose && party.members.size() > 1;
+    walker.pace = keepsPace ? std::clamp(0.85 + 0.25 * lag, 0.35, 1.0) : 1;
+}
+
+/// A line that grazes a corner can be shut by rounding, though the route says that it is open.
+bool isStraightAhead(const RouteLeg& leg, Point at, double along, double ahead) {
+    return distanceBetween(at, leg.pointAt(along)) < 0.2 &&
+           ahead <= leg.distanceOf(leg.cornerAfter(along));
 }
 
 void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
@@ -38,33 +54,26 @@ void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent,
     if (stop < 0 && !ground.isClear(leg.pointAt(stop), leg.pointAt(0))) stop = 0;
     const bool isHeldUp = walker.stalledFor > ticksPerSecond / 2 && !walker.aimIsEnd;
     const double nearest =
-        leg.nearestTo(agent.at, walker.progress, walker.progress + 2 * lookAhead);
+        leg.nearestTo(agent.at, walker.progress, walker.progress + 2 * aimDistance);
     constexpr double furthestOff = 4;
     if (walker.slot.side == 0 && party.members.size() == 1 &&
         distanceBetween(agent.at, leg.pointAt(nearest)) > furthestOff)
         return;
+    const double usualSide = isHeldUp ? 0 : walker.slot.side;
     for (const double progress : {nearest, walker.progress, walker.progress - 1}) {
         const double along = std::max(progress, 0.0);
-        const double furthest = std::max(progress + lookAhead, 0.0);
+        const double furthest = std::max(progress + aimDistance, 0.0);
         const double corner = leg.distanceOf(leg.cornerAfter(along));
-        for (const auto& [ahead, aside] : {std::pair(furthest, isHeldUp ? 0 : walker.slot.side),
-                                           {std::min(along + 0.7, corner), 0},
-                                           {along, 0}}) {
+        for (const auto& [ahead, aside] :
+             {std::pair(furthest, usualSide), {std::min(along + 0.7, corner), 0}, {along, 0}}) {
             const double distance = std::min(ahead, stop);
             walker.aimIsEnd = distance == stop;
             const double side = walker.aimIsEnd && !keepsSlot ? 0 : aside;
             walker.aim = placeAt(leg, distance, side, ground, agent.at);
-            // A line that grazes a corner can be shut by rounding, though the route says it is
-            // open.
-            const bool isOnRoute = distanceBetween(agent.at, leg.pointAt(along)) < 0.2;
-            if (!walker.aim && isOnRoute && ahead <= corner && distance >= along)
+            if (!walker.aim && distance >= along && isStraightAhead(leg, agent.at, along, ahead))
                 walker.aim = leg.pointAt(distance);
             if (!walker.aim) continue;
-            walker.progress = progress;
-            walker.remaining = leg.after + leg.length() - progress;
-            const double lag = walker.remaining - party.front - walker.slot.back;
-            const bool keepsPace = party.formation != Formation::Loose && party.members.size() > 1;
-            walker.pace = keepsPace ? std::clamp(0.85 + 0.25 * lag, 0.35, 1.0) : 1;
+            noteProgress(party, leg, progress, walker);
             return;
         }
     }

@@ -19,7 +19,8 @@ public:
     /// Those that have reached an end rest there, and take their cells from the maps meanwhile.
     void prepare(World& world) {
         for (Moving& own : all_) {
-            if (own.restsFor > 0 && --own.restsFor == 0) world.carve(own.id, own.at, 0);
+            if (own.restsFor == 1) world.carve(own.id, own.at, 0);
+            own.restsFor = std::max(own.restsFor - 1, 0);
             if (own.hasParked || own.restsFor > 0 || distanceBetween(own.at, own.to) > 1e-9)
                 continue;
             std::swap(own.from, own.to);

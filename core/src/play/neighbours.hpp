@@ -63,7 +63,7 @@ public:
         bodies_.resize(order_.size());
         places_.resize(order_.size());
         for (std::size_t slot = 0; slot < order_.size(); ++slot) {
-            prefetch(bodies, order_[std::min(slot + 12, order_.size() - 1)]);
+            prefetchEntry(bodies, order_[std::min(slot + 12, order_.size() - 1)]);
             bodies_[slot] = bodies[order_[slot]];
             places_[slot] = bodies_[slot].at;
         }

@@ -78,6 +78,10 @@ Result<Targeting> Targeting::create(std::vector<Target> targets) {
 Targets Targeting::select(const Skill& skill, const Aim& aim, const SightMap* sight) const {
     Targets found;
     std::vector<spatial::BodyId> candidates;
+    const auto verdictOf = [&](std::size_t index, Point eye) {
+        return index == aim.caster ? Verdict::Caster
+                                   : filtered(skill, aim, targets_[index], eye, sight);
+    };
     // Those in the area that pass every filter, the best first. For now they are over the limit.
     const auto ranked = [&](const spatial::Region<2>& area, Point eye, Skill::Order order,
                             Point from) {
@@ -86,9 +90,7 @@ Targets Targeting::select(const Skill& skill, const Aim& aim, const SightMap* si
         for (const spatial::BodyId candidate : candidates) {
             const auto index = static_cast<std::size_t>(candidate);
             if (found.verdictOn(index) == Verdict::Hit) continue;
-            const Verdict verdict = index == aim.caster
-                                        ? Verdict::Caster
-                                        : filtered(skill, aim, targets_[index], eye, sight);
+            const Verdict verdict = verdictOf(index, eye);
             found.verdicts[index] = verdict == Verdict::Hit ? Verdict::OverLimit : verdict;
             if (verdict == Verdict::Hit)
                 passed.emplace_back(sortKey(order, targets_[index], from), index);

@@ -159,9 +159,9 @@ void Walking::advance(Crowd& crowd, Planner& planner, Movers& movers,
     scratch_.bodies.resize(crowd.agents.size());
     inBatches(crowd.agents.size(), executor, [&](std::size_t first, std::size_t last) {
         for (std::size_t index = first; index < last; ++index) {
-            prefetch(crowd.agents, index + readAhead);
-            prefetch(crowd.walkers, index + readAhead);
-            prefetch(scratch_.bodies, index + readAhead);
+            prefetchEntry(crowd.agents, index + readAhead);
+            prefetchEntry(crowd.walkers, index + readAhead);
+            prefetchEntry(scratch_.bodies, index + readAhead);
             Agent& agent = crowd.agents[index];
             Walker& walker = crowd.walkers[index];
             const Ground& ground = grounds[walker.ground];
@@ -193,8 +193,8 @@ void Walking::advance(Crowd& crowd, Planner& planner, Movers& movers,
 
 void Walking::takeSteps(Crowd& crowd, Planner& planner, int tick) {
     for (std::size_t index = 0; index < crowd.agents.size(); ++index) {
-        prefetch(crowd.agents, index + readAhead);
-        prefetch(crowd.walkers, index + readAhead);
+        prefetchEntry(crowd.agents, index + readAhead);
+        prefetchEntry(crowd.walkers, index + readAhead);
         Agent& agent = crowd.agents[index];
         Walker& walker = crowd.walkers[index];
         if (!agent.isAbout()) continue;

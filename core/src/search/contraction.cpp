@@ -160,7 +160,7 @@ private:
         });
     }
 
-    void reprice(Vertex& vertex, std::span<const Shortcut> shortcuts) {
+    static void reprice(Vertex& vertex, std::span<const Shortcut> shortcuts) {
         std::int64_t added = 0;
         std::int64_t removed = 1;
         for (const Shortcut& shortcut : shortcuts)

@@ -78,7 +78,7 @@ void HierarchySearch::joinEnd(std::size_t way) {
         report(SearchEvent::Kind::Opened, subgoal, leg.node(), leg.length(), way);
         const NodeId node = map.numberOf(subgoal);
         word_ = std::min<std::size_t>(word_, node / 8);
-        prefetch(hierarchy_->arcsOf(node), 0);
+        prefetchEntry(hierarchy_->arcsOf(node), 0);
         offer<false>(node, way, leg);
     });
 }

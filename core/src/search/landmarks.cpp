@@ -140,7 +140,8 @@ std::vector<Landmarks::Distances> measureLandmarks(const CostField& field, bool 
         for (const NodeId landmark : landmarks[index])
             engine.addStart(graph, landmark);
         while (engine.run(graph, slice) == BestFirst::State::Searching) {
-            if (!work.reach(0.2 * static_cast<double>(expanded += slice) /
+            expanded += slice;
+            if (!work.reach(0.2 * static_cast<double>(expanded) /
                             static_cast<double>(cellCount * landmarks.size())))
                 return;
         }

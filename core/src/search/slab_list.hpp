@@ -1,6 +1,8 @@
 // Lists that only grow, and never move what they hold. They share one arena.
 #pragma once
 
+#include "base/prefetch.hpp"
+
 #include <array>
 #include <cstddef>
 #include <memory>
@@ -8,16 +10,6 @@
 #include <vector>
 
 namespace waysmith {
-
-/// The pages of many lists lie by turns in memory, so the processor cannot foresee the next.
-inline void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t bytes) {
-#ifdef __GNUC__
-    constexpr std::size_t cacheLine = 64;
-    for (std::size_t offset = 0; offset < bytes; offset += cacheLine)
-        __builtin_prefetch(static_cast<const std::byte*>(first) + offset);
-    __builtin_prefetch(static_cast<const std::byte*>(first) + bytes - 1);
-#endif
-}
 
 class Arena {
 public:
@@ -66,6 +58,7 @@ public:
     void forEachWhile(const Visit& visit) const {
         constexpr std::size_t ahead = 12;
         for (std::size_t index = 0; index < pages_.size(); ++index) {
+            // The pages of many lists lie by turns, so the processor cannot foresee the next.
             if (index + ahead < pages_.size())
                 prefetch(pages_[index + ahead], pageSize * sizeof(T));
             const T* page = pages_[index];

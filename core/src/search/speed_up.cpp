@@ -84,7 +84,7 @@ CostMap SpeedUpCache::addTo(const CostMap& map, const Level& level, const Profil
         ThreadExecutor threads;
         BakeWork work(&threads, [&](double /*share*/) { return keepGoing(); });
         speedUp_ = SpeedUp::build(level, profile, work);
-        if (!speedUp_.isEmpty()) source_.emplace(level, profile);
+        if (!speedUp_.isEmpty() || work.reach(1)) source_.emplace(level, profile);
     }
     return speedUp_.addedTo(map);
 }

@@ -104,24 +104,26 @@ public:
             reach[direction] = maxGridSide;
             scan(from, squareSteps[direction], reach[direction], visit);
         }
-        for (const Cell step : std::span(squareSteps).subspan(straightDirections)) {
-            int across = reach[step.x > 0 ? 0 : 2];
-            int down = reach[step.y > 0 ? 1 : 3];
-            for (Cell at = from;;) {
-                // The cells beside the step are known to be free while the lines have any reach.
-                if ((across == 0 || down == 0) && !allowsDiagonal(at, step)) break;
-                at = at + step;
-                if (stops_.at(at)) {
-                    if (isSubgoal(at)) visit(at);
-                    break;
-                }
-                if (across > 0) scan(at, {step.x, 0}, across, visit);
-                if (down > 0) scan(at, {0, step.y}, down, visit);
-            }
-        }
+        for (const Cell step : std::span(squareSteps).subspan(straightDirections))
+            sweep(from, step, reach[step.x > 0 ? 0 : 2], reach[step.y > 0 ? 1 : 3], visit);
     }
 
 private:
+    /// Along a diagonal, with a line across and a line down from each of its cells.
+    template <class Visit>
+    void sweep(Cell at, Cell step, int across, int down, const Visit& visit) const {
+        // The cells beside a step are known to be free while both lines have any reach.
+        while ((across > 0 && down > 0) || allowsDiagonal(at, step)) {
+            at = at + step;
+            if (stops_.at(at)) {
+                if (isSubgoal(at)) visit(at);
+                return;
+            }
+            if (across > 0) scan(at, {step.x, 0}, across, visit);
+            if (down > 0) scan(at, {0, step.y}, down, visit);
+        }
+    }
+
     [[nodiscard]] bool allowsDiagonal(Cell from, Cell step) const {
         return open_.at(from + step) && open_.at(from + Cell{step.x, 0}) &&
                open_.at(from + Cell{0, step.y});

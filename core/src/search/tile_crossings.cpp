@@ -24,7 +24,7 @@ std::vector<CellRect> closedTilesOf(const Grid& grid) {
 }
 
 std::uint64_t digestOf(const CostView& map, CellRect tile) {
-    auto digest = static_cast<std::uint64_t>(tile.width() * 256 + tile.height());
+    auto digest = static_cast<std::uint64_t>(tile.width()) * 256 + tile.height();
     for (int y = tile.top; y < tile.bottom; ++y) {
         const CellIndex first = map.indexOf({tile.left, y});
         for (CellIndex index = first; index < first + tile.width(); ++index) {

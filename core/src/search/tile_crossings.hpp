@@ -51,8 +51,9 @@ public:
     /// For a cell on a tile's outline, counted from its corner.
     static std::size_t gateOf(Cell offset) {
         const auto [x, y] = offset;
-        if (y == 0 || y == side) return static_cast<std::size_t>(y == 0 ? x : side + 1 + x);
-        return static_cast<std::size_t>(2 * side + 2 * y + x / side);
+        const int inRow = y == 0 ? x : side + 1 + x;
+        const int gate = y == 0 || y == side ? inRow : 2 * side + 2 * y + x / side;
+        return static_cast<std::size_t>(gate);
     }
 
     [[nodiscard]] const Lists& lists() const { return lists_; }

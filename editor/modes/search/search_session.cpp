@@ -155,7 +155,9 @@ Steppable::Progress SearchSession::advance(std::size_t steps) {
     if (!isCurrent()) return Progress::NotReady;
     const SearchRun& run = *main_.run();
     const std::size_t target = step_ + steps - (position_ < run.recording.endOf(step_) ? 1 : 0);
-    const auto found = firstHit(run.recording, position_, run.recording.endOf(target), breakpoints_,
+    Breakpoints wanted = breakpoints_;
+    if (run.climbs()) wanted.onFallingF = false; // It goes by rank, not by f.
+    const auto found = firstHit(run.recording, position_, run.recording.endOf(target), wanted,
                                 run.truth ? &*run.truth : nullptr);
     if (!found) {
         setStep(target);
