@@ -1,10 +1,19 @@
 cmake_minimum_required(VERSION 3.25)
-project(waysmith VERSION 0.1.0 LANGUAGES CXX)
+project(waysmith VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Level editor and debugger for game navigation")
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # A game that fetches the repository gets the core alone, built with the game's own settings.
+  add_subdirectory(core)
+  return()
+endif()
 
 option(WAYSMITH_EDITOR "Build the editor, the command and the plugins, which need Qt" ON)
 option(WAYSMITH_TESTS "Build the tests" ON)
 option(WAYSMITH_BENCHMARKS "Offer the benchmark targets, which need Boost" ON)
+set(WAYSMITH_INSTALL ON)
 
+include(GNUInstallDirs)
 include(cmake/build_settings.cmake)
 
 add_subdirectory(core)
@@ -15,6 +24,7 @@ if(WAYSMITH_EDITOR)
   include(cmake/qt_targets.cmake)
   add_subdirectory(plugins)
   add_subdirectory(editor)
+  include(cmake/package.cmake)
 endif()
 
 if(WAYSMITH_TESTS)

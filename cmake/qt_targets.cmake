@@ -1,5 +1,6 @@
 # The kinds of target that use Qt.
-set(WAYSMITH_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/waysmith/plugins)
+set(WAYSMITH_PLUGIN_SUBDIR lib/waysmith/plugins) # The programs look there, from the parent of bin.
+set(WAYSMITH_PLUGIN_DIR ${PROJECT_BINARY_DIR}/${WAYSMITH_PLUGIN_SUBDIR})
 
 # Every editor target shares these flags, so that one precompiled header serves them all.
 add_library(waysmith_qt INTERFACE)

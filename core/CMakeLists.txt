@@ -1,8 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(waysmith_core VERSION 0.1.0 LANGUAGES CXX)
 
-include(GNUInstallDirs)
-include(CMakePackageConfigHelpers)
+option(WAYSMITH_INSTALL "Install the core's libraries, headers and package files" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -13,6 +12,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_path(FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h REQUIRED)
 find_program(FLATC flatc REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_package(Threads REQUIRED)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 add_custom_command(
@@ -35,11 +35,11 @@ target_compile_options(waysmith_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,Apple
 target_compile_features(waysmith_core PUBLIC cxx_std_20)
 target_include_directories(waysmith_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
 target_include_directories(waysmith_core SYSTEM PRIVATE
   ${generated} ${FLATBUFFERS_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_link_libraries(waysmith_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(waysmith_core PRIVATE
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
 
 # The editor and the tests may also use the headers under src/, which are never installed.
 add_library(waysmith_core_private INTERFACE)
@@ -60,7 +60,6 @@ set_target_properties(waysmith_c PROPERTIES
 target_compile_definitions(waysmith_c PRIVATE WAYSMITH_BUILDS_C_API)
 target_include_directories(waysmith_c
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
 target_link_libraries(waysmith_c PRIVATE waysmith_core)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -68,12 +67,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/capi/exports.map)
 endif()
 
-set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/waysmith)
-write_basic_package_version_file(waysmith-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(TARGETS waysmith_core waysmith_c EXPORT waysmith COMPONENT core)
-install(EXPORT waysmith NAMESPACE waysmith:: FILE waysmith-config.cmake
-  DESTINATION ${package_dir} COMPONENT core)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/waysmith-config-version.cmake
-  DESTINATION ${package_dir} COMPONENT core)
-install(DIRECTORY include/waysmith TYPE INCLUDE COMPONENT core)
-install(FILES schema/wsnav.fbs DESTINATION ${CMAKE_INSTALL_DATADIR}/waysmith COMPONENT core)
+if(WAYSMITH_INSTALL)
+  include(cmake/install.cmake)
+else()
+  set_target_properties(waysmith_c PROPERTIES EXCLUDE_FROM_ALL ON) # Built if the game links it.
+endif()

@@ -1,7 +1,9 @@
 # What a plugin compiles against.
 add_library(waysmith_plugin INTERFACE)
 add_library(waysmith::plugin ALIAS waysmith_plugin)
-target_include_directories(waysmith_plugin INTERFACE api/include)
+set_target_properties(waysmith_plugin PROPERTIES EXPORT_NAME plugin)
+target_include_directories(waysmith_plugin INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api/include>)
 target_link_libraries(waysmith_plugin INTERFACE waysmith::core Qt6::Gui)
 
 # What the editor and the command load plugins and files with.
@@ -46,4 +48,11 @@ target_link_libraries(meshes PRIVATE assimp::assimp)
 waysmith_plugin(bidirectional ${WAYSMITH_PLUGIN_DIR} bidirectional/plugin.cpp)
 waysmith_plugin(night-vision ${WAYSMITH_PLUGIN_DIR} night_vision/plugin.cpp)
 
-add_custom_target(waysmith_plugins DEPENDS bidirectional grids ldtk meshes movingai night-vision tiled)
+set(plugins bidirectional grids ldtk meshes movingai night-vision tiled)
+add_custom_target(waysmith_plugins DEPENDS ${plugins})
+
+install(TARGETS ${plugins} LIBRARY DESTINATION ${WAYSMITH_PLUGIN_SUBDIR} COMPONENT programs)
+install(TARGETS waysmith_plugin EXPORT waysmith-plugin)
+install(EXPORT waysmith-plugin NAMESPACE waysmith::
+  DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/waysmith COMPONENT programs)
+install(DIRECTORY api/include/waysmith TYPE INCLUDE COMPONENT programs)

@@ -1,12 +1,15 @@
 if(WAYSMITH_EDITOR)
-  add_test(NAME project.outside COMMAND ${CMAKE_COMMAND}
-    -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/outside
-    -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DLIBDIR=${CMAKE_INSTALL_LIBDIR}
-    -DWAYSMITH=$<TARGET_FILE:waysmith> -P ${CMAKE_CURRENT_SOURCE_DIR}/outside_project.cmake)
+  foreach(way installed fetched)
+    add_test(NAME project.${way} COMMAND ${CMAKE_COMMAND}
+      -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${way}
+      -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DLIBDIR=${CMAKE_INSTALL_LIBDIR}
+      -DWAYSMITH=$<TARGET_FILE:waysmith> -P ${CMAKE_CURRENT_SOURCE_DIR}/${way}.cmake)
+  endforeach()
 
-  # Here too, so that it meets the project's warnings and clang-tidy.
+  # Here too, so that they meet the project's warnings and clang-tidy.
   add_library(example_walk OBJECT ${PROJECT_SOURCE_DIR}/examples/walk.cpp)
   target_link_libraries(example_walk PRIVATE waysmith::core)
+  waysmith_plugin(example_plugin ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/examples/plugin/dungeon.cpp)
 
   add_executable(layering-test ../core/main.cpp layering_test.cpp)
   target_link_libraries(layering-test PRIVATE waysmith_test_runner)
