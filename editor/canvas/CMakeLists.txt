@@ -3,6 +3,7 @@ waysmith_editor_library(canvas USES waysmith_document SOURCES
   cell_colours.cpp
   cell_raster.cpp
   colour_pyramid.cpp
+  key_pointer.cpp
   map_painter.cpp
   map_view.cpp
   polygon_sheet.cpp

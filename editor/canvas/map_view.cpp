@@ -14,22 +14,13 @@ bool userIsTyping() {
                                 focus->inherits("QAbstractSpinBox"));
 }
 
-QPointF panFor(int key) {
-    constexpr double step = 64;
-    switch (key) {
-    case Qt::Key_Left: return {step, 0};
-    case Qt::Key_Right: return {-step, 0};
-    case Qt::Key_Up: return {0, step};
-    case Qt::Key_Down: return {0, -step};
-    default: return {};
-    }
-}
-
 } // namespace
 
 MapView::MapView(const Workspace& workspace, Camera& camera, QWidget* parent)
     : QWidget(parent), workspace_(workspace), camera_(camera) {
     setAccessibleName(tr("Map"));
+    setAccessibleDescription(tr("Enter shows a pointer that the arrow keys move. Then Enter is the "
+                                "left button, and Backspace the right."));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(240, 160);
@@ -37,6 +28,7 @@ MapView::MapView(const Workspace& workspace, Camera& camera, QWidget* parent)
 
     const auto frameLevel = [this] {
         lastHovered_ = {};
+        keyPointer_.letGo();
         if (leader_ == nullptr) camera_.frame(workspace_.level().grid.extent());
     };
     frameLevel();
@@ -88,6 +80,8 @@ void MapView::pointOut(Cell cell) {
     camera_.zoomTo(std::max(camera_.viewport().scale, Camera::naturalScale / 2));
     camera_.centreOn(workspace_.level().grid.centre(cell));
     pointedOut_ = cell;
+    if (keyPointer_.position()) keyPointer_.takeAt(workspace_.level().grid.centre(cell));
+    refreshPointer();
     pointing_.start(std::chrono::seconds(2));
 }
 
@@ -116,7 +110,10 @@ std::optional<Cell> MapView::hoveredCell() const {
 
 QString MapView::hint() const {
     const Tool* tool = toolUnderPointer();
-    return tool != nullptr ? tool->hint() : QString();
+    const QString words = tool != nullptr ? tool->hint() : QString();
+    return keyPointer_.position()
+               ? tr("Arrows move, Enter clicks, Backspace right-clicks. %1").arg(words)
+               : words;
 }
 
 Legend MapView::overlayLegend() const {
@@ -145,7 +142,10 @@ bool MapView::event(QEvent* event) {
         refreshPointer();
         break;
     case QEvent::Move: followMouse(); break;
-    case QEvent::FocusOut: spaceIsDown_ = false; break;
+    case QEvent::FocusOut:
+        spaceIsDown_ = false;
+        if (keyPointer_.position()) cancelDrag(); // The key's release will go elsewhere.
+        break;
     case QEvent::NativeGesture:
         if (const auto* pinch = dynamic_cast<QNativeGestureEvent*>(event);
             pinch != nullptr && pinch->gestureType() == Qt::ZoomNativeGesture) {
@@ -176,6 +176,16 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
     if (tool != nullptr && pointer_ && !spaceIsDown_ && panningWith_ == Qt::NoButton) {
         tool->preview(painter, scene(), *pointer_);
     }
+    if (keyPointer_.position()) paintKeyPointer(painter);
+}
+
+void MapView::paintKeyPointer(QPainter& painter) const {
+    const QPointF middle = camera_.viewport().toScreen(*keyPointer_.position());
+    for (const QPen& pen : {QPen(Qt::white, 4), QPen(Qt::black, 2)}) {
+        painter.setPen(pen);
+        for (const QPointF way : {QPointF(1, 0), QPointF(0, 1), QPointF(-1, 0), QPointF(0, -1)})
+            painter.drawLine(middle + 4 * way, middle + 13 * way);
+    }
 }
 
 void MapView::resizeEvent(QResizeEvent* /*event*/) {
@@ -185,7 +195,10 @@ void MapView::resizeEvent(QResizeEvent* /*event*/) {
 
 void MapView::mousePressEvent(QMouseEvent* event) {
     pointAt(event->position(), event->modifiers());
-    const Qt::MouseButton button = event->button();
+    pressButton(event->button());
+}
+
+void MapView::pressButton(Qt::MouseButton button) {
     Tool* tool = toolUnderPointer();
     if (button == Qt::MiddleButton || (button == Qt::LeftButton && spaceIsDown_)) {
         panningWith_ = button;
@@ -215,9 +228,13 @@ void MapView::mouseMoveEvent(QMouseEvent* event) {
 
 void MapView::mouseReleaseEvent(QMouseEvent* event) {
     pointAt(event->position(), event->modifiers());
-    if (event->button() == panningWith_) {
+    releaseButton(event->button());
+}
+
+void MapView::releaseButton(Qt::MouseButton button) {
+    if (button == panningWith_) {
         panningWith_ = Qt::NoButton;
-    } else if (event->button() == draggingWith_ && dragging_ != nullptr && pointer_) {
+    } else if (button == draggingWith_ && dragging_ != nullptr && pointer_) {
         const Pointer last = *pointer_; // A tool may open a dialog, and the mouse then leaves.
         std::exchange(dragging_, nullptr)->release(last);
     }
@@ -231,14 +248,37 @@ void MapView::wheelEvent(QWheelEvent* event) {
     camera_.zoomTo(camera_.viewport().scale * factor, event->position());
 }
 
+bool MapView::steerPointer(const QKeyEvent& event) {
+    const Qt::MouseButton button = KeyPointer::buttonFor(event);
+    const Cell way = KeyPointer::wayFor(event);
+    const Grid& grid = workspace_.level().grid;
+    if (!keyPointer_.position()) {
+        if (button != Qt::LeftButton) return false;
+        const Point middle = camera_.viewport().toMap(QRectF(rect()).center());
+        keyPointer_.takeAt(grid.centre(nearestCellOf(grid, grid.cellAt(middle))));
+        return true;
+    }
+    if (pointer_) pointer_->modifiers = event.modifiers();
+    if (way != Cell{}) keyPointer_.step(way, event.modifiers(), grid, camera_);
+    if (button != Qt::NoButton && !event.isAutoRepeat()) pressButton(button);
+    return way != Cell{} || button != Qt::NoButton;
+}
+
 void MapView::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Space) {
+    constexpr double panPixels = 64;
+    if (steerPointer(*event)) {
+        event->accept();
+    } else if (event->key() == Qt::Key_Space) {
         spaceIsDown_ = true;
     } else if (event->key() == Qt::Key_Escape) {
-        if (dragging_ == nullptr) emit escaped();
+        if (dragging_ == nullptr) {
+            keyPointer_.letGo();
+            followMouse();
+            emit escaped();
+        }
         cancelDrag();
-    } else if (const QPointF step = panFor(event->key()); !step.isNull()) {
-        camera_.pan(step);
+    } else if (const Cell way = KeyPointer::wayFor(*event); way != Cell{}) {
+        camera_.pan(QPointF(way.x, way.y) * -panPixels);
     } else {
         event->ignore();
     }
@@ -248,6 +288,8 @@ void MapView::keyPressEvent(QKeyEvent* event) {
 }
 
 void MapView::keyReleaseEvent(QKeyEvent* event) {
+    if (keyPointer_.position() && !event->isAutoRepeat())
+        releaseButton(KeyPointer::buttonFor(*event));
     if (event->key() == Qt::Key_Space && !event->isAutoRepeat()) spaceIsDown_ = false;
     if (pointer_ && event->key() == Qt::Key_Shift) pointer_->modifiers &= ~Qt::ShiftModifier;
     if (pointer_ && event->key() == Qt::Key_Control) pointer_->modifiers &= ~Qt::ControlModifier;
@@ -263,6 +305,7 @@ Tool* MapView::toolUnderPointer() const {
 }
 
 void MapView::pointAt(QPointF screen, Qt::KeyboardModifiers modifiers) {
+    keyPointer_.letGo();
     pointer_ = Pointer{screen, {}, modifiers};
     mouseOnScreen_ = mapToGlobal(screen);
     refreshPointer();
@@ -277,6 +320,10 @@ void MapView::followMouse() {
 
 void MapView::refreshPointer() {
     bool overHandle = false;
+    if (const auto& position = keyPointer_.position()) {
+        if (!pointer_) pointer_.emplace();
+        pointer_->screen = camera_.viewport().toScreen(*position);
+    }
     if (pointer_) {
         pointer_->position = camera_.viewport().toMap(pointer_->screen);
         pointer_->cell = workspace_.level().grid.cellAt(pointer_->position);

@@ -1,6 +1,7 @@
-// The 2D view: shows the workspace's level through a camera and hands the mouse to a tool.
+// The 2D view: shows the workspace's level through a camera and hands the pointer to a tool.
 #pragma once
 
+#include "canvas/key_pointer.hpp"
 #include "canvas/map_painter.hpp"
 #include "canvas/tool.hpp"
 #include "document/workspace.hpp"
@@ -67,6 +68,11 @@ protected:
 private:
     [[nodiscard]] Tool* toolUnderPointer() const;
     void pointAt(QPointF screen, Qt::KeyboardModifiers modifiers);
+    void pressButton(Qt::MouseButton button);
+    void releaseButton(Qt::MouseButton button);
+    /// Whether the key is one of the key pointer's.
+    bool steerPointer(const QKeyEvent& event);
+    void paintKeyPointer(QPainter& painter) const;
     /// For when panels move the view under a mouse that is still.
     void followMouse();
     void refreshPointer();
@@ -87,6 +93,7 @@ private:
     std::vector<Tool*> tools_;
 
     std::optional<Pointer> pointer_;
+    KeyPointer keyPointer_;
     QPointF mouseOnScreen_;
     Cell lastHovered_;
     Tool* dragging_ = nullptr;

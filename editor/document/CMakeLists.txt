@@ -5,6 +5,6 @@ waysmith_editor_library(document USES waysmith_host SOURCES
   recovery.cpp
   route.cpp
   route_ends.cpp
-  route_worker.cpp
+  route_finder.cpp
   search_run.cpp
   workspace.cpp)

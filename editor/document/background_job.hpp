@@ -3,7 +3,7 @@
 
 #include "explain/keep_going.hpp"
 
-#include <QObject>
+#include <QCoreApplication>
 #include <QThreadPool>
 
 #include <atomic>
@@ -13,11 +13,9 @@ namespace waysmith::editor {
 /// Jobs run one after another, so they may share things that nothing else uses.
 class BackgroundJob final : public QObject {
 public:
-    BackgroundJob() { pool_.setMaxThreadCount(1); }
-    ~BackgroundJob() override {
-        cancel();
-        pool_.waitForDone();
-    }
+    BackgroundJob() { pool_->setMaxThreadCount(1); }
+    /// Waits for the work in hand.
+    ~BackgroundJob() override { cancel(); }
 
     /// Gives up any earlier job. `work(keepGoing)` must own all that it reads. `done(result)` is
     /// called on this object's thread, unless the job has been given up by then.
@@ -25,9 +23,11 @@ public:
     void start(Work work, Done done) {
         cancel();
         isRunning_ = true;
-        pool_.start(
-            [this, number = latest_.load(), work = std::move(work), done = std::move(done)] {
-                const KeepGoing isLatest = [this, number] { return latest_ == number; };
+        const KeepGoing isLatest = [latest = latest_, number = latest_->load()] {
+            return *latest == number;
+        };
+        pool_->start(
+            [this, pool = pool_.get(), isLatest, work = std::move(work), done = std::move(done)] {
                 if (!isLatest()) return;
                 auto result = std::make_shared<decltype(work(isLatest))>(work(isLatest));
                 const auto deliver = [this, isLatest, result, done] {
@@ -35,21 +35,29 @@ public:
                     isRunning_ = false;
                     done(std::move(*result));
                 };
-                QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+                QMetaObject::invokeMethod(pool, deliver, Qt::QueuedConnection);
             });
     }
 
     void cancel() {
-        ++latest_;
+        ++*latest_;
         isRunning_ = false;
-        pool_.clear();
+        if (pool_) pool_->clear();
+    }
+    /// For its owner's destructor, which then need not wait: the work in hand ends unseen.
+    void abandon() {
+        cancel();
+        QThreadPool* pool = pool_.release();
+        pool->setParent(QCoreApplication::instance());
+        pool->start([pool] { pool->deleteLater(); });
     }
     [[nodiscard]] bool isRunning() const { return isRunning_; }
 
 private:
-    std::atomic<std::uint64_t> latest_ = 0;
+    std::shared_ptr<std::atomic<std::uint64_t>> latest_ =
+        std::make_shared<std::atomic<std::uint64_t>>();
     bool isRunning_ = false;
-    QThreadPool pool_;
+    std::unique_ptr<QThreadPool> pool_ = std::make_unique<QThreadPool>();
 };
 
 } // namespace waysmith::editor

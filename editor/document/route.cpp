@@ -5,9 +5,7 @@
 namespace waysmith::editor {
 
 Route::Route(const Document& document)
-    : document_(document),
-      ends_(endsFromMarkers(document.level())),
-      worker_([this] { QMetaObject::invokeMethod(this, &Route::receive, Qt::QueuedConnection); }) {
+    : document_(document), ends_(endsFromMarkers(document.level())) {
     patience_.setSingleShot(true);
     patience_.setInterval(std::chrono::milliseconds(200));
     connect(&patience_, &QTimer::timeout, this, [this] {
@@ -78,21 +76,32 @@ void Route::follow(const LevelChange& change) {
 void Route::request() {
     answer_.map.reset();
     emit outdated();
-    worker_.post({document_.level(), profile_, ends_, algorithm_, query(), smoothing_});
+    *isOvertaken_ = true;
+    work();
     if (!isLate_ && !patience_.isActive()) patience_.start();
     emit changed();
 }
 
-void Route::receive() {
-    auto answer = worker_.takeAnswer();
+void Route::work() {
+    if (job_.isRunning() || !isOvertaken_->exchange(false)) return;
+    job_.start(
+        [finder = finder_, isOvertaken = isOvertaken_,
+         request = RouteRequest{document_.level(), profile_, ends_, algorithm_, query(),
+                                smoothing_}](const KeepGoing& keepGoing) {
+            return finder->find(request, [&] { return keepGoing() && !*isOvertaken; });
+        },
+        [this](std::optional<RouteAnswer> answer) { receive(std::move(answer)); });
+}
+
+void Route::receive(std::optional<RouteAnswer> answer) {
+    if (answer && *isOvertaken_) answer->map.reset();
+    if (answer && !ends_) ends_ = answer->ends;
+    work();
     if (!answer) return;
     answer_ = std::move(*answer);
-    if (!ends_) ends_ = answer_.ends;
     isLate_ = false;
     if (!isCurrent()) {
         patience_.start();
-    } else if (ends_ != answer_.ends) {
-        request(); // Suggested afresh, after the first suggestion had been taken up.
     } else {
         patience_.stop();
     }

@@ -1,8 +1,9 @@
 // The live path of a document: its ends, profile and algorithm, and the latest answer.
 #pragma once
 
+#include "document/background_job.hpp"
 #include "document/document.hpp"
-#include "document/route_worker.hpp"
+#include "document/route_finder.hpp"
 
 #include <QTimer>
 
@@ -13,6 +14,7 @@ class Route final : public QObject {
 
 public:
     explicit Route(const Document& document);
+    ~Route() override { job_.abandon(); }
 
     /// Nothing until the first answer, on a level without two markers.
     [[nodiscard]] std::optional<Ends> ends() const { return ends_; }
@@ -49,7 +51,8 @@ signals:
 private:
     void follow(const LevelChange& change);
     void request();
-    void receive();
+    void work();
+    void receive(std::optional<RouteAnswer> answer);
 
     const Document& document_;
     std::optional<Ends> ends_;
@@ -62,7 +65,10 @@ private:
     RouteAnswer answer_;
     bool isLate_ = false;
     QTimer patience_;
-    RouteWorker worker_;
+    std::shared_ptr<RouteFinder> finder_ = std::make_shared<RouteFinder>();
+    /// Whether there has been a request since the job began.
+    std::shared_ptr<std::atomic<bool>> isOvertaken_ = std::make_shared<std::atomic<bool>>();
+    BackgroundJob job_;
 };
 
 } // namespace waysmith::editor

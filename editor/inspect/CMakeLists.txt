@@ -9,6 +9,7 @@ waysmith_editor_library(inspect USES waysmith_overlays SOURCES
   legend_strip.cpp
   level_preview.cpp
   node_tree.cpp
+  page_tabs.cpp
   plain_label.cpp
   row_table.cpp
   timeline.cpp

@@ -1,5 +1,7 @@
 #include "inspect/bar_chart.hpp"
 
+#include "inspect/plot_colours.hpp"
+
 #include <QPainter>
 
 #include <numeric>
@@ -7,7 +9,7 @@
 namespace waysmith::editor {
 namespace {
 
-constexpr std::array<QRgb, 3> partColours{0x3d8bfd, 0xe69f00, 0x009e73};
+constexpr std::array partColours{plot::first, plot::second, plot::third};
 
 double lengthOf(const BarChart::Bar& bar) {
     return std::accumulate(bar.parts.begin(), bar.parts.end(), 0.0);
@@ -62,7 +64,7 @@ void BarChart::paintEvent(QPaintEvent* /*event*/) {
         for (std::size_t part = 0; part < bar.parts.size(); ++part) {
             const double length = bar.parts[part] > 0 ? std::max(bar.parts[part] * scale, 1.0) : 0;
             painter.fillRect(QRectF(x, row.top() + 3, length, row.height() - 6),
-                             QColor(partColours.at(part)));
+                             partColours.at(part));
             x += length;
         }
         if (lengthOf(bar) > longest_) {
@@ -73,8 +75,7 @@ void BarChart::paintEvent(QPaintEvent* /*event*/) {
         row.translate(0, row.height());
     }
     for (qsizetype part = 0; partNames_.size() > 1 && part < partNames_.size(); ++part) {
-        painter.fillRect(QRectF(row.left(), row.center().y() - 4, 9, 9),
-                         QColor(partColours.at(part)));
+        painter.fillRect(QRectF(row.left(), row.center().y() - 4, 9, 9), partColours.at(part));
         painter.drawText(row.adjusted(13, 0, 0, 0), Qt::AlignVCenter, partNames_[part]);
         row.setLeft(row.left() + 24 + metrics.horizontalAdvance(partNames_[part]));
     }

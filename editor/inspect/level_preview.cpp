@@ -32,6 +32,7 @@ LevelPreview::LevelPreview()
 }
 
 LevelPreview::~LevelPreview() {
+    job_.abandon();
     delete view_; // It uses the members, which would otherwise go first.
 }
 

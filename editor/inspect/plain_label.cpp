@@ -1,8 +1,11 @@
 #include "inspect/plain_label.hpp"
 
 #include "grid/names.hpp"
+#include "inspect/actions.hpp"
 
+#include <QHelpEvent>
 #include <QPainter>
+#include <QToolTip>
 
 #include <cmath>
 
@@ -21,6 +24,15 @@ QSize PlainLabel::sizeHint() const {
     const int margins = contentsMargins().left() + contentsMargins().right();
     return {std::min(fontMetrics().horizontalAdvance(text()) + 2, widest) + margins,
             fontMetrics().height()};
+}
+
+bool PlainLabel::event(QEvent* event) {
+    const auto* help =
+        event->type() == QEvent::ToolTip ? dynamic_cast<QHelpEvent*>(event) : nullptr;
+    if (help == nullptr || fontMetrics().horizontalAdvance(text()) <= contentsRect().width())
+        return QLabel::event(event);
+    QToolTip::showText(help->globalPos(), plainToolTip(text()), this);
+    return true;
 }
 
 void PlainLabel::paintEvent(QPaintEvent* /*event*/) {

@@ -17,7 +17,8 @@ public:
     [[nodiscard]] QSize sizeHint() const override;
 
 protected:
-    /// Text that does not fit ends in an ellipsis.
+    /// Text that does not fit ends in an ellipsis, and is whole in the tooltip.
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 };
 

@@ -1,6 +1,7 @@
 #include "inspect/track_footer.hpp"
 
 #include "inspect/plain_label.hpp"
+#include "inspect/plot_colours.hpp"
 
 namespace waysmith::editor {
 
@@ -26,7 +27,7 @@ void TrackFooter::setTrack(Track& track) {
 
 void TrackFooter::showTrack() {
     timeline_->setSeries({track_->series()});
-    timeline_->setMarks(track_->stops(), QColor(0x3d8bfd));
+    timeline_->setMarks(track_->stops(), plot::mark);
     showPosition();
 }
 

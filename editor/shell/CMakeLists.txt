@@ -1,5 +1,6 @@
 waysmith_editor_library(shell USES waysmith_inspect SOURCES
   command_list.cpp
+  file_prompts.cpp
   go_to_cell.cpp
   grid_dialog.cpp
   import_dialog.cpp
@@ -13,6 +14,7 @@ waysmith_editor_library(shell USES waysmith_inspect SOURCES
   mode.hpp
   mode_switch.cpp
   notice_bar.cpp
+  placing_tool.cpp
   problems_dock.cpp
   route_panel.cpp
   route_tool.cpp

@@ -221,7 +221,7 @@ std::unique_ptr<Result<SourceMap>> readWithProgress(const Formats& formats, cons
                                                     const std::string& level, bool withArt,
                                                     QWidget* window) {
     return runLongTask(window, ImportDialog::tr("Reading %1…").arg(QFileInfo(path).fileName()),
-                       Cancellable::Yes, [=] { return formats.readMap(path, level, withArt); });
+                       [=] { return formats.readMap(path, level, withArt); });
 }
 
 std::unique_ptr<Result<ImportedLevel>> importWithDialog(const Formats& formats, const QString& path,
@@ -250,7 +250,7 @@ std::unique_ptr<Result<ImportedLevel>> importWithDialog(const Formats& formats, 
         if (dialog.exec() != QDialog::Accepted) return nullptr;
         start->level.import.rules = dialog.rules();
     }
-    return runLongTask(window, ImportDialog::tr("Importing…"), Cancellable::Yes,
+    return runLongTask(window, ImportDialog::tr("Importing…"),
                        [map, start = *start] { return finishImport(*map, start); });
 }
 

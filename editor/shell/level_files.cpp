@@ -2,7 +2,6 @@
 
 #include "bake/sections.hpp"
 #include "base/files.hpp"
-#include "host/atomic_write.hpp"
 #include "inspect/plain_label.hpp"
 #include "shell/grid_dialog.hpp"
 #include "shell/import_dialog.hpp"
@@ -10,76 +9,42 @@
 
 #include <waysmith/level/level_file.hpp>
 
-#include <QFileDialog>
-#include <QMessageBox>
-#include <QSettings>
+#include <QDir>
 
 namespace waysmith::editor {
 namespace {
 
-constexpr QLatin1StringView recentKey{"files/recent"};
 constexpr QLatin1StringView sampleFolder{":/samples/"};
-
-void remember(const QString& path) {
-    constexpr qsizetype mostRecent = 10;
-    QStringList recent = LevelFiles::recentFiles();
-    recent.removeAll(path);
-    recent.prepend(path);
-    QSettings().setValue(recentKey, recent.mid(0, mostRecent));
-}
-
-QString filterFor(const FormatInfo& format) {
-    return format.name + " (*." + format.extensions.join(" *.") + ')';
-}
-
-QString fileNameOf(const QString& path) {
-    return QFileInfo(path).fileName();
-}
-
-int ask(QWidget* window, const QString& question, QMessageBox::StandardButtons answers) {
-    QMessageBox box(QMessageBox::Question, {}, question, answers, window);
-    box.setTextFormat(Qt::PlainText);
-    return box.exec();
-}
 
 } // namespace
 
 LevelFiles::LevelFiles(Workspace& workspace, Formats formats, QWidget* window)
-    : workspace_(workspace), formats_(std::move(formats)), window_(window) {}
+    : workspace_(workspace),
+      formats_(std::move(formats)),
+      window_(window),
+      prompts_(workspace, window) {}
 
 bool LevelFiles::createLevel() {
     GridDialog dialog({.width = 64, .height = 48}, GridDialog::Purpose::NewLevel, window_);
     if (dialog.exec() != QDialog::Accepted) return false;
     auto level = Level::create(dialog.grid());
-    if (!level) return fail(tr("The level could not be made."), level.error());
+    if (!level) return prompts_.fail(tr("The level could not be made."), level.error());
     workspace_.add(*std::move(level), {tr("Untitled")});
     emit shown();
     return true;
 }
 
-QString LevelFiles::askWhatToOpen(const QString& title, const std::vector<FormatInfo>& formats) {
-    FormatInfo every{tr("All known files")};
-    QStringList filters;
-    for (const FormatInfo& format : formats) {
-        every.extensions << format.extensions;
-        filters << filterFor(format);
-    }
-    if (formats.size() > 1) filters.prepend(filterFor(every));
-    filters << tr("All files (*)");
-    return QFileDialog::getOpenFileName(window_, title, startFolder(), filters.join(";;"));
-}
-
 bool LevelFiles::chooseAndOpen() {
     std::vector<FormatInfo> formats = formats_.levelFormats();
     std::ranges::copy(formats_.sceneFormats(), std::back_inserter(formats));
-    const QString path = askWhatToOpen(tr("Open Level"), formats);
+    const QString path = prompts_.askWhatToOpen(tr("Open Level"), formats);
     return !path.isEmpty() && open(path);
 }
 
 bool LevelFiles::chooseAndImport() {
     std::vector<FormatInfo> formats = formats_.levelFormats();
     formats.erase(formats.begin());
-    const QString path = askWhatToOpen(tr("Import Map"), formats);
+    const QString path = prompts_.askWhatToOpen(tr("Import Map"), formats);
     return !path.isEmpty() && open(path);
 }
 
@@ -87,10 +52,10 @@ std::unique_ptr<Result<ImportedLevel>> LevelFiles::read(const QString& path) {
     auto imported =
         formats_.isMap(path)
             ? importWithDialog(formats_, path, window_)
-            : runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)), Cancellable::Yes,
+            : runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)),
                           [formats = formats_, path] { return formats.readLevel(path); });
     if (!imported || *imported) return imported;
-    fail(tr("The file could not be opened."), imported->error());
+    prompts_.fail(tr("The file could not be opened."), imported->error());
     return nullptr;
 }
 
@@ -113,7 +78,7 @@ bool LevelFiles::open(const QString& path) {
     // The mapping is work, and no file holds it yet.
     if (formats_.isMap(path) && !workspace_.level().import.source.empty())
         workspace_.document().markUnsaved();
-    remember(fullPath);
+    FilePrompts::remember(fullPath);
     emit shown();
     for (const QString& warning : (*imported)->warnings)
         emit warned(fileNameOf(path) + ": " + warning);
@@ -139,7 +104,7 @@ Result<Level> LevelFiles::readSample(const QString& name) {
 
 bool LevelFiles::openSample(const QString& name) {
     auto level = readSample(name);
-    if (!level) return fail(tr("The sample could not be opened."), level.error());
+    if (!level) return prompts_.fail(tr("The sample could not be opened."), level.error());
     workspace_.add(*std::move(level), {name});
     emit shown();
     return true;
@@ -163,7 +128,7 @@ bool LevelFiles::save() {
     }
     const bool agreed =
         now == origin.stamp || !now.exists() ||
-        ask(window_,
+        prompts_.ask(
             tr("Something else has changed %1 since it was opened. Save over those changes?")
                 .arg(origin.name),
             QMessageBox::Yes | QMessageBox::Cancel) == QMessageBox::Yes;
@@ -171,7 +136,8 @@ bool LevelFiles::save() {
 }
 
 bool LevelFiles::saveAs() {
-    const QString path = askWhereToWrite(tr("Save Level"), {formats_.levelFormats().front()});
+    const QString path =
+        prompts_.askWhereToWrite(tr("Save Level"), {formats_.levelFormats().front()});
     return !path.isEmpty() && writeLevel(path);
 }
 
@@ -194,8 +160,8 @@ bool LevelFiles::exportBake() {
 }
 
 bool LevelFiles::exportBakeAs() {
-    const QString path =
-        askWhereToWrite(tr("Export Baked Data"), {{tr("Baked navigation"), {bakeExtension}}});
+    const QString path = prompts_.askWhereToWrite(tr("Export Baked Data"),
+                                                  {{tr("Baked navigation"), {bakeExtension}}});
     return !path.isEmpty() && writeBakeTo(path);
 }
 
@@ -205,36 +171,32 @@ bool LevelFiles::exportMap() {
     std::erase_if(formats, [](const FormatInfo& format) { return !format.canWrite; });
     std::ranges::stable_partition(
         formats, [](const FormatInfo& format) { return format.name.startsWith("Tiled"); });
-    const QString path = askWhereToWrite(tr("Export a Copy"), formats);
+    const QString path = prompts_.askWhereToWrite(tr("Export a Copy"), formats);
     if (path.isEmpty()) return false;
-    const auto warnings =
-        runLongTask(window_, tr("Exporting %1…").arg(fileNameOf(path)), Cancellable::No,
-                    [&, level = workspace_.level()] { return formats_.writeLevel(level, path); });
+    const auto warnings = writeAs(path, tr("The copy could not be exported."));
     if (!warnings) return false;
-    if (!*warnings) return fail(tr("The copy could not be exported."), warnings->error());
-    for (const QString& warning : **warnings)
+    for (const QString& warning : *warnings)
         emit warned(fileNameOf(path) + ": " + warning);
     emit done(tr("Exported %1").arg(path));
     return true;
 }
 
 std::optional<std::pair<QString, Scenario>> LevelFiles::chooseScenario() {
-    const QString path = QFileDialog::getOpenFileName(window_, tr("Run Scenario"), startFolder(),
-                                                      tr("Scenarios (*.scen);;All files (*)"));
+    const QString path = prompts_.askWhatToOpen(tr("Run Scenario"), {{tr("Scenarios"), {"scen"}}});
     if (path.isEmpty()) return std::nullopt;
-    auto rows = runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)), Cancellable::Yes,
+    auto rows = runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)),
                             [formats = formats_, path] { return formats.readScenario(path); });
     if (!rows) return std::nullopt;
     const QString failure = tr("The scenario could not be run.");
     if (!*rows) {
-        fail(failure, rows->error());
+        prompts_.fail(failure, rows->error());
         return std::nullopt;
     }
     const Grid& grid = workspace_.level().grid;
     for (const ScenarioRow& row : **rows) {
         if (grid.contains(row.start) && grid.contains(row.goal)) continue;
-        fail(failure, {tr("this query lies outside the open map").toStdString(), path.toStdString(),
-                       row.line});
+        prompts_.fail(failure, {tr("this query lies outside the open map").toStdString(),
+                                path.toStdString(), row.line});
         return std::nullopt;
     }
     return std::pair(fileNameOf(path), std::move(**rows));
@@ -242,35 +204,42 @@ std::optional<std::pair<QString, Scenario>> LevelFiles::chooseScenario() {
 
 bool LevelFiles::exportData(const QString& title, const FormatInfo& format,
                             const std::function<Bytes()>& make) {
-    const QString path = askWhereToWrite(title, {format});
+    const QString path = prompts_.askWhereToWrite(title, {format});
     if (path.isEmpty()) return false;
-    const auto fault = runLongTask(window_, tr("Writing %1…").arg(fileNameOf(path)),
-                                   Cancellable::No, [&] { return writeAtomically(path, make()); });
-    if (!fault) return false;
-    if (*fault) return fail(tr("The file could not be written."), **fault);
+    const auto bytes = runLongTask(window_, tr("Writing %1…").arg(fileNameOf(path)), make);
+    if (!bytes || !prompts_.write(path, *bytes, tr("The file could not be written."))) return false;
     emit done(tr("Wrote %1").arg(path));
     return true;
+}
+
+bool LevelFiles::exportText(const QString& title, const FormatInfo& format,
+                            const std::function<std::string()>& make) {
+    return exportData(title, format, [make] {
+        const std::string text = make();
+        const auto bytes = std::as_bytes(std::span(text));
+        return Bytes(bytes.begin(), bytes.end());
+    });
 }
 
 bool LevelFiles::importData(
     const QString& title, const FormatInfo& format,
     const std::function<std::optional<Error>(const Bytes&, const std::string&)>& take) {
-    const QString path = askWhatToOpen(title, {format});
+    const QString path = prompts_.askWhatToOpen(title, {format});
     if (path.isEmpty()) return false;
-    const auto bytes =
-        runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)), Cancellable::Yes,
-                    [path] { return readBinaryFile(toFilePath(path), maxTextFileBytes); });
+    const auto bytes = runLongTask(window_, tr("Opening %1…").arg(fileNameOf(path)), [path] {
+        return readBinaryFile(toFilePath(path), maxTextFileBytes);
+    });
     if (!bytes) return false;
     const auto fault = *bytes ? take(**bytes, path.toStdString()) : bytes->error();
-    return !fault || fail(tr("The file could not be opened."), *fault);
+    return !fault || prompts_.fail(tr("The file could not be opened."), *fault);
 }
 
 bool LevelFiles::mayClose() {
     Document& document = workspace_.document();
     document.endGesture();
     if (!document.isModified()) return true;
-    const int answer = ask(window_, tr("Save the changes to %1?").arg(document.origin().name),
-                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const int answer = prompts_.ask(tr("Save the changes to %1?").arg(document.origin().name),
+                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
@@ -289,26 +258,23 @@ QStringList LevelFiles::samples() {
     return QDir(sampleFolder).entryList(QDir::Files, QDir::Name);
 }
 
-QStringList LevelFiles::recentFiles() {
-    return QSettings().value(recentKey).toStringList();
-}
-
-void LevelFiles::clearRecentFiles() {
-    QSettings().remove(recentKey);
+std::optional<QStringList> LevelFiles::writeAs(const QString& path, const QString& failure) {
+    const auto made = runLongTask(window_, tr("Writing %1…").arg(fileNameOf(path)),
+                                  [formats = formats_, level = workspace_.level(), path] {
+                                      return formats.encodeLevel(level, path);
+                                  });
+    if (made && !*made) prompts_.fail(failure, made->error());
+    if (!made || !*made || !prompts_.write(path, std::as_bytes(std::span((*made)->bytes)), failure))
+        return std::nullopt;
+    return (*made)->warnings;
 }
 
 bool LevelFiles::writeLevel(const QString& path) {
     workspace_.document().endGesture();
-    const auto written =
-        runLongTask(window_, tr("Saving %1…").arg(fileNameOf(path)), Cancellable::No,
-                    [&, level = workspace_.level()] { return formats_.writeLevel(level, path); });
-    if (!written) return false;
-    if (!*written) {
-        return fail(tr("The level could not be saved. It is still open with all your changes."),
-                    written->error());
-    }
+    if (!writeAs(path, tr("The level could not be saved. It is still open with all your changes.")))
+        return false;
     workspace_.document().markSaved(path, FileStamp::of(path));
-    remember(path);
+    FilePrompts::remember(path);
     emit done(tr("Saved %1").arg(path));
     // The level is saved, whatever becomes of its export.
     if (workspace_.level().bake.exportsOnSave) writeBakeTo(bakePath());
@@ -323,7 +289,7 @@ bool LevelFiles::writeBakeTo(const QString& path) {
     };
     const auto meter = std::make_shared<Meter>();
     const auto bytes = runLongTask(
-        window_, tr("Baking…"), Cancellable::Yes,
+        window_, tr("Baking…"),
         [level = workspace_.level(), formats = formats_, meter] {
             return formats.bakeWhole(level, [&](double share) {
                 meter->share = share;
@@ -334,60 +300,15 @@ bool LevelFiles::writeBakeTo(const QString& path) {
     meter->isWanted = false;
     if (!bytes) return false;
     if (!*bytes)
-        return fail(failure, bytes->error().file.empty()
-                                 ? Error{bytes->error().cause, path.toStdString()}
-                                 : bytes->error());
-    const auto fault = runLongTask(window_, tr("Exporting %1…").arg(fileNameOf(path)),
-                                   Cancellable::No, [&] { return writeAtomically(path, **bytes); });
-    if (!fault) return false;
-    if (*fault) return fail(failure, **fault);
+        return prompts_.fail(failure, bytes->error().file.empty()
+                                          ? Error{bytes->error().cause, path.toStdString()}
+                                          : bytes->error());
+    if (!prompts_.write(path, **bytes, failure)) return false;
     bakePaths_[workspace_.document().id()] = path;
     if (const auto warning = speedUpWarning(workspace_.level()))
         emit warned(fileNameOf(path) + ": " + QString::fromStdString(*warning));
     emit done(tr("Exported %1 (%2)").arg(path, bytesText((*bytes)->size())));
     return true;
-}
-
-QString LevelFiles::askWhereToWrite(const QString& title, const std::vector<FormatInfo>& formats) {
-    QStringList filters;
-    for (const FormatInfo& format : formats)
-        filters << filterFor(format);
-    QString stem = QFileInfo(workspace_.document().origin().name).completeBaseName();
-    const QFileInfo source(QString::fromStdString(workspace_.level().import.source));
-    const auto couldBeSource = [&](const FormatInfo& format) {
-        return format.extensions.contains(source.suffix(), Qt::CaseInsensitive);
-    };
-    if (stem == source.completeBaseName() && std::ranges::any_of(formats, couldBeSource))
-        stem += "-nav";
-    const QString name = stem + '.' + formats.front().extensions.value(0);
-    QString filter;
-    QString path = QFileDialog::getSaveFileName(window_, title, QDir(startFolder()).filePath(name),
-                                                filters.join(";;"), &filter);
-    if (path.isEmpty()) return {};
-    for (const FormatInfo& format : formats) {
-        for (const QString& extension : format.extensions) {
-            if (hasExtension(path, extension)) return path;
-        }
-    }
-    path += '.' + formats[std::max<qsizetype>(filters.indexOf(filter), 0)].extensions.value(0);
-    const bool agreed = !QFileInfo::exists(path) ||
-                        ask(window_, tr("%1 already exists. Replace it?").arg(fileNameOf(path)),
-                            QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
-    return agreed ? path : QString();
-}
-
-QString LevelFiles::startFolder() const {
-    const QString& own = workspace_.document().origin().path;
-    const QString path = own.isEmpty() ? recentFiles().value(0) : own;
-    return path.isEmpty() ? QDir::currentPath() : QFileInfo(path).absolutePath();
-}
-
-bool LevelFiles::fail(const QString& what, const Error& error) {
-    QMessageBox box(QMessageBox::Warning, {}, what + "\n\n" + QString::fromStdString(error.text()),
-                    QMessageBox::Ok, window_);
-    box.setTextFormat(Qt::PlainText);
-    box.exec();
-    return false;
 }
 
 } // namespace waysmith::editor

@@ -2,8 +2,7 @@
 // Each returns whether it was done; when it was not, the open level is as it was.
 #pragma once
 
-#include "document/workspace.hpp"
-#include "host/formats.hpp"
+#include "shell/file_prompts.hpp"
 
 namespace waysmith::editor {
 
@@ -39,19 +38,19 @@ public:
     std::optional<std::pair<QString, Scenario>> chooseScenario();
 
     using Bytes = std::vector<std::byte>;
-    /// Asks where, and writes what `make` gives. It is called on another thread.
+    /// Asks where, and writes what `make` gives. That runs on another thread, and must own all that
+    /// it reads.
     bool exportData(const QString& title, const FormatInfo& format,
                     const std::function<Bytes()>& make);
+    bool exportText(const QString& title, const FormatInfo& format,
+                    const std::function<std::string()>& make);
     /// Asks for a file, and hands its bytes and its name to `take`, which may refuse them.
     bool
     importData(const QString& title, const FormatInfo& format,
                const std::function<std::optional<Error>(const Bytes&, const std::string&)>& take);
 
     [[nodiscard]] const Formats& formats() const { return formats_; }
-    /// Empty if the user cancels.
-    QString askWhatToOpen(const QString& title, const std::vector<FormatInfo>& formats);
-    /// Shows a message, and returns false.
-    bool fail(const QString& what, const Error& error);
+    [[nodiscard]] const FilePrompts& prompts() const { return prompts_; }
 
     /// Offers to save each level's unsaved changes. False means that the user wants to keep
     /// working.
@@ -60,9 +59,6 @@ public:
     /// The file names of those in resources/samples.
     static QStringList samples();
     static Result<Level> readSample(const QString& name);
-    /// The latest first.
-    static QStringList recentFiles();
-    static void clearRecentFiles();
 
 signals:
     /// The user has asked for the level that is now in front.
@@ -74,15 +70,15 @@ private:
     bool mayClose();
     /// Null if the user gives up.
     std::unique_ptr<Result<ImportedLevel>> read(const QString& path);
+    /// In the format of its extension. The value lists what that could not hold.
+    std::optional<QStringList> writeAs(const QString& path, const QString& failure);
     bool writeLevel(const QString& path);
     bool writeBakeTo(const QString& path);
-    /// Empty if the user cancels. The path always ends in the extension of one of the formats.
-    QString askWhereToWrite(const QString& title, const std::vector<FormatInfo>& formats);
-    [[nodiscard]] QString startFolder() const;
 
     Workspace& workspace_;
     Formats formats_;
     QWidget* window_;
+    FilePrompts prompts_;
     std::map<DocumentId, QString> bakePaths_;
 };
 

@@ -10,18 +10,16 @@ class QWidget;
 
 namespace waysmith::editor {
 
-enum class Cancellable : bool { No, Yes };
-
 /// Returns false if the user gave up. Progress shows only when the wait is long enough to notice.
 /// `share`, if given, says how much is done.
-bool waitWithProgress(QWidget* window, const QString& label, Cancellable cancellable,
+bool waitWithProgress(QWidget* window, const QString& label,
                       const std::function<bool(std::chrono::milliseconds)>& finishesWithin,
                       const std::function<double()>& share = {});
 
 /// Null if it was cancelled. The work then runs on unseen, so it must own all that it reads.
 template <class Work, class Value = std::invoke_result_t<Work>>
-std::unique_ptr<Value> runLongTask(QWidget* window, const QString& label, Cancellable cancellable,
-                                   Work work, const std::function<double()>& share = {}) {
+std::unique_ptr<Value> runLongTask(QWidget* window, const QString& label, Work work,
+                                   const std::function<double()>& share = {}) {
     const auto task = std::make_shared<std::packaged_task<std::unique_ptr<Value>()>>(
         [work = std::move(work)]() mutable { return std::make_unique<Value>(work()); });
     auto result = task->get_future();
@@ -29,8 +27,7 @@ std::unique_ptr<Value> runLongTask(QWidget* window, const QString& label, Cancel
     const auto finishesWithin = [&](std::chrono::milliseconds wait) {
         return result.wait_for(wait) == std::future_status::ready;
     };
-    return waitWithProgress(window, label, cancellable, finishesWithin, share) ? result.get()
-                                                                               : nullptr;
+    return waitWithProgress(window, label, finishesWithin, share) ? result.get() : nullptr;
 }
 
 } // namespace waysmith::editor

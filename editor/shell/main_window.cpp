@@ -260,7 +260,10 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     // A panel had the focus, and no use for the key.
-    if (event->key() == Qt::Key_Escape) emit view_->escaped();
+    if (event->key() == Qt::Key_Escape) {
+        view_->setFocus();
+        emit view_->escaped();
+    }
     QMainWindow::keyPressEvent(event);
 }
 

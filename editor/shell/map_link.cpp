@@ -100,20 +100,21 @@ std::shared_ptr<const SourceMap> MapLink::readSource(bool withArt) {
     auto read = readWithProgress(files_.formats(), QString::fromStdString(link.source), link.level,
                                  withArt, window_);
     if (read && !*read)
-        files_.fail(tr("The map could not be imported. The level is as it was."), read->error());
+        files_.prompts().fail(tr("The map could not be imported. The level is as it was."),
+                              read->error());
     return read && *read ? std::make_shared<const SourceMap>(*std::move(*read)) : nullptr;
 }
 
 void MapLink::apply(const std::shared_ptr<const SourceMap>& map, Level level,
                     const QString& editName) {
     const std::string source = level.import.source;
-    const auto imported =
-        runLongTask(window_, tr("Importing…"), Cancellable::Yes,
-                    [map, level = std::move(level)] { return applyMapping(*map, level); });
+    const auto imported = runLongTask(window_, tr("Importing…"), [map, level = std::move(level)] {
+        return applyMapping(*map, level);
+    });
     if (!imported) return;
     if (!*imported) {
-        files_.fail(tr("The map could not be imported. The level is as it was."),
-                    {imported->error().cause, source});
+        files_.prompts().fail(tr("The map could not be imported. The level is as it was."),
+                              {imported->error().cause, source});
         return;
     }
     bar_->dismiss();
@@ -139,7 +140,7 @@ void MapLink::changeMapping() {
 }
 
 void MapLink::chooseArt() {
-    const QString path = files_.askWhatToOpen(
+    const QString path = files_.prompts().askWhatToOpen(
         tr("Show an Image with the Map"), {{tr("Image"), {"png", "jpg", "jpeg", "bmp", "gif"}}});
     if (path.isEmpty()) return;
     workspace_.document().edit(tr("Choose Art"), [&](Level& level) {

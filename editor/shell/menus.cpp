@@ -37,7 +37,7 @@ QAction* addSetting(QMenu* menu, const ActionSpec& spec, const QString& key, boo
 void listRecentFiles(QMenu* menu, LevelFiles& files) {
     constexpr int widest = 520;
     menu->clear();
-    const QStringList paths = LevelFiles::recentFiles();
+    const QStringList paths = FilePrompts::recentFiles();
     for (const QString& path : paths) {
         const QString shown =
             menu->fontMetrics().elidedText(QDir::toNativeSeparators(path), Qt::ElideMiddle, widest);
@@ -46,7 +46,7 @@ void listRecentFiles(QMenu* menu, LevelFiles& files) {
     menu->addSeparator();
     addAction(menu,
               {paths.isEmpty() ? Menus::tr("No Recent Files") : Menus::tr("&Clear This List")},
-              &LevelFiles::clearRecentFiles)
+              &FilePrompts::clearRecentFiles)
         ->setEnabled(!paths.isEmpty());
 }
 
@@ -204,8 +204,8 @@ Commands Menus::view(QWidget& window, MapView& view) {
 
 QMenu* Menus::help(QWidget& window, const Plugins& plugins) {
     auto* menu = new QMenu(tr("&Help"), &window);
-    addAction(menu, {tr("&Mouse Controls"), {}, {Qt::Key_F1}}, [&window] {
-        showText(window, tr("Mouse Controls"),
+    addAction(menu, {tr("&Mouse and Pointer"), {}, {Qt::Key_F1}}, [&window] {
+        showText(window, tr("Mouse and Pointer"),
                  tr("Left button: use the tool, or drag S or G\n"
                     "Right button: pick a terrain or drag out a stamp in Paint mode,\n"
                     "    set a breakpoint in Search mode, aim the chosen unit in Sight mode\n"
@@ -213,6 +213,8 @@ QMenu* Menus::help(QWidget& window, const Plugins& plugins) {
                     "Wheel: zoom at the mouse\n"
                     "In 3D: drag to orbit; the right button looks about, and the arrow keys fly\n"
                     "Escape: give up a drag, a stamp or a selection\n\n"
+                    "Without a mouse: Enter shows a pointer that the arrow keys move.\n"
+                    "    Then Enter is the left button, and Backspace the right.\n\n"
                     "The menus show every key."));
     });
     addAction(menu, {tr("&Plugins")},

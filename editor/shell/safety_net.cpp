@@ -46,12 +46,12 @@ void SafetyNet::offerRecovery() {
 
 void SafetyNet::recover() {
     for (const Recovery::Copy& copy : std::vector(recovery_.leftBehind())) {
-        auto read = runLongTask(window_, tr("Recovering %1…").arg(copy.name), Cancellable::Yes,
+        auto read = runLongTask(window_, tr("Recovering %1…").arg(copy.name),
                                 [copy] { return Recovery::read(copy); });
         if (read && *read) recovery_.adopt(copy, *std::move(*read));
         if (read && !*read)
-            files_.fail(tr("This level could not be recovered. Its copy is still there."),
-                        read->error());
+            files_.prompts().fail(tr("This level could not be recovered. Its copy is still there."),
+                                  read->error());
     }
     offerRecovery();
 }

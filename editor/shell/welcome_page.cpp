@@ -116,7 +116,7 @@ QLayout* WelcomePage::makeSamples() {
 QLayout* WelcomePage::makeRecentFiles() {
     auto* column = new QVBoxLayout;
     column->setSpacing(0);
-    for (const QString& path : LevelFiles::recentFiles()) {
+    for (const QString& path : FilePrompts::recentFiles()) {
         const QFileInfo file(path);
         auto* button = new QToolButton;
         button->setAccessibleName(path);

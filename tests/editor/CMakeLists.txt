@@ -1,10 +1,13 @@
 add_executable(editor-tests
   breakpoint_test.cpp
   canvas_test.cpp
+  control_faults.cpp
   document_test.cpp
   editing_test.cpp
   files_test.cpp
+  fit_test.cpp
   import_test.cpp
+  keys_test.cpp
   main.cpp
   paint_test.cpp
   play_mode_test.cpp
@@ -17,9 +20,11 @@ add_executable(editor-tests
   volume_mode_test.cpp
   why_test.cpp
   window_test.cpp)
-target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_driver)
-waysmith_tests(editor-tests editor breakpoints canvas document editing files paint random-edits
+target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_monkey)
+waysmith_tests(editor-tests editor breakpoints canvas document editing files fit keys paint random-edits
   play recovery search ship sight spatial volume why)
+add_test(NAME editor.fit-doubled COMMAND editor-tests [fit])
+set_tests_properties(editor.fit-doubled PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)
 
 # These two need a real X server: one with OpenGL, and one where Qt finds none.
 find_program(XVFB_RUN xvfb-run)

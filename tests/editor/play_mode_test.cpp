@@ -22,9 +22,23 @@ struct PlayWindow : FreshWindow {
         show(std::move(level), {0, 11}, {0, 11});
         press("Ctrl+6");
         QTest::qWait(1);
+        session();
     }
 
-    editor::PlaySession& session() { return *window().findChild<editor::PlaySession*>(); }
+    /// Once the worker has caught up.
+    editor::PlaySession& session() {
+        auto& own = *window().findChild<editor::PlaySession*>();
+        waitUntil([&] { return own.isCurrent(); });
+        return own;
+    }
+    std::string textOf(const QString& label) {
+        session();
+        return FreshWindow::textOf(label);
+    }
+    Rows rowsIn(const QString& table) {
+        session();
+        return FreshWindow::rowsIn(table);
+    }
     std::vector<Point> places() {
         std::vector<Point> all;
         for (const Agent& agent : session().agents())
@@ -49,7 +63,7 @@ TEST_CASE_METHOD(PlayWindow, "play, paint in the way, scrub back and stop", "[pl
     const Level before = level();
     const std::vector<Point> start = places();
     CHECK_THAT(moment(), has("Agents: 13"));
-    press("F10");
+    press("F11");
     CHECK(session().tick() == 1);
     press("F5");
     waitUntil([this] { return session().tick() >= 5; });
@@ -60,10 +74,10 @@ TEST_CASE_METHOD(PlayWindow, "play, paint in the way, scrub back and stop", "[pl
     mouseUp({10, 6});
     press("F8");
     awaitText("This moment of play", "12 arrived");
-    CHECK(session().playback()->traffic().at({10, 1}) > 0);
-    CHECK(session().playback()->traffic().at({10, 6}) == 0);
     const QColor bare = colourAt({10, 1});
     press("T");
+    CHECK(session().frame().wash->shades.at({10, 1}) != editor::Shade::None);
+    CHECK(session().frame().wash->shades.at({10, 6}) == editor::Shade::None);
     CHECK(colourAt({10, 1}) != bare);
 
     scrubTo(100);
@@ -78,7 +92,7 @@ TEST_CASE_METHOD(PlayWindow, "play, paint in the way, scrub back and stop", "[pl
 
     press("Ctrl+F5");
     CHECK(session().tick() == 0);
-    CHECK(session().playback()->records().empty());
+    CHECK(session().frame().records.empty());
     CHECK(places() == start);
     CHECK(level().objects == before.objects);
     CHECK(level().cells.at({10, 6}) == wall);
@@ -105,7 +119,7 @@ TEST_CASE_METHOD(PlayWindow, "units are selected, sent, walked and debugged", "[
     CHECK(session().agents()[0].state == Agent::State::Idle);
 
     click({15, 9}, Qt::RightButton);
-    press("F11");
+    press("F10");
     const Rows facts = rowsIn("The selected agent");
     CHECK(Rows(facts.begin(), facts.begin() + 3) ==
           Rows{"State | walking", "Goal | 15,9", "Plan | its own path"});

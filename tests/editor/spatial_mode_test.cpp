@@ -50,15 +50,15 @@ TEST_CASE_METHOD(SpatialWindow, "the tree and the map choose nodes and objects i
                  "[spatial]") {
     click({12, 2});
     CHECK(rowInTree() == "object 2");
-    CHECK_THAT(textOf("Chosen node"),
+    CHECK_THAT(textOf("Selected node"),
                has("holds object 2") && has("Depth: 1") && has("Objects: 1 here"));
     click({12, 2}, Qt::RightButton);
     CHECK_THAT(rowInTree(), has("Leaf"));
     click({12, 2}, Qt::RightButton);
     CHECK(rowInTree() == "Root");
-    CHECK_THAT(textOf("Chosen node"), has("Children: 4") && has("0 here, 6 below"));
+    CHECK_THAT(textOf("Selected node"), has("Children: 4") && has("0 here, 6 below"));
     click({5, 5});
-    CHECK_THAT(textOf("Chosen node"), has("Objects: 2 here"));
+    CHECK_THAT(textOf("Selected node"), has("Objects: 2 here"));
 
     const QColor unchosen = colourAt({10, 10});
     const QModelIndex last = tree().model()->index(3, 0, tree().model()->index(0, 0));
@@ -157,7 +157,7 @@ TEST_CASE_METHOD(SpatialWindow, "walls are indexed as they are painted, apart if
     tick("Keep fixed objects apart");
     settle();
     click({7, 7});
-    CHECK_THAT(textOf("Chosen node"), has("Fixed root holds wall 0"));
+    CHECK_THAT(textOf("Selected node"), has("Fixed root holds wall 0"));
     press("Ctrl+Z");
     press("Ctrl+Z");
     settle();

@@ -89,7 +89,7 @@ TEST_CASE_METHOD(VolumeWindow, "the 3D view draws the scene, picks nodes, and th
     const auto box = session().chosenBox();
     REQUIRE(box);
     CHECK(gapBetween(clampedTo(*box, floor), floor) < 0.1);
-    CHECK_THAT(textOf("Chosen node in 3D"), has("Free leaf") && has("Links: "));
+    CHECK_THAT(textOf("Selected node in 3D"), has("Free leaf") && has("Links: "));
     waitUntil([&] { return colourOf(floor).blue() > colourOf(floor).red() + 20; });
 
     press("X");
@@ -164,12 +164,12 @@ TEST_CASE_METHOD(VolumeWindow, "the octree follows its settings, and its tree th
                  "[volume]") {
     CHECK_THAT(textOf("Octree figures"), has("32³ voxels of 0.5"));
     clickAt({2, 14, 2});
-    CHECK_THAT(textOf("Chosen node in 3D"), has("Free leaf at depth 1") && has("From: 0, 8, 0"));
+    CHECK_THAT(textOf("Selected node in 3D"), has("Free leaf at depth 1") && has("From: 0, 8, 0"));
     auto& tree = find<editor::NodeTree>("Nodes in 3D");
     CHECK(tree.currentIndex().row() == 2);
     QTest::keyClick(&tree, Qt::Key_Up);
-    CHECK_THAT(textOf("Chosen node in 3D"), has("Branch at depth 1") && has("From: 8, 0, 0"));
-    tick("Only the chosen branch");
+    CHECK_THAT(textOf("Selected node in 3D"), has("Branch at depth 1") && has("From: 8, 0, 0"));
+    tick("Only the selected branch");
     clickAt({2, 14, 2});
     CHECK_FALSE(session().chosenBox());
 
@@ -211,7 +211,7 @@ TEST_CASE_METHOD(VolumeWindow, "a flight's search and a ray through the BVH are 
     press("Shift+F5");
     press("F10");
     CHECK_THAT(words(), has("BVH root is visited"));
-    CHECK_THAT(textOf("Chosen node in 3D"), has("BVH root"));
+    CHECK_THAT(textOf("Selected node in 3D"), has("BVH root"));
 }
 
 TEST_CASE_METHOD(VolumeWindow, "a mesh is loaded, reloaded and made into a grid", "[volume]") {

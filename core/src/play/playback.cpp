@@ -31,7 +31,7 @@ void Playback::perform(const Happening& happening) {
     if (happening.level && !now_.simulation.update(*happening.level)) now_.level = happening.level;
 }
 
-void Playback::seek(int tick) {
+void Playback::seek(int tick, const std::function<bool()>& goesOn) {
     const auto performAll = [this] {
         const auto [first, last] = happenings_.equal_range(this->tick());
         std::for_each(first, last, [this](const auto& entry) { perform(entry.second); });
@@ -46,6 +46,7 @@ void Playback::seek(int tick) {
     while (this->tick() < tick) {
         advance();
         performAll();
+        if (goesOn && !goesOn()) return;
     }
 }
 

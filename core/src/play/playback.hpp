@@ -28,8 +28,8 @@ public:
     void apply(Input input);
     /// An edit is never forgotten: it is brought forward if the ticks before it are.
     void edit(const Level& level);
-    /// Past the last tick that was played, it plays on.
-    void seek(int tick);
+    /// Past the last tick that was played, it plays on. It asks after each tick whether to go on.
+    void seek(int tick, const std::function<bool()>& goesOn = {});
 
     [[nodiscard]] const Simulation& simulation() const { return now_.simulation; }
     [[nodiscard]] const Traffic& traffic() const { return now_.traffic; }

@@ -1,6 +1,7 @@
 #include "modes/paint/paint_mode.hpp"
 
 #include "inspect/actions.hpp"
+#include "inspect/page_tabs.hpp"
 #include "modes/paint/barrier_tool.hpp"
 #include "modes/paint/height_tool.hpp"
 #include "modes/paint/link_page.hpp"
@@ -21,7 +22,6 @@
 
 #include <QActionGroup>
 #include <QMenu>
-#include <QTabWidget>
 #include <QTableView>
 
 #include <deque>
@@ -95,21 +95,17 @@ private:
     }
 
     void addPanel(ModeParts& parts) {
-        tabs_ = new QTabWidget;
-        tabs_->setDocumentMode(true);
+        tabs_ = new PageTabs(tr("Paint views"));
         terrainPage_ = new TerrainPage(context_.workspace, box_);
         markerPage_ = new MarkerPage(context_.workspace, context_.view.camera());
         linkPage_ = new LinkPage(context_.workspace);
         const std::array<TablePage*, 4> pages{terrainPage_, new ProfilePage(context_.workspace),
                                               markerPage_, linkPage_};
         for (TablePage* page : pages) {
-            tabs_->addTab(page, page->windowTitle());
+            tabs_->addPage(page, page->windowTitle(), page->commands());
             auto* menu = new QMenu(page->windowTitle(), page);
             menu->addActions(page->commands());
             parts.actions << menu->menuAction();
-            for (QAction* command : page->commands())
-                connect(command, &QAction::triggered, page,
-                        [this, page] { tabs_->setCurrentWidget(page); });
         }
         connect(&markers_, &MarkerTool::chosen, &markerPage_->table(), &QTableView::selectRow);
         connect(&links_, &LinkTool::chosen, &linkPage_->table(), &QTableView::selectRow);
@@ -222,11 +218,11 @@ private:
 
     void choose(Tool& tool) {
         if (&tool == &markers_) {
-            tabs_->setCurrentWidget(markerPage_);
+            tabs_->turnTo(markerPage_);
         } else if (&tool == &links_) {
-            tabs_->setCurrentWidget(linkPage_);
+            tabs_->turnTo(linkPage_);
         } else if (tool_ == &markers_ || tool_ == &links_) {
-            tabs_->setCurrentWidget(terrainPage_);
+            tabs_->turnTo(terrainPage_);
         }
         tool_ = &tool;
         ruler_.cancel();
@@ -260,7 +256,7 @@ private:
     QAction* beforeStamp_ = nullptr;
     QAction* penaltyAction_ = nullptr;
     QAction* heightAction_ = nullptr;
-    QTabWidget* tabs_ = nullptr;
+    PageTabs* tabs_ = nullptr;
     TerrainPage* terrainPage_ = nullptr;
     MarkerPage* markerPage_ = nullptr;
     LinkPage* linkPage_ = nullptr;

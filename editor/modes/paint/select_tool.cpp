@@ -41,7 +41,7 @@ void SelectionTool::release(const Pointer& pointer) {
     if (drag.isMove) mover_.endDrag();
     if (drag.isMove && !isClick) return;
     if (kind_ == Kind::Wand || kind_ == Kind::SameTerrain) {
-        auto found = runLongTask(window_, tr("Selecting…"), Cancellable::Yes,
+        auto found = runLongTask(window_, tr("Selecting…"),
                                  [level, seed = pointer.cell, isWand = kind_ == Kind::Wand] {
                                      return isWand || !level.grid.contains(seed)
                                                 ? joinedCells(level, seed)

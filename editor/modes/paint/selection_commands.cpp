@@ -59,21 +59,24 @@ void SelectionCommands::enable() {
 bool SelectionCommands::copy() {
     const Document& document = context_.workspace.document();
     const auto text = runLongTask(
-        &context_.view, tr("Copying…"), Cancellable::Yes,
+        &context_.view, tr("Copying…"),
         [level = document.level(), shape = box_.selection(), layers = ~document.hiddenLayers()] {
             return levelText(stampOf(level, shape, layers));
         });
     if (!text) return false;
-    if (!*text) return context_.files.fail(tr("The selection could not be copied."), text->error());
+    if (!*text)
+        return context_.files.prompts().fail(tr("The selection could not be copied."),
+                                             text->error());
     QGuiApplication::clipboard()->setText(QString::fromStdString(**text));
     emit context_.files.done(tr("Copied %1 cells").arg(countText(cellCountOf(box_.selection()))));
     return true;
 }
 
 void SelectionCommands::paste() {
-    auto stamp = runLongTask(
-        &context_.view, tr("Pasting…"), Cancellable::Yes,
-        [text = QGuiApplication::clipboard()->text()] { return parseLevel(text.toStdString()); });
+    auto stamp =
+        runLongTask(&context_.view, tr("Pasting…"), [text = QGuiApplication::clipboard()->text()] {
+            return parseLevel(text.toStdString());
+        });
     if (!stamp) return;
     if (*stamp) {
         box_.takeStamp(*std::move(*stamp));
@@ -95,7 +98,7 @@ void SelectionCommands::turn(Turn how, const QString& editName) {
         mover_.turn(how, editName, &context_.view);
         return;
     }
-    auto turned = runLongTask(&context_.view, tr("Turning…"), Cancellable::Yes,
+    auto turned = runLongTask(&context_.view, tr("Turning…"),
                               [stamp = box_.stamp(), how] { return turnedStamp(*stamp, how); });
     if (turned && *turned) box_.takeStamp(*std::move(*turned));
     if (turned && !*turned)

@@ -83,8 +83,8 @@ void SelectionMover::turn(Turn how, const QString& editName, QWidget* window) {
     const Cell pivot = lifted.motion(middleCellOf(grid, lifted.shape));
     const Motion more = grid.isHex() ? Motion(grid, pivot, grid, pivot, how)
                                      : Motion::inPlace(grid, box_.selection(), how);
-    auto turned = runLongTask(window, tr("Turning…"), Cancellable::Yes,
-                              [lifted, more] { return lifted.after(more); });
+    auto turned =
+        runLongTask(window, tr("Turning…"), [lifted, more] { return lifted.after(more); });
     if (!turned ||
         !document.edit(editName, [&](Level& level) { level = std::move(turned->first); }))
         return;

@@ -169,7 +169,7 @@ void TerrainPage::addTerrain() {
 
 void TerrainPage::removeChosen() {
     const auto without =
-        runLongTask(this, tr("Removing the terrain…"), Cancellable::Yes,
+        runLongTask(this, tr("Removing the terrain…"),
                     [level = workspace_.level(), terrain = box_.terrain()]() mutable {
                         removeTerrain(level, terrain);
                         return std::move(level);

@@ -118,7 +118,7 @@ Cell ShapeTool::farEnd(const Pointer& pointer) const {
 
 void FillTool::release(const Pointer& pointer) {
     auto cells = runLongTask(
-        window_, tr("Filling…"), Cancellable::Yes,
+        window_, tr("Filling…"),
         [level = document().level(), seed = pointer.cell, with = terrain(),
          selection = box().selection()]() mutable {
             const Shape joined = joinedCells(level, seed);

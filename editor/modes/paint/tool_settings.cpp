@@ -14,7 +14,7 @@ QAction* spinBoxFor(PaintBox& box, const NumberSetting& setting) {
     spin->setPrefix(setting.prefix);
     spin->setAccessibleName(setting.name);
     spin->setToolTip(setting.help);
-    spin->setFocusPolicy(Qt::ClickFocus);
+    spin->setFocusPolicy(Qt::StrongFocus);
     QObject::connect(spin, &QSpinBox::valueChanged, &box, setting.write);
     QObject::connect(&box, &PaintBox::changed, spin,
                      [spin, read = setting.read] { spin->setValue(read()); });

@@ -3,6 +3,7 @@ waysmith_editor_library(play_mode USES waysmith_shell SOURCES
   drop_page.cpp
   loot_page.cpp
   play_footer.cpp
+  play_frame.cpp
   play_mode.cpp
   play_session.cpp
   play_tools.cpp
@@ -12,3 +13,4 @@ waysmith_editor_library(play_mode USES waysmith_shell SOURCES
   skill_tool.cpp
   unit_page.cpp
   walking_keys.cpp)
+waysmith_optimise_lightly(waysmith_play_mode)

@@ -14,35 +14,8 @@ namespace waysmith::editor {
 namespace {
 
 constexpr std::array<QRgb, 5> teamColours{0x0b6e75, 0xb0237c, 0x5b3fb5, 0x7a5c00, 0x2f6b1a};
-constexpr int trafficShades = 100;
+
 constexpr std::size_t mostTags = 40;
-
-QColor trafficColour(double share) {
-    return ink::withAlpha(ink::ramp(1 - 0.75 * share), 70 + 150 * share);
-}
-
-/// The shade grows with the root of the count, so that thin trails show beside a door.
-Tint trafficTint(const Traffic& traffic) {
-    Tint tint{Layer(traffic.bounds().width(), traffic.bounds().height(), Shade::None)};
-    for (int shade = 1; shade <= trafficShades; ++shade)
-        tint.colours[shade] = trafficColour(1.0 * shade / trafficShades).rgba();
-    double most = 1;
-    for (std::size_t chunk = 0; chunk < traffic.chunkCount(); ++chunk) {
-        if (!traffic.isUntouched(chunk))
-            most = std::max<double>(most, std::ranges::max(traffic.chunk(chunk)));
-    }
-    for (std::size_t chunk = 0; chunk < traffic.chunkCount(); ++chunk) {
-        const CellRect area = traffic.chunkBounds(chunk);
-        std::array<Shade, chunkSide> row{};
-        for (int y = area.top; y < area.bottom && !traffic.isUntouched(chunk); ++y) {
-            for (int x = 0; x < area.width(); ++x)
-                row[x] = static_cast<Shade>(static_cast<int>(
-                    std::ceil(trafficShades * std::sqrt(traffic.at({area.left + x, y}) / most))));
-            tint.shades.writeRow({area.left, y}, std::span(row).first(area.width()));
-        }
-    }
-    return tint;
-}
 
 void drawVelocity(QPainter& painter, const Scene& scene, Point at, Point velocity,
                   const QColor& colour) {
@@ -63,11 +36,6 @@ double screenRadiusOf(const Agent& agent, const Scene& scene) {
     return agent.object != ObjectId::None ? std::clamp(scene.viewport.scale * 0.5, 8.0, 16.0) : own;
 }
 
-void AgentOverlay::setWash(Wash wash) {
-    wash_ = wash;
-    outdate();
-}
-
 std::vector<std::string> AgentOverlay::crowdTeams() const {
     std::vector<std::string> teams;
     for (const LevelObject& object : session_.workspace().level().objects) {
@@ -79,7 +47,7 @@ std::vector<std::string> AgentOverlay::crowdTeams() const {
 }
 
 void AgentOverlay::paintLaterCells(QPainter& painter, const Scene& scene) const {
-    const Layer<TerrainId>& then = session_.playback()->level().cells;
+    const Layer<TerrainId>& then = session_.frame().cells;
     if (!session_.hasBegun() || then.bounds() != scene.level.cells.bounds()) return;
     std::vector<Span> spans;
     for (const std::size_t chunk : then.chunksUnlike(scene.level.cells)) {
@@ -154,15 +122,15 @@ void AgentOverlay::paintSelection(QPainter& painter, const Scene& scene) const {
         ink::frameCell(painter, scene, {x, y}, ink::goal);
     if (selection.size() != 1 || !session_.agent(selection[0]).isAbout()) return;
     const Agent& agent = session_.agent(selection[0]);
-    const std::vector<Waypoint> way = session_.playback()->simulation().pathOf(selection[0]);
-    ink::drawPath(painter, scene, way, ink::path);
+    if (session_.frame().asked.agent == selection[0])
+        ink::drawPath(painter, scene, session_.frame().way, ink::path);
     drawVelocity(painter, scene, agent.at, agent.wanted, ink::coarse);
     drawVelocity(painter, scene, agent.at, agent.velocity, ink::selected);
 }
 
 void AgentOverlay::paintSigns(QPainter& painter, const Scene& scene) const {
-    const Simulation& simulation = session_.playback()->simulation();
-    for (const StuckMark& mark : showsJams ? simulation.stuckMarks() : std::span<const StuckMark>())
+    const PlayFrame& frame = session_.frame();
+    for (const StuckMark& mark : showsJams ? frame.stuckMarks : std::span<const StuckMark>())
         ink::drawCross(painter, scene.viewport.toScreen(mark.at), ink::alarm);
     std::size_t tags = 0;
     const auto tag = [&](Point at, const QString& words) {
@@ -177,9 +145,9 @@ void AgentOverlay::paintSigns(QPainter& painter, const Scene& scene) const {
             tag(agent.at, PlayWords::doingOf(agent));
     }
     std::map<ObjectId, QStringList> found;
-    const auto drops = simulation.drops();
-    for (auto drop = drops.rbegin(); drop != drops.rend() && drop->tick > 0 &&
-                                     session_.tick() - drop->tick < 4 * ticksPerSecond;
+    const std::vector<Drop>& drops = frame.drops;
+    for (auto drop = drops.rbegin();
+         drop != drops.rend() && drop->tick > 0 && frame.tick - drop->tick < 4 * ticksPerSecond;
          ++drop)
         found[drop->source].prepend(QString::fromStdString(drop->entry));
     for (const auto& [source, entries] : found) {
@@ -194,42 +162,27 @@ void AgentOverlay::paint(QPainter& painter, const Scene& scene) const {
     painter.save();
     fixtures_.paint(painter, staged);
     painter.restore();
-    const bool runs = session_.playback() != nullptr;
-    if (runs) paintLaterCells(painter, scene);
+    paintLaterCells(painter, scene);
     stage_.setLevel(staged.level);
     if (showsCones) {
         painter.save();
         cones_.paint(painter, staged);
         painter.restore();
     }
-    if (runs) paintCrowd(painter, scene);
+    paintCrowd(painter, scene);
     figures_.paint(painter, staged);
     if (const LevelObject* chosen = session_.chosen()) {
         if (const LevelObject* shown = staged.level.findObject(chosen->id))
             ink::strokeCased(painter, figures_.shapeOf(*shown, staged), QPen(ink::selected, 2));
     }
-    if (!runs) return;
+
     paintSelection(painter, scene);
     paintSigns(painter, scene);
 }
 
 const Tint* AgentOverlay::tint(const Scene& scene) const {
-    const Playback* playback = session_.playback();
-    if (wash_ == Wash::None || playback == nullptr ||
-        playback->traffic().bounds() != scene.level.grid.bounds())
-        return nullptr;
-    if (!std::exchange(isTinted_, true)) {
-        fog_.clear();
-        if (wash_ == Wash::Traffic) traffic_ = trafficTint(playback->traffic());
-        for (const Agent& agent : session_.agents()) {
-            if (wash_ != Wash::Fog || agent.object == ObjectId::None) break;
-            if (const Fog* fog = playback->simulation().fogOf(agent.team)) {
-                fog_.showFog(fogTint(*fog));
-                break;
-            }
-        }
-    }
-    return wash_ == Wash::Traffic ? &traffic_ : fog_.tint(scene);
+    const std::optional<Tint>& wash = session_.frame().wash;
+    return wash && wash->shades.bounds() == scene.level.grid.bounds() ? &*wash : nullptr;
 }
 
 Legend AgentOverlay::legend(const Level& level) const {
@@ -244,8 +197,9 @@ Legend AgentOverlay::legend(const Level& level) const {
                                  {tr("motion"), ink::selected, Symbol::Arrow}});
     std::ranges::copy_if(fixtures_.legend(level), std::back_inserter(legend),
                          [](const LegendEntry& entry) { return entry.colour != ink::marker; });
-    if (wash_ == Wash::Traffic) legend.push_back({tr("heavy traffic"), trafficColour(1).rgb()});
-    if (wash_ == Wash::Fog) {
+    const Wash wash = session_.frame().asked.wash;
+    if (wash == Wash::Traffic) legend.push_back({tr("heavy traffic"), trafficColour(1).rgb()});
+    if (wash == Wash::Fog) {
         TintOverlay key;
         key.showFog(fogTint(Fog({1, 1})));
         std::ranges::copy(key.legend(level), std::back_inserter(legend));

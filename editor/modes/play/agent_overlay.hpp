@@ -13,14 +13,7 @@ class AgentOverlay final : public Overlay {
     Q_DECLARE_TR_FUNCTIONS(AgentOverlay)
 
 public:
-    enum class Wash : std::uint8_t { None, Traffic, Fog };
-
     explicit AgentOverlay(const PlaySession& session) : session_(session) {}
-
-    void setWash(Wash wash);
-    [[nodiscard]] Wash wash() const { return wash_; }
-    /// Call when the run has moved.
-    void outdate() { isTinted_ = false; }
 
     void paint(QPainter& painter, const Scene& scene) const override;
     [[nodiscard]] const Tint* tint(const Scene& scene) const override;
@@ -38,14 +31,11 @@ private:
     [[nodiscard]] std::vector<std::string> crowdTeams() const;
 
     const PlaySession& session_;
-    Wash wash_ = Wash::None;
+
     mutable SightStage stage_;
     ConeOverlay cones_{stage_};
     ObjectOverlay fixtures_;
     FigureOverlay figures_;
-    mutable Tint traffic_;
-    mutable TintOverlay fog_;
-    mutable bool isTinted_ = false;
 };
 
 /// In pixels.

@@ -14,11 +14,8 @@ DropPage::DropPage(PlaySession& session, LevelFiles& files)
     : session_(session),
       table_(new RowTable(tr("Drop log"), {tr("Time"), tr("From"), tr("Drop")})),
       export_(makeAction(this, {tr("Export the Drop Log as CSV…"), "export"}, [this, &files] {
-          files.exportData(tr("Export the Drop Log"), {tr("Comma-separated values"), {"csv"}},
-                           [text = csv()] {
-                               const auto bytes = std::as_bytes(std::span(text));
-                               return LevelFiles::Bytes(bytes.begin(), bytes.end());
-                           });
+          files.exportText(tr("Export the Drop Log"), {tr("Comma-separated values"), {"csv"}},
+                           [text = csv()] { return text; });
       })) {
     export_->setIconText(tr("CSV…"));
     table_->setAdvice(
@@ -32,8 +29,7 @@ DropPage::DropPage(PlaySession& session, LevelFiles& files)
 }
 
 std::span<const Drop> DropPage::drops() const {
-    const Playback* playback = session_.playback();
-    return playback != nullptr ? playback->simulation().drops() : std::span<const Drop>();
+    return session_.frame().drops;
 }
 
 std::string DropPage::sourceOf(const Drop& drop) const {

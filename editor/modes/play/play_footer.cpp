@@ -1,14 +1,14 @@
 #include "modes/play/play_footer.hpp"
 
 #include "inspect/plain_label.hpp"
+#include "inspect/plot_colours.hpp"
 #include "modes/play/play_words.hpp"
-#include "overlays/ink.hpp"
 
 namespace waysmith::editor {
 
 PlayFooter::PlayFooter(PlaySession& session)
     : session_(session),
-      transport_(new Transport(*this, tr("Second"))),
+      transport_(new Transport(*this, tr("Tick"))),
       words_(new PlainLabel),
       timeline_(new Timeline) {
     words_->setAccessibleName(tr("This moment of play"));
@@ -24,17 +24,18 @@ PlayFooter::PlayFooter(PlaySession& session)
 }
 
 void PlayFooter::move(Way way, Stride stride) {
-    const int ticks = stride == Stride::Step ? 1 : ticksPerSecond;
+    const int ticks = stride == Stride::Step ? ticksPerSecond : 1;
     session_.seek(session_.tick() + (way == Way::Forward ? ticks : -ticks));
 }
 
 Steppable::Progress PlayFooter::advance(std::size_t steps) {
-    const Playback* playback = session_.playback();
-    if (playback == nullptr) return Progress::Stopped;
+    const PlayFrame& frame = session_.frame();
+    if (!session_.isCurrent()) return Progress::NotReady;
+    if (!frame.problem.isEmpty()) return Progress::Stopped;
     // As many as fit a frame, going by the last tick.
     constexpr double frameMilliseconds = 12;
     const double cost =
-        playback->records().empty() ? frameMilliseconds : playback->records().back().milliseconds;
+        frame.records.empty() ? frameMilliseconds : frame.records.back().milliseconds;
     const double fitting =
         std::clamp(frameMilliseconds / std::max(cost, 0.01), 1.0, 1.0 * ticksPerSecond);
     session_.seek(session_.tick() +
@@ -50,9 +51,8 @@ bool PlayFooter::isAtRest() const {
     const auto isUnderOrders = [](const Agent& agent) {
         return agent.duty == Agent::Duty::None && agent.isOnItsWay();
     };
-    return session_.playback() == nullptr ||
-           (session_.tick() >= std::ssize(session_.playback()->records()) &&
-            std::ranges::none_of(session_.agents(), isUnderOrders));
+    return session_.isCurrent() && session_.tick() >= std::ssize(session_.frame().records) &&
+           std::ranges::none_of(session_.agents(), isUnderOrders);
 }
 
 Steppable::Pacing PlayFooter::pacing() const {
@@ -64,8 +64,9 @@ QString PlayFooter::speedText(double stepsPerSecond) const {
 }
 
 QString PlayFooter::words() const {
-    if (!session_.problem().isEmpty())
-        return tr("This cannot be played: %1.").arg(session_.problem());
+    if (!session_.frame().problem.isEmpty())
+        return tr("This cannot be played: %1.").arg(session_.frame().problem);
+    if (session_.agents().empty() && !session_.isCurrent()) return tr("Setting the level up…");
     if (session_.agents().empty())
         return tr("Nobody is here yet. Press N, then drag from where a crowd starts to its goal.");
     if (!session_.hasBegun())
@@ -78,36 +79,33 @@ QString PlayFooter::words() const {
 }
 
 void PlayFooter::showRun() {
-    const Playback* playback = session_.playback();
-    const auto records = playback != nullptr ? playback->records() : std::span<const TickRecord>();
-    const int last = static_cast<int>(records.size());
+    const PlayFrame& frame = session_.frame();
+    const int last = static_cast<int>(frame.records.size());
     // Over the second before the tick, so that a single busy tick is not lost between samples.
     const auto lastSecond = [this](auto measure, bool sums) {
         return [this, measure, sums](int tick) {
             double value = 0;
-            const Playback* run = session_.playback();
-            if (run == nullptr || tick > std::ssize(run->records())) return value;
+            const std::vector<TickRecord>& records = session_.frame().records;
+            if (tick > std::ssize(records)) return value;
             for (int index = std::max(tick - ticksPerSecond, 0); index < tick; ++index) {
-                const auto own = static_cast<double>(run->records()[index].*measure);
+                const auto own = static_cast<double>(records[index].*measure);
                 value = sums ? value + own : std::max(value, own);
             }
             return value;
         };
     };
-    timeline_->setSeries({{tr("slowest tick, ms"), QColor(0x3d8bfd), last,
-                           lastSecond(&TickRecord::milliseconds, false)},
-                          {tr("queue"), QColor(0xe69f00), last,
-                           lastSecond(&TickRecord::waiting, false), 1, Qt::DashLine},
-                          {tr("cache hits/s"), QColor(0x009e73), last,
-                           lastSecond(&TickRecord::cacheHits, true), 2}});
+    timeline_->setSeries(
+        {{tr("slowest tick, ms"), plot::first, last, lastSecond(&TickRecord::milliseconds, false)},
+         {tr("queue"), plot::second, last, lastSecond(&TickRecord::waiting, false), 1,
+          Qt::DashLine},
+         {tr("cache hits/s"), plot::third, last, lastSecond(&TickRecord::cacheHits, true), 2}});
     std::vector<int> jams;
-    for (const StuckMark& mark :
-         playback != nullptr ? playback->simulation().stuckMarks() : std::span<const StuckMark>())
+    for (const StuckMark& mark : frame.stuckMarks)
         jams.push_back(mark.tick);
-    timeline_->setMarks(std::move(jams), ink::alarm);
-    timeline_->setValue(session_.tick());
+    timeline_->setMarks(std::move(jams), plot::mark);
+    timeline_->setValue(frame.tick);
     timeline_->setPositionText(
-        tr("%1, tick %2").arg(PlayWords::timeOf(session_.tick()), countText(session_.tick())));
+        tr("%1, tick %2").arg(PlayWords::timeOf(frame.tick), countText(frame.tick)));
     words_->setText(words());
 }
 

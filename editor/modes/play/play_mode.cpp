@@ -1,5 +1,6 @@
 #include "modes/play/play_mode.hpp"
 
+#include "inspect/page_tabs.hpp"
 #include "modes/play/drop_page.hpp"
 #include "modes/play/loot_page.hpp"
 #include "modes/play/play_footer.hpp"
@@ -10,13 +11,13 @@
 #include "modes/play/walking_keys.hpp"
 
 #include <QActionGroup>
-#include <QScrollArea>
-#include <QTabWidget>
+
+#include <deque>
 
 namespace waysmith::editor {
 namespace {
 
-enum PlayTab : std::uint8_t { UnitsTab, SkillsTab, LootTab };
+enum PlayTab : std::uint8_t { UnitsTab, SkillsTab };
 
 class PlayMode final : public Mode {
     Q_DECLARE_TR_FUNCTIONS(PlayMode)
@@ -33,14 +34,12 @@ public:
         auto* loot = new LootPage(context_.workspace);
         auto* drops = new DropPage(session_, context_.files);
         auto* setup = new PlaySetupPage(session_, agents_);
-        tabs_ = new QTabWidget;
-        tabs_->setDocumentMode(true);
-        tabs_->setAccessibleName(tr("Play views"));
-        tabs_->addTab(scrolling(units_), tr("Units"));
-        tabs_->addTab(scrolling(skills), tr("Skills"));
-        tabs_->addTab(scrolling(loot), tr("Loot"));
-        tabs_->addTab(drops, tr("Drops"));
-        tabs_->addTab(scrolling(setup), tr("Setup"));
+        tabs_ = new PageTabs(tr("Play views"));
+        tabs_->addPage(units_, tr("Units"));
+        tabs_->addPage(skills, tr("Skills"), skills->commands().first(1));
+        tabs_->addPage(loot, tr("Loot"), loot->commands().first(1));
+        tabs_->addPage(drops, tr("Drops"));
+        tabs_->addPage(setup, tr("Setup"));
 
         stop_ = makeAction(this,
                            {tr("Stop"),
@@ -62,13 +61,7 @@ public:
                       << units_->commands() << nullptr << skills->commands() << loot->commands()
                       << drops->exportCommand() << setup->trafficToggle();
 
-        const auto opens = [this](QAction* action, PlayTab tab) {
-            connect(action, &QAction::triggered, tabs_,
-                    [this, tab] { tabs_->setCurrentIndex(tab); });
-        };
-        opens(skills->commands().first(), SkillsTab);
-        opens(loot->commands().first(), LootTab);
-        opens(aim_, SkillsTab);
+        connect(aim_, &QAction::triggered, tabs_, [this, skills] { tabs_->turnTo(skills); });
         connect(tabs_, &QTabWidget::currentChanged, footer_, [this](int tab) {
             if (tab == SkillsTab || aim_->isChecked())
                 (tab == SkillsTab ? aim_ : select_)->setChecked(true);
@@ -120,10 +113,13 @@ private:
             return action;
         };
         const auto placing = [this](ObjectKind kind) -> Tool& {
-            return *placers_.emplace_back(std::make_unique<CastTool>(session_, kind, [this] {
-                select_->setChecked(true);
-                tabs_->setCurrentIndex(UnitsTab);
-            }));
+            return placers_.emplace_back(context_.workspace, kind,
+                                         [this](ObjectId placed, bool placesMore) {
+                                             session_.choose(placed);
+                                             if (placesMore) return;
+                                             select_->setChecked(true);
+                                             tabs_->setCurrentIndex(UnitsTab);
+                                         });
         };
         select_ = add(order_, {tr("Select and Send"), "select", {Qt::Key_V}});
         add(wall_, {tr("&Wall Brush"), "brush", {Qt::Key_B}});
@@ -138,11 +134,13 @@ private:
 
     void redraw() {
         stop_->setEnabled(session_.hasBegun());
-        agents_.outdate();
+
         if (!isActive_) return;
         context_.view.update();
         // The hint follows the choice, and laying it out at each tick is slow.
         const bool hasObject = session_.chosen() != nullptr;
+        if (std::exchange(wash_, session_.frame().asked.wash) != session_.frame().asked.wash)
+            emit canvasChanged();
         if (std::exchange(hasObject_, hasObject) == hasObject) return;
         if (hasObject) tabs_->setCurrentIndex(UnitsTab);
         emit canvasChanged();
@@ -154,16 +152,17 @@ private:
     OrderTool order_{session_};
     ObstacleBrush wall_{context_.workspace, false};
     ObstacleBrush eraser_{context_.workspace, true};
-    std::vector<std::unique_ptr<CastTool>> placers_;
+    std::deque<CastTool> placers_;
     SkillTool skill_{session_};
     WalkingKeys keys_{session_};
     Tool* tool_ = &order_;
     PlayFooter* footer_ = nullptr;
     UnitPage* units_ = nullptr;
-    QTabWidget* tabs_ = nullptr;
+    PageTabs* tabs_ = nullptr;
     QAction* select_ = nullptr;
     QAction* aim_ = nullptr;
     QAction* stop_ = nullptr;
+    Wash wash_ = Wash::None;
     bool hasObject_ = false;
     bool isActive_ = false;
 };

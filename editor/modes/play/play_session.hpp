@@ -1,10 +1,10 @@
-// The run of the level in front, and what is chosen in it. Playing never changes the document.
+// The run of the level in front, and what is selected in it. It is played on a worker,
+// which hands back frames, and it never changes the document.
 #pragma once
 
+#include "document/background_job.hpp"
 #include "document/workspace.hpp"
-#include "play/playback.hpp"
-
-#include <QTimer>
+#include "modes/play/play_frame.hpp"
 
 namespace waysmith::editor {
 
@@ -20,11 +20,13 @@ public:
     /// Edits made while it is not active are taken over when it is again.
     void setActive(bool active);
 
-    /// Null if the level cannot be played, and then `problem` says why.
-    [[nodiscard]] const Playback* playback() const { return playback_ ? &*playback_ : nullptr; }
-    [[nodiscard]] const QString& problem() const { return problem_; }
-    [[nodiscard]] std::span<const Agent> agents() const;
-    [[nodiscard]] int tick() const { return playback_ ? playback_->tick() : 0; }
+    /// The latest that has arrived. It is empty at first.
+    [[nodiscard]] const PlayFrame& frame() const { return frame_; }
+    /// Whether the frame shows all that has been asked for.
+    [[nodiscard]] bool isCurrent() const { return !job_.isRunning(); }
+    [[nodiscard]] std::span<const Agent> agents() const { return frame_.agents; }
+    /// The frame may not have got there yet.
+    [[nodiscard]] int tick() const { return tick_; }
     /// Until then, every edit sets the level up afresh.
     [[nodiscard]] bool hasBegun() const { return hasBegun_; }
     /// Whether units, spawn points or tables were edited since, which a run does not take over.
@@ -35,6 +37,8 @@ public:
     void seek(int tick);
     void apply(Playback::Input input);
     void stop();
+    void setAiming(std::optional<Aiming> aiming);
+    void setWash(Wash wash);
 
     /// Sorted.
     [[nodiscard]] const std::vector<AgentId>& selection() const { return selection_; }
@@ -59,21 +63,33 @@ signals:
     void stopped();
 
 private:
+    struct Order {
+        int tick = 0;
+        std::function<void(Playback&)> perform{};
+        bool isEdit = false;
+    };
+
     void follow(const LevelChange& change);
-    void catchUp();
-    void announce();
+    void handOverEdits();
+    void work();
+    void adopt(PlayFrame frame);
 
     Workspace& workspace_;
-    std::optional<Playback> playback_;
-    QString problem_;
+    PlayFrame frame_;
     mutable std::optional<Level> staged_;
     std::vector<AgentId> selection_;
     ObjectId chosen_{};
-    QTimer afterStroke_;
+    int tick_ = 0;
+    std::vector<Order> orders_;
+    PlayQuestions questions_;
+    std::vector<LevelObject> cast_; ///< What the run was set up with.
     bool isActive_ = false;
-    bool isBehind_ = true;
+    bool needsSetUp_ = true;
+    bool isEdited_ = false;
     bool hasBegun_ = false;
     bool isOutdated_ = false;
+    std::optional<Playback> playback_; ///< Only the job touches it.
+    BackgroundJob job_;
 };
 
 } // namespace waysmith::editor

@@ -1,7 +1,6 @@
 #include "modes/play/play_tools.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "document/object_names.hpp"
 #include "level/painting.hpp"
 #include "overlays/figure_overlay.hpp"
 #include "overlays/ink.hpp"
@@ -142,45 +141,19 @@ QString ObstacleBrush::hint() const {
                    : tr("Drag to paint a wall, even during play. It is kept when play stops.");
 }
 
-void CastTool::press(const Pointer& pointer, const Scene& scene) {
-    const Level& level = scene.level;
-    if (!level.grid.contains(pointer.cell)) return;
-    placed_ = blankObject(kind_);
-    placed_->id = unusedObjectId(level);
-    placed_->name = unusedObjectName(level, kind_);
-    placed_->at = level.grid.centre(pointer.cell);
-    if (kind_ == ObjectKind::Chest && !level.tables.empty())
-        *tableOf(*placed_) = level.tables[0].name;
-    session_.workspace().document().beginGesture(tr("Add Object"));
-    drag(pointer);
+LevelObject CastTool::objectAt(const Pointer& pointer, const Level& level) const {
+    LevelObject object = unusedObject(level, kind(), level.grid.centre(pointer.cell));
+    if (kind() == ObjectKind::Chest && !level.tables.empty())
+        *tableOf(object) = level.tables[0].name;
+    return object;
 }
 
-void CastTool::drag(const Pointer& pointer) {
-    if (!placed_) return;
-    session_.workspace().document().replaceGesture([&](Level& level) {
-        if (Cell* goal = goalOf(level.objects.emplace_back(*placed_)))
-            *goal = nearestCellOf(level.grid, pointer.cell);
-    });
-}
-
-void CastTool::release(const Pointer& pointer) {
-    session_.workspace().document().endGesture();
-    if (!placed_) return;
-    session_.choose(std::exchange(placed_, std::nullopt)->id);
-    if (!pointer.holds(Qt::ShiftModifier)) onPlaced_();
-}
-
-void CastTool::cancel() {
-    placed_.reset();
-    session_.workspace().document().cancelGesture();
-}
-
-void CastTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
-    highlightShape(painter, scene, brushShape(scene.level.grid, pointer.cell, 1));
+void CastTool::shape(LevelObject& object, const Pointer& pointer, const Grid& grid) const {
+    if (Cell* goal = goalOf(object)) *goal = nearestCellOf(grid, pointer.cell);
 }
 
 QString CastTool::hint() const {
-    return kind_ == ObjectKind::Chest
+    return kind() == ObjectKind::Chest
                ? tr("Click to place it. Shift places several.")
                : tr("Press where it starts and drag to its goal. Shift places several.");
 }

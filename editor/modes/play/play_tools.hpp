@@ -4,6 +4,7 @@
 #include "canvas/tool.hpp"
 #include "level/object_kinds.hpp"
 #include "modes/play/play_session.hpp"
+#include "shell/placing_tool.hpp"
 
 namespace waysmith::editor {
 
@@ -53,25 +54,16 @@ private:
 };
 
 /// A press places the object, and dragging on sets its goal.
-class CastTool final : public Tool {
+class CastTool final : public PlacingTool {
     Q_DECLARE_TR_FUNCTIONS(CastTool)
 
 public:
-    CastTool(PlaySession& session, ObjectKind kind, std::function<void()> onPlaced)
-        : session_(session), kind_(kind), onPlaced_(std::move(onPlaced)) {}
-
-    void press(const Pointer& pointer, const Scene& scene) override;
-    void drag(const Pointer& pointer) override;
-    void release(const Pointer& pointer) override;
-    void cancel() override;
-    void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
+    using PlacingTool::PlacingTool;
     [[nodiscard]] QString hint() const override;
 
 private:
-    PlaySession& session_;
-    ObjectKind kind_;
-    std::function<void()> onPlaced_;
-    std::optional<LevelObject> placed_;
+    [[nodiscard]] LevelObject objectAt(const Pointer& pointer, const Level& level) const override;
+    void shape(LevelObject& object, const Pointer& pointer, const Grid& grid) const override;
 };
 
 } // namespace waysmith::editor

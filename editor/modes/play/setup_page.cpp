@@ -31,10 +31,9 @@ PlaySetupPage::PlaySetupPage(PlaySession& session, AgentOverlay& overlay)
     traffic_ = makeAction(this, {tr("&Traffic Heat Map"), "traffic", {Qt::Key_T}},
                           [wash](bool on) { wash->setCurrentIndex(on ? 1 : 0); });
     traffic_->setCheckable(true);
-    connect(wash, &QComboBox::currentIndexChanged, this, [this, &overlay](int index) {
-        overlay.setWash(static_cast<AgentOverlay::Wash>(index));
-        traffic_->setChecked(overlay.wash() == AgentOverlay::Wash::Traffic);
-        emit looksChanged();
+    connect(wash, &QComboBox::currentIndexChanged, this, [this](int index) {
+        session_.setWash(static_cast<Wash>(index));
+        traffic_->setChecked(static_cast<Wash>(index) == Wash::Traffic);
     });
     totals_->horizontalHeader()->hide();
     totals_->setTextAlignment(Qt::AlignLeft);
@@ -50,10 +49,10 @@ PlaySetupPage::PlaySetupPage(PlaySession& session, AgentOverlay& overlay)
 }
 
 void PlaySetupPage::showTotals() {
-    const Playback* playback = session_.playback();
-    if (!isVisible() || playback == nullptr) return;
+    const PlayFrame& frame = session_.frame();
+    if (!isVisible()) return;
     TickRecord sum;
-    for (const TickRecord& record : playback->records().first(playback->tick())) {
+    for (const TickRecord& record : std::span(frame.records).first(frame.tick)) {
         sum.searches += record.searches;
         sum.cacheHits += record.cacheHits;
         sum.expanded += record.expanded;
@@ -63,9 +62,8 @@ void PlaySetupPage::showTotals() {
         {{{tr("Searches"), countText(sum.searches)}},
          {{tr("Cache hits"), countText(sum.cacheHits)}},
          {{tr("Cells expanded"), countText(sum.expanded)}},
-         {{tr("Mean tick"),
-           tr("%1 ms").arg(costText(sum.milliseconds / std::max(playback->tick(), 1)))}},
-         {{tr("Stuck marks"), countText(playback->simulation().stuckMarks().size())}}});
+         {{tr("Mean tick"), tr("%1 ms").arg(costText(sum.milliseconds / std::max(frame.tick, 1)))}},
+         {{tr("Stuck marks"), countText(frame.stuckMarks.size())}}});
 }
 
 } // namespace waysmith::editor

@@ -70,21 +70,22 @@ SkillPage::SkillPage(PlaySession& session, SkillTool& tool)
 }
 
 void SkillPage::showVerdicts() {
-    cast_->setEnabled(tool_.aim().has_value());
+    cast_->setEnabled(tool_.aiming().has_value());
     if (!isVisible()) return;
     const Targets& targets = tool_.targets();
     std::vector<std::size_t> listed = targets.hits;
     for (const auto& [index, verdict] : targets.verdicts) {
         if (verdict != Verdict::Hit) listed.push_back(index);
     }
-    for (std::size_t index = 0; index < session_.agents().size() && tool_.aim(); ++index) {
+    const bool isAimed = session_.frame().asked.aiming.has_value();
+    for (std::size_t index = 0; index < session_.agents().size() && isAimed; ++index) {
         if (!targets.verdicts.contains(index) &&
             session_.agents()[index].state != Agent::State::Left)
             listed.push_back(index);
     }
     if (tool_.skill() == nullptr) {
         summary_->setText(tr("Add a skill with +."));
-    } else if (!tool_.aim()) {
+    } else if (!tool_.aiming()) {
         summary_->setText(tr("Click the map to aim."));
     } else {
         summary_->setText(tr("%1 hit, %2 left out in the area")

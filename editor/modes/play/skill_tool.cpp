@@ -41,12 +41,12 @@ SkillTool::SkillTool(PlaySession& session) : session_(session) {
     connect(&session, &PlaySession::changed, this, &SkillTool::outdate);
     connect(&session.workspace(), &Workspace::opened, this, [this] {
         at_ = from_ = std::nullopt;
-        targets_.reset();
+        outdate();
     });
 }
 
 void SkillTool::outdate() {
-    targets_.reset();
+    session_.setAiming(aiming());
     emit aimed();
 }
 
@@ -60,26 +60,14 @@ const Skill* SkillTool::skill() const {
     return skills.empty() ? nullptr : &skills[std::min(skill_, skills.size() - 1)];
 }
 
-std::optional<Aim> SkillTool::aim() const {
-    if (!at_ || skill() == nullptr || session_.playback() == nullptr) return std::nullopt;
-    const auto caster = session_.hero();
-    if (from_ || !caster) return Aim{from_.value_or(*at_), *at_};
-    const Agent& agent = session_.agent(*caster);
-    return Aim{agent.at, *at_, agent.team, static_cast<std::size_t>(*caster)};
-}
-
-const Targets& SkillTool::targets() const {
-    if (!targets_) {
-        const auto own = aim();
-        targets_ = own ? session_.playback()->simulation().targets(*skill(), *own) : Targets{};
-    }
-    return *targets_;
+std::optional<Aiming> SkillTool::aiming() const {
+    if (!at_ || skill() == nullptr || !session_.frame().problem.isEmpty()) return std::nullopt;
+    return Aiming{*skill(), *at_, from_.value_or(*at_), from_ ? std::nullopt : session_.hero()};
 }
 
 void SkillTool::cast() {
-    if (const auto own = aim())
-        session_.apply(
-            [used = *skill(), own](Simulation& simulation) { simulation.cast(used, *own); });
+    if (const auto own = aiming())
+        session_.apply([own](Simulation& run) { run.cast(own->skill, own->among(run.agents())); });
 }
 
 void SkillTool::press(const Pointer& pointer, const Scene& /*scene*/) {
@@ -137,18 +125,19 @@ void SkillTool::paintVerdicts(QPainter& painter, const Scene& scene) const {
 }
 
 void SkillTool::paint(QPainter& painter, const Scene& scene) const {
-    const auto own = aim();
-    if (!own) return;
-    const QPainterPath area = scene.transform().map(areaOutline(areaOf(*skill(), *own)));
+    const std::optional<Aiming>& shown = session_.frame().asked.aiming;
+    if (!shown) return;
+    const Aim aim = shown->among(session_.agents());
+    const QPainterPath area = scene.transform().map(areaOutline(areaOf(shown->skill, aim)));
     painter.fillPath(area, ink::withAlpha(ink::alarm, 40));
     ink::strokeCased(painter, area, QPen(ink::alarm, 1.5));
-    const QPointF from = scene.viewport.toScreen(own->from);
-    const double range = skill()->range * scene.viewport.scale;
+    const QPointF from = scene.viewport.toScreen(aim.from);
+    const double range = shown->skill.range * scene.viewport.scale;
     QPainterPath lines;
     lines.addEllipse(from, range, range);
     lines.addEllipse(from, 2, 2);
     ink::strokeCased(painter, lines, QPen(ink::text, 1, Qt::DashLine));
-    if (skill()->area == Skill::Area::Single || skill()->area == Skill::Area::Chain) {
+    if (shown->skill.area == Skill::Area::Single || shown->skill.area == Skill::Area::Chain) {
         QPainterPath bolt(from);
         for (const std::size_t index : targets().hits)
             bolt.lineTo(scene.viewport.toScreen(session_.agents()[index].at));

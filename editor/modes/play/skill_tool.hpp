@@ -17,8 +17,8 @@ public:
     /// Null if the level has none.
     [[nodiscard]] const Skill* skill() const;
     /// Nothing until it has been aimed.
-    [[nodiscard]] std::optional<Aim> aim() const;
-    [[nodiscard]] const Targets& targets() const;
+    [[nodiscard]] std::optional<Aiming> aiming() const;
+    [[nodiscard]] const Targets& targets() const { return session_.frame().targets; }
     void cast();
 
     void press(const Pointer& pointer, const Scene& scene) override;
@@ -40,7 +40,6 @@ private:
     std::size_t skill_ = 0;
     std::optional<Point> at_;
     std::optional<Point> from_; ///< In place of a caster.
-    mutable std::optional<Targets> targets_;
 };
 
 } // namespace waysmith::editor

@@ -82,7 +82,7 @@ void UnitPage::makeCommands() {
         });
     selectAll_->setIconText(tr("All"));
     halt_ =
-        makeAction(this, {tr("Halt"), "pause", {Qt::Key_Z}, tr("Cancels their orders")}, [this] {
+        makeAction(this, {tr("Halt"), "pause", {Qt::Key_K}, tr("Cancels their orders")}, [this] {
             session_.apply([agents = session_.selection()](Simulation& simulation) {
                 simulation.halt(agents);
             });
@@ -104,8 +104,8 @@ void UnitPage::setActive(bool active) {
 }
 
 void UnitPage::openSearch() {
-    const AgentId id = session_.selection().at(0);
-    const Query query = *session_.playback()->simulation().searchOf(id);
+    const AgentId id = *session_.frame().asked.agent;
+    const Query query = *session_.frame().search;
     Workspace& workspace = session_.workspace();
     Route& route = workspace.route();
     route.setEnds({query.start, query.goal});
@@ -121,8 +121,8 @@ void UnitPage::showChoice() {
     const bool isOne = selection.size() == 1;
     selectAll_->setEnabled(isActive_ && !session_.agents().empty());
     halt_->setEnabled(isActive_ && !selection.empty());
-    debug_->setEnabled(isActive_ && isOne &&
-                       session_.playback()->simulation().searchOf(selection[0]));
+    debug_->setEnabled(isActive_ && isOne && session_.frame().asked.agent == selection[0] &&
+                       session_.frame().search);
     remove_->setEnabled(isActive_ && session_.chosen() != nullptr);
     object_->setVisible(session_.chosen() != nullptr);
     orders_->setVisible(session_.chosen() == nullptr);

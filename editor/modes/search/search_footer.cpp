@@ -2,6 +2,7 @@
 
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
+#include "inspect/plot_colours.hpp"
 #include "modes/search/step_words.hpp"
 
 namespace waysmith::editor {
@@ -47,8 +48,8 @@ void SearchFooter::showSeries() {
                        ? now->openCount()
                        : run->recording.openAfter(step);
         };
-        series.push_back({isMain ? tr("f") : tr("right: f"), QColor(0xe8508a), last, f, 0, style});
-        series.push_back({tr("open"), QColor(0xd49a00), last, open, 1, style});
+        series.push_back({isMain ? tr("f") : tr("right: f"), plot::first, last, f, 0, style});
+        series.push_back({tr("open"), plot::second, last, open, 1, style});
     }
     timeline_->setSeries(std::move(series));
 }
@@ -57,7 +58,7 @@ void SearchFooter::showMarks() {
     std::vector<int> steps;
     for (const EventIndex event : session_.history())
         steps.push_back(static_cast<int>(session_.main().run()->recording.stepAt(event + 1)));
-    timeline_->setMarks(std::move(steps), QColor(0x3d8bfd));
+    timeline_->setMarks(std::move(steps), plot::mark);
 }
 
 void SearchFooter::showMoment() {

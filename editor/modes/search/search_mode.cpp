@@ -1,6 +1,7 @@
 #include "modes/search/search_mode.hpp"
 
 #include "inspect/actions.hpp"
+#include "inspect/page_tabs.hpp"
 #include "modes/search/break_page.hpp"
 #include "modes/search/cell_panel.hpp"
 #include "modes/search/compare_page.hpp"
@@ -16,7 +17,6 @@
 #include "shell/route_tool.hpp"
 
 #include <QSplitter>
-#include <QTabWidget>
 
 namespace waysmith::editor {
 namespace {
@@ -81,7 +81,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool asksWhy() const { return tabs_->currentWidget() == whyPage_; }
+    [[nodiscard]] bool asksWhy() const { return tabs_->currentPage() == whyPage_; }
     [[nodiscard]] bool staysElsewhere() const {
         return keepsShowing_->isChecked() && session_.hasLeftStart() && !asksWhy();
     }
@@ -89,10 +89,10 @@ private:
     void addPanel(ModeParts& parts) {
         QAction* zoom =
             makeAction(this,
-                       {tr("&Zoom to the Cell"),
+                       {tr("&Zoom to Selection"),
                         "focus",
                         {Qt::Key_Z},
-                        tr("The selected or current one, close enough to read g, h and f")},
+                        tr("The selected or current cell, close enough to read g, h and f")},
                        [this] { zoomToCell(); });
         QAction* breakHere = makeAction(this,
                                         {tr("&Toggle Breakpoint"),
@@ -107,31 +107,24 @@ private:
         QAction* why = makeAction(
             this,
             {tr("&Why?"), "why", {Qt::Key_Y}, tr("Explain the path, or go back to the search")},
-            [this] {
-                tabs_->setCurrentIndex(asksWhy() && isActive_ ? 0 : tabs_->indexOf(whyPage_));
-            });
+            [this] { tabs_->turnTo(asksWhy() && isActive_ ? setup_ : whyPage_); });
         whyPage_ = new WhyPage(session_);
         auto* compare = new ComparePage(session_);
         auto* queries = new QueryPage(session_, context_.files);
-        tabs_ = new QTabWidget;
-        tabs_->setDocumentMode(true);
-        tabs_->addTab(new SetupPage(session_), tr("Setup"));
-        tabs_->addTab(whyPage_, tr("Why"));
-        tabs_->addTab(new BreakPage(session_, breakHere), tr("Break"));
-        tabs_->addTab(compare, tr("Compare"));
-        tabs_->addTab(queries, tr("Queries"));
+        tabs_ = new PageTabs(tr("Search views"));
+        setup_ = new SetupPage(session_);
+        tabs_->addPage(setup_, tr("Setup"));
+        tabs_->addPage(whyPage_, tr("Why"));
+        tabs_->addPage(new BreakPage(session_, breakHere), tr("Break"));
+        tabs_->addPage(compare, tr("Compare"), {compare->toggle()});
+        tabs_->addPage(queries, tr("Queries"), queries->commands());
 
         connect(tabs_, &QTabWidget::currentChanged, footer_, [this] { showCanvas(); });
         connect(whyPage_, &WhyPage::answered, this, &Mode::canvasChanged);
         // One who steps wants to see the search.
         connect(footer_, &SearchFooter::moved, tabs_, [this] {
-            if (asksWhy()) tabs_->setCurrentIndex(0);
+            if (asksWhy()) tabs_->turnTo(setup_);
         });
-        connect(compare->toggle(), &QAction::triggered, tabs_,
-                [this, compare] { tabs_->setCurrentWidget(compare); });
-        for (QAction* command : queries->commands())
-            connect(command, &QAction::triggered, tabs_,
-                    [this, queries] { tabs_->setCurrentWidget(queries); });
         connect(queries, &QueryPage::queryOpened, this, [this] { showEnds(); });
         parts.panel = tabs_;
         parts.toolBar = {zoom, breakHere, why, compare->toggle()};
@@ -140,10 +133,9 @@ private:
 
     void addInspector(ModeParts& parts) {
         cellPanel_ = new CellPanel(session_);
-        auto* lists = new QTabWidget;
-        lists->setDocumentMode(true);
-        lists->addTab(new OpenListView(session_), tr("Open list"));
-        lists->addTab(new SearchTreeView(session_), tr("Tree"));
+        auto* lists = new PageTabs(tr("Search lists"));
+        lists->addPage(new OpenListView(session_), tr("Open list"));
+        lists->addPage(new SearchTreeView(session_), tr("Tree"));
         auto* splitter = new QSplitter(Qt::Vertical);
         splitter->setMinimumWidth(splitter->fontMetrics().horizontalAdvance('0') * 34);
         splitter->setChildrenCollapsible(false);
@@ -218,7 +210,8 @@ private:
     EndsOverlay ends_;
     RouteTool routeTool_;
     SearchFooter* footer_ = nullptr;
-    QTabWidget* tabs_ = nullptr;
+    PageTabs* tabs_ = nullptr;
+    QWidget* setup_ = nullptr;
     WhyPage* whyPage_ = nullptr;
     CellPanel* cellPanel_ = nullptr;
     MapView* secondView_ = nullptr;

@@ -1,14 +1,12 @@
 #include "modes/ship/ship_mode.hpp"
 
 #include "inspect/actions.hpp"
+#include "inspect/page_tabs.hpp"
 #include "modes/ship/bake_page.hpp"
 #include "modes/ship/check_page.hpp"
 #include "modes/ship/world_page.hpp"
 #include "overlays/ink.hpp"
 #include "overlays/speed_up_drawing.hpp"
-
-#include <QScrollArea>
-#include <QTabWidget>
 
 namespace waysmith::editor {
 namespace {
@@ -61,14 +59,10 @@ public:
         auto* bake = new BakePage(context_.workspace, context_.files, bake_);
         auto* checks = new CheckPage(context_.workspace, context_.problems);
         auto* world = new WorldPage(context_.workspace, context_.files);
-        auto* tabs = new QTabWidget;
-        tabs->setDocumentMode(true);
-        tabs->setAccessibleName(tr("Ship views"));
-        tabs->addTab(scrolling(bake), tr("Bake"));
-        const int checksTab = tabs->addTab(scrolling(checks), tr("Checks"));
-        tabs->addTab(scrolling(world), tr("World"));
-        for (QAction* action : checks->commands())
-            connect(action, &QAction::triggered, tabs, [=] { tabs->setCurrentIndex(checksTab); });
+        auto* tabs = new PageTabs(tr("Ship views"));
+        tabs->addPage(bake, tr("Bake"));
+        tabs->addPage(checks, tr("Checks"), checks->commands());
+        tabs->addPage(world, tr("World"));
 
         structure_ = makeAction(this, {tr("&Draw the Speed-up"), "spatial", {Qt::Key_D}},
                                 [this] { showStructure(); });

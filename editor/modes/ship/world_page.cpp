@@ -14,13 +14,10 @@ namespace {
 void exportText(LevelFiles& files, const QString& title, const FormatInfo& format,
                 const Result<std::string>& text) {
     if (!text) {
-        files.fail(WorldPage::tr("Nothing was exported."), text.error());
+        files.prompts().fail(WorldPage::tr("Nothing was exported."), text.error());
         return;
     }
-    files.exportData(title, format, [&] {
-        const auto bytes = std::as_bytes(std::span(*text));
-        return LevelFiles::Bytes(bytes.begin(), bytes.end());
-    });
+    files.exportText(title, format, [text] { return *text; });
 }
 
 } // namespace
@@ -33,7 +30,7 @@ WorldPage::WorldPage(Workspace& workspace, LevelFiles& files)
           this, {tr("Export a &Plain Grid as JSON…"), "export"},
           [this] {
               const auto text =
-                  runLongTask(this, tr("Making the grid…"), Cancellable::Yes,
+                  runLongTask(this, tr("Making the grid…"),
                               [level = workspace_.level()] { return gridJson(level); });
               if (text)
                   exportText(files_, tr("Export a Plain Grid"), {tr("JSON"), {"json"}}, *text);

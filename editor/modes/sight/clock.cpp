@@ -1,6 +1,7 @@
 #include "modes/sight/clock.hpp"
 
 #include "inspect/plain_label.hpp"
+#include "inspect/plot_colours.hpp"
 #include "level/object_kinds.hpp"
 
 #include <QCoreApplication>
@@ -31,7 +32,7 @@ public:
         };
         return {target != nullptr ? tr("%1: NPCs watching").arg(labelText(*target).left(24))
                                   : tr("no player: NPCs watching"),
-                QColor(0xe8508a), last(), count};
+                plot::first, last(), count};
     }
 
     [[nodiscard]] std::vector<int> stops() const override {

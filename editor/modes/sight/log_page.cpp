@@ -15,7 +15,7 @@ LogPage::LogPage(SightSession& session, LevelFiles& files)
       table_(new RowTable(tr("Event log"), {tr("Time"), tr("What"), tr("Views")})),
       showsMoves_(new QCheckBox(tr("Moves"))),
       summary_(hintLabel({})),
-      replay_(makeAction(this, {tr("Replay the Log"), "play", {}, tr("From the chosen row")},
+      replay_(makeAction(this, {tr("Replay the Log"), "play", {}, tr("From the selected row")},
                          [this] {
                              const int row = table_->currentIndex().row();
                              this->session().setTime(row >= 0 ? history_->log.timeOf(shown_.at(row))
@@ -23,11 +23,9 @@ LogPage::LogPage(SightSession& session, LevelFiles& files)
                              emit replayed();
                          })),
       export_(makeAction(this, {tr("Export the Log as CSV…"), "export"}, [this, &files] {
-          files.exportData(tr("Export the Log"), {tr("Comma-separated values"), {"csv"}},
+          files.exportText(tr("Export the Log"), {tr("Comma-separated values"), {"csv"}},
                            [history = this->session().history(), level = this->session().level()] {
-                               const std::string text = history->log.csv(level);
-                               const auto bytes = std::as_bytes(std::span(text));
-                               return LevelFiles::Bytes(bytes.begin(), bytes.end());
+                               return history->log.csv(level);
                            });
       })) {
     replay_->setIconText(tr("Replay"));

@@ -1,7 +1,6 @@
 #include "modes/sight/place_tools.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "document/object_names.hpp"
 #include "level/fields.hpp"
 #include "level/painting.hpp"
 #include "overlays/ink.hpp"
@@ -10,10 +9,7 @@ namespace waysmith::editor {
 namespace {
 
 LevelObject newObject(const Level& level, ObjectKind kind, Point at) {
-    LevelObject object = blankObject(kind);
-    object.id = unusedObjectId(level);
-    object.name = unusedObjectName(level, kind);
-    object.at = at;
+    LevelObject object = unusedObject(level, kind, at);
     if (kind == ObjectKind::Npc)
         std::get<Unit>(object.body).vision = {
             .nearRange = 1.5, .peripheralRange = 4, .loseRange = 10};
@@ -49,42 +45,17 @@ void stretch(LevelObject& object, Point reach, const Snap& snap) {
 
 } // namespace
 
-void PlaceTool::press(const Pointer& pointer, const Scene& scene) {
-    if (!scene.level.grid.contains(pointer.cell)) return;
-    pressedAt_ = pointer.position;
-    placed_ =
-        newObject(scene.level, kind_, Snap(scene.level.grid, pointer).place(pointer.position));
-    session_.workspace().document().beginGesture(tr("Add Object"));
-    drag(pointer);
+LevelObject PlaceTool::objectAt(const Pointer& pointer, const Level& level) const {
+    return newObject(level, kind(), Snap(level.grid, pointer).place(pointer.position));
 }
 
-void PlaceTool::drag(const Pointer& pointer) {
-    if (!placed_) return;
-    session_.workspace().document().replaceGesture([&](Level& level) {
-        LevelObject& object = level.objects.emplace_back(*placed_);
-        if (distanceBetween(pointer.position, pressedAt_) > 0.5)
-            stretch(object, pointer.position - object.at, {level.grid, pointer});
-    });
-}
-
-void PlaceTool::release(const Pointer& pointer) {
-    session_.workspace().document().endGesture();
-    if (!placed_) return;
-    session_.choose(std::exchange(placed_, std::nullopt)->id);
-    if (!pointer.holds(Qt::ShiftModifier)) onPlaced_();
-}
-
-void PlaceTool::cancel() {
-    placed_.reset();
-    session_.workspace().document().cancelGesture();
-}
-
-void PlaceTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
-    if (!placed_) highlightShape(painter, scene, brushShape(scene.level.grid, pointer.cell, 1));
+void PlaceTool::shape(LevelObject& object, const Pointer& pointer, const Grid& grid) const {
+    if (distanceBetween(pointer.position, pressedAt()) > 0.5)
+        stretch(object, pointer.position - object.at, {grid, pointer});
 }
 
 QString PlaceTool::hint() const {
-    return kind_ == ObjectKind::Circle || kind_ == ObjectKind::Box
+    return kind() == ObjectKind::Circle || kind() == ObjectKind::Box
                ? tr("Click to place it, or drag out its size. Shift places several.")
                : tr("Click to place it, and drag on to aim it. Shift places several.");
 }

@@ -3,31 +3,21 @@
 
 #include "level/object_kinds.hpp"
 #include "modes/sight/handles.hpp"
+#include "shell/placing_tool.hpp"
 
 namespace waysmith::editor {
 
 /// A press places the object, and dragging on aims it or sizes it.
-class PlaceTool final : public Tool {
+class PlaceTool final : public PlacingTool {
     Q_DECLARE_TR_FUNCTIONS(PlaceTool)
 
 public:
-    /// `onPlaced` is called once the object is there for good.
-    PlaceTool(SightSession& session, ObjectKind kind, std::function<void()> onPlaced)
-        : session_(session), kind_(kind), onPlaced_(std::move(onPlaced)) {}
-
-    void press(const Pointer& pointer, const Scene& scene) override;
-    void drag(const Pointer& pointer) override;
-    void release(const Pointer& pointer) override;
-    void cancel() override;
-    void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
+    using PlacingTool::PlacingTool;
     [[nodiscard]] QString hint() const override;
 
 private:
-    SightSession& session_;
-    ObjectKind kind_;
-    std::function<void()> onPlaced_;
-    std::optional<LevelObject> placed_;
-    Point pressedAt_;
+    [[nodiscard]] LevelObject objectAt(const Pointer& pointer, const Level& level) const override;
+    void shape(LevelObject& object, const Pointer& pointer, const Grid& grid) const override;
 };
 
 class PolygonTool final : public Tool {

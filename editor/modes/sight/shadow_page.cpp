@@ -1,6 +1,7 @@
 #include "modes/sight/shadow_page.hpp"
 
 #include "inspect/plain_label.hpp"
+#include "inspect/plot_colours.hpp"
 
 #include <QCheckBox>
 #include <QVBoxLayout>
@@ -93,7 +94,7 @@ Timeline::Series ShadowPage::series() const {
                    ? record->steps[done - 1].depth
                    : 0;
     };
-    return {tr("row"), QColor(0xd49a00), last(), depth};
+    return {tr("row"), plot::first, last(), depth};
 }
 
 QString ShadowPage::words() const {

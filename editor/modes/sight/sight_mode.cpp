@@ -1,6 +1,7 @@
 #include "modes/sight/sight_mode.hpp"
 
 #include "inspect/actions.hpp"
+#include "inspect/page_tabs.hpp"
 #include "inspect/track_footer.hpp"
 #include "modes/sight/clock.hpp"
 #include "modes/sight/detection_page.hpp"
@@ -15,8 +16,6 @@
 #include "overlays/cone_overlay.hpp"
 
 #include <QActionGroup>
-#include <QScrollArea>
-#include <QTabWidget>
 
 #include <deque>
 
@@ -132,7 +131,11 @@ private:
             return group->addAction(action);
         };
         const auto placing = [this](ObjectKind kind) -> Tool& {
-            return placers_.emplace_back(session_, kind, [this] { select_->trigger(); });
+            return placers_.emplace_back(context_.workspace, kind,
+                                         [this](ObjectId placed, bool placesMore) {
+                                             session_.choose(placed);
+                                             if (!placesMore) select_->trigger();
+                                         });
         };
         select_ = add(objectTool_, {tr("Sele&ct"), "select", {Qt::Key_V}});
         select_->setChecked(true);
@@ -158,9 +161,7 @@ private:
                   new EventPage(session_),
                   log,
                   new StealthPage(session_, context_.view.camera())};
-        tabs_ = new QTabWidget;
-        tabs_->setDocumentMode(true);
-        tabs_->setAccessibleName(tr("Sight views"));
+        tabs_ = new PageTabs(tr("Sight views"));
         parts.panel = tabs_;
         parts.actions << nullptr
                       << makeAction(
@@ -168,11 +169,9 @@ private:
                              {tr("&Why?"), "why", {Qt::Key_Y}, tr("Who sees the player, and why")},
                              [this] { tabs_->setCurrentIndex(0); });
         for (SightPage* each : pages_) {
-            const int tab = tabs_->addTab(scrolling(each), each->windowTitle());
+            tabs_->addPage(each, each->windowTitle(), each->commands());
             parts.actions << each->commands();
-            for (QAction* command : each->commands())
-                connect(command, &QAction::triggered, tabs_,
-                        [this, tab] { tabs_->setCurrentIndex(tab); });
+
             connect(each, &SightPage::redrawn, footer_, [this, each] {
                 if (each != &page()) return;
                 if (each->track() != nullptr) footer_->showTrack();
@@ -208,7 +207,7 @@ private:
     QAction* keepsShowing_ = nullptr;
     TrackFooter* footer_ = nullptr;
     ObjectPanel* objects_ = nullptr;
-    QTabWidget* tabs_ = nullptr;
+    PageTabs* tabs_ = nullptr;
     std::vector<SightPage*> pages_;
     bool isActive_ = false;
 };

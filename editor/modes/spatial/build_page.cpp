@@ -1,6 +1,7 @@
 #include "modes/spatial/build_page.hpp"
 
 #include "inspect/plain_label.hpp"
+#include "inspect/plot_colours.hpp"
 #include "modes/spatial/box_sheet.hpp"
 #include "modes/spatial/index_words.hpp"
 #include "overlays/ink.hpp"
@@ -154,7 +155,7 @@ Timeline::Series BuildPage::series() const {
                    ? static_cast<double>(record->steps[done - 1].bodies)
                    : 0;
     };
-    return {tr("objects in the step"), ink::current, last(), bodies};
+    return {tr("objects in the step"), plot::first, last(), bodies};
 }
 
 QString BuildPage::words() const {

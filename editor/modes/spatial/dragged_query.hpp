@@ -34,7 +34,6 @@ struct DraggedQuery {
     int count = 5;
     LayerMask layers = LayerMask::All;
 
-    [[nodiscard]] bool isRay() const { return kind == Kind::FirstHit || kind == Kind::AnyHit; }
     [[nodiscard]] QueryRecord ask(const spatial::SpatialIndex<2>& index) const;
     /// On the screen.
     [[nodiscard]] QPainterPath outline(const Scene& scene) const;

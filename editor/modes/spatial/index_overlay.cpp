@@ -126,7 +126,7 @@ void ChoiceOverlay::paint(QPainter& painter, const Scene& scene) const {
 
 Legend ChoiceOverlay::legend(const Level& /*level*/) const {
     if (!session_.choice()) return {};
-    Legend legend{{tr("chosen node"), ink::selected, LegendEntry::Symbol::Frame}};
+    Legend legend{{tr("selected"), ink::selected, LegendEntry::Symbol::Frame}};
     const spatial::MappedNode& node = session_.snapshot()->map.nodes[session_.choice()->node];
     if (node.bounds != node.cell)
         legend.push_back({tr("dashed: its reach"), ink::selected, LegendEntry::Symbol::Line});

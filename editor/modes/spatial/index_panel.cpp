@@ -74,7 +74,7 @@ IndexPanel::IndexPanel(SpatialSession& session, Camera& camera)
       shallowest_(form_->makeWhole(tr("Shallowest depth shown"), 0, 99, 0)),
       deepest_(form_->makeWhole(tr("Deepest depth shown"), -1, 99, -1)),
       tree_(new NodeTree(tr("Nodes"), {tr("Node"), tr("Objects")})),
-      details_(wrappedLabel(tr("Chosen node"))) {
+      details_(wrappedLabel(tr("Selected node"))) {
     cellSize_->setSpecialValueText(tr("Automatic"));
     cellSize_->setSingleStep(0.5);
     margin_->setSingleStep(0.1);

@@ -1,6 +1,7 @@
 #include "modes/spatial/probe_page.hpp"
 
 #include "inspect/plain_label.hpp"
+#include "inspect/plot_colours.hpp"
 #include "modes/spatial/box_sheet.hpp"
 #include "modes/spatial/index_words.hpp"
 #include "overlays/ink.hpp"
@@ -132,7 +133,7 @@ Timeline::Series ProbePage::series() const {
         const QueryRecord::Tally& tally = record->tallies[done];
         return done - countOf(tally, Happening::Visited) - countOf(tally, Happening::Pruned);
     };
-    return {tr("objects tested"), inkOf(Happening::FalsePositive), last(), tested};
+    return {tr("objects tested"), plot::first, last(), tested};
 }
 
 std::vector<int> ProbePage::stops() const {

@@ -116,7 +116,7 @@ void ScenePage::load() {
         tr("Load Objects"), {tr("Objects"), {"csv", "tsv", "txt"}},
         [this](const LevelFiles::Bytes& bytes, const std::string& name) -> std::optional<Error> {
             const auto parsed = runLongTask(
-                window(), tr("Reading the objects…"), Cancellable::Yes,
+                window(), tr("Reading the objects…"),
                 [text = std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size()),
                  name] { return spatial::parseBodies(toUtf8(text), name); });
             if (!parsed) return std::nullopt;

@@ -1,6 +1,7 @@
 #include "modes/spatial/spatial_mode.hpp"
 
 #include "inspect/actions.hpp"
+#include "inspect/page_tabs.hpp"
 #include "inspect/track_footer.hpp"
 #include "modes/spatial/build_page.hpp"
 #include "modes/spatial/health_page.hpp"
@@ -11,8 +12,6 @@
 #include "modes/spatial/spatial_tools.hpp"
 
 #include <QActionGroup>
-#include <QScrollArea>
-#include <QTabWidget>
 
 namespace waysmith::editor {
 namespace {
@@ -50,14 +49,13 @@ public:
                         .inspector = inspector,
                         .standsAlone = true};
         const QList<QAction*> tools = makeTools();
-        QAction* frame =
-            makeAction(this, {tr("&Zoom to the Chosen Node"), "focus", {Qt::SHIFT | Qt::Key_Z}},
-                       [inspector] { inspector->frameChoice(); });
+        QAction* frame = makeAction(this, {tr("&Zoom to Selection"), "focus", {Qt::Key_Z}},
+                                    [inspector] { inspector->frameChoice(); });
         parts.toolBar << tools << frame << scene->commands().first(2) << race_->commands();
         parts.actions << tools << frame << nullptr << scene->commands() << race_->commands()
                       << nullptr << steps_->transport().controls();
         connect(&steps_->transport(), &Transport::moved, steps_, [this] {
-            if (&page() != build_) turnTo(probe_);
+            if (&page() != build_) tabs_->turnTo(probe_);
         });
         for (const auto signal : {&SpatialSession::indexed, &SpatialSession::viewChanged,
                                   &SpatialSession::choiceChanged})
@@ -85,17 +83,13 @@ public:
 
 private:
     [[nodiscard]] SpatialPage& page() const { return *pages_.at(tabs_->currentIndex()); }
-    void turnTo(const SpatialPage* wanted) {
-        tabs_->setCurrentIndex(
-            static_cast<int>(std::ranges::find(pages_, wanted) - pages_.begin()));
-    }
 
     QList<QAction*> makeTools() {
         auto* group = new QActionGroup(this);
-        select_ = makeAction(this, {tr("Sele&ct Node"), "select", {Qt::Key_V}, nodeTool_.hint()},
+        select_ = makeAction(this, {tr("Sele&ct"), "select", {Qt::Key_V}, nodeTool_.hint()},
                              [this] { redraw(); });
         ask_ = makeAction(this, {tr("&Query"), "query", {Qt::Key_Q}, probeTool_.hint()}, [this] {
-            turnTo(probe_);
+            tabs_->turnTo(probe_);
             redraw();
         });
         for (QAction* action : {select_, ask_})
@@ -105,15 +99,14 @@ private:
     }
 
     void addTabs() {
-        tabs_ = new QTabWidget;
-        tabs_->setDocumentMode(true);
-        tabs_->setAccessibleName(tr("Spatial views"));
+        tabs_ = new PageTabs(tr("Spatial views"));
         for (SpatialPage* each : pages_) {
-            tabs_->addTab(scrolling(each), each->windowTitle());
+            tabs_->addPage(each, each->windowTitle());
             connect(each, &SpatialPage::redrawn, steps_, [this] { redraw(); });
             connect(each, &SpatialPage::recorded, steps_, &TrackFooter::showTrack);
         }
-        connect(race_->commands().first(), &QAction::triggered, tabs_, [this] { turnTo(race_); });
+        connect(race_->commands().first(), &QAction::triggered, tabs_,
+                [this] { tabs_->turnTo(race_); });
         connect(tabs_, &QTabWidget::currentChanged, steps_, [this] {
             (&page() == probe_ ? ask_ : select_)->setChecked(true);
             showPage();
@@ -148,7 +141,7 @@ private:
     BuildPage* build_ = nullptr;
     RacePage* race_ = nullptr;
     std::vector<SpatialPage*> pages_;
-    QTabWidget* tabs_ = nullptr;
+    PageTabs* tabs_ = nullptr;
     TrackFooter* steps_ = nullptr;
     bool isActive_ = false;
 };

@@ -6,11 +6,12 @@ waysmith_editor_library(volume_mode USES waysmith_shell SOURCES
   floor_dialog.cpp
   obstacle_page.cpp
   octree_page.cpp
+  octree_rows.cpp
   orbit_camera.cpp
   slice_surface.cpp
   source_page.cpp
   volume_mode.cpp
-  volume_page.hpp
+  volume_page.cpp
   volume_session.cpp
   volume_stage.cpp
   volume_tool.cpp

@@ -1,5 +1,6 @@
 #include "modes/volume/bvh_page.hpp"
 
+#include "inspect/plot_colours.hpp"
 #include "overlays/ink.hpp"
 
 namespace waysmith::editor {
@@ -165,7 +166,7 @@ Timeline::Series BvhPage::series() const {
     for (const Step& step : steps_)
         depths.push_back(step.kind == Step::Kind::Visited ? loaded_->bvhNodes[step.subject].depth
                                                           : depths.back());
-    return {tr("depth"), visitedInk, last(), [depths](int done) { return depths[done]; }};
+    return {tr("depth"), plot::first, last(), [depths](int done) { return depths[done]; }};
 }
 
 std::size_t BvhPage::countSoFar(Step::Kind kind) const {

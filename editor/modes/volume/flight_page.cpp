@@ -2,6 +2,7 @@
 
 #include "inspect/actions.hpp"
 #include "inspect/field_form.hpp"
+#include "inspect/plot_colours.hpp"
 #include "overlays/ink.hpp"
 
 namespace waysmith::editor {
@@ -100,7 +101,7 @@ Timeline::Series FlightPage::series() const {
         const auto next = std::ranges::lower_bound(record->expansions, done);
         return record->events[*(next == record->expansions.begin() ? next : std::prev(next))].h;
     };
-    return {tr("distance left"), ink::closed, last(), estimate};
+    return {tr("distance left"), plot::first, last(), estimate};
 }
 
 QString FlightPage::positionText() const {

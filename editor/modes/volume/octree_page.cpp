@@ -2,6 +2,7 @@
 
 #include "inspect/field_form.hpp"
 #include "inspect/plain_label.hpp"
+#include "modes/volume/octree_rows.hpp"
 #include "overlays/ink.hpp"
 #include "volume/level_scene.hpp"
 #include "volume/volume_regions.hpp"
@@ -26,68 +27,7 @@ QColor depthInk(int depth, int deepest) {
                             static_cast<float>(0.45 + 0.25 * share));
 }
 
-std::size_t numberOfCube(const Cube& cube) {
-    std::size_t number = cube.level;
-    for (const int place : cube.corner)
-        number = number << maxOctreeDepth | place;
-    return number;
-}
-
-Cube cubeOfNumber(std::size_t number) {
-    Cube cube;
-    for (int axis = 3; axis-- > 0; number >>= maxOctreeDepth)
-        cube.corner.at(axis) = static_cast<int>(number % (1U << maxOctreeDepth));
-    cube.level = static_cast<int>(number);
-    return cube;
-}
-
-QString fillText(Fill fill) {
-    return QStringList{OctreePage::tr("Free leaf"), OctreePage::tr("Blocked leaf"),
-                       OctreePage::tr("Branch")}
-        .at(static_cast<int>(fill));
-}
-
-class OctreeRows final : public TreeSource {
-public:
-    explicit OctreeRows(Octree octree)
-        : octree_(std::move(octree)), root_(octree_.data().frame.root()) {}
-
-    [[nodiscard]] int rowCount(std::optional<std::size_t> parent) const override {
-        if (!parent) return 1;
-        return fillOf(cubeOfNumber(*parent)) == Fill::Mixed ? 8 : 0;
-    }
-    [[nodiscard]] std::optional<std::size_t> nodeAt(TreePlace place) const override {
-        return numberOfCube(place.parent ? cubeOfNumber(*place.parent).child(place.row) : root_);
-    }
-    [[nodiscard]] TreePlace placeOf(std::size_t node) const override {
-        const Cube cube = cubeOfNumber(node);
-        if (cube == root_) return {};
-        return {numberOfCube(Cube::holding(cube.corner, cube.level + 1)),
-                Cube::indexOfChild(cube.corner, cube.level)};
-    }
-    [[nodiscard]] QStringList texts(TreePlace place) const override {
-        const Cube cube = cubeOfNumber(*nodeAt(place));
-        return {place.parent ? fillText(fillOf(cube)) : OctreePage::tr("Root"),
-                QString::number(root_.level - cube.level)};
-    }
-
-private:
-    [[nodiscard]] Fill fillOf(const Cube& cube) const {
-        return OctreeCursor(octree_.data()).at(cube).fill;
-    }
-
-    Octree octree_;
-    Cube root_;
-};
-
 } // namespace
-
-QString pointText(const Point3& point) {
-    QStringList numbers;
-    for (const double value : point)
-        numbers << QString::number(std::round(value * 100) / 100 + 0.0);
-    return numbers.join(", ");
-}
 
 OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
     : VolumePage(session, stage, tr("Octree")),
@@ -130,7 +70,7 @@ OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
     slicePlace_->setValue(sliceNotches / 4);
     slicePlace_->setSingleStep(5);
     form->addRow(QString(), slicePlace_);
-    isolates_ = form->addTick(tr("Only the chosen branch"));
+    isolates_ = form->addTick(tr("Only the selected branch"));
     note_->setAccessibleName(tr("What is drawn"));
 
     auto* column = new QVBoxLayout(this);
@@ -162,7 +102,7 @@ void OctreePage::showFigures() {
         built_->octree.data().frame != state().built->octree.data().frame)
         isolates_->setChecked(false);
     built_ = state().built;
-    rows_ = built_ ? std::make_shared<const OctreeRows>(built_->octree) : nullptr;
+    rows_ = built_ ? rowsOf(built_->octree) : nullptr;
     figures_->clear();
     if (built_) {
         const OctreeData& tree = built_->octree.data();

@@ -16,7 +16,7 @@ SourcePage::SourcePage(VolumeSession& session, VolumeStage& stage, LevelFiles& f
       summary_(wrappedLabel(tr("The scene"))),
       load_(makeAction(this, {tr("L&oad Mesh or Voxels…"), "open"},
                        [this] {
-                           const QString file = files_.askWhatToOpen(
+                           const QString file = files_.prompts().askWhatToOpen(
                                tr("Load Scene"), files_.formats().sceneFormats());
                            if (!file.isEmpty()) useScene(file);
                        })),

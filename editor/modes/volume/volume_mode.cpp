@@ -1,6 +1,7 @@
 #include "modes/volume/volume_mode.hpp"
 
 #include "inspect/actions.hpp"
+#include "inspect/page_tabs.hpp"
 #include "inspect/track_footer.hpp"
 #include "modes/volume/bvh_page.hpp"
 #include "modes/volume/flight_page.hpp"
@@ -12,8 +13,6 @@
 
 #include <QActionGroup>
 #include <QProgressBar>
-#include <QScrollArea>
-#include <QTabWidget>
 #include <QToolButton>
 
 namespace waysmith::editor {
@@ -27,7 +26,7 @@ QWidget* makeBusyBar(VolumeSession& session) {
     auto* row = new QHBoxLayout(strip);
     row->addWidget(bar, 1);
     row->addWidget(buttonFor(
-        makeAction(strip, {VolumeSession::tr("Stop"), "pause"}, [&session] { session.stop(); })));
+        makeAction(strip, {VolumeSession::tr("Stop"), "stop"}, [&session] { session.stop(); })));
     strip->hide();
     auto* timer = new QTimer(strip);
     timer->setInterval(std::chrono::milliseconds(300));
@@ -93,7 +92,7 @@ public:
         connect(&session_, &VolumeSession::stateChanged, steps_, [this] { showPage(); });
         connect(&session_, &VolumeSession::choiceChanged, steps_, [this] { showChoice(); });
         connect(&steps_->transport(), &Transport::moved, steps_, [this] {
-            if (page() != bvh_) turnTo(flight_);
+            if (page() != bvh_) tabs_->turnTo(flight_);
         });
         connect(
             &context_.workspace, &Workspace::opened, steps_,
@@ -126,20 +125,14 @@ private:
     [[nodiscard]] const BoxTree& boxTree() const {
         return page() == bvh_ ? static_cast<const BoxTree&>(*bvh_) : *octree_;
     }
-    void turnTo(const VolumePage* wanted) {
-        tabs_->setCurrentIndex(
-            static_cast<int>(std::ranges::find(pages_, wanted) - pages_.begin()));
-    }
 
     QWidget* makePanel() {
-        tabs_ = new QTabWidget;
-        tabs_->setDocumentMode(true);
-        tabs_->setAccessibleName(tr("Volume views"));
+        tabs_ = new PageTabs(tr("Volume views"));
         for (VolumePage* each : pages_) {
-            tabs_->addTab(scrolling(each), each->windowTitle());
+            tabs_->addPage(each, each->windowTitle());
             connect(each, &VolumePage::changed, steps_, [this] { draw(); });
         }
-        turnTo(octree_);
+        tabs_->turnTo(octree_);
         connect(tabs_, &QTabWidget::currentChanged, steps_, [this] { showPage(); });
         auto* panel = new QWidget;
         auto* column = new QVBoxLayout(panel);
@@ -151,7 +144,7 @@ private:
 
     QWidget* makeInspector() {
         tree_ = new NodeTree(tr("Nodes in 3D"), {tr("Node"), tr("Depth")});
-        details_ = wrappedLabel(tr("Chosen node in 3D"));
+        details_ = wrappedLabel(tr("Selected node in 3D"));
         details_->setAlignment(Qt::AlignTop);
         details_->setFixedHeight(6 * details_->fontMetrics().lineSpacing());
         connect(tree_, &NodeTree::placeChosen, tree_, [this](TreePlace place) {
@@ -207,9 +200,9 @@ private:
             });
         };
         return {makeAction(this,
-                           {tr("Frame What &Is Chosen"),
+                           {tr("&Zoom to Selection"),
                             "focus",
-                            {Qt::Key_F, Qt::CTRL | Qt::Key_Slash},
+                            {Qt::Key_Z, Qt::Key_F, Qt::CTRL | Qt::Key_Slash},
                             tr("Or the whole scene")},
                            [this] { frameChoice(); }),
                 axisView(tr("View from the Front"), Qt::Key_1, 0, 0),
@@ -268,7 +261,7 @@ private:
         stage_->showFills(Sheet::ChoiceFill, std::move(fills));
         if (std::exchange(lastChoice_, session_.choice()) != session_.choice() &&
             session_.chosen<ObstacleIndex>())
-            turnTo(obstacles_);
+            tabs_->turnTo(obstacles_);
         emit canvasChanged();
     }
 
@@ -283,7 +276,7 @@ private:
     ObstaclePage* obstacles_ = nullptr;
     BvhPage* bvh_ = nullptr;
     std::vector<VolumePage*> pages_;
-    QTabWidget* tabs_ = nullptr;
+    PageTabs* tabs_ = nullptr;
     TrackFooter* steps_ = nullptr;
     NodeTree* tree_ = nullptr;
     QLabel* details_ = nullptr;

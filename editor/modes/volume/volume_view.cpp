@@ -1,5 +1,6 @@
 #include "modes/volume/volume_view.hpp"
 
+#include "canvas/key_pointer.hpp"
 #include "inspect/plain_label.hpp"
 
 #include <QApplication>
@@ -143,6 +144,24 @@ void VolumeView::mouseMoved(const QMouseEvent& event) {
     changeCamera([&](OrbitCamera& camera) { (camera.*(pans ? &OrbitCamera::pan : turn))(moved); });
 }
 
+bool VolumeView::standInForMouse(const QKeyEvent& event) {
+    constexpr double orbitPixels = 20;
+    const Cell way = KeyPointer::wayFor(event);
+    const QPointF middle = QRectF(area_->rect()).center();
+    if (way != Cell{} && event.modifiers().testFlag(Qt::ShiftModifier) && !camera_.isFlat) {
+        changeCamera(
+            [&](OrbitCamera& camera) { camera.orbit(QPointF(way.x, way.y) * orbitPixels); });
+        return true;
+    }
+    if (KeyPointer::buttonFor(event) != Qt::LeftButton || held_ != Qt::NoButton) return false;
+    if (tool_->press(middle)) {
+        tool_->release();
+    } else {
+        tool_->click(middle);
+    }
+    return true;
+}
+
 bool VolumeView::handleKey(QKeyEvent& event) {
     if (event.type() == QEvent::KeyRelease)
         return !event.isAutoRepeat() && flyingKeys_.erase(event.key()) > 0;
@@ -151,6 +170,7 @@ bool VolumeView::handleKey(QKeyEvent& event) {
         held_ = Qt::NoButton;
         tool_->cancel();
     }
+    if (event.type() == QEvent::KeyPress && standInForMouse(event)) return true;
     const auto direction = flyingDirection(event.key(), held_ == Qt::RightButton);
     if (!direction) return false;
     event.accept();

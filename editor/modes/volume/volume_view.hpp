@@ -54,6 +54,8 @@ private:
     void mouseMoved(const QMouseEvent& event);
     bool handleMouse(const QMouseEvent& event);
     bool handleKey(QKeyEvent& event);
+    /// Shift and an arrow orbits, and Enter clicks in the middle of the view.
+    bool standInForMouse(const QKeyEvent& event);
     void fly();
 
     QLabel* fallback_;

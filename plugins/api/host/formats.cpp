@@ -254,8 +254,8 @@ Result<ExportedLevel> Formats::exported(const Level& level, const QString& path)
     return noFormatAmong(levelFormats(), true);
 }
 
-Result<QStringList> Formats::writeLevel(const Level& level, const QString& path) const {
-    return guarded(path, [&]() -> Result<QStringList> {
+Result<ExportedLevel> Formats::encodeLevel(const Level& level, const QString& path) const {
+    return guarded(path, [&]() -> Result<ExportedLevel> {
         if (auto fault = level.fault()) return *fault;
         if (!level.import.source.empty() && QFileInfo::exists(path) &&
             QFileInfo(path) == QFileInfo(QString::fromStdString(level.import.source)))
@@ -266,12 +266,15 @@ Result<QStringList> Formats::writeLevel(const Level& level, const QString& path)
         changeNamedFiles(portable, [&](const QString& file) {
             return QFileInfo(path).absoluteDir().relativeFilePath(file);
         });
-        const auto made = exported(portable, path);
-        if (!made) return made.error();
-        if (auto fault = writeAtomically(path, std::as_bytes(std::span(made->bytes))))
-            return *fault;
-        return made->warnings;
+        return exported(portable, path);
     });
+}
+
+Result<QStringList> Formats::writeLevel(const Level& level, const QString& path) const {
+    const auto made = encodeLevel(level, path);
+    if (!made) return made.error();
+    if (auto fault = writeAtomically(path, std::as_bytes(std::span(made->bytes)))) return *fault;
+    return made->warnings;
 }
 
 Result<Scenario> Formats::readScenario(const QString& path) const {

@@ -49,6 +49,8 @@ public:
     /// `level` is empty for the first.
     [[nodiscard]] Result<SourceMap> readMap(const QString& path, const std::string& level = {},
                                             bool withArt = false) const;
+    /// What `writeLevel` would write there.
+    [[nodiscard]] Result<ExportedLevel> encodeLevel(const Level& level, const QString& path) const;
     /// Atomic. The value lists what the format could not hold.
     [[nodiscard]] Result<QStringList> writeLevel(const Level& level, const QString& path) const;
     [[nodiscard]] Result<Scenario> readScenario(const QString& path) const;

@@ -1,7 +1,8 @@
-// The thread that finds the live path, always for the latest request.
+// Finds the live path on a worker, repairing its maps from one request to the next.
 #pragma once
 
 #include "document/route_ends.hpp"
+#include "explain/keep_going.hpp"
 #include "host/algorithms.hpp"
 #include "level/built_cost_field.hpp"
 #include "search/speed_up.hpp"
@@ -9,10 +10,6 @@
 #include <waysmith/search/smoothing.hpp>
 
 #include <chrono>
-#include <condition_variable>
-#include <functional>
-#include <mutex>
-#include <thread>
 
 namespace waysmith::editor {
 
@@ -36,37 +33,17 @@ struct RouteAnswer {
     std::optional<CostMap> map{};
 };
 
-class RouteWorker {
+class RouteFinder {
 public:
-    /// `onAnswer` is called on the worker's thread.
-    explicit RouteWorker(std::function<void()> onAnswer);
-    RouteWorker(const RouteWorker&) = delete;
-    RouteWorker& operator=(const RouteWorker&) = delete;
-    ~RouteWorker();
-
-    /// Replaces any request that is waiting. A search under way is finished only if it is short,
-    /// so that the path keeps moving during a stroke and a long search never holds up the next.
-    void post(RouteRequest request);
-    std::optional<RouteAnswer> takeAnswer();
+    /// Nothing if it was given up. A short search is finished even then, so that the path keeps
+    /// moving during a stroke and a long search never holds up the next.
+    std::optional<RouteAnswer> find(const RouteRequest& request, const KeepGoing& keepGoing);
 
 private:
-    void serve();
-    std::optional<RouteRequest> nextRequest();
-    std::optional<RouteAnswer> search(const RouteRequest& request);
-    bool isOvertaken();
-
-    std::function<void()> onAnswer_;
     CostMapUpdater costs_;
     SpeedUpCache speedUps_;
     std::unique_ptr<PathSearch> finder_;
     const SearchAlgorithm* findersPlugin_ = nullptr;
-
-    std::mutex mutex_;
-    std::condition_variable wake_;
-    std::optional<RouteRequest> request_;
-    std::optional<RouteAnswer> answer_;
-    bool stopping_ = false;
-    std::thread thread_;
 };
 
 } // namespace waysmith::editor

@@ -1,59 +1,12 @@
-#include "document/route_worker.hpp"
-
-#include "explain/keep_going.hpp"
+#include "document/route_finder.hpp"
 
 #include <atomic>
 #include <utility>
 
 namespace waysmith::editor {
 
-RouteWorker::RouteWorker(std::function<void()> onAnswer)
-    : onAnswer_(std::move(onAnswer)), thread_([this] { serve(); }) {}
-
-RouteWorker::~RouteWorker() {
-    {
-        const std::scoped_lock lock(mutex_);
-        stopping_ = true;
-    }
-    wake_.notify_one();
-    thread_.join();
-}
-
-void RouteWorker::post(RouteRequest request) {
-    {
-        const std::scoped_lock lock(mutex_);
-        request_ = std::move(request);
-        if (answer_) answer_->map.reset();
-    }
-    wake_.notify_one();
-}
-
-std::optional<RouteAnswer> RouteWorker::takeAnswer() {
-    const std::scoped_lock lock(mutex_);
-    return std::exchange(answer_, std::nullopt);
-}
-
-void RouteWorker::serve() {
-    while (const auto request = nextRequest()) {
-        auto answer = search(*request);
-        if (!answer) continue;
-        {
-            const std::scoped_lock lock(mutex_);
-            if (request_) answer->map.reset();
-            answer_ = std::move(answer);
-        }
-        onAnswer_();
-    }
-}
-
-std::optional<RouteRequest> RouteWorker::nextRequest() {
-    std::unique_lock lock(mutex_);
-    wake_.wait(lock, [this] { return stopping_ || request_; });
-    if (stopping_) return std::nullopt;
-    return std::exchange(request_, std::nullopt);
-}
-
-std::optional<RouteAnswer> RouteWorker::search(const RouteRequest& request) {
+std::optional<RouteAnswer> RouteFinder::find(const RouteRequest& request,
+                                             const KeepGoing& keepGoing) {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds shortSearch{80};
 
@@ -66,7 +19,7 @@ std::optional<RouteAnswer> RouteWorker::search(const RouteRequest& request) {
         const auto deadline = Clock::now() + shortSearch;
         std::atomic<bool> goesOn = true;
         map = speedUps_.addTo(map, request.level, request.profile,
-                              [&] { return goesOn = Clock::now() < deadline || !isOvertaken(); });
+                              [&] { return goesOn = Clock::now() < deadline || keepGoing(); });
         if (!goesOn) return std::nullopt;
     } else {
         speedUps_ = {};
@@ -79,7 +32,7 @@ std::optional<RouteAnswer> RouteWorker::search(const RouteRequest& request) {
     const auto began = Clock::now();
     finder_->begin(map, query, nullptr);
     const Path& path =
-        runWhile(*finder_, [&] { return Clock::now() - began < shortSearch || !isOvertaken(); });
+        runWhile(*finder_, [&] { return Clock::now() - began < shortSearch || keepGoing(); });
     const auto searchTime = Clock::now() - began;
     if (path.outcome == Outcome::Searching) {
         finder_->cancel();
@@ -93,11 +46,6 @@ std::optional<RouteAnswer> RouteWorker::search(const RouteRequest& request) {
     return RouteAnswer{ends,          path,       std::move(smoothed),
                        unsmoothed,    searchTime, finder_->scratchBytes(),
                        std::move(map)};
-}
-
-bool RouteWorker::isOvertaken() {
-    const std::scoped_lock lock(mutex_);
-    return stopping_ || request_;
 }
 
 } // namespace waysmith::editor
