@@ -13,9 +13,8 @@ add_library(waysmith_test_runner STATIC support/catch_runner.cpp)
 target_link_libraries(waysmith_test_runner PUBLIC waysmith_test_levels Catch2::Catch2)
 
 # Optimising the tests' own code takes far longer than it saves.
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  target_compile_options(waysmith_test_runner PUBLIC -O0)
-endif()
+set(unoptimised $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+target_compile_options(waysmith_test_runner PUBLIC ${unoptimised})
 
 # waysmith_tests(PROGRAM GROUP TAG...) adds a ctest entry for each tag, and one for all other tests.
 function(waysmith_tests program group)
@@ -36,7 +35,9 @@ if(WAYSMITH_EDITOR)
   target_link_libraries(waysmith_test_files PUBLIC waysmith_test_runner waysmith_host)
   add_library(waysmith_test_driver STATIC support/window_driver.cpp)
   target_link_libraries(waysmith_test_driver PUBLIC waysmith_app waysmith_test_levels Qt6::Test)
+  target_compile_options(waysmith_test_driver PRIVATE ${unoptimised})
 
+  add_subdirectory(monkey)
   add_subdirectory(plugins)
   add_subdirectory(cli)
   add_subdirectory(editor)

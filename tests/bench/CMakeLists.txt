@@ -31,5 +31,6 @@ add_dependencies(bench-files waysmith)
 add_executable(bench-crowd EXCLUDE_FROM_ALL crowd.cpp)
 target_link_libraries(bench-crowd PRIVATE waysmith_test_levels)
 
-add_custom_target(benchmarks DEPENDS bench-crowd
-  bench-files bench-paths bench-canvas bench-debugger bench-sight bench-spatial bench-inspector bench-volume)
+add_executable(bench-freezes EXCLUDE_FROM_ALL freezes.cpp window_bench.cpp)
+target_link_libraries(bench-freezes PRIVATE waysmith_test_monkey)
+
