@@ -88,11 +88,11 @@ TEST_CASE("with barriers and a radius, an updated map still equals a fresh one",
             const CostMap updated = updater.update(level, level.profiles[0]);
             const CostMap fresh = mapOf(level, "ogre");
             REQUIRE(
-                std::ranges::equal(updated.field().view().factors, fresh.field().view().factors));
-            REQUIRE(std::ranges::equal(updated.field().view().moves, fresh.field().view().moves));
+                std::ranges::equal(fieldOf(updated).view().factors, fieldOf(fresh).view().factors));
+            REQUIRE(std::ranges::equal(fieldOf(updated).view().moves, fieldOf(fresh).view().moves));
             REQUIRE(std::ranges::all_of(cellsOf(level.grid), [&](Cell cell) {
                 return !fresh.stepCost(cell) ||
-                       updated.field().regionAt(cell) == fresh.field().regionAt(cell);
+                       fieldOf(updated).regionAt(cell) == fieldOf(fresh).regionAt(cell);
             }));
         }
     }

@@ -9,12 +9,12 @@ namespace waysmith::test {
 namespace {
 
 std::vector<Cluster> everyCluster(const CostMap& map) {
-    const auto& clusters = map.field().derived<Clusters>();
+    const auto& clusters = fieldOf(map).derived<Clusters>();
     BestFirst scratch;
     std::vector<Cluster> all;
     all.reserve(clusters.tiles().count());
     for (std::size_t tile = 0; tile < clusters.tiles().count(); ++tile)
-        all.push_back(clusters.at(map.field(), tile, scratch));
+        all.push_back(clusters.at(fieldOf(map), tile, scratch));
     return all;
 }
 
@@ -60,7 +60,7 @@ TEST_CASE("an edit drops only the clusters that it touched", "[clusters]") {
     const CostMap map = updater.update(level, {});
     int dropped = 0;
     for (std::size_t tile = 0; tile < 64; ++tile)
-        dropped += static_cast<int>(!map.field().derived<Clusters>().isMade(tile));
+        dropped += static_cast<int>(!fieldOf(map).derived<Clusters>().isMade(tile));
     CHECK(dropped == expected);
 }
 

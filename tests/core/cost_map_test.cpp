@@ -16,17 +16,18 @@ std::vector<int> partitionOf(const CostMap& map) {
     for (const Cell cell : cellsOf(map.grid())) {
         const int index = static_cast<int>(partition.size());
         partition.push_back(
-            map.stepCost(cell) ? firstCells.emplace(map.field().regionAt(cell), index).first->second
-                               : -1);
+            map.stepCost(cell)
+                ? firstCells.emplace(fieldOf(map).regionAt(cell), index).first->second
+                : -1);
     }
     return partition;
 }
 
 void requireAlike(const CostMap& a, const CostMap& b) {
-    REQUIRE(std::ranges::equal(a.field().view().factors, b.field().view().factors));
-    REQUIRE(std::ranges::equal(a.field().view().moves, b.field().view().moves));
-    REQUIRE(std::ranges::equal(a.field().jumps().all(), b.field().jumps().all()));
-    REQUIRE(a.field().factorRange().cheapest == b.field().factorRange().cheapest);
+    REQUIRE(std::ranges::equal(fieldOf(a).view().factors, fieldOf(b).view().factors));
+    REQUIRE(std::ranges::equal(fieldOf(a).view().moves, fieldOf(b).view().moves));
+    REQUIRE(std::ranges::equal(fieldOf(a).jumps().all(), fieldOf(b).jumps().all()));
+    REQUIRE(fieldOf(a).factorRange().cheapest == fieldOf(b).factorRange().cheapest);
     REQUIRE((partitionOf(a) == partitionOf(b)));
 }
 

@@ -126,8 +126,9 @@ TEST_CASE("costs that follow moving props equal fresh ones", "[objects]") {
             level.objects[edit % level.objects.size()].at = randomPoint(dice, level.grid);
             const CostMap kept = updater.update(level, level.profiles[0]);
             const CostMap fresh = valueOf(CostMap::build(level, "wide"));
-            REQUIRE(std::ranges::equal(kept.field().view().factors, fresh.field().view().factors));
-            REQUIRE(std::ranges::equal(kept.field().view().moves, fresh.field().view().moves));
+            REQUIRE(
+                std::ranges::equal(fieldOf(kept).view().factors, fieldOf(fresh).view().factors));
+            REQUIRE(std::ranges::equal(fieldOf(kept).view().moves, fieldOf(fresh).view().moves));
         }
     }
 }

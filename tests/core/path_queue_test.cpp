@@ -60,7 +60,7 @@ TEST_CASE("a cached path costs what a fresh one does, whatever is edited", "[pat
         const Grid grid = sized(gridKinds[seed % gridKinds.size()], 70, 24);
         Level level = seed < 8 ? randomLevel(dice, grid) : roomyLevel(dice, grid);
         const auto field = std::make_shared<BuiltCostField>(level, Profile{"default"});
-        const CostMap map(field);
+        const CostMap map = costMapOver(field);
         std::vector<Query> queries(12);
         for (Query& query : queries)
             query = {dice.cellIn(grid), dice.cellIn(grid), Algorithm::AStar};
@@ -94,7 +94,7 @@ TEST_CASE("an edit leaves the cached paths that it cannot change", "[path-queue]
     Level level = valueOf(Level::create({60, 60}));
     level.cells.set({50, 50}, wall);
     const auto field = std::make_shared<BuiltCostField>(level, Profile{});
-    const CostMap map(field);
+    const CostMap map = costMapOver(field);
     PathCache cache;
     cache.add(std::make_shared<Route>(map, PathFinder().find(map, {{2, 2}, {20, 2}})));
     const auto paint = [&](Cell cell, TerrainId terrain) {

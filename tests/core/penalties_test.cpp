@@ -124,8 +124,8 @@ TEST_CASE("costs that are updated through edits to penalties and walls equal fre
         if (dice.chance(20)) addRandomBarriers(dice, level, 10);
         if (dice.chance(20))
             level.wallCost = {dice.between(0, 3) * 10, dice.between(10, 80) / 10.0};
-        REQUIRE(std::ranges::equal(updater.update(level, {}).field().view().factors,
-                                   valueOf(CostMap::build(level)).field().view().factors));
+        REQUIRE(std::ranges::equal(fieldOf(updater.update(level, {})).view().factors,
+                                   fieldOf(valueOf(CostMap::build(level))).view().factors));
     }
 }
 

@@ -173,7 +173,7 @@ TEST_CASE("batches give the same answers in the same order on any number of thre
 TEST_CASE("validation finds a stale, missing or extra body", "[spatial]") {
     for (const IndexSettings& settings : everyIndex()) {
         const auto index = indexOf(settings, latticeOfCircles(5, 0.3));
-        const auto& group = index.state().group(spatial::Part::Moving);
+        const auto& group = stateOf(index).group(spatial::Part::Moving);
         auto entries = group.entries;
         CHECK_FALSE(group.structure->fault(entries));
         CHECK_THAT(*group.structure->fault(std::span(entries).first(24)),
@@ -196,7 +196,7 @@ TEST_CASE("an observer hears the build and the query, and changes neither", "[sp
         CAPTURE(spatial::nameOf(settings.kind, 2));
         Listener listener;
         spatial::SpatialIndex<2> index(settings);
-        index.state().observer = &listener;
+        stateOf(index).observer = &listener;
         spatial::insertAll<2>(index, bodies);
         std::vector<BodyId> found;
         index.overlapping(Flat::ball({5, 5}, 1), found);

@@ -58,10 +58,10 @@ void checkAgainstDijkstra(Dice& dice, LiveNavigation& live, PathFinder& finder, 
         REQUIRE((path.cells.front() == start && path.cells.back() == goal));
         REQUIRE(path.cost == Approx(best).epsilon(1e-6));
         REQUIRE(reference.costAlong(path.cells) == Approx(best).epsilon(1e-6));
-        if (map.speedUp() == nullptr) continue;
-        if (map.speedUp()->hierarchy)
+        if (speedUpOf(map) == nullptr) continue;
+        if (speedUpOf(map)->hierarchy)
             ++(path.algorithm == Algorithm::Baked ? tally.climbs : tally.detours);
-        tally.leaps += static_cast<int>(map.speedUp()->tiles != nullptr);
+        tally.leaps += static_cast<int>(speedUpOf(map)->tiles != nullptr);
     }
 }
 
@@ -191,7 +191,7 @@ TEST_CASE("a level that is too large for a speed-up, or wants none, still bakes"
     level = levelFrom({".,.", ".#."});
     CHECK_FALSE(speedUpWarning(level));
     level.bake.speedsUp = false;
-    CHECK(valueOf(navigationOf(level).costMap()).speedUp() == nullptr);
+    CHECK(speedUpOf(valueOf(navigationOf(level).costMap())) == nullptr);
 }
 
 TEST_CASE("a damaged speed-up with a correct checksum gives only paths that can be walked",
@@ -214,7 +214,7 @@ TEST_CASE("a damaged speed-up with a correct checksum gives only paths that can 
             const Path& path =
                 finder.find(map, {{0, dice.between(0, 17)}, {48, dice.between(0, 17)}});
             found += static_cast<int>(path.found());
-            REQUIRE(PathMeasure(map.field()).costAlong(path.cells));
+            REQUIRE(PathMeasure(fieldOf(map)).costAlong(path.cells));
         }
     }
     CHECK(found > 50);
@@ -247,8 +247,8 @@ TEST_CASE("the sample of a bake with speed-ups opens whole", "[speed-up]") {
         valueOf(Navigation::open(WAYSMITH_SOURCE_DIR "/tests/data/version1-ship.wsnav"));
     CHECK(file.placement().axes == Placement::Axes::Godot);
     auto live = valueOf(LiveNavigation::create(file));
-    CHECK(valueOf(live.costMap()).speedUp()->tiles);
-    CHECK(valueOf(live.costMap("even")).speedUp()->hierarchy);
+    CHECK(speedUpOf(valueOf(live.costMap()))->tiles);
+    CHECK(speedUpOf(valueOf(live.costMap("even")))->hierarchy);
     const auto costAs = [&](const char* profile) {
         return PathFinder().find(valueOf(live.costMap(profile)), {{0, 0}, {35, 0}}).cost;
     };

@@ -41,7 +41,7 @@ bool isSpotted(const Rehearsal& rehearsal, const SightMap& staged, double time, 
 
 /// Bellman-Ford over the map's steps.
 double lowestStealthCost(const CostMap& map, const WatchMap& watch, Cell from, Cell to) {
-    const CostView view = map.field().view();
+    const CostView view = fieldOf(map).view();
     const Compass compass(map.grid().layout);
     std::vector<double> best(map.grid().cellCount(), HUGE_VAL);
     best[view.indexOf(from)] = 0;

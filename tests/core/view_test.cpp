@@ -190,7 +190,7 @@ TEST_CASE("a sight field that follows edits equals a fresh one", "[view]") {
             level.cells.set(cell, static_cast<TerrainId>(dice.between(0, 3)));
             if (edit % 3 == 1) level.heights.set(cell, 4);
             if (edit == 8) level.terrains[static_cast<int>(wall)].height = 1;
-            kept.field().update(level);
+            fieldOf(kept).update(level);
             std::array<FieldOfView, 2> views;
             const ViewQuery query{{cell.x / 2 * 2, cell.y / 2 * 2}, {12}};
             views[0].compute(kept, query);

@@ -39,7 +39,7 @@ TEST_CASE("an octree's voxels, links, regions and rays are those of a plain grid
         const OctreeSettings settings{.depthLimit = seed < 5 ? 4 : 5,
                                       .radius = seed % 2 * realBetween(dice, 0, 3)};
         const Octree octree = valueOf(Octree::build(scene, settings));
-        CHECK_FALSE(octree.data().fault());
+        CHECK_FALSE(dataOf(octree).fault());
         CHECK_THAT(occupancyFault(scene, octree), isNoFault());
         CHECK_THAT(linkFault(octree, seed % 3), isNoFault());
         CHECK_THAT(regionFault(octree), isNoFault());
@@ -99,7 +99,7 @@ TEST_CASE("adding, moving and removing obstacles gives the octree of a rebuild",
 TEST_CASE("the octree falls into none of the known traps", "[volume]") {
     SECTION("a large leaf is linked to all four small ones beside it") {
         const Octree octree = valueOf(Octree::build(roomWith(8, {{{7, 0, 0}, {8, 1, 1}}})));
-        OctreeCursor cursor(octree.data());
+        OctreeCursor cursor(dataOf(octree));
         std::vector<Cube> small;
         forEachLink(cursor, {{}, 2}, 0, [&](const OctreeNode& other, Face face) {
             if (face.axis == 0) small.push_back(other.cube);

@@ -75,7 +75,7 @@ bool touchesBox(const Triangle& triangle, const Box3& box) {
 }
 
 std::vector<Voxel> everyVoxel(const Octree& octree) {
-    const int side = octree.data().frame.root().side();
+    const int side = dataOf(octree).frame.root().side();
     std::vector<Voxel> voxels;
     voxels.reserve(side * side * side);
     for (int index = 0; index < side * side * side; ++index)
@@ -85,11 +85,11 @@ std::vector<Voxel> everyVoxel(const Octree& octree) {
 
 /// With a fresh cursor, so that nothing depends on what it remembers.
 OctreeNode leafOf(const Octree& octree, const Voxel& voxel) {
-    return OctreeCursor(octree.data()).at(voxel);
+    return OctreeCursor(dataOf(octree)).at(voxel);
 }
 
 Point3 centreOf(const Octree& octree, const Voxel& voxel) {
-    return middleOf(octree.data().frame.toScene(Cube{voxel}));
+    return middleOf(dataOf(octree).frame.toScene(Cube{voxel}));
 }
 
 } // namespace
@@ -161,7 +161,7 @@ std::string flightFault(const VolumeScene& scene, const Octree& octree, const Fl
 std::string occupancyFault(const VolumeScene& scene, const Octree& octree) {
     const double halfDiagonal = octree.voxelSize() * std::sqrt(0.75);
     for (const Voxel& voxel : everyVoxel(octree)) {
-        const Box3 box = octree.data().frame.toScene(Cube{voxel});
+        const Box3 box = dataOf(octree).frame.toScene(Cube{voxel});
         const bool isFree = leafOf(octree, voxel).fill == Fill::Free;
         const double gap = clearanceOf(scene, std::vector<Point3>{middleOf(box)});
         if (isFree ? gap < octree.radius() + octree.voxelSize() / 2 - 1e-6
@@ -195,7 +195,7 @@ std::string linkFault(const Octree& octree, int lowestLevel) {
                 links.insert(other.cube);
         }
     }
-    OctreeCursor cursor(octree.data());
+    OctreeCursor cursor(dataOf(octree));
     for (const auto& [leaf, links] : wanted) {
         std::multiset<Cube> found;
         forEachLink(cursor, leaf, lowestLevel,
@@ -207,7 +207,7 @@ std::string linkFault(const Octree& octree, int lowestLevel) {
 }
 
 std::string regionFault(const Octree& octree) {
-    const int side = octree.data().frame.root().side();
+    const int side = dataOf(octree).frame.root().side();
     std::vector<bool> isFlooded(side * side * side);
     const auto floods = [&](const Voxel& voxel) {
         if (leafOf(octree, voxel).fill != Fill::Free) return false;
@@ -244,7 +244,7 @@ std::string lookupFault(const Octree& octree, Dice& dice) {
         std::array<double, 2> hits{HUGE_VAL, HUGE_VAL}; // Of the voxels, and of them a hair larger.
         double nearest = HUGE_VAL;
         for (const Voxel& each : everyVoxel(octree)) {
-            const Box3 box = octree.data().frame.toScene(Cube{each});
+            const Box3 box = dataOf(octree).frame.toScene(Cube{each});
             if (leafOf(octree, each).fill == Fill::Free) {
                 nearest = std::min(nearest, gapBetween(from, clampedTo(box, from)));
                 continue;

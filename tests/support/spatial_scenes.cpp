@@ -1,5 +1,6 @@
 #include "support/spatial_scenes.hpp"
 
+#include "spatial/index_state.hpp"
 #include "spatial/race.hpp"
 #include "spatial/solid.hpp"
 
@@ -169,7 +170,7 @@ private:
                     wanted.push_back({first, second});
             }
         }
-        expect("validation", [](auto& index) { return !index.validate(); });
+        expect("validation", [](auto& index) { return !validate(index); });
         expect("pairs", [&](auto& index) {
             spatial::PairSearch search;
             index.findPairs(search);

@@ -127,7 +127,7 @@ Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree,
             work.beginPart(profiles.size(), names.size());
             const Profile own = *level.findProfile(name);
             const auto profile =
-                addProfile(builder, level, own, maps.update(level, own).field(), work);
+                addProfile(builder, level, own, fieldOf(maps.update(level, own)), work);
             if (!profile) return profile.error();
             profiles.push_back(*profile);
         }

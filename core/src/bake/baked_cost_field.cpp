@@ -111,7 +111,7 @@ Result<CostMap> bakedCostMap(const BakedBytes& bytes, const Grid& grid,
     if (!jumps) return jumps.error();
     const auto speedUp = bakedSpeedUp(bytes, grid, profile.speed_up());
     if (!speedUp) return speedUp.error();
-    return speedUp->addedTo(CostMap(std::make_shared<BakedCostField>(
+    return speedUp->addedTo(costMapOver(std::make_shared<BakedCostField>(
         bytes, map, runs, *std::move(jumps), *std::move(shut), *range)));
 }
 

@@ -6,7 +6,7 @@ namespace waysmith {
 
 flatbuffers::Offset<wsnav::Octree> addOctree(flatbuffers::FlatBufferBuilder& builder,
                                              const Octree& octree) {
-    const OctreeData& tree = octree.data();
+    const OctreeData& tree = dataOf(octree);
     const auto slotsAt = builder.CreateVector(
         reinterpret_cast<const std::uint32_t*>(tree.branchSlots.data()), tree.branchSlots.size());
     const auto bricksAt =
@@ -29,7 +29,7 @@ Result<Octree> bakedOctree(std::shared_ptr<const void> file, const wsnav::Octree
                              stored.branches()->size());
     const auto tree = std::make_shared<const OctreeData>(frame, branches, bricks, std::move(file));
     if (auto cause = tree->fault()) return Error{*cause};
-    return Octree(tree);
+    return octreeOver(tree);
 }
 
 } // namespace waysmith

@@ -99,7 +99,7 @@ Result<CostMap> LiveNavigation::costMap(std::string_view profile) {
     if (!chosen) return chosen.error();
     State::Ground& ground = own.grounds[std::string(profile)];
     ground.map = ground.updater.update(own.level, *chosen);
-    if (const SpeedUp* speedUp = baked->speedUp()) ground.map = speedUp->addedTo(*ground.map);
+    if (const SpeedUp* speedUp = speedUpOf(*baked)) ground.map = speedUp->addedTo(*ground.map);
     return *ground.map;
 }
 

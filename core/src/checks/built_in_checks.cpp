@@ -42,7 +42,7 @@ struct Area {
 
 /// One for each region, the largest first.
 std::vector<Area> areasOf(const CostMap& map, const KeepGoing& keepGoing) {
-    const CostView view = map.field().view();
+    const CostView view = fieldOf(map).view();
     std::map<RegionId, std::size_t> places;
     std::vector<Area> areas;
     for (int y = 0; y < view.grid.height && keepGoing(); ++y) {
@@ -50,7 +50,7 @@ std::vector<Area> areasOf(const CostMap& map, const KeepGoing& keepGoing) {
         std::size_t place = 0;
         for (Cell cell{0, y}; cell.x < view.grid.width; ++cell.x) {
             if (view.factorAt(cell) <= 0) continue;
-            if (const RegionId region = map.field().regionAt(cell); region != latest) {
+            if (const RegionId region = fieldOf(map).regionAt(cell); region != latest) {
                 latest = region;
                 place = places.try_emplace(region, areas.size()).first->second;
                 if (place == areas.size()) areas.push_back({cell});
@@ -74,7 +74,7 @@ CostMap anyonesMap(const Level& level) {
             if (!passage.blocked) anyone.overrides[terrain] = passage;
         }
     }
-    return CostMap(std::make_shared<BuiltCostField>(open, anyone));
+    return costMapOver(std::make_shared<BuiltCostField>(open, anyone));
 }
 
 CheckResult findSealedFloor(const CostMap& anyones, const KeepGoing& keepGoing) {
@@ -95,7 +95,7 @@ CheckResult findObjectsInWalls(CheckMaps& maps, const CostMap& anyones) {
     ProblemList problems;
     const auto test = [&](const CostMap& map, const std::string& what, Cell cell) {
         if (map.stepCost(cell)) return;
-        const bool isNarrow = map.field().view().factorAt(cell) == narrowFactor;
+        const bool isNarrow = fieldOf(map).view().factorAt(cell) == narrowFactor;
         problems.add([&] {
             return Problem{what + (isNarrow ? " has no room at " : " is on a blocked cell at ") +
                                nameOf(cell),
@@ -152,7 +152,7 @@ void addNarrowGaps(CheckMaps& maps, const Profile& profile, ProblemList& problem
     std::map<RegionId, Cell> mainlands;
     for (const Area& area : areasOf(wide, maps.keepGoing)) {
         const auto [mainland, isNew] =
-            mainlands.try_emplace(thin.field().regionAt(area.first), area.first);
+            mainlands.try_emplace(fieldOf(thin).regionAt(area.first), area.first);
         if (isNew) continue;
         problems.add([&, home = mainland->second] {
             // The gap is where the way out leaves the area for the last time.

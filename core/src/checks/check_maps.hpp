@@ -21,7 +21,7 @@ public:
             if (known.profile == profile && known.doors == doors) return known.map;
         }
         if (known_.size() == mostKept) known_.erase(known_.begin());
-        const CostMap map(std::make_shared<BuiltCostField>(
+        const CostMap map = costMapOver(std::make_shared<BuiltCostField>(
             doors == Doors::Open ? withDoorsOpen(level) : level, profile));
         return known_.emplace_back(Known{profile, doors, map}).map;
     }

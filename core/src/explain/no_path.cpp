@@ -13,12 +13,13 @@ namespace {
 /// Whether there is a path once cells with these factors are plain ground, and these links work.
 bool hasPathWith(const CostMap& map, const Query& query, std::initializer_list<Factor> opened,
                  std::span<const Link> links, const KeepGoing& keepGoing) {
-    const auto factors = map.field().view().factors;
+    const auto factors = fieldOf(map).view().factors;
     if (links.empty() && std::ranges::find_first_of(factors, opened) == factors.end()) return false;
-    const CostMap eased(
-        std::make_shared<BuiltCostField>(map.field(), map.grid().diagonals, opened, links));
+    const CostMap eased = costMapOver(
+        std::make_shared<BuiltCostField>(fieldOf(map), map.grid().diagonals, opened, links));
     if (!eased.inSameRegion(query.start, query.goal)) return false;
-    if (eased.field().jumps().all().empty() && eased.field().view().shutEdges.empty()) return true;
+    if (fieldOf(eased).jumps().all().empty() && fieldOf(eased).view().shutEdges.empty())
+        return true;
     PathFinder finder;
     finder.begin(eased, {query.start, query.goal});
     return runWhile(finder, keepGoing).found();
@@ -79,11 +80,11 @@ std::vector<Cell> routeThroughObstacles(const Level& level, const Profile& profi
     Profile ghost{.name = profile.name, .radius = profile.radius};
     for (std::size_t terrain = 0; terrain < level.terrains.size(); ++terrain)
         ghost.overrides[static_cast<TerrainId>(terrain)] = {};
-    const CostMap cleared(std::make_shared<BuiltCostField>(bare, ghost));
+    const CostMap cleared = costMapOver(std::make_shared<BuiltCostField>(bare, ghost));
     if (!cleared.inSameRegion(query.start, query.goal)) return {};
 
     const CostView numbering{level.grid};
-    const BreachGraph graph(map.field(), cleared.field());
+    const BreachGraph graph(fieldOf(map), fieldOf(cleared));
     BestFirst engine;
     engine.reset(level.grid.cellCount(), numbering.indexOf(query.goal));
     engine.addStart(graph, numbering.indexOf(query.start));
@@ -174,7 +175,7 @@ private:
 
 Hindrance obstacleOf(const CostMap& map, const Query& query, std::span<const Link> links,
                      std::string_view profile, const KeepGoing& keepGoing) {
-    const CostView cells = map.field().view();
+    const CostView cells = fieldOf(map).view();
     const std::array ends{cells.factorAt(query.start), cells.factorAt(query.goal)};
     if (std::ranges::count(ends, blockedFactor) > 0) return Hindrance::BlockedEnd;
     if (std::ranges::count(ends, barredFactor) > 0) return Hindrance::Barred;
@@ -192,7 +193,7 @@ Hindrance obstacleOf(const CostMap& map, const Query& query, std::span<const Lin
 Breach smallestBreach(const Level& level, const Profile& profile, const CostMap& map,
                       const Query& query, const KeepGoing& keepGoing) {
     Breach breach{.route = routeThroughObstacles(level, profile, map, query, keepGoing)};
-    Clearing clearing(level, profile, map.field());
+    Clearing clearing(level, profile, fieldOf(map));
     for (std::size_t index = 0; index < breach.route.size() && keepGoing(); ++index) {
         clearing.makeRoomAt(breach.route[index]);
         if (index > 0) clearing.openStep(breach.route[index - 1], breach.route[index]);

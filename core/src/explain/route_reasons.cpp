@@ -8,7 +8,7 @@ namespace waysmith {
 
 std::vector<CostShare> costByTerrain(const Level& level, const CostMap& map,
                                      std::span<const Cell> cells) {
-    const PathMeasure measure(map.field());
+    const PathMeasure measure(fieldOf(map));
     std::vector<CostShare> shares;
     for (std::size_t index = 1; index < cells.size(); ++index) {
         const PathStep step = measure.step(cells[index - 1], cells[index]).value_or(PathStep{});
@@ -24,9 +24,9 @@ std::vector<CostShare> costByTerrain(const Level& level, const CostMap& map,
 }
 
 std::vector<double> flowCosts(const PathFinder& flow, const CostMap& map) {
-    const CostView cells = map.field().view();
-    const PathMeasure measure(map.field());
-    const bool hasLinks = !map.field().jumps().all().empty();
+    const CostView cells = fieldOf(map).view();
+    const PathMeasure measure(fieldOf(map));
+    const bool hasLinks = !fieldOf(map).jumps().all().empty();
     std::vector<double> costs(cells.grid.cellCount(), HUGE_VAL);
     std::vector<Cell> chain;
     for (CellIndex index = 0; index < costs.size(); ++index) {

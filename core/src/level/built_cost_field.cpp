@@ -240,7 +240,7 @@ CostMap CostMapUpdater::update(const Level& level, const Profile& profile) {
         field_.reset(); // First, so that two large fields are never held at once.
         field_ = std::make_shared<BuiltCostField>(level, profile);
     }
-    return CostMap(field_);
+    return costMapOver(field_);
 }
 
 } // namespace waysmith

@@ -4,6 +4,8 @@
 #include "grid/compass.hpp"
 #include "level/derived_data.hpp"
 
+#include <waysmith/level/cost_map.hpp>
+
 #include <bitset>
 #include <cstdint>
 #include <span>
@@ -130,5 +132,30 @@ private:
     FactorRange factorRange_;
     mutable DerivedCache derived_;
 };
+
+template <>
+struct detail::Inside<CostMap> {
+    static CostMap make(std::shared_ptr<const CostField> field,
+                        std::shared_ptr<const SpeedUp> speedUp) {
+        return {std::move(field), std::move(speedUp)};
+    }
+    static const std::shared_ptr<const CostField>& field(const CostMap& map) { return map.field_; }
+    static const SpeedUp* speedUp(const CostMap& map) { return map.speedUp_.get(); }
+};
+
+inline CostMap costMapOver(std::shared_ptr<const CostField> field) {
+    return detail::Inside<CostMap>::make(std::move(field), nullptr);
+}
+inline const CostField& fieldOf(const CostMap& map) {
+    return *detail::Inside<CostMap>::field(map);
+}
+/// Null if it has none.
+inline const SpeedUp* speedUpOf(const CostMap& map) {
+    return detail::Inside<CostMap>::speedUp(map);
+}
+/// The same costs with another speed-up, or with none.
+inline CostMap withSpeedUp(const CostMap& map, std::shared_ptr<const SpeedUp> speedUp) {
+    return detail::Inside<CostMap>::make(detail::Inside<CostMap>::field(map), std::move(speedUp));
+}
 
 } // namespace waysmith

@@ -4,19 +4,11 @@
 
 namespace waysmith {
 
-CostMap::CostMap(std::shared_ptr<const CostField> field) : field_(std::move(field)) {}
-
 Result<CostMap> CostMap::build(const Level& level, std::string_view profile) {
     if (auto fault = level.fault()) return *fault;
     const auto chosen = level.findProfile(profile);
     if (!chosen) return chosen.error();
-    return CostMap(std::make_shared<BuiltCostField>(level, *chosen));
-}
-
-CostMap CostMap::with(std::shared_ptr<const SpeedUp> speedUp) const {
-    CostMap map(field_);
-    map.speedUp_ = std::move(speedUp);
-    return map;
+    return costMapOver(std::make_shared<BuiltCostField>(level, *chosen));
 }
 
 const Grid& CostMap::grid() const {
@@ -39,7 +31,7 @@ bool CostMap::inSameRegion(Cell a, Cell b) const {
 
 CostMap CostMap::withDiagonals(Diagonals rule) const {
     if (grid().isHex() || grid().diagonals == rule) return *this;
-    return CostMap(std::make_shared<BuiltCostField>(*field_, rule));
+    return costMapOver(std::make_shared<BuiltCostField>(*field_, rule));
 }
 
 } // namespace waysmith

@@ -3,9 +3,9 @@
 namespace waysmith {
 
 Ground::Ground(const CostMap& map)
-    : view(map.field().view()),
-      lines(map.field()),
-      field_(map.field()),
+    : view(fieldOf(map).view()),
+      lines(fieldOf(map)),
+      field_(fieldOf(map)),
       compass_(view.grid.layout) {
     const double halfEdge = view.grid.isHex() ? hexRadius / 2 : 0.5;
     for (Direction edge = 0; edge < compass_.edges(); ++edge) {

@@ -20,10 +20,10 @@ double distanceToArea(const Grid& grid, Cell cell, CellRect area) {
 /// A way that got cheaper passes through a change, so it is at least that long.
 bool mayBeBeaten(const Route& route, const CostMap& map, const CostChange& change) {
     if (!change.mayBeCheaper) return false;
-    if (!map.field().jumps().all().empty()) return true;
+    if (!fieldOf(map).jumps().all().empty()) return true;
     const double shortest = distanceToArea(map.grid(), route.cells.front(), change.cells) +
                             distanceToArea(map.grid(), route.cells.back(), change.cells);
-    return shortest * map.field().factorRange().cheapest / plainFactor < route.cost;
+    return shortest * fieldOf(map).factorRange().cheapest / plainFactor < route.cost;
 }
 
 } // namespace
@@ -32,10 +32,10 @@ bool isIntact(const Route& route, const CostMap& map, std::span<const CostChange
     if (std::ranges::none_of(
             changes, [&](const CostChange& change) { return change.cells.overlaps(route.bounds); }))
         return true;
-    const auto cost = PathMeasure(map.field()).costAlong(route.cells);
+    const auto cost = PathMeasure(fieldOf(map)).costAlong(route.cells);
     if (!cost || std::abs(*cost - route.cost) > 1e-9 || !map.stepCost(route.cells.front()))
         return false;
-    const LineWalk lines(map.field());
+    const LineWalk lines(fieldOf(map));
     return std::ranges::all_of(route.legs, [&](const RouteLeg& leg) {
         const auto isShut = [&](Point from, Point to) { return std::isinf(lines.cost(from, to)); };
         return std::ranges::adjacent_find(leg.points(), isShut) == leg.points().end();

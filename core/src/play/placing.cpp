@@ -29,7 +29,7 @@ Layer<bool> cellsTaken(const Level& level) {
 
 std::vector<Cell> freeCellsRound(const CostMap& map, Point place, std::size_t count,
                                  const Layer<bool>& taken) {
-    const CostView view = map.field().view();
+    const CostView view = fieldOf(map).view();
     const Compass compass(view.grid.layout);
     const auto first = openCellNear(view, place);
     if (!first) return {};

@@ -171,7 +171,7 @@ void Planner::ask(std::size_t index, Crowd& crowd, const PlanningScene& scene, T
     PathRequest request{party.ground, {*start, party.goal}, priority};
     Query& query = request.query;
     if (!map.inSameRegion(*start, party.goal))
-        query.goal = closestInRegion(map.field(), *start, party.goal);
+        query.goal = closestInRegion(fieldOf(map), *start, party.goal);
     query.orClosest = true;
 
     if (std::ssize(party.members) >= scene.world.settings().flowFrom) {

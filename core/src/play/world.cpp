@@ -81,10 +81,10 @@ std::vector<std::vector<CostChange>> World::settle() {
             field = std::make_shared<BuiltCostField>(level, profile);
             changes.push_back({{level.grid.bounds()}});
         }
-        maps_.emplace_back(field);
+        maps_.push_back(costMapOver(field));
     }
     if (!detail::isSoleOwner(sight_)) sight_.reset();
-    if (sight_) sight_->field().update(level);
+    if (sight_) fieldOf(*sight_).update(level);
     isSettled_ = true;
     return changes;
 }
@@ -96,14 +96,14 @@ Result<std::size_t> World::groundOf(const std::string& profile) {
         static_cast<std::size_t>(std::ranges::find(profiles_, found->name) - profiles_.begin());
     if (ground == profiles_.size()) {
         profiles_.push_back(found->name);
-        maps_.emplace_back(
-            fields_.emplace_back(std::make_shared<BuiltCostField>(staged(), *found)));
+        maps_.push_back(
+            costMapOver(fields_.emplace_back(std::make_shared<BuiltCostField>(staged(), *found))));
     }
     return ground;
 }
 
 const SightMap& World::sight() const {
-    if (!sight_) sight_ = std::make_shared<SightMap>(std::make_unique<SightField>(staged()));
+    if (!sight_) sight_ = std::make_shared<SightMap>(sightMapOf(staged()));
     return *sight_;
 }
 

@@ -34,9 +34,9 @@ bool onlyTheGoalIsAmiss(Outcome outcome) {
 }
 
 Algorithm fastestExact(const CostMap& map, const Query& query) {
-    const SpeedUp* speedUp = map.speedUp();
+    const SpeedUp* speedUp = speedUpOf(map);
     if (speedUp != nullptr && !speedUp->hierarchy) return Algorithm::Baked;
-    if (!JumpSearch::refusal(map.field()).empty()) return Algorithm::AStar;
+    if (!JumpSearch::refusal(fieldOf(map)).empty()) return Algorithm::AStar;
     // A climb that is cut short knows nothing of which cell is closest.
     return speedUp != nullptr && query.maxExpansions == 0 ? Algorithm::Baked
                                                           : Algorithm::JumpPoints;
@@ -65,7 +65,7 @@ public:
 
     void begin(const CostMap& map, Query query, Sweep sweep, SearchObserver* observer) {
         cancel();
-        const CostField& field = map.field();
+        const CostField& field = fieldOf(map);
         if (query.algorithm == Algorithm::Auto || query.algorithm == Algorithm::Baked) {
             query.algorithm = fastestExact(map, query);
             query.heuristic = Heuristic::Auto;
@@ -83,7 +83,7 @@ public:
         if (path_.outcome != Outcome::Searching) return;
 
         path_.cells.reserve(2 * static_cast<std::size_t>(map.grid().width + map.grid().height));
-        if (query.algorithm == Algorithm::Baked && map.speedUp()->hierarchy) {
+        if (query.algorithm == Algorithm::Baked && speedUpOf(map)->hierarchy) {
             if (beginClimb(map, query, observer)) return;
             path_.algorithm = query.algorithm = Algorithm::JumpPoints;
         }
@@ -137,13 +137,13 @@ public:
 private:
     /// False if something that the bake did not know stands on the hierarchy's path.
     bool beginClimb(const CostMap& map, const Query& query, SearchObserver* observer) {
-        const SpeedUp& speedUp = *map.speedUp();
-        const Factor factor = map.field().factorRange().cheapest;
+        const SpeedUp& speedUp = *speedUpOf(map);
+        const Factor factor = fieldOf(map).factorRange().cheapest;
         if (!speedUp.isOfThisMap) {
             climb_.begin(*speedUp.hierarchy, factor, query, nullptr);
             if (climb_.run(noLimit) != Outcome::Found) return false;
             climb_.extract(path_);
-            const bool isOpen = PathMeasure(map.field()).costAlong(path_.cells).has_value();
+            const bool isOpen = PathMeasure(fieldOf(map)).costAlong(path_.cells).has_value();
             path_.cells.clear();
             path_.coarse.clear();
             path_.cost = 0;
@@ -171,7 +171,7 @@ private:
         map_ = map;
         visited_ = map.grid().bounds();
         end_ = end;
-        state_.field = &map.field();
+        state_.field = &fieldOf(map);
         state_.numbering = Numbering(map.grid().width);
         state_.query = query;
         state_.sweep = sweep;
@@ -180,7 +180,7 @@ private:
         switch (query.algorithm) {
         case Algorithm::JumpPoints: strategy_ = &jumps_; break;
         case Algorithm::Baked:
-            landmarks_.use(*map.speedUp());
+            landmarks_.use(*speedUpOf(map));
             strategy_ = &landmarks_;
             break;
         case Algorithm::Theta: strategy_ = &theta_; break;

@@ -80,7 +80,6 @@ public:
     void reset(const Grid& grid);
 
     void onEvent(const SearchEvent& event) override;
-    Recording* asRecording() override { return this; }
 
     /// The engine's way in. It stops asking once the recording is full.
     void addRejected(NodeId node, Cost g, Sweep sweep) {
@@ -136,6 +135,8 @@ public:
     }
 
 private:
+    Recording* asRecording() override { return this; }
+
     struct Entry {
         std::uint32_t token;   ///< The node, and the two bits below.
         std::uint32_t payload; ///< The mark's place in its track, or a rejected g as a float.
@@ -169,6 +170,12 @@ private:
     std::vector<Track> tracks_;
     std::vector<std::size_t> touched_;
     int open_ = 0;
+};
+
+template <>
+struct detail::Inside<SearchObserver> {
+    /// Null for any other observer. A game's own may be built without run-time types.
+    static Recording* asRecording(SearchObserver& observer) { return observer.asRecording(); }
 };
 
 } // namespace waysmith

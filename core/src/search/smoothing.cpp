@@ -158,7 +158,7 @@ private:
 } // namespace
 
 SmoothPath smooth(const CostMap& map, std::span<const Cell> cells, Smoothing stage) {
-    const PathMeasure measure(map.field());
+    const PathMeasure measure(fieldOf(map));
     SmoothPath path;
     Polyline stretch;
     for (std::size_t index = 0; index < cells.size(); ++index) {
@@ -170,7 +170,7 @@ SmoothPath smooth(const CostMap& map, std::span<const Cell> cells, Smoothing sta
             if (step) link = step->link;
         }
 
-        Smoother smoother(map.field(), std::exchange(stretch, {}));
+        Smoother smoother(fieldOf(map), std::exchange(stretch, {}));
         smoother.smoothUpTo(stage);
         const std::size_t first = path.points.size();
         for (const Point point : smoother.points())

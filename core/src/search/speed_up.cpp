@@ -17,7 +17,7 @@ bool beatsJumpPoints(const CostMap& map, const SpeedUp& landmarks, BakeWork& wor
     const CostMap guided = landmarks.addedTo(map);
     Random random(1);
     const auto anyCell = [&] {
-        return map.field().view().cellOf(
+        return fieldOf(map).view().cellOf(
             static_cast<CellIndex>(random.below(map.grid().cellCount())));
     };
     PathFinder finder;
@@ -35,8 +35,9 @@ bool beatsJumpPoints(const CostMap& map, const SpeedUp& landmarks, BakeWork& wor
 
 SpeedUp SpeedUp::build(const Level& level, const Profile& profile, BakeWork& work) {
     if (!level.bake.speedsUp || !fits(level)) return {};
-    const CostMap open(std::make_shared<BuiltCostField>(withDoorsOpen(level), profile));
-    const CostField& field = open.field();
+    const CostMap open =
+        costMapOver(std::make_shared<BuiltCostField>(withDoorsOpen(level), profile));
+    const CostField& field = fieldOf(open);
     const bool allowsJumps = JumpSearch::refusal(field).empty();
     if (allowsJumps) {
         const std::size_t asLandmarks =
@@ -71,9 +72,9 @@ CostMap SpeedUp::addedTo(const CostMap& map) const {
     if (isEmpty()) return map;
     auto own = std::make_shared<SpeedUp>(*this);
     own->isOfThisMap = hierarchy && std::ranges::equal(hierarchy->lists().open,
-                                                       SubgoalMap::openBitsOf(map.field().view()));
-    if (tiles) own->intactTiles = tiles->intactOn(map.field());
-    return map.with(std::move(own));
+                                                       SubgoalMap::openBitsOf(fieldOf(map).view()));
+    if (tiles) own->intactTiles = tiles->intactOn(fieldOf(map));
+    return withSpeedUp(map, std::move(own));
 }
 
 CostMap SpeedUpCache::addTo(const CostMap& map, const Level& level, const Profile& profile,

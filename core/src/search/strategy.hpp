@@ -39,7 +39,7 @@ struct SearchState {
     template <class Graph>
     BestFirst::State run(const Graph& graph, std::size_t expansions) {
         if (observer == nullptr) return engine.run(graph, expansions);
-        Recording* recording = observer->asRecording();
+        Recording* recording = detail::Inside<SearchObserver>::asRecording(*observer);
         if (recording == nullptr) return engine.run(graph, expansions, reporter());
         const auto record = [recording, way = sweep](SearchEvent::Kind kind, NodeId node,
                                                      NodeId from, Cost g, const auto& h) {

@@ -50,13 +50,13 @@ bool PatrolPlan::walkTo(Point goal, const CostMap& map, PathFinder& finder) {
     if (!path.found()) return false;
     std::vector<Waypoint> points = smooth(map, path.cells, Smoothing::Pulled).points;
     points.push_back({goal});
-    const LineWalk lines(map.field());
+    const LineWalk lines(fieldOf(map));
     for (const Waypoint& point : points) {
         const Pose from = keyframes_.back().pose;
         const double distance = distanceBetween(from.at, point.at);
         if (distance < 1e-9) continue;
         if (point.byLink) {
-            reach(from, linkCost(map.field(), from.at, point.at) / speed_);
+            reach(from, linkCost(fieldOf(map), from.at, point.at) / speed_);
             reach({point.at, from.facing}, 0);
             continue;
         }

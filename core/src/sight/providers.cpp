@@ -44,7 +44,7 @@ private:
     static Point litSideOf(const SightMap& map, Cell cell, Point eye) {
         const Point centre = map.grid().centre(cell);
         if (!map.isOpaque(cell) || centre == eye) return centre;
-        const auto normals = map.field().edgeNormals();
+        const auto normals = fieldOf(map).edgeNormals();
         return centre + std::ranges::max(normals, {}, [&](Point normal) {
                    const bool isOpen = !map.isOpaque(map.grid().cellAt(centre + normal));
                    return std::pair(isOpen, dot(normal, eye - centre));
@@ -67,7 +67,7 @@ public:
 
     void reveal(const RevealRequest& request, FieldOfView& /*scratch*/,
                 std::vector<Cell>& cells) const override {
-        const SightField& field = request.map.field();
+        const SightField& field = fieldOf(request.map);
         const CellRect area =
             cellsAround(request.at, request.parameters[0]).clippedTo(field.grid().bounds());
         const Lattice lattice(field.grid().layout, area);
@@ -167,7 +167,7 @@ void appendDisc(const SightMap& map, Point middle, double radius, std::vector<Ce
     for (int y = area.top; y < area.bottom; ++y) {
         for (int x = area.left; x < area.right; ++x) {
             if (reachOf(grid, grid.centre({x, y}) - middle) <= radius + limitSlack &&
-                *map.field().opacityAt({x, y}) != Opacity::Outside)
+                *fieldOf(map).opacityAt({x, y}) != Opacity::Outside)
                 cells.push_back({x, y});
         }
     }

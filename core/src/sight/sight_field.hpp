@@ -126,4 +126,23 @@ private:
     ExtentIndex lampIndex_;
 };
 
+template <>
+struct detail::Inside<SightMap> {
+    static SightMap make(const Level& level) {
+        return SightMap(std::make_unique<SightField>(level));
+    }
+    static SightField& field(const SightMap& map) { return *map.field_; }
+};
+
+/// `SightMap::build` for a level that is known to have no fault.
+inline SightMap sightMapOf(const Level& level) {
+    return detail::Inside<SightMap>::make(level);
+}
+inline const SightField& fieldOf(const SightMap& map) {
+    return detail::Inside<SightMap>::field(map);
+}
+inline SightField& fieldOf(SightMap& map) {
+    return detail::Inside<SightMap>::field(map);
+}
+
 } // namespace waysmith

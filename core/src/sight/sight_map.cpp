@@ -11,7 +11,7 @@ SightMap::~SightMap() = default;
 
 Result<SightMap> SightMap::build(const Level& level) {
     if (auto fault = level.fault()) return *fault;
-    return SightMap(std::make_unique<SightField>(level));
+    return sightMapOf(level);
 }
 
 const Grid& SightMap::grid() const {

@@ -12,7 +12,7 @@ class SightWorld::State {
 public:
     State(const Level& level, std::span<const SightProvider* const> extra)
         : level_(level),
-          map_(std::make_unique<SightField>(level)),
+          map_(sightMapOf(level)),
           watchers_(watchersOf(level)),
           perception_(watchers_),
           fogs_(map_, watchers_, level.sight.providers, providersWith(extra)) {
@@ -110,7 +110,7 @@ private:
         // It also lets light through, or shuts it in.
         std::vector<Extent> changed{leaf};
         if (map_.conditions().daylight < 1) {
-            map_.field().forEachLamp(leaf, [&](const Lamp& lamp) {
+            fieldOf(map_).forEachLamp(leaf, [&](const Lamp& lamp) {
                 changed.push_back(Extent::around(lamp.spot.at, lamp.cone.range));
             });
         }

@@ -21,7 +21,7 @@ public:
     Guards(const Rehearsal& rehearsal, const Unit& intruder)
         : rehearsal_(rehearsal),
           intruder_(intruder),
-          map_(std::make_unique<SightField>(rehearsal.level())) {
+          map_(sightMapOf(rehearsal.level())) {
         for (const LevelObject& object : rehearsal.level().objects) {
             if (kindOf(object) == ObjectKind::Npc) guards_.push_back({&object});
         }

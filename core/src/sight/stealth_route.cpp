@@ -52,7 +52,7 @@ std::vector<Cell> cheapestOn(const Graph& graph, const CostView& map, Cell from,
 StealthRoute StealthRoute::along(std::vector<Cell> cells, const WatchMap& watch,
                                  const CostMap& map) {
     StealthRoute route{std::move(cells)};
-    const PathMeasure measure(map.field());
+    const PathMeasure measure(fieldOf(map));
     for (std::size_t index = 0; index < route.cells.size(); ++index) {
         const double step =
             index == 0
@@ -67,7 +67,7 @@ StealthRoute StealthRoute::along(std::vector<Cell> cells, const WatchMap& watch,
 StealthRoute StealthRoute::leastSeen(Cell from, Cell to, const WatchMap& watch, const CostMap& map,
                                      const KeepGoing& keepGoing) {
     if (!map.inSameRegion(from, to)) return {};
-    const CostField& field = map.field();
+    const CostField& field = fieldOf(map);
     return along(map.grid().isHex() ? cheapestOn(WatchedGraph<CellShape::Hex>(field, watch, to),
                                                  field.view(), from, to, keepGoing)
                                     : cheapestOn(WatchedGraph<CellShape::Square>(field, watch, to),

@@ -156,7 +156,7 @@ FieldOfView::~FieldOfView() = default;
 
 void FieldOfView::compute(const SightMap& map, const ViewQuery& query) {
     UnwatchedView nobody;
-    caster_->compute(map.field(), query, nobody);
+    caster_->compute(fieldOf(map), query, nobody);
 }
 
 double FieldOfView::clarity(Cell cell) const {

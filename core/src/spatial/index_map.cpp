@@ -112,7 +112,7 @@ IndexMap IndexMap::of(const SpatialIndex<2>& index, const IndexSettings& setting
     IndexMap map{
         .settings = settings, .homes = std::vector(bodyCount, noParent), .bytes = index.bytes()};
     for (const Part part : {Part::Fixed, Part::Moving}) {
-        const auto& group = index.state().group(part);
+        const auto& group = stateOf(index).group(part);
         if (group.entries.empty()) continue;
         const std::size_t offset = map.nodes.size();
         for (NodeInfo<2>& info : group.structure->nodes()) {
@@ -143,7 +143,7 @@ IndexMap IndexMap::of(const SpatialIndex<2>& index, const IndexSettings& setting
     }
     // A hash files a body under several cells.
     for (const std::size_t root : map.roots)
-        map.nodes[root].total = index.state().group(map.nodes[root].part).entries.size();
+        map.nodes[root].total = stateOf(index).group(map.nodes[root].part).entries.size();
     return map;
 }
 

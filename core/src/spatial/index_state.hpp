@@ -8,6 +8,13 @@
 #include <map>
 #include <mutex>
 
+template <int N>
+struct waysmith::detail::Inside<waysmith::spatial::SpatialIndex<N>> {
+    static spatial::IndexState<N>& state(const spatial::SpatialIndex<N>& index) {
+        return *index.state_;
+    }
+};
+
 namespace waysmith::spatial {
 
 /// Why an index cannot hold or be asked about a shape, if it cannot.
@@ -84,5 +91,21 @@ private:
     std::array<std::atomic<bool>, 2> isStale_{true, true};
     std::mutex updating_;
 };
+
+template <int N>
+IndexState<N>& stateOf(const SpatialIndex<N>& index) {
+    return detail::Inside<SpatialIndex<N>>::state(index);
+}
+
+/// The first way in which the index disagrees with itself or with its bodies, if any.
+template <int N>
+std::optional<Error> validate(const SpatialIndex<N>& index) {
+    index.update();
+    for (const Part part : {Part::Moving, Part::Fixed}) {
+        const auto& group = stateOf(index).group(part);
+        if (auto cause = group.structure->fault(group.entries)) return Error{*cause};
+    }
+    return std::nullopt;
+}
 
 } // namespace waysmith::spatial

@@ -104,16 +104,6 @@ std::vector<std::optional<Hit>> SpatialIndex<N>::firstHits(std::span<const Ray<N
 }
 
 template <int N>
-std::optional<Error> SpatialIndex<N>::validate() const {
-    update();
-    for (const Part part : {Part::Moving, Part::Fixed}) {
-        const auto& group = state_->group(part);
-        if (auto cause = group.structure->fault(group.entries)) return Error{*cause};
-    }
-    return std::nullopt;
-}
-
-template <int N>
 std::size_t SpatialIndex<N>::bytes() const {
     update();
     return state_->bytes();

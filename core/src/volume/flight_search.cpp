@@ -39,7 +39,7 @@ public:
         : search_(search),
           reached_(search.reached_),
           nodes_(search.engine_.nodes()),
-          cursor_(search.octree_->data()) {}
+          cursor_(dataOf(*search.octree_)) {}
 
     static Cost estimate(NodeId /*node*/) { return 0; }
     static bool reopens() { return false; }
@@ -131,7 +131,7 @@ void FlightSearch::begin(const Octree& octree, const FlightQuery& query,
     if (!startRegion) flight_.outcome = Flight::Outcome::StartBlocked;
     if (flight_.outcome != Flight::Outcome::Searching) return;
 
-    const OctreeData& tree = octree.data();
+    const OctreeData& tree = dataOf(octree);
     const Point3 start = tree.frame.toVoxels(query.start);
     goal_ = tree.frame.toVoxels(query.goal);
     lowestLevel_ = levelForOpening(tree.frame, query.minOpening);
@@ -168,10 +168,10 @@ void FlightSearch::extract() {
     std::vector<Point3>& points = flight_.points;
     traceRoute(reached_, places_[goalLeaf_], points);
     points.push_back(goal_);
-    OctreeCursor cursor(octree_->data());
+    OctreeCursor cursor(dataOf(*octree_));
     if (query_.smooths) tighten(cursor, lowestLevel_, points, spare_);
     for (Point3& point : points)
-        point = octree_->data().frame.toScene(point);
+        point = dataOf(*octree_).frame.toScene(point);
     points.front() = query_.start;
     points.back() = query_.goal;
     flight_.length = lengthAlong(points);

@@ -107,9 +107,9 @@ std::optional<std::uint32_t> Octree::regionAt(const Point3& point) const {
 }
 
 bool operator==(const Octree& a, const Octree& b) {
-    return a.data().frame == b.data().frame &&
-           std::ranges::equal(a.data().branchSlots, b.data().branchSlots) &&
-           std::ranges::equal(a.data().bricks, b.data().bricks);
+    return a.data_->frame == b.data_->frame &&
+           std::ranges::equal(a.data_->branchSlots, b.data_->branchSlots) &&
+           std::ranges::equal(a.data_->bricks, b.data_->bricks);
 }
 
 } // namespace waysmith

@@ -45,7 +45,7 @@ struct OctreeArrays {
         branchSlots.shrink_to_fit();
         bricks.shrink_to_fit();
         const auto owner = std::make_shared<const OctreeArrays>(std::move(*this));
-        return Octree(
+        return octreeOver(
             std::make_shared<const OctreeData>(frame, owner->branchSlots, owner->bricks, owner));
     }
 };
@@ -253,11 +253,11 @@ Result<Octree> Octree::build(const VolumeScene& scene, const OctreeSettings& set
 
 Result<Octree> OctreeUpdater::update(std::span<const Solid3> obstacles) {
     if (auto fault = solidsFault(obstacles)) return *fault;
-    VoxelShapes shapes{fixed_.data().frame};
+    VoxelShapes shapes{dataOf(fixed_).frame};
     shapes.add(obstacles);
     SubtreeBuilder builder(shapes);
-    builder.fixed = &fixed_.data();
-    builder.earlier = &latest_.data();
+    builder.fixed = &dataOf(fixed_);
+    builder.earlier = &dataOf(latest_);
 
     std::map<std::tuple<spatial::Form, Point3, Point3>, int> surplus;
     for (const Solid3& solid : obstacles)

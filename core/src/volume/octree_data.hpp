@@ -252,4 +252,17 @@ inline int levelForOpening(const OctreeFrame& frame, double area) {
 double shareUntilBlocked(OctreeCursor& cursor, const Point3& from, const Point3& to,
                          int lowestLevel = 0);
 
+template <>
+struct detail::Inside<Octree> {
+    static Octree make(std::shared_ptr<const OctreeData> data) { return Octree(std::move(data)); }
+    static const OctreeData& data(const Octree& octree) { return *octree.data_; }
+};
+
+inline Octree octreeOver(std::shared_ptr<const OctreeData> data) {
+    return detail::Inside<Octree>::make(std::move(data));
+}
+inline const OctreeData& dataOf(const Octree& octree) {
+    return detail::Inside<Octree>::data(octree);
+}
+
 } // namespace waysmith

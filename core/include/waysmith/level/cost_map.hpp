@@ -1,6 +1,7 @@
 // A level as one profile meets it: all that a search reads.
 #pragma once
 
+#include <waysmith/base/detail.hpp>
 #include <waysmith/base/result.hpp>
 #include <waysmith/grid/grid.hpp>
 #include <waysmith/level/level.hpp>
@@ -31,13 +32,11 @@ public:
     /// The same costs under another diagonal rule. Costs as much as `build`, and has no speed-up.
     [[nodiscard]] CostMap withDiagonals(Diagonals rule) const;
 
-    /// For the core's own use: `CostField` and `SpeedUp` are not public.
-    explicit CostMap(std::shared_ptr<const CostField> field);
-    [[nodiscard]] const CostField& field() const { return *field_; }
-    [[nodiscard]] CostMap with(std::shared_ptr<const SpeedUp> speedUp) const;
-    [[nodiscard]] const SpeedUp* speedUp() const { return speedUp_.get(); }
-
 private:
+    friend detail::Inside<CostMap>;
+    CostMap(std::shared_ptr<const CostField> field, std::shared_ptr<const SpeedUp> speedUp)
+        : field_(std::move(field)), speedUp_(std::move(speedUp)) {}
+
     std::shared_ptr<const CostField> field_;
     std::shared_ptr<const SpeedUp> speedUp_;
 };

@@ -1,6 +1,7 @@
 // Watching a search from outside, one event at a time.
 #pragma once
 
+#include <waysmith/base/detail.hpp>
 #include <waysmith/grid/cell.hpp>
 
 #include <cstdint>
@@ -35,7 +36,9 @@ public:
     virtual ~SearchObserver() = default;
     virtual void onEvent(const SearchEvent& event) = 0;
 
-    /// For the core's own use: the engine writes to a `Recording` directly.
+private:
+    friend detail::Inside<SearchObserver>;
+    /// The engine writes to the library's own `Recording` directly.
     virtual Recording* asRecording() { return nullptr; }
 };
 

@@ -1,6 +1,7 @@
 // A level as eyes meet it: lines of sight, the outlines of cones, and light.
 #pragma once
 
+#include <waysmith/base/detail.hpp>
 #include <waysmith/level/level.hpp>
 
 #include <memory>
@@ -68,12 +69,10 @@ public:
     /// Does nothing for an id that is not a door's.
     void setDoor(ObjectId door, bool open);
 
-    /// For the core's own use: `SightField` is not public.
-    explicit SightMap(std::unique_ptr<SightField> field);
-    [[nodiscard]] const SightField& field() const { return *field_; }
-    [[nodiscard]] SightField& field() { return *field_; }
-
 private:
+    friend detail::Inside<SightMap>;
+    explicit SightMap(std::unique_ptr<SightField> field);
+
     std::unique_ptr<SightField> field_;
 };
 

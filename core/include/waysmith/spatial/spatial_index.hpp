@@ -1,6 +1,7 @@
 // Finding bodies by where they are. Every kind of index gives the same answers.
 #pragma once
 
+#include <waysmith/base/detail.hpp>
 #include <waysmith/base/executor.hpp>
 #include <waysmith/base/result.hpp>
 #include <waysmith/spatial/shapes.hpp>
@@ -99,14 +100,12 @@ public:
     firstHits(std::span<const Ray<N>> rays, Executor& executor,
               LayerMask layers = LayerMask::All) const;
 
-    /// The first way in which the index disagrees with itself or with its bodies, if any.
-    [[nodiscard]] std::optional<Error> validate() const;
+    /// The memory that it holds, once it is up to date.
     [[nodiscard]] std::size_t bytes() const;
 
-    /// For the core's own use: `IndexState` is not public.
-    [[nodiscard]] IndexState<N>& state() const { return *state_; }
-
 private:
+    friend detail::Inside<SpatialIndex>;
+
     std::unique_ptr<IndexState<N>> state_;
 };
 

@@ -1,6 +1,7 @@
 // A sparse octree of free and blocked space, for an agent of one radius.
 #pragma once
 
+#include <waysmith/base/detail.hpp>
 #include <waysmith/base/executor.hpp>
 #include <waysmith/base/result.hpp>
 #include <waysmith/volume/scene.hpp>
@@ -62,11 +63,10 @@ public:
 
     friend bool operator==(const Octree& a, const Octree& b);
 
-    /// For the core's own use: `OctreeData` is not public.
-    explicit Octree(std::shared_ptr<const OctreeData> data) : data_(std::move(data)) {}
-    [[nodiscard]] const OctreeData& data() const { return *data_; }
-
 private:
+    friend detail::Inside<Octree>;
+    explicit Octree(std::shared_ptr<const OctreeData> data) : data_(std::move(data)) {}
+
     std::shared_ptr<const OctreeData> data_;
 };
 
