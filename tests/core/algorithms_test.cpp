@@ -1,6 +1,7 @@
 #include "level/built_cost_field.hpp"
 #include "level/painting.hpp"
 #include "level/query_names.hpp"
+#include "search/estimate.hpp"
 #include "support/reference_search.hpp"
 #include "support/searching.hpp"
 

@@ -116,7 +116,7 @@ TEST_CASE("changing the diagonal rule equals building with it", "[cost-map]") {
     const CostMap original = valueOf(CostMap::build(level));
     for (const Grid& kind : std::span(gridKinds).first(4)) {
         level.grid.diagonals = kind.diagonals;
-        requireAlike(original.withDiagonals(kind.diagonals), valueOf(CostMap::build(level)));
+        requireAlike(withDiagonals(original, kind.diagonals), valueOf(CostMap::build(level)));
     }
 }
 

@@ -190,7 +190,7 @@ void BuiltCostField::addPenalties(Cell first, std::span<Factor> row,
     if (wallCost_.penalty == 0 && penalties_.isUntouched(penalties_.chunkOf(first))) return;
     for (int x = 0; x < std::ssize(row); ++x) {
         const int extra = penalties_.at(first + Cell{x, 0}) +
-                          (wallCost_.penalty > 0 ? wallCost_.penaltyAt(clearance[x]) : 0);
+                          (wallCost_.penalty > 0 ? penaltyNearWall(wallCost_, clearance[x]) : 0);
         if (row[x] > 0)
             row[x] = static_cast<Factor>(std::min(row[x] + extra, plainFactor + maxPenalty));
     }
@@ -230,6 +230,11 @@ void BuiltCostField::addJumpsOf(const Link& link, std::vector<Jump>& usable) con
     if (map.factorAt(link.from) <= 0 || map.factorAt(link.to) <= 0) return;
     usable.push_back({map.indexOf(link.from), map.indexOf(link.to), link.cost});
     if (!link.oneWay) usable.push_back({map.indexOf(link.to), map.indexOf(link.from), link.cost});
+}
+
+CostMap withDiagonals(const CostMap& map, Diagonals rule) {
+    if (map.grid().isHex() || map.grid().diagonals == rule) return map;
+    return costMapOver(std::make_shared<BuiltCostField>(fieldOf(map), rule));
 }
 
 CostMap CostMapUpdater::update(const Level& level, const Profile& profile) {

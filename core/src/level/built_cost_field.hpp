@@ -75,6 +75,9 @@ private:
     std::vector<FactorRange> rangeInChunk_;
 };
 
+/// The same costs under another diagonal rule. Costs as much as a build, and has no speed-up.
+CostMap withDiagonals(const CostMap& map, Diagonals rule);
+
 /// Follows a level through its edits at the cost of the cells that changed. A map that it handed
 /// out never changes: if one is still held at the next update, the whole field is copied first.
 class CostMapUpdater {

@@ -38,6 +38,12 @@ double distanceToEdge(const Grid& grid, Point point, Cell a, Cell b) {
     return distanceToSegment(point, one, other);
 }
 
+int penaltyNearWall(const WallCost& cost, double clearance) {
+    const double share = std::clamp((cost.reach + 0.5 - clearance) / cost.reach, 0.0, 1.0);
+    // The margin keeps a half from rounding by how its distance was worked out.
+    return static_cast<int>(cost.penalty * share + 0.51);
+}
+
 Clearance::Clearance(const Level& level, const Profile& profile, double reach)
     : Clearance(level, profile, reach, coveredCells(level.grid, solidFigures(level))) {}
 

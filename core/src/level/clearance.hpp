@@ -13,6 +13,9 @@ std::array<Point, 2> edgeBetween(const Grid& grid, Cell a, Cell b);
 
 double distanceToEdge(const Grid& grid, Point point, Cell a, Cell b);
 
+/// `clearance` is from a cell's centre to the wall.
+int penaltyNearWall(const WallCost& cost, double clearance);
+
 /// The distance from a cell's centre to the nearest blocked cell, thin wall or edge of the map.
 class Clearance {
 public:

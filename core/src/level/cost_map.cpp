@@ -29,9 +29,4 @@ bool CostMap::inSameRegion(Cell a, Cell b) const {
     return stepCost(a) && stepCost(b) && field_->regionAt(a) == field_->regionAt(b);
 }
 
-CostMap CostMap::withDiagonals(Diagonals rule) const {
-    if (grid().isHex() || grid().diagonals == rule) return *this;
-    return costMapOver(std::make_shared<BuiltCostField>(*field_, rule));
-}
-
 } // namespace waysmith

@@ -6,12 +6,6 @@
 
 namespace waysmith {
 
-int WallCost::penaltyAt(double clearance) const {
-    // The margin keeps a half from rounding by how its distance was worked out.
-    return static_cast<int>(penalty * std::clamp((reach + 0.5 - clearance) / reach, 0.0, 1.0) +
-                            0.51);
-}
-
 Result<Level> Level::create(const Grid& grid) {
     if (auto cause = gridFault(grid)) return Error{*cause};
     Level level;

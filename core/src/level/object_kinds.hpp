@@ -8,6 +8,9 @@
 
 namespace waysmith {
 
+/// The custom property that holds an imported object's id in its source.
+inline constexpr const char* sourceIdProperty = "source id";
+
 enum class ObjectKind : std::uint8_t {
     Npc,
     Player,

@@ -1,4 +1,5 @@
 #include "level/object_kinds.hpp"
+#include "play/agent_search.hpp"
 #include "play/drop_log.hpp"
 #include "play/following.hpp"
 #include "play/minds.hpp"
@@ -273,10 +274,17 @@ std::vector<Waypoint> Simulation::pathOf(AgentId agent) const {
                      state_->crowd.walkers[index]);
 }
 
-std::optional<Query> Simulation::searchOf(AgentId agent) const {
-    const Party* party = state_->partyOf(agent);
+template <>
+struct detail::Inside<Simulation> {
+    static const auto& state(const Simulation& simulation) { return *simulation.state_; }
+};
+
+std::optional<Query> searchOf(const Simulation& simulation, AgentId agent) {
+    const auto& state = detail::Inside<Simulation>::state(simulation);
+    const Party* party = state.partyOf(agent);
     if (party == nullptr) return std::nullopt;
-    const Cell cell = state_->world.grid().cellAt(agents()[static_cast<std::size_t>(agent)].at);
+    const Cell cell =
+        state.world.grid().cellAt(state.crowd.agents[static_cast<std::size_t>(agent)].at);
     if (!party->route && !party->flow && !party->isAsking) return Query{cell, party->goal};
     Query query = party->query;
     if (query.algorithm == Algorithm::Dijkstra) query.start = cell;

@@ -29,8 +29,6 @@ public:
     [[nodiscard]] std::optional<double> stepCost(Cell cell) const;
     /// False proves that there is no path. True proves that there is one unless links are one-way.
     [[nodiscard]] bool inSameRegion(Cell a, Cell b) const;
-    /// The same costs under another diagonal rule. Costs as much as `build`, and has no speed-up.
-    [[nodiscard]] CostMap withDiagonals(Diagonals rule) const;
 
 private:
     friend detail::Inside<CostMap>;

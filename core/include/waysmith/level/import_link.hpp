@@ -32,9 +32,6 @@ struct ImportRule {
     friend bool operator==(const ImportRule&, const ImportRule&) = default;
 };
 
-/// The custom property that holds an imported object's id in its source.
-inline constexpr const char* sourceIdProperty = "source id";
-
 struct ImportLink {
     std::string source{}; ///< Empty if the level was not imported.
     std::string level{};  ///< Which one, if the file holds several.

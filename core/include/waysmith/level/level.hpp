@@ -49,9 +49,6 @@ struct WallCost {
     double reach = 2; ///< How many cells further out it has faded to nothing.
     UnknownKeys unknown{};
 
-    /// `clearance` is from a cell's centre to the wall.
-    [[nodiscard]] int penaltyAt(double clearance) const;
-
     friend bool operator==(const WallCost&, const WallCost&) = default;
 };
 

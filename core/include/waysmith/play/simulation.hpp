@@ -1,8 +1,8 @@
 // A level being played on a fixed tick: crowds, guards, doors, moving obstacles, skills and loot.
 #pragma once
 
+#include <waysmith/base/detail.hpp>
 #include <waysmith/base/executor.hpp>
-#include <waysmith/level/query.hpp>
 #include <waysmith/play/agent.hpp>
 #include <waysmith/play/targeting.hpp>
 #include <waysmith/search/path.hpp>
@@ -73,8 +73,6 @@ public:
     [[nodiscard]] std::span<const Agent> agents() const;
     /// What is left of its way, from where it stands.
     [[nodiscard]] std::vector<Waypoint> pathOf(AgentId agent) const;
-    /// The search that it follows or waits for. For a flow field, Dijkstra's from where it stands.
-    [[nodiscard]] std::optional<Query> searchOf(AgentId agent) const;
     /// Whom `cast` would hit.
     [[nodiscard]] Targets targets(const Skill& skill, const Aim& aim) const;
 
@@ -90,6 +88,7 @@ public:
     [[nodiscard]] std::span<const StuckMark> stuckMarks() const;
 
 private:
+    friend detail::Inside<Simulation>;
     struct State;
     explicit Simulation(std::unique_ptr<State> state);
 

@@ -80,8 +80,4 @@ private:
     std::unique_ptr<Search> search_;
 };
 
-/// Whether the query's heuristic, times its weight, can be above the true cost on this grid, so
-/// that the path may not be the cheapest.
-bool canOverestimate(const Grid& grid, const Query& query);
-
 } // namespace waysmith
