@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grid/shapes.hpp"
+#include "grid/tiles.hpp"
 
 #include <waysmith/level/level.hpp>
 

@@ -1,5 +1,6 @@
 #include "sight/sight_field.hpp"
 
+#include "grid/tiles.hpp"
 #include "level/clearance.hpp"
 #include "level/object_kinds.hpp"
 
