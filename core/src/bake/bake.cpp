@@ -100,7 +100,7 @@ Result<std::vector<std::byte>> sealed(FlatBufferBuilder& builder, Offset<wsnav::
 } // namespace
 
 Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree,
-                                    const BakeOptions& options) {
+                                    const WorkOptions& options) {
     if (auto fault = level.fault()) return *fault;
     const Grid& grid = level.grid;
     const std::vector<std::string> names = level.profileNames();

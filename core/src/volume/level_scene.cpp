@@ -198,8 +198,8 @@ OctreeSettings octreeSettingsOf(const Level& level) {
     return settings;
 }
 
-Result<Octree> octreeOf(const Level& level, const VolumeScene& scene, const OctreeJob& job) {
-    const auto fixed = Octree::build(scene, octreeSettingsOf(level), job);
+Result<Octree> octreeOf(const Level& level, const VolumeScene& scene, const WorkOptions& options) {
+    const auto fixed = Octree::build(scene, octreeSettingsOf(level), options);
     return fixed ? OctreeUpdater(*fixed).update(obstaclesOf(level)) : fixed;
 }
 

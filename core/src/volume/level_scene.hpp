@@ -17,7 +17,8 @@ std::vector<Solid3> obstaclesOf(const Level& level);
 /// Its root holds the obstacles and the ends of the flight too.
 OctreeSettings octreeSettingsOf(const Level& level);
 /// With the obstacles.
-Result<Octree> octreeOf(const Level& level, const VolumeScene& scene, const OctreeJob& job = {});
+Result<Octree> octreeOf(const Level& level, const VolumeScene& scene,
+                        const WorkOptions& options = {});
 
 /// Appends triangles for a box's faces, or for a ball's rough outline.
 void addSurface(const Solid3& solid, std::vector<Triangle>& triangles);

@@ -192,24 +192,25 @@ struct OctreePiece {
 };
 
 std::optional<Error> buildPieces(const VoxelShapes& shapes, std::vector<OctreePiece>& pieces,
-                                 const OctreeJob& job) {
+                                 const WorkOptions& options) {
     std::mutex reporting;
     std::size_t done = 0;
     std::atomic<std::size_t> bricks = 0;
     std::atomic<bool> isGivenUp = false;
     ThreadExecutor alone(1);
-    (job.executor != nullptr ? *job.executor : alone).run(pieces.size(), [&](std::size_t index) {
-        if (isGivenUp || bricks > maxBricks) return;
-        OctreePiece& piece = pieces[index];
-        SubtreeBuilder builder(shapes);
-        piece.root = builder.build(piece.cube, std::exchange(piece.near, {}));
-        piece.arrays = std::move(builder.arrays);
-        bricks += piece.arrays.bricks.size();
-        const std::scoped_lock lock(reporting);
-        if (job.progress &&
-            !job.progress(static_cast<double>(++done) / static_cast<double>(pieces.size())))
-            isGivenUp = true;
-    });
+    (options.executor != nullptr ? *options.executor : alone)
+        .run(pieces.size(), [&](std::size_t index) {
+            if (isGivenUp || bricks > maxBricks) return;
+            OctreePiece& piece = pieces[index];
+            SubtreeBuilder builder(shapes);
+            piece.root = builder.build(piece.cube, std::exchange(piece.near, {}));
+            piece.arrays = std::move(builder.arrays);
+            bricks += piece.arrays.bricks.size();
+            const std::scoped_lock lock(reporting);
+            if (options.progress &&
+                !options.progress(static_cast<double>(++done) / static_cast<double>(pieces.size())))
+                isGivenUp = true;
+        });
     if (isGivenUp) return Error{"the build was given up"};
     return bricks > maxBricks ? std::optional(tooFine(shapes.frame.voxel)) : std::nullopt;
 }
@@ -217,7 +218,7 @@ std::optional<Error> buildPieces(const VoxelShapes& shapes, std::vector<OctreePi
 } // namespace
 
 Result<Octree> Octree::build(const VolumeScene& scene, const OctreeSettings& settings,
-                             const OctreeJob& job) {
+                             const WorkOptions& options) {
     const auto frame = OctreeFrame::fitting(scene, settings);
     if (!frame) return frame.error();
     const VoxelShapes shapes = shapesOf(scene, *frame);
@@ -232,7 +233,7 @@ Result<Octree> Octree::build(const VolumeScene& scene, const OctreeSettings& set
         return slotFor(pieces.size() - 1);
     };
     const Slot topRoot = top.build(frame->root(), shapes.all());
-    if (auto fault = buildPieces(shapes, pieces, job)) return *fault;
+    if (auto fault = buildPieces(shapes, pieces, options)) return *fault;
 
     OctreeArrays whole;
     const std::function<Slot(Slot, int)> join = [&](Slot slot, int level) {

@@ -26,4 +26,12 @@ private:
     unsigned threads_;
 };
 
+/// For work that takes long: a bake, or the build of an octree. Neither member changes the result.
+struct WorkOptions {
+    Executor* executor = nullptr; ///< Null for the calling thread alone.
+    /// Is told the share that is done, from 0 to 1, on any thread but never on two at once. If it
+    /// returns false, the work ends with an error.
+    std::function<bool(double)> progress{};
+};
+
 } // namespace waysmith

@@ -25,12 +25,6 @@ struct OctreeSettings {
     std::vector<Point3> reach{}; ///< Points for the root to hold, if the scene has no limits.
 };
 
-struct OctreeJob {
-    Executor* executor = nullptr; ///< It changes nothing in the result.
-    /// Given the share that is done, on any thread but one at a time. False gives up the build.
-    std::function<bool(double)> progress{};
-};
-
 struct OctreeLeaf {
     Box3 bounds{};
     int depth = 0;
@@ -44,7 +38,7 @@ class Octree {
 public:
     /// Refuses an empty scene, values that are not finite, and a resolution past the limits.
     static Result<Octree> build(const VolumeScene& scene, const OctreeSettings& settings = {},
-                                const OctreeJob& job = {});
+                                const WorkOptions& options = {});
 
     [[nodiscard]] Box3 bounds() const;
     [[nodiscard]] double voxelSize() const;
