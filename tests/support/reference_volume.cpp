@@ -216,7 +216,7 @@ std::string regionFault(const Octree& octree) {
         isFlooded[index] = true;
         return isNew;
     };
-    std::set<std::uint32_t> regions;
+    std::set<OctreeRegion> regions;
     for (const Voxel& seed : everyVoxel(octree)) {
         if (!floods(seed)) continue;
         const auto region = octree.regionAt(centreOf(octree, seed));

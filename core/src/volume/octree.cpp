@@ -99,11 +99,11 @@ std::optional<double> Octree::firstBlocked(const Point3& from, const Point3& to)
     return share > 0 ? share * gapBetween(from, to) : 0;
 }
 
-std::optional<std::uint32_t> Octree::regionAt(const Point3& point) const {
+std::optional<OctreeRegion> Octree::regionAt(const Point3& point) const {
     OctreeCursor cursor(*data_);
     const auto voxel = data_->frame.voxelAt(data_->frame.toVoxels(point));
     if (!voxel || cursor.at(*voxel).fill != Fill::Free) return std::nullopt;
-    return data_->regions().at(cursor, *voxel);
+    return OctreeRegion{data_->regions().at(cursor, *voxel)};
 }
 
 bool operator==(const Octree& a, const Octree& b) {

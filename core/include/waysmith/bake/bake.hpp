@@ -14,6 +14,7 @@ namespace waysmith {
 /// Holds every profile, and the octree if there is one. The same level always gives the same bytes.
 Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree = nullptr,
                                     const WorkOptions& options = {});
+/// A file that holds only the octree.
 Result<std::vector<std::byte>> bake(const Octree& octree);
 
 } // namespace waysmith

@@ -7,6 +7,8 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +19,7 @@ namespace waysmith {
 /// Checked when it is opened, then read in place. Threads may share it.
 class Navigation {
 public:
+    /// Reads the whole file into memory. Checking takes time in line with its size.
     static Result<Navigation> open(const std::filesystem::path& file);
     /// `fileName` is used only in errors.
     static Result<Navigation> fromBytes(std::vector<std::byte> bytes,

@@ -3,6 +3,7 @@
 
 #include <waysmith/base/result.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -17,6 +18,7 @@ public:
     /// Streams of one seed are unrelated, so drawing from one never shifts another.
     explicit Random(std::uint64_t seed, std::uint64_t stream = 0);
 
+    /// All 64 are random.
     std::uint64_t bits();
     /// Each number below `count` equally often. 0 if `count` is 0.
     std::uint64_t below(std::uint64_t count);
@@ -61,6 +63,7 @@ public:
     std::size_t draw(Random& random) const { return at(random.fraction()); }
     /// The entry that owns a place from 0 to 1, both included.
     [[nodiscard]] std::size_t at(double fraction) const;
+    /// The entry's share of the draws, from 0 to 1.
     [[nodiscard]] double chance(std::size_t entry) const;
 
 private:

@@ -6,6 +6,8 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
+#include <vector>
 
 namespace waysmith {
 
@@ -50,8 +52,8 @@ struct ImportLink {
 
 /// A picture that the editor shows with the map.
 struct Art {
-    std::string image{}; ///< Stretched over the map. Without one, the imported file's own tiles.
-    double opacity = 0.5;
+    std::string image{};  ///< Stretched over the map. Without one, the imported file's own tiles.
+    double opacity = 0.5; ///< From 0 to 1.
     UnknownKeys unknown{};
 
     friend bool operator==(const Art&, const Art&) = default;

@@ -11,6 +11,8 @@
 #include <waysmith/level/sight_settings.hpp>
 #include <waysmith/level/volume_settings.hpp>
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -24,6 +26,7 @@ namespace waysmith {
 inline constexpr int minPenalty = -9;
 inline constexpr int maxPenalty = 10'000;
 inline constexpr std::size_t maxTerrains = 255;
+/// Of a profile, in cells.
 inline constexpr double maxRadius = 16;
 
 /// Every level has this profile. Unless the level lists it, it uses the terrains as they are.
@@ -168,12 +171,15 @@ struct Level {
 
     /// Null for a cell outside the map.
     [[nodiscard]] const Terrain* terrainAt(Cell cell) const;
+    /// An exact match if there is one, or else one in another letter case.
     [[nodiscard]] std::optional<TerrainId> findTerrain(std::string_view name) const;
-    /// Null if there is none.
+    /// Null if there is none. It goes through the whole list.
     [[nodiscard]] const LevelObject* findObject(ObjectId id) const;
     /// `defaultProfile`, then the level's own.
     [[nodiscard]] std::vector<std::string> profileNames() const;
+    /// Matches as `findTerrain` does. The error lists the profiles that there are.
     [[nodiscard]] Result<Profile> findProfile(std::string_view name) const;
+    /// `TerrainId::Outside` is blocked.
     [[nodiscard]] Passage passage(TerrainId terrain, const Profile& profile) const;
 
     /// The first broken rule, if any: a limit passed, a name used twice, a marker off the map.

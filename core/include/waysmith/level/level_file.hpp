@@ -10,6 +10,7 @@
 
 namespace waysmith {
 
+/// An error names the file, and the line if the fault has one.
 Result<Level> loadLevel(const std::filesystem::path& file);
 
 /// `text` is UTF-8. `fileName` is used only in errors.

@@ -50,10 +50,10 @@ struct PatrolStop {
 /// From the unit's own place through each stop, and home again.
 struct Patrol {
     std::vector<PatrolStop> stops{};
-    bool retraces = false; ///< Whether it goes home through the stops in reverse.
-    double speed = 2;      ///< Cells a second on plain ground.
-    double turnSpeed = 180;
-    std::string profile{}; ///< Empty for the default.
+    bool retraces = false;  ///< Whether it goes home through the stops in reverse.
+    double speed = 2;       ///< Cells a second on plain ground.
+    double turnSpeed = 180; ///< Degrees a second.
+    std::string profile{};  ///< Empty for the default.
 
     friend bool operator==(const Patrol&, const Patrol&) = default;
 };
@@ -80,7 +80,7 @@ struct Unit {
     double height = usualEyeHeight; ///< Of the point that watchers look for.
     bool crouching = false;         ///< Halves its height, its eye height and its score.
     double invisibility = 0;        ///< From 0 to 1.
-    int layer = 1;
+    int layer = 1;                  ///< From 0 to 31, as in `LayerMask`.
     Vitals vitals{};
     bool chases = true;    ///< Whether an NPC goes after a unit that it sees in play.
     bool explores = false; ///< Whether it scouts its team's fog in play, instead of patrolling.
@@ -93,7 +93,7 @@ struct Solidity {
     bool blocksMovement = true; ///< In each cell whose centre is under half a cell from it.
     bool blocksSight = true;
     std::optional<double> height{}; ///< Above the ground at its position. Without one, no top.
-    int layer = 0;
+    int layer = 0;                  ///< From 0 to 31, as in `LayerMask`.
 
     friend bool operator==(const Solidity&, const Solidity&) = default;
 };
@@ -138,7 +138,7 @@ struct Spawn {
     Formation formation = Formation::Loose;
     bool leaves = false; ///< Whether they leave the level at the goal.
     std::string team = "crowd";
-    double speed = 4;
+    double speed = 4;      ///< Cells a second on plain ground.
     std::string profile{}; ///< Empty for the default.
     /// Each agent is named by a draw from it, and takes the profile of that name if there is one.
     std::string table{};
@@ -159,7 +159,7 @@ struct Chest {
 struct Mover {
     Cell goal{};
     double radius = 1;
-    double speed = 1.5;
+    double speed = 1.5; ///< Cells a second.
     double wait = 2;
 
     friend bool operator==(const Mover&, const Mover&) = default;

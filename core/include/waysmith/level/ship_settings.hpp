@@ -5,6 +5,7 @@
 #include <waysmith/grid/grid.hpp>
 #include <waysmith/level/unknown_keys.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 

@@ -3,6 +3,11 @@
 
 #include <waysmith/level/objects.hpp>
 
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
 namespace waysmith {
 
 struct Conditions {
@@ -25,6 +30,7 @@ struct ProviderSetting {
     friend bool operator==(const ProviderSetting&, const ProviderSetting&) = default;
 };
 
+/// Times are in seconds, lengths in cells and angles in degrees. `object` is the unit or the door.
 struct SightEvent {
     enum class Kind : std::uint8_t {
         Move,     ///< The unit is `at`, `facing`.

@@ -5,9 +5,11 @@
 #include <waysmith/level/unknown_keys.hpp>
 
 #include <optional>
+#include <string>
 
 namespace waysmith {
 
+/// A box or a sphere in the air, in the scene's units. `at` is its centre.
 struct Obstacle {
     std::string name{};
     bool isSphere = false;

@@ -3,6 +3,10 @@
 
 #include <waysmith/level/objects.hpp>
 
+#include <cstdint>
+#include <optional>
+#include <string>
+
 namespace waysmith {
 
 inline constexpr int ticksPerSecond = 30;
@@ -49,9 +53,9 @@ struct Agent : AgentSetup {
     Duty duty = Duty::None;
     Plan plan = Plan::None;
     std::optional<Cell> goal{};
-    Point velocity{};
-    Point wanted{}; ///< The velocity that it would have with nothing in its way.
-    double facing = 0;
+    Point velocity{};  ///< Cells a second.
+    Point wanted{};    ///< The velocity that it would have with nothing in its way.
+    double facing = 0; ///< In degrees.
     ObjectId object{}; ///< The unit that it is, if any.
 
     [[nodiscard]] bool isOnItsWay() const {

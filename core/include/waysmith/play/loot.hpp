@@ -4,7 +4,10 @@
 #include <waysmith/chance/random.hpp>
 #include <waysmith/level/play_settings.hpp>
 
+#include <cstddef>
 #include <optional>
+#include <utility>
+#include <vector>
 
 namespace waysmith {
 

@@ -9,11 +9,19 @@
 #include <waysmith/sight/fog.hpp>
 
 #include <chrono>
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
 
 namespace waysmith {
 
 inline constexpr std::size_t maxAgents = 100'000;
 
+/// What the searches of one tick did.
 struct TickReport {
     std::size_t expanded = 0;
     std::size_t waiting = 0; ///< Requests left for later ticks.
@@ -21,6 +29,7 @@ struct TickReport {
     std::size_t cacheHits = 0;
 };
 
+/// One draw from a table.
 struct Drop {
     int tick = 0;
     ObjectId source{}; ///< A chest or a spawn point.
@@ -48,6 +57,7 @@ public:
     Simulation& operator=(Simulation&& other) noexcept;
     ~Simulation();
 
+    /// Refuses a place off the map, an unknown profile, and a value or a count past its limit.
     Result<AgentId> add(const AgentSetup& setup);
     /// They go as one group for each profile. Of waiting requests, the higher priority goes first.
     void order(std::span<const AgentId> agents, Cell goal, Formation formation = Formation::Loose,
@@ -66,10 +76,11 @@ public:
     /// Limits each tick's searches by the clock instead of by `PlaySettings::budget`, so that runs
     /// no longer repeat. Zero goes back to that.
     void setTimeBudget(std::chrono::microseconds budget);
+    /// Goes on by 1 / `ticksPerSecond` seconds. The report lasts until the next tick.
     const TickReport& tick(Executor* executor = nullptr);
 
     [[nodiscard]] int ticks() const;
-    /// Indexed by id.
+    /// Indexed by id. They last until the next call that is not const.
     [[nodiscard]] std::span<const Agent> agents() const;
     /// What is left of its way, from where it stands.
     [[nodiscard]] std::vector<Waypoint> pathOf(AgentId agent) const;
@@ -84,6 +95,7 @@ public:
     [[nodiscard]] const Fog* fogOf(const std::string& team) const;
     /// As the level's events have left them.
     [[nodiscard]] Conditions conditions() const;
+    /// These two hold all so far, the oldest first, and last as `agents` does.
     [[nodiscard]] std::span<const Drop> drops() const;
     [[nodiscard]] std::span<const StuckMark> stuckMarks() const;
 

@@ -5,9 +5,16 @@
 #include <waysmith/sight/sight_map.hpp>
 #include <waysmith/spatial/spatial_index.hpp>
 
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
 namespace waysmith {
 
-/// An area holds a target if it touches the target's circle.
+/// Lengths are in cells. An area holds a target if it touches the target's circle.
 struct Target {
     Point at{};
     double radius = 0;
@@ -44,7 +51,7 @@ struct Targets {
     }
 };
 
-/// For `Single` and `Chain`, where the first target is sought.
+/// What the skill covers, in cells. For `Single` and `Chain`, where the first target is sought.
 spatial::Region<2> areaOf(const Skill& skill, const Aim& aim);
 
 /// Targets are known by their indexes. Threads may share one.

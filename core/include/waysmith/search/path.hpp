@@ -3,6 +3,8 @@
 
 #include <waysmith/level/query.hpp>
 
+#include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -5,9 +5,11 @@
 #include <waysmith/search/observer.hpp>
 #include <waysmith/search/path.hpp>
 
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace waysmith {
 
@@ -65,6 +67,7 @@ public:
                            SearchObserver* observer = nullptr);
 
     const Path& run(std::size_t expansions) override;
+    /// Runs to the end.
     const Path& finish();
     void cancel() override;
 

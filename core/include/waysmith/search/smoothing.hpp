@@ -4,7 +4,9 @@
 #include <waysmith/level/cost_map.hpp>
 #include <waysmith/search/path.hpp>
 
+#include <cstdint>
 #include <span>
+#include <vector>
 
 namespace waysmith {
 

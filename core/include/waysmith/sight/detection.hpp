@@ -3,8 +3,13 @@
 
 #include <waysmith/sight/sight_map.hpp>
 
+#include <array>
+#include <cstdint>
+#include <optional>
+
 namespace waysmith {
 
+/// In cells and degrees.
 struct Pose {
     Point at{};
     double facing = 0;
@@ -28,7 +33,7 @@ struct Detection {
     };
 
     std::optional<Test> failed{};
-    double distance = 0;
+    double distance = 0;  ///< In cells.
     double range = 0;     ///< The longest that applies.
     double offAxis = 0;   ///< Degrees from the watcher's facing.
     double halfAngle = 0; ///< The widest that applies at this distance.
@@ -45,7 +50,7 @@ struct Detection {
 std::array<Cone, 3> zonesOf(const Vision& vision, double facing, Conditions conditions,
                             bool isTracking = false);
 
-/// Allowing for crouching.
+/// Where its eyes are, allowing for crouching.
 Spot eyeOf(const Unit& unit, Point at);
 
 /// `isTracking` says that the watcher saw the target at its last check.

@@ -3,10 +3,14 @@
 
 #include <waysmith/sight/sight_map.hpp>
 
+#include <memory>
+#include <vector>
+
 namespace waysmith {
 
 class ViewCaster;
 
+/// Heights are in cells above the ground.
 struct ViewQuery {
     Cell from{};
     Cone cone{}; ///< It holds a cell if it holds the cell's centre.

@@ -4,7 +4,12 @@
 #include <waysmith/base/result.hpp>
 #include <waysmith/level/cost_map.hpp>
 
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 namespace waysmith {
 
@@ -39,10 +44,12 @@ public:
     [[nodiscard]] FogCell at(Cell cell) const;
     [[nodiscard]] FogState stateAt(Cell cell) const;
 
+    /// In seconds.
     [[nodiscard]] double time() const { return time_; }
     /// It never goes back.
     void advanceTo(double time);
 
+    /// The cell becomes Visible.
     void see(Cell cell, FogSource source);
     /// Visible becomes Explored.
     void leave(Cell cell);

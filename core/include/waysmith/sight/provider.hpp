@@ -5,6 +5,8 @@
 #include <waysmith/sight/field_of_view.hpp>
 
 #include <span>
+#include <string>
+#include <vector>
 
 namespace waysmith {
 

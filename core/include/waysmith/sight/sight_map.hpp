@@ -4,7 +4,10 @@
 #include <waysmith/base/detail.hpp>
 #include <waysmith/level/level.hpp>
 
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <vector>
 
 namespace waysmith {
 
@@ -45,6 +48,7 @@ struct Sightline {
 /// Takes a byte a cell. Threads may share one that nobody is changing.
 class SightMap {
 public:
+    /// Refuses a level with a fault. Takes time in line with its cells; the map may outlive it.
     static Result<SightMap> build(const Level& level);
     SightMap(SightMap&& other) noexcept;
     SightMap& operator=(SightMap&& other) noexcept;

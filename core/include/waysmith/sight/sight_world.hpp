@@ -4,7 +4,15 @@
 #include <waysmith/sight/fog.hpp>
 #include <waysmith/sight/provider.hpp>
 
+#include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
 
 namespace waysmith {
 
@@ -49,8 +57,9 @@ public:
     /// Takes effect at once; its time only starts a skill's duration. The level's own events are
     /// not applied unless they are passed here.
     std::optional<Error> apply(const SightEvent& event);
-    /// Call once a frame. Watchers with one interval take their turns evenly spread over it, and
-    /// only views that an event could change are worked out again. It lasts until the next call.
+    /// Call once a frame, with the time in seconds. Watchers with one interval take their turns
+    /// evenly spread over it, and only views that an event could change are worked out again. It
+    /// lasts until the next call.
     const SightUpdate& update(double time);
 
     /// As of the watcher's last check.

@@ -5,6 +5,7 @@
 #include <waysmith/grid/cell.hpp>
 
 #include <array>
+#include <cstdint>
 #include <limits>
 #include <variant>
 #include <vector>
@@ -43,8 +44,8 @@ struct Body {
     Shape<N> shape{};
     LayerMask layers = onlyLayer(0);
     LayerMask meets = LayerMask::All; ///< Two bodies pair only if each meets the other's layers.
-    bool isFixed =
-        false; ///< Fixed bodies have an index of their own, and never pair with each other.
+    /// Fixed bodies have an index of their own, and never pair with each other.
+    bool isFixed = false;
 };
 
 /// All within `range` of the apex and within half of `angle` of the direction: in 3D, a cone.

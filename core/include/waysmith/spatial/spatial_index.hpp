@@ -6,9 +6,12 @@
 #include <waysmith/base/result.hpp>
 #include <waysmith/spatial/shapes.hpp>
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace waysmith::spatial {
 
@@ -52,8 +55,8 @@ struct Hit {
 };
 
 struct PairSearch {
-    std::vector<BodyPair>
-        pairs{}; ///< Each once, in an order that depends only on the edits so far.
+    /// Each once, in an order that depends only on the edits so far.
+    std::vector<BodyPair> pairs{};
     std::size_t limit = 20'000'000; ///< The search stops soon after finding this many.
     bool isCutShort = false;
     std::size_t tests = 0;      ///< Of two bounding boxes.

@@ -3,10 +3,16 @@
 
 #include <waysmith/volume/octree.hpp>
 
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
 namespace waysmith {
 
 class FlightSearch;
 
+/// In the scene's units.
 struct FlightQuery {
     enum class Algorithm : std::uint8_t {
         AStar,    ///< From face to face of neighbouring leaves.

@@ -6,8 +6,13 @@
 #include <waysmith/base/result.hpp>
 #include <waysmith/volume/scene.hpp>
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <utility>
+#include <vector>
 
 namespace waysmith {
 
@@ -16,6 +21,7 @@ class OctreeData;
 /// 4096 voxels a side.
 inline constexpr int maxOctreeDepth = 12;
 
+/// Lengths are in the scene's units, here and in every query.
 struct OctreeSettings {
     double minSize = 0; ///< The side of a voxel. With 0, the scene's own, or a 512th of the root.
     /// Voxels grow to keep within it, or within 3. With 0, a `minSize` past `maxOctreeDepth` is
@@ -24,6 +30,9 @@ struct OctreeSettings {
     double radius = 0; ///< Every point of a free leaf is at least this far from all geometry.
     std::vector<Point3> reach{}; ///< Points for the root to hold, if the scene has no limits.
 };
+
+/// Only to be compared with others of the same tree.
+enum class OctreeRegion : std::uint32_t {};
 
 struct OctreeLeaf {
     Box3 bounds{};
@@ -40,9 +49,11 @@ public:
     static Result<Octree> build(const VolumeScene& scene, const OctreeSettings& settings = {},
                                 const WorkOptions& options = {});
 
+    /// Of the root.
     [[nodiscard]] Box3 bounds() const;
     [[nodiscard]] double voxelSize() const;
     [[nodiscard]] double radius() const;
+    /// The memory that its nodes take.
     [[nodiscard]] std::size_t bytes() const;
 
     /// Nothing beyond the root.
@@ -53,7 +64,7 @@ public:
     [[nodiscard]] std::optional<double> firstBlocked(const Point3& from, const Point3& to) const;
     /// Free points have a path between them just when they have the same region. The first call
     /// labels the whole tree.
-    [[nodiscard]] std::optional<std::uint32_t> regionAt(const Point3& point) const;
+    [[nodiscard]] std::optional<OctreeRegion> regionAt(const Point3& point) const;
 
     friend bool operator==(const Octree& a, const Octree& b);
 

@@ -4,6 +4,8 @@
 #include <waysmith/base/point3.hpp>
 #include <waysmith/spatial/shapes.hpp>
 
+#include <array>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
