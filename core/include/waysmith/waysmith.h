@@ -13,8 +13,10 @@
 #define WS_API __declspec(dllexport)
 #elif defined(_WIN32)
 #define WS_API __declspec(dllimport)
-#else
+#elif defined(__GNUC__)
 #define WS_API __attribute__((visibility("default")))
+#else
+#define WS_API
 #endif
 
 #ifdef __cplusplus

@@ -1,13 +1,15 @@
 // Asking for memory a little before it is needed.
 #pragma once
 
+#include "base/hints.hpp"
+
 #include <cstddef>
 #include <iterator>
 
 namespace waysmith {
 
 /// Does nothing with a compiler that has no such hint.
-[[gnu::always_inline]] inline void prefetch([[maybe_unused]] const void* first,
+WAYSMITH_ALWAYS_INLINE inline void prefetch([[maybe_unused]] const void* first,
                                             [[maybe_unused]] std::size_t bytes) {
 #ifdef __GNUC__
     constexpr std::size_t cacheLine = 64;
@@ -19,7 +21,7 @@ namespace waysmith {
 
 /// Does nothing for an index past the end.
 template <class List>
-[[gnu::always_inline]] inline void prefetchEntry(const List& list, std::size_t index) {
+WAYSMITH_ALWAYS_INLINE inline void prefetchEntry(const List& list, std::size_t index) {
     if (index < std::size(list)) prefetch(&list[index], sizeof list[index]);
 }
 

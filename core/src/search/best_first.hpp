@@ -8,6 +8,7 @@
 // estimate). Estimates are passed as functions, so that each is worked out only when it is needed.
 #pragma once
 
+#include "base/hints.hpp"
 #include "search/node_table.hpp"
 #include "search/open_list.hpp"
 
@@ -57,7 +58,7 @@ public:
     }
 
     template <class Graph, class Observer = Unobserved>
-    [[gnu::flatten]] State run(const Graph& graph, std::size_t expansions,
+    WAYSMITH_FLATTEN State run(const Graph& graph, std::size_t expansions,
                                const Observer& observer = {}) {
         const auto offer = [&](NodeId next, NodeId from, Cost g, const auto& estimateOfNext) {
             if (!nodes_.improves(next, g) || (!graph.reopens() && nodes_.isClosed(next))) {

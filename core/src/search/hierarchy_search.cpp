@@ -1,5 +1,6 @@
 #include "search/hierarchy_search.hpp"
 
+#include "base/hints.hpp"
 #include "base/prefetch.hpp"
 
 #include <cstring>
@@ -102,7 +103,7 @@ void HierarchySearch::expand(NodeId node, std::size_t way) {
 }
 
 template <bool isWatched>
-[[gnu::flatten]] void HierarchySearch::climb(std::size_t expansions) {
+WAYSMITH_FLATTEN void HierarchySearch::climb(std::size_t expansions) {
     constexpr Cost unreached = 2 * Leg::longest + 1;
     for (; word_ < wordCount_; ++word_) {
         while (const std::uint64_t flags = flagsOfWord()) {

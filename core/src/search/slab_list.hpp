@@ -1,6 +1,7 @@
 // Lists that only grow, and never move what they hold. They share one arena.
 #pragma once
 
+#include "base/hints.hpp"
 #include "base/prefetch.hpp"
 
 #include <array>
@@ -69,7 +70,7 @@ public:
     }
 
 private:
-    [[gnu::noinline]] void addPage(Arena& arena) {
+    WAYSMITH_NEVER_INLINE void addPage(Arena& arena) {
         next_ = static_cast<T*>(arena.take(pageSize * sizeof(T)));
         end_ = next_ + pageSize;
         room_ += pageSize;

@@ -15,7 +15,9 @@ struct MeshPortableLanes {
                             MeshRow& entries) {
         std::array<unsigned, meshWidth> flags{};
         MeshRow nearest{};
+#ifdef __GNUC__
 #pragma GCC unroll 1
+#endif
         for (int lane = 0; lane < meshWidth; ++lane) {
             float entry = 0;
             float exit = limit;

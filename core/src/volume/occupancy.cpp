@@ -1,5 +1,7 @@
 #include "volume/occupancy.hpp"
 
+#include "base/hints.hpp"
+
 namespace waysmith {
 namespace {
 
@@ -122,7 +124,7 @@ RoundedBox RoundedBox::of(const Solid3& solid, const OctreeFrame& frame) {
 }
 
 template <int Count>
-[[gnu::flatten]] Brick cubesNear(const CubeArray<Count>& cubes, const Corners& triangle,
+WAYSMITH_FLATTEN Brick cubesNear(const CubeArray<Count>& cubes, const Corners& triangle,
                                  double reach) {
     const TriangleTest<Count> test(cubes, triangle, reach);
     Brick near = test.alongAxis(0) & test.alongAxis(1) & test.alongAxis(2);
