@@ -1,5 +1,7 @@
 #include "play/path_queue.hpp"
 
+#include "base/tasks.hpp"
+
 #include <algorithm>
 
 namespace waysmith {
@@ -110,13 +112,8 @@ std::vector<PathAnswer> PathQueue::run(std::span<const CostMap> maps, std::size_
     while (expansions > 0 && !turns_.empty()) {
         const std::vector<Lane*> busy = fillLanes(std::min(lanes_.size(), expansions));
         const std::size_t share = expansions / busy.size();
-        const auto work = [&](std::size_t index) { advance(*busy[index], maps, share); };
-        if (executor != nullptr && busy.size() > 1) {
-            executor->run(busy.size(), work);
-        } else {
-            for (std::size_t index = 0; index < busy.size(); ++index)
-                work(index);
-        }
+        runEach(executor, busy.size(),
+                [&](std::size_t index) { advance(*busy[index], maps, share); });
         for (Lane* lane : busy) {
             expansions -= std::min(expansions, std::max(lane->lastSpent, leastCharge));
             collect(*lane, answers);

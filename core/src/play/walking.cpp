@@ -1,5 +1,6 @@
 #include "play/walking.hpp"
 
+#include "base/tasks.hpp"
 #include "play/following.hpp"
 
 #include <atomic>
@@ -13,19 +14,7 @@ constexpr int ticksUntilStuck = 3 * ticksPerSecond;
 /// Agents take turns to look ahead, and at every other turn they choose a new aim.
 constexpr std::size_t ticksBetweenLooks = 3;
 constexpr std::size_t readAhead = 8;
-
-/// Calls `work(first, last)` for runs that together make up `count`.
-template <class Work>
-void inBatches(std::size_t count, Executor* executor, const Work& work) {
-    constexpr std::size_t batch = 512;
-    if (executor == nullptr || count <= batch) {
-        work(std::size_t{0}, count);
-        return;
-    }
-    executor->run((count + batch - 1) / batch, [&](std::size_t index) {
-        work(index * batch, std::min((index + 1) * batch, count));
-    });
-}
+constexpr std::size_t agentsInBatch = 512;
 
 double topSpeedOf(const Agent& agent, const Walker& walker, const Ground& ground) {
     const Factor factor = ground.view.factorAt(walker.cell);
@@ -157,28 +146,30 @@ void Walking::advance(Crowd& crowd, Planner& planner, Movers& movers,
     if (isAnyAtLink_) crossLinks(crowd, planner, grounds.front().view.grid);
     std::atomic<bool> isAnyAtLink = false;
     scratch_.bodies.resize(crowd.agents.size());
-    inBatches(crowd.agents.size(), executor, [&](std::size_t first, std::size_t last) {
-        for (std::size_t index = first; index < last; ++index) {
-            prefetchEntry(crowd.agents, index + readAhead);
-            prefetchEntry(crowd.walkers, index + readAhead);
-            prefetchEntry(scratch_.bodies, index + readAhead);
-            Agent& agent = crowd.agents[index];
-            Walker& walker = crowd.walkers[index];
-            const Ground& ground = grounds[walker.ground];
-            const std::size_t turn = (index + tick) % (2 * ticksBetweenLooks);
-            if (agent.isAbout()) agent.wanted = wishOf(agent, walker, planner, ground, turn);
-            if (walker.exit) isAnyAtLink = true;
-            scratch_.bodies[index] =
-                bodyOf(agent, walker, ground, index, turn % ticksBetweenLooks == 0);
-        }
-    });
+    runInBatches(executor, crowd.agents.size(), agentsInBatch,
+                 [&](std::size_t first, std::size_t last) {
+                     for (std::size_t index = first; index < last; ++index) {
+                         prefetchEntry(crowd.agents, index + readAhead);
+                         prefetchEntry(crowd.walkers, index + readAhead);
+                         prefetchEntry(scratch_.bodies, index + readAhead);
+                         Agent& agent = crowd.agents[index];
+                         Walker& walker = crowd.walkers[index];
+                         const Ground& ground = grounds[walker.ground];
+                         const std::size_t turn = (index + tick) % (2 * ticksBetweenLooks);
+                         if (agent.isAbout())
+                             agent.wanted = wishOf(agent, walker, planner, ground, turn);
+                         if (walker.exit) isAnyAtLink = true;
+                         scratch_.bodies[index] =
+                             bodyOf(agent, walker, ground, index, turn % ticksBetweenLooks == 0);
+                     }
+                 });
     isAnyAtLink_ = isAnyAtLink;
     movers.addBodies(scratch_.bodies);
     scratch_.neighbours.sort(scratch_.bodies);
 
     const std::span<const CrowdBody> bodies = scratch_.neighbours.bodies();
     scratch_.steps.resize(scratch_.bodies.size());
-    inBatches(bodies.size(), executor, [&](std::size_t first, std::size_t last) {
+    runInBatches(executor, bodies.size(), agentsInBatch, [&](std::size_t first, std::size_t last) {
         Avoider avoider;
         for (const CrowdBody& body : bodies.subspan(first, last - first)) {
             const Ground* ground =

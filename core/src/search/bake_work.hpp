@@ -1,7 +1,7 @@
 // What long preparation is given: threads, and someone to tell how far it has got.
 #pragma once
 
-#include <waysmith/base/executor.hpp>
+#include "base/tasks.hpp"
 
 #include <mutex>
 
@@ -16,12 +16,7 @@ public:
         : executor_(executor), progress_(std::move(progress)) {}
 
     void run(std::size_t count, const std::function<void(std::size_t)>& task) const {
-        if (executor_ != nullptr && count > 1) {
-            executor_->run(count, task);
-            return;
-        }
-        for (std::size_t index = 0; index < count; ++index)
-            task(index);
+        runEach(executor_, count, task);
     }
 
     /// From now on, shares are of this one of `count` equal parts.

@@ -1,3 +1,4 @@
+#include "base/tasks.hpp"
 #include "spatial/pair_search.hpp"
 #include "spatial/probes.hpp"
 
@@ -5,10 +6,9 @@ namespace waysmith::spatial {
 namespace {
 
 template <class Ask>
-void runInBatches(std::size_t count, Executor& executor, const Ask& ask) {
-    constexpr std::size_t batch = 64;
-    executor.run((count + batch - 1) / batch, [&](std::size_t task) {
-        for (std::size_t index = task * batch; index < std::min((task + 1) * batch, count); ++index)
+void askEach(std::size_t count, Executor& executor, const Ask& ask) {
+    runInBatches(&executor, count, 64, [&](std::size_t first, std::size_t last) {
+        for (std::size_t index = first; index < last; ++index)
             ask(index);
     });
 }
@@ -88,8 +88,8 @@ std::vector<std::vector<BodyId>>
 SpatialIndex<N>::overlappingEach(std::span<const Region<N>> regions, Executor& executor,
                                  LayerMask layers) const {
     std::vector<std::vector<BodyId>> answers(regions.size());
-    runInBatches(regions.size(), executor,
-                 [&](std::size_t index) { overlapping(regions[index], answers[index], layers); });
+    askEach(regions.size(), executor,
+            [&](std::size_t index) { overlapping(regions[index], answers[index], layers); });
     return answers;
 }
 
@@ -98,8 +98,8 @@ std::vector<std::optional<Hit>> SpatialIndex<N>::firstHits(std::span<const Ray<N
                                                            Executor& executor,
                                                            LayerMask layers) const {
     std::vector<std::optional<Hit>> answers(rays.size());
-    runInBatches(rays.size(), executor,
-                 [&](std::size_t index) { answers[index] = firstHit(rays[index], layers); });
+    askEach(rays.size(), executor,
+            [&](std::size_t index) { answers[index] = firstHit(rays[index], layers); });
     return answers;
 }
 

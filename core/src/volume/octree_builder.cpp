@@ -1,4 +1,5 @@
 // Building an octree top down: each node hands its children the shapes that come near them.
+#include "base/tasks.hpp"
 #include "volume/occupancy.hpp"
 #include "volume/scene_rules.hpp"
 
@@ -197,20 +198,18 @@ std::optional<Error> buildPieces(const VoxelShapes& shapes, std::vector<OctreePi
     std::size_t done = 0;
     std::atomic<std::size_t> bricks = 0;
     std::atomic<bool> isGivenUp = false;
-    ThreadExecutor alone(1);
-    (options.executor != nullptr ? *options.executor : alone)
-        .run(pieces.size(), [&](std::size_t index) {
-            if (isGivenUp || bricks > maxBricks) return;
-            OctreePiece& piece = pieces[index];
-            SubtreeBuilder builder(shapes);
-            piece.root = builder.build(piece.cube, std::exchange(piece.near, {}));
-            piece.arrays = std::move(builder.arrays);
-            bricks += piece.arrays.bricks.size();
-            const std::scoped_lock lock(reporting);
-            if (options.progress &&
-                !options.progress(static_cast<double>(++done) / static_cast<double>(pieces.size())))
-                isGivenUp = true;
-        });
+    runEach(options.executor, pieces.size(), [&](std::size_t index) {
+        if (isGivenUp || bricks > maxBricks) return;
+        OctreePiece& piece = pieces[index];
+        SubtreeBuilder builder(shapes);
+        piece.root = builder.build(piece.cube, std::exchange(piece.near, {}));
+        piece.arrays = std::move(builder.arrays);
+        bricks += piece.arrays.bricks.size();
+        const std::scoped_lock lock(reporting);
+        if (options.progress &&
+            !options.progress(static_cast<double>(++done) / static_cast<double>(pieces.size())))
+            isGivenUp = true;
+    });
     if (isGivenUp) return Error{"the build was given up"};
     return bricks > maxBricks ? std::optional(tooFine(shapes.frame.voxel)) : std::nullopt;
 }
