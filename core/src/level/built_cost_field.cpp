@@ -237,15 +237,14 @@ CostMap withDiagonals(const CostMap& map, Diagonals rule) {
     return costMapOver(std::make_shared<BuiltCostField>(fieldOf(map), rule));
 }
 
-CostMap CostMapUpdater::update(const Level& level, const Profile& profile) {
+std::vector<CostChange> CostMapUpdater::follow(const Level& level, const Profile& profile) {
     if (field_ && field_->grid() == level.grid) {
         if (!detail::isSoleOwner(field_)) field_ = std::make_shared<BuiltCostField>(*field_);
-        field_->update(level, profile);
-    } else {
-        field_.reset(); // First, so that two large fields are never held at once.
-        field_ = std::make_shared<BuiltCostField>(level, profile);
+        return field_->update(level, profile);
     }
-    return costMapOver(field_);
+    field_.reset(); // First, so that two large fields are never held at once.
+    field_ = std::make_shared<BuiltCostField>(level, profile);
+    return {CostChange{level.grid.bounds()}};
 }
 
 } // namespace waysmith

@@ -83,7 +83,14 @@ CostMap withDiagonals(const CostMap& map, Diagonals rule);
 class CostMapUpdater {
 public:
     /// The level must have no fault.
-    CostMap update(const Level& level, const Profile& profile);
+    CostMap update(const Level& level, const Profile& profile) {
+        follow(level, profile);
+        return map();
+    }
+    /// The same, but it says what changed: everything, the first time or on another grid.
+    std::vector<CostChange> follow(const Level& level, const Profile& profile);
+    /// As of the last update.
+    [[nodiscard]] CostMap map() const { return costMapOver(field_); }
 
 private:
     std::shared_ptr<BuiltCostField> field_;

@@ -70,18 +70,11 @@ std::vector<std::vector<CostChange>> World::settle() {
     const Level level = staged();
     std::vector<std::vector<CostChange>> changes;
     maps_.clear();
-    for (std::size_t ground = 0; ground < fields_.size(); ++ground) {
-        auto& field = fields_[ground];
+    for (std::size_t ground = 0; ground < updaters_.size(); ++ground) {
         const auto named = level.findProfile(profiles_[ground]);
         const Profile profile = named ? *named : *level.findProfile(defaultProfile);
-        if (field->grid() == level.grid) {
-            if (!detail::isSoleOwner(field)) field = std::make_shared<BuiltCostField>(*field);
-            changes.push_back(field->update(level, profile));
-        } else {
-            field = std::make_shared<BuiltCostField>(level, profile);
-            changes.push_back({{level.grid.bounds()}});
-        }
-        maps_.push_back(costMapOver(field));
+        changes.push_back(updaters_[ground].follow(level, profile));
+        maps_.push_back(updaters_[ground].map());
     }
     if (!detail::isSoleOwner(sight_)) sight_.reset();
     if (sight_) fieldOf(*sight_).update(level);
@@ -96,8 +89,7 @@ Result<std::size_t> World::groundOf(const std::string& profile) {
         static_cast<std::size_t>(std::ranges::find(profiles_, found->name) - profiles_.begin());
     if (ground == profiles_.size()) {
         profiles_.push_back(found->name);
-        maps_.push_back(
-            costMapOver(fields_.emplace_back(std::make_shared<BuiltCostField>(staged(), *found))));
+        maps_.push_back(updaters_.emplace_back().update(staged(), *found));
     }
     return ground;
 }

@@ -45,7 +45,7 @@ private:
     std::map<ObjectId, std::pair<Point, double>> carved_;
     std::optional<Conditions> conditions_;
     std::vector<std::string> profiles_;
-    std::vector<std::shared_ptr<BuiltCostField>> fields_;
+    std::vector<CostMapUpdater> updaters_;
     std::vector<CostMap> maps_;
     mutable std::shared_ptr<SightMap> sight_;
     bool isSettled_ = true;
