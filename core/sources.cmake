@@ -26,6 +26,7 @@ set(core_sources
   src/level/level_reader.cpp
   src/level/level_rules.cpp
   src/level/level_writer.cpp
+  src/level/lookup.cpp
   src/level/merge.cpp
   src/level/moves.cpp
   src/level/object_kinds.cpp

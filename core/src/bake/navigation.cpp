@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "grid/names.hpp"
 #include "level/level_rules.hpp"
+#include "level/lookup.hpp"
 
 #include <waysmith/bake/navigation.hpp>
 

@@ -1,6 +1,7 @@
 #include "checks/built_in_checks.hpp"
 
 #include "grid/names.hpp"
+#include "level/lookup.hpp"
 #include "level/object_kinds.hpp"
 
 namespace waysmith {
@@ -114,8 +115,7 @@ CheckResult findObjectsInWalls(CheckMaps& maps, const CostMap& anyones) {
     }
     for (const auto& [name, objects] : byProfile) {
         if (!maps.keepGoing()) break;
-        const CostMap map = maps.of(*level.findProfile(name.empty() ? defaultProfile : name),
-                                    CheckMaps::Doors::Open);
+        const CostMap map = maps.of(*profileOrDefault(level, name), CheckMaps::Doors::Open);
         for (const LevelObject* object : objects)
             test(map, inQuotes(labelOf(*object)), level.grid.cellAt(object->at));
     }

@@ -1,26 +1,19 @@
 #include "checks/checks.hpp"
 
 #include "checks/built_in_checks.hpp"
+#include "level/lookup.hpp"
 #include "level/object_kinds.hpp"
 #include "sight/stealth.hpp"
 
 namespace waysmith {
 namespace {
 
-std::optional<Cell> markerNamed(const Level& level, const std::string& name) {
-    std::vector<std::string> names;
-    std::ranges::transform(level.markers, std::back_inserter(names), &Marker::name);
-    const auto index = findName(names, name);
-    return index ? std::optional(level.markers[*index].at) : std::nullopt;
-}
-
 std::string asProfile(const Check& check) {
     return check.profile.empty() ? "" : " as " + inQuotes(check.profile);
 }
 
 std::optional<Problem> pathProblem(CheckMaps& maps, const Check& check, Cell from, Cell to) {
-    const auto profile =
-        maps.level.findProfile(check.profile.empty() ? defaultProfile : check.profile);
+    const auto profile = profileOrDefault(maps.level, check.profile);
     if (!profile) return Problem{profile.error().cause, from};
     const Path& path = maps.find(
         maps.of(*profile, check.opensDoors ? CheckMaps::Doors::Open : CheckMaps::Doors::AsSaved),
@@ -59,8 +52,8 @@ std::optional<Problem> problemOf(CheckMaps& maps, const Check& check) {
         return Problem{
             "a check names the marker " + inQuotes(name) + ", which the level does not have", near};
     };
-    const auto from = markerNamed(maps.level, check.from);
-    const auto to = markerNamed(maps.level, check.to);
+    const auto from = markerNamed(maps.level.markers, check.from);
+    const auto to = markerNamed(maps.level.markers, check.to);
     if (!from) return missing(check.from, to);
     if (check.kind == Check::Kind::Unseen) return sightProblem(maps, check, *from);
     return to ? pathProblem(maps, check, *from, *to) : missing(check.to, from);

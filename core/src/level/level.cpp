@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "grid/names.hpp"
 #include "level/level_rules.hpp"
+#include "level/lookup.hpp"
 
 #include <waysmith/level/level.hpp>
 

@@ -154,13 +154,4 @@ std::optional<BrokenRule> firstBrokenRule(const Level& level) {
     return std::nullopt;
 }
 
-Result<std::size_t> findProfileName(std::span<const std::string> names, std::string_view name) {
-    if (const auto index = findName(names, name)) return *index;
-    std::vector<std::string> shown;
-    for (const std::string& known : names)
-        shown.push_back(inQuotes(known));
-    return Error{"there is no profile named " + inQuotes(name) + "; the profiles are " +
-                 joined(shown, ", ")};
-}
-
 } // namespace waysmith

@@ -59,7 +59,4 @@ std::optional<BrokenRule> checkList(const std::vector<Entry>& entries, std::stri
 
 Cause profileFault(const Level& level, const std::string& name, const std::string& owner);
 
-/// The error lists the names that there are.
-Result<std::size_t> findProfileName(std::span<const std::string> names, std::string_view name);
-
 } // namespace waysmith

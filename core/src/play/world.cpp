@@ -1,5 +1,6 @@
 #include "play/world.hpp"
 
+#include "level/lookup.hpp"
 #include "level/object_kinds.hpp"
 #include "play/placing.hpp"
 #include "sight/sight_field.hpp"
@@ -83,7 +84,7 @@ std::vector<std::vector<CostChange>> World::settle() {
 }
 
 Result<std::size_t> World::groundOf(const std::string& profile) {
-    const auto found = level_->findProfile(profile.empty() ? defaultProfile : profile);
+    const auto found = profileOrDefault(*level_, profile);
     if (!found) return found.error();
     const auto ground =
         static_cast<std::size_t>(std::ranges::find(profiles_, found->name) - profiles_.begin());

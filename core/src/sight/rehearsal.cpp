@@ -1,5 +1,6 @@
 #include "sight/rehearsal.hpp"
 
+#include "level/lookup.hpp"
 #include "sight/cones.hpp"
 
 #include <numeric>
@@ -14,8 +15,7 @@ Rehearsal::Rehearsal(Level level, const CostMaps& costMaps, const KeepGoing& kee
         const auto* unit = object.as<Unit>();
         if (unit == nullptr || unit->patrol.stops.empty() || !keepGoing()) continue;
         const Patrol& patrol = unit->patrol;
-        const Profile profile =
-            *level_.findProfile(patrol.profile.empty() ? defaultProfile : patrol.profile);
+        const Profile profile = *profileOrDefault(level_, patrol.profile);
         if (!maps.contains(profile.name)) maps.emplace(profile.name, costMaps(profile));
         plans_.try_emplace(object.id, patrol, Pose{object.at, object.facing}, maps.at(profile.name),
                            finder);
