@@ -109,7 +109,7 @@ public:
         if (map_.factorAt(cell) > 0) return;
         const Point centre = map_.grid.centre(cell);
         const double radius = std::max(profile_.radius, 0.5) - 1e-5;
-        const CellRect near = CellRect{cell.x, cell.y, cell.x + 1, cell.y + 1}
+        const CellRect near = CellRect::of(cell)
                                   .grown(static_cast<int>(radius * 1.2) + 1)
                                   .clippedTo(map_.grid.bounds());
         for (int y = near.top; y < near.bottom; ++y) {

@@ -126,7 +126,7 @@ CellRect Motion::reachOf(const Shape& shape) const {
     CellRect reach;
     forEachEndCell(shape, [&](Cell cell) {
         const Cell at = (*this)(cell);
-        reach = reach.joinedWith({at.x, at.y, at.x + 1, at.y + 1});
+        reach = reach.joinedWith(CellRect::of(at));
     });
     return reach;
 }

@@ -19,7 +19,7 @@ Factor factorFor(const Level& level, std::size_t terrain, const Profile& profile
 }
 
 CellRect around(Cell cell) {
-    return CellRect{cell.x, cell.y, cell.x + 1, cell.y + 1}.grown(1);
+    return CellRect::of(cell).grown(1);
 }
 
 template <class Entry>

@@ -127,7 +127,7 @@ std::vector<std::uint8_t> Clearance::blockedIn(CellRect area) const {
 
 void Clearance::press(const Stamp& stamp, Cell at, CellRect area,
                       std::vector<float>& distances) const {
-    const CellRect whole = CellRect{at.x, at.y, at.x + 1, at.y + 1}.grown(margin_);
+    const CellRect whole = CellRect::of(at).grown(margin_);
     const CellRect part = whole.clippedTo(area);
     if (part.empty()) return;
     for (int y = part.top; y < part.bottom; ++y) {

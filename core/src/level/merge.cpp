@@ -205,7 +205,7 @@ private:
                 if (ours.at(cell) == base.at(cell)) ours.set(cell, theirs.at(cell));
                 if (theirs.at(cell) == base.at(cell) || theirs.at(cell) == ours.at(cell)) continue;
                 ++clashes;
-                where = where.joinedWith({cell.x, cell.y, cell.x + 1, cell.y + 1});
+                where = where.joinedWith(CellRect::of(cell));
             }
         }
         const std::string first = nameOf(Cell{where.left, where.top});

@@ -47,7 +47,7 @@ double RouteLeg::nearestTo(Point place, double least, double most) const {
 
 Route::Route(const CostMap& map, const Path& path) : cells(path.cells), cost(path.cost), legs(1) {
     for (const Cell cell : cells)
-        bounds = bounds.joinedWith({cell.x, cell.y, cell.x + 1, cell.y + 1});
+        bounds = bounds.joinedWith(CellRect::of(cell));
     const PathMeasure measure(fieldOf(map));
     for (const Waypoint& point : smooth(map, cells, Smoothing::Pulled).points) {
         if (point.byLink) {

@@ -47,9 +47,7 @@ public:
 private:
     /// Only a move at a ledge, or past its end, has no way back.
     void addWaysBackRound(Cell ledge) {
-        const CellRect area =
-            CellRect{ledge.x, ledge.y, ledge.x + 1, ledge.y + 1}.grown(1).clippedTo(
-                map_.grid.bounds());
+        const CellRect area = CellRect::of(ledge).grown(1).clippedTo(map_.grid.bounds());
         for (int y = area.top; y < area.bottom; ++y) {
             for (int x = area.left; x < area.right; ++x) {
                 for (Direction direction = 0; direction < compass_.directions(); ++direction) {

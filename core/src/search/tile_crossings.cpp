@@ -14,11 +14,16 @@ NodeId placeInTile(Cell offset) {
     return static_cast<NodeId>(offset.y * tileSpan + offset.x);
 }
 
+/// With the lines on all four sides.
+CellRect closedTileAt(const Grid& grid, Cell corner) {
+    return CellRect{0, 0, tileSpan, tileSpan}.shiftedBy(corner).clippedTo(grid.bounds());
+}
+
 std::vector<CellRect> closedTilesOf(const Grid& grid) {
     std::vector<CellRect> tiles;
     for (int y = 0; y < grid.height; y += TileCrossings::side) {
         for (int x = 0; x < grid.width; x += TileCrossings::side)
-            tiles.push_back(CellRect{x, y, x + tileSpan, y + tileSpan}.clippedTo(grid.bounds()));
+            tiles.push_back(closedTileAt(grid, {x, y}));
     }
     return tiles;
 }
@@ -174,9 +179,7 @@ TileCrossings::open(const Grid& grid, const Lists& lists, std::shared_ptr<const 
 bool TileCrossings::traceBack(const CostView& map, Cell corner, Cell from, Cell to,
                               std::vector<Cell>& cells) const {
     const Compass compass(map.grid.layout);
-    const CellRect tile =
-        CellRect{corner.x, corner.y, corner.x + tileSpan, corner.y + tileSpan}.clippedTo(
-            map.grid.bounds());
+    const CellRect tile = closedTileAt(map.grid, corner);
     const auto tree = lists_.trees.subspan(
         (lists_.patternOfTile[tileOf(corner)] * gates + gateOf(from - corner)) * treeBytes);
     for (int steps = 0; to != from; ++steps) {

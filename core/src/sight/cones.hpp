@@ -21,8 +21,7 @@ inline double reachOf(const Grid& grid, Point offset) {
 
 /// A block of cells that holds all within `range` of a cell. It may reach off the map.
 inline CellRect cellsAround(Cell middle, double range) {
-    return CellRect{middle.x, middle.y, middle.x + 1, middle.y + 1}.grown(
-        static_cast<int>(range + limitSlack));
+    return CellRect::of(middle).grown(static_cast<int>(range + limitSlack));
 }
 
 /// The directions of a cone.

@@ -66,7 +66,7 @@ void Fog::put(Cell cell, FogState state, FogSource source, double time) {
         static_cast<Packed>(static_cast<unsigned>(state) << stateShift |
                             (static_cast<unsigned>(source) & 15U) << sourceShift |
                             (time > 0 ? static_cast<unsigned>(time / stampUnitAt(time_)) : 0));
-    touched_ = touched_.joinedWith({cell.x, cell.y, cell.x + 1, cell.y + 1});
+    touched_ = touched_.joinedWith(CellRect::of(cell));
 }
 
 void Fog::see(Cell cell, FogSource source) {

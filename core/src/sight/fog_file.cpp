@@ -81,7 +81,7 @@ Result<Fog> Fog::fromBytes(std::span<const std::byte> bytes, const Grid& grid,
             const Cell cell{static_cast<int>(next) % grid.width,
                             static_cast<int>(next) / grid.width};
             fog.cells_[next] = value;
-            fog.touched_ = fog.touched_.joinedWith({cell.x, cell.y, cell.x + 1, cell.y + 1});
+            fog.touched_ = fog.touched_.joinedWith(CellRect::of(cell));
         }
         next = stop;
     }

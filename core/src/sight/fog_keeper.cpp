@@ -105,7 +105,7 @@ void FogKeeper::recompute(std::size_t watcher) {
             sources_[source].provider->reveal(*request, scratch_, cells);
         std::erase_if(cells, [&](Cell cell) { return !map_.grid().contains(cell); });
         for (const Cell cell : cells)
-            area = area.joinedWith({cell.x, cell.y, cell.x + 1, cell.y + 1});
+            area = area.joinedWith(CellRect::of(cell));
     }
     isClaimed_.assign(static_cast<std::size_t>(area.width()) * area.height(), false);
     for (std::vector<Cell>& cells : view.cells) {

@@ -30,6 +30,9 @@ struct CellRect {
     int right = 0;
     int bottom = 0;
 
+    /// That cell alone.
+    static constexpr CellRect of(Cell cell) { return {cell.x, cell.y, cell.x + 1, cell.y + 1}; }
+
     [[nodiscard]] constexpr int width() const { return right - left; }
     [[nodiscard]] constexpr int height() const { return bottom - top; }
     [[nodiscard]] constexpr bool empty() const { return right <= left || bottom <= top; }
