@@ -108,7 +108,7 @@ public:
     void makeRoomAt(Cell cell) {
         if (map_.factorAt(cell) > 0) return;
         const Point centre = map_.grid.centre(cell);
-        const double radius = std::max(profile_.radius, 0.5) - 1e-5;
+        const double radius = clearanceFor(std::max(profile_.radius, radiusThatAlwaysFits));
         const CellRect near = CellRect::of(cell)
                                   .grown(static_cast<int>(radius * 1.2) + 1)
                                   .clippedTo(map_.grid.bounds());

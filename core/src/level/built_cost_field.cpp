@@ -8,9 +8,6 @@
 namespace waysmith {
 namespace {
 
-/// Every passable cell has this much clearance.
-constexpr double radiusThatAlwaysFits = 0.5;
-
 Factor factorFor(const Level& level, std::size_t terrain, const Profile& profile) {
     if (terrain >= level.terrains.size()) return outsideFactor;
     const Passage passage = level.passage(static_cast<TerrainId>(terrain), profile);
@@ -161,7 +158,7 @@ BuiltCostField::FactorChange BuiltCostField::copyFactors(std::size_t chunk,
     const CellRect area = terrain_.chunkBounds(chunk);
     const TerrainId* terrains = terrain_.chunk(chunk).data();
     const auto width = static_cast<std::size_t>(area.width());
-    const auto needed = static_cast<float>(radius_ - 1e-5);
+    const auto needed = static_cast<float>(clearanceFor(radius_));
     std::array<Factor, chunkSide> row{};
     FactorRange range;
     FactorChange change{{area.right, area.bottom, area.left, area.top}};

@@ -5,6 +5,14 @@
 
 namespace waysmith {
 
+/// Every passable cell has this much clearance.
+inline constexpr double radiusThatAlwaysFits = 0.5;
+
+/// The clearance that a radius needs. Distances are rounded, and an exact fit must pass.
+constexpr double clearanceFor(double radius) {
+    return radius - 1e-5;
+}
+
 /// From a point to the nearest point of a cell; 0 inside it.
 double distanceToCell(const Grid& grid, Point point, Cell cell);
 
