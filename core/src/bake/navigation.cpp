@@ -50,16 +50,12 @@ Result<Navigation> Navigation::open(const std::filesystem::path& file) {
 Result<Navigation> Navigation::fromBytes(std::vector<std::byte> bytes,
                                          const std::string& fileName) {
     const auto owner = std::make_shared<const std::vector<std::byte>>(std::move(bytes));
-    auto navigation = read(*owner, owner);
-    if (!navigation) return Error{navigation.error().cause, fileName};
-    return navigation;
+    return inFile(read(*owner, owner), fileName);
 }
 
 Result<Navigation> Navigation::inPlace(std::span<const std::byte> bytes,
                                        const std::string& fileName) {
-    auto navigation = read(bytes, nullptr);
-    if (!navigation) return Error{navigation.error().cause, fileName};
-    return navigation;
+    return inFile(read(bytes, nullptr), fileName);
 }
 
 Result<Navigation> Navigation::read(std::span<const std::byte> bytes,

@@ -8,12 +8,10 @@
 namespace waysmith {
 namespace {
 
+/// Without spaces, as an export holds millions of numbers.
 template <class Range, class Write>
 std::string jsonArray(const Range& entries, const Write& write) {
-    std::string text = "[";
-    for (const auto& entry : entries)
-        text += (text.size() > 1 ? "," : "") + write(entry);
-    return text + "]";
+    return listText(entries, write, ",");
 }
 
 template <class T, class Write>

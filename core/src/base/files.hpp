@@ -24,4 +24,11 @@ Result<std::vector<std::byte>> readBinaryFile(const std::filesystem::path& file,
 /// The text as UTF-8 without a byte order mark, also when it was saved as UTF-16.
 Result<std::string> readTextFile(const std::filesystem::path& file);
 
+/// Gives an error the name of the file that it is in.
+template <class T>
+Result<T> inFile(Result<T> result, const std::string& fileName) {
+    if (result) return result;
+    return Error{result.error().cause, fileName, result.error().line};
+}
+
 } // namespace waysmith

@@ -1,4 +1,5 @@
 #include "capi/handles.hpp"
+#include "grid/names.hpp"
 #include "level/fields.hpp"
 
 #include <cmath>
@@ -15,8 +16,7 @@ WsCells listed(const std::vector<Cell>& cells, double cost = 0) {
 std::optional<WsStatus> refuseOutside(const WsFinder& finder, std::span<const WsCell> cells) {
     for (const WsCell cell : cells) {
         if (finder.file->baked.grid().contains({cell.x, cell.y})) continue;
-        return fail(WsBadArgument, "cell " + std::to_string(cell.x) + "," + std::to_string(cell.y) +
-                                       " is outside the map");
+        return fail(WsBadArgument, "cell " + nameOf(Cell{cell.x, cell.y}) + " is outside the map");
     }
     return std::nullopt;
 }

@@ -392,9 +392,7 @@ Result<Level> parseOutline(std::string_view text, const Grid& grid) {
 }
 
 Result<Level> parseLevel(std::string_view text, const std::string& fileName) {
-    auto level = levelFromText(text);
-    if (level) return level;
-    return Error{level.error().cause, fileName, level.error().line};
+    return inFile(levelFromText(text), fileName);
 }
 
 Result<Level> loadLevel(const std::filesystem::path& file) {

@@ -32,4 +32,15 @@ inline std::string cellText(Cell cell) {
     return "[" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + "]";
 }
 
+/// On one line. `write` gives each entry's JSON.
+template <class Range, class Write>
+std::string listText(const Range& entries, const Write& write, std::string_view separator = ", ") {
+    std::string text = "[";
+    for (const auto& entry : entries) {
+        if (text.size() > 1) text += separator;
+        text += write(entry);
+    }
+    return text + "]";
+}
+
 } // namespace waysmith

@@ -7,13 +7,6 @@
 namespace waysmith {
 namespace {
 
-template <class Range, class Write>
-std::string listText(const Range& entries, const Write& write) {
-    std::vector<std::string> texts;
-    std::ranges::transform(entries, std::back_inserter(texts), write);
-    return "[" + joined(texts, ", ") + "]";
-}
-
 struct ValueText {
     std::span<const std::string> choices{};
 
