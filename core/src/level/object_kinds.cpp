@@ -148,4 +148,8 @@ Figure figureOf(const LevelObject& object) {
     return figure;
 }
 
+bool isScenery(const LevelObject& object) {
+    return solidityOf(object) != nullptr || object.as<Light>() != nullptr;
+}
+
 } // namespace waysmith

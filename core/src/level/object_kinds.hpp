@@ -49,6 +49,8 @@ std::string labelOf(const LevelObject& object);
 
 /// Null unless it is a prop or a door.
 const Solidity* solidityOf(const LevelObject& object);
+/// A prop, a door or a light. Play takes edits of these as it goes; the rest start it again.
+bool isScenery(const LevelObject& object);
 /// Null unless it is a spawn point or a mover.
 Cell* goalOf(LevelObject& object);
 const Cell* goalOf(const LevelObject& object);

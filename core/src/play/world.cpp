@@ -14,9 +14,7 @@ World::World(const Level& level) {
 
 void World::adopt(const Level& level) {
     auto own = std::make_shared<Level>(level);
-    std::erase_if(own->objects, [](const LevelObject& object) {
-        return solidityOf(object) == nullptr && object.as<Light>() == nullptr;
-    });
+    std::erase_if(own->objects, [](const LevelObject& object) { return !isScenery(object); });
     own->events.clear();
     own->grid.diagonals = walkableDiagonals(own->grid.diagonals);
     level_ = std::move(own);

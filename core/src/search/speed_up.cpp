@@ -1,11 +1,11 @@
 #include "search/speed_up.hpp"
 
+#include "chance/any_cell.hpp"
 #include "level/built_cost_field.hpp"
 #include "level/footprints.hpp"
 #include "search/contraction.hpp"
 #include "search/jump_search.hpp"
 
-#include <waysmith/chance/random.hpp>
 #include <waysmith/search/path_finder.hpp>
 
 namespace waysmith {
@@ -16,15 +16,11 @@ namespace {
 bool beatsJumpPoints(const CostMap& map, const SpeedUp& landmarks, BakeWork& work) {
     const CostMap guided = landmarks.addedTo(map);
     Random random(1);
-    const auto anyCell = [&] {
-        return fieldOf(map).view().cellOf(
-            static_cast<CellIndex>(random.below(map.grid().cellCount())));
-    };
     PathFinder finder;
     std::size_t jumps = 0;
     std::size_t steps = 0;
     for (int trial = 0; trial < 40 && work.reach(0); ++trial) {
-        const Query query{anyCell(), anyCell()};
+        const Query query{anyCell(map.grid(), random), anyCell(map.grid(), random)};
         jumps += finder.find(map, query).expanded;
         steps += finder.find(guided, query).expanded;
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "search/cost.hpp"
+#include "search/dogleg.hpp"
 
 #include <bit>
 
@@ -51,29 +52,6 @@ private:
 
     std::size_t stride_;
     std::vector<Word> words_;
-};
-
-/// The cheapest way over open ground: a diagonal run and a straight one.
-struct Dogleg {
-    Dogleg(Cell from, Cell to) {
-        const Cell gap = to - from;
-        const int across = std::abs(gap.x);
-        const int down = std::abs(gap.y);
-        diagonal = {gap.x < 0 ? -1 : 1, gap.y < 0 ? -1 : 1};
-        straight = across > down ? Cell{diagonal.x, 0} : Cell{0, diagonal.y};
-        diagonals = std::min(across, down);
-        straights = std::abs(across - down);
-    }
-
-    /// At a factor of 1.
-    [[nodiscard]] Cost length() const {
-        return diagonals * diagonalLength + straights * straightLength;
-    }
-
-    Cell diagonal;
-    Cell straight;
-    int diagonals;
-    int straights;
 };
 
 class SubgoalMap {
