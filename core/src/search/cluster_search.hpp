@@ -11,6 +11,8 @@ public:
     void begin(SearchState& state) override;
     BestFirst::State run(SearchState& state, std::size_t expansions) override;
     void extract(const SearchState& state, NodeId end, Path& path) override;
+    /// That cell is seldom a portal.
+    [[nodiscard]] bool needsFloodForClosest() const override { return true; }
 
     [[nodiscard]] std::size_t bytes() const { return local_ ? local_->bytes() : 0; }
 

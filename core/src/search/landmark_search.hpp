@@ -15,6 +15,8 @@ public:
     void begin(SearchState& state) override;
     BestFirst::State run(SearchState& state, std::size_t expansions) override;
     void extract(const SearchState& state, NodeId end, Path& path) override;
+    /// That cell is seldom on a tile's line.
+    [[nodiscard]] bool needsFloodForClosest() const override { return true; }
 
 private:
     const SpeedUp* speedUp_ = nullptr;

@@ -197,8 +197,7 @@ private:
             strategy_->extract(state_, end_, path_);
         } else if (state_.query.orClosest) {
             path_.outcome = Outcome::Closest;
-            if ((strategy_ == &clusters_ || strategy_ == &landmarks_) &&
-                state == BestFirst::State::Exhausted)
+            if (strategy_->needsFloodForClosest() && state == BestFirst::State::Exhausted)
                 floodFromStart();
             strategy_->extract(state_, closestClosed(state_, wanted_), path_);
         } else {
@@ -207,8 +206,6 @@ private:
         }
     }
 
-    /// The closest cell is seldom a portal or on a tile's line, and only cells can tell which it
-    /// is.
     void floodFromStart() {
         strategy_ = &cells_;
         state_.observer = nullptr;

@@ -75,6 +75,9 @@ public:
     virtual BestFirst::State run(SearchState& state, std::size_t expansions) = 0;
     /// Fills in the cells and the cost of the route to a closed node.
     virtual void extract(const SearchState& state, NodeId end, Path& path) = 0;
+    /// Whether a search that found no way can have left the closest cell unvisited, and so must
+    /// be followed by a flood.
+    [[nodiscard]] virtual bool needsFloodForClosest() const { return false; }
 };
 
 } // namespace waysmith
