@@ -17,6 +17,7 @@ set(core_sources
   src/level/clearance.cpp
   src/level/cost_field.cpp
   src/level/cost_map.cpp
+  src/level/field_rules.cpp
   src/level/fields.cpp
   src/level/footprints.cpp
   src/level/generators.cpp
@@ -40,6 +41,7 @@ set(core_sources
   src/level/query_names.cpp
   src/level/regions.cpp
   src/level/reshape.cpp
+  src/level/row_reader.cpp
   src/level/ship_rules.cpp
   src/level/stamps.cpp
   src/spatial/ball_lanes.cpp
@@ -79,6 +81,7 @@ set(core_sources
   src/search/line_walk.cpp
   src/search/node_table.cpp
   src/search/open_list.cpp
+  src/search/path.cpp
   src/search/path_finder.cpp
   src/search/path_measure.cpp
   src/search/recording.cpp

@@ -1,8 +1,5 @@
 #include "level/fields.hpp"
 
-#include "base/text.hpp"
-#include "grid/names.hpp"
-#include "level/level_rules.hpp"
 #include "level/object_kinds.hpp"
 
 namespace waysmith {
@@ -107,51 +104,6 @@ void addFields(Fields& fields, Mover& mover) {
                                  {"speed", &mover.speed, 0.01, 15},
                                  {"wait", &mover.wait, 0, maxEventTime}});
 }
-
-/// What a field's value should be and is not, if anything.
-struct Complaint {
-    using Words = std::optional<std::string>;
-
-    const Level& level;
-    const Field& field;
-
-    [[nodiscard]] Words number(double value) const {
-        if (value >= field.lowest && value <= field.highest) return std::nullopt;
-        return "from " + shortNumber(field.lowest) + " to " + shortNumber(field.highest) +
-               ", not " + shortNumber(value);
-    }
-    [[nodiscard]] Words place(Cell cell, const std::string& shown) const {
-        if (level.grid.contains(cell)) return std::nullopt;
-        return "on the " + sizeOf(level.grid) + " map, not " + shown;
-    }
-
-    Words operator()(const double* value) const { return number(*value); }
-    Words operator()(const int* value) const { return number(*value); }
-    Words operator()(const std::optional<double>* value) const {
-        return *value ? number(**value) : std::nullopt;
-    }
-    Words operator()(const std::string* text) const {
-        if (text->size() <= maxNameBytes && isValidUtf8(*text)) return std::nullopt;
-        return "UTF-8 of at most 1000 bytes";
-    }
-    Words operator()(const Cell* cell) const { return place(*cell, nameOf(*cell)); }
-    Words operator()(const Point* point) const {
-        const Cell cell = level.grid.cellAt(*point);
-        if (level.grid.contains(cell)) return std::nullopt;
-        return place(cell, shortNumber(point->x) + "," + shortNumber(point->y));
-    }
-    Words operator()(const Point3* point) const {
-        for (const double value : *point) {
-            if (Words words = number(value)) return words;
-        }
-        return std::nullopt;
-    }
-    Words operator()(const std::byte* choice) const {
-        if (static_cast<std::size_t>(*choice) < field.choices.size()) return std::nullopt;
-        return "one of " + joined(field.choices, ", ");
-    }
-    Words operator()(const void* /*anything*/) const { return std::nullopt; }
-};
 
 } // namespace
 
@@ -292,19 +244,6 @@ Fields fieldsOf(BuiltInChecks& checks) {
 bool holdSame(const Field& a, const Field& b) {
     return std::visit(
         [&]<class Value>(Value* value) { return *value == *std::get<Value*>(b.value); }, a.value);
-}
-
-std::optional<std::string> fieldFault(const Level& level, const Field& field) {
-    const auto complaint = std::visit(Complaint{level, field}, field.value);
-    if (!complaint) return std::nullopt;
-    return inQuotes(field.key) + " must be " + *complaint;
-}
-
-std::optional<std::string> firstFieldFault(const Level& level, std::span<const Field> fields) {
-    for (const Field& field : fields) {
-        if (Cause cause = fieldFault(level, field)) return cause;
-    }
-    return std::nullopt;
 }
 
 } // namespace waysmith

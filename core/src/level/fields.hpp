@@ -24,8 +24,8 @@ struct Field {
     double lowest = 0; ///< With `highest`, the limits of a number.
     double highest = 0;
     bool isRequired = false;
-    std::span<const std::string>
-        choices{}; ///< The names of an enumeration, whose byte is the value.
+    /// The names of an enumeration, whose byte is the value.
+    std::span<const std::string> choices{};
 };
 using Fields = std::vector<Field>;
 
@@ -49,9 +49,5 @@ Fields fieldsOf(VolumeSettings& settings);
 
 /// Whether two fields with the same key hold the same value.
 bool holdSame(const Field& a, const Field& b);
-
-/// Why a value is not allowed, such as `"range" must be from 0 to 256, not 1e9`.
-std::optional<std::string> fieldFault(const Level& level, const Field& field);
-std::optional<std::string> firstFieldFault(const Level& level, std::span<const Field> fields);
 
 } // namespace waysmith

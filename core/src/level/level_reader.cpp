@@ -9,41 +9,14 @@
 #include "level/object_reader.hpp"
 #include "level/painting.hpp"
 #include "level/query_names.hpp"
+#include "level/row_reader.hpp"
 
 #include <waysmith/level/level_file.hpp>
 
-#include <array>
 #include <charconv>
-#include <unordered_map>
 
 namespace waysmith {
 namespace {
-
-class GlyphTable {
-public:
-    explicit GlyphTable(const std::vector<Terrain>& terrains) {
-        ascii_[' '] = TerrainId::Outside;
-        for (std::size_t index = 0; index < terrains.size(); ++index) {
-            const char32_t glyph = terrains[index].glyph;
-            (glyph < ascii_.size() ? ascii_[glyph] : others_[glyph]) =
-                static_cast<TerrainId>(index);
-        }
-    }
-
-    /// Removes the row's first character.
-    std::optional<TerrainId> take(std::string_view& row) const {
-        if (const auto byte = static_cast<unsigned char>(row.front()); byte < ascii_.size()) {
-            row.remove_prefix(1);
-            return ascii_[byte];
-        }
-        const auto found = others_.find(takeCharacter(row));
-        return found != others_.end() ? found->second : std::nullopt;
-    }
-
-private:
-    std::array<std::optional<TerrainId>, 128> ascii_{};
-    std::unordered_map<char32_t, std::optional<TerrainId>> others_;
-};
 
 int characterCount(std::string_view text) {
     return static_cast<int>(std::ranges::count_if(
@@ -82,7 +55,7 @@ public:
         if (const JsonNode* cost = top_.optional("nearWalls")) readWallCost(*cost);
         if (const JsonNode* art = top_.optional("art")) readArt(values_, *art, level_.art);
         checkRules();
-        if (!values_.fault() && size == nullptr) readCells(rows);
+        if (!values_.fault() && size == nullptr) readGlyphRows(values_, rows, level_);
         if (const JsonNode* heights = top_.optional("heights"))
             readNumberRows(values_, *heights, "height", level_.heights);
         if (const JsonNode* penalties = top_.optional("extraPenalties"))
@@ -330,28 +303,6 @@ private:
         const JsonNode& part = list != nullptr ? *list : root_;
         const bool hasEntry = part.type == JsonType::Array && broken->index < part.children.size();
         values_.fail(hasEntry ? part.children[broken->index] : part, broken->cause);
-    }
-
-    void readCells(const JsonNode& rows) {
-        const GlyphTable glyphs(level_.terrains);
-        std::vector<TerrainId> cells(static_cast<std::size_t>(level_.grid.width));
-        for (int y = 0; y < level_.grid.height; ++y) {
-            const JsonNode& row = rows.children[y];
-            std::ranges::fill(cells, TerrainId::Outside);
-            std::string_view rest = row.text;
-            for (int x = 0; !rest.empty(); ++x) {
-                std::string_view here = rest;
-                const auto id = glyphs.take(rest);
-                if (!id) {
-                    values_.fail(row, "cell " + nameOf(Cell{x, y}) + " has the glyph " +
-                                          inQuotes(utf8(takeCharacter(here))) +
-                                          ", which no terrain has");
-                    return;
-                }
-                cells[x] = *id;
-            }
-            level_.cells.writeRow({0, y}, cells);
-        }
     }
 
     ValueReader values_;

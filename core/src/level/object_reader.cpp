@@ -1,10 +1,7 @@
 #include "level/object_reader.hpp"
 
-#include "grid/names.hpp"
 #include "level/fields.hpp"
 #include "level/object_kinds.hpp"
-
-#include <charconv>
 
 namespace waysmith {
 namespace {
@@ -189,34 +186,6 @@ void readSettings(ValueReader& values, Members& top, Level& level) {
     read("bake", "the bake settings", level.bake);
     read("world", "the world placement", level.world);
     read("builtInChecks", "the built-in checks", level.builtInChecks);
-}
-
-void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string& what,
-                    Layer<std::uint8_t>& layer) {
-    constexpr std::string_view gaps = " \t,;";
-    int y = 0;
-    std::vector<std::uint8_t> numbers;
-    for (const JsonNode& row : values.list(rows)) {
-        values.expect(row.type == JsonType::String, row, "a row of numbers in quotes");
-        const std::string_view text = row.text;
-        numbers.clear();
-        for (std::size_t at = text.find_first_not_of(gaps); at < text.size() && !values.fault();) {
-            const std::string_view word = text.substr(at, text.find_first_of(gaps, at) - at);
-            const Cell cell{static_cast<int>(numbers.size()), y};
-            const auto [end, fault] =
-                std::from_chars(word.data(), word.data() + word.size(), numbers.emplace_back());
-            if (fault != std::errc() || end != word.data() + word.size()) {
-                values.fail(row, "cell " + nameOf(cell) + " has the " + what + " " +
-                                     inQuotes(word) + "; they are whole numbers from 0 to 255");
-            } else if (!layer.bounds().contains(cell)) {
-                values.fail(row, "cell " + nameOf(cell) +
-                                     " is outside the map, so it can have no " + what);
-            }
-            at = text.find_first_not_of(gaps, at + word.size());
-        }
-        if (values.fault()) return;
-        layer.writeRow({0, y++}, numbers);
-    }
 }
 
 } // namespace waysmith

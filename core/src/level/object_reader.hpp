@@ -1,4 +1,4 @@
-// The parts of a level file that hold objects, events, skills, tables, settings, and heights.
+// The parts of a level file that hold objects, events, skills, tables and settings.
 #pragma once
 
 #include "level/json_values.hpp"
@@ -18,9 +18,5 @@ LootTable readTable(ValueReader& values, const JsonNode& node);
 Check readCheck(ValueReader& values, const JsonNode& node);
 /// Those for play, the bake, the world and the built-in checks.
 void readSettings(ValueReader& values, Members& top, Level& level);
-
-/// `what` names one number in errors.
-void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string& what,
-                    Layer<std::uint8_t>& layer);
 
 } // namespace waysmith

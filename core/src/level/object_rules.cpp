@@ -1,6 +1,6 @@
 #include "level/object_rules.hpp"
 
-#include "level/fields.hpp"
+#include "level/field_rules.hpp"
 #include "level/object_kinds.hpp"
 
 #include <unordered_map>

@@ -1,7 +1,7 @@
 #include "level/ship_rules.hpp"
 
 #include "base/text.hpp"
-#include "level/fields.hpp"
+#include "level/field_rules.hpp"
 
 namespace waysmith {
 

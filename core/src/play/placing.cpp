@@ -1,7 +1,7 @@
 #include "play/placing.hpp"
 
+#include "geometry/vectors.hpp"
 #include "grid/names.hpp"
-#include "play/world.hpp"
 
 #include <waysmith/play/agent.hpp>
 #include <waysmith/search/path_finder.hpp>
@@ -65,6 +65,26 @@ Result<std::vector<Cell>> randomStarts(const CostMap& map, Cell goal, std::size_
     random.shuffle(cells);
     cells.resize(count);
     return cells;
+}
+
+std::optional<Cell> openCellNear(const CostView& map, Point place) {
+    constexpr int furthest = 32;
+    const Cell middle = map.grid.cellAt(place);
+    if (map.factorAt(middle) > 0) return middle;
+    std::optional<Cell> best;
+    double bestGap = HUGE_VAL;
+    for (int radius = 1; radius <= furthest && !best; ++radius) {
+        for (int along = -radius; along < radius; ++along) {
+            for (const Cell offset :
+                 {Cell{along, -radius}, {radius, along}, {-along, radius}, {-radius, -along}}) {
+                if (map.factorAt(middle + offset) <= 0) continue;
+                const double gap = distanceBetween(place, map.grid.centre(middle + offset));
+                if (gap < bestGap) best = middle + offset;
+                bestGap = std::min(bestGap, gap);
+            }
+        }
+    }
+    return best;
 }
 
 } // namespace waysmith

@@ -1,5 +1,7 @@
-// Finding cells for new agents to stand on.
+// Finding cells for agents to stand on.
 #pragma once
+
+#include "level/cost_field.hpp"
 
 #include <waysmith/chance/random.hpp>
 #include <waysmith/level/cost_map.hpp>
@@ -23,5 +25,8 @@ std::vector<Cell> freeCellsRound(const CostMap& map, Point place, std::size_t co
 /// needed.
 Result<std::vector<Cell>> randomStarts(const CostMap& map, Cell goal, std::size_t count,
                                        Random& random, const Layer<bool>& taken);
+
+/// The nearest cell that can be entered, if there is one within 32 cells.
+std::optional<Cell> openCellNear(const CostView& map, Point place);
 
 } // namespace waysmith

@@ -1,6 +1,7 @@
 #include "play/planner.hpp"
 
 #include "play/following.hpp"
+#include "play/placing.hpp"
 #include "search/closest_cell.hpp"
 
 namespace waysmith {

@@ -2,6 +2,7 @@
 
 #include "base/tasks.hpp"
 #include "play/following.hpp"
+#include "play/placing.hpp"
 
 #include <atomic>
 

@@ -98,24 +98,4 @@ const SightMap& World::sight() const {
     return *sight_;
 }
 
-std::optional<Cell> openCellNear(const CostView& map, Point place) {
-    constexpr int furthest = 32;
-    const Cell middle = map.grid.cellAt(place);
-    if (map.factorAt(middle) > 0) return middle;
-    std::optional<Cell> best;
-    double bestGap = HUGE_VAL;
-    for (int radius = 1; radius <= furthest && !best; ++radius) {
-        for (int along = -radius; along < radius; ++along) {
-            for (const Cell offset :
-                 {Cell{along, -radius}, {radius, along}, {-along, radius}, {-radius, -along}}) {
-                if (map.factorAt(middle + offset) <= 0) continue;
-                const double gap = distanceBetween(place, map.grid.centre(middle + offset));
-                if (gap < bestGap) best = middle + offset;
-                bestGap = std::min(bestGap, gap);
-            }
-        }
-    }
-    return best;
-}
-
 } // namespace waysmith

@@ -51,7 +51,4 @@ private:
     bool isSettled_ = true;
 };
 
-/// The nearest cell that can be entered, if there is one within 32 cells.
-std::optional<Cell> openCellNear(const CostView& map, Point place);
-
 } // namespace waysmith
