@@ -12,6 +12,12 @@ bool blocksMovement(const LevelObject& object) {
     return solidity != nullptr && solidity->blocksMovement && (door == nullptr || !door->open);
 }
 
+/// Whether a figure comes nearer than half a cell to the cell's centre. No straight step between
+/// two cells that it does not cover can touch it.
+bool coversCell(const Grid& grid, const Figure& figure, Cell cell) {
+    return figure.distanceTo(grid.centre(cell)) < 0.5 - 1e-6;
+}
+
 } // namespace
 
 std::vector<Figure> solidFigures(const Level& level) {
@@ -27,10 +33,6 @@ Level withDoorsOpen(Level level) {
         if (auto* door = std::get_if<Door>(&object.body)) door->open = true;
     }
     return level;
-}
-
-bool coversCell(const Grid& grid, const Figure& figure, Cell cell) {
-    return figure.distanceTo(grid.centre(cell)) < 0.5 - 1e-6;
 }
 
 Layer<bool> coveredCells(const Grid& grid, std::span<const Figure> figures) {

@@ -13,10 +13,6 @@ std::vector<Figure> solidFigures(const Level& level);
 /// No door then blocks or narrows any way, so every path of the level is one of this too.
 Level withDoorsOpen(Level level);
 
-/// Whether a figure comes nearer than half a cell to the cell's centre. No straight step between
-/// two cells that it does not cover can touch it.
-bool coversCell(const Grid& grid, const Figure& figure, Cell cell);
-
 Layer<bool> coveredCells(const Grid& grid, std::span<const Figure> figures);
 
 /// The first object that keeps units out of a cell, or null.

@@ -111,14 +111,7 @@ void aimAlongFlow(const FlowField& flow, const Ground& ground, const Agent& agen
     }
 }
 
-} // namespace
-
-void aimAlongPlan(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
-    walker.aim.reset();
-    if (party.route) aimAlongRoute(party, ground, agent, walker);
-    if (party.flow) aimAlongFlow(*party.flow, ground, agent, walker);
-}
-
+/// `spacing` is between neighbours. They come row by row from the front, each from left to right.
 std::vector<FormationSlot> slotsOf(Formation formation, std::size_t count, double spacing) {
     const auto boxWidth =
         static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count))));
@@ -135,6 +128,14 @@ std::vector<FormationSlot> slotsOf(Formation formation, std::size_t count, doubl
                  (static_cast<double>(place) - static_cast<double>(width - 1) / 2) * spacing});
     }
     return slots;
+}
+
+} // namespace
+
+void aimAlongPlan(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
+    walker.aim.reset();
+    if (party.route) aimAlongRoute(party, ground, agent, walker);
+    if (party.flow) aimAlongFlow(*party.flow, ground, agent, walker);
 }
 
 void joinRoute(const Party& party, const Ground& ground, Crowd& crowd) {

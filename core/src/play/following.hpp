@@ -12,9 +12,6 @@ void aimAlongPlan(const Party& party, const Ground& ground, const Agent& agent, 
 /// Puts each member at its nearest point of a new route, and shares out the formation's slots.
 void joinRoute(const Party& party, const Ground& ground, Crowd& crowd);
 
-/// `spacing` is between neighbours. They come row by row from the front, each from left to right.
-std::vector<FormationSlot> slotsOf(Formation formation, std::size_t count, double spacing);
-
 /// From where the agent stands.
 std::vector<Waypoint> restOfWay(const Party& party, const Ground& ground, const Agent& agent,
                                 const Walker& walker);
