@@ -58,11 +58,12 @@ std::vector<std::uint8_t> clearanceOf(const Level& level, const Profile& profile
 
 // Each piece is added in a statement of its own: compilers differ in the order of arguments.
 Result<Offset<wsnav::Profile>> addProfile(FlatBufferBuilder& builder, const Level& level,
-                                          const Profile& profile, const CostField& field,
+                                          const Profile& profile, const CostMap& costs,
                                           BakeWork& work) {
     const std::vector<std::uint8_t> clearance = clearanceOf(level, profile, work);
-    const SpeedUp speedUp = SpeedUp::build(level, profile, work);
+    const SpeedUp speedUp = SpeedUp::build(level, profile, work, &costs);
     if (!work.reach(1)) return Error{"the bake was cancelled"};
+    const CostField& field = fieldOf(costs);
     const CostView map = field.view();
     const std::vector<wsnav::RegionRun> runs = regionRuns(field);
     std::vector<wsnav::Jump> jumps;
@@ -126,8 +127,7 @@ Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree,
         for (const std::string& name : names) {
             work.beginPart(profiles.size(), names.size());
             const Profile own = *level.findProfile(name);
-            const auto profile =
-                addProfile(builder, level, own, fieldOf(maps.update(level, own)), work);
+            const auto profile = addProfile(builder, level, own, maps.update(level, own), work);
             if (!profile) return profile.error();
             profiles.push_back(*profile);
         }

@@ -17,6 +17,7 @@ public:
     CostMap of(const Profile& profile, Doors doors) {
         // Only a few are kept, as a large level's takes a hundred megabytes.
         constexpr std::size_t mostKept = 3;
+        if (!hasDoorInTheWay(level)) doors = Doors::AsSaved;
         for (const Known& known : known_) {
             if (known.profile == profile && known.doors == doors) return known.map;
         }

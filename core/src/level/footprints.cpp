@@ -28,6 +28,12 @@ std::vector<Figure> solidFigures(const Level& level) {
     return figures;
 }
 
+bool hasDoorInTheWay(const Level& level) {
+    return std::ranges::any_of(level.objects, [](const LevelObject& object) {
+        return object.as<Door>() != nullptr && blocksMovement(object);
+    });
+}
+
 Level withDoorsOpen(Level level) {
     for (LevelObject& object : level.objects) {
         if (auto* door = std::get_if<Door>(&object.body)) door->open = true;

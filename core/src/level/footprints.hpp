@@ -10,6 +10,8 @@ namespace waysmith {
 /// The outlines of all that blocks movement.
 std::vector<Figure> solidFigures(const Level& level);
 
+/// Whether `withDoorsOpen` can change any cost.
+bool hasDoorInTheWay(const Level& level);
 /// No door then blocks or narrows any way, so every path of the level is one of this too.
 Level withDoorsOpen(Level level);
 

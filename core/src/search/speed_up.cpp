@@ -29,10 +29,13 @@ bool beatsJumpPoints(const CostMap& map, const SpeedUp& landmarks, BakeWork& wor
 
 } // namespace
 
-SpeedUp SpeedUp::build(const Level& level, const Profile& profile, BakeWork& work) {
+SpeedUp SpeedUp::build(const Level& level, const Profile& profile, BakeWork& work,
+                       const CostMap* asSaved) {
     if (!level.bake.speedsUp || !fits(level)) return {};
     const CostMap open =
-        costMapOver(std::make_shared<BuiltCostField>(withDoorsOpen(level), profile));
+        asSaved != nullptr && !hasDoorInTheWay(level)
+            ? *asSaved
+            : costMapOver(std::make_shared<BuiltCostField>(withDoorsOpen(level), profile));
     const CostField& field = fieldOf(open);
     const bool allowsJumps = JumpSearch::refusal(field).empty();
     if (allowsJumps) {

@@ -21,7 +21,9 @@ struct SpeedUp {
                level.grid.cellCount() * level.profileNames().size() <= mostCellsInAll;
     }
     /// Empty if the level wants none, is too large or would not gain, or if the work is given up.
-    static SpeedUp build(const Level& level, const Profile& profile, BakeWork& work);
+    /// `asSaved` is their map, if the caller has it. It saves a build where no door is shut.
+    static SpeedUp build(const Level& level, const Profile& profile, BakeWork& work,
+                         const CostMap* asSaved = nullptr);
 
     [[nodiscard]] bool isEmpty() const { return !hierarchy && landmarks.distances.empty(); }
     [[nodiscard]] std::size_t bytes() const;
