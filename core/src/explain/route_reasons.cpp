@@ -12,8 +12,8 @@ std::vector<CostShare> costByTerrain(const Level& level, const CostMap& map,
     std::vector<CostShare> shares;
     for (std::size_t index = 1; index < cells.size(); ++index) {
         const PathStep step = measure.step(cells[index - 1], cells[index]).value_or(PathStep{});
-        const auto terrain =
-            step.link != nullptr ? std::nullopt : std::optional(level.cells.at(cells[index]));
+        std::optional terrain(level.cells.at(cells[index]));
+        if (step.link != nullptr) terrain.reset();
         auto share = std::ranges::find(shares, terrain, &CostShare::terrain);
         if (share == shares.end()) share = shares.insert(share, {terrain});
         ++share->steps;
