@@ -1,0 +1,48 @@
+"""Every relative link, anchor and picture of the manual leads somewhere, and no picture is spare."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from manual import ROOT, finish, pages, read_page
+
+
+def anchors(path: Path) -> set[str]:
+    """As GitHub makes them from headings."""
+    seen: Counter[str] = Counter()
+    found = set()
+    for line in read_page(path).prose:
+        if heading := re.match(r"#+ +(.*)", line.text):
+            words = re.sub(r"\]\([^)]*\)", "", heading[1]).strip().lower()
+            slug = re.sub(r"[^\w -]", "", words).replace(" ", "-")
+            found.add(f"{slug}-{seen[slug]}" if seen[slug] else slug)
+            seen[slug] += 1
+    return found
+
+
+def relative_targets(text: str) -> list[str]:
+    without_code = re.sub(r"`[^`]*`", "", text)
+    targets = re.findall(r'(?:\]\(|^\[[^]]+\]: +|\b(?:src|href)=")([^)"\s]+)', without_code)
+    return [target for target in targets if not re.match(r"[a-z]+:", target)]
+
+
+def faults() -> Iterator[str]:
+    unused = set(ROOT.glob("docs/images/*"))
+    for page in pages():
+        for line in page.prose:
+            for target in relative_targets(line.text):
+                name, _, anchor = unquote(target).partition("#")
+                file = (page.path.parent / name).resolve() if name else page.path
+                unused.discard(file)
+                if not file.exists() or not file.is_relative_to(ROOT):
+                    yield f"{line.place}: there is no {name}"
+                elif anchor and file.suffix == ".md" and anchor not in anchors(file):
+                    yield f"{line.place}: {file.name} has no heading #{anchor}"
+    for picture in sorted(unused):
+        yield f"{picture.relative_to(ROOT)}: no page shows it"
+
+
+if __name__ == "__main__":
+    finish(faults())
