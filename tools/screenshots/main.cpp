@@ -1,0 +1,63 @@
+// screenshots OUT_FOLDER [NAME] takes the manual's pictures, or one of them.
+// It needs an X screen with OpenGL, of at least 1600 × 1000, and WAYSMITH_SHOW_TESTS=1.
+#include "guides.hpp"
+#include "palette.hpp"
+
+#include <QApplication>
+#include <QDir>
+#include <QSettings>
+#include <QTemporaryDir>
+
+#include <iostream>
+
+namespace waysmith::screenshots {
+namespace {
+
+bool save(const Picture& picture, const QDir& folder) {
+    try {
+        QSettings().clear();
+        Reader reader;
+        const QImage image = picture.take(reader);
+        const QString file = folder.filePath(QString(picture.name) + ".png");
+        constexpr int smallest = 0;
+        expect((picture.hasGradients ? image : withPalette(image)).save(file, nullptr, smallest),
+               "to write " + file.toStdString());
+        std::cout << file.toStdString() << '\n' << std::flush;
+        return true;
+    } catch (const std::exception& fault) {
+        std::cerr << "screenshots: " << picture.name << ": " << fault.what() << '\n';
+        return false;
+    }
+}
+
+int run(const QStringList& arguments) {
+    std::vector<Picture> wanted;
+    for (const Picture& picture : pictures()) {
+        if (arguments.value(2, picture.name) == picture.name) wanted.push_back(picture);
+    }
+    if (arguments.size() < 2 || arguments.size() > 3 || wanted.empty()) {
+        std::cerr << "usage: screenshots OUT_FOLDER [NAME]\nThe names are:";
+        for (const Picture& picture : pictures())
+            std::cerr << ' ' << picture.name;
+        std::cerr << '\n';
+        return 2;
+    }
+    const QDir folder(arguments[1]);
+    folder.mkpath(".");
+    int status = 0;
+    for (const Picture& picture : wanted) {
+        if (!save(picture, folder)) status = 1;
+    }
+    return status;
+}
+
+} // namespace
+} // namespace waysmith::screenshots
+
+int main(int argc, char** argv) {
+    const QTemporaryDir settings;
+    waysmith::test::isolateApplication(settings.path());
+    const QApplication application(argc, argv);
+    QApplication::setCursorFlashTime(0); // A picture is taken once nothing changes.
+    return waysmith::screenshots::run(QApplication::arguments());
+}
