@@ -1,4 +1,4 @@
-"""Every relative link, anchor and picture of the manual leads somewhere, and no picture is spare."""
+"""Every relative link, anchor and picture of the manual resolves, and no picture is spare."""
 
 import re
 from collections import Counter

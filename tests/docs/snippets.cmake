@@ -16,7 +16,8 @@ function(waysmith_cut_snippets folder test)
       math(EXPR number "${number} + 1")
       set(snippet ${name}_${number}.inc)
       if(NOT tests MATCHES "\n#include \"${snippet}\"")
-        message(SEND_ERROR "C++ block ${number} of ${page} has no test: include ${snippet} in ${test}")
+        message(SEND_ERROR "C++ block ${number} of ${page} has no test: include ${snippet}"
+                           " in ${test}")
       endif()
       # This leaves an unchanged file alone, so that editing prose rebuilds nothing.
       file(CONFIGURE OUTPUT ${folder}/${snippet} CONTENT "@code@" @ONLY)
