@@ -14,13 +14,6 @@ T orQuit(waysmith::Result<T> result) {
     std::exit(2);
 }
 
-waysmith::Cell markerOf(const waysmith::Navigation& file, const std::string& name) {
-    for (const waysmith::Marker& marker : file.markers()) {
-        if (marker.name == name) return marker.at;
-    }
-    return orQuit<waysmith::Cell>(waysmith::Error{"there is no marker named " + name});
-}
-
 waysmith::ObjectId objectOf(const waysmith::Level& level, const std::string& name) {
     for (const waysmith::LevelObject& object : level.objects) {
         if (object.name == name) return object.id;
@@ -37,8 +30,8 @@ int main(int argc, char** argv) {
     auto world = orQuit(waysmith::LiveNavigation::create(file));
     waysmith::PathFinder finder; // owns its scratch memory: keep one for each thread
 
-    waysmith::Cell unit = markerOf(file, "start");
-    const waysmith::Cell goal = markerOf(file, "goal");
+    waysmith::Cell unit = orQuit(file.marker("start"));
+    const waysmith::Cell goal = orQuit(file.marker("goal"));
     for (int step = 0; unit != goal; ++step) {
         if (step == 3) world.setDoor(objectOf(world.level(), argv[2]), false);
         const waysmith::Path& path = finder.find(orQuit(world.costMap()), {unit, goal});

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-FOLDERS = ("core", "editor", "examples", "plugins", "tests")
+FOLDERS = ("core", "editor", "examples", "plugins", "tests", "tools")
 CLANG_FORMAT = "clang-format-16"
 CLANG_TIDY = "clang-tidy-22"
 

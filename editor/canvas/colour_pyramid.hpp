@@ -5,6 +5,7 @@
 #pragma once
 
 #include "canvas/cell_colours.hpp"
+#include "grid/tiles.hpp"
 
 #include <map>
 #include <span>

@@ -50,7 +50,7 @@ const Layer<ExtraPenalty>& WallShade::update(const Level& level, const Profile& 
         const std::vector<float> room = clearance->in(area);
         for (int index = 0; index < std::ssize(room); ++index) {
             const Cell cell{area.left + index % area.width(), area.top + index / area.width()};
-            const int nearWall = room[index] > 0 ? level.wallCost.penaltyAt(room[index]) : 0;
+            const int nearWall = room[index] > 0 ? penaltyNearWall(level.wallCost, room[index]) : 0;
             sums_.set(cell, static_cast<ExtraPenalty>(
                                 std::min(level.penalties.at(cell) + nearWall, 255)));
         }

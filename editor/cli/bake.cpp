@@ -52,7 +52,7 @@ public:
         }
         ThreadExecutor threads;
         auto progress = std::make_optional<ProgressLine>("Baking");
-        const BakeOptions options{&threads, [&](double share) {
+        const WorkOptions options{&threads, [&](double share) {
                                       progress->update(static_cast<std::size_t>(100 * share), 100);
                                       return true;
                                   }};

@@ -49,7 +49,7 @@ public:
         Report report{.json = {{"reached", static_cast<qint64>(reached)}}};
         if (reached == 0) {
             const bool isNarrow =
-                map->costs.field().view().factorAt(goals->front()) == narrowFactor;
+                fieldOf(map->costs).view().factorAt(goals->front()) == narrowFactor;
             const std::string reason(
                 describe(isNarrow ? Outcome::GoalTooNarrow : Outcome::GoalBlocked));
             report.json["reason"] = QString::fromStdString(reason);

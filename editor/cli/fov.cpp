@@ -14,7 +14,7 @@ namespace {
 void writeGlyphs(std::ostream& out, const Level& level, const FieldOfView& view, Cell eye) {
     CellRect area;
     for (const Cell cell : view.cells())
-        area = area.joinedWith({cell.x, cell.y, cell.x + 1, cell.y + 1});
+        area = area.joinedWith(CellRect::of(cell));
     out << "The top left is " << area.left << ',' << area.top << ":\n";
     for (int y = area.top; y < area.bottom; ++y) {
         std::string row;

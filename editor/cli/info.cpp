@@ -22,7 +22,7 @@ public:
         const auto map = options_.load(toolkit.formats);
         if (!map) return map.error();
         const Grid& grid = map->costs.grid();
-        const auto factors = map->costs.field().view().factors;
+        const auto factors = fieldOf(map->costs).view().factors;
         const qint64 passable = std::ranges::count_if(factors, [](Factor f) { return f > 0; });
         const qint64 blocked = std::ssize(factors) - passable;
         const qint64 outside = std::ranges::count(factors, outsideFactor);

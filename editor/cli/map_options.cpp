@@ -3,6 +3,7 @@
 #include "bake/sections.hpp"
 #include "cli/console.hpp"
 #include "grid/names.hpp"
+#include "level/built_cost_field.hpp"
 #include "level/query_names.hpp"
 #include "search/speed_up.hpp"
 
@@ -73,7 +74,7 @@ Result<LoadedMap> MapOptions::load(const Formats& formats, std::string_view algo
                                      equalsIgnoringCase(algorithm, spellingOf(Algorithm::Baked)));
     if (!map || diagonals.empty()) return map;
     if (map->costs.grid().isHex()) return Error{"--diagonals does not apply to hexes", file};
-    map->costs = map->costs.withDiagonals(*rule);
+    map->costs = withDiagonals(map->costs, *rule);
     return map;
 }
 

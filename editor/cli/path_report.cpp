@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "explain/no_path.hpp"
 #include "grid/names.hpp"
+#include "level/cost_field.hpp"
 #include "search/path_measure.hpp"
 
 #include <QJsonArray>
@@ -60,7 +61,7 @@ Result<Report> reportOf(const Path& path, const ChosenSearch& search, const Load
                    std::to_string(path.expanded) + " cells\n" + joined(names, " ") + "\n";
     if (path.points.empty()) return report;
     addPoints(report, path.points);
-    report.json["cellsCost"] = PathMeasure(map.costs.field()).costAlong(path.cells).value_or(0);
+    report.json["cellsCost"] = PathMeasure(fieldOf(map.costs)).costAlong(path.cells).value_or(0);
     return report;
 }
 

@@ -3,6 +3,7 @@
 #include "cli/console.hpp"
 #include "grid/names.hpp"
 #include "level/query_names.hpp"
+#include "search/estimate.hpp"
 
 namespace waysmith::cli {
 

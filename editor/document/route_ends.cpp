@@ -35,7 +35,7 @@ Ends suggestEnds(const CostMap& map) {
     std::map<RegionId, std::vector<Cell>> samples;
     for (int y = 0; y < grid.height; y += grid.height / samplesAcross + 1) {
         for (int x = 0; x < grid.width; x += grid.width / samplesAcross + 1) {
-            if (map.stepCost({x, y})) samples[map.field().regionAt({x, y})].push_back({x, y});
+            if (map.stepCost({x, y})) samples[fieldOf(map).regionAt({x, y})].push_back({x, y});
         }
     }
     const Ends ideal{{grid.width / 8, grid.height / 4},

@@ -1,13 +1,15 @@
 #include "document/search_run.hpp"
 
+#include "level/cost_field.hpp"
+
 namespace waysmith::editor {
 
 SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGoing)
     : request(std::move(asked)), map(std::move(costs)) {
     request.query.algorithm = request.algorithm.builtIn;
     if (request.query.algorithm != Algorithm::Baked) {
-        map = map.with(nullptr);
-    } else if (map.speedUp() == nullptr) {
+        map = withSpeedUp(map, nullptr);
+    } else if (speedUpOf(map) == nullptr) {
         map = SpeedUpCache().addTo(map, request.level, request.profile, keepGoing);
     }
     std::vector<Cell> goals = request.moreGoals;
@@ -44,7 +46,7 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
 }
 
 bool SearchRun::climbs() const {
-    return path.algorithm == Algorithm::Baked && map.speedUp()->hierarchy;
+    return path.algorithm == Algorithm::Baked && speedUpOf(map)->hierarchy;
 }
 
 } // namespace waysmith::editor

@@ -4,6 +4,7 @@
 #include "explain/keep_going.hpp"
 #include "explain/moment.hpp"
 #include "host/algorithms.hpp"
+#include "level/cost_field.hpp"
 #include "search/speed_up.hpp"
 
 #include <chrono>
@@ -39,7 +40,7 @@ struct SearchRun {
     [[nodiscard]] bool isSparse() const {
         return path.algorithm == Algorithm::JumpPoints ||
                path.algorithm == Algorithm::Hierarchical || climbs() ||
-               (path.algorithm == Algorithm::Baked && map.speedUp()->tiles);
+               (path.algorithm == Algorithm::Baked && speedUpOf(map)->tiles);
     }
 
     SearchRequest request;

@@ -32,6 +32,11 @@ void FieldForm::refresh() {
         editors_[index].show(fields[index], copy);
 }
 
+FieldWords FieldForm::wordsFor(std::string_view key) const {
+    const auto own = words_.find(key);
+    return own != words_.end() ? own->second : FieldWords::of(key);
+}
+
 void FieldForm::rebuild(const Fields& fields) {
     editors_.clear();
     if (QWidget* old = std::exchange(sheet_, new QWidget)) {
@@ -43,8 +48,7 @@ void FieldForm::rebuild(const Fields& fields) {
     sheet_->layout()->setContentsMargins({});
     if (form != nullptr) form->setVerticalSpacing(3);
     for (const Field& field : fields) {
-        const auto own = words_.find(field.key);
-        const FieldWords words = own != words_.end() ? own->second : FieldWords::of(field.key);
+        const FieldWords words = wordsFor(field.key);
         const auto onEdit = [this, sheet = sheet_, index = editors_.size()] {
             if (sheet == sheet_) commit(index);
         };
@@ -67,11 +71,12 @@ void FieldForm::rebuild(const Fields& fields) {
 void FieldForm::commit(std::size_t index) {
     QString complaint;
     const FieldEditor editor = editors_[index];
-    workspace_.document().edit(editName_, [&](Level& level) {
-        const Fields fields = subject_(level);
-        if (index < fields.size()) complaint = editor.store(fields[index]);
-        if (followUp_) followUp_(workspace_.level(), level);
-    });
+    workspace_.document().edit(
+        tr("%1: %2").arg(editName_, wordsFor(std::get<0>(shape_[index])).label), [&](Level& level) {
+            const Fields fields = subject_(level);
+            if (index < fields.size()) complaint = editor.store(fields[index]);
+            if (followUp_) followUp_(workspace_.level(), level);
+        });
     if (!complaint.isEmpty()) emit workspace_.editRefused(complaint);
     refresh();
 }

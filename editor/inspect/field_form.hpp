@@ -38,6 +38,7 @@ protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
+    [[nodiscard]] FieldWords wordsFor(std::string_view key) const;
     void rebuild(const Fields& fields);
     void commit(std::size_t index);
 

@@ -1,5 +1,6 @@
 #include "overlays/cluster_drawing.hpp"
 
+#include "level/cost_field.hpp"
 #include "overlays/ink.hpp"
 
 namespace waysmith::editor {
@@ -56,7 +57,7 @@ void ClusterDrawing::paint(QPainter& painter, const Scene& scene, const CostMap&
     for (const std::size_t tile :
          scale >= 3 ? tiles.touching(std::array{inView}) : std::vector<std::size_t>()) {
         const auto [known, isNew] = crossings_.try_emplace(tile);
-        if (isNew) known->second = crossingsOf(map.field().view(), tile);
+        if (isNew) known->second = crossingsOf(fieldOf(map).view(), tile);
         for (const auto [from, to] : known->second) {
             if (tiles.tileOf(from) == tile)
                 portals << QLineF(scene.centreOf(from), scene.centreOf(to));

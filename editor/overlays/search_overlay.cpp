@@ -1,6 +1,8 @@
 #include "overlays/search_overlay.hpp"
 
+#include "grid/tiles.hpp"
 #include "overlays/ink.hpp"
+#include "search/dogleg.hpp"
 
 namespace waysmith::editor {
 namespace {
@@ -34,20 +36,14 @@ void paintArrows(QPainter& painter, const Scene& scene, const Moment& moment,
     painter.drawLines(lines);
 }
 
-/// A jump is a diagonal run, then a straight one.
-Cell turnOfJump(Cell from, Cell to) {
-    const Cell gap = to - from;
-    const int diagonals = std::min(std::abs(gap.x), std::abs(gap.y));
-    return from + Cell{gap.x < 0 ? -diagonals : diagonals, gap.y < 0 ? -diagonals : diagonals};
-}
-
 /// The search tree of an algorithm whose cells are few and far apart.
 void paintLeaps(QPainter& painter, const Scene& scene, std::span<const SeenCell> cells,
                 Algorithm algorithm) {
     QList<QLineF> lines;
     for (const auto& [cell, visit, sweep] : cells) {
-        const Cell turn =
-            algorithm == Algorithm::JumpPoints ? turnOfJump(visit.parent, cell) : cell;
+        const Cell turn = algorithm == Algorithm::JumpPoints
+                              ? Dogleg(visit.parent, cell).turnAfter(visit.parent)
+                              : cell;
         lines << QLineF(scene.centreOf(visit.parent), scene.centreOf(turn))
               << QLineF(scene.centreOf(turn), scene.centreOf(cell));
     }
@@ -91,7 +87,8 @@ std::vector<Cell> SearchOverlay::routeFrom(const SeenCell& cell) const {
     std::vector<Cell> route;
     const bool jumps = run()->path.algorithm == Algorithm::JumpPoints;
     for (const Cell parent : moment_->routeBack(cell)) {
-        if (jumps && !route.empty()) route.push_back(turnOfJump(parent, route.back()));
+        if (jumps && !route.empty())
+            route.push_back(Dogleg(parent, route.back()).turnAfter(parent));
         route.push_back(parent);
     }
     return route;
@@ -125,7 +122,10 @@ void SearchOverlay::paintRoute(QPainter& painter, const Scene& scene) const {
     const auto current = moment_->current();
     // Faint where it would run through the numbers.
     painter.setOpacity(scene.cellsHoldText ? 0.3 : 1);
-    if (isAtEnd() && !search.path.cells.empty()) {
+    if (moment_->position() == 0 && !isAtEnd()) {
+        painter.setOpacity(0.35); // What the search is going to find.
+        ink::drawPath(painter, scene, search.path, ink::path);
+    } else if (isAtEnd() && !search.path.cells.empty()) {
         if (search.path.algorithm == Algorithm::Hierarchical)
             ink::drawPath(painter, scene, search.path.coarse, ink::coarse);
         ink::drawPath(painter, scene, search.path, ink::path);
@@ -172,9 +172,9 @@ Legend SearchOverlay::legend(const Level& /*level*/) const {
                                  {tr("tried"), ink::tried, Symbol::Frame},
                                  {task == SearchTask::Flow ? tr("to the goal") : tr("to parent"),
                                   QColor(Qt::gray), Symbol::Arrow}});
-    if (task == SearchTask::Path) legend.push_back({tr("route"), ink::path, Symbol::Line});
+    if (task == SearchTask::Path) legend.push_back({tr("path"), ink::path, Symbol::Line});
     if (run()->path.algorithm == Algorithm::Hierarchical) {
-        legend.insert(legend.end(), {{tr("coarse route"), ink::coarse, Symbol::Line},
+        legend.insert(legend.end(), {{tr("coarse path"), ink::coarse, Symbol::Line},
                                      {tr("cluster"), ink::cluster, Symbol::Frame},
                                      {tr("portal"), ink::portal, Symbol::Line}});
     }

@@ -1,6 +1,8 @@
 #include "overlays/search_picture.hpp"
 
+#include "grid/tiles.hpp"
 #include "level/clearance.hpp"
+#include "level/cost_field.hpp"
 #include "overlays/ink.hpp"
 
 #include <QLocale>
@@ -174,7 +176,7 @@ const Tint& SearchPicture::tintAt(EventIndex position, CellRect area) {
 }
 
 void SearchPicture::drawWholeMap(const KeepGoing& keepGoing) {
-    const CostField& field = run_->map.field();
+    const CostField& field = fieldOf(run_->map);
     const CostView map = field.view();
     const Clearance clearance(run_->request.level, run_->request.profile, shownClearance);
     const bool byRegion = colouring_ == SearchColouring::Region;

@@ -22,9 +22,9 @@ void SightStage::setTime(double time) {
 
 const SightMap& SightStage::map() const {
     if (!map_) {
-        map_.emplace(std::make_unique<SightField>(*level_));
+        map_ = sightMapOf(*level_);
     } else if (!stagedAt_) {
-        map_->field().update(*level_);
+        fieldOf(*map_).update(*level_);
     }
     if (rehearsal_ && stagedAt_ != time_)
         rehearsal_->stage(*map_, time_, std::min(stagedAt_.value_or(-1), time_));

@@ -1,5 +1,6 @@
 #include "overlays/speed_up_drawing.hpp"
 
+#include "level/cost_field.hpp"
 #include "overlays/ink.hpp"
 #include "search/speed_up.hpp"
 
@@ -62,7 +63,7 @@ void paintTileLines(QPainter& painter, const Scene& scene) {
 } // namespace
 
 void SpeedUpDrawing::paint(QPainter& painter, const Scene& scene, const CostMap& map) {
-    const SpeedUp* speedUp = map.speedUp();
+    const SpeedUp* speedUp = speedUpOf(map);
     if (speedUp == nullptr || map.grid() != scene.level.grid) return;
     painter.save();
     if (speedUp->hierarchy) paintHierarchy(painter, scene, *speedUp->hierarchy);
@@ -72,7 +73,7 @@ void SpeedUpDrawing::paint(QPainter& painter, const Scene& scene, const CostMap&
         const auto distances = speedUp->landmarks.distances;
         for (CellIndex index = 0; index < distances.size(); ++index) {
             if (std::ranges::min(distances[index]) == 0)
-                landmarks_->push_back(map.field().view().cellOf(index));
+                landmarks_->push_back(fieldOf(map).view().cellOf(index));
         }
     }
     painter.setPen(QPen(ink::casing, 1.5));
@@ -86,10 +87,10 @@ void SpeedUpDrawing::paint(QPainter& painter, const Scene& scene, const CostMap&
 
 Legend SpeedUpDrawing::legendOf(const CostMap& map) {
     using Symbol = LegendEntry::Symbol;
-    if (map.speedUp() == nullptr) return {};
+    if (speedUpOf(map) == nullptr) return {};
     const LegendEntry landmark{tr("landmark"), ink::portal, Symbol::Diamond};
-    if (map.speedUp()->tiles) return {landmark, {tr("tile line"), ink::portal, Symbol::Line}};
-    if (!map.speedUp()->hierarchy) return {landmark};
+    if (speedUpOf(map)->tiles) return {landmark, {tr("tile line"), ink::portal, Symbol::Line}};
+    if (!speedUpOf(map)->hierarchy) return {landmark};
     return {{tr("subgoal, larger by rank"), ink::portal, Symbol::Dot},
             {tr("direct arc"), ink::portal, Symbol::Line}};
 }

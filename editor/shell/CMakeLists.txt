@@ -20,6 +20,7 @@ waysmith_editor_library(shell USES waysmith_inspect SOURCES
   route_tool.cpp
   safety_net.cpp
   shortcuts.cpp
+  stand_in_art.cpp
   status_line.cpp
   theme.cpp
   tile_tool.cpp

@@ -6,6 +6,7 @@
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 #include "shell/long_task.hpp"
+#include "shell/stand_in_art.hpp"
 
 #include <QBoxLayout>
 #include <QInputDialog>
@@ -241,6 +242,7 @@ std::unique_ptr<Result<ImportedLevel>> importWithDialog(const Formats& formats, 
     }
     if (!read) return nullptr;
     if (!*read) return std::make_unique<Result<ImportedLevel>>(read->error());
+    standInForMissingArt(**read);
     const auto map = std::make_shared<const SourceMap>(*std::move(*read));
     auto start = startOfImport(*map, path);
     if (!start) return std::make_unique<Result<ImportedLevel>>(start);

@@ -31,6 +31,7 @@ bool LevelFiles::createLevel() {
     if (!level) return prompts_.fail(tr("The level could not be made."), level.error());
     workspace_.add(*std::move(level), {tr("Untitled")});
     emit shown();
+    emit created();
     return true;
 }
 
@@ -308,6 +309,7 @@ bool LevelFiles::writeBakeTo(const QString& path) {
     if (const auto warning = speedUpWarning(workspace_.level()))
         emit warned(fileNameOf(path) + ": " + QString::fromStdString(*warning));
     emit done(tr("Exported %1 (%2)").arg(path, bytesText((*bytes)->size())));
+    emit baked();
     return true;
 }
 

@@ -63,7 +63,10 @@ public:
 signals:
     /// The user has asked for the level that is now in front.
     void shown();
+    void created();
     void done(const QString& message);
+    /// Follows `done`.
+    void baked();
     void warned(const QString& message);
 
 private:

@@ -50,7 +50,7 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
       tabs_(new LevelTabs(workspace_, files_, camera_)),
       pages_(new QStackedWidget),
       routeDock_(new QDockWidget(tr("Path"))),
-      problemsDock_(new ProblemsDock(problems_, *view_)),
+      problemsDock_(new ProblemsDock(problems_)),
       modes_({workspace_, *view_, files_, providers_, problems_}, modes) {
     modes_.setParent(this);
     setAcceptDrops(true);
@@ -70,9 +70,16 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
     QApplication::instance()->installEventFilter(this);
     connect(&files_, &LevelFiles::warned, notices_, &NoticeBar::postAboutLevel);
     connect(&workspace_, &Workspace::closing, notices_, &NoticeBar::leaveLevel);
-    connect(&files_, &LevelFiles::done, this, [this](const QString& message) {
-        constexpr int milliseconds = 6000;
-        statusBar()->showMessage(message, milliseconds);
+    connect(&files_, &LevelFiles::done, this, &MainWindow::showStatus);
+    connect(&files_, &LevelFiles::baked, this, [this] {
+        if (problems_.all().empty()) return;
+        showStatus(
+            tr("The level has problems: see Ctrl+Shift+M. %1").arg(statusBar()->currentMessage()));
+    });
+    connect(&files_, &LevelFiles::created, this, [this] { modes_.activate(0); });
+    connect(problemsDock_, &ProblemsDock::placeWanted, this, [this](Cell cell) {
+        if (view_->isHidden()) modes_.activate(0);
+        view_->pointOut(cell);
     });
     for (const Error& problem : plugins.problems)
         notices_->post(QString::fromStdString(problem.text()));
@@ -237,6 +244,11 @@ void MainWindow::addCommands(const Plugins& plugins) {
     bar->addWidget(buttonFor(exportBake));
 }
 
+void MainWindow::showStatus(const QString& message) {
+    constexpr int milliseconds = 6000;
+    statusBar()->showMessage(message, milliseconds);
+}
+
 void MainWindow::showTitle() {
     const Document& document = workspace_.document();
     // Qt reads "[*]" as the place of the unsaved mark, unless it is doubled.
@@ -259,10 +271,10 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
-    // A panel had the focus, and no use for the key.
+    // A panel had the focus, or the 3D view, and no use for the key.
     if (event->key() == Qt::Key_Escape) {
+        if (view_->hasFocus()) emit view_->escaped();
         view_->setFocus();
-        emit view_->escaped();
     }
     QMainWindow::keyPressEvent(event);
 }

@@ -40,6 +40,7 @@ private:
     void showWelcome(bool isShown);
     void addDocks();
     void addCommands(const Plugins& plugins);
+    void showStatus(const QString& message);
     void showTitle();
 
     SightProviders providers_;

@@ -51,7 +51,10 @@ public:
     [[nodiscard]] virtual Tool* tool() { return nullptr; }
     [[nodiscard]] virtual std::vector<const Overlay*> overlays() const { return {}; }
     /// What stays on the map while another mode is in use.
-    [[nodiscard]] virtual std::vector<const Overlay*> overlaysElsewhere() const { return {}; }
+    [[nodiscard]] virtual std::vector<const Overlay*>
+    overlaysElsewhere(const ModeParts& /*other*/) const {
+        return {};
+    }
 
 signals:
     /// `tool` or `overlays` would answer differently now.

@@ -70,10 +70,15 @@ void ModeSwitch::shareKeys(const QList<QAction*>& actions) {
 
 void ModeSwitch::dealKeys() {
     QSet<QKeySequence> taken;
-    const auto deal = [&taken](const Entry& entry) {
+    const auto deal = [&](const Entry& entry) {
+        // Where nothing of the other modes shows, a stray letter must not lead off to one.
+        const bool isAside = standsAlone() && &entry != active_ && &entry != &shell_;
         for (QAction* action : entry.commands) {
             Keys keys = keysOf(*action);
-            keys.removeIf([&](const QKeySequence& key) { return taken.contains(key); });
+            keys.removeIf([&](const QKeySequence& key) {
+                return taken.contains(key) ||
+                       (isAside && !key[0].keyboardModifiers().testFlag(Qt::ControlModifier));
+            });
             action->setShortcuts(keys);
             taken += QSet(keys.begin(), keys.end());
         }
@@ -185,7 +190,8 @@ void ModeSwitch::showCanvas() {
     if (!standsAlone()) {
         for (const Entry& entry : entries_) {
             if (&entry != active_)
-                std::ranges::copy(entry.mode->overlaysElsewhere(), std::back_inserter(overlays));
+                std::ranges::copy(entry.mode->overlaysElsewhere(active_->parts),
+                                  std::back_inserter(overlays));
         }
         if (active_->parts.showsLivePath) overlays.push_back(&path_);
         overlays.insert(overlays.end(), {&objects_, &ends_});

@@ -18,7 +18,8 @@ void PlacingTool::press(const Pointer& pointer, const Scene& scene) {
     if (!scene.level.grid.contains(pointer.cell)) return;
     pressedAt_ = pointer.position;
     placed_ = objectAt(pointer, scene.level);
-    workspace_.document().beginGesture(Workspace::tr("Add Object"));
+    workspace_.document().beginGesture(
+        Workspace::tr("Add %1").arg(QString::fromStdString(placed_->name)));
     drag(pointer);
 }
 

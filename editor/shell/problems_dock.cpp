@@ -8,7 +8,7 @@
 
 namespace waysmith::editor {
 
-ProblemsDock::ProblemsDock(Problems& problems, MapView& view)
+ProblemsDock::ProblemsDock(Problems& problems)
     : QDockWidget(tr("Problems")),
       problems_(problems),
       table_(new RowTable(tr("Problems"), {tr("Problem")})),
@@ -28,9 +28,9 @@ ProblemsDock::ProblemsDock(Problems& problems, MapView& view)
     button_->setFixedSize(fontMetrics().horizontalAdvance(tr("No problems")) + 40,
                           fontMetrics().height() + 4);
 
-    const auto goTo = [this, &view](int row) {
+    const auto goTo = [this](int row) {
         if (row >= std::ssize(problems_.all())) return;
-        if (const auto cell = problems_.all()[row].at) view.pointOut(*cell);
+        if (const auto cell = problems_.all()[row].at) emit placeWanted(*cell);
     };
     connect(table_, &RowTable::rowChosen, this, goTo);
     connect(table_, &RowTable::rowActivated, this, goTo);

@@ -1,7 +1,6 @@
 // The list of what is wrong with the level, and the count of it that the status bar shows.
 #pragma once
 
-#include "canvas/map_view.hpp"
 #include "document/problems.hpp"
 
 #include <QDockWidget>
@@ -14,13 +13,16 @@ class ProblemsDock final : public QDockWidget {
     Q_OBJECT
 
 public:
-    ProblemsDock(Problems& problems, MapView& view);
+    explicit ProblemsDock(Problems& problems);
 
     /// Both show and hide the dock. The status bar takes the button.
     [[nodiscard]] QAction* toggle() const { return toggle_; }
     [[nodiscard]] QWidget* button() const { return button_; }
     /// Hides it if only a mode wanted it.
     void leaveMode();
+
+signals:
+    void placeWanted(waysmith::Cell cell);
 
 private:
     void showProblems();

@@ -4,6 +4,7 @@
 #include "grid/names.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
+#include "search/estimate.hpp"
 
 #include <QComboBox>
 #include <QGridLayout>

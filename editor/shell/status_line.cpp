@@ -39,6 +39,7 @@ void StatusLine::refresh() {
     const auto cell = view_.hoveredCell();
     cell_->setText(cell ? describeCell(*cell) : QString());
 
+    map_->setVisible(!view_.isHidden());
     const Grid& grid = workspace_.level().grid;
     const double percent = 100 * view_.camera().viewport().scale / Camera::naturalScale;
     map_->setText((grid.isHex() ? tr("%1 × %2 hexes · %3%") : tr("%1 × %2 squares · %3%"))

@@ -130,7 +130,7 @@ private:
             for (const TileBlock& block :
                  std::span(layer.blocks).first(root_.flag("infinite") ? layer.blocks.size() : 0))
                 block.forEachTile([&](Cell tile, std::uint32_t /*id*/) {
-                    used = used.joinedWith({tile.x, tile.y, tile.x + 1, tile.y + 1});
+                    used = used.joinedWith(CellRect::of(tile));
                 });
         }
         return used.empty() ? CellRect{0, 0, root_.whole("width", 1, maxGridSide),

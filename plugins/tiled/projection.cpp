@@ -35,7 +35,7 @@ Projection::Projection(const Element& map, CellRect tiles)
         for (const int x : {tiles.left, std::min(tiles.left + 1, tiles.right - 1),
                             std::max(tiles.right - 2, tiles.left), tiles.right - 1}) {
             const Cell cell = latticeOf({x, y});
-            cells = cells.joinedWith({cell.x, cell.y, cell.x + 1, cell.y + 1});
+            cells = cells.joinedWith(CellRect::of(cell));
         }
     }
     origin_ = {cells.left, cells.top};

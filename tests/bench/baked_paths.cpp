@@ -2,6 +2,7 @@
 
 #include "bench/boost_search.hpp"
 #include "bench/painted_blobs.hpp"
+#include "level/cost_field.hpp"
 #include "search/speed_up.hpp"
 #include "support/public_data.hpp"
 
@@ -106,8 +107,8 @@ BakedRun runBaked(const QString& title, const Level& level, const Scenario& rows
     const Duel shut = duelOn(orThrow(live.costMap()), rows);
 
     const char* kind = "none";
-    if (map.speedUp() != nullptr) kind = map.speedUp()->hierarchy ? "hierarchy" : "landmarks";
-    if (map.speedUp() != nullptr && map.speedUp()->tiles) kind = "tiles";
+    if (speedUpOf(map) != nullptr) kind = speedUpOf(map)->hierarchy ? "hierarchy" : "landmarks";
+    if (speedUpOf(map) != nullptr && speedUpOf(map)->tiles) kind = "tiles";
     const double bytes =
         static_cast<double>(file.size()) / static_cast<double>(level.grid.cellCount());
     std::printf("%-28s %-10s %8.0f %8.1f %7.0fx %8.0f %7.2f %7.1f %8.0fx %8.0f\n",

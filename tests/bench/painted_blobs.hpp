@@ -36,9 +36,7 @@ inline Level withBlobs(const Level& source, Layout layout) {
         const Cell middle = randomCellOf(grid, random);
         const double radius = 4 + 12 * random.fraction();
         const auto terrain = static_cast<TerrainId>(2 + random.below(4));
-        const CellRect area =
-            CellRect{middle.x, middle.y, middle.x + 1, middle.y + 1}.grown(19).clippedTo(
-                grid.bounds());
+        const CellRect area = CellRect::of(middle).grown(19).clippedTo(grid.bounds());
         for (int y = area.top; y < area.bottom; ++y) {
             for (Cell cell{area.left, y}; cell.x < area.right; ++cell.x) {
                 if (!isFloor(level, cell) ||

@@ -1,6 +1,7 @@
 // The octree beside OctoMap, its flights beside A* on voxels, and a local update beside a rebuild.
 #include "support/public_data.hpp"
 #include "support/reference_volume.hpp"
+#include "volume/octree_data.hpp"
 #include "volume/volume_regions.hpp"
 
 #include <octomap/OcTree.h>
@@ -24,14 +25,14 @@ double millisecondsOf(const Work& work) {
 class VoxelSearch {
 public:
     explicit VoxelSearch(const Octree& octree)
-        : side_(octree.data().frame.root().side() + 2),
+        : side_(dataOf(octree).frame.root().side() + 2),
           isFree_(side_ * side_ * side_),
           g_(isFree_.size(), HUGE_VALF) {
-        OctreeCursor cursor(octree.data());
+        OctreeCursor cursor(dataOf(octree));
         for (int index = 0; index < std::ssize(isFree_); ++index) {
             const Voxel voxel = voxelOf(index);
             isFree_[index] = cursor.at(voxel).fill == Fill::Free ? 1 : 0;
-            if (isFree_[index] == 0 && octree.data().frame.holds(voxel)) blocked.push_back(voxel);
+            if (isFree_[index] == 0 && dataOf(octree).frame.holds(voxel)) blocked.push_back(voxel);
         }
         for (int code = 0; code < 27; ++code) {
             const Voxel step{code % 3 - 1, code / 3 % 3 - 1, code / 9 - 1};
@@ -128,9 +129,9 @@ bool compareBuilds(const VolumeScene& scene, const Octree& octree,
         peerBytes = peer.memoryUsage();
         const std::array obstacle{Solid3::ball({20.0 + round, 12, -40}, 1)};
         time(3, [&] { std::ignore = updater.update(obstacle); });
-        time(4, [&] { std::ignore = VolumeRegions(octree.data()); });
+        time(4, [&] { std::ignore = VolumeRegions(dataOf(octree)); });
     }
-    const auto bytes = static_cast<double>(octree.bytes() + octree.data().regions().bytes());
+    const auto bytes = static_cast<double>(octree.bytes() + dataOf(octree).regions().bytes());
     std::printf("%zu blocked voxels. Build: %.1f ms on one thread, %.1f on all; OctoMap %.1f. "
                 "Regions: %.1f ms.\n",
                 blocked.size(), best[0], best[1], best[2], best[4]);
@@ -148,7 +149,7 @@ bool compareBuilds(const VolumeScene& scene, const Octree& octree,
 
 bool compareFlights(const VolumeScene& scene, const Octree& octree, VoxelSearch& plain) {
     constexpr int queries = 12;
-    const OctreeFrame& frame = octree.data().frame;
+    const OctreeFrame& frame = dataOf(octree).frame;
     test::Dice dice(1);
     FlightFinder finder;
     std::array<double, 3> times{};

@@ -48,6 +48,8 @@ TEST_CASE("the sample of bake format version 1 opens whole", "[bake]") {
         valueOf(Navigation::open(WAYSMITH_SOURCE_DIR "/tests/data/version1.wsnav"));
     CHECK(navigation.grid() == Grid{6, 4, Layout::Square, Diagonals::OneCorner, 0.5});
     CHECK(navigation.markers() == std::vector<Marker>{{"mill", {0, 0}}, {"ford", {5, 2}}});
+    CHECK(*navigation.marker("Ford") == Cell{5, 2});
+    CHECK(navigation.marker("inn").error().cause == "there is no marker named \"inn\"");
     const CostMap cart = valueOf(navigation.costMap("cart"));
     CHECK(PathFinder().find(cart, {{0, 2}, {5, 2}}).cost == Approx(2.0));
     CHECK(PathFinder().find(cart, {{0, 3}, {5, 0}}).cost == 2.5);

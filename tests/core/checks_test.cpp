@@ -82,7 +82,8 @@ TEST_CASE("each engine's axes lead to the world and back", "[checks]") {
     for (const auto& [axes, place] : {std::pair(Axes::Plain, Point3{12, 24, 36}),
                                       {Axes::Unity, {12, 26, 26}},
                                       {Axes::Godot, {12, 26, 34}},
-                                      {Axes::Unreal, {12, 24, 36}}}) {
+                                      {Axes::Unreal, {12, 24, 36}},
+                                      {Axes::Blender, {12, 16, 36}}}) {
         const Placement placement{{10, 20, 30}, axes};
         CHECK(placement.toWorld(grid, {1, 2}, 3) == place);
         CHECK(placement.fromWorld(grid, place) == Point{1, 2});

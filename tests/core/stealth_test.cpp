@@ -118,8 +118,13 @@ TEST_CASE("the heat map is a plain count over the cycle, and the route is the le
 
         const CostMap map = valueOf(CostMap::build(level));
         std::size_t blind = 0;
-        for (const BlindSpot& spot : blindSpots(watch, map))
+        for (const BlindSpot& spot : blindSpots(watch, map)) {
             blind += spot.cells;
+            CHECK(std::cmp_equal(spot.cells,
+                                 std::ranges::count_if(cellsOf(level.grid), [&](Cell cell) {
+                                     return covers(spot.area, cell) && counts.at(cell) == 0;
+                                 })));
+        }
         CHECK(static_cast<std::ptrdiff_t>(blind) ==
               std::ranges::count_if(cellsOf(level.grid), [&](Cell cell) {
                   return counts.at(cell) == 0 && map.stepCost(cell);

@@ -288,4 +288,18 @@ TEST_CASE("a floor plan follows slope, step, headroom, radius and names", "[volu
     CHECK_THAT(errorOf(floorPlanOf(scene, settings)), has("limit"));
 }
 
+TEST_CASE("a grid from a mesh lies where the mesh does", "[volume]") {
+    for (const bool zIsUp : {false, true}) {
+        VolumeScene scene;
+        const Box3 slab =
+            zIsUp ? Box3{{10, 20, 30}, {14, 28, 31}} : Box3{{10, 20, 30}, {14, 21, 38}};
+        addSurface(solidOf(slab), scene.triangles);
+        const Level level =
+            valueOf(floorPlanOf(scene, {.zIsUp = zIsUp, .cellSize = 2, .agentRadius = 0}));
+        CHECK(level.world.toWorld(level.grid, {0, 0}) == (zIsUp ? Point3{10, 28, 30} : slab.low));
+        CHECK(level.world.toWorld(level.grid, {2, 4}, 0.5) ==
+              (zIsUp ? Point3{14, 20, 31} : slab.high));
+    }
+}
+
 } // namespace waysmith::test

@@ -94,7 +94,7 @@ TEST_CASE_METHOD(PickyUser,
     }
     visit("riverside-keep", "Search");
     press("F10");
-    press("Ctrl+D");
+    press("C");
     awaitSearch();
     lookAtEachTab("Search, comparing");
     visit("manor-at-dusk", "Sight");

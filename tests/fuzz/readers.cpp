@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "host/formats.hpp"
 #include "host/map_import.hpp"
+#include "level/cost_field.hpp"
 #include "search/path_measure.hpp"
 #include "spatial/body_csv.hpp"
 
@@ -54,7 +55,7 @@ void searchAcross(const Result<CostMap>& map) {
     for (const Query& query :
          {Query{{}, last}, Query{.start = {last.x, 0}, .goal = {1, last.y}, .orClosest = true}}) {
         const Path& path = finder.find(*map, query);
-        require(PathMeasure(map->field()).costAlong(path.cells).has_value(),
+        require(PathMeasure(fieldOf(*map)).costAlong(path.cells).has_value(),
                 "a path cannot be walked");
         smooth(*map, path.cells, Smoothing::Pulled);
     }

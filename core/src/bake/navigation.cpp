@@ -125,6 +125,11 @@ Result<Octree> Navigation::octree() const {
     return *octree_;
 }
 
+Result<Cell> Navigation::marker(std::string_view name) const {
+    if (const auto cell = markerNamed(markers_, name)) return *cell;
+    return Error{"there is no marker named " + inQuotes(name)};
+}
+
 Result<CostMap> Navigation::costMap(std::string_view profile) const {
     if (maps_.empty()) return Error{"this baked file holds only an octree, and no map of cells"};
     const auto index = findProfileName(profileNames_, profile);

@@ -170,12 +170,7 @@ WsStatus wsFly(WsFinder* finder, WsPoint start, WsPoint goal, WsPoints* flight) 
         if (!octree) return fail(WsNotBaked, octree.error().text());
         const Flight& found =
             finder->flights.find(*octree, {{start.x, start.y, start.z}, {goal.x, goal.y, goal.z}});
-        switch (found.outcome) {
-        case Flight::Outcome::Found: break;
-        case Flight::Outcome::StartBlocked: return fail(WsNoPath, "the start is not in free space");
-        case Flight::Outcome::GoalBlocked: return fail(WsNoPath, "the goal is not in free space");
-        default: return fail(WsNoPath, "the goal is sealed off from the start");
-        }
+        if (!found.found()) return fail(WsNoPath, std::string(describe(found.outcome)));
         *flight = {reinterpret_cast<const WsPoint*>(found.points.data()), found.points.size(),
                    found.length};
         return WsOk;

@@ -64,11 +64,9 @@ WsStatus wsSize(const WsNavigation* navigation, WsCell* size) {
 
 WsStatus wsMarker(const WsNavigation* navigation, const char* name, WsCell* cell) {
     return guarded({navigation, name, cell}, [&] {
-        const std::vector<Marker>& markers = navigation->file->baked.markers();
-        const auto marker = std::ranges::find(markers, name, &Marker::name);
-        if (marker == markers.end())
-            return fail(WsBadArgument, "there is no marker named " + inQuotes(name));
-        *cell = {marker->at.x, marker->at.y};
+        const auto found = navigation->file->baked.marker(name);
+        if (!found) return fail(WsBadArgument, found.error().cause);
+        *cell = {found->x, found->y};
         return WsOk;
     });
 }

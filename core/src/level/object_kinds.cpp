@@ -35,7 +35,7 @@ const std::vector<std::string>& namesOf<Formation>() {
 
 template <>
 const std::vector<std::string>& namesOf<Placement::Axes>() {
-    static const std::vector<std::string> names{"plain", "unity", "godot", "unreal"};
+    static const std::vector<std::string> names{"plain", "unity", "godot", "unreal", "blender"};
     return names;
 }
 

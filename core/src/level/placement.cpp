@@ -12,13 +12,14 @@ Point3 Placement::toWorld(const Grid& grid, Point position, double height) const
     if (axes == Axes::Unity || axes == Axes::Godot)
         return {origin[0] + right, origin[1] + up,
                 origin[2] + (axes == Axes::Unity ? -down : down)};
-    return {origin[0] + right, origin[1] + down, origin[2] + up};
+    return {origin[0] + right, origin[1] + (axes == Axes::Blender ? -down : down), origin[2] + up};
 }
 
 Point Placement::fromWorld(const Grid& grid, const Point3& place) const {
     double down = place[1] - origin[1];
     if (axes == Axes::Unity) down = origin[2] - place[2];
     if (axes == Axes::Godot) down = place[2] - origin[2];
+    if (axes == Axes::Blender) down = -down;
     return {(place[0] - origin[0]) / grid.cellSize, down / grid.cellSize};
 }
 

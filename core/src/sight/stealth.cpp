@@ -19,9 +19,7 @@ public:
     };
 
     Guards(const Rehearsal& rehearsal, const Unit& intruder)
-        : rehearsal_(rehearsal),
-          intruder_(intruder),
-          map_(sightMapOf(rehearsal.level())) {
+        : rehearsal_(rehearsal), intruder_(intruder), map_(sightMapOf(rehearsal.level())) {
         for (const LevelObject& object : rehearsal.level().objects) {
             if (kindOf(object) == ObjectKind::Npc) guards_.push_back({&object});
         }
@@ -77,20 +75,30 @@ BlindSpot takeBlindSpot(const Grid& grid, std::vector<bool>& isLeft, Cell seed) 
         isLeft[cell.y * grid.width + cell.x] = false;
         return true;
     };
-    take(seed);
-    std::deque<Cell> cells{seed};
+    std::deque<Cell> cells;
+    std::vector<Span> spans;
+    const auto takeRun = [&](Cell cell) {
+        if (!take(cell)) return;
+        Span run{cell.y, cell.x, cell.x + 1};
+        while (take({run.left - 1, cell.y}))
+            --run.left;
+        while (take({run.right, cell.y}))
+            ++run.right;
+        for (int x = run.left; x < run.right; ++x)
+            cells.push_back({x, cell.y});
+        spans.push_back(run);
+    };
+    takeRun(seed);
     Point sum;
     for (std::size_t next = 0; next < cells.size(); ++next) {
         sum = sum + grid.centre(cells[next]);
-        for (Direction edge = 0; edge < compass.edges(); ++edge) {
-            if (const Cell beyond = compass.beyond(cells[next], edge); take(beyond))
-                cells.push_back(beyond);
-        }
+        for (Direction edge = 0; edge < compass.edges(); ++edge)
+            takeRun(compass.beyond(cells[next], edge));
     }
     const Point middle = sum * (1 / static_cast<double>(cells.size()));
     return {std::ranges::min(cells, {},
                              [&](Cell cell) { return distanceBetween(grid.centre(cell), middle); }),
-            cells.size()};
+            cells.size(), tidied(grid, std::move(spans))};
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 // How well a level is guarded against an intruder, over the whole cycle of its patrols.
 #pragma once
 
+#include "grid/shapes.hpp"
 #include "sight/rehearsal.hpp"
 
 namespace waysmith {
@@ -25,6 +26,7 @@ struct WatchMap {
 struct BlindSpot {
     Cell at{}; ///< The one nearest to their middle.
     std::size_t cells = 0;
+    Shape area{};
 };
 
 /// The largest first.

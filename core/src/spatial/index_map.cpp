@@ -66,7 +66,7 @@ public:
             !settings.isLoose)
             add(roughly(100 * static_cast<double>(inBranches_) / bodies_) +
                 "% of the objects lie across a split, and stay in upper nodes. A loose quadtree "
-                "would sink them.");
+                "would move them down.");
         if (settings.kind == IndexKind::Orthtree &&
             fullestLeaf_ > 2 * static_cast<std::size_t>(settings.capacity))
             add("A leaf holds " + std::to_string(fullestLeaf_) + " objects, over the capacity of " +

@@ -187,6 +187,17 @@ std::vector<Point3> FlightSearch::routeTo(std::span<const ReachedLeaf> reached, 
     return points;
 }
 
+std::string_view describe(Flight::Outcome outcome) {
+    switch (outcome) {
+    case Flight::Outcome::Searching: return "the search has not finished";
+    case Flight::Outcome::Found: return "a path was found";
+    case Flight::Outcome::StartBlocked: return "the start is not in free space";
+    case Flight::Outcome::GoalBlocked: return "the goal is not in free space";
+    case Flight::Outcome::NoPath: return "the goal is sealed off from the start";
+    }
+    return {};
+}
+
 FlightFinder::FlightFinder() : search_(std::make_unique<FlightSearch>()) {}
 FlightFinder::FlightFinder(FlightFinder&& other) noexcept = default;
 FlightFinder& FlightFinder::operator=(FlightFinder&& other) noexcept = default;

@@ -267,8 +267,10 @@ Result<Level> floorPlanOf(const VolumeScene& scene, const FloorSettings& setting
     const int up = settings.zIsUp ? 2 : 1;
     const auto grid = floorGrid({size[0], size[3 - up]}, settings);
     if (!grid) return grid.error();
-    const auto level = Level::create(*grid);
+    auto level = Level::create(*grid);
     if (!level) return level.error();
+    level->world.axes = settings.zIsUp ? Placement::Axes::Blender : Placement::Axes::Godot;
+    level->world.origin = {box.low[0], settings.zIsUp ? box.high[1] : box.low[1], box.low[2]};
 
     FloorPlanner planner(*level, settings);
     const std::vector<Triangle> triangles = surfaceOf(scene);

@@ -177,10 +177,11 @@ private:
     }
 
     void addToolSettings(ModeParts& parts) {
-        QAction* size = spinBoxFor(
-            box_, {tr("Size "), tr("Brush size"),
-                   tr("The size of the brushes, the eraser and lines ([ and ])"), 1,
-                   PaintBox::largestBrush, [this] { return box_.size(); }, &PaintBox::setSize});
+        QAction* size = spinBoxFor(box_, {tr("Size "), tr("Brush size"),
+                                          tr("The size of the brushes, the eraser and lines ([ and "
+                                             "]): squares across, or hexes a side"),
+                                          1, PaintBox::largestBrush, [this] { return box_.size(); },
+                                          &PaintBox::setSize});
         QAction* height =
             spinBoxFor(box_, {tr("Height "), tr("Brush height"),
                               tr("The steps of height that the height brush paints"), 0, 255,

@@ -142,7 +142,8 @@ void ProfilePage::showState() {
                   ? tr("Add a profile for each kind of unit that moves differently, such as "
                        "cavalry or boats.")
                   : tr("Double-click a cell and type a penalty, or b for blocked. Empty it to use "
-                       "the terrain's own, shown in grey. The radius is the room that the unit "
+                       "the terrain's own, shown in grey. A step costs 1 + penalty / 10. The "
+                       "radius is the room that the unit "
                        "needs, in cells."));
 }
 

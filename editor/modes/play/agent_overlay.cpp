@@ -192,8 +192,10 @@ Legend AgentOverlay::legend(const Level& level) const {
         legend.push_back({QString::fromStdString(team),
                           teamColours.at(legend.size() % teamColours.size()), Symbol::Dot});
     std::ranges::copy(figures_.legend(level), std::back_inserter(legend));
+    if (showsCones) std::ranges::copy(cones_.legend(level), std::back_inserter(legend));
     if (showsJams) legend.push_back({tr("stuck"), ink::alarm, Symbol::Cross});
-    legend.insert(legend.end(), {{tr("wish"), ink::coarse, Symbol::Arrow},
+    legend.insert(legend.end(), {{tr("goal"), ink::goal, Symbol::Frame},
+                                 {tr("wish"), ink::coarse, Symbol::Arrow},
                                  {tr("motion"), ink::selected, Symbol::Arrow}});
     std::ranges::copy_if(fixtures_.legend(level), std::back_inserter(legend),
                          [](const LegendEntry& entry) { return entry.colour != ink::marker; });

@@ -72,7 +72,9 @@ public:
         connect(setup, &PlaySetupPage::looksChanged, footer_, [this] { emit canvasChanged(); });
         connect(&keys_, &WalkingKeys::used, footer_, [this] { footer_->transport().play(); });
         connect(&context_.view, &MapView::escaped, footer_, [this] {
-            if (isActive_) session_.select({});
+            if (!isActive_) return;
+            if (select_->isChecked()) session_.select({});
+            select_->setChecked(true);
         });
         return parts;
     }

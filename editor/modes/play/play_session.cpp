@@ -9,9 +9,8 @@ namespace {
 
 std::vector<LevelObject> castOf(const Level& level) {
     std::vector<LevelObject> cast;
-    std::ranges::copy_if(level.objects, std::back_inserter(cast), [](const LevelObject& object) {
-        return solidityOf(object) == nullptr && object.as<Light>() == nullptr;
-    });
+    std::ranges::copy_if(level.objects, std::back_inserter(cast),
+                         [](const LevelObject& object) { return !isScenery(object); });
     return cast;
 }
 

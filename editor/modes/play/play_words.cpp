@@ -12,6 +12,7 @@ QString PlayWords::nameOf(const Agent& agent, AgentId id) {
 
 QString PlayWords::doingOf(const Agent& agent) {
     if (agent.duty == Agent::Duty::None || !agent.isAbout()) return of(agent.state);
+    if (agent.duty == Agent::Duty::Patrolling && !agent.isOnItsWay()) return tr("on watch");
     return QStringList{{},
                        tr("patrolling"),
                        tr("noticing"),

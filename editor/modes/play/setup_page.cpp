@@ -42,6 +42,14 @@ PlaySetupPage::PlaySetupPage(PlaySession& session, AgentOverlay& overlay)
     column->addWidget(settings);
     column->addWidget(headingLabel(tr("On the map")));
     column->addLayout(looks);
+    QLabel* noFog =
+        hintLabel(tr("Play keeps fog only for a team with a unit that has Explores ticked. "
+                     "Sight mode's Fog tab shows any team's, with the level's events."));
+    noFog->hide();
+    column->addWidget(noFog);
+    connect(&session, &PlaySession::changed, noFog, [noFog, &session] {
+        noFog->setVisible(session.frame().asked.wash == Wash::Fog && !session.frame().wash);
+    });
     column->addWidget(headingLabel(tr("Up to this tick")));
     column->addWidget(totals_);
     column->addStretch();

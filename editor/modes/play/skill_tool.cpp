@@ -35,6 +35,12 @@ QPainterPath areaOutline(const spatial::Region<2>& area) {
     return outline;
 }
 
+/// A game on hexes aims at a hex.
+Point aimedPlace(const Grid& grid, const Pointer& pointer) {
+    return grid.isHex() && !pointer.holds(Qt::ControlModifier) ? grid.centre(pointer.cell)
+                                                               : pointer.position;
+}
+
 } // namespace
 
 SkillTool::SkillTool(PlaySession& session) : session_(session) {
@@ -70,19 +76,19 @@ void SkillTool::cast() {
         session_.apply([own](Simulation& run) { run.cast(own->skill, own->among(run.agents())); });
 }
 
-void SkillTool::press(const Pointer& pointer, const Scene& /*scene*/) {
-    if (!from_ && !session_.hero()) from_ = pointer.position;
+void SkillTool::press(const Pointer& pointer, const Scene& scene) {
+    if (!from_ && !session_.hero()) from_ = aimedPlace(scene.level.grid, pointer);
     drag(pointer);
 }
 
 void SkillTool::drag(const Pointer& pointer) {
-    at_ = pointer.position;
+    at_ = aimedPlace(session_.workspace().level().grid, pointer);
     outdate();
 }
 
 void SkillTool::rightClick(const Pointer& pointer, const Scene& scene) {
     const auto caster = session_.agentAt(pointer.position, 5 / scene.viewport.scale);
-    from_ = caster ? std::nullopt : std::optional(pointer.position);
+    from_ = caster ? std::nullopt : std::optional(aimedPlace(scene.level.grid, pointer));
     session_.select(caster ? std::vector{*caster} : std::vector<AgentId>());
 }
 

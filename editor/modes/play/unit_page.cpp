@@ -27,13 +27,14 @@ UnitPage::UnitPage(PlaySession& session, Camera& camera)
     formation->setToolTip(tr("For the next order"));
     connect(formation, &QComboBox::currentIndexChanged, this,
             [this](int index) { session_.formation = static_cast<Formation>(index); });
-    list_->setAdvice(tr("Spawn points, NPCs and players become agents here."));
+    list_->setAdvice(
+        tr("Nobody yet. Press N for a crowd, or place guards and players in Sight mode."));
     list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     list_->setMinimumHeight(90);
     facts_->horizontalHeader()->hide();
     facts_->setTextAlignment(Qt::AlignLeft);
     facts_->stretchOnly(1, tr("Motion"));
-    facts_->fixHeight(7);
+    facts_->fixHeight(8);
     auto* agents = new QVBoxLayout(orders_);
     agents->setContentsMargins({});
     agents->addWidget(list_, 1);
@@ -154,13 +155,16 @@ void UnitPage::showFacts(AgentId id) {
                    : tr("%1 cells/s at %2°")
                          .arg(costText(lengthOf(velocity), 1), costText(angleOf(velocity), 0));
     };
-    facts_->setRows({{{tr("State"), PlayWords::of(agent.state)}},
-                     {{tr("Goal"), agent.goal ? cellText(*agent.goal) : tr("none")}},
-                     {{tr("Plan"), PlayWords::of(agent.plan)}},
-                     {{tr("Wish"), motion(agent.wanted)}},
-                     {{tr("Motion"), motion(agent.velocity)}},
-                     {{tr("Team"), QString::fromStdString(agent.team)}},
-                     {{tr("Health"), costText(agent.vitals.health)}}});
+    facts_->setRows(
+        {{{tr("State"), PlayWords::of(agent.state)}},
+         {{tr("Goal"), agent.goal ? cellText(*agent.goal) : tr("none")}},
+         {{tr("Plan"), PlayWords::of(agent.plan)}},
+         {{tr("Wish"), motion(agent.wanted)}},
+         {{tr("Motion"), motion(agent.velocity)}},
+         {{tr("Team"), QString::fromStdString(agent.team)}},
+         {{tr("Profile"), QString::fromStdString(agent.profile.empty() ? std::string(defaultProfile)
+                                                                       : agent.profile)}},
+         {{tr("Health"), costText(agent.vitals.health)}}});
 }
 
 } // namespace waysmith::editor

@@ -13,7 +13,7 @@ namespace waysmith::editor {
 
 ComparePage::ComparePage(SearchSession& session)
     : session_(session),
-      toggle_(makeAction(this, {tr("&Compare Side by Side"), "compare", {Qt::CTRL | Qt::Key_D}},
+      toggle_(makeAction(this, {tr("&Compare Side by Side"), "compare", {Qt::Key_C}},
                          [this] { apply(); })),
       algorithm_(narrowBox()),
       profile_(narrowBox()),
@@ -25,8 +25,8 @@ ComparePage::ComparePage(SearchSession& session)
     algorithm_->setCurrentIndex(static_cast<int>(Algorithm::Dijkstra));
     algorithm_->setAccessibleName(tr("Second search"));
     profile_->setAccessibleName(tr("Second profile"));
-    figures_->setAdvice(tr(
-        "Choose a search or a profile to set beside the first, on one camera and one timeline."));
+    figures_->setAdvice(tr("Tick the box, or choose a search or a profile. The two share one "
+                           "camera and one timeline."));
     auto* shown = new QCheckBox(tr("Show a second search on the right"));
 
     auto* form = new QFormLayout;

@@ -13,8 +13,9 @@ namespace waysmith::editor {
 QueryPage::QueryPage(SearchSession& session, LevelFiles& files)
     : session_(session),
       files_(files),
-      saved_(new RowTable(tr("Saved searches"), {tr("Saved search"), tr("Ends"), tr("Profile")})),
+      saved_(new RowTable(tr("Saved searches"), {tr("Saved search"), tr("Profile")})),
       scenario_(new ScenarioTable(session.workspace())) {
+    saved_->stretchOnly(0, tr("long profile"));
     saved_->setAdvice(tr("Save a search to keep it with the level."));
     const auto addCommand = [&](QHBoxLayout* row, const ActionSpec& spec, const QString& label,
                                 const auto& handler) {
@@ -119,9 +120,7 @@ void QueryPage::showSearches() {
     std::vector<RowTable::Row> rows;
     for (const SavedSearch& search : session_.workspace().level().searches) {
         rows.push_back(
-            {{QString::fromStdString(search.name),
-              tr("%1 → %2").arg(cellText(search.query.start), cellText(search.query.goal)),
-              QString::fromStdString(search.profile)}});
+            {{QString::fromStdString(search.name), QString::fromStdString(search.profile)}});
     }
     saved_->setRows(std::move(rows));
     saved_->markRow(std::nullopt);

@@ -49,6 +49,13 @@ public:
 
         connect(&context_.workspace, &Workspace::debuggerWanted, this, &Mode::wanted);
         // With the footer as their context, these end when the window's widgets do.
+        connect(&context_.workspace, &Workspace::opened, footer_, [this] {
+            hasShownThisLevel_ = isActive_;
+            showCanvas();
+        });
+        connect(&context_.view, &MapView::escaped, footer_, [this] {
+            if (isActive_) session_.select(std::nullopt);
+        });
         connect(&session_, &SearchSession::recorded, footer_, [this] { showSearches(); });
         for (MapView* view : {&context_.view, secondView_}) {
             connect(&session_, &SearchSession::changed, view, qOverload<>(&QWidget::update));
@@ -65,6 +72,7 @@ public:
 
     void setActive(bool active) override {
         isActive_ = active;
+        hasShownThisLevel_ = hasShownThisLevel_ || active;
         if (!active) footer_->transport().pause();
         showCanvas();
     }
@@ -75,15 +83,17 @@ public:
         return {asksWhy() ? &whyPage_->overlay() : &session_.main(), &selection_};
     }
 
-    [[nodiscard]] std::vector<const Overlay*> overlaysElsewhere() const override {
-        if (!staysElsewhere()) return {};
+    [[nodiscard]] std::vector<const Overlay*>
+    overlaysElsewhere(const ModeParts& other) const override {
+        if (!staysElsewhere() || !other.showsLivePath) return {};
         return {&session_.main()};
     }
 
 private:
     [[nodiscard]] bool asksWhy() const { return tabs_->currentPage() == whyPage_; }
     [[nodiscard]] bool staysElsewhere() const {
-        return keepsShowing_->isChecked() && session_.hasLeftStart() && !asksWhy();
+        return keepsShowing_->isChecked() && hasShownThisLevel_ && session_.hasLeftStart() &&
+               !asksWhy();
     }
 
     void addPanel(ModeParts& parts) {
@@ -107,13 +117,15 @@ private:
         QAction* why = makeAction(
             this,
             {tr("&Why?"), "why", {Qt::Key_Y}, tr("Explain the path, or go back to the search")},
-            [this] { tabs_->turnTo(asksWhy() && isActive_ ? setup_ : whyPage_); });
+            [this] {
+                tabs_->turnTo(asksWhy() && isActive_ ? static_cast<QWidget*>(setup_) : whyPage_);
+            });
         whyPage_ = new WhyPage(session_);
         auto* compare = new ComparePage(session_);
         auto* queries = new QueryPage(session_, context_.files);
         tabs_ = new PageTabs(tr("Search views"));
         setup_ = new SetupPage(session_);
-        tabs_->addPage(setup_, tr("Setup"));
+        tabs_->addPage(setup_, tr("Setup"), setup_->commands());
         tabs_->addPage(whyPage_, tr("Why"));
         tabs_->addPage(new BreakPage(session_, breakHere), tr("Break"));
         tabs_->addPage(compare, tr("Compare"), {compare->toggle()});
@@ -128,7 +140,8 @@ private:
         connect(queries, &QueryPage::queryOpened, this, [this] { showEnds(); });
         parts.panel = tabs_;
         parts.toolBar = {zoom, breakHere, why, compare->toggle()};
-        parts.actions << nullptr << parts.toolBar << nullptr << queries->commands();
+        parts.actions << nullptr << parts.toolBar << nullptr << setup_->commands() << nullptr
+                      << queries->commands();
     }
 
     void addInspector(ModeParts& parts) {
@@ -211,12 +224,13 @@ private:
     RouteTool routeTool_;
     SearchFooter* footer_ = nullptr;
     PageTabs* tabs_ = nullptr;
-    QWidget* setup_ = nullptr;
+    SetupPage* setup_ = nullptr;
     WhyPage* whyPage_ = nullptr;
     CellPanel* cellPanel_ = nullptr;
     MapView* secondView_ = nullptr;
     QAction* keepsShowing_ = nullptr;
     bool isActive_ = false;
+    bool hasShownThisLevel_ = false;
 };
 
 } // namespace

@@ -51,13 +51,12 @@ SetupPage::SetupPage(SearchSession& session)
     form_->addRow(closest_);
     form_->addRow(advice_);
 
-    connect(task_, &QComboBox::activated, this, [this](int index) {
-        session_.changeSettings([task = static_cast<SearchTask>(index)](SessionSettings& settings) {
-            settings.task = task;
-            settings.colouring =
-                task == SearchTask::Flow ? SearchColouring::G : SearchColouring::State;
-        });
-    });
+    connect(task_, &QComboBox::activated, this,
+            [this](int index) { showTask(static_cast<SearchTask>(index)); });
+    for (const auto& [task, name] : {std::pair(SearchTask::Path, tr("Show the Path's Search")),
+                                     {SearchTask::Flow, tr("Show a Flow Field")},
+                                     {SearchTask::Range, tr("Show the Movement Range")}})
+        commands_ << makeAction(this, {name}, [this, own = task] { showTask(own); });
     connect(colouring_, &QComboBox::activated, this, [this](int index) {
         session_.changeSettings([index](SessionSettings& settings) {
             settings.colouring = static_cast<SearchColouring>(index);
@@ -74,6 +73,13 @@ SetupPage::SetupPage(SearchSession& session)
     connect(&session, &SearchSession::settingsChanged, this, &SetupPage::showState);
     connect(&session.workspace(), &Workspace::routeChanged, this, &SetupPage::showState);
     showState();
+}
+
+void SetupPage::showTask(SearchTask task) {
+    session_.changeSettings([task](SessionSettings& settings) {
+        settings.task = task;
+        settings.colouring = task == SearchTask::Flow ? SearchColouring::G : SearchColouring::State;
+    });
 }
 
 void SetupPage::applyOptions() {
@@ -126,7 +132,7 @@ QString SetupPage::advice() const {
                   "goal, and zoom in for the arrows.");
     if (session_.settings().task == SearchTask::Range)
         return tr("Every cell that a unit at the start can reach within the budget. Click one for "
-                  "its route.");
+                  "its path.");
     const AlgorithmChoice& algorithm = session_.workspace().route().algorithm();
     if (algorithm.plugin != nullptr)
         return tr("This search comes from a plugin. Cells marked \"back\" were reached from the "
@@ -156,7 +162,7 @@ QString SetupPage::advice() const {
             "A parent may be any cell in a straight line. Its cost is measured along those lines.");
     case Algorithm::Hierarchical:
         return tr(
-            "The steps go from portal to portal. The coarse route is then refined into cells.");
+            "The steps go from portal to portal. The coarse path is then refined into cells.");
     default:
         return tr("Each step expands the open cell with the lowest f. Zoom in for parent arrows, "
                   "then for g, h and f.");

@@ -18,7 +18,10 @@ class SetupPage final : public QWidget {
 public:
     explicit SetupPage(SearchSession& session);
 
+    [[nodiscard]] QList<QAction*> commands() const { return commands_; }
+
 private:
+    void showTask(SearchTask task);
     void applyOptions();
     void showState();
     [[nodiscard]] QString advice() const;
@@ -34,6 +37,7 @@ private:
     QSpinBox* limit_;
     QCheckBox* closest_;
     QLabel* advice_;
+    QList<QAction*> commands_;
 };
 
 } // namespace waysmith::editor

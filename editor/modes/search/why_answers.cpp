@@ -1,6 +1,7 @@
 #include "modes/search/why_answers.hpp"
 
 #include "overlays/ink.hpp"
+#include "search/estimate.hpp"
 
 #include <numeric>
 
@@ -78,7 +79,7 @@ Legend WhyOverlay::legend(const Level& /*level*/) const {
     if (!answers_.obstacle) legend.push_back({tr("that way"), ink::selected, Symbol::Line});
     if (!answers_.breach.route.empty()) {
         legend.insert(legend.end(), {{tr("to clear"), ink::alarm, Symbol::Cross},
-                                     {tr("route once cleared"), ink::cluster, Symbol::Line}});
+                                     {tr("path once cleared"), ink::cluster, Symbol::Line}});
     }
     return legend;
 }

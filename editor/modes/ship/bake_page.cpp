@@ -3,6 +3,7 @@
 #include "inspect/actions.hpp"
 #include "inspect/field_form.hpp"
 #include "inspect/plain_label.hpp"
+#include "level/cost_field.hpp"
 #include "search/speed_up.hpp"
 
 #include <QProgressBar>
@@ -45,8 +46,8 @@ BakePage::BakePage(Workspace& workspace, LevelFiles& files, TrialBake& bake)
     progress_->setAccessibleName(tr("Progress of the bake"));
     progress_->setTextVisible(false);
     auto* running = new QHBoxLayout;
+    running->addWidget(buttonFor(stop_), 0, Qt::AlignLeft);
     running->addWidget(progress_, 1);
-    running->addWidget(buttonFor(stop_));
     sections_->setTextAlignment(Qt::AlignLeft);
     auto* column = new QVBoxLayout(this);
     column->addWidget(freshness_);
@@ -96,7 +97,7 @@ QString BakePage::speedWords(const TrialBake::Report& report) const {
     if (report.fault)
         return tr("It cannot be baked: %1.").arg(QString::fromStdString(report.fault->text()));
     QString kind = tr("No speed-up");
-    if (const SpeedUp* speedUp = report.map->speedUp()) {
+    if (const SpeedUp* speedUp = speedUpOf(*report.map)) {
         kind = speedUp->hierarchy ? tr("Subgoal hierarchy") : tr("Landmarks");
         if (speedUp->tiles) kind = tr("Tiles and landmarks");
     } else if (speedUpWarning(workspace_.level())) {
@@ -116,7 +117,8 @@ void BakePage::showBake() {
     stop_->setIconText(bake_.isRunning() ? tr("Stop") : tr("Bake"));
     stop_->setIcon(themedIcon(bake_.isRunning() ? "stop" : "restart"));
     const TrialBake::Report* report = bake_.report();
-    progress_->setValue(report != nullptr ? 100 : 0);
+    progress_->setValue(0);
+    progress_->setVisible(bake_.isRunning());
     if (report == nullptr) {
         speed_->setText(bake_.isRunning() ? tr("Baking…") : tr("The bake was stopped."));
         sections_->setEnabled(false);

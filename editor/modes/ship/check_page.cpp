@@ -1,7 +1,9 @@
 #include "modes/ship/check_page.hpp"
 
+#include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
+#include "level/lookup.hpp"
 
 #include <QHeaderView>
 #include <QMenu>
@@ -9,6 +11,19 @@
 #include <QVBoxLayout>
 
 namespace waysmith::editor {
+namespace {
+
+/// The name of the marker on the cell, which is added if there is none.
+std::string markerFor(Level& level, Cell cell, const QString& name) {
+    const auto known = std::ranges::find(level.markers, cell, &Marker::at);
+    if (known != level.markers.end()) return known->name;
+    const bool isTaken = markerNamed(level.markers, name.toStdString()).has_value();
+    level.markers.push_back(
+        {isTaken ? unusedName(level.markers, name + " %1") : name.toStdString(), cell});
+    return level.markers.back().name;
+}
+
+} // namespace
 
 CheckPage::CheckPage(Workspace& workspace, const Problems& problems)
     : workspace_(workspace),
@@ -39,7 +54,7 @@ CheckPage::CheckPage(Workspace& workspace, const Problems& problems)
     table_->horizontalHeader()->hide();
     table_->setTextAlignment(Qt::AlignLeft);
     table_->setDeleteAction(remove);
-    table_->setAdvice(tr("Add a check between two markers."));
+    table_->setAdvice(tr("Put S and G where they matter, and add a check."));
     table_->stretchOnly(0, tr("passes"));
     form_->setWords(
         {{"from", {.label = tr("From")}},
@@ -78,27 +93,21 @@ CheckPage::CheckPage(Workspace& workspace, const Problems& problems)
 }
 
 void CheckPage::add(Check::Kind kind) {
-    const std::vector<Marker>& markers = workspace_.level().markers;
-    if (markers.empty()) {
-        emit workspace_.editRefused(
-            tr("a check needs markers; press I in Paint mode and click the map"));
+    const auto ends = workspace_.route().ends();
+    if (!ends) {
+        emit workspace_.editRefused(tr("a check needs open cells for its ends"));
         return;
     }
-    const auto ends = workspace_.route().ends();
-    const auto nameAt = [&](End end, const Marker& otherwise) {
-        const auto found =
-            ends ? std::ranges::find(markers, ends->at(end), &Marker::at) : markers.end();
-        return found != markers.end() ? found->name : otherwise.name;
-    };
-    Check check{kind, nameAt(End::Start, markers.front())};
-    if (kind != Check::Kind::Unseen) {
-        check.to = nameAt(End::Goal, markers.back());
-        if (workspace_.route().profileIndex() > 0)
-            check.profile = workspace_.route().profile().name;
-    }
     chosen_ = workspace_.level().checks.size();
-    workspace_.document().edit(tr("Add Check"),
-                               [&](Level& level) { level.checks.push_back(check); });
+    workspace_.document().edit(tr("Add Check"), [&](Level& level) {
+        Check check{kind, markerFor(level, ends->start, tr("start"))};
+        if (kind != Check::Kind::Unseen) {
+            check.to = markerFor(level, ends->goal, tr("goal"));
+            if (workspace_.route().profileIndex() > 0)
+                check.profile = workspace_.route().profile().name;
+        }
+        level.checks.push_back(check);
+    });
 }
 
 void CheckPage::showChecks() {

@@ -1,9 +1,9 @@
 #include "modes/ship/trial_bake.hpp"
 
 #include "bake/envelope.hpp"
+#include "chance/any_cell.hpp"
 
 #include <waysmith/bake/navigation.hpp>
-#include <waysmith/chance/random.hpp>
 
 #include <QElapsedTimer>
 
@@ -14,10 +14,6 @@ namespace {
 void timeQueries(TrialBake::Report& report, const KeepGoing& keepGoing) {
     const CostMap& map = *report.map;
     Random random(1);
-    const auto anyCell = [&] {
-        return map.field().view().cellOf(
-            static_cast<CellIndex>(random.below(map.grid().cellCount())));
-    };
     PathFinder finder;
     const auto microsecondsOf = [&](const Query& query) {
         QElapsedTimer timer;
@@ -29,7 +25,8 @@ void timeQueries(TrialBake::Report& report, const KeepGoing& keepGoing) {
     std::vector<Query> queries;
     double plain = 0;
     for (int tries = 0; tries < 100'000 && queries.size() < 200 && plain < 1e6; ++tries) {
-        const Query query{anyCell(), anyCell(), Algorithm::AStar};
+        const Query query{anyCell(map.grid(), random), anyCell(map.grid(), random),
+                          Algorithm::AStar};
         if (!map.inSameRegion(query.start, query.goal) || !keepGoing()) continue;
         // A first search also pays for its memory.
         if (queries.empty()) {

@@ -41,20 +41,20 @@ WorldPage::WorldPage(Workspace& workspace, LevelFiles& files)
     path_->setIconText(tr("GeoJSON…"));
     const QString degrees = tr("°");
     auto* form = new FieldForm(workspace, tr("Edit World Placement"));
-    form->setWords(
-        {{"cellSize",
-          {.label = tr("Cell size"), .help = tr("In the world's units"), .decimals = 4}},
-         {"origin", {.label = tr("Origin"), .help = tr("Of the map's top left corner")}},
-         {"axes",
-          {.label = tr("Axes"),
-           .choices = {tr("Plain: y down the map"), tr("Unity"), tr("Godot 3D"), tr("Unreal")}}},
-         {"anchored", {.label = tr("On the Earth"), .help = tr("For paths as GeoJSON")}},
-         {"latitude", {.label = tr("Latitude"), .suffix = degrees, .decimals = 7}},
-         {"longitude", {.label = tr("Longitude"), .suffix = degrees, .decimals = 7}},
-         {"bearing",
-          {.label = tr("Bearing"),
-           .suffix = degrees,
-           .help = tr("Of the map's top, clockwise from north")}}});
+    form->setWords({{"cellSize",
+                     {.label = tr("Cell size"), .help = tr("In the world's units"), .decimals = 4}},
+                    {"origin", {.label = tr("Origin"), .help = tr("Of the map's top left corner")}},
+                    {"axes",
+                     {.label = tr("Axes"),
+                      .choices = {tr("Plain: y down the map"), tr("Unity"), tr("Godot 3D"),
+                                  tr("Unreal"), tr("Blender")}}},
+                    {"anchored", {.label = tr("On the Earth"), .help = tr("For paths as GeoJSON")}},
+                    {"latitude", {.label = tr("Latitude"), .suffix = degrees, .decimals = 7}},
+                    {"longitude", {.label = tr("Longitude"), .suffix = degrees, .decimals = 7}},
+                    {"bearing",
+                     {.label = tr("Bearing"),
+                      .suffix = degrees,
+                      .help = tr("Of the map's top, clockwise from north")}}});
     form->setSubject([](Level& level) {
         Fields fields = fieldsOf(level.world);
         if (!level.world.isAnchored) fields = fieldsNamed(fields, {"origin", "axes", "anchored"});

@@ -31,7 +31,7 @@ public:
             return counts.empty() ? 0 : counts[tick * rehearsalRate / second % counts.size()];
         };
         return {target != nullptr ? tr("%1: NPCs watching").arg(labelText(*target).left(24))
-                                  : tr("no player: NPCs watching"),
+                                  : tr("NPCs watching a player"),
                 plot::first, last(), count};
     }
 

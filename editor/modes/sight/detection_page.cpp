@@ -113,7 +113,7 @@ void DetectionPage::ask() {
                 found.isSeen() ? RowTable::Tone::Alarm : RowTable::Tone::Usual};
     });
     if (answers_.empty()) {
-        heading_->setText(tr("It takes a watcher and a target."));
+        heading_->setText(tr("Place a guard (N) and a player (Shift+N)."));
         tests_->clear();
         return;
     }

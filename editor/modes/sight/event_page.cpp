@@ -29,7 +29,7 @@ EventPage::EventPage(SightSession& session)
     auto* kinds = new QMenu(this);
     // In the order of the enumeration.
     const QStringList names{tr("A Move"),
-                            tr("A Skill"),
+                            tr("A Skill That Reveals"),
                             tr("A Door"),
                             tr("Weather"),
                             tr("Nightfall or Dawn"),
@@ -47,7 +47,7 @@ EventPage::EventPage(SightSession& session)
     table_->stretchOnly(1, secondsText(888));
     table_->fixHeight(5);
     table_->setDeleteAction(remove_);
-    table_->setAdvice(tr("Add a door that opens, a skill, weather or nightfall."));
+    table_->setAdvice(tr("Add a door that opens, a skill that reveals, weather or nightfall."));
     form_->setSubject([this](Level& level) {
         const auto index = this->session().chosenEvent();
         return index ? fieldsOf(level.events.at(*index)) : Fields();

@@ -145,7 +145,7 @@ void drawHandle(QPainter& painter, QPointF at, const Handle& handle) {
     if (look == Handle::Look::Stop) {
         const QRectF plate(at - QPointF(8, 8), QSizeF(16, 16));
         painter.setPen(QPen(ink::casing, 1));
-        painter.setBrush(ink::text);
+        painter.setBrush(handle.isCutOff ? ink::alarm : ink::text);
         painter.drawRoundedRect(plate, 4, 4);
         painter.drawText(plate, static_cast<int>(Qt::AlignCenter) | Qt::TextDontClip,
                          QString::number(handle.number));
@@ -190,6 +190,11 @@ std::vector<Handle> Handle::allOf(const SightSession& session, const Scene& scen
         HandleList list(*object, session.stage().poseOf(*object), scene, handles);
         std::visit([&](const auto& body) { list.addFor(body, session.stage().map().conditions()); },
                    object->body);
+        if (const PatrolPlan* plan = session.stage().planOf(*object)) {
+            for (Handle& handle : handles)
+                handle.isCutOff = handle.look == Look::Stop &&
+                                  std::ranges::count(plan->unreachable(), handle.number - 1) > 0;
+        }
     }
     return handles;
 }
@@ -219,7 +224,9 @@ void HandleOverlay::paint(QPainter& painter, const Scene& scene) const {
         if (scene.viewport.screen().contains(place))
             ink::drawTag(painter, scene, {place.x(), foot}, labelText(*object));
     }
-    for (const Handle& handle : Handle::allOf(session_, scene)) {
+    std::vector<Handle> handles = Handle::allOf(session_, scene);
+    std::ranges::reverse(handles); // Stops are larger, and would hide the cone's grips.
+    for (const Handle& handle : handles) {
         const QPointF grip = scene.viewport.toScreen(handle.at);
         painter.setPen(QPen(ink::selected, 0, Qt::DotLine));
         if (handle.isTethered) painter.drawLine(place, grip);

@@ -34,6 +34,7 @@ public:
     bool rewinds = false;
     std::size_t number = 0;  ///< Of a stop.
     bool isTethered = false; ///< Whether a line joins it to the object.
+    bool isCutOff = false;   ///< Of a stop that no path leads to.
 
     static std::vector<Handle> allOf(const SightSession& session, const Scene& scene);
 };

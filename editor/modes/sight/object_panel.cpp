@@ -24,7 +24,7 @@ enum ObjectPage : std::uint8_t { PropertiesPage, StopsPage, CustomValuesPage };
 ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
     : QSplitter(Qt::Vertical),
       session_(session),
-      list_(new RowTable(tr("Objects"), {tr("Object"), tr("Kind")})),
+      list_(new RowTable(tr("Objects"), {tr("Object"), tr("Kind"), tr("Cell")})),
       pages_(new QTabWidget),
       form_(new FieldForm(session.workspace(), tr("Edit Object"))),
       advice_(hintLabel(tr("Click an object on the map or in the list to see its properties."))) {
@@ -78,9 +78,11 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
         LevelObject* object =
             session_.chosen() != nullptr ? objectIn(level, session_.chosen()->id) : nullptr;
         Fields fields = object != nullptr ? fieldsOf(*object) : Fields();
+        if (session_.chosenUnit() == nullptr) return fields;
         // How a unit walks is on the patrol's page.
-        if (session_.chosenUnit() != nullptr)
-            fields.erase(std::ranges::find(fields, "speed", &Field::key), fields.end());
+        const Field profile = fieldsNamed(fields, {"profile"}).front();
+        fields.erase(std::ranges::find(fields, "speed", &Field::key), fields.end());
+        fields.insert(std::ranges::find(fields, "range", &Field::key), profile);
         return fields;
     });
     showChosen();
@@ -102,7 +104,8 @@ void ObjectPanel::showList() {
                    [this, kinds](int row) -> RowTable::Row {
                        if (row >= std::ssize(session_.level().objects)) return {};
                        const LevelObject& object = session_.level().objects[row];
-                       return {{labelText(object), kinds.at(static_cast<int>(kindOf(object)))}};
+                       return {{labelText(object), kinds.at(static_cast<int>(kindOf(object))),
+                                cellText(session_.level().grid.cellAt(object.at))}};
                    });
     const LevelObject* chosen = session_.chosen();
     list_->markRow(chosen != nullptr

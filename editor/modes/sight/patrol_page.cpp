@@ -51,8 +51,9 @@ PatrolPage::PatrolPage(SightSession& session)
     });
     walkForm_->setSubject([unitIn](Level& level) {
         LevelObject* object = unitIn(level);
-        const Fields fields = object != nullptr ? fieldsOf(*object) : Fields();
-        return Fields(std::ranges::find(fields, "speed", &Field::key), fields.end());
+        return object != nullptr
+                   ? fieldsNamed(fieldsOf(*object), {"speed", "turnSpeed", "retraces"})
+                   : Fields();
     });
     connect(stops_, &RowTable::rowChosen, this, [this](int row) {
         stop_ = row;
@@ -75,7 +76,7 @@ void PatrolPage::editStops(const QString& name,
 
 QString PatrolPage::summary() const {
     const LevelObject* unit = session_.chosenUnit();
-    if (unit == nullptr) return tr("Choose an NPC or a player to give it a patrol.");
+    if (unit == nullptr) return tr("Select an NPC or a player to give it a patrol.");
     const PatrolPlan* plan = session_.stage().planOf(*unit);
     if (plan == nullptr) return tr("It stands still.");
     QStringList lines{tr("One round takes %1 s.").arg(plan->period())};

@@ -86,7 +86,8 @@ void PolygonTool::release(const Pointer& pointer) {
             .corners.push_back({std::round(local.x) / 1000, std::round(local.y) / 1000});
     }
     if (!session_.workspace().document().edit(
-            tr("Add Object"), [&](Level& edited) { edited.objects.push_back(object); }))
+            tr("Add %1").arg(labelText(object)),
+            [&](Level& edited) { edited.objects.push_back(object); }))
         return;
     session_.choose(object.id);
     onPlaced_();

@@ -84,6 +84,11 @@ public:
             context_.view.update();
         });
         connect(&context_.workspace, &Workspace::closing, footer_, [this] { polygons_.forget(); });
+        connect(&context_.view, &MapView::escaped, footer_, [this] {
+            if (!isActive_) return;
+            if (select_->isChecked()) session_.choose(ObjectId::None);
+            select_->trigger();
+        });
         return parts;
     }
 
@@ -105,7 +110,8 @@ public:
         return all;
     }
 
-    [[nodiscard]] std::vector<const Overlay*> overlaysElsewhere() const override {
+    [[nodiscard]] std::vector<const Overlay*>
+    overlaysElsewhere(const ModeParts& /*other*/) const override {
         std::vector<const Overlay*> all =
             keepsShowing_->isChecked() ? overlays() : std::vector<const Overlay*>{&figures_};
         std::erase(all, &handles_);
@@ -139,7 +145,7 @@ private:
         };
         select_ = add(objectTool_, {tr("Sele&ct"), "select", {Qt::Key_V}});
         select_->setChecked(true);
-        add(placing(ObjectKind::Npc), {tr("NPC"), "npc", {Qt::Key_N}});
+        add(placing(ObjectKind::Npc), {tr("NPC (Guard)"), "npc", {Qt::Key_N}});
         add(placing(ObjectKind::Player), {tr("Pl&ayer"), "player", {Qt::SHIFT | Qt::Key_N}});
         add(patrols_, {tr("Pa&trol"), "patrol", {Qt::Key_Q}, tr("Add stops to a unit's patrol")});
         add(placing(ObjectKind::Box), {tr("Bo&x Prop"), "prop-box", {Qt::Key_M}});
@@ -155,12 +161,14 @@ private:
     void addPanel(ModeParts& parts) {
         auto* log = new LogPage(session_, context_.files);
         connect(log, &LogPage::replayed, &footer_->transport(), &Transport::play);
+        auto* fog = new FogPage(session_, context_.view, context_.files);
+        auto* stealth = new StealthPage(session_, context_.view.camera());
         pages_ = {new DetectionPage(session_),
                   new ShadowPage(session_),
-                  new FogPage(session_, context_.view, context_.files),
+                  fog,
                   new EventPage(session_),
                   log,
-                  new StealthPage(session_, context_.view.camera())};
+                  stealth};
         tabs_ = new PageTabs(tr("Sight views"));
         parts.panel = tabs_;
         parts.actions << nullptr
@@ -168,6 +176,10 @@ private:
                              this,
                              {tr("&Why?"), "why", {Qt::Key_Y}, tr("Who sees the player, and why")},
                              [this] { tabs_->setCurrentIndex(0); });
+        for (const auto& [shown, name] :
+             {std::pair<SightPage*, QString>(fog, tr("Show the Fog of War")),
+              {stealth, tr("Show Blind Spots")}})
+            parts.actions << makeAction(this, {name}, [this, own = shown] { tabs_->turnTo(own); });
         for (SightPage* each : pages_) {
             tabs_->addPage(each, each->windowTitle(), each->commands());
             parts.actions << each->commands();

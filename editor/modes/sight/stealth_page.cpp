@@ -1,5 +1,6 @@
 #include "modes/sight/stealth_page.hpp"
 
+#include "canvas/shape_outline.hpp"
 #include "inspect/plain_label.hpp"
 #include "inspect/row_table.hpp"
 #include "level/object_kinds.hpp"
@@ -24,11 +25,11 @@ std::vector<std::pair<int, int>> runsOf(const std::vector<bool>& flags) {
 
 StealthPage::StealthPage(SightSession& session, Camera& camera)
     : SightPage(session, tr("Stealth")),
-      route_(wrappedLabel(tr("Least-seen route"))),
+      route_(wrappedLabel(tr("Least-seen path"))),
       windows_(new RowTable(tr("Safe moments"), {tr("Safe to set off from"), tr("until")})),
       blindSpots_(new RowTable(tr("Blind spots"), {tr("Blind spot near"), tr("Cells")})),
       marks_([this](QPainter& painter, const Scene& scene) { paint(painter, scene); },
-             {{tr("least-seen route"), ink::start, LegendEntry::Symbol::Line},
+             {{tr("least-seen path"), ink::start, LegendEntry::Symbol::Line},
               {tr("shortest"), ink::text, LegendEntry::Symbol::Line}}) {
     windows_->stretchOnly(0, secondsText(8888));
     blindSpots_->stretchOnly(0, secondsText(8888));
@@ -47,7 +48,7 @@ StealthPage::StealthPage(SightSession& session, Camera& camera)
         emit redrawn();
     });
     connect(blindSpots_, &RowTable::rowChosen, this, [this](int row) {
-        blindSpot_ = report_.blindSpots.at(row).at;
+        blindSpot_ = row;
         emit redrawn();
     });
     connect(blindSpots_, &RowTable::rowActivated, this, [this, &camera](int row) {
@@ -111,7 +112,7 @@ QString StealthPage::routeWords() const {
     if (report_.leastSeen.cells.empty() || report_.shortest.cells.empty())
         return tr("There is no path from S to G. Choose the ends in the Path panel.");
     const auto seconds = [this](double cost) { return secondsText(cost / report_.speed); };
-    return tr("The least-seen route from S to G takes %1, and is watched for %2 on average. The "
+    return tr("The least-seen path from S to G takes %1, and is watched for %2 on average. The "
               "shortest takes %3, and is watched for %4.")
         .arg(seconds(report_.leastSeen.costs.back()), seconds(report_.leastSeen.exposure),
              seconds(report_.shortest.costs.back()), seconds(report_.shortest.exposure));
@@ -154,7 +155,13 @@ void StealthPage::paint(QPainter& painter, const Scene& scene) const {
     painter.drawPolyline(shortest);
     const StealthRoute& route = report_.leastSeen;
     ink::drawPath(painter, scene, route.cells, ink::start);
-    if (blindSpot_) ink::frameCell(painter, scene, *blindSpot_, ink::selected);
+    if (blindSpot_) {
+        constexpr std::size_t mostSpansOutlined = 2000;
+        const BlindSpot& spot = report_.blindSpots.at(*blindSpot_);
+        if (spot.area.size() <= mostSpansOutlined)
+            highlightShape(painter, scene, spot.area, ink::withAlpha(ink::selected, 70));
+        ink::frameCell(painter, scene, spot.at, ink::selected);
+    }
     if (!departure_) return;
 
     const double spent = std::max(session().stage().time() - *departure_, 0.0) * report_.speed;

@@ -53,8 +53,8 @@ private:
     Marks marks_;
     Question asked_;
     Report report_;
-    std::optional<double> departure_; ///< When the walker that is drawn sets off.
-    std::optional<Cell> blindSpot_;
+    std::optional<double> departure_;      ///< When the walker that is drawn sets off.
+    std::optional<std::size_t> blindSpot_; ///< Among the report's.
 
     // Only the job touches these.
     CostMapUpdater costs_;

@@ -57,7 +57,7 @@ struct BuildPage::Record final : spatial::IndexObserver<2> {
                 return view.shows(body.isFixed ? spatial::Part::Fixed : spatial::Part::Moving);
             });
         spatial::SpatialIndex<2> index(settings);
-        index.state().observer = this;
+        stateOf(index).observer = this;
         spatial::insertAll<2>(index, bodies);
     }
 

@@ -61,7 +61,7 @@ QueryRecord DraggedQuery::ask(const spatial::SpatialIndex<2>& index) const {
     if (!drag) return {};
     index.update();
     QueryRecorder recorder;
-    index.state().observer = &recorder;
+    stateOf(index).observer = &recorder;
     std::vector<spatial::Hit>& answer = recorder.record.answer;
     const auto [from, to] = *drag;
     const spatial::Ray<2> ray{vectorOf(from), vectorOf(to - from),
@@ -82,7 +82,7 @@ QueryRecord DraggedQuery::ask(const spatial::SpatialIndex<2>& index) const {
         for (const spatial::BodyId body : found)
             answer.push_back({0, body});
     }
-    index.state().observer = nullptr;
+    stateOf(index).observer = nullptr;
     return std::move(recorder.record);
 }
 

@@ -65,7 +65,7 @@ RacePage::RacePage(SpatialSession& session)
     column->addWidget(chart_);
     column->addWidget(
         hintLabel(tr("A frame moves the objects, finds all pairs, and asks %1 queries: circles, "
-                     "rays and nearest eights. Double-click a row to use its index.")
+                     "rays and the eight nearest. Double-click a row to use its index.")
                       .arg(spatial::RaceResult::queryCount)));
     column->addStretch();
     connect(table_, &RowTable::rowActivated, this, [this](int row) { use(row); });

@@ -61,6 +61,9 @@ public:
                                   &SpatialSession::choiceChanged})
             connect(&session_, signal, steps_, [this] { redraw(); });
         connect(&context_.workspace, &Workspace::opened, &steps_->transport(), &Transport::pause);
+        connect(&context_.view, &MapView::escaped, steps_, [this] {
+            if (isActive_) session_.choose(std::nullopt);
+        });
         return parts;
     }
 

@@ -4,17 +4,22 @@
 #include "inspect/field_form.hpp"
 #include "inspect/plot_colours.hpp"
 #include "overlays/ink.hpp"
+#include "volume/octree_data.hpp"
 
 namespace waysmith::editor {
 
 FlightPage::FlightPage(VolumeSession& session, VolumeStage& stage)
     : VolumePage(session, stage, tr("Flight")),
       answer_(wrappedLabel(tr("The flight"))),
-      fly_(makeAction(this,
-                      {tr("Fl&y the Agent"), "play", {Qt::SHIFT | Qt::Key_A}, tr("Along the path")},
-                      [this] { flying_.start(); })) {
+      fly_(makeAction(
+          this, {tr("Fl&y the Agent"), "mover", {Qt::SHIFT | Qt::Key_A}, tr("Along the path")},
+          [this] {
+              flying_.stop();
+              flying_.start();
+          })),
+      free_(makeAction(this, {tr("Move Ends to Free Space"), "start"}, [this] { freeEnds(); })) {
     auto* ends = new FieldForm(session.workspace(), tr("Move End of Flight"));
-    ends->setWords({{"start", {tr("From")}}, {"goal", {tr("To")}}});
+    ends->setWords({{"start", {tr("Start")}}, {"goal", {tr("Goal")}}});
     ends->setSubject([&session](Level& level) {
         session.endIn(level, FlightEnd::Start);
         return fieldsNamed(fieldsOf(level.volume), {"start", "goal"});
@@ -34,9 +39,11 @@ FlightPage::FlightPage(VolumeSession& session, VolumeStage& stage)
     column->addWidget(ends);
     column->addLayout(form);
     column->addWidget(answer_);
-    column->addLayout(buttonRow({fly_}));
+    for (QAction* command : commands())
+        column->addLayout(buttonRow({command}));
     column->addWidget(hintLabel(
         tr("Press 1 or 2 and click to place an end, or drag it; with Shift it goes up and down. "
+           "Inside a mesh, slice it first in the Octree tab and click the slice. "
            "Restart, then Step (F10) goes a leaf at a time, and F11 a neighbour.")));
     column->addStretch();
 
@@ -54,9 +61,18 @@ FlightPage::FlightPage(VolumeSession& session, VolumeStage& stage)
     });
 }
 
+void FlightPage::freeEnds() {
+    session().workspace().document().edit(tr("Move End of Flight"), [this](Level& level) {
+        for (const FlightEnd end : {FlightEnd::Start, FlightEnd::Goal})
+            session().endIn(level, end) = session().freePointNear(session().end(end));
+    });
+}
+
 void FlightPage::showAnswer() {
     const auto& record = state().record;
     fly_->setEnabled(record && record->flight.found());
+    free_->setEnabled(record && (record->flight.outcome == Flight::Outcome::StartBlocked ||
+                                 record->flight.outcome == Flight::Outcome::GoalBlocked));
     answer_->clear();
     if (record && !record->flight.found())
         answer_->setText(tr("No path: %1.").arg(QString::fromStdString(record->reason)));
@@ -139,7 +155,7 @@ void FlightPage::draw() {
     constexpr std::size_t mostLeaves = 4000;
     const auto& record = state().record;
     if (!record || !showsSearch_->isChecked()) return;
-    const OctreeFrame& frame = state().built->octree.data().frame;
+    const OctreeFrame& frame = dataOf(state().built->octree).frame;
     const auto boxOfLeaf = [&](std::uint32_t leaf) {
         return frame.toScene(record->reached[leaf].cube);
     };

@@ -15,7 +15,7 @@ class FlightPage final : public VolumePage, public Track {
 public:
     FlightPage(VolumeSession& session, VolumeStage& stage);
 
-    [[nodiscard]] QAction* flyAction() const { return fly_; }
+    [[nodiscard]] QList<QAction*> commands() const { return {fly_, free_}; }
     void draw() override;
     [[nodiscard]] Legend legend() const override;
 
@@ -31,6 +31,7 @@ public:
 
 private:
     void showAnswer();
+    void freeEnds();
     /// The expansions that have begun.
     [[nodiscard]] std::size_t steps() const;
 
@@ -39,6 +40,7 @@ private:
     QCheckBox* showsSearch_ = nullptr;
     QLabel* answer_;
     QAction* fly_;
+    QAction* free_;
     QVariantAnimation flying_;
     int position_ = std::numeric_limits<int>::max(); ///< It stays at the end of any search.
 };

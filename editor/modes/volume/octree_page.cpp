@@ -5,6 +5,7 @@
 #include "modes/volume/octree_rows.hpp"
 #include "overlays/ink.hpp"
 #include "volume/level_scene.hpp"
+#include "volume/octree_data.hpp"
 #include "volume/volume_regions.hpp"
 
 #include <QSlider>
@@ -49,7 +50,7 @@ OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
          {"minOpening",
           {.label = tr("Least opening"), .help = tr("Leaves that share less area are not linked")}},
          {"baked",
-          {.label = tr("In the bake"), .help = tr("Export the octree with the baked data")}}});
+          {.label = tr("Export it"), .help = tr("Export the octree with the baked data")}}});
     settings->setSubject([](Level& level) {
         return fieldsNamed(fieldsOf(level.volume),
                            {"minSize", "depthLimit", "radius", "minOpening", "baked"});
@@ -69,7 +70,15 @@ OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
     slicePlace_->setRange(0, sliceNotches);
     slicePlace_->setValue(sliceNotches / 4);
     slicePlace_->setSingleStep(5);
-    form->addRow(QString(), slicePlace_);
+    auto* sliceAt = new PlainLabel;
+    sliceAt->setAccessibleName(tr("Slice place"));
+    form->addRow(sliceAt, slicePlace_);
+    connect(&stage, &VolumeStage::sliceChanged, sliceAt, [sliceAt, &stage] {
+        const std::optional<Slice>& slice = stage.slice();
+        sliceAt->setText(
+            slice ? tr("%1 = %2").arg(QString("xyz").at(slice->axis), costText(slice->place))
+                  : QString());
+    });
     isolates_ = form->addTick(tr("Only the selected branch"));
     note_->setAccessibleName(tr("What is drawn"));
 
@@ -99,13 +108,13 @@ OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
 void OctreePage::showFigures() {
     if (built_ == state().built) return;
     if (!built_ || !state().built ||
-        built_->octree.data().frame != state().built->octree.data().frame)
+        dataOf(built_->octree).frame != dataOf(state().built->octree).frame)
         isolates_->setChecked(false);
     built_ = state().built;
     rows_ = built_ ? rowsOf(built_->octree) : nullptr;
     figures_->clear();
     if (built_) {
-        const OctreeData& tree = built_->octree.data();
+        const OctreeData& tree = dataOf(built_->octree);
         const auto count = [&](Slot slot) {
             return countText(std::ranges::count(tree.branchSlots, slot));
         };
@@ -159,7 +168,7 @@ bool OctreePage::isWanted(const OctreeNode& node, int depth) const {
 }
 
 bool OctreePage::isInView(const OctreeNode& node) const {
-    const OctreeFrame& frame = built_->octree.data().frame;
+    const OctreeFrame& frame = dataOf(built_->octree).frame;
     const Box3 box = frame.toScene(node.cube);
     const std::optional<Box3>& limits = state().loaded->scene.limits;
     if (limits && !std::ranges::equal(box.low, limits->high, std::less())) return false;
@@ -186,8 +195,8 @@ bool OctreePage::isInView(const OctreeNode& node) const {
 }
 
 void OctreePage::chooseShown() {
-    const OctreeFrame& frame = built_->octree.data().frame;
-    OctreeCursor cursor(built_->octree.data());
+    const OctreeFrame& frame = dataOf(built_->octree).frame;
+    OctreeCursor cursor(dataOf(built_->octree));
     std::vector<OctreeNode> branches{cursor.at(isolated_.value_or(frame.root()))};
     int depth = frame.depth - branches[0].cube.level;
     for (; depth < deepest_->value() && !branches.empty() && branches[0].fill == Fill::Mixed;
@@ -216,7 +225,7 @@ void OctreePage::chooseShown() {
 
 void OctreePage::draw() {
     if (!built_) return;
-    const OctreeFrame& frame = built_->octree.data().frame;
+    const OctreeFrame& frame = dataOf(built_->octree).frame;
     const std::optional<Slice>& slice = stage().slice();
     std::vector<Instance> wires;
     std::vector<Instance> tiles;
@@ -242,7 +251,7 @@ Legend OctreePage::legend() const {
     for (const OctreeNode& node : shown_)
         levels.insert(node.cube.level);
     for (const int level : levels) {
-        const int depth = built_->octree.data().frame.depth;
+        const int depth = dataOf(built_->octree).frame.depth;
         if (level == *levels.begin() || level == *levels.rbegin())
             legend.push_back({tr("depth %1").arg(depth - level), depthInk(depth - level, depth),
                               LegendEntry::Symbol::Frame});
@@ -266,7 +275,7 @@ std::vector<Box3> OctreePage::relatives() const {
     const auto cube = session().chosen<Cube>();
     std::vector<Box3> boxes;
     if (!cube) return boxes;
-    OctreeCursor cursor(state().built->octree.data());
+    OctreeCursor cursor(dataOf(state().built->octree));
     const OctreeFrame& frame = cursor.tree().frame;
     if (cursor.at(*cube).fill == Fill::Free)
         forEachLink(cursor, *cube, levelForOpening(frame, session().level().volume.minOpening),
@@ -280,16 +289,17 @@ QString OctreePage::details() const {
     const auto cube = session().chosen<Cube>();
     if (!cube) return tr("Click a node, here or in the view. A double click here frames it.");
     const Octree& octree = state().built->octree;
-    const OctreeFrame& frame = octree.data().frame;
+    const OctreeFrame& frame = dataOf(octree).frame;
     const Box3 box = frame.toScene(*cube);
-    const Fill fill = OctreeCursor(octree.data()).at(*cube).fill;
+    const Fill fill = OctreeCursor(dataOf(octree)).at(*cube).fill;
     QStringList lines{tr("%1 at depth %2").arg(fillText(fill)).arg(frame.depth - cube->level),
                       tr("From: %1").arg(pointText(box.low)), tr("To: %1").arg(pointText(box.high)),
                       tr("Side: %1").arg(costText(longestSideOf(box), 3))};
     if (fill == Fill::Free)
         lines << tr("Links: %1. Region: %2")
                      .arg(countText(relatives().size()))
-                     .arg(octree.regionAt(middleOf(box)).value_or(0));
+                     .arg(static_cast<uint>(
+                         octree.regionAt(middleOf(box)).value_or(OctreeRegion{})));
     return lines.join('\n');
 }
 
@@ -297,7 +307,7 @@ VolumeChoice OctreePage::pick(const spatial::Ray<3>& ray, std::optional<double> 
     VolumeChoice found;
     double best = HUGE_VAL;
     for (const OctreeNode& node : shown_) {
-        const Solid3 box = solidOf(built_->octree.data().frame.toScene(node.cube));
+        const Solid3 box = solidOf(dataOf(built_->octree).frame.toScene(node.cube));
         const double enters = distanceAlong(ray, spatial::Solid<3>{box.centre, box.half, box.form});
         // The last that the ray enters before it is stopped, or else the first.
         if (enters == HUGE_VAL || enters > hit.value_or(HUGE_VAL) ||

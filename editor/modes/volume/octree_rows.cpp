@@ -1,12 +1,14 @@
 #include "modes/volume/octree_rows.hpp"
 
+#include "volume/octree_data.hpp"
+
 namespace waysmith::editor {
 namespace {
 
 class OctreeRows final : public TreeSource {
 public:
     explicit OctreeRows(Octree octree)
-        : octree_(std::move(octree)), root_(octree_.data().frame.root()) {}
+        : octree_(std::move(octree)), root_(dataOf(octree_).frame.root()) {}
 
     [[nodiscard]] int rowCount(std::optional<std::size_t> parent) const override {
         if (!parent) return 1;
@@ -29,7 +31,7 @@ public:
 
 private:
     [[nodiscard]] Fill fillOf(const Cube& cube) const {
-        return OctreeCursor(octree_.data()).at(cube).fill;
+        return OctreeCursor(dataOf(octree_)).at(cube).fill;
     }
 
     Octree octree_;

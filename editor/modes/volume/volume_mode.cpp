@@ -87,10 +87,15 @@ public:
         const QList<QAction*> views = makeViews();
         parts.toolBar << tools << views.first() << source->commands().last();
         parts.actions << tools << obstacles_->commands() << nullptr << source->commands() << nullptr
-                      << views << nullptr << flight_->flyAction() << steps_->transport().controls();
+                      << views << nullptr << flight_->commands() << steps_->transport().controls();
 
         connect(&session_, &VolumeSession::stateChanged, steps_, [this] { showPage(); });
         connect(&session_, &VolumeSession::choiceChanged, steps_, [this] { showChoice(); });
+        connect(&context_.view, &MapView::escaped, steps_, [this] {
+            if (!isActive_) return;
+            session_.choose({});
+            tool_.onPlaced();
+        });
         connect(&steps_->transport(), &Transport::moved, steps_, [this] {
             if (page() != bvh_) tabs_->turnTo(flight_);
         });
@@ -176,10 +181,16 @@ private:
                                {Qt::Key_V},
                                tr("Click a node. Drag an end or an obstacle, with Shift for up and "
                                   "down; elsewhere, drag to orbit.")});
-        add(Placing::Start,
-            {tr("Place St&art"), "start", {Qt::Key_1}, tr("Click where the flight starts.")});
-        add(Placing::Goal,
-            {tr("Place &Goal"), "marker", {Qt::Key_2}, tr("Click where the flight ends.")});
+        add(Placing::Start, {tr("Place St&art"),
+                             "start",
+                             {Qt::Key_1},
+                             tr("Click where the flight starts. To reach inside a mesh, slice it "
+                                "in the Octree tab.")});
+        add(Placing::Goal, {tr("Place &Goal"),
+                            "marker",
+                            {Qt::Key_2},
+                            tr("Click where the flight ends. To reach inside a mesh, slice it in "
+                               "the Octree tab.")});
         add(Placing::Box,
             {tr("Bo&x Obstacle"), "volume", {Qt::Key_M}, tr("Click to place a box.")});
         add(Placing::Sphere, {tr("Sp&here Obstacle"),
@@ -202,9 +213,11 @@ private:
         return {makeAction(this,
                            {tr("&Zoom to Selection"),
                             "focus",
-                            {Qt::Key_Z, Qt::Key_F, Qt::CTRL | Qt::Key_Slash},
+                            {Qt::Key_Z, Qt::Key_F},
                             tr("Or the whole scene")},
                            [this] { frameChoice(); }),
+                makeAction(this, {tr("Fit Scene in View"), "fit", {Qt::CTRL | Qt::Key_Slash}},
+                           [this] { frameScene(); }),
                 axisView(tr("View from the Front"), Qt::Key_1, 0, 0),
                 axisView(tr("View from the Side"), Qt::Key_3, 90, 0),
                 axisView(tr("View from Above"), Qt::Key_7, 0, 90)};
@@ -213,9 +226,13 @@ private:
     void frameChoice() {
         if (const auto box = session_.chosenBox()) {
             view_->frame(grownBy(*box, longestSideOf(*box) / 2));
-        } else if (session_.state().loaded) {
-            view_->frame(session_.state().loaded->extent);
+        } else {
+            frameScene();
         }
+    }
+
+    void frameScene() {
+        if (session_.state().loaded) view_->frame(session_.state().loaded->extent);
     }
 
     void showPage() {

@@ -1,6 +1,7 @@
 #include "modes/volume/volume_session.hpp"
 
 #include "volume/level_scene.hpp"
+#include "volume/octree_data.hpp"
 
 namespace waysmith::editor {
 
@@ -79,13 +80,21 @@ void VolumeSession::work() {
     emit busyChanged();
 }
 
+Point3 VolumeSession::freePointNear(const Point3& point) const {
+    if (!state_.built) return point;
+    const Point3 free = state_.built->octree.nearestFree(point).value_or(point);
+    // A little farther, so that rounding does not take it back.
+    return stepped(free, spatial::unitOf(minus(free, point)).value_or(Point3{}),
+                   state_.built->octree.voxelSize() / 4);
+}
+
 void VolumeSession::adopt(VolumeState state) {
     const VolumeState old = std::exchange(state_, std::move(state));
     const bool hasSameRoot = old.built && state_.built &&
-                             old.built->octree.data().frame == state_.built->octree.data().frame;
+                             dataOf(old.built->octree).frame == dataOf(state_.built->octree).frame;
     if (const auto cube = chosen<Cube>()) {
         choice_ = hasSameRoot
-                      ? VolumeChoice(OctreeCursor(state_.built->octree.data()).at(*cube).cube)
+                      ? VolumeChoice(OctreeCursor(dataOf(state_.built->octree)).at(*cube).cube)
                       : VolumeChoice();
     } else if (chosen<BvhNode>() && old.loaded != state_.loaded) {
         choice_ = {};
@@ -113,7 +122,7 @@ void VolumeSession::choose(const VolumeChoice& choice) {
 }
 
 std::optional<Box3> VolumeSession::chosenBox() const {
-    if (const auto cube = chosen<Cube>()) return state_.built->octree.data().frame.toScene(*cube);
+    if (const auto cube = chosen<Cube>()) return dataOf(state_.built->octree).frame.toScene(*cube);
     if (const auto index = chosen<ObstacleIndex>())
         return boxOf(solidOf(level().obstacles.at(static_cast<std::size_t>(*index))));
     if (const auto node = chosen<BvhNode>()) {

@@ -36,6 +36,8 @@ public:
     [[nodiscard]] Point3 end(FlightEnd which) const;
     /// For an edit. It fixes the other end too, where it is.
     Point3& endIn(Level& level, FlightEnd which) const;
+    /// The point itself if it is free, or if nothing is.
+    [[nodiscard]] Point3 freePointNear(const Point3& point) const;
 
     /// It is always of something that exists.
     [[nodiscard]] const VolumeChoice& choice() const { return choice_; }

@@ -108,6 +108,14 @@ VolumeStage::VolumeStage(VolumeSession& session, VolumeView& view)
 
 void VolumeStage::frameScene() {
     const VolumeState& state = session_.state();
+    if (framedLevel_) cameras_[*framedLevel_].second = view_.camera();
+    const DocumentId level = session_.workspace().document().id();
+    auto& [extent, left] = cameras_[level];
+    const bool isKnown = std::exchange(extent, state.loaded->extent) == state.loaded->extent;
+    if (std::exchange(framedLevel_, level) != level && isKnown) {
+        view_.changeCamera([own = left](OrbitCamera& camera) { camera = own; });
+        return;
+    }
     const double size = std::max(longestSideOf(state.loaded->extent), 1e-3);
     view_.changeCamera([&](OrbitCamera& camera) {
         camera = {.axes = state.axes,

@@ -77,6 +77,9 @@ private:
     Look look_ = Look::Solid;
     std::optional<Slice> slice_;
     bool showsPath_ = true;
+    /// Each level's scene comes back as it was left.
+    std::map<DocumentId, std::pair<Box3, OrbitCamera>> cameras_;
+    std::optional<DocumentId> framedLevel_;
 };
 
 } // namespace waysmith::editor

@@ -70,12 +70,8 @@ Point3 VolumeTool::placeAt(QPointF screen) const {
         point = stepped(point, ray.direction,
                         -4 * stage_.markerSize() - 2 * session_.level().volume.radius);
     const bool isEnd = placing == Placing::Start || placing == Placing::Goal;
-    if (isEnd && state.built && state.built->octree.leafAt(point)) {
-        const Point3 free = state.built->octree.nearestFree(point).value_or(point);
-        // A little farther, so that rounding does not take it back.
-        point = stepped(free, spatial::unitOf(minus(free, point)).value_or(Point3{}),
-                        state.built->octree.voxelSize() / 4);
-    }
+    if (isEnd && state.built && state.built->octree.leafAt(point))
+        point = session_.freePointNear(point);
     return rounded(point);
 }
 

@@ -1,6 +1,7 @@
 #include "modes/volume/volume_worker.hpp"
 
 #include "volume/level_scene.hpp"
+#include "volume/octree_data.hpp"
 #include "volume/volume_regions.hpp"
 
 #include <QElapsedTimer>
@@ -67,7 +68,7 @@ std::optional<Error> VolumeWorker::build(const Level& level, const KeepGoing& ke
     const OctreeSettings settings = octreeSettingsOf(level);
     const auto frame = OctreeFrame::fitting(scene, settings);
     if (!frame) return frame.error();
-    const bool isLocal = fixed_ && fixed_->data().frame == *frame;
+    const bool isLocal = fixed_ && dataOf(*fixed_).frame == *frame;
     if (!isLocal) {
         ThreadExecutor threads;
         const Stopwatch watch;
@@ -83,11 +84,11 @@ std::optional<Error> VolumeWorker::build(const Level& level, const KeepGoing& ke
     const Stopwatch watch;
     const auto octree = updater_->update(obstaclesOf(level));
     if (!octree) return octree.error();
-    if (state_.built && &state_.built->octree.data() == &octree->data()) return std::nullopt;
+    if (state_.built && &dataOf(state_.built->octree) == &dataOf(*octree)) return std::nullopt;
     state_.built = std::make_shared<const BuiltOctree>(BuiltOctree{
         *octree, buildMilliseconds_, isLocal ? std::optional(watch.milliseconds()) : std::nullopt});
     state_.record.reset();
-    std::ignore = octree->data().regions();
+    std::ignore = dataOf(*octree).regions();
     return std::nullopt;
 }
 

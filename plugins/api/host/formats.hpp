@@ -59,7 +59,7 @@ public:
 
     /// The file that the level names, scaled, or else the level raised.
     [[nodiscard]] Result<VolumeScene> sceneOf(const Level& level) const;
-    /// On every core, and with its octree if it asks for one. `progress` is as in `BakeOptions`.
+    /// On every core, and with its octree if it asks for one. `progress` is as in `WorkOptions`.
     [[nodiscard]] Result<std::vector<std::byte>>
     bakeWhole(const Level& level, const std::function<bool(double)>& progress) const;
 

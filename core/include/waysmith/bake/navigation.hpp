@@ -35,6 +35,8 @@ public:
     /// `defaultProfile`, then the level's own.
     [[nodiscard]] const std::vector<std::string>& profileNames() const { return profileNames_; }
     [[nodiscard]] const std::vector<Marker>& markers() const { return markers_; }
+    /// Here and for profiles, a name in another letter case serves if none matches exactly.
+    [[nodiscard]] Result<Cell> marker(std::string_view name) const;
 
     /// With the doors as they were saved, and the speed-up. Costs nothing. The map shares the
     /// file's bytes and may outlive this object.

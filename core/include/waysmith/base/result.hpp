@@ -31,6 +31,7 @@ public:
     T* operator->() { return &std::get<0>(state_); }
     const T* operator->() const { return &std::get<0>(state_); }
 
+    /// Only if there is no value.
     [[nodiscard]] const Error& error() const { return std::get<1>(state_); }
 
 private:

@@ -32,10 +32,11 @@ struct GeoPoint {
 struct Placement {
     /// Where the map's right, down and up point.
     enum class Axes : std::uint8_t {
-        Plain,  ///< +x, +y, +z, as 2D engines have it.
-        Unity,  ///< +x, −z, +y.
-        Godot,  ///< +x, +z, +y.
-        Unreal, ///< +x, +y, +z, in centimetres.
+        Plain,   ///< +x, +y, +z, as 2D engines have it.
+        Unity,   ///< +x, −z, +y.
+        Godot,   ///< +x, +z, +y.
+        Unreal,  ///< +x, +y, +z, in centimetres.
+        Blender, ///< +x, −y, +z.
     };
 
     Point3 origin{}; ///< Of the map's top left corner, in the world.

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 namespace waysmith {
@@ -38,6 +39,9 @@ struct Flight {
 
     [[nodiscard]] bool found() const { return outcome == Outcome::Found; }
 };
+
+/// In words, such as "the goal is not in free space".
+std::string_view describe(Flight::Outcome outcome);
 
 /// Owns its scratch memory: make one for each thread. An answer lasts until the next query.
 /// Paths are short, but not always the shortest.
