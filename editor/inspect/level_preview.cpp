@@ -51,7 +51,7 @@ void LevelPreview::layOut(QDialog& dialog, QLayout* settings, const QString& acc
     auto* column = new QVBoxLayout(&dialog);
     column->addLayout(halves);
     column->addWidget(buttons);
-    dialog.resize(QSize(1100, 720).boundedTo(screen()->availableSize() - QSize(40, 80)));
+    dialog.resize(QSize(1100, 680).boundedTo(screen()->availableSize() - QSize(40, 80)));
 }
 
 void LevelPreview::setArt(const SourceMap& map) {

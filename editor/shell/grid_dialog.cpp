@@ -28,6 +28,8 @@ GridDialog::GridDialog(const Grid& grid, Purpose purpose, QWidget* parent)
                        tr("Flat hexes, even columns shifted down (even-q)")});
     layout_->setCurrentIndex(static_cast<int>(grid.layout));
     layout_->setEnabled(isNew);
+    layout_->setAccessibleName(tr("Shape"));
+    diagonals_->setAccessibleName(tr("Diagonal steps"));
     diagonals_->addItems({tr("Not past any corner (no-corners)"),
                           tr("Past one corner (one-corner)"),
                           tr("Even between two corners (always)"), tr("None (never)")});

@@ -53,8 +53,7 @@ void TileTool::preview(QPainter& painter, const Scene& scene, const Pointer& poi
 }
 
 QString TileTool::hint() const {
-    return tr(
-        "Right-click takes a tile's own choice back. The wheel zooms, and the middle button pans.");
+    return tr("Right-click takes a tile's own choice back. The wheel zooms.");
 }
 
 } // namespace waysmith::editor

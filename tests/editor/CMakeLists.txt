@@ -9,6 +9,7 @@ add_executable(editor-tests
   import_test.cpp
   keys_test.cpp
   main.cpp
+  modes_test.cpp
   paint_test.cpp
   play_mode_test.cpp
   queries_test.cpp

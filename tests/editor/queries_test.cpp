@@ -22,7 +22,7 @@ TEST_CASE_METHOD(FreshWindow, "a named search is saved with the level, and comes
     press("Ctrl+S");
 
     REQUIRE(window().files().open(folder.pathOf("pond.wslevel")));
-    CHECK(rowsIn("Saved searches") == Rows{"<i>odd</i> | 4,1 → 0,0 | frog"});
+    CHECK(rowsIn("Saved searches") == Rows{"<i>odd</i> | frog"});
     clickRow("Saved searches", 0);
     CHECK(route().query() == query);
     CHECK(route().profile().name == "frog");

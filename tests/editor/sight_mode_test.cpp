@@ -140,8 +140,9 @@ TEST_CASE_METHOD(SightWindow,
     for (const Cell corner : {Cell{8, 3}, {10, 3}, {9, 5}, {8, 3}})
         click(corner);
     press("Ctrl+D");
-    CHECK(rowsIn("Objects") == Rows{"door 1 | door", "crate 1 | box", "pillar 1 | circle",
-                                    "lamp 1 | light", "rock 1 | polygon", "rock 2 | polygon"});
+    CHECK(rowsIn("Objects") == Rows{"door 1 | door | 6,1", "crate 1 | box | 2,3",
+                                    "pillar 1 | circle | 9,1", "lamp 1 | light | 4,0",
+                                    "rock 1 | polygon | 9,4", "rock 2 | polygon | 10,4"});
 
     editRow("Custom properties", 0, 0, "loot");
     editRow("Custom properties", 0, 1, "12");
@@ -173,7 +174,7 @@ TEST_CASE_METHOD(SightWindow, "a patrol is laid with the mouse, scrubbed and ana
     CHECK(session().stage().poseOf(object(0)) == Pose{{12.5, 4.5}, 90});
 
     open("Stealth");
-    awaitText("Least-seen route", "The least-seen route from S to G takes");
+    awaitText("Least-seen path", "The least-seen path from S to G takes");
     CHECK_FALSE(rowsIn("Blind spots").empty());
     CHECK(groundColour({9, 5}).blue() > groundColour({9, 5}).green());
     CHECK(groundColour({23, 0}).blue() < groundColour({23, 0}).green());
@@ -226,7 +227,7 @@ TEST_CASE_METHOD(SightWindow, "fog follows events and providers, and saves and l
     fill("Steps", "3");
     awaitText("Fog summary", "6 visible, 0 explored, 3 known.");
 
-    choose("A Skill");
+    choose("A Skill That Reveals");
     fill("Time", "1");
     fill("Radius", "0");
     fill("Duration", "1");

@@ -237,4 +237,26 @@ TEST_CASE_METHOD(VolumeWindow, "a mesh is loaded, reloaded and made into a grid"
     CHECK(level().volume.scene.ends_with("floor.obj"));
 }
 
+TEST_CASE_METHOD(VolumeWindow, "an end inside a wall is moved to free space", "[volume]") {
+    window().workspace().document().edit("Bury", [](Level& yard) {
+        yard.volume.goal = Point3{8.5, 8.2, 2.7};
+    });
+    settle();
+    REQUIRE(flight().outcome == Flight::Outcome::GoalBlocked);
+    choose("Move Ends to Free Space");
+    settle();
+    CHECK(flight().found());
+    CHECK(level().volume.start == Point3{2.2, 8.2, 2.2});
+}
+
+TEST_CASE_METHOD(VolumeWindow, "each level keeps its view of its scene", "[volume]") {
+    view().changeCamera([](editor::OrbitCamera& camera) { camera.target = {1, 2, 3}; });
+    window().workspace().add(levelFrom(Rows(4, "....")), {"other"});
+    settle();
+    CHECK(view().camera().target != Point3{1, 2, 3});
+    press("Ctrl+Tab");
+    settle();
+    CHECK(view().camera().target == Point3{1, 2, 3});
+}
+
 } // namespace waysmith::test

@@ -182,10 +182,9 @@ private:
                                              "]): squares across, or hexes a side"),
                                           1, PaintBox::largestBrush, [this] { return box_.size(); },
                                           &PaintBox::setSize});
-        QAction* height =
-            spinBoxFor(box_, {tr("Height "), tr("Brush height"),
-                              tr("The steps of height that the height brush paints"), 0, 255,
-                              [this] { return box_.height(); }, &PaintBox::setHeight});
+        QAction* height = spinBoxFor(
+            box_, {"↑", tr("Brush height"), tr("The steps of height that the height brush paints"),
+                   0, 255, [this] { return box_.height(); }, &PaintBox::setHeight});
         QAction* strength =
             spinBoxFor(box_, {"+", tr("Brush penalty"),
                               tr("The penalty that the middle of the brush adds; 10 doubles the "

@@ -3,6 +3,7 @@
 #include "document/object_names.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/field_form.hpp"
+#include "inspect/page_tabs.hpp"
 #include "inspect/plain_label.hpp"
 #include "inspect/row_table.hpp"
 #include "level/painting.hpp"
@@ -10,8 +11,6 @@
 #include "modes/sight/patrol_page.hpp"
 #include "modes/sight/place_tools.hpp"
 
-#include <QScrollArea>
-#include <QTabWidget>
 #include <QVBoxLayout>
 
 namespace waysmith::editor {
@@ -25,7 +24,7 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
     : QSplitter(Qt::Vertical),
       session_(session),
       list_(new RowTable(tr("Objects"), {tr("Object"), tr("Kind"), tr("Cell")})),
-      pages_(new QTabWidget),
+      pages_(new PageTabs(tr("Object views"))),
       form_(new FieldForm(session.workspace(), tr("Edit Object"))),
       advice_(hintLabel(tr("Click an object on the map or in the list to see its properties."))) {
     constexpr double turnStep = 15;
@@ -55,10 +54,9 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
     sheet->addWidget(advice_);
     sheet->addWidget(form_);
     sheet->addStretch();
-    pages_->setDocumentMode(true);
-    pages_->addTab(scrolling(properties), tr("Properties"));
-    pages_->addTab(scrolling(new PatrolPage(session)), tr("Patrol"));
-    pages_->addTab(new CustomPage(session), tr("Custom"));
+    pages_->addPage(properties, tr("Properties"));
+    pages_->addPage(new PatrolPage(session), tr("Patrol"));
+    pages_->addPage(new CustomPage(session), tr("Custom"));
     addWidget(top);
     addWidget(pages_);
     setChildrenCollapsible(false);

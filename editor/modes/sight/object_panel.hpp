@@ -5,12 +5,11 @@
 
 #include <QSplitter>
 
-class QTabWidget;
-
 namespace waysmith::editor {
 
 class Camera;
 class FieldForm;
+class PageTabs;
 class RowTable;
 
 class ObjectPanel final : public QSplitter {
@@ -32,7 +31,7 @@ private:
 
     SightSession& session_;
     RowTable* list_;
-    QTabWidget* pages_;
+    PageTabs* pages_;
     FieldForm* form_;
     QWidget* advice_;
     QList<QAction*> commands_;

@@ -1,0 +1,112 @@
+// What the modes have in common, and what carries over from one to another.
+#include "editor/fresh_window.hpp"
+#include "modes/sight/sight_session.hpp"
+#include "shell/stand_in_art.hpp"
+
+#include <QDialog>
+#include <QDockWidget>
+#include <QStatusBar>
+
+namespace waysmith::test {
+namespace {
+
+struct ModesWindow : FreshWindow {
+    ModesWindow() { show(levelFrom(Rows(7, "..........")), {1, 1}, {8, 5}); }
+
+    QString mode() { return window().findChild<QDockWidget*>("modeDock")->windowTitle(); }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(ModesWindow,
+                 "another mode's letter leads there only from a mode with the map's path",
+                 "[keys]") {
+    press("Ctrl+3");
+    press("B");
+    CHECK(mode() == "Paint");
+    for (const auto& [key, name] :
+         {std::pair("Ctrl+4", "Spatial"), {"Ctrl+5", "Volume"}, {"Ctrl+6", "Play"}}) {
+        press(key);
+        press("L");
+        CHECK(mode() == name);
+    }
+    onDialog([](QDialog& dialog) { dialog.accept(); });
+    press("Ctrl+N");
+    CHECK(mode() == "Paint");
+}
+
+TEST_CASE_METHOD(ModesWindow, "Escape gives up the tool, then the selection", "[keys]") {
+    press("Ctrl+2");
+    awaitSearch();
+    click({4, 3});
+    const auto& search = *window().findChild<editor::SearchSession*>();
+    REQUIRE(search.selected() == Cell{4, 3});
+    press("Escape");
+    CHECK_FALSE(search.selected());
+
+    press("Ctrl+3");
+    press("N");
+    click({4, 3});
+    CHECK(window().workspace().document().history().undoText() == "Add guard 1");
+    press("Q");
+    press("Escape");
+    const auto& sight = *window().findChild<editor::SightSession*>();
+    CHECK(sight.chosen() != nullptr);
+    press("Escape");
+    CHECK(sight.chosen() == nullptr);
+}
+
+TEST_CASE_METHOD(ModesWindow, "a movement range stays with its level, and out of Sight mode",
+                 "[keys]") {
+    const auto legendSize = [this] { return window().view().overlayLegend().size(); };
+    const std::size_t bare = legendSize();
+    press("Ctrl+3");
+    const std::size_t inSight = legendSize();
+    choose("Show the Movement Range");
+    CHECK(mode() == "Search");
+    awaitSearch();
+    press("Ctrl+3");
+    CHECK(legendSize() == inSight);
+    press("Ctrl+1");
+    CHECK(legendSize() > bare);
+    show(levelFrom(Rows(5, ".....")), {0, 0}, {4, 4});
+    QTest::qWait(50);
+    CHECK(legendSize() == bare);
+}
+
+TEST_CASE_METHOD(ModesWindow,
+                 "a check makes the markers that it needs, and an export tells of its failure",
+                 "[ship]") {
+    choose("Check That A Cannot Reach B");
+    CHECK(level().markers == std::vector<Marker>{{"start", {1, 1}}, {"goal", {8, 5}}});
+    CHECK(level().checks == std::vector<Check>{{Check::Kind::Apart, "start", "goal"}});
+    waitUntil([this] { return !window().problems().all().empty(); });
+    onDialogType(folder.pathOf("field"));
+    press("Ctrl+E");
+    CHECK_THAT(window().statusBar()->currentMessage().toStdString(),
+               has("has problems") && has("field.wsnav"));
+
+    press("Ctrl+5");
+    press("Ctrl+Shift+M");
+    clickRow("Problems", 0);
+    CHECK(mode() == "Paint");
+    press("Ctrl+Z");
+    CHECK(level().markers.empty());
+}
+
+TEST_CASE("tiles whose images are missing get a colour each", "[files]") {
+    SourceMap map;
+    map.grid = {.width = 3, .height = 1};
+    map.layers.emplace_back().tiles = {1, 2, 0};
+    map.art = QImage(3, 1, QImage::Format_ARGB32);
+    map.art.fill(Qt::transparent);
+    editor::standInForMissingArt(map);
+    const auto colourOf = [&](int x) {
+        return map.art.pixel((2 * x + 1) * map.art.width() / 6, 0);
+    };
+    CHECK(qAlpha(colourOf(0)) == 255);
+    CHECK(colourOf(0) != colourOf(1));
+    CHECK(qAlpha(colourOf(2)) == 0);
+}
+
+} // namespace waysmith::test
