@@ -254,7 +254,7 @@ TEST_CASE_METHOD(VolumeWindow, "each level keeps its view of its scene", "[volum
     window().workspace().add(levelFrom(Rows(4, "....")), {"other"});
     settle();
     CHECK(view().camera().target != Point3{1, 2, 3});
-    press("Ctrl+Tab");
+    press("Ctrl+Shift+Tab");
     settle();
     CHECK(view().camera().target == Point3{1, 2, 3});
 }

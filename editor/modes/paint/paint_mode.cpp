@@ -126,12 +126,18 @@ private:
         };
         using Selecting = SelectionTool::Kind;
         QAction* brush = add(brush_, {tr("&Brush"), "brush", {Qt::Key_B}});
+        outline_ = makeAction(
+            this,
+            {tr("Outline Shapes Onl&y"), "outline", {Qt::Key_O}, tr("For rectangles and ellipses")},
+            [this](bool on) { box_.setStyle(on ? ShapeStyle::Outline : ShapeStyle::Filled); });
+        outline_->setCheckable(true);
         parts.toolBar << brush << add(eraser_, {tr("&Eraser"), "eraser", {Qt::Key_E}})
-                      << dropDownOf({add(line_, {tr("&Line"), "line", {Qt::Key_L}}),
-                                     add(rectangle_, {tr("&Rectangle"), "rectangle", {Qt::Key_P}}),
-                                     add(ellipse_, {tr("Ell&ipse"),
-                                                    "ellipse",
-                                                    {Qt::SHIFT | Qt::Key_P, Qt::Key_C}})});
+                      << dropDownOf(
+                             {add(line_, {tr("&Line"), "line", {Qt::Key_L}}),
+                              add(rectangle_, {tr("&Rectangle"), "rectangle", {Qt::Key_P}}),
+                              add(ellipse_,
+                                  {tr("Ell&ipse"), "ellipse", {Qt::SHIFT | Qt::Key_P, Qt::Key_C}})},
+                             {outline_});
         parts.toolBar << add(fill_, {tr("&Fill"), "fill", {Qt::Key_F}});
         add(picker_, {tr("&Picker"), "picker", {Qt::Key_K}});
         QAction* stamp = add(stamp_, {tr("S&tamp"), "stamp", {Qt::SHIFT | Qt::Key_B}});
@@ -145,7 +151,7 @@ private:
                                {tr("Select Same Terrain"), "select-same", {Qt::Key_S}})});
         penaltyAction_ = add(penalties_, {tr("Penalty Brush"), "penalty", {Qt::SHIFT | Qt::Key_F}});
         heightAction_ = add(heights_, {tr("&Height Brush"), "height", {Qt::SHIFT | Qt::Key_H}});
-        parts.toolBar << penaltyAction_ << heightAction_
+        parts.toolBar << dropDownOf({penaltyAction_, heightAction_})
                       << add(markers_, {tr("&Markers"), "marker", {Qt::Key_I}});
         parts.toolBar << dropDownOf(
             {add(links_, {tr("Lin&ks"), "link", {Qt::Key_J}}),
@@ -196,20 +202,15 @@ private:
             connect(tool, &QAction::toggled, setting, &QAction::setVisible);
         }
 
-        QAction* outline = makeAction(
-            this,
-            {tr("Outline Shapes Onl&y"), "outline", {Qt::Key_O}, tr("For rectangles and ellipses")},
-            [this](bool on) { box_.setStyle(on ? ShapeStyle::Outline : ShapeStyle::Filled); });
-        outline->setCheckable(true);
         auto* separator = new QAction(this);
         separator->setSeparator(true);
-        parts.toolBar << separator << size << height << strength << outline;
+        parts.toolBar << separator << size << height << strength;
         parts.actions << nullptr
                       << makeAction(this, {tr("L&arger Brush"), {}, {Qt::Key_BracketRight}},
                                     [this] { box_.setSize(box_.size() + 1); })
                       << makeAction(this, {tr("&Smaller Brush"), {}, {Qt::Key_BracketLeft}},
                                     [this] { box_.setSize(box_.size() - 1); })
-                      << outline
+                      << outline_
                       << makeAction(this, {tr("&Next Terrain"), {}, {Qt::Key_T}},
                                     [this] { terrainPage_->chooseNext(1); })
                       << makeAction(this, {tr("Pre&vious Terrain"), {}, {Qt::SHIFT | Qt::Key_T}},
@@ -255,6 +256,7 @@ private:
     bool isActive_ = false;
     QAction* beforeStamp_ = nullptr;
     QAction* penaltyAction_ = nullptr;
+    QAction* outline_ = nullptr;
     QAction* heightAction_ = nullptr;
     PageTabs* tabs_ = nullptr;
     TerrainPage* terrainPage_ = nullptr;

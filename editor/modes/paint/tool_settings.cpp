@@ -23,10 +23,12 @@ QAction* spinBoxFor(PaintBox& box, const NumberSetting& setting) {
     return action;
 }
 
-QAction* dropDownOf(const QList<QAction*>& tools) {
+QAction* dropDownOf(const QList<QAction*>& tools, const QList<QAction*>& settings) {
     auto* button = new QToolButton;
     auto* menu = new QMenu(button);
     menu->addActions(tools);
+    menu->addSeparator();
+    menu->addActions(settings);
     button->setAutoRaise(true);
     button->setIconSize({20, 20});
     button->setFocusPolicy(Qt::NoFocus);

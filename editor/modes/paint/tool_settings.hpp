@@ -21,6 +21,6 @@ struct NumberSetting {
 QAction* spinBoxFor(PaintBox& box, const NumberSetting& setting);
 
 /// One button for several tools. It shows the one used last, and the rest drop down from it.
-QAction* dropDownOf(const QList<QAction*>& tools);
+QAction* dropDownOf(const QList<QAction*>& tools, const QList<QAction*>& settings = {});
 
 } // namespace waysmith::editor
