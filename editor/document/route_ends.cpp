@@ -22,11 +22,15 @@ std::optional<Ends> endsFromMarkers(const Level& level) {
         return std::ranges::find_if(
             markers, [&](const Marker& marker) { return equalsIgnoringCase(marker.name, name); });
     };
-    const auto start = named("start");
-    const auto goal = named("goal");
-    if (start != markers.end() && goal != markers.end()) return Ends{start->at, goal->at};
-    if (markers.size() >= 2) return Ends{markers[0].at, markers[1].at};
-    return std::nullopt;
+    auto start = named("start");
+    auto goal = named("goal");
+    if (markers.size() < 2) return std::nullopt;
+    const auto firstBut = [&](auto taken) {
+        return markers.begin() + (taken == markers.begin() ? 1 : 0);
+    };
+    if (start == markers.end()) start = firstBut(goal);
+    if (goal == markers.end()) goal = firstBut(start);
+    return Ends{start->at, goal->at};
 }
 
 Ends suggestEnds(const CostMap& map) {

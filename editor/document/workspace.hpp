@@ -30,6 +30,10 @@ public:
     [[nodiscard]] Document& documentAt(std::size_t index) const {
         return *tabs_.at(index).document;
     }
+    [[nodiscard]] bool holds(DocumentId id) const {
+        return std::ranges::any_of(tabs_,
+                                   [id](const Tab& tab) { return tab.document->id() == id; });
+    }
     /// Whether there is only the empty level that stands in for none, and it is untouched.
     [[nodiscard]] bool isVacant() const;
 

@@ -101,4 +101,9 @@ QCheckBox* ControlForm::addTick(const QString& name, bool isOn) {
     return box;
 }
 
+void showRow(const QFormLayout& form, QWidget& field, bool isShown) {
+    if (QWidget* label = form.labelForField(&field)) label->setVisible(isShown);
+    field.setVisible(isShown);
+}
+
 } // namespace waysmith::editor

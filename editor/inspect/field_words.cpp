@@ -13,6 +13,7 @@ FieldWords FieldWords::of(std::string_view key) {
          {tr("Position"),
           {},
           tr("From the top left. Neighbouring centres are 1 apart, on hexes too.")}},
+        {"cell", {tr("Cell")}},
         {"facing", {tr("Facing"), degrees, tr("0 is to the right, 90 down the screen")}},
         {"team", {tr("Team"), {}, tr("A team shares its fog, and does not watch its own")}},
         {"range", {tr("Range"), {}, tr("In cells; in steps on hexes"), tr("Cone")}},

@@ -60,7 +60,7 @@ void TintOverlay::showFog(Tint tint) {
 
 void TintOverlay::showWatch(Tint tint) {
     tint_ = std::move(tint);
-    legend_ = {{tr("blind spot (no violet)"), sample(blindShade)},
+    legend_ = {{tr("blind spot (unshaded)"), sample(blindShade)},
                {tr("watched 5% of the time"), sample(watchShadeOf(0.05))}};
     for (const int percent : {25, 50, 100})
         legend_.push_back({tr("%1%").arg(percent), sample(watchShadeOf(percent / 100.0))});

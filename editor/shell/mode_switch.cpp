@@ -189,9 +189,15 @@ void ModeSwitch::showCanvas() {
     std::vector<Tool*> tools{active_->mode->tool()};
     if (!standsAlone()) {
         for (const Entry& entry : entries_) {
-            if (&entry != active_)
-                std::ranges::copy(entry.mode->overlaysElsewhere(active_->parts),
-                                  std::back_inserter(overlays));
+            if (&entry == active_) continue;
+            for (const Overlay* guest : entry.mode->overlaysElsewhere(active_->parts)) {
+                // A map has one tint, and the legend must not speak of another.
+                const auto tints = [this](const Overlay* overlay) {
+                    return overlay->tint(view_.scene()) != nullptr;
+                };
+                if (!tints(guest) || std::ranges::none_of(overlays, tints))
+                    overlays.push_back(guest);
+            }
         }
         if (active_->parts.showsLivePath) overlays.push_back(&path_);
         overlays.insert(overlays.end(), {&objects_, &ends_});

@@ -1,6 +1,8 @@
 // What the modes have in common, and what carries over from one to another.
 #include "editor/fresh_window.hpp"
+#include "geometry/vectors.hpp"
 #include "modes/sight/sight_session.hpp"
+#include "modes/spatial/spatial_session.hpp"
 #include "shell/stand_in_art.hpp"
 
 #include <QDialog>
@@ -64,6 +66,7 @@ TEST_CASE_METHOD(ModesWindow, "a movement range stays with its level, and out of
     const std::size_t inSight = legendSize();
     choose("Show the Movement Range");
     CHECK(mode() == "Search");
+    CHECK(find<QWidget>("Budget").isVisible());
     awaitSearch();
     press("Ctrl+3");
     CHECK(legendSize() == inSight);
@@ -92,6 +95,38 @@ TEST_CASE_METHOD(ModesWindow,
     CHECK(mode() == "Paint");
     press("Ctrl+Z");
     CHECK(level().markers.empty());
+}
+
+TEST_CASE_METHOD(FreshWindow, "an object on hexes is moved by typing its cell", "[sight]") {
+    show(valueOf(Level::create({12, 12, Layout::OddR})), {0, 0}, {1, 0});
+    press("Ctrl+3");
+    press("N");
+    click({5, 5});
+    showing("Cell y").setFocus();
+    type("8");
+    CHECK(distanceBetween(level().objects.at(0).at, level().grid.centre({5, 8})) < 0.001);
+}
+
+TEST_CASE_METHOD(ModesWindow, "each level keeps its test objects", "[spatial]") {
+    const auto& session = *window().findChild<editor::SpatialSession*>();
+    const auto testObjects = [&] {
+        waitUntil([&] { return session.isCurrent(); });
+        return session.snapshot()->scene.testObjects;
+    };
+    choose("Scatter Test Objects");
+    waitUntil([&] { return testObjects() == 500; });
+    window().workspace().add(levelFrom(Rows(4, "....")), {"other"});
+    CHECK(testObjects() == 0);
+    press("Ctrl+Shift+Tab");
+    CHECK(testObjects() == 500);
+}
+
+TEST_CASE("a lone start or goal marker is that end of the path", "[document]") {
+    Level level = levelFrom({"...."});
+    level.markers = {{"inn", {0, 0}}, {"chest", {1, 0}}, {"Goal", {3, 0}}};
+    CHECK(editor::endsFromMarkers(level) == editor::Ends{{0, 0}, {3, 0}});
+    level.markers[2].name = "start";
+    CHECK(editor::endsFromMarkers(level) == editor::Ends{{3, 0}, {0, 0}});
 }
 
 TEST_CASE("tiles whose images are missing get a colour each", "[files]") {

@@ -1,7 +1,8 @@
 // Hints to the optimiser. They are nothing to a compiler that does not know them.
 #pragma once
 
-#ifdef __GNUC__
+// Under a sanitizer they only make the compiler ten times as slow.
+#if defined(__GNUC__) && !defined(__SANITIZE_ADDRESS__)
 #define WAYSMITH_FLATTEN [[gnu::flatten]]
 #define WAYSMITH_ALWAYS_INLINE [[gnu::always_inline]]
 #define WAYSMITH_NEVER_INLINE [[gnu::noinline]]

@@ -1,6 +1,7 @@
 #include "checks/checks.hpp"
 
 #include "checks/built_in_checks.hpp"
+#include "grid/names.hpp"
 #include "level/lookup.hpp"
 #include "level/object_kinds.hpp"
 #include "sight/stealth.hpp"
@@ -42,7 +43,12 @@ std::optional<Problem> sightProblem(CheckMaps& maps, const Check& check, Cell ma
     const auto sighting = firstSighting(maps.rehearsal(), intruderOf(maps.level),
                                         maps.level.grid.centre(marker), maps.keepGoing);
     if (!sighting) return std::nullopt;
-    return Problem{inQuotes(labelOf(*sighting->guard)) + " sees " + inQuotes(check.from) + " at " +
+    const LevelObject& guard = *sighting->guard;
+    std::string who = inQuotes(labelOf(guard));
+    if (!guard.name.empty() &&
+        std::ranges::count(maps.level.objects, guard.name, &LevelObject::name) > 1)
+        who += " from " + nameOf(maps.level.grid.cellAt(guard.at));
+    return Problem{who + " sees " + inQuotes(check.from) + " at " +
                        shortNumber(timeOfFrame(sighting->frame)) + " s",
                    marker};
 }

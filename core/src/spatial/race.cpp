@@ -11,7 +11,8 @@ double bestMilliseconds(const Work& work) {
     constexpr double enoughMilliseconds = 10;
     double best = HUGE_VAL;
     double total = 0;
-    for (int tries = 0; tries < 20 && total < enoughMilliseconds; ++tries) {
+    // One slow try may only have lost the processor for a while.
+    for (int tries = 0; tries < 20 && total < enoughMilliseconds * (tries < 3 ? 10 : 1); ++tries) {
         const auto began = std::chrono::steady_clock::now();
         work();
         const double taken =

@@ -1,6 +1,7 @@
 #include "modes/search/setup_page.hpp"
 
 #include "inspect/actions.hpp"
+#include "inspect/controls.hpp"
 #include "inspect/plain_label.hpp"
 #include "level/level_rules.hpp"
 
@@ -116,13 +117,9 @@ void SetupPage::showState() {
     heuristic_->setEnabled(eitherUses({Algorithm::AStar, Algorithm::Weighted, Algorithm::Greedy}));
     tieBreak_->setEnabled(heuristic_->isEnabled() || eitherUses({Algorithm::Dijkstra}));
     weight_->setEnabled(eitherUses({Algorithm::Weighted}));
-    const auto showRow = [this](QWidget* field, bool shown) {
-        // Qt 6.4 loses a row that is hidden twice.
-        if (form_->isRowVisible(field) != shown) form_->setRowVisible(field, shown);
-    };
-    showRow(budget_, settings.task == SearchTask::Range);
+    showRow(*form_, *budget_, settings.task == SearchTask::Range);
     for (QWidget* field : std::array<QWidget*, 5>{heuristic_, tieBreak_, weight_, limit_, closest_})
-        showRow(field, settings.task == SearchTask::Path);
+        showRow(*form_, *field, settings.task == SearchTask::Path);
     advice_->setText(advice());
 }
 

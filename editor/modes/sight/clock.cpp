@@ -61,7 +61,8 @@ public:
         int longest = 0;
         for (const auto& [unit, plan] : rehearsal.plans()) {
             if (rehearsal.cycle() % std::max(plan.period(), 1) != 0)
-                return tr("The patrols are out of step: this is only their first round.");
+                return tr(
+                    "Only the first round is analysed. Give the patrols one length to cover all.");
             longest = std::max(longest, plan.period());
         }
         if (rehearsal.plans().size() < 2 || rehearsal.cycle() <= 2 * longest) return {};

@@ -72,7 +72,7 @@ FogPage::FogPage(SightSession& session, const MapView& view, LevelFiles& files)
         remembered_.reset();
         listed_.clear();
         snapshot_ = {};
-        tint_.clear();
+        showSnapshot();
     });
     showSnapshot();
 }

@@ -18,6 +18,11 @@ namespace {
 
 enum ObjectPage : std::uint8_t { PropertiesPage, StopsPage, CustomValuesPage };
 
+/// So that the file holds short numbers.
+Point toThousandths(Point position) {
+    return {std::round(position.x * 1000) / 1000, std::round(position.y * 1000) / 1000};
+}
+
 } // namespace
 
 ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
@@ -76,12 +81,21 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
         LevelObject* object =
             session_.chosen() != nullptr ? objectIn(level, session_.chosen()->id) : nullptr;
         Fields fields = object != nullptr ? fieldsOf(*object) : Fields();
+        if (object == nullptr) return fields;
+        cell_ = level.grid.cellAt(object->at);
+        fields.insert(std::ranges::find(fields, "at", &Field::key), {"cell", &cell_});
         if (session_.chosenUnit() == nullptr) return fields;
         // How a unit walks is on the patrol's page.
         const Field profile = fieldsNamed(fields, {"profile"}).front();
         fields.erase(std::ranges::find(fields, "speed", &Field::key), fields.end());
         fields.insert(std::ranges::find(fields, "range", &Field::key), profile);
         return fields;
+    });
+    form_->setFollowUp([this](const Level& before, Level& after) {
+        if (session_.chosen() == nullptr || cell_ == before.grid.cellAt(session_.chosen()->at))
+            return;
+        const Point centre = after.grid.centre(nearestCellOf(after.grid, cell_));
+        moveObject(after.grid, *objectIn(after, session_.chosen()->id), toThousandths(centre));
     });
     showChosen();
 }
@@ -137,8 +151,8 @@ void ObjectPanel::duplicate() {
     const Cell own = level.grid.cellAt(copy.at);
     const Cell next =
         nearestCellOf(level.grid, own + Cell{own.x + 1 < level.grid.width ? 1 : -1, 0});
-    const Point moved = (copy.at + level.grid.centre(next) - level.grid.centre(own)) * 1000;
-    moveObject(level.grid, copy, {std::round(moved.x) / 1000, std::round(moved.y) / 1000});
+    moveObject(level.grid, copy,
+               toThousandths(copy.at + level.grid.centre(next) - level.grid.centre(own)));
     if (session_.workspace().document().edit(
             tr("Duplicate Object"), [&](Level& edited) { edited.objects.push_back(copy); }))
         session_.choose(copy.id);

@@ -35,6 +35,7 @@ private:
     FieldForm* form_;
     QWidget* advice_;
     QList<QAction*> commands_;
+    Cell cell_; ///< What the form shows and takes as the selected object's cell.
     bool isActive_ = false;
 };
 

@@ -28,7 +28,12 @@ public:
     void paint(QPainter& painter, const Scene& scene) const override {
         source->paint(painter, scene);
     }
-    [[nodiscard]] Legend legend(const Level& level) const override { return source->legend(level); }
+    [[nodiscard]] Legend legend(const Level& level) const override {
+        Legend legend = source->legend(level);
+        for (LegendEntry& entry : legend)
+            entry.colour = mix(colourOf({.name = "plain"}).rgb(), entry.colour.rgb(), 128);
+        return legend;
+    }
     [[nodiscard]] const Tint* tint(const Scene& scene) const override {
         const Tint* full = source->tint(scene);
         if (full == nullptr) return nullptr;

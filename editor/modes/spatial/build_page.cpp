@@ -176,7 +176,7 @@ QString BuildPage::words() const {
         return step()->parts.size() > 1
                    ? tr("An object is inserted beside the cheapest node on its way down.")
                    : tr("The first object is the root.");
-    default: return tr("Objects filed under %1: %2.").arg(IndexWords::bounds(step()->box), bodies);
+    default: return tr("Filed %2 under the box %1.").arg(IndexWords::bounds(step()->box), bodies);
     }
 }
 

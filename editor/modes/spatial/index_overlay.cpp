@@ -105,7 +105,8 @@ void ChoiceOverlay::paint(QPainter& painter, const Scene& scene) const {
     const spatial::MappedNode& node = shot.map.nodes[choice->node];
     BoxSheet sheet(painter, scene.viewport);
     sheet.fill(node.cell, ink::withAlpha(ink::selected, 30));
-    for (const spatial::BodyId body : node.bodies)
+    for (const spatial::BodyId body :
+         coloursBodies ? node.bodies : std::span<const spatial::BodyId>())
         sheet.draw(shot.scene.bodies[indexOf(body)].shape, ink::withAlpha(ink::selected, 170));
     for (const std::size_t child : node.children)
         sheet.frame(shot.map.nodes[child].cell, ink::selected);

@@ -43,6 +43,8 @@ public:
     void paint(QPainter& painter, const Scene& scene) const override;
     [[nodiscard]] Legend legend(const Level& level) const override;
 
+    bool coloursBodies = true; ///< Off where their colours tell how a query met them.
+
 private:
     const SpatialSession& session_;
 };

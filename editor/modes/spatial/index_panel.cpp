@@ -132,13 +132,13 @@ void IndexPanel::showSettings() {
     build_->setCurrentIndex(static_cast<int>(build));
     refits_->setChecked(refits);
     margin_->setValue(margin);
-    form_->setRowVisible(cellSize_, kind == IndexKind::Grid || kind == IndexKind::Hash);
-    form_->setRowVisible(capacity_, kind == IndexKind::Orthtree || kind == IndexKind::Bvh);
-    form_->setRowVisible(depthLimit_, kind == IndexKind::Orthtree);
-    form_->setRowVisible(loose_, kind == IndexKind::Orthtree);
-    form_->setRowVisible(build_, kind == IndexKind::Bvh);
-    form_->setRowVisible(refits_, kind == IndexKind::Bvh);
-    form_->setRowVisible(margin_, kind == IndexKind::Dynamic);
+    showRow(*form_, *cellSize_, kind == IndexKind::Grid || kind == IndexKind::Hash);
+    showRow(*form_, *capacity_, kind == IndexKind::Orthtree || kind == IndexKind::Bvh);
+    showRow(*form_, *depthLimit_, kind == IndexKind::Orthtree);
+    showRow(*form_, *loose_, kind == IndexKind::Orthtree);
+    showRow(*form_, *build_, kind == IndexKind::Bvh);
+    showRow(*form_, *refits_, kind == IndexKind::Bvh);
+    showRow(*form_, *margin_, kind == IndexKind::Dynamic);
 }
 
 void IndexPanel::choose(TreePlace place) {

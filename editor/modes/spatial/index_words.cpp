@@ -60,7 +60,7 @@ QString IndexWords::details(const IndexSnapshot& snapshot, const IndexChoice& ch
             .arg(countText(own.bodies.size()), countText(own.total - own.bodies.size())),
         tr("Overlap with sibling: %1")
             .arg(overlap ? tr("%1%").arg(costText(100 * *overlap, 0)) : tr("none")),
-        tr("SAH cost: %1 tests a ray").arg(costText(own.sahCost, 1))}
+        tr("SAH cost: %1").arg(costText(own.sahCost, 1))}
         .join('\n');
 }
 

@@ -59,8 +59,8 @@ ProbePage::ProbePage(SpatialSession& session)
 void ProbePage::store() {
     using Kind = DraggedQuery::Kind;
     const auto kind = static_cast<Kind>(kind_->currentIndex());
-    form_->setRowVisible(angle_, kind == Kind::Sector || kind == Kind::Frustum);
-    form_->setRowVisible(count_, kind == Kind::Nearest);
+    showRow(*form_, *angle_, kind == Kind::Sector || kind == Kind::Frustum);
+    showRow(*form_, *count_, kind == Kind::Nearest);
     angle_->setMaximum(kind == Kind::Frustum ? 170 : 360);
     session().setQuery({kind, session().query().drag, 1.0 * angle_->value(), count_->value(),
                         layer_->value() < 0 ? LayerMask::All : onlyLayer(layer_->value())});

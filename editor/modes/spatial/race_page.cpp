@@ -35,7 +35,7 @@ BarChart::Bar raceBar(const spatial::RaceResult& result, RaceMeasure measure) {
 
 QStringList raceHeadings() {
     return {RacePage::tr("Frame, ms"), RacePage::tr("Build"),   RacePage::tr("Update"),
-            RacePage::tr("Pairs"),     RacePage::tr("Queries"), RacePage::tr("Box tests"),
+            RacePage::tr("Pairs"),     RacePage::tr("Queries"), RacePage::tr("Pair tests"),
             RacePage::tr("Memory")};
 }
 
@@ -65,7 +65,8 @@ RacePage::RacePage(SpatialSession& session)
     column->addWidget(chart_);
     column->addWidget(
         hintLabel(tr("A frame moves the objects, finds all pairs, and asks %1 queries: circles, "
-                     "rays and the eight nearest. Double-click a row to use its index.")
+                     "rays and the eight nearest. Close times can swap on a busy machine. "
+                     "Double-click a row to use its index.")
                       .arg(spatial::RaceResult::queryCount)));
     column->addStretch();
     connect(table_, &RowTable::rowActivated, this, [this](int row) { use(row); });

@@ -128,6 +128,7 @@ private:
     void redraw() {
         if (!isActive_) return;
         index_.setNodes(page().nodes());
+        choice_.coloursBodies = &page() != probe_;
         steps_->showPosition();
         emit canvasChanged();
     }

@@ -65,7 +65,9 @@ SpatialSession::SpatialSession(const Workspace& workspace)
     connect(&workspace, &Workspace::opened, this, [this] {
         query_.drag.reset();
         setMoving(false);
-        setTestObjects({});
+        std::erase_if(testObjects_,
+                      [this](const auto& entry) { return !workspace_.holds(entry.first); });
+        setTestObjects(testObjects_[workspace_.document().id()]);
     });
     connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
         if (!change.affectsPaths() || !setup_.includesLevel) return;
@@ -90,6 +92,7 @@ void SpatialSession::setSetup(const IndexSetup& setup) {
 }
 
 void SpatialSession::setTestObjects(Bodies bodies) {
+    testObjects_[workspace_.document().id()] = bodies;
     newTestObjects_ = std::move(bodies);
     choose(std::nullopt);
     outdate(Stale::Index);

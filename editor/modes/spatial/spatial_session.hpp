@@ -105,6 +105,7 @@ private:
     DraggedQuery query_;
     IndexView view_;
     std::optional<IndexChoice> choice_;
+    std::map<DocumentId, Bodies> testObjects_; ///< Of each open level, as they were given.
     std::optional<Bodies> newTestObjects_;
     std::shared_ptr<const IndexSnapshot> snapshot_ = std::make_shared<const IndexSnapshot>();
     std::shared_ptr<const QueryRecord> record_ = std::make_shared<const QueryRecord>();

@@ -31,9 +31,7 @@ FlightPage::FlightPage(VolumeSession& session, VolumeStage& stage)
     algorithm_ = form->addChoice(tr("Flight search"), {tr("A*"), tr("Any-angle")});
     algorithm_->setCurrentIndex(static_cast<int>(FlightQuery().algorithm));
     smooths_ = form->addTick(tr("Pull the path tight"), true);
-    showsSearch_ = form->addTick(tr("Draw open and closed leaves"), true);
-
-    showsSearch_->setToolTip(tr("The latest 4,000 of them"));
+    showsSearch_ = form->addTick(tr("Draw its latest 4,000 leaves"), true);
 
     auto* column = new QVBoxLayout(this);
     column->addWidget(ends);
@@ -43,7 +41,7 @@ FlightPage::FlightPage(VolumeSession& session, VolumeStage& stage)
         column->addLayout(buttonRow({command}));
     column->addWidget(hintLabel(
         tr("Press 1 or 2 and click to place an end, or drag it; with Shift it goes up and down. "
-           "Inside a mesh, slice it first in the Octree tab and click the slice. "
+           "Inside a mesh, slice it first above its floor, in the Octree tab, and click the slice. "
            "Restart, then Step (F10) goes a leaf at a time, and F11 a neighbour.")));
     column->addStretch();
 

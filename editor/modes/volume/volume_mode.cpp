@@ -15,6 +15,8 @@
 #include <QProgressBar>
 #include <QToolButton>
 
+#include <set>
+
 namespace waysmith::editor {
 namespace {
 
@@ -104,7 +106,8 @@ public:
             [this] {
                 steps_->transport().pause();
                 const VolumeSettings& volume = session_.level().volume;
-                if (!volume.scene.empty() || volume.start) emit wanted();
+                const bool isNew = seen_.insert(context_.workspace.document().id()).second;
+                if (isNew && (!volume.scene.empty() || volume.start)) emit wanted();
             },
             Qt::QueuedConnection);
         return parts;
@@ -299,6 +302,7 @@ private:
     QLabel* details_ = nullptr;
     std::shared_ptr<const TreeSource> rows_;
     VolumeChoice lastChoice_;
+    std::set<DocumentId> seen_;
     bool isActive_ = false;
 };
 

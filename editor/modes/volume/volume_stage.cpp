@@ -99,6 +99,10 @@ VolumeStage::VolumeStage(VolumeSession& session, VolumeView& view)
         showScene();
         showPath();
     });
+    connect(&session.workspace(), &Workspace::opened, this, [this] {
+        if (const auto left = std::exchange(framedLevel_, std::nullopt))
+            cameras_[*left].second = view_.camera();
+    });
     connect(&session, &VolumeSession::choiceChanged, this, &VolumeStage::showPlaced);
     connect(&session.workspace(), &Workspace::levelChanged, this,
             [this](const LevelChange& change) {
@@ -108,11 +112,10 @@ VolumeStage::VolumeStage(VolumeSession& session, VolumeView& view)
 
 void VolumeStage::frameScene() {
     const VolumeState& state = session_.state();
-    if (framedLevel_) cameras_[*framedLevel_].second = view_.camera();
     const DocumentId level = session_.workspace().document().id();
     auto& [extent, left] = cameras_[level];
     const bool isKnown = std::exchange(extent, state.loaded->extent) == state.loaded->extent;
-    if (std::exchange(framedLevel_, level) != level && isKnown) {
+    if (!std::exchange(framedLevel_, level) && isKnown) {
         view_.changeCamera([own = left](OrbitCamera& camera) { camera = own; });
         return;
     }
