@@ -1,6 +1,7 @@
 // Work on another thread of which only the latest result is wanted.
 #pragma once
 
+#include "document/worker_priority.hpp"
 #include "explain/keep_going.hpp"
 
 #include <QCoreApplication>
@@ -29,6 +30,7 @@ public:
         pool_->start(
             [this, pool = pool_.get(), isLatest, work = std::move(work), done = std::move(done)] {
                 if (!isLatest()) return;
+                yieldToTheWindow();
                 auto result = std::make_shared<decltype(work(isLatest))>(work(isLatest));
                 const auto deliver = [this, isLatest, result, done] {
                     if (!isLatest()) return;

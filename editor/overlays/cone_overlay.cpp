@@ -109,6 +109,7 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
         if (isWanted && reachesView(scene, stage_.poseOf(object).at, range))
             inView.push_back(&object);
     }
+    if (inView.empty()) return; // The map of sight then need not follow an edit yet.
     std::vector<Zone> zones;
     for (const LevelObject* object : inView) {
         const auto isSeen = [&](const LevelObject* player) {

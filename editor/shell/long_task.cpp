@@ -2,6 +2,7 @@
 
 #include "inspect/plain_label.hpp"
 
+#include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QProgressBar>
@@ -38,6 +39,15 @@ private:
 };
 
 } // namespace
+
+QThreadPool& longTaskPool() {
+    static QThreadPool* const pool = [] {
+        auto* made = new QThreadPool(QCoreApplication::instance());
+        made->setMaxThreadCount(64); // Cancelled work runs on, and must not hold up the next.
+        return made;
+    }();
+    return *pool;
+}
 
 bool waitWithProgress(QWidget* window, const QString& label,
                       const std::function<bool(std::chrono::milliseconds)>& finishesWithin,

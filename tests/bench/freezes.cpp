@@ -259,6 +259,7 @@ private:
 
     /// A long task gets a second, and is then cancelled. It must let that be done.
     void answerDialog() {
+        if (QWidget* menu = QApplication::activePopupWidget()) menu->close();
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
         if (dialog == nullptr) return;
         const int seen = dialog->property("seen").toInt() + 1;
@@ -276,8 +277,12 @@ private:
                 const auto role = box->buttonRole(button);
                 return button->isEnabled() && (role == QDialogButtonBox::AcceptRole);
             });
-            if (yes != buttons.end()) (*yes)->click();
-            if (yes == buttons.end()) dialog->reject();
+            // One that is still there after its button has been clicked wants more than that.
+            if (yes != buttons.end() && seen < 6) {
+                (*yes)->click();
+            } else {
+                dialog->reject();
+            }
         }
     }
 

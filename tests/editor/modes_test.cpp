@@ -121,6 +121,24 @@ TEST_CASE_METHOD(ModesWindow, "each level keeps its test objects", "[spatial]") 
     CHECK(testObjects() == 500);
 }
 
+TEST_CASE_METHOD(FreshWindow, "a very large selection moves when it is let go", "[editing]") {
+    Level field = valueOf(Level::create({800, 800}));
+    field.cells.set({300, 300}, wall);
+    show(field, {0, 799}, {1, 799});
+    press("Ctrl+A");
+    press("R");
+    window().view().camera().zoomTo(8);
+    window().view().camera().centreOn({300, 300});
+    mouseDown({300, 300});
+    moveTo({310, 305});
+    CHECK(level().cells.at({300, 300}) == wall);
+    mouseUp({310, 305});
+    CHECK(level().cells.at({310, 305}) == wall);
+    CHECK(level().cells.at({300, 300}) != wall);
+    press("Ctrl+Z");
+    CHECK(level() == field);
+}
+
 TEST_CASE("a lone start or goal marker is that end of the path", "[document]") {
     Level level = levelFrom({"...."});
     level.markers = {{"inn", {0, 0}}, {"chest", {1, 0}}, {"Goal", {3, 0}}};

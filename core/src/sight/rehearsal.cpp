@@ -66,9 +66,9 @@ const SightEvent* Rehearsal::latest(ObjectId object, double time) const {
 }
 
 Pose Rehearsal::poseAt(const LevelObject& object, double time) const {
-    if (const PatrolPlan* plan = planOf(object.id); plan != nullptr && time > 0)
-        return plan->poseAt(time);
-    const SightEvent* move = object.as<Unit>() != nullptr ? latest(object.id, time) : nullptr;
+    if (object.as<Unit>() == nullptr) return {object.at, object.facing};
+    if (const PatrolPlan* plan = time > 0 ? planOf(object.id) : nullptr) return plan->poseAt(time);
+    const SightEvent* move = latest(object.id, time);
     return move != nullptr ? Pose{move->at, move->facing} : Pose{object.at, object.facing};
 }
 

@@ -57,25 +57,31 @@ void SightField::adoptCells(const Level& level) {
     cells_ = level.cells;
     heights_ = level.heights;
     chunkHasRelief_.resize(cells_.chunkCount());
+    OpacityTable opacities{};
+    std::ranges::transform(matter, opacities.begin(), [](const Matter& own) {
+        return own.isOpaque && own.height == noTop ? Opacity::Wall : Opacity::Clear;
+    });
+    opacities[static_cast<std::size_t>(TerrainId::Outside)] = Opacity::Outside;
     for (const std::size_t chunk : chunks)
-        copyChunk(chunk);
+        copyChunk(chunk, opacities);
 }
 
-void SightField::copyChunk(std::size_t chunk) {
+void SightField::copyChunk(std::size_t chunk, const OpacityTable& opacities) {
     const CellRect area = cells_.chunkBounds(chunk);
     const TerrainId* terrains = cells_.chunk(chunk).data();
     bool hasRelief = !heights_.isUntouched(chunk) && std::ranges::max(heights_.chunk(chunk)) > 0;
+    std::array<bool, std::tuple_size_v<OpacityTable>> isUsed{};
     Lattice(grid_.layout, area).forEachLine([&](Cell first, Cell step, auto /*index*/, int count) {
         Opacity* opacity = &opacity_[lattice_.indexOf(first)];
         int offset = (first.y - area.top) * chunkSide + first.x - area.left;
         for (int done = 0; done < count; ++done, offset += step.y * chunkSide + step.x) {
-            const Matter& matter = matter_[static_cast<std::size_t>(terrains[offset])];
-            hasRelief = hasRelief || matter.isRelief();
-            opacity[done] =
-                matter.isOpaque && matter.height == noTop ? Opacity::Wall : Opacity::Clear;
-            if (terrains[offset] == TerrainId::Outside) opacity[done] = Opacity::Outside;
+            const auto terrain = static_cast<std::size_t>(terrains[offset]);
+            opacity[done] = opacities[terrain];
+            isUsed[terrain] = true;
         }
     });
+    for (std::size_t terrain = 0; terrain < isUsed.size(); ++terrain)
+        hasRelief = hasRelief || (isUsed[terrain] && matter_[terrain].isRelief());
     chunkHasRelief_[chunk] = hasRelief;
 }
 

@@ -104,7 +104,8 @@ private:
 
     void resize(const Grid& grid);
     void adoptCells(const Level& level);
-    void copyChunk(std::size_t chunk);
+    using OpacityTable = std::array<Opacity, 256>; ///< By terrain.
+    void copyChunk(std::size_t chunk, const OpacityTable& opacities);
     void adoptObjects(const Level& level);
 
     Grid grid_;

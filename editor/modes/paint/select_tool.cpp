@@ -38,7 +38,7 @@ void SelectionTool::release(const Pointer& pointer) {
     const Level& level = workspace_.level();
     const bool isClick = (pointer.screen - drag.first.screen).manhattanLength() < 4 &&
                          pointer.cell == drag.first.cell;
-    if (drag.isMove) mover_.endDrag();
+    if (drag.isMove) mover_.endDrag(window_);
     if (drag.isMove && !isClick) return;
     if (kind_ == Kind::Wand || kind_ == Kind::SameTerrain) {
         auto found = runLongTask(window_, tr("Selecting…"),

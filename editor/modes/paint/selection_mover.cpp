@@ -4,6 +4,26 @@
 #include "shell/long_task.hpp"
 
 namespace waysmith::editor {
+namespace {
+
+/// Too large for its cells to follow the mouse. Its outline does, and they move at the end.
+bool isHeavy(const Shape& shape) {
+    constexpr int mostCellsFollowing = 250'000;
+    int cells = 0;
+    for (const Span span : shape)
+        cells += span.right - span.left;
+    return cells > mostCellsFollowing;
+}
+
+Shape shifted(const Grid& grid, Shape shape, const Motion& shift) {
+    for (Span& span : shape) {
+        const Cell first = shift(Cell{span.left, span.y});
+        span = {first.y, first.x, first.x + span.right - span.left};
+    }
+    return tidied(grid, std::move(shape));
+}
+
+} // namespace
 
 SelectionMover::SelectionMover(Workspace& workspace, PaintBox& box)
     : workspace_(workspace), box_(box) {
@@ -56,13 +76,22 @@ void SelectionMover::drag(Cell from, Cell to) {
     Document& document = workspace_.document();
     if (!lifted_ || !document.isInGesture()) return;
     dragged_.emplace(document.level().grid, from, document.level().grid, to);
+    if (isHeavy(lifted_->shape)) {
+        box_.select(shifted(document.level().grid, lifted_->selection, *dragged_));
+        return;
+    }
     std::pair moved = lifted_->after(*dragged_);
     document.replaceGesture([&](Level& level) { level = std::move(moved.first); });
     box_.select(std::move(moved.second));
 }
 
-void SelectionMover::endDrag() {
+void SelectionMover::endDrag(QWidget* window) {
     const bool isWhole = workspace_.document().isInGesture();
+    if (lifted_ && dragged_ && isWhole && isHeavy(lifted_->shape)) {
+        cancelDrag();
+        moveBy(*dragged_, tr("Move Selection"), window);
+        return;
+    }
     workspace_.document().endGesture();
     if (lifted_ && dragged_ && isWhole) settle(*dragged_);
 }
@@ -83,12 +112,16 @@ void SelectionMover::turn(Turn how, const QString& editName, QWidget* window) {
     const Cell pivot = lifted.motion(middleCellOf(grid, lifted.shape));
     const Motion more = grid.isHex() ? Motion(grid, pivot, grid, pivot, how)
                                      : Motion::inPlace(grid, box_.selection(), how);
-    auto turned =
-        runLongTask(window, tr("Turning…"), [lifted, more] { return lifted.after(more); });
-    if (!turned ||
-        !document.edit(editName, [&](Level& level) { level = std::move(turned->first); }))
+    moveBy(more, editName, window);
+}
+
+void SelectionMover::moveBy(Motion more, const QString& editName, QWidget* window) {
+    auto moved = runLongTask(window, tr("Moving the selection…"),
+                             [lifted = lift(), more] { return lifted.after(more); });
+    if (!moved || !workspace_.document().edit(
+                      editName, [&](Level& level) { level = std::move(moved->first); }))
         return;
-    box_.select(std::move(turned->second));
+    box_.select(std::move(moved->second));
     settle(more);
 }
 

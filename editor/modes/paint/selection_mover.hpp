@@ -20,7 +20,7 @@ public:
     /// A drag is one undo step.
     void beginDrag();
     void drag(Cell from, Cell to);
-    void endDrag();
+    void endDrag(QWidget* window);
     void cancelDrag();
 
     void turn(Turn how, const QString& editName, QWidget* window);
@@ -44,6 +44,7 @@ private:
     };
 
     const Lifted& lift();
+    void moveBy(Motion more, const QString& editName, QWidget* window);
     void settle(const Motion& more);
     void followHistory();
 

@@ -109,15 +109,24 @@ void AgentOverlay::paintCrowd(QPainter& painter, const Scene& scene) const {
 void AgentOverlay::paintSelection(QPainter& painter, const Scene& scene) const {
     const auto& selection = session_.selection();
     painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(ink::selected, selection.size() > 500 ? 1 : 2));
+    const bool isMany = selection.size() > 500; // Thousands of smooth circles are slow.
+    painter.setPen(QPen(ink::selected, isMany ? 0 : 2));
+    painter.setRenderHint(QPainter::Antialiasing, !isMany);
     std::set<std::pair<int, int>> goals;
     for (const AgentId id : selection) {
         const Agent& agent = session_.agent(id);
         if (agent.state == Agent::State::Left) continue;
         const double radius = screenRadiusOf(agent, scene) + 1.5;
-        painter.drawEllipse(scene.viewport.toScreen(agent.at), radius, radius);
+        const QPointF place = scene.viewport.toScreen(agent.at);
+        if (isMany) {
+            painter.drawRect(
+                QRectF(place, place).adjusted(-radius, -radius, radius, radius).toRect());
+        } else {
+            painter.drawEllipse(place, radius, radius);
+        }
         if (agent.goal && goals.size() < mostTags) goals.emplace(agent.goal->x, agent.goal->y);
     }
+    painter.setRenderHint(QPainter::Antialiasing);
     for (const auto& [x, y] : goals)
         ink::frameCell(painter, scene, {x, y}, ink::goal);
     if (selection.size() != 1 || !session_.agent(selection[0]).isAbout()) return;

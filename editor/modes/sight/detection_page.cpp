@@ -76,8 +76,11 @@ void DetectionPage::listTargets() {
     for (const LevelObject& object : session().level().objects) {
         if (object.as<Unit>() == nullptr) continue;
         if (index == targets_->count()) targets_->addItem({});
-        targets_->setItemText(index, labelText(object));
-        targets_->setItemData(index++, static_cast<uint>(object.id));
+        if (const QString name = labelText(object); targets_->itemText(index) != name)
+            targets_->setItemText(index, name);
+        if (targets_->itemData(index) != static_cast<uint>(object.id))
+            targets_->setItemData(index, static_cast<uint>(object.id));
+        ++index;
     }
     targets_->model()->removeRows(index, targets_->count() - index);
     const LevelObject* target = session().target();

@@ -33,7 +33,7 @@ SightSession::SightSession(Workspace& workspace, SightProviders providers)
 
 void SightSession::follow(const LevelChange& change) {
     stage_.setLevel(level());
-    const auto plan = [this, snapshot = level()](const KeepGoing& keepGoing) {
+    auto plan = [this, snapshot = level()](const KeepGoing& keepGoing) {
         if (snapshot.objects.empty()) costs_.clear();
         const auto costMaps = [&](const Profile& profile) {
             return costs_[profile.name].update(snapshot, profile);
@@ -41,7 +41,7 @@ void SightSession::follow(const LevelChange& change) {
         return std::make_shared<const Rehearsal>(snapshot, costMaps, keepGoing);
     };
     logging_.cancel();
-    planning_.start(plan, [this](std::shared_ptr<const Rehearsal> rehearsal) {
+    planning_.start(std::move(plan), [this](std::shared_ptr<const Rehearsal> rehearsal) {
         stage_.setRehearsal(std::move(rehearsal));
         log();
         setTick(tick_);
