@@ -1,3 +1,4 @@
+#include "app/heap_settings.hpp"
 #include "app/modes.hpp"
 #include "shell/main_window.hpp"
 
@@ -19,6 +20,7 @@ bool lacksDisplay() {
 
 int main(int argc, char** argv) {
     using namespace waysmith;
+    editor::keepSomeFreedMemory();
     const bool hasNoDisplay = lacksDisplay();
     if (hasNoDisplay) qputenv("QT_QPA_PLATFORM", "offscreen"); // Enough for --help and --version.
     const QApplication application(argc, argv);

@@ -1,6 +1,7 @@
 #include "document/document.hpp"
 
 #include "document/layer_names.hpp"
+#include "level/edit_rules.hpp"
 
 #include <QFileInfo>
 
@@ -143,7 +144,7 @@ bool Document::tryToShow(Level next) {
 
 bool Document::show(Level next, const LevelChange& change) {
     if (change.empty()) return true;
-    if (const auto fault = change.onlyCells() ? std::nullopt : next.fault()) {
+    if (const auto fault = change.onlyCells() ? std::nullopt : faultAfterEdit(level_, next)) {
         emit editRefused(QString::fromStdString(fault->cause));
         return false;
     }

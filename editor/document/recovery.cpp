@@ -1,5 +1,6 @@
 #include "document/recovery.hpp"
 
+#include "document/worker_priority.hpp"
 #include "host/atomic_write.hpp"
 #include "host/formats.hpp"
 
@@ -136,6 +137,7 @@ void Recovery::write(const Document& document, Kept& kept) {
     Level level = document.level();
     level.unknown.push_back({std::string(originKey), originText(document.origin())});
     writer_.start([this, level = std::move(level), file = kept.file, id = document.id()] {
+        yieldToTheWindow();
         const auto text = levelText(level);
         const auto fault =
             text ? writeAtomically(file, std::as_bytes(std::span(*text))) : text.error();

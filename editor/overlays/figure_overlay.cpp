@@ -178,10 +178,15 @@ void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
     std::vector<const LevelObject*> tokens;
     std::vector<const LevelObject*> units;
     const QRectF view = scene.viewport.screen().adjusted(-20, -20, 20, 20);
+    const double farthest = 2 * maxObjectSize * scene.viewport.scale;
+    const QRectF reach = view.adjusted(-farthest, -farthest, farthest, farthest);
     for (const LevelObject& object : scene.level.objects) {
         if (object.as<Unit>() != nullptr) units.push_back(&object);
         const bool isSolid = solidityOf(object) != nullptr;
-        const Extent extent = isSolid || object.as<Mover>() != nullptr
+        // A figure is slow to make, and only matters for an object near the view's edge.
+        const QPointF place = scene.viewport.toScreen(object.at);
+        if (isSolid && !reach.contains(place)) continue;
+        const Extent extent = (isSolid || object.as<Mover>() != nullptr) && !view.contains(place)
                                   ? figureOf(object).extent()
                                   : Extent::around(poseOf(object).at, 0.5);
         if (view.intersects(
@@ -209,11 +214,13 @@ void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
 Legend FigureOverlay::legend(const Level& level) const {
     using Symbol = LegendEntry::Symbol;
     Legend legend;
+    std::array<QColor, static_cast<std::size_t>(ObjectKind::Mover) + 1> used;
+    for (const LevelObject& object : level.objects) {
+        QColor& colour = used.at(static_cast<std::size_t>(kindOf(object)));
+        if (!colour.isValid()) colour = inkOf(object);
+    }
     const auto add = [&](const LegendEntry& entry) {
-        const auto isDrawnSo = [&](const LevelObject& object) {
-            return inkOf(object) == entry.colour;
-        };
-        if (std::ranges::any_of(level.objects, isDrawnSo)) legend.push_back(entry);
+        if (std::ranges::count(used, entry.colour) > 0) legend.push_back(entry);
     };
     add({tr("NPC"), ink::npc, Symbol::Diamond});
     add({tr("player"), ink::player, Symbol::Dot});

@@ -1,5 +1,6 @@
 #include "bench/window_bench.hpp"
 
+#include "app/heap_settings.hpp"
 #include "support/levels.hpp"
 
 #include <QApplication>
@@ -25,6 +26,7 @@ Level makeLevel(Layout layout, int side, Ground ground) {
 }
 
 int runWindowBenchmark(int argc, char** argv, const std::function<void(Targets&)>& run) {
+    editor::keepSomeFreedMemory();
     const QTemporaryDir settings;
     test::isolateApplication(settings.path());
     const QApplication application(argc, argv);

@@ -1,6 +1,7 @@
 // What the modes have in common, and what carries over from one to another.
 #include "editor/fresh_window.hpp"
 #include "geometry/vectors.hpp"
+#include "level/edit_rules.hpp"
 #include "modes/sight/sight_session.hpp"
 #include "modes/spatial/spatial_session.hpp"
 #include "shell/stand_in_art.hpp"
@@ -137,6 +138,22 @@ TEST_CASE_METHOD(FreshWindow, "a very large selection moves when it is let go", 
     CHECK(level().cells.at({300, 300}) != wall);
     press("Ctrl+Z");
     CHECK(level() == field);
+}
+
+TEST_CASE("an edit is held to the rules for the objects that it did not touch too", "[document]") {
+    Level sound = levelFrom({"...."});
+    sound.profiles = {{"cart"}};
+    sound.objects = {
+        {.id = ObjectId{1}, .at = {3.5, 0.5}, .body = Unit{.patrol = {.profile = "cart"}}}};
+    REQUIRE_FALSE(faultAfterEdit(sound, sound));
+    std::array edits{sound, sound, sound};
+    edits[0].profiles.clear();
+    edits[1].objects.push_back(sound.objects[0]);
+    edits[2].objects[0].at.x = 9;
+    for (const Level& edited : edits) {
+        REQUIRE(edited.fault());
+        CHECK(faultAfterEdit(sound, edited).value_or(Error{}).cause == edited.fault()->cause);
+    }
 }
 
 TEST_CASE("a lone start or goal marker is that end of the path", "[document]") {

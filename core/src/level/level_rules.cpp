@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "grid/compass.hpp"
 #include "grid/names.hpp"
+#include "level/edit_rules.hpp"
 #include "level/fields.hpp"
 #include "level/import_text.hpp"
 #include "level/object_rules.hpp"
@@ -132,7 +133,10 @@ Cause profileFault(const Level& level, const std::string& name, const std::strin
     return owner + " names the profile " + inQuotes(name) + ", which the level does not have";
 }
 
-std::optional<BrokenRule> firstBrokenRule(const Level& level) {
+namespace {
+
+std::optional<BrokenRule> firstBrokenRule(const Level& level,
+                                          std::span<const LevelObject> soundObjects) {
     if (Cause cause = gridFault(level.grid)) return BrokenRule{*cause, "grid"};
     if (level.cells.bounds() != level.grid.bounds()) {
         return BrokenRule{"the cells are not the size of the grid", "rows"};
@@ -146,12 +150,29 @@ std::optional<BrokenRule> firstBrokenRule(const Level& level) {
         return BrokenRule{
             "the cost near walls needs a penalty from 0 to 10000 and a reach from 1 to 16",
             "nearWalls"};
-    for (const auto check : {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers,
-                             checkSearches, checkObjects, checkEvents, checkSight, checkVolume,
-                             checkPlay, checkShipping, checkImportLink}) {
+    for (const auto check :
+         {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers, checkSearches}) {
+        if (auto broken = check(level)) return broken;
+    }
+    if (auto broken = checkObjects(level, soundObjects)) return broken;
+    for (const auto check :
+         {checkEvents, checkSight, checkVolume, checkPlay, checkShipping, checkImportLink}) {
         if (auto broken = check(level)) return broken;
     }
     return std::nullopt;
+}
+
+} // namespace
+
+std::optional<BrokenRule> firstBrokenRule(const Level& level) {
+    return firstBrokenRule(level, {});
+}
+
+std::optional<Error> faultAfterEdit(const Level& sound, const Level& edited) {
+    const bool hasSameRules = sound.grid == edited.grid && sound.profiles == edited.profiles;
+    const auto broken =
+        firstBrokenRule(edited, hasSameRules ? sound.objects : std::span<const LevelObject>());
+    return broken ? std::optional(Error{broken->cause}) : std::nullopt;
 }
 
 } // namespace waysmith

@@ -60,10 +60,12 @@ Cause objectFault(const Level& level, LevelObject object) {
 
 } // namespace
 
-std::optional<BrokenRule> checkObjects(const Level& level) {
+std::optional<BrokenRule> checkObjects(const Level& level, std::span<const LevelObject> sound) {
     std::unordered_set<ObjectId> ids;
     return checkList(level.objects, "objects", maxObjects, [&](const LevelObject& object) -> Cause {
-        Cause cause = objectFault(level, object);
+        const std::size_t index = ids.size();
+        Cause cause =
+            index < sound.size() && sound[index] == object ? Cause() : objectFault(level, object);
         if (!cause && !ids.insert(object.id).second) cause = "another object has the same id";
         if (!cause) return std::nullopt;
         if (object.name.empty()) return labelOf(object) + ": " + *cause;

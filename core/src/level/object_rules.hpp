@@ -14,7 +14,8 @@ inline constexpr std::size_t maxCustomProperties = 256;
 inline constexpr std::size_t maxProviders = 15;
 inline constexpr std::uint32_t maxObjectId = 999'999'999;
 
-std::optional<BrokenRule> checkObjects(const Level& level);
+/// An object that equals the one at its place in `sound` is taken to be so too.
+std::optional<BrokenRule> checkObjects(const Level& level, std::span<const LevelObject> sound);
 std::optional<BrokenRule> checkEvents(const Level& level);
 std::optional<BrokenRule> checkSight(const Level& level);
 std::optional<BrokenRule> checkVolume(const Level& level);
