@@ -172,26 +172,28 @@ void FigureOverlay::paintPatrol(QPainter& painter, const Scene& scene,
     }
 }
 
+bool FigureOverlay::isInView(const LevelObject& object, const Viewport& viewport) const {
+    const QRectF view = viewport.screen().adjusted(-20, -20, 20, 20);
+    const bool hasFigure = solidityOf(object) != nullptr || object.as<Mover>() != nullptr;
+    const Point at = poseOf(object).at;
+    const auto touches = [&](const Extent& extent) {
+        return view.intersects({viewport.toScreen(extent.low), viewport.toScreen(extent.high)});
+    };
+    // A figure is slow to make, and only matters for an object near the view's edge.
+    return touches(Extent::around(at, 0.5)) ||
+           (hasFigure && touches(Extent::around(at, 2 * maxObjectSize)) &&
+            touches(figureOf(object).extent()));
+}
+
 void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
     if (scene.hidden.has(MapLayer::Objects)) return;
     std::vector<const LevelObject*> solids;
     std::vector<const LevelObject*> tokens;
     std::vector<const LevelObject*> units;
-    const QRectF view = scene.viewport.screen().adjusted(-20, -20, 20, 20);
-    const double farthest = 2 * maxObjectSize * scene.viewport.scale;
-    const QRectF reach = view.adjusted(-farthest, -farthest, farthest, farthest);
     for (const LevelObject& object : scene.level.objects) {
         if (object.as<Unit>() != nullptr) units.push_back(&object);
-        const bool isSolid = solidityOf(object) != nullptr;
-        // A figure is slow to make, and only matters for an object near the view's edge.
-        const QPointF place = scene.viewport.toScreen(object.at);
-        if (isSolid && !reach.contains(place)) continue;
-        const Extent extent = (isSolid || object.as<Mover>() != nullptr) && !view.contains(place)
-                                  ? figureOf(object).extent()
-                                  : Extent::around(poseOf(object).at, 0.5);
-        if (view.intersects(
-                {scene.viewport.toScreen(extent.low), scene.viewport.toScreen(extent.high)}))
-            (isSolid ? solids : tokens).push_back(&object);
+        if (isInView(object, scene.viewport))
+            (solidityOf(object) != nullptr ? solids : tokens).push_back(&object);
     }
     if (solids.size() + tokens.size() > mostShapes) {
         solids.insert(solids.end(), tokens.begin(), tokens.end());

@@ -106,7 +106,7 @@ TEST_CASE_METHOD(PickyUser,
     press("F10");
     clickObject("you");
     visit("riverside-keep", "Ship");
-    CHECK(report() == std::string());
+    CHECK_THAT(report(), Catch::Equals(""));
 }
 
 TEST_CASE_METHOD(PickyUser, "every dialog does too", "[fit]") {
@@ -122,7 +122,7 @@ TEST_CASE_METHOD(PickyUser, "every dialog does too", "[fit]") {
     }
     lookAtNext();
     window().files().open(WAYSMITH_SOURCE_DIR "/tests/data/maps/mill.tmx");
-    CHECK(report() == std::string());
+    CHECK_THAT(report(), Catch::Equals(""));
 }
 
 } // namespace waysmith::test

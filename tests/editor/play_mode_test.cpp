@@ -31,13 +31,13 @@ struct PlayWindow : FreshWindow {
         waitUntil([&] { return own.isCurrent(); });
         return own;
     }
-    std::string textOf(const QString& label) {
+    std::string settledText(const QString& label) {
         session();
-        return FreshWindow::textOf(label);
+        return textOf(label);
     }
-    Rows rowsIn(const QString& table) {
+    Rows settledRows(const QString& table) {
         session();
-        return FreshWindow::rowsIn(table);
+        return rowsIn(table);
     }
     std::vector<Point> places() {
         std::vector<Point> all;
@@ -45,7 +45,7 @@ struct PlayWindow : FreshWindow {
             all.push_back(agent.at);
         return all;
     }
-    std::string moment() { return textOf("This moment of play"); }
+    std::string moment() { return settledText("This moment of play"); }
     void scrubTo(int tick) {
         auto& timeline = find<editor::Timeline>("Play timeline");
         QTest::mouseClick(&timeline, Qt::LeftButton, {},
@@ -102,7 +102,7 @@ TEST_CASE_METHOD(PlayWindow, "play, paint in the way, scrub back and stop", "[pl
 
 TEST_CASE_METHOD(PlayWindow, "units are selected, sent, walked and debugged", "[play]") {
     drag({0, 4}, {7, 10});
-    CHECK_THAT(textOf("Selected agents"), has("12 selected"));
+    CHECK_THAT(settledText("Selected agents"), has("12 selected"));
     pick("March as", "Column");
     click({7, 2}, Qt::RightButton);
     press("F8");
@@ -120,7 +120,7 @@ TEST_CASE_METHOD(PlayWindow, "units are selected, sent, walked and debugged", "[
 
     click({15, 9}, Qt::RightButton);
     press("F10");
-    const Rows facts = rowsIn("The selected agent");
+    const Rows facts = settledRows("The selected agent");
     CHECK(Rows(facts.begin(), facts.begin() + 3) ==
           Rows{"State | walking", "Goal | 15,9", "Plan | its own path"});
     press("O");
@@ -135,10 +135,10 @@ TEST_CASE_METHOD(PlayWindow, "a skill is added, aimed, limited and cast", "[play
     fill("Damage", "100");
     fill("At most", "3");
     click({3, 7});
-    CHECK_THAT(textOf("Whom the skill hits"), has("3 hit, 9 left out"));
-    CHECK_THAT(rowsIn("Verdicts").at(3), has("over the limit"));
+    CHECK_THAT(settledText("Whom the skill hits"), has("3 hit, 9 left out"));
+    CHECK_THAT(settledRows("Verdicts").at(3), has("over the limit"));
     pick("Hits", "Allies");
-    CHECK_THAT(rowsIn("Verdicts").at(0), has("wrong faction"));
+    CHECK_THAT(settledRows("Verdicts").at(0), has("wrong faction"));
     press("Ctrl+Z");
     choose("Cast the Skill");
     CHECK_THAT(moment(), has("3 dead"));
@@ -147,7 +147,7 @@ TEST_CASE_METHOD(PlayWindow, "a skill is added, aimed, limited and cast", "[play
 TEST_CASE_METHOD(PlayWindow, "a table is edited, and a chest draws from it", "[play]") {
     choose("Add Table");
     fill("Pity after", "1");
-    CHECK(rowsIn("Entries") == Rows{"common | 9 | 47.37%", "rare (rare) | 1 | 52.63%"});
+    CHECK(settledRows("Entries") == Rows{"common | 9 | 47.37%", "rare (rare) | 1 | 52.63%"});
     const auto& bar = find<editor::BarChart>("Simulated draws").bars().at(1);
     CHECK(bar.parts[0] + bar.parts[1] == Approx(5263).margin(100));
 
@@ -160,8 +160,8 @@ TEST_CASE_METHOD(PlayWindow, "a table is edited, and a chest draws from it", "[p
     click({4, 2}, Qt::RightButton);
     press("F8");
     reveal(find<QWidget>("Drop log"));
-    waitUntil([this] { return rowsIn("Drop log").size() == 1; });
-    CHECK_THAT(rowsIn("Drop log")[0], has("chest 1"));
+    waitUntil([this] { return settledRows("Drop log").size() == 1; });
+    CHECK_THAT(settledRows("Drop log")[0], has("chest 1"));
 }
 
 TEST_CASE_METHOD(PlayWindow, "spawn points are placed and edited, and a cramped one says so",

@@ -17,15 +17,14 @@ namespace waysmith::test {
 namespace {
 
 /// No text has a slash in it, so no field can name a file outside the playground.
-const QStringList typedTexts{"0",       "1",       "2",     "3",     "7",       "12",
-                             "40",      "90",      "-1",    "-9",    "0.5",     "0.001",
-                             "250",     "3,4",     "20,11", "start", "goal",    "wall",
-                             "blocked", "default", "",      "  ",    "<b>&a%1", "\"é,\" 雪"};
-
-const QStringList levelCommands{"New",         "Open",       "Import a Map",
-                                "Close Level", "Next Level", "Previous Level"};
+constexpr std::array typedTexts{"0",       "1",       "2",     "3",     "7",       "12",
+                                "40",      "90",      "-1",    "-9",    "0.5",     "0.001",
+                                "250",     "3,4",     "20,11", "start", "goal",    "wall",
+                                "blocked", "default", "",      "  ",    "<b>&a%1", "\"é,\" 雪"};
 
 bool leavesLevel(const QAction& action) {
+    const QStringList levelCommands{"New",         "Open",       "Import a Map",
+                                    "Close Level", "Next Level", "Previous Level"};
     const QString name = editor::nameOf(action);
     return levelCommands.contains(name.section(u'…', 0, 0)) || name.endsWith(".wslevel") ||
            name == "Quit" || name == "Crop to Selection" || name.startsWith("Resize");

@@ -90,6 +90,7 @@ BlindSpot takeBlindSpot(const Grid& grid, std::vector<bool>& isLeft, Cell seed) 
     };
     takeRun(seed);
     Point sum;
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is walked.
     for (std::size_t next = 0; next < cells.size(); ++next) {
         sum = sum + grid.centre(cells[next]);
         for (Direction edge = 0; edge < compass.edges(); ++edge)

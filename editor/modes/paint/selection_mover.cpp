@@ -104,7 +104,7 @@ void SelectionMover::cancelDrag() {
 }
 
 void SelectionMover::turn(Turn how, const QString& editName, QWidget* window) {
-    Document& document = workspace_.document();
+    const Document& document = workspace_.document();
     if (document.isInGesture() || box_.selection().empty()) return;
     const Lifted& lifted = lift();
     const Grid grid = document.level().grid;

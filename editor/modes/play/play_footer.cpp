@@ -99,9 +99,8 @@ void PlayFooter::showRun() {
          {tr("queue"), plot::second, last, lastSecond(&TickRecord::waiting, false), 1,
           Qt::DashLine},
          {tr("cache hits/s"), plot::third, last, lastSecond(&TickRecord::cacheHits, true), 2}});
-    std::vector<int> jams;
-    for (const StuckMark& mark : frame.stuckMarks)
-        jams.push_back(mark.tick);
+    std::vector<int> jams(frame.stuckMarks.size());
+    std::ranges::transform(frame.stuckMarks, jams.begin(), &StuckMark::tick);
     timeline_->setMarks(std::move(jams), plot::mark);
     timeline_->setValue(frame.tick);
     timeline_->setPositionText(
