@@ -40,11 +40,18 @@ void Camera::fit() {
     viewport_.scale = std::clamp(fitting, minScale, 3 * naturalScale);
     centreOn({extent_.x / 2, extent_.y / 2});
     isFitted_ = true;
+    settledSize_ = viewport_.size;
 }
 
 void Camera::resize(QSizeF size) {
     const Point middle = viewport_.toMap(viewport_.screen().center());
     viewport_.size = size;
+    // Another row of the legend must not move the map between two clicks.
+    constexpr double rowPixels = 24;
+    if (size.width() == settledSize_.width() &&
+        std::abs(size.height() - settledSize_.height()) <= rowPixels)
+        return;
+    settledSize_ = size;
     if (isFitted_) {
         fit();
     } else {

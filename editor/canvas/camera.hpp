@@ -75,6 +75,7 @@ private:
     Point extent_{1, 1};
     Point lowest_; ///< The corners of the map and of all that has been shown.
     Point highest_{1, 1};
+    QSizeF settledSize_; ///< When the view last followed its size.
     bool isFitted_ = true;
 };
 

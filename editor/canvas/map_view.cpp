@@ -111,9 +111,7 @@ std::optional<Cell> MapView::hoveredCell() const {
 QString MapView::hint() const {
     const Tool* tool = toolUnderPointer();
     const QString words = tool != nullptr ? tool->hint() : QString();
-    return keyPointer_.position()
-               ? tr("Arrows move, Enter clicks, Backspace right-clicks. %1").arg(words)
-               : words;
+    return keyPointer_.position() ? tr("Arrows move, Enter clicks. %1").arg(words) : words;
 }
 
 Legend MapView::overlayLegend() const {

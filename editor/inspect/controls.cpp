@@ -101,9 +101,14 @@ QCheckBox* ControlForm::addTick(const QString& name, bool isOn) {
     return box;
 }
 
-void showRow(const QFormLayout& form, QWidget& field, bool isShown) {
+void showRow(QFormLayout& form, QWidget& field, bool isShown) {
+    const bool wasShown = !field.isHidden();
     if (QWidget* label = form.labelForField(&field)) label->setVisible(isShown);
     field.setVisible(isShown);
+    if (wasShown == isShown) return;
+    // Qt 6.4 leaves a row with no height if it is shown while its form is out of sight.
+    form.invalidate();
+    form.activate();
 }
 
 } // namespace waysmith::editor

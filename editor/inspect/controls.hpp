@@ -30,8 +30,7 @@ private:
     std::function<void()> onChange_;
 };
 
-/// With its label. Qt 6.4's own `setRowVisible` loses a row that is hidden before its form is
-/// shown.
-void showRow(const QFormLayout& form, QWidget& field, bool isShown);
+/// With its label.
+void showRow(QFormLayout& form, QWidget& field, bool isShown);
 
 } // namespace waysmith::editor

@@ -65,10 +65,12 @@ TEST_CASE_METHOD(ModesWindow, "a movement range stays with its level, and out of
     const std::size_t bare = legendSize();
     press("Ctrl+3");
     const std::size_t inSight = legendSize();
+    press("Ctrl+2");
+    press("Ctrl+3");
     choose("Show the Movement Range");
     CHECK(mode() == "Search");
-    CHECK(find<QWidget>("Budget").isVisible());
     awaitSearch();
+    CHECK(showing("Budget").height() > 10);
     press("Ctrl+3");
     CHECK(legendSize() == inSight);
     press("Ctrl+1");
@@ -154,6 +156,16 @@ TEST_CASE("an edit is held to the rules for the objects that it did not touch to
         REQUIRE(edited.fault());
         CHECK(faultAfterEdit(sound, edited).value_or(Error{}).cause == edited.fault()->cause);
     }
+}
+
+TEST_CASE_METHOD(ModesWindow, "the map stays under the mouse when the legend takes another row",
+                 "[canvas]") {
+    editor::Camera& camera = window().view().camera();
+    const QPoint before = pointOf({8, 5});
+    camera.resize(camera.viewport().size - QSizeF(0, 19));
+    CHECK(pointOf({8, 5}) == before);
+    camera.resize(camera.viewport().size - QSizeF(0, 200));
+    CHECK(pointOf({8, 5}) != before);
 }
 
 TEST_CASE("a lone start or goal marker is that end of the path", "[document]") {

@@ -52,6 +52,11 @@ ComparePage::ComparePage(SearchSession& session)
             [this](const LevelChange& change) {
                 if (change.profiles) listProfiles();
             });
+    connect(&session.workspace(), &Workspace::opened, this, [this] {
+        if (!toggle_->isChecked()) return;
+        toggle_->setChecked(false);
+        apply();
+    });
     connect(&session, &SearchSession::recorded, this, &ComparePage::showFigures);
     listProfiles();
 }

@@ -62,7 +62,7 @@ public:
         for (const auto& [unit, plan] : rehearsal.plans()) {
             if (rehearsal.cycle() % std::max(plan.period(), 1) != 0)
                 return tr(
-                    "Only the first round is analysed. Give the patrols one length to cover all.");
+                    "Only the first round is analysed. Add Wait to stops until the rounds match.");
             longest = std::max(longest, plan.period());
         }
         if (rehearsal.plans().size() < 2 || rehearsal.cycle() <= 2 * longest) return {};
