@@ -1,5 +1,5 @@
-#include "app/heap_settings.hpp"
 #include "app/modes.hpp"
+#include "shell/heap.hpp"
 #include "shell/main_window.hpp"
 
 #include <QApplication>

@@ -53,7 +53,7 @@ bool waitWithProgress(QWidget* window, const QString& label,
                       const std::function<bool(std::chrono::milliseconds)>& finishesWithin,
                       const std::function<double()>& share) {
     using namespace std::chrono_literals;
-    if (finishesWithin(40ms)) return true;
+    if (finishesWithin(25ms)) return true;
     ProgressDialog dialog(window, label);
     QTimer poll;
     QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {

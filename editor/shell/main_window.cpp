@@ -4,7 +4,9 @@
 #include "inspect/actions.hpp"
 #include "inspect/legend_strip.hpp"
 #include "shell/command_list.hpp"
+#include "shell/heap.hpp"
 #include "shell/level_tabs.hpp"
+#include "shell/long_task.hpp"
 #include "shell/map_menu.hpp"
 #include "shell/menus.hpp"
 #include "shell/notice_bar.hpp"
@@ -63,6 +65,9 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
     view_->setFocus();
 
     connect(&workspace_, &Workspace::statusChanged, this, &MainWindow::showTitle);
+    connect(
+        &workspace_, &Workspace::opened, this, [] { longTaskPool().start(&returnFreedMemory); },
+        Qt::QueuedConnection);
     connect(&workspace_, &Workspace::editRefused, this, [this](const QString& cause) {
         notices_->postUntilNextEdit(tr("That change was not made: %1.").arg(cause));
     });

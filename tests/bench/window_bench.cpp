@@ -1,6 +1,6 @@
 #include "bench/window_bench.hpp"
 
-#include "app/heap_settings.hpp"
+#include "shell/heap.hpp"
 #include "support/levels.hpp"
 
 #include <QApplication>

@@ -14,8 +14,12 @@ void SelectedCells::show(const Grid& grid, const Shape& selection) {
         selection_.clear();
     }
     tint_.colours[static_cast<std::size_t>(chosen)] = ink::withAlpha(ink::selected, 80).rgba();
-    waysmith::paint(tint_.shades, without(selection_, selection), Shade::None);
-    waysmith::paint(tint_.shades, without(selection, selection_), chosen);
+    if (selection_.empty()) {
+        waysmith::paint(tint_.shades, selection, chosen);
+    } else {
+        waysmith::paint(tint_.shades, without(selection_, selection), Shade::None);
+        waysmith::paint(tint_.shades, without(selection, selection_), chosen);
+    }
     selection_ = selection;
     outlined_ = {};
 }
