@@ -161,7 +161,7 @@ QImage flight(Reader& reader) {
 QImage jamAtTheGate(Reader& reader) {
     reader.openSample("market-gate");
     reader.press("Ctrl+6");
-    reader.pressTimes("F11", 9); // Seconds. F5 would stop on a different tick each time.
+    reader.pressTimes("F10", 9); // Seconds. F5 would stop on a different tick each time.
     reader.read("This moment of play", "walking");
     return reader.photograph();
 }
