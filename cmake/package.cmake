@@ -9,6 +9,12 @@ install(FILES resources/icons/waysmith.svg DESTINATION ${data}/icons/hicolor/sca
 install(FILES README.md CONTRIBUTING.md LICENSE packages.txt TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs examples TYPE DOC)
+# What the manual links to.
+install(DIRECTORY core/schema DESTINATION ${CMAKE_INSTALL_DOCDIR}/core)
+install(DIRECTORY plugins/bidirectional plugins/grids plugins/night_vision
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/plugins)
+install(FILES tests/data/version1-imported.wslevel tests/data/version1-play.wslevel
+              tests/data/version1-sight.wslevel DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/data)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)

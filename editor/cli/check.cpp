@@ -75,7 +75,7 @@ Report reportOnChecks(std::span<const CheckedLevel> levels) {
         for (const auto& [name, problems] : level.results) {
             ++checks;
             failed += static_cast<int>(!problems.empty());
-            for (const auto& [message, at] : problems) {
+            for (const auto& [message, at, seenBy] : problems) {
                 QJsonObject failure{{"file", level.file},
                                     {"check", QString::fromStdString(name)},
                                     {"message", QString::fromStdString(message)}};

@@ -24,6 +24,8 @@ public:
 
 signals:
     void changed();
+    /// The user has gone to one.
+    void visited(const waysmith::Problem& problem);
     /// A mode asks for the Problems panel while it is in use.
     void panelWanted(bool isWanted);
 

@@ -222,7 +222,11 @@ std::unique_ptr<Result<SourceMap>> readWithProgress(const Formats& formats, cons
                                                     const std::string& level, bool withArt,
                                                     QWidget* window) {
     return runLongTask(window, ImportDialog::tr("Reading %1…").arg(QFileInfo(path).fileName()),
-                       [=] { return formats.readMap(path, level, withArt); });
+                       [=] {
+                           auto map = formats.readMap(path, level, withArt);
+                           if (map) standInForMissingArt(*map);
+                           return map;
+                       });
 }
 
 std::unique_ptr<Result<ImportedLevel>> importWithDialog(const Formats& formats, const QString& path,
@@ -242,7 +246,6 @@ std::unique_ptr<Result<ImportedLevel>> importWithDialog(const Formats& formats, 
     }
     if (!read) return nullptr;
     if (!*read) return std::make_unique<Result<ImportedLevel>>(read->error());
-    standInForMissingArt(**read);
     const auto map = std::make_shared<const SourceMap>(*std::move(*read));
     auto start = startOfImport(*map, path);
     if (!start) return std::make_unique<Result<ImportedLevel>>(start);

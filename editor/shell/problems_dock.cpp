@@ -28,9 +28,11 @@ ProblemsDock::ProblemsDock(Problems& problems)
     button_->setFixedSize(fontMetrics().horizontalAdvance(tr("No problems")) + 40,
                           fontMetrics().height() + 4);
 
-    const auto goTo = [this](int row) {
-        if (row >= std::ssize(problems_.all())) return;
-        if (const auto cell = problems_.all()[row].at) emit placeWanted(*cell);
+    const auto goTo = [this, &problems](int row) {
+        if (row >= std::ssize(problems.all())) return;
+        const Problem problem = problems.all()[row];
+        if (problem.at) emit placeWanted(*problem.at);
+        emit problems.visited(problem);
     };
     connect(table_, &RowTable::rowChosen, this, goTo);
     connect(table_, &RowTable::rowActivated, this, goTo);

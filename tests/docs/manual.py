@@ -1,11 +1,13 @@
 """The manual's pages, split into prose and fenced blocks, and how a check reports on them."""
 
+import os
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+# The variable names an installed copy.
+ROOT = Path(os.environ.get("WAYSMITH_MANUAL", Path(__file__).parents[2])).resolve()
 
 
 @dataclass

@@ -1,4 +1,5 @@
 #include "editor/fresh_window.hpp"
+#include "modes/sight/sight_session.hpp"
 #include "support/planted_faults.hpp"
 
 #include <waysmith/bake/navigation.hpp>
@@ -31,6 +32,20 @@ TEST_CASE_METHOD(ShipWindow, "the Problems panel lists each planted fault, and l
         clickRow("Problems", 0);
         CHECK((pointOf(fault.at) - window().view().rect().center()).manhattanLength() < 6);
     }
+}
+
+TEST_CASE_METHOD(ShipWindow, "a click on a sighting goes to its guard and its moment", "[ship]") {
+    const std::vector<PlantedFault> faults = plantedFaults();
+    show(std::ranges::find(faults, "sees", &PlantedFault::words)->level, {1, 2}, {10, 2});
+    press("Ctrl+Shift+M");
+    const std::string problem = problems().at(0);
+    const auto& sight = *window().findChild<editor::SightSession*>();
+    waitUntil([&] { return sight.isCurrent(); });
+    clickRow("Problems", 0);
+    REQUIRE(sight.chosen() != nullptr);
+    CHECK(sight.chosen()->name == "sentry");
+    CHECK(sight.stage().time() > 1);
+    CHECK(sight.stage().time() == Approx(std::stod(problem.substr(problem.rfind(" at ") + 4))));
 }
 
 TEST_CASE_METHOD(ShipWindow, "problems follow the brush and undo", "[ship]") {

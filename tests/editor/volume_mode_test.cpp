@@ -149,7 +149,7 @@ TEST_CASE_METHOD(VolumeWindow, "ends and obstacles are placed and dragged, and t
     press("Ctrl+D");
     press("Del");
     CHECK(level().obstacles.size() == 1);
-    press("1");
+    press("Shift+S");
     clickAt({8.4, 3, 2});
     CHECK(flight().found());
 
@@ -158,6 +158,34 @@ TEST_CASE_METHOD(VolumeWindow, "ends and obstacles are placed and dragged, and t
     settle();
     CHECK(level() == first);
     CHECK(flight().length == overWall);
+}
+
+TEST_CASE_METHOD(VolumeWindow, "the keys for the ends do in 3D what they do on the map",
+                 "[volume]") {
+    const auto pointAndPress = [this](const Point3& point, const QString& key) {
+        QTest::mouseMove(window().windowHandle(), view().area().mapTo(&window(), pixelOf(point)));
+        press(key);
+        settle();
+    };
+    pointAndPress({3, 13, 2}, "1");
+    pointAndPress({12, 4, 2}, "2");
+    press("3");
+    CHECK(gapBetween(*level().volume.start, {12, 4, 2}) < 0.4);
+    CHECK(gapBetween(*level().volume.goal, {3, 13, 2}) < 0.4);
+    CHECK(window().workspace().document().history().count() == 3);
+}
+
+TEST_CASE_METHOD(VolumeWindow, "a mesh's first flight is over its floor, not under it",
+                 "[volume]") {
+    // A deck at height 6 on one thin leg: most of the air is below it.
+    onDialogType(folder.write("deck.obj", "v 0 6 0\nv 9 6 0\nv 9 6 9\nv 0 6 9\nv 0 0 0\nv 1 6 0\n"
+                                          "f 1 2 4\nf 2 3 4\nf 1 5 6\n"));
+    choose("Load Mesh or Voxels…");
+    settle();
+    REQUIRE(flight().found());
+    CHECK(flight().points.front()[1] > 6);
+    CHECK(flight().points.back()[1] > 6);
+    CHECK(flight().length > 4);
 }
 
 TEST_CASE_METHOD(VolumeWindow, "the octree follows its settings, and its tree the view",

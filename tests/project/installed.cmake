@@ -4,6 +4,8 @@ set(home ${WORK}/moved)
 run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${WORK}/installed)
 file(RENAME ${WORK}/installed ${home})
 run(desktop-file-validate ${home}/share/applications/waysmith.desktop)
+run(${CMAKE_COMMAND} -E env WAYSMITH_MANUAL=${home}/share/doc/waysmith
+    python3 -B ${SOURCE}/tests/docs/links_test.py)
 run(${home}/bin/waysmith check ${examples}/courtyard.wslevel)
 run(${home}/bin/waysmith convert ${home}/share/waysmith/samples/riverside-keep.wslevel ${WORK}/keep.tmx)
 

@@ -48,9 +48,9 @@ std::optional<Problem> sightProblem(CheckMaps& maps, const Check& check, Cell ma
     if (!guard.name.empty() &&
         std::ranges::count(maps.level.objects, guard.name, &LevelObject::name) > 1)
         who += " from " + nameOf(maps.level.grid.cellAt(guard.at));
-    return Problem{who + " sees " + inQuotes(check.from) + " at " +
-                       shortNumber(timeOfFrame(sighting->frame)) + " s",
-                   marker};
+    const double time = timeOfFrame(sighting->frame);
+    return Problem{who + " sees " + inQuotes(check.from) + " at " + shortNumber(time) + " s",
+                   marker, Problem::Witness{guard.id, time}};
 }
 
 std::optional<Problem> problemOf(CheckMaps& maps, const Check& check) {

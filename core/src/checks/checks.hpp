@@ -6,8 +6,14 @@
 namespace waysmith {
 
 struct Problem {
+    struct Witness {
+        ObjectId guard{};
+        double time = 0; ///< In seconds.
+    };
+
     std::string message{};
     std::optional<Cell> at{};
+    std::optional<Witness> seenBy{};
 };
 
 struct CheckResult {

@@ -69,6 +69,7 @@ private:
 };
 
 constexpr std::size_t cellsInChunk = std::size_t{chunkSide} * chunkSide;
+constexpr int valuesOfByte = 256;
 
 constexpr auto offsetInChunk = Tiling<chunkSide>::offsetOf;
 
@@ -97,8 +98,11 @@ void Regions::repair(const CostView& map, std::span<const CellRect> areas,
 }
 
 Regions::Piece Regions::pieceAt(Cell cell) const {
-    const std::vector<Piece>& pieces = chunks_[tiling_.tileOf(cell)].pieces;
-    return pieces.empty() ? Piece{0} : pieces[offsetInChunk(cell)];
+    const Chunk& chunk = chunks_[tiling_.tileOf(cell)];
+    if (chunk.lowBytes.empty()) return 0;
+    const std::size_t offset = offsetInChunk(cell);
+    const int high = chunk.highBytes.empty() ? 0 : chunk.highBytes[offset];
+    return static_cast<Piece>(high * valuesOfByte + chunk.lowBytes[offset]);
 }
 
 std::uint32_t Regions::pieceId(Cell cell) const {
@@ -135,9 +139,14 @@ void Regions::label(const CostView& map, std::size_t chunk) {
         parents[each] = parents[each] == each ? pieceCount++ : parents[parents[each]];
     }
     result.pieceCount = pieceCount;
-    if (pieceCount <= 1) return;
-    result.pieces.resize(cellsInChunk);
-    std::ranges::transform(labels, result.pieces.begin(), [&](Piece own) { return parents[own]; });
+    const auto bytesWorth = [&](int unit) {
+        std::vector<std::uint8_t> bytes(pieceCount > unit ? cellsInChunk : 0);
+        for (std::size_t offset = 0; offset < bytes.size(); ++offset)
+            bytes[offset] = static_cast<std::uint8_t>(parents[labels[offset]] / unit);
+        return bytes;
+    };
+    result.lowBytes = bytesWorth(1);
+    result.highBytes = bytesWorth(valuesOfByte);
 }
 
 void Regions::findSeams(const CostView& map, std::size_t chunk) {

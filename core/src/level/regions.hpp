@@ -36,7 +36,9 @@ private:
     };
 
     struct Chunk {
-        std::vector<Piece> pieces; ///< For each cell; empty when there is at most one piece.
+        /// Each cell's piece, by bytes. One is empty where it would hold only zeros.
+        std::vector<std::uint8_t> lowBytes;
+        std::vector<std::uint8_t> highBytes;
         std::vector<Seam> seams;
         std::uint32_t pieceCount = 0;
         std::uint32_t firstPieceId = 0;

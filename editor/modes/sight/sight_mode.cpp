@@ -89,6 +89,12 @@ public:
             context_.view.update();
         });
         connect(&context_.workspace, &Workspace::closing, footer_, [this] { polygons_.forget(); });
+        connect(&context_.problems, &Problems::visited, footer_, [this](const Problem& problem) {
+            if (!problem.seenBy) return;
+            footer_->transport().pause();
+            session_.choose(problem.seenBy->guard);
+            session_.setTime(problem.seenBy->time);
+        });
         connect(&context_.view, &MapView::escaped, footer_, [this] {
             if (!isActive_) return;
             if (select_->isChecked()) session_.choose(ObjectId::None);

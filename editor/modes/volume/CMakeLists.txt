@@ -4,6 +4,7 @@ waysmith_editor_library(volume_mode USES waysmith_shell SOURCES
   bvh_page.cpp
   flight_page.cpp
   floor_dialog.cpp
+  guessed_ends.cpp
   obstacle_page.cpp
   octree_page.cpp
   octree_rows.cpp

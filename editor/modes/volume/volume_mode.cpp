@@ -88,8 +88,9 @@ public:
         const QList<QAction*> tools = makeTools();
         const QList<QAction*> views = makeViews();
         parts.toolBar << tools << views.first() << source->commands().last();
-        parts.actions << tools << obstacles_->commands() << nullptr << source->commands() << nullptr
-                      << views << nullptr << flight_->commands() << steps_->transport().controls();
+        parts.actions << tools << obstacles_->commands() << nullptr << makeEndCommands() << nullptr
+                      << source->commands() << nullptr << views << nullptr << flight_->commands()
+                      << steps_->transport().controls();
 
         connect(&session_, &VolumeSession::stateChanged, steps_, [this] { showPage(); });
         connect(&session_, &VolumeSession::choiceChanged, steps_, [this] { showChoice(); });
@@ -186,12 +187,12 @@ private:
                                   "down; elsewhere, drag to orbit.")});
         add(Placing::Start, {tr("Place St&art"),
                              "start",
-                             {Qt::Key_1},
+                             {Qt::SHIFT | Qt::Key_S},
                              tr("Click where the flight starts. To reach inside a mesh, slice it "
                                 "in the Octree tab.")});
         add(Placing::Goal, {tr("Place &Goal"),
                             "marker",
-                            {Qt::Key_2},
+                            {Qt::SHIFT | Qt::Key_G},
                             tr("Click where the flight ends. To reach inside a mesh, slice it in "
                                "the Octree tab.")});
         add(Placing::Box,
@@ -203,6 +204,19 @@ private:
         tool_.onPlaced = [select = group->actions().first()] { select->trigger(); };
         tool_.onPlaced();
         return group->actions();
+    }
+
+    /// As the Edit menu's are for the map.
+    QList<QAction*> makeEndCommands() {
+        const auto put = [this](FlightEnd which) {
+            return [this, which] { tool_.putEnd(which, view_->pointer()); };
+        };
+        return {
+            makeAction(this, {tr("Put Start at the Mouse"), {}, {Qt::Key_1}},
+                       put(FlightEnd::Start)),
+            makeAction(this, {tr("Put Goal at the Mouse"), {}, {Qt::Key_2}}, put(FlightEnd::Goal)),
+            makeAction(this, {tr("Swap Start and Goal"), {}, {Qt::Key_3}},
+                       [this] { tool_.swapEnds(); })};
     }
 
     QList<QAction*> makeViews() {

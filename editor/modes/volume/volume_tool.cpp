@@ -55,7 +55,7 @@ Point3 VolumeTool::rounded(Point3 point) const {
     return point;
 }
 
-Point3 VolumeTool::placeAt(QPointF screen) const {
+Point3 VolumeTool::placeAt(QPointF screen, bool isEnd) const {
     const VolumeState& state = session_.state();
     const OrbitCamera& camera = stage_.view().camera();
     const spatial::Ray<3> ray = camera.rayAt(screen);
@@ -69,7 +69,6 @@ Point3 VolumeTool::placeAt(QPointF screen) const {
     if (!stage_.slice())
         point = stepped(point, ray.direction,
                         -4 * stage_.markerSize() - 2 * session_.level().volume.radius);
-    const bool isEnd = placing == Placing::Start || placing == Placing::Goal;
     if (isEnd && state.built && state.built->octree.leafAt(point))
         point = session_.freePointNear(point);
     return rounded(point);
@@ -105,10 +104,9 @@ bool VolumeTool::press(QPointF screen) {
     Document& document = session_.workspace().document();
     last_ = screen;
     if (placing != Placing::Nothing) {
-        at_ = placeAt(screen);
-        document.beginGesture(placing == Placing::Box || placing == Placing::Sphere
-                                  ? tr("Add Obstacle")
-                                  : tr("Place End of Flight"));
+        const bool isEnd = placing == Placing::Start || placing == Placing::Goal;
+        at_ = placeAt(screen, isEnd);
+        document.beginGesture(isEnd ? tr("Place End of Flight") : tr("Add Obstacle"));
         document.extendGesture([this](Level& level) { place(level, at_); });
         onPlaced();
     } else {
@@ -161,6 +159,25 @@ void VolumeTool::release() {
 
 void VolumeTool::cancel() {
     session_.workspace().document().cancelGesture();
+}
+
+bool VolumeTool::canChangeEnds() const {
+    return session_.state().loaded && !session_.workspace().document().isInGesture();
+}
+
+void VolumeTool::putEnd(FlightEnd which, QPointF screen) {
+    if (!canChangeEnds()) return;
+    session_.workspace().document().edit(tr("Place End of Flight"), [&](Level& level) {
+        session_.endIn(level, which) = placeAt(screen, true);
+    });
+}
+
+void VolumeTool::swapEnds() {
+    if (!canChangeEnds()) return;
+    session_.workspace().document().edit(tr("Swap Start and Goal"), [this](Level& level) {
+        level.volume.start = session_.end(FlightEnd::Goal);
+        level.volume.goal = session_.end(FlightEnd::Start);
+    });
 }
 
 void VolumeTool::click(QPointF screen) {

@@ -21,6 +21,10 @@ public:
     void cancel() override;
     void click(QPointF screen) override;
 
+    /// At once, whatever is being placed. Neither breaks into a drag.
+    void putEnd(FlightEnd which, QPointF screen);
+    void swapEnds();
+
     Placing placing = Placing::Nothing;
     const BoxTree* tree = nullptr;
     std::function<void()> onPlaced;
@@ -29,7 +33,8 @@ private:
     /// To the geometry that is shown, or to the slice plane.
     [[nodiscard]] std::optional<double> hitAlong(const spatial::Ray<3>& ray) const;
     [[nodiscard]] VolumeChoice handleAt(QPointF screen) const;
-    [[nodiscard]] Point3 placeAt(QPointF screen) const;
+    [[nodiscard]] Point3 placeAt(QPointF screen, bool isEnd) const;
+    [[nodiscard]] bool canChangeEnds() const;
     Point3& placeIn(Level& level) const;
     void place(Level& level, const Point3& at);
     [[nodiscard]] Point3 rounded(Point3 point) const;

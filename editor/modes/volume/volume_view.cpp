@@ -44,6 +44,7 @@ VolumeView::VolumeView()
     column->addWidget(area_, 1);
     area_->setAccessibleName(tr("3D view"));
     area_->setFocusPolicy(Qt::StrongFocus);
+    area_->setMouseTracking(true);
     area_->setMinimumSize(200, 150);
     area_->installEventFilter(this);
     setFocusProxy(area_);
@@ -109,7 +110,13 @@ bool VolumeView::eventFilter(QObject* /*watched*/, QEvent* event) {
     return false;
 }
 
+QPointF VolumeView::pointer() const {
+    const QRectF view = area_->rect();
+    return hovered_ && view.contains(*hovered_) ? *hovered_ : view.center();
+}
+
 bool VolumeView::handleMouse(const QMouseEvent& event) {
+    hovered_ = event.position();
     if (event.type() == QEvent::MouseMove) {
         mouseMoved(event);
     } else if (event.type() != QEvent::MouseButtonRelease && held_ == Qt::NoButton) {

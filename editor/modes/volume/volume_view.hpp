@@ -43,6 +43,8 @@ public:
     void changeCamera(const std::function<void(OrbitCamera&)>& change);
     /// It stays framed as the view changes size, until the camera is moved.
     void frame(const Box3& box);
+    /// Where the mouse last was over the view, or else its middle.
+    [[nodiscard]] QPointF pointer() const;
     /// Takes the mouse and the keys.
     [[nodiscard]] QWidget& area() const { return *area_; }
 
@@ -68,6 +70,7 @@ private:
     SceneTool* tool_ = nullptr;
     Qt::MouseButton held_ = Qt::NoButton;
     QPointF last_;
+    std::optional<QPointF> hovered_;
     bool isToolDragging_ = false;
     bool hasMoved_ = false;
     std::map<int, Point3> flyingKeys_;

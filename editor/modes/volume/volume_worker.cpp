@@ -80,6 +80,7 @@ std::optional<Error> VolumeWorker::build(const Level& level, const KeepGoing& ke
         buildMilliseconds_ = watch.milliseconds();
         fixed_ = *octree;
         updater_.emplace(*octree);
+        guess_.reset();
     }
     const Stopwatch watch;
     const auto octree = updater_->update(obstaclesOf(level));
@@ -92,16 +93,16 @@ std::optional<Error> VolumeWorker::build(const Level& level, const KeepGoing& ke
     return std::nullopt;
 }
 
-void VolumeWorker::chooseEnds(const Level& level, FlightQuery& query) const {
-    const Box3& extent = state_.loaded->extent;
-    const auto guess = [&](double share) {
-        Point3 point = partWay(extent.low, extent.high, share);
+void VolumeWorker::chooseEnds(const Level& level, FlightQuery& query) {
+    const bool isWanted = !level.volume.start || !level.volume.goal;
+    if (isWanted && (!guess_ || guess_->first != state_.axes)) {
+        const VolumeScene& scene = state_.loaded->scene;
         const int up = upAxisOf(state_.axes);
-        point.at(up) = std::lerp(extent.low.at(up), extent.high.at(up), 0.25);
-        return fixed_->nearestFree(point).value_or(point);
-    };
-    query.start = level.volume.start ? *level.volume.start : guess(0.1);
-    query.goal = level.volume.goal ? *level.volume.goal : guess(0.9);
+        const auto overFloors = scene.limits ? std::nullopt : endsOverFloors(scene, *fixed_, up);
+        guess_.emplace(state_.axes, overFloors ? *overFloors : endsInCorners(scene, *fixed_, up));
+    }
+    query.start = level.volume.start ? *level.volume.start : guess_->second.start;
+    query.goal = level.volume.goal ? *level.volume.goal : guess_->second.goal;
 }
 
 void VolumeWorker::search(const FlightQuery& query, const KeepGoing& keepGoing) {

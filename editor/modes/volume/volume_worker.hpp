@@ -3,6 +3,7 @@
 
 #include "explain/keep_going.hpp"
 #include "host/formats.hpp"
+#include "modes/volume/guessed_ends.hpp"
 #include "modes/volume/orbit_camera.hpp"
 #include "modes/volume/scene_surface.hpp"
 #include "spatial/mesh_bvh.hpp"
@@ -58,7 +59,7 @@ public:
 private:
     std::optional<Error> load(const Level& level);
     std::optional<Error> build(const Level& level, const KeepGoing& keepGoing);
-    void chooseEnds(const Level& level, FlightQuery& query) const;
+    void chooseEnds(const Level& level, FlightQuery& query);
     void search(const FlightQuery& query, const KeepGoing& keepGoing);
 
     Formats formats_;
@@ -66,6 +67,7 @@ private:
     VolumeState state_;
     std::optional<Octree> fixed_;
     std::optional<OctreeUpdater> updater_;
+    std::optional<std::pair<SceneAxes, FlightEnds>> guess_;
     double buildMilliseconds_ = 0;
     FlightSearch search_;
 };
