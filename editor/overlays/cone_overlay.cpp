@@ -23,10 +23,10 @@ bool reachesView(const Scene& scene, Point middle, double range) {
 } // namespace
 
 void ConeOverlay::paintLight(QPainter& painter, const Scene& scene) const {
-    const SightMap& map = stage_.map();
-    const double darkness = 1 - map.conditions().daylight;
+    const double darkness = 1 - stage_.conditions().daylight;
     if (darkness > 0) {
-        const QRectF box(scene.viewport.toScreen({}), scene.viewport.toScreen(map.grid().extent()));
+        const QRectF box(scene.viewport.toScreen({}),
+                         scene.viewport.toScreen(scene.level.grid.extent()));
         painter.fillRect(box & scene.viewport.screen(), ink::withAlpha(ink::night, 150 * darkness));
     }
     painter.setPen(Qt::NoPen);
@@ -42,9 +42,9 @@ void ConeOverlay::paintLight(QPainter& painter, const Scene& scene) const {
                                        (90 + 130 * darkness) * std::min(light->brightness, 1.0)));
         glow.setColorAt(1, ink::withAlpha(ink::lamp, 0));
         painter.setBrush(glow);
-        painter.drawPolygon(
-            ink::onScreen(scene, map.outline({object.at, light->height},
-                                             {light->range, object.facing, light->angle})));
+        painter.drawPolygon(ink::onScreen(
+            scene, stage_.map().outline({object.at, light->height},
+                                        {light->range, object.facing, light->angle})));
     }
 }
 

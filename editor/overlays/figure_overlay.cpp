@@ -57,6 +57,31 @@ void paintPlaything(QPainter& painter, const Scene& scene, const LevelObject& ob
         painter.drawLine(middle - QPointF(0, arm), middle + QPointF(0, arm));
 }
 
+bool isInView(const LevelObject& object, Point at, const Viewport& viewport) {
+    const QRectF view = viewport.screen().adjusted(-20, -20, 20, 20);
+    const bool hasFigure = solidityOf(object) != nullptr || object.as<Mover>() != nullptr;
+    const auto touches = [&](const Extent& extent) {
+        return view.intersects({viewport.toScreen(extent.low), viewport.toScreen(extent.high)});
+    };
+    // A figure is slow to make, and only matters for an object near the view's edge.
+    return touches(Extent::around(at, 0.5)) ||
+           (hasFigure && touches(Extent::around(at, 2 * maxObjectSize)) &&
+            touches(figureOf(object).extent()));
+}
+
+struct Dot {
+    QPoint place{};
+    QColor colour{};
+};
+
+void paintDots(QPainter& painter, std::span<const Dot> dots) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false); // With it, Qt fills each as a path.
+    for (const auto& [place, colour] : dots)
+        painter.fillRect(QRect(place - QPoint(1, 1), QSize(3, 3)), colour);
+    painter.restore();
+}
+
 } // namespace
 
 Pose FigureOverlay::poseOf(const LevelObject& object) const {
@@ -172,35 +197,21 @@ void FigureOverlay::paintPatrol(QPainter& painter, const Scene& scene,
     }
 }
 
-bool FigureOverlay::isInView(const LevelObject& object, const Viewport& viewport) const {
-    const QRectF view = viewport.screen().adjusted(-20, -20, 20, 20);
-    const bool hasFigure = solidityOf(object) != nullptr || object.as<Mover>() != nullptr;
-    const Point at = poseOf(object).at;
-    const auto touches = [&](const Extent& extent) {
-        return view.intersects({viewport.toScreen(extent.low), viewport.toScreen(extent.high)});
-    };
-    // A figure is slow to make, and only matters for an object near the view's edge.
-    return touches(Extent::around(at, 0.5)) ||
-           (hasFigure && touches(Extent::around(at, 2 * maxObjectSize)) &&
-            touches(figureOf(object).extent()));
-}
-
 void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
     if (scene.hidden.has(MapLayer::Objects)) return;
     std::vector<const LevelObject*> solids;
     std::vector<const LevelObject*> tokens;
     std::vector<const LevelObject*> units;
+    std::vector<Dot> dots;
     for (const LevelObject& object : scene.level.objects) {
         if (object.as<Unit>() != nullptr) units.push_back(&object);
-        if (isInView(object, scene.viewport))
-            (solidityOf(object) != nullptr ? solids : tokens).push_back(&object);
+        const Point at = poseOf(object).at;
+        if (!isInView(object, at, scene.viewport)) continue;
+        (solidityOf(object) != nullptr ? solids : tokens).push_back(&object);
+        dots.push_back({scene.viewport.toScreen(at).toPoint(), inkOf(object)});
     }
-    if (solids.size() + tokens.size() > mostShapes) {
-        solids.insert(solids.end(), tokens.begin(), tokens.end());
-        for (const LevelObject* object : solids) {
-            const QPoint place = scene.viewport.toScreen(poseOf(*object).at).toPoint();
-            painter.fillRect(QRect(place - QPoint(1, 1), QSize(3, 3)), inkOf(*object));
-        }
+    if (dots.size() > mostShapes) {
+        paintDots(painter, dots);
         return;
     }
     for (const LevelObject* object : solids)

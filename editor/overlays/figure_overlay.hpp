@@ -24,7 +24,6 @@ public:
     [[nodiscard]] QPainterPath shapeOf(const LevelObject& object, const Scene& scene) const;
 
 private:
-    [[nodiscard]] bool isInView(const LevelObject& object, const Viewport& viewport) const;
     [[nodiscard]] Pose poseOf(const LevelObject& object) const;
     void paintSolid(QPainter& painter, const Scene& scene, const LevelObject& object) const;
     void paintToken(QPainter& painter, const Scene& scene, const LevelObject& object) const;

@@ -32,6 +32,11 @@ const SightMap& SightStage::map() const {
     return *map_;
 }
 
+Conditions SightStage::conditions() const {
+    const Conditions& first = level_->sight.conditions;
+    return rehearsal_ ? rehearsal_->conditionsAfter(first, time_) : first;
+}
+
 Pose SightStage::poseOf(const LevelObject& object) const {
     return rehearsal_ ? rehearsal_->poseAt(object, time_) : Pose{object.at, object.facing};
 }

@@ -18,6 +18,8 @@ public:
     /// Brought up to date only when it is asked for, so a level without objects costs nothing.
     [[nodiscard]] const SightMap& map() const;
 
+    /// The map's, without the cost of bringing it up to date.
+    [[nodiscard]] Conditions conditions() const;
     [[nodiscard]] Pose poseOf(const LevelObject& object) const;
     [[nodiscard]] bool isOpen(const LevelObject& door) const;
     [[nodiscard]] const PatrolPlan* planOf(const LevelObject& unit) const;

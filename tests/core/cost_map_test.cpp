@@ -76,7 +76,7 @@ TEST_CASE("two cells share a region exactly when there is a path", "[cost-map]")
 
 TEST_CASE("hundreds of pockets in one chunk each keep a region of their own", "[cost-map]") {
     for (const int pockets : {256, 257, 1024}) {
-        Level level = levelFrom(Rows(64, std::string(64, '#')));
+        Level level = levelFrom(std::vector(64, std::string(64, '#')));
         for (int pocket = 0; pocket < pockets; ++pocket)
             level.cells.set({2 * (pocket % 32), 2 * (pocket / 32)}, plain);
         const std::vector<int> partition = partitionOf(valueOf(CostMap::build(level)));

@@ -84,14 +84,19 @@ std::span<const SightEvent> Rehearsal::eventsBetween(double since, double time) 
     return {after(since), after(time)};
 }
 
-bool Rehearsal::stage(SightMap& map, double time, double since) const {
-    Conditions conditions = map.conditions();
+Conditions Rehearsal::conditionsAfter(Conditions conditions, double time, double since) const {
     for (const SightEvent& event : eventsBetween(since, time)) {
-        if (event.kind == SightEvent::Kind::Door) map.setDoor(event.object, event.open);
         if (event.kind == SightEvent::Kind::Weather) conditions.visibility = event.amount;
         if (event.kind == SightEvent::Kind::Daylight) conditions.daylight = event.amount;
     }
-    map.setConditions(conditions);
+    return conditions;
+}
+
+bool Rehearsal::stage(SightMap& map, double time, double since) const {
+    for (const SightEvent& event : eventsBetween(since, time)) {
+        if (event.kind == SightEvent::Kind::Door) map.setDoor(event.object, event.open);
+    }
+    map.setConditions(conditionsAfter(map.conditions(), time, since));
     return !eventsBetween(since, time).empty();
 }
 

@@ -34,6 +34,9 @@ public:
     /// A patrol overrules any `Move` events.
     [[nodiscard]] Pose poseAt(const LevelObject& object, double time) const;
     [[nodiscard]] bool isOpenAt(const LevelObject& door, double time) const;
+    /// From those at the start, or at `since`.
+    [[nodiscard]] Conditions conditionsAfter(Conditions conditions, double time,
+                                             double since = -1) const;
     /// Sets the doors and the conditions of a map that is as the level starts, or as at `since`.
     /// Returns whether anything happened in that time.
     bool stage(SightMap& map, double time, double since = -1) const;

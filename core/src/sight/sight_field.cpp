@@ -4,6 +4,7 @@
 #include "level/clearance.hpp"
 #include "level/object_kinds.hpp"
 
+#include <cstring>
 #include <numeric>
 
 namespace waysmith {
@@ -62,27 +63,38 @@ void SightField::adoptCells(const Level& level) {
         return own.isOpaque && own.height == noTop ? Opacity::Wall : Opacity::Clear;
     });
     opacities[static_cast<std::size_t>(TerrainId::Outside)] = Opacity::Outside;
-    for (const std::size_t chunk : chunks)
+    std::vector<TerrainId> reliefs;
+    for (std::size_t terrain = 0; terrain < matter.size(); ++terrain) {
+        if (matter[terrain].isRelief()) reliefs.push_back(static_cast<TerrainId>(terrain));
+    }
+    for (const std::size_t chunk : chunks) {
         copyChunk(chunk, opacities);
+        chunkHasRelief_[chunk] = hasReliefIn(chunk, reliefs);
+    }
 }
 
 void SightField::copyChunk(std::size_t chunk, const OpacityTable& opacities) {
     const CellRect area = cells_.chunkBounds(chunk);
     const TerrainId* terrains = cells_.chunk(chunk).data();
-    bool hasRelief = !heights_.isUntouched(chunk) && std::ranges::max(heights_.chunk(chunk)) > 0;
-    std::array<bool, std::tuple_size_v<OpacityTable>> isUsed{};
     Lattice(grid_.layout, area).forEachLine([&](Cell first, Cell step, auto /*index*/, int count) {
         Opacity* opacity = &opacity_[lattice_.indexOf(first)];
         int offset = (first.y - area.top) * chunkSide + first.x - area.left;
-        for (int done = 0; done < count; ++done, offset += step.y * chunkSide + step.x) {
-            const auto terrain = static_cast<std::size_t>(terrains[offset]);
-            opacity[done] = opacities[terrain];
-            isUsed[terrain] = true;
-        }
+        for (int done = 0; done < count; ++done, offset += step.y * chunkSide + step.x)
+            opacity[done] = opacities[static_cast<std::size_t>(terrains[offset])];
     });
-    for (std::size_t terrain = 0; terrain < isUsed.size(); ++terrain)
-        hasRelief = hasRelief || (isUsed[terrain] && matter_[terrain].isRelief());
-    chunkHasRelief_[chunk] = hasRelief;
+}
+
+bool SightField::hasReliefIn(std::size_t chunk, std::span<const TerrainId> reliefs) const {
+    if (!heights_.isUntouched(chunk) && std::ranges::max(heights_.chunk(chunk)) > 0) return true;
+    const CellRect area = cells_.chunkBounds(chunk);
+    const TerrainId* row = cells_.chunk(chunk).data();
+    for (int y = area.top; y < area.bottom; ++y, row += chunkSide) {
+        static_assert(sizeof(TerrainId) == 1);
+        for (const TerrainId relief : reliefs) {
+            if (std::memchr(row, static_cast<int>(relief), area.width()) != nullptr) return true;
+        }
+    }
+    return false;
 }
 
 bool SightField::mayHaveRelief(CellRect area) const {

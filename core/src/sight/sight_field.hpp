@@ -106,6 +106,8 @@ private:
     void adoptCells(const Level& level);
     using OpacityTable = std::array<Opacity, 256>; ///< By terrain.
     void copyChunk(std::size_t chunk, const OpacityTable& opacities);
+    /// `reliefs` are the terrains that give cover or have a top.
+    [[nodiscard]] bool hasReliefIn(std::size_t chunk, std::span<const TerrainId> reliefs) const;
     void adoptObjects(const Level& level);
 
     Grid grid_;

@@ -29,6 +29,14 @@ void drawVelocity(QPainter& painter, const Scene& scene, Point at, Point velocit
     }
 }
 
+/// Four fills are faster than Qt's strokes.
+void frameQuickly(QPainter& painter, const QRect& box) {
+    for (const int y : {box.top(), box.bottom()})
+        painter.fillRect(box.left(), y, box.width(), 1, ink::selected);
+    for (const int x : {box.left(), box.right()})
+        painter.fillRect(x, box.top(), 1, box.height(), ink::selected);
+}
+
 } // namespace
 
 double screenRadiusOf(const Agent& agent, const Scene& scene) {
@@ -110,7 +118,7 @@ void AgentOverlay::paintSelection(QPainter& painter, const Scene& scene) const {
     const auto& selection = session_.selection();
     painter.setBrush(Qt::NoBrush);
     const bool isMany = selection.size() > 500; // Thousands of smooth circles are slow.
-    painter.setPen(QPen(ink::selected, isMany ? 0 : 2));
+    painter.setPen(QPen(ink::selected, 2));
     painter.setRenderHint(QPainter::Antialiasing, !isMany);
     std::set<std::pair<int, int>> goals;
     for (const AgentId id : selection) {
@@ -119,8 +127,8 @@ void AgentOverlay::paintSelection(QPainter& painter, const Scene& scene) const {
         const double radius = screenRadiusOf(agent, scene) + 1.5;
         const QPointF place = scene.viewport.toScreen(agent.at);
         if (isMany) {
-            painter.drawRect(
-                QRectF(place, place).adjusted(-radius, -radius, radius, radius).toRect());
+            frameQuickly(painter,
+                         QRectF(place, place).adjusted(-radius, -radius, radius, radius).toRect());
         } else {
             painter.drawEllipse(place, radius, radius);
         }

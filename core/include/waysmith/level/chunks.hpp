@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstring>
 #include <iterator>
 #include <memory>
+#include <type_traits>
 #include <vector>
 
 namespace waysmith::detail {
@@ -96,13 +98,24 @@ private:
     using Tiles = TileNumbers<chunkSide>;
 
     [[nodiscard]] bool sameValues(const Chunks& other, std::size_t index) const {
+        if (isUntouched(index) && other.isUntouched(index))
+            return blank_->front() == other.blank_->front();
         const CellRect area = chunkBounds(index);
         for (int y = area.top; y < area.bottom; ++y) {
             const std::size_t offset = Tiles::offsetOf({area.left, y});
-            const T* row = &chunk(index)[offset];
-            if (!std::equal(row, row + area.width(), &other.chunk(index)[offset])) return false;
+            if (!sameRow(&chunk(index)[offset], &other.chunk(index)[offset], area.width()))
+                return false;
         }
         return true;
+    }
+
+    static bool sameRow(const T* one, const T* other, int count) {
+        // std::equal would take enums one at a time.
+        if constexpr (std::is_enum_v<T>) {
+            return std::memcmp(one, other, sizeof(T) * static_cast<std::size_t>(count)) == 0;
+        } else {
+            return std::equal(one, one + count, other);
+        }
     }
 
     Tiles tiles_;
