@@ -69,7 +69,7 @@ void Workspace::leaveFront() {
 
 void Workspace::enterFront() {
     const Document* front = &document();
-    connect(front, &Document::changed, this, &Workspace::levelChanged);
+    connect(front, &Document::changed, this, &Workspace::announce);
     connect(front, &Document::statusChanged, this, &Workspace::statusChanged);
     connect(front, &Document::layersChanged, this, &Workspace::layersChanged);
     connect(front, &Document::editRefused, this, &Workspace::editRefused);
@@ -81,10 +81,15 @@ void Workspace::enterFront() {
     connect(&route(), &Route::outdated, this, &Workspace::routeOutdated);
     connect(&route(), &Route::changed, this, &Workspace::routeChanged);
     emit opened();
-    emit levelChanged(LevelChange::everything());
+    announce(LevelChange::everything());
     emit statusChanged();
     emit layersChanged();
     emit routeChanged();
+}
+
+void Workspace::announce(const LevelChange& change) {
+    emit levelChanged(change);
+    emit changeHeard();
 }
 
 void Workspace::followNewSize() {

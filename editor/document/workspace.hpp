@@ -48,6 +48,9 @@ signals:
     /// Followed by `levelChanged` with every flag set, and by the other changes.
     void opened();
     void levelChanged(const waysmith::editor::LevelChange& change);
+    /// After all have had `levelChanged`. A panel that is shown sooner would read a mode's old
+    /// state.
+    void changeHeard();
     void statusChanged();
     void layersChanged();
     void editRefused(const QString& cause);
@@ -66,6 +69,7 @@ private:
     void fillVacancy();
     void leaveFront();
     void enterFront();
+    void announce(const LevelChange& change);
     void followNewSize();
 
     Algorithms algorithms_;

@@ -26,7 +26,7 @@ LevelTabs::LevelTabs(Workspace& workspace, LevelFiles& files, Camera& camera)
             camera.returnTo(place->second);
     });
     connect(&workspace, &Workspace::statusChanged, this, &LevelTabs::refresh);
-    connect(&workspace, &Workspace::levelChanged, this, [this] {
+    connect(&workspace, &Workspace::changeHeard, this, [this] {
         if (showsWelcome_ || workspace_.isVacant())
             showWelcome(workspace_.isVacant() && !workspace_.document().isInGesture());
     });

@@ -160,6 +160,18 @@ TEST_CASE_METHOD(VolumeWindow, "ends and obstacles are placed and dragged, and t
     CHECK(flight().length == overWall);
 }
 
+TEST_CASE_METHOD(VolumeWindow, "undo from the welcome page shows panels that have followed it",
+                 "[volume]") {
+    press("M");
+    clickAt({4, 12, 2});
+    REQUIRE(session().chosen<editor::ObstacleIndex>());
+    choose("Welcome Page");
+    press("Ctrl+Z");
+    CHECK(view().isVisible());
+    CHECK(rowsIn("Obstacles").empty());
+    CHECK_FALSE(session().chosenBox());
+}
+
 TEST_CASE_METHOD(VolumeWindow, "the keys for the ends do in 3D what they do on the map",
                  "[volume]") {
     const auto pointAndPress = [this](const Point3& point, const QString& key) {
