@@ -1,5 +1,7 @@
 #include "canvas/shape_outline.hpp"
 
+#include "grid/shape_sets.hpp"
+
 #include <cmath>
 
 namespace waysmith::editor {
@@ -62,8 +64,32 @@ QPainterPath outlineOf(const Grid& grid, const Shape& shape) {
     return outline;
 }
 
+void washBlock(QPainter& painter, const Scene& scene, CellRect block, const QColor& colour) {
+    const Grid& grid = scene.level.grid;
+    const Point pitch = (grid.centre({2, 2}) - grid.centre({})) * 0.5;
+    // On whole pixels, so that blocks which meet never overlap.
+    const auto cornerOf = [&](int x, int y) {
+        return scene.viewport.toScreen({pitch.x * x, pitch.y * y}).toPoint();
+    };
+    const QRect box(cornerOf(block.left, block.top),
+                    cornerOf(block.right, block.bottom) - QPoint(1, 1));
+    if (box.isEmpty()) return;
+    const bool wasSmooth = painter.testRenderHint(QPainter::Antialiasing);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.fillRect(box, colour);
+    painter.setRenderHint(QPainter::Antialiasing, wasSmooth);
+}
+
 void highlightShape(QPainter& painter, const Scene& scene, const Shape& shape, const QColor& fill) {
-    const QPainterPath outline = scene.transform().map(outlineOf(scene.level.grid, shape));
+    const Grid& grid = scene.level.grid;
+    const Shape part = overlapOf(shape, blockShape(scene.viewport.cellsInView(grid).grown(1)));
+    if (cellCountOf(part) > mostCellsOutlined) {
+        for (const Span span : part)
+            washBlock(painter, scene, {span.left, span.y, span.right, span.y + 1},
+                      fill.alpha() > 0 ? fill : QColor(255, 255, 255, 110));
+        return;
+    }
+    const QPainterPath outline = scene.transform().map(outlineOf(grid, part));
     painter.fillPath(outline, fill);
     painter.strokePath(outline, QPen(QColor(255, 255, 255, 220), 3));
     painter.strokePath(outline, QPen(QColor(25, 28, 34), 1));

@@ -1,6 +1,6 @@
 // How long the window goes without answering, on a 4096² level with 10,000 objects: through every
 // command, tool and control of every mode in turn, and then at random. `bench-freezes MODE` does
-// one.
+// one, and `bench-freezes Random Random` takes a new seed each time.
 #include "app/modes.hpp"
 #include "bench/window_bench.hpp"
 #include "inspect/action_keys.hpp"
@@ -140,7 +140,8 @@ public:
         act("close the level", [&] { window_.workspace().closeFront(); });
     }
 
-    void atRandom() {
+    void atRandom(int seed) {
+        dice_ = test::Dice(seed);
         dialogWatch_.stop();
         test::Monkey monkey(window_, playground_, dice_,
                             [this](const QString& action) { meter_.begin(action); });
@@ -309,13 +310,14 @@ int main(int argc, char** argv) {
         std::printf("The longest wait for the window after each action, ms\n%-8s %8s %8s %8s %8s\n",
                     "", "actions", "median", "worst", "over 100");
         FreezeMeter meter;
+        int seed = 0;
         for (const QString& part : parts) {
             QSettings().clear();
             Tour tour(playground, meter, level);
             if (part == "Menus") {
                 tour.throughMenus();
             } else if (part == "Random") {
-                tour.atRandom();
+                tour.atRandom(++seed);
             } else {
                 tour.throughMode(part);
             }

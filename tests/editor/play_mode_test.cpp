@@ -59,6 +59,27 @@ struct PlayWindow : FreshWindow {
 
 } // namespace
 
+TEST_CASE_METHOD(PlayWindow, "what was painted later is paler, however much there is", "[play]") {
+    const int side = GENERATE(8, 200, 600); // Outlined, washed by rows, and washed by chunks.
+    Level wide = *Level::create({side + 128, side});
+    wide.objects = {level().objects[0]};
+    show(std::move(wide), {0, 0}, {0, 0});
+    press("F10");
+    session();
+    window().workspace().document().edit("Flood", [side](Level& later) {
+        for (int y = 0; y < side; ++y)
+            later.cells.fillRow({128, y}, side, water);
+    });
+    session();
+    const Cell flooded{128 + side / 2, side / 2};
+    const Cell dry{60, side / 2};
+    const std::array now{colourAt(flooded), colourAt(dry)};
+    press("Shift+F10");
+    session();
+    CHECK(colourAt(flooded).lightness() > now[0].lightness() + 30);
+    CHECK(colourAt(dry) == now[1]);
+}
+
 TEST_CASE_METHOD(PlayWindow, "play, paint in the way, scrub back and stop", "[play]") {
     const Level before = level();
     const std::vector<Point> start = places();

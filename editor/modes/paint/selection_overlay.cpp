@@ -25,14 +25,13 @@ void SelectedCells::show(const Grid& grid, const Shape& selection) {
 }
 
 void SelectedCells::paint(QPainter& painter, const Scene& scene) const {
-    constexpr std::size_t mostOutlined = 12'000;
     if (selection_.empty()) return;
     const CellRect inView =
         scene.viewport.cellsInView(scene.level.grid).clippedTo(boundsOf(selection_));
     if (std::exchange(outlined_, inView) != inView) {
         const Shape part = overlapOf(selection_, blockShape(inView));
-        outline_ =
-            cellCountOf(part) <= mostOutlined ? outlineOf(scene.level.grid, part) : QPainterPath();
+        outline_ = cellCountOf(part) <= mostCellsOutlined ? outlineOf(scene.level.grid, part)
+                                                          : QPainterPath();
     }
     const QPainterPath outline = scene.transform().map(outline_);
     painter.setRenderHint(QPainter::Antialiasing,

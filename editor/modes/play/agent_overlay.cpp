@@ -57,23 +57,38 @@ std::vector<std::string> AgentOverlay::crowdTeams() const {
 void AgentOverlay::paintLaterCells(QPainter& painter, const Scene& scene) const {
     const Layer<TerrainId>& then = session_.frame().cells;
     if (!session_.hasBegun() || then.bounds() != scene.level.cells.bounds()) return;
+    std::vector<CellRect> areas;
+    for (const std::size_t chunk : then.chunksUnlike(scene.level.cells))
+        areas.push_back(
+            then.chunkBounds(chunk).clippedTo(scene.viewport.cellsInView(scene.level.grid)));
+    std::erase_if(areas, [](CellRect area) { return area.empty(); });
+    const QColor wash = ink::withAlpha(ink::casing, 190);
+    const auto tag = [&](Cell cell) {
+        ink::drawTag(painter, scene,
+                     scene.centreOf(cell) - QPointF(0, scene.viewport.scale / 2 + 2),
+                     tr("painted later"));
+    };
+    constexpr std::size_t mostAreasCompared = 48;
+    if (areas.size() > mostAreasCompared) {
+        for (const CellRect area : areas)
+            washBlock(painter, scene, area, wash);
+        tag({areas[0].left, areas[0].top});
+        return;
+    }
     std::vector<Span> spans;
-    for (const std::size_t chunk : then.chunksUnlike(scene.level.cells)) {
-        const CellRect area =
-            then.chunkBounds(chunk).clippedTo(scene.viewport.cellsInView(scene.level.grid));
+    for (const CellRect area : areas) {
         for (int y = area.top; y < area.bottom; ++y) {
             for (int x = area.left; x < area.right; ++x) {
-                if (then.at({x, y}) != scene.level.cells.at({x, y})) spans.push_back({y, x, x + 1});
+                if (then.at({x, y}) == scene.level.cells.at({x, y})) continue;
+                if (spans.empty() || spans.back().y != y || spans.back().right != x)
+                    spans.push_back({y, x, x});
+                ++spans.back().right;
             }
         }
     }
     if (spans.empty()) return;
-    highlightShape(painter, scene, tidied(scene.level.grid, spans),
-                   ink::withAlpha(ink::casing, 190));
-    ink::drawTag(painter, scene,
-                 scene.centreOf({spans[0].left, spans[0].y}) -
-                     QPointF(0, scene.viewport.scale / 2 + 2),
-                 tr("painted later"));
+    highlightShape(painter, scene, tidied(scene.level.grid, spans), wash);
+    tag({spans[0].left, spans[0].y});
 }
 
 void AgentOverlay::paintCrowd(QPainter& painter, const Scene& scene) const {

@@ -156,9 +156,9 @@ void StealthPage::paint(QPainter& painter, const Scene& scene) const {
     const StealthRoute& route = report_.leastSeen;
     ink::drawPath(painter, scene, route.cells, ink::start);
     if (blindSpot_) {
-        constexpr std::size_t mostSpansOutlined = 2000;
+        constexpr std::size_t mostSpansShown = 50'000;
         const BlindSpot& spot = report_.blindSpots.at(*blindSpot_);
-        if (spot.area.size() <= mostSpansOutlined)
+        if (spot.area.size() <= mostSpansShown)
             highlightShape(painter, scene, spot.area, ink::withAlpha(ink::selected, 70));
         ink::frameCell(painter, scene, spot.at, ink::selected);
     }
