@@ -74,6 +74,9 @@ bool LevelFiles::open(const QString& path) {
     const FileStamp stamp = FileStamp::of(path);
     const auto imported = read(path);
     if (!imported) return false;
+    // The grid that is guessed for a mesh has an island on every roof and ledge.
+    if ((*imported)->level.volume.scene == fullPath.toStdString())
+        (*imported)->level.builtInChecks.sealedFloor = false;
     workspace_.add(std::move((*imported)->level),
                    {fileNameOf(path), fullPath, hasExtension(path, levelExtension), stamp});
     // The mapping is work, and no file holds it yet.

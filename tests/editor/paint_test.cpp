@@ -7,6 +7,16 @@
 
 namespace waysmith::test {
 
+TEST_CASE_METHOD(FreshWindow, "a bridge of one slanted stroke can be crossed", "[paint]") {
+    showRows(Rows(6, ".wwwwww."));
+    route().setEnds({{0, 0}, {7, 5}});
+    REQUIRE_FALSE(livePath().found());
+    chooseTerrain(road);
+    press(GENERATE("B", "L"));
+    drag({1, 1}, {6, 4});
+    CHECK(livePath().found());
+}
+
 TEST_CASE_METHOD(FreshWindow, "a fast stroke leaves no gap and is one undo step", "[paint]") {
     const Grid grid = sized(GENERATE(from_range(gridKinds)), 30, 20);
     CAPTURE(kindName(grid));

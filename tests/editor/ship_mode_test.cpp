@@ -37,13 +37,15 @@ TEST_CASE_METHOD(ShipWindow, "the Problems panel lists each planted fault, and l
 TEST_CASE_METHOD(ShipWindow, "a click on a sighting goes to its guard and its moment", "[ship]") {
     const std::vector<PlantedFault> faults = plantedFaults();
     show(std::ranges::find(faults, "sees", &PlantedFault::words)->level, {1, 2}, {10, 2});
-    press("Ctrl+Shift+M");
+    choose("Show Blind Spots");
+    press("Ctrl+7");
     const std::string problem = problems().at(0);
     const auto& sight = *window().findChild<editor::SightSession*>();
     waitUntil([&] { return sight.isCurrent(); });
     clickRow("Problems", 0);
     REQUIRE(sight.chosen() != nullptr);
     CHECK(sight.chosen()->name == "sentry");
+    CHECK(std::ranges::count(window().view().legend(), "cone", &editor::LegendEntry::label) == 1);
     CHECK(sight.stage().time() > 1);
     CHECK(sight.stage().time() == Approx(std::stod(problem.substr(problem.rfind(" at ") + 4))));
 }

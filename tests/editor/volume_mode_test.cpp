@@ -187,6 +187,14 @@ TEST_CASE_METHOD(VolumeWindow, "the keys for the ends do in 3D what they do on t
     CHECK(window().workspace().document().history().count() == 3);
 }
 
+TEST_CASE_METHOD(VolumeWindow, "the islands of a mesh that is opened are no problems", "[volume]") {
+    REQUIRE(window().files().open(
+        folder.write("piers.obj", "v 0 0 0\nv 4 0 0\nv 4 0 4\nv 0 0 4\nv 6 0 0\nv 9 0 0\n"
+                                  "v 9 0 4\nv 6 0 4\nf 1 2 3 4\nf 5 6 7 8\n")));
+    waitUntil([this] { return window().problems().state() == editor::Problems::State::Current; });
+    CHECK(window().problems().all().empty());
+}
+
 TEST_CASE_METHOD(VolumeWindow, "a mesh's first flight is over its floor, not under it",
                  "[volume]") {
     // A deck at height 6 on one thin leg: most of the air is below it.

@@ -73,6 +73,14 @@ constexpr int valuesOfByte = 256;
 
 constexpr auto offsetInChunk = Tiling<chunkSide>::offsetOf;
 
+/// One byte of each number. None if the numbers, all below `limit`, are too small to have it.
+std::vector<std::uint8_t> bytesWorth(int unit, std::span<const std::uint16_t> numbers, int limit) {
+    std::vector<std::uint8_t> bytes(limit > unit ? numbers.size() : 0);
+    for (std::size_t index = 0; index < bytes.size(); ++index)
+        bytes[index] = static_cast<std::uint8_t>(numbers[index] / unit);
+    return bytes;
+}
+
 bool isAllPassable(const CostView& map, CellRect area) {
     for (int y = area.top; y < area.bottom; ++y) {
         const auto row = map.factors.subspan(map.indexOf({area.left, y}), area.width());
@@ -139,14 +147,9 @@ void Regions::label(const CostView& map, std::size_t chunk) {
         parents[each] = parents[each] == each ? pieceCount++ : parents[parents[each]];
     }
     result.pieceCount = pieceCount;
-    const auto bytesWorth = [&](int unit) {
-        std::vector<std::uint8_t> bytes(pieceCount > unit ? cellsInChunk : 0);
-        for (std::size_t offset = 0; offset < bytes.size(); ++offset)
-            bytes[offset] = static_cast<std::uint8_t>(parents[labels[offset]] / unit);
-        return bytes;
-    };
-    result.lowBytes = bytesWorth(1);
-    result.highBytes = bytesWorth(valuesOfByte);
+    std::ranges::transform(labels, labels.begin(), [&](Piece own) { return parents[own]; });
+    result.lowBytes = bytesWorth(1, labels, pieceCount);
+    result.highBytes = bytesWorth(valuesOfByte, labels, pieceCount);
 }
 
 void Regions::findSeams(const CostView& map, std::size_t chunk) {

@@ -5,6 +5,18 @@
 #include "shell/long_task.hpp"
 
 namespace waysmith::editor {
+namespace {
+
+/// One of ground is joined edge to edge, so that a thin bridge can be walked under any rule.
+Shape strokeOf(TerrainId terrain, const Level& level, Cell from, Cell to, int size) {
+    const auto index = static_cast<std::size_t>(terrain);
+    Grid grid = level.grid;
+    if (index < level.terrains.size() && !level.terrains[index].blocksMovement)
+        grid.diagonals = Diagonals::Always;
+    return strokeShape(grid, from, to, size);
+}
+
+} // namespace
 
 void TerrainTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
     const auto index = static_cast<std::size_t>(terrain());
@@ -65,7 +77,7 @@ void BrushTool::strokeTo(Cell cell) {
     const Cell from = last_.value_or(cell);
     last_ = cell;
     document().extendGesture([&](Level& level) {
-        paint(level.cells, box().confined(strokeShape(level.grid, from, cell, box().size())),
+        paint(level.cells, box().confined(strokeOf(terrain(), level, from, cell, box().size())),
               terrain());
     });
 }
@@ -85,7 +97,7 @@ void ShapeTool::drag(const Pointer& pointer) {
         const auto block = kind_ == Kind::Rectangle ? rectangleShape : ellipseShape;
         paint(level.cells,
               box().confined(kind_ == Kind::Line
-                                 ? strokeShape(level.grid, anchor_, end, box().size())
+                                 ? strokeOf(terrain(), level, anchor_, end, box().size())
                                  : block(level.grid, anchor_, end, box().style())),
               terrain());
     });

@@ -92,6 +92,7 @@ public:
         connect(&context_.problems, &Problems::visited, footer_, [this](const Problem& problem) {
             if (!problem.seenBy) return;
             footer_->transport().pause();
+            tabs_->setCurrentIndex(0); // The others may hide the cones.
             session_.choose(problem.seenBy->guard);
             session_.setTime(problem.seenBy->time);
         });

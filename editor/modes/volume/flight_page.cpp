@@ -39,10 +39,10 @@ FlightPage::FlightPage(VolumeSession& session, VolumeStage& stage)
     column->addWidget(answer_);
     for (QAction* command : commands())
         column->addLayout(buttonRow({command}));
-    column->addWidget(hintLabel(
-        tr("Press 1 or 2 and click to place an end, or drag it; with Shift it goes up and down. "
-           "Inside a mesh, slice it first above its floor, in the Octree tab, and click the slice. "
-           "Restart, then Step (F10) goes a leaf at a time, and F11 a neighbour.")));
+    column->addWidget(hintLabel(tr(
+        "Point and press 1 or 2 to place an end, or drag it; with Shift it goes up and down. "
+        "Inside a mesh, slice it first above its floor, in the Octree tab, and point at the slice. "
+        "Restart, then Step (F10) goes a leaf at a time, and F11 a neighbour.")));
     column->addStretch();
 
     flying_.setStartValue(0.0);

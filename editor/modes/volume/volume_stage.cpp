@@ -231,8 +231,8 @@ void VolumeStage::showAgent(std::optional<double> share) {
         const Point3 at =
             partWay(points[next - 1], points[next],
                     left / std::max(gapBetween(points[next - 1], points[next]), 1e-12));
-        agent.push_back(ballInstance(at, std::max(state.built->octree.radius(), markerSize() * 1.2),
-                                     ink::coarse));
+        agent.push_back(ballInstance(at, std::max(state.built->octree.radius(), markerSize() * 1.8),
+                                     ink::player));
     }
     put(Sheet::Agent, {Primitive::Triangles, Batch::Pass::Front, unitBall(), std::move(agent)});
 }
@@ -300,7 +300,9 @@ void VolumeStage::showLine(Sheet sheet, std::span<const Point3> points, const QC
 Legend VolumeStage::legend() const {
     using Symbol = LegendEntry::Symbol;
     Legend legend{{tr("start"), ink::start, Symbol::Dot}, {tr("goal"), ink::goal, Symbol::Dot}};
-    if (showsPath_) legend.push_back({tr("path"), ink::path, Symbol::Line});
+    if (showsPath_)
+        legend.insert(legend.end(), {{tr("path"), ink::path, Symbol::Line},
+                                     {tr("agent"), ink::player, Symbol::Dot}});
     if (!session_.level().obstacles.empty()) legend.push_back({tr("obstacle"), obstacleInk});
     return legend;
 }
