@@ -45,6 +45,7 @@ void Camera::fit() {
 
 void Camera::resize(QSizeF size) {
     const Point middle = viewport_.toMap(viewport_.screen().center());
+    const bool showedWholeMap = showsWholeMap();
     viewport_.size = size;
     // Another row of the legend must not move the map between two clicks.
     constexpr double rowPixels = 24;
@@ -54,9 +55,19 @@ void Camera::resize(QSizeF size) {
     settledSize_ = size;
     if (isFitted_) {
         fit();
-    } else {
-        centreOn(middle);
+        return;
     }
+    centreOn(middle);
+    // A panel that opens must not hide a part of a map that was all in view.
+    if (showedWholeMap && !showsWholeMap()) {
+        const double scale = viewport_.scale;
+        fit();
+        if (viewport_.scale > scale) zoomTo(scale);
+    }
+}
+
+bool Camera::showsWholeMap() const {
+    return viewport_.screen().contains(QRectF(viewport_.toScreen({}), viewport_.toScreen(extent_)));
 }
 
 void Camera::pan(QPointF pixels) {

@@ -69,6 +69,7 @@ signals:
     void moved();
 
 private:
+    [[nodiscard]] bool showsWholeMap() const;
     void put(Point position, QPointF screen);
 
     Viewport viewport_;

@@ -2,6 +2,8 @@
 
 #include <QColor>
 
+#include <cmath>
+
 namespace waysmith::editor {
 namespace {
 
@@ -33,10 +35,19 @@ void standInForMissingArt(SourceMap& map) {
     const double scale = std::min(16.0, 1024 / std::max(extent.x, extent.y));
     map.art = QImage(QSizeF(extent.x * scale, extent.y * scale).toSize().expandedTo({1, 1}),
                      QImage::Format_ARGB32);
+    // The terrain must stay readable: it shows round a dot, or through cells too small for one.
+    constexpr double dotRadius = 0.25;
+    constexpr QRgb faint = 0x50ffffff;
+    const auto colourAt = [&](Point position) -> QRgb {
+        const Cell cell = map.grid.cellAt(position);
+        if (scale < 6) return standInColour(map, cell) & faint;
+        const Point middle = map.grid.centre(cell);
+        const bool isInDot = std::hypot(position.x - middle.x, position.y - middle.y) <= dotRadius;
+        return isInDot ? standInColour(map, cell) : 0;
+    };
     for (int y = 0; y < map.art.height(); ++y) {
         for (int x = 0; x < map.art.width(); ++x)
-            map.art.setPixel(
-                x, y, standInColour(map, map.grid.cellAt({(x + 0.5) / scale, (y + 0.5) / scale})));
+            map.art.setPixel(x, y, colourAt({(x + 0.5) / scale, (y + 0.5) / scale}));
     }
 }
 

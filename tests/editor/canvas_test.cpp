@@ -72,4 +72,29 @@ TEST_CASE("a wall one cell thick still shows from far away", "[canvas]") {
     CHECK(qGray(image.pixel(25, 25)) < qGray(image.pixel(5, 5)) - 12);
 }
 
+TEST_CASE("a view that shrinks keeps a whole map whole, and a close-up at its zoom", "[canvas]") {
+    editor::Camera camera;
+    camera.resize({1000, 800});
+    camera.frame({40, 30});
+    const editor::Viewport& view = camera.viewport();
+
+    SECTION("the map no longer fits") {
+        camera.zoomTo(22);
+        camera.resize({1000, 332});
+        CHECK(view.scale == 10);
+    }
+    SECTION("the map fits, but lies in the part that goes") {
+        camera.zoomTo(5);
+        camera.pan({0, 300});
+        camera.resize({1000, 332});
+        CHECK(view.scale == 5);
+        CHECK(view.toScreen({20, 15}).toPoint() == QPoint(500, 166));
+    }
+    SECTION("only a part was in view") {
+        camera.zoomTo(64);
+        camera.resize({1000, 332});
+        CHECK(view.scale == 64);
+    }
+}
+
 } // namespace waysmith::test

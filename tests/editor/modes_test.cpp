@@ -176,7 +176,7 @@ TEST_CASE("a lone start or goal marker is that end of the path", "[document]") {
     CHECK(editor::endsFromMarkers(level) == editor::Ends{{3, 0}, {0, 0}});
 }
 
-TEST_CASE("tiles whose images are missing get a colour each", "[files]") {
+TEST_CASE("tiles whose images are missing get a dot each, and the terrain still shows", "[files]") {
     SourceMap map;
     map.grid = {.width = 3, .height = 1};
     map.layers.emplace_back().tiles = {1, 2, 0};
@@ -184,11 +184,18 @@ TEST_CASE("tiles whose images are missing get a colour each", "[files]") {
     map.art.fill(Qt::transparent);
     editor::standInForMissingArt(map);
     const auto colourOf = [&](int x) {
-        return map.art.pixel((2 * x + 1) * map.art.width() / 6, 0);
+        return map.art.pixel((2 * x + 1) * map.art.width() / 6, map.art.height() / 2);
     };
     CHECK(qAlpha(colourOf(0)) == 255);
     CHECK(colourOf(0) != colourOf(1));
     CHECK(qAlpha(colourOf(2)) == 0);
+    CHECK(qAlpha(map.art.pixel(1, 1)) == 0);
+
+    map.grid.width = 1024;
+    map.layers[0].tiles.assign(1024, 1);
+    map.art.fill(Qt::transparent);
+    editor::standInForMissingArt(map);
+    CHECK(qAlpha(map.art.pixel(7, 0)) == 80);
 }
 
 } // namespace waysmith::test
