@@ -31,10 +31,15 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
     recording.reset(map.grid());
     path = run(&recording);
     scratchBytes = search.scratchBytes();
-    if (request.wantsTime && keepGoing()) {
+    // One run of a short search says more about the scheduler than about the search.
+    constexpr int mostRounds = 5;
+    constexpr std::chrono::milliseconds longEnough{20};
+    for (int round = 0; request.wantsTime && round < mostRounds && keepGoing(); ++round) {
         const auto began = std::chrono::steady_clock::now();
         run(nullptr);
-        time = std::chrono::steady_clock::now() - began;
+        const auto took = std::chrono::steady_clock::now() - began;
+        if (round == 0 || took < time) time = took;
+        if (time > longEnough) break;
     }
     if (request.wantsTruth && request.task == SearchTask::Path && keepGoing()) {
         const bool stoppedShort = path.outcome == Outcome::Closest &&

@@ -38,6 +38,7 @@ struct ModeParts {
     /// As `actions`, but in the window's own menus.
     QList<QAction*> inEditMenu{};
     QList<QAction*> inMapMenu{};
+    bool showsOthersTints = true; ///< Such as fog, when it has no tint of its own.
 };
 
 class Mode : public QObject {

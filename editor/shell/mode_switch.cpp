@@ -195,7 +195,8 @@ void ModeSwitch::showCanvas() {
                 const auto tints = [this](const Overlay* overlay) {
                     return overlay->tint(view_.scene()) != nullptr;
                 };
-                if (!tints(guest) || std::ranges::none_of(overlays, tints))
+                if (!tints(guest) ||
+                    (active_->parts.showsOthersTints && std::ranges::none_of(overlays, tints)))
                     overlays.push_back(guest);
             }
         }

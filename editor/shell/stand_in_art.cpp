@@ -21,8 +21,10 @@ QRgb standInColour(const SourceMap& map, Cell cell) {
     for (auto layer = map.layers.rbegin(); map.grid.contains(cell) && layer != map.layers.rend();
          ++layer) {
         const std::uint32_t tile = layer->tiles[cell.y * map.grid.width + cell.x];
-        if (tile != 0)
-            return QColor::fromHsv(static_cast<int>(tile * goldenAngle % 360), 110, 220).rgb();
+        if (tile == 0) continue;
+        // Hues come close again 5, 8 and 13 tiles on, and those differ in brightness.
+        const auto brightness = static_cast<int>(80 + tile % 3 * 80);
+        return QColor::fromHsv(static_cast<int>(tile * goldenAngle % 360), 255, brightness).rgb();
     }
     return 0;
 }
@@ -36,7 +38,7 @@ void standInForMissingArt(SourceMap& map) {
     map.art = QImage(QSizeF(extent.x * scale, extent.y * scale).toSize().expandedTo({1, 1}),
                      QImage::Format_ARGB32);
     // The terrain must stay readable: it shows round a dot, or through cells too small for one.
-    constexpr double dotRadius = 0.25;
+    constexpr double dotRadius = 0.33;
     constexpr QRgb faint = 0x50ffffff;
     const auto colourAt = [&](Point position) -> QRgb {
         const Cell cell = map.grid.cellAt(position);

@@ -31,6 +31,22 @@ std::vector<QString> namesIn(const Element& parent, std::initializer_list<const 
     return names;
 }
 
+/// Before Tiled 1.5, a set numbered its edges' and its corners' terrains apart, and XML packed a
+/// tile's eight into hex digits from the lowest up. This numbers the corners' after the edges'.
+QString inOneNumbering(const QString& wangId, std::size_t edgeTerrains) {
+    const bool isPacked = !wangId.contains(',');
+    const std::uint32_t packed = wangId.toUInt(nullptr, 0);
+    const QStringList listed = wangId.split(',');
+    QStringList numbers;
+    for (int place = 0; place < 8; ++place) {
+        const std::size_t own = isPacked ? packed >> 4 * place & 15 : listed.value(place).toUInt();
+        const bool isCorner = place % 2 == 1;
+        if (own > 0 && (isCorner || own <= edgeTerrains))
+            numbers << QString::number(isCorner ? edgeTerrains + own : own);
+    }
+    return numbers.join(',');
+}
+
 /// For each tile that Tiled's terrain brush paints, the terrain that most of it shows.
 std::unordered_map<int, QString> terrainSetsOf(const Element& tileset) {
     const auto within = [&](const char* list) -> const Element& {
@@ -38,11 +54,18 @@ std::unordered_map<int, QString> terrainSetsOf(const Element& tileset) {
     };
     std::unordered_map<int, QString> terrains;
     for (const Element& set : within("wangsets").children) {
-        const std::vector<QString> names = namesIn(set, {"wangcolor", "color"});
+        std::vector<QString> names = namesIn(set, {"wangedgecolor", "edgecolor"});
+        const std::size_t edgeTerrains = names.size();
+        std::ranges::move(namesIn(set, {"wangcornercolor", "cornercolor"}),
+                          std::back_inserter(names));
+        const bool isOld = !names.empty();
+        if (!isOld) names = namesIn(set, {"wangcolor", "color"});
         for (const Element& tile : set.children) {
-            if (tile.name == "wangtile")
-                terrains.try_emplace(tile["tileid"].toInt(),
-                                     commonestTerrain(tile["wangid"], names, 1));
+            if (tile.name != "wangtile") continue;
+            const QString terrain = commonestTerrain(
+                isOld ? inOneNumbering(tile["wangid"], edgeTerrains) : tile["wangid"], names, 1);
+            // Another set may still name it.
+            if (!terrain.isEmpty()) terrains.try_emplace(tile["tileid"].toInt(), terrain);
         }
     }
     // As before Tiled 1.5.

@@ -3,6 +3,7 @@
 #include "geometry/vectors.hpp"
 #include "level/edit_rules.hpp"
 #include "modes/sight/sight_session.hpp"
+#include "modes/sight/stealth_page.hpp"
 #include "modes/spatial/spatial_session.hpp"
 #include "shell/stand_in_art.hpp"
 
@@ -78,6 +79,31 @@ TEST_CASE_METHOD(ModesWindow, "a movement range stays with its level, and out of
     show(levelFrom(Rows(5, ".....")), {0, 0}, {4, 4});
     QTest::qWait(50);
     CHECK(legendSize() == bare);
+    CHECK(window().findChild<editor::SearchSession*>()->settings().task ==
+          editor::SearchTask::Path);
+}
+
+TEST_CASE_METHOD(ModesWindow, "the stealth shading shows in Paint mode, and not in Ship",
+                 "[ship]") {
+    const auto isShaded = [this] {
+        return std::ranges::count(window().view().overlayLegend(), "50%",
+                                  &editor::LegendEntry::label) > 0;
+    };
+    press("Ctrl+3");
+    press("N");
+    click({4, 3});
+    reveal(*window().findChild<editor::StealthPage*>());
+    waitUntil(isShaded);
+    press("Ctrl+1");
+    CHECK(isShaded());
+    press("Ctrl+7");
+    CHECK_FALSE(isShaded());
+}
+
+TEST_CASE_METHOD(ModesWindow, "the table of profiles is empty until there is one", "[paint]") {
+    CHECK(rowsIn("Profiles").empty());
+    window().workspace().document().edit({}, [](Level& own) { own.profiles.push_back({"boat"}); });
+    CHECK(rowsIn("Profiles").size() == level().terrains.size() + 1);
 }
 
 TEST_CASE_METHOD(ModesWindow,

@@ -128,6 +128,15 @@ TEST_CASE_METHOD(VolumeWindow, "without OpenGL the mode says so, and shows slice
     CHECK_FALSE(view().isVisible());
 }
 
+TEST_CASE_METHOD(VolumeWindow, "an obstacle that is clicked onto the path lands on it",
+                 "[.opengl]") {
+    const Point3 onPath = partWay(flight().points[0], flight().points[1], 0.6);
+    press("Shift+M");
+    clickAt(onPath);
+    REQUIRE(level().obstacles.size() == 1);
+    CHECK(gapBetween(level().obstacles[0].at, onPath) < 0.2);
+}
+
 TEST_CASE_METHOD(VolumeWindow, "ends and obstacles are placed and dragged, and the path follows",
                  "[volume]") {
     const Level first = level();

@@ -84,6 +84,9 @@ TEST_CASE_METHOD(MapFiles, "a tile has the terrain that most of it shows in Tile
     const std::string tileset = GENERATE(
         as<std::string>(), "",
         R"(<tileset name="mill"><terraintypes><terrain name="Dirt"/><terrain name="Mud"/></terraintypes><tile id="2" terrain="0,1,1,"/><tile id="3" terrain="0,0,1,0"/></tileset>)",
+        R"(<tileset name="mill"><wangsets><wangset><wangedgecolor name="Dirt"/><wangcornercolor name="Mud"/><wangtile tileid="2" wangid="0x10101001"/><wangtile tileid="3" wangid="0x1010110"/></wangset></wangsets></tileset>)",
+        R"(<tileset name="mill"><terraintypes><terrain name="Dirt"/><terrain name="Mud"/></terraintypes><tile id="2" terrain="1,1,1,1"/><tile id="3" terrain="0,0,0,0"/><wangsets><wangset><wangcornercolor name=""/><wangtile tileid="2" wangid="0x10101010"/></wangset></wangsets></tileset>)",
+        R"({"name": "mill", "wangsets": [{"edgecolors": [{"name": "Dirt"}], "cornercolors": [{"name": "Mud"}], "wangtiles": [{"tileid": 2, "wangid": [1,1,0,1,0,1,0,0]}, {"tileid": 3, "wangid": [1,1,1,0,1,0,0,0]}]}]})",
         R"({"name": "mill", "wangsets": [{"colors": [{"name": "Dirt"}, {"name": "Mud"}], "wangtiles": [{"tileid": 2, "wangid": [0,2,0,2,0,2,0,1]}, {"tileid": 3, "wangid": [1,0,0,0,0,0,0,0]}]}]})");
     if (!tileset.empty()) folder.write("mill.tsx", tileset);
     std::string found;

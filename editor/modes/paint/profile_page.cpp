@@ -13,6 +13,8 @@
 namespace waysmith::editor {
 
 QSize ProfileModel::tableSize() const {
+    // The terrains alone would look like the palette.
+    if (level().profiles.empty()) return {1, 0};
     return {static_cast<int>(level().profiles.size()) + 1,
             static_cast<int>(level().terrains.size()) + 1};
 }

@@ -2,7 +2,8 @@
 
 namespace waysmith::editor {
 
-SearchSession::SearchSession(Workspace& workspace) : workspace_(workspace) {
+SearchSession::SearchSession(Workspace& workspace)
+    : workspace_(workspace), level_(workspace.document().id()) {
     connect(&workspace, &Workspace::opened, this, &SearchSession::forget);
     connect(&workspace, &Workspace::routeOutdated, this, [this] {
         job_.cancel();
@@ -12,6 +13,11 @@ SearchSession::SearchSession(Workspace& workspace) : workspace_(workspace) {
 }
 
 void SearchSession::forget() {
+    tasks_[level_] = {settings_.task, settings_.budget};
+    level_ = workspace_.document().id();
+    const LevelTask& own = tasks_[level_];
+    if (own.task != settings_.task) settings_.showTask(own.task);
+    settings_.budget = own.budget;
     step_ = 0;
     isHeldAtEnd_ = settings_.task != SearchTask::Path;
     selected_.reset();

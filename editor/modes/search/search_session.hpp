@@ -7,6 +7,8 @@
 #include "inspect/transport.hpp"
 #include "overlays/search_overlay.hpp"
 
+#include <map>
+
 namespace waysmith::editor {
 
 /// The second search of a comparison.
@@ -21,6 +23,12 @@ struct SessionSettings {
     std::vector<Cell> moreGoals{};
     double budget = 12;
     std::optional<Rival> rival{};
+
+    /// In the colouring that suits it.
+    void showTask(SearchTask shown) {
+        task = shown;
+        colouring = task == SearchTask::Flow ? SearchColouring::G : SearchColouring::State;
+    }
 };
 
 /// Records the live path's search again whenever that changes, and stays at the same step.
@@ -83,6 +91,11 @@ private:
         std::optional<SearchPicture> rival;
     };
 
+    struct LevelTask {
+        SearchTask task = SearchTask::Path;
+        double budget = SessionSettings().budget;
+    };
+
     void forget();
     void recordIfDue();
     void adopt(Pictures pictures);
@@ -91,6 +104,8 @@ private:
     void findHistory();
 
     Workspace& workspace_;
+    DocumentId level_;
+    std::map<DocumentId, LevelTask> tasks_; ///< As each level was left.
     SessionSettings settings_;
     Breakpoints breakpoints_;
     SearchOverlay main_;

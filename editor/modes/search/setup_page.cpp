@@ -77,10 +77,7 @@ SetupPage::SetupPage(SearchSession& session)
 }
 
 void SetupPage::showTask(SearchTask task) {
-    session_.changeSettings([task](SessionSettings& settings) {
-        settings.task = task;
-        settings.colouring = task == SearchTask::Flow ? SearchColouring::G : SearchColouring::State;
-    });
+    session_.changeSettings([task](SessionSettings& settings) { settings.showTask(task); });
 }
 
 void SetupPage::applyOptions() {

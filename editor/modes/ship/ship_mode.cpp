@@ -80,6 +80,7 @@ public:
         });
 
         ModeParts parts{.name = tr("Ship"), .icon = "ship", .panel = tabs};
+        parts.showsOthersTints = false;
         parts.toolBar << structure_ << step;
         parts.actions << parts.toolBar << bake->stopCommand() << nullptr << checks->commands()
                       << nullptr << world->commands();

@@ -228,6 +228,7 @@ void OctreePage::draw() {
     const OctreeFrame& frame = dataOf(built_->octree).frame;
     const std::optional<Slice>& slice = stage().slice();
     std::vector<Instance> wires;
+    std::vector<Instance> blockedWires;
     std::vector<Instance> tiles;
     for (const OctreeNode& node : shown_) {
         Box3 box = frame.toScene(node.cube);
@@ -237,10 +238,16 @@ void OctreePage::draw() {
                                                 node.fill == Fill::Blocked ? 200 : 55)));
             box.low.at(slice->axis) = box.high.at(slice->axis) = slice->place;
         }
+        // From afar a slice's small leaves are all edge, and blocked ones must still look it.
+        if (slice && node.fill == Fill::Blocked) {
+            blockedWires.push_back(boxInstance(box, blockedInk));
+            continue;
+        }
         wires.push_back(
             boxInstance(box, ink::withAlpha(depthInk(frame.depth - node.cube.level, frame.depth),
                                             slice ? 150 : 85)));
     }
+    wires.insert(wires.end(), blockedWires.begin(), blockedWires.end());
     if (slice) stage().showTiles(Sheet::Fills, std::move(tiles));
     stage().showWires(Sheet::Wires, std::move(wires));
 }

@@ -12,6 +12,10 @@ constexpr QColor geometryInk{206, 198, 184};
 constexpr QColor obstacleInk{214, 150, 70};
 constexpr QColor groundInk{120, 128, 145, 90};
 
+QColor chosenInk() {
+    return ink::selected.lighter(130);
+}
+
 Vertices shared(std::vector<Vertex> vertices) {
     return std::make_shared<const std::vector<Vertex>>(std::move(vertices));
 }
@@ -176,8 +180,8 @@ void VolumeStage::showPlaced() {
     for (std::size_t index = 0; index < all.size() && state.loaded; ++index) {
         const bool isChosen = session_.chosen<ObstacleIndex>() == ObstacleIndex{index};
         obstacles.at(all[index].isSphere ? 1 : 0)
-            .push_back(boxInstance(boxOf(solidOf(all[index])),
-                                   isChosen ? ink::selected.lighter(130) : obstacleInk));
+            .push_back(
+                boxInstance(boxOf(solidOf(all[index])), isChosen ? chosenInk() : obstacleInk));
         if (isChosen) addPlumb(all[index].at);
     }
     for (const FlightEnd which : {FlightEnd::Start, FlightEnd::Goal}) {
@@ -232,7 +236,7 @@ void VolumeStage::showAgent(std::optional<double> share) {
             partWay(points[next - 1], points[next],
                     left / std::max(gapBetween(points[next - 1], points[next]), 1e-12));
         agent.push_back(ballInstance(at, std::max(state.built->octree.radius(), markerSize() * 1.8),
-                                     ink::player));
+                                     ink::mover));
     }
     put(Sheet::Agent, {Primitive::Triangles, Batch::Pass::Front, unitBall(), std::move(agent)});
 }
@@ -302,8 +306,9 @@ Legend VolumeStage::legend() const {
     Legend legend{{tr("start"), ink::start, Symbol::Dot}, {tr("goal"), ink::goal, Symbol::Dot}};
     if (showsPath_)
         legend.insert(legend.end(), {{tr("path"), ink::path, Symbol::Line},
-                                     {tr("agent"), ink::player, Symbol::Dot}});
-    if (!session_.level().obstacles.empty()) legend.push_back({tr("obstacle"), obstacleInk});
+                                     {tr("agent"), ink::mover, Symbol::Dot}});
+    if (!session_.level().obstacles.empty())
+        legend.insert(legend.end(), {{tr("obstacle"), obstacleInk}, {tr("selected"), chosenInk()}});
     return legend;
 }
 

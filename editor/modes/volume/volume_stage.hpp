@@ -54,6 +54,7 @@ public:
                   Batch::Pass pass = Batch::Pass::Front);
     void showTriangles(Sheet sheet, std::vector<Vertex> corners, const QColor& colour);
     void setShowsPath(bool shows);
+    [[nodiscard]] bool showsPath() const { return showsPath_; }
     /// From 0 to 1 along the path, or nowhere.
     void showAgent(std::optional<double> share);
 

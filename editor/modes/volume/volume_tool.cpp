@@ -55,7 +55,36 @@ Point3 VolumeTool::rounded(Point3 point) const {
     return point;
 }
 
+std::optional<Point3> VolumeTool::pathAt(QPointF screen) const {
+    constexpr double reachPixels = 6;
+    const auto& record = session_.state().record;
+    if (!record || !stage_.showsPath()) return std::nullopt;
+    const OrbitCamera& camera = stage_.view().camera();
+    const spatial::Ray<3> ray = camera.rayAt(screen);
+    const auto offRay = [&](const Point3& point) {
+        const Point3 way = minus(point, ray.origin);
+        return stepped(way, ray.direction, -dotOf(way, ray.direction));
+    };
+    const std::vector<Point3>& points = record->flight.points;
+    std::optional<Point3> found;
+    double nearest = reachPixels;
+    for (std::size_t index = 1; index < points.size(); ++index) {
+        const Point3 from = offRay(points[index - 1]);
+        const Point3 along = minus(offRay(points[index]), from);
+        const double share = -dotOf(from, along) / std::max(dotOf(along, along), 1e-12);
+        const Point3 point = partWay(points[index - 1], points[index], std::clamp(share, 0.0, 1.0));
+        const auto pixel = camera.onScreen(point);
+        const double gap = pixel ? QLineF(*pixel, screen).length() : HUGE_VAL;
+        if (gap < nearest) found = point;
+        nearest = std::min(nearest, gap);
+    }
+    return found;
+}
+
 Point3 VolumeTool::placeAt(QPointF screen, bool isEnd) const {
+    // An obstacle on the path is meant to be in its way, even behind a wall.
+    if (const auto onPath = isEnd || stage_.slice() ? std::nullopt : pathAt(screen))
+        return rounded(*onPath);
     const VolumeState& state = session_.state();
     const OrbitCamera& camera = stage_.view().camera();
     const spatial::Ray<3> ray = camera.rayAt(screen);

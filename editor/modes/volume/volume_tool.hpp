@@ -33,6 +33,7 @@ private:
     /// To the geometry that is shown, or to the slice plane.
     [[nodiscard]] std::optional<double> hitAlong(const spatial::Ray<3>& ray) const;
     [[nodiscard]] VolumeChoice handleAt(QPointF screen) const;
+    [[nodiscard]] std::optional<Point3> pathAt(QPointF screen) const;
     [[nodiscard]] Point3 placeAt(QPointF screen, bool isEnd) const;
     [[nodiscard]] bool canChangeEnds() const;
     Point3& placeIn(Level& level) const;
