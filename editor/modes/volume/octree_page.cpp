@@ -239,7 +239,7 @@ void OctreePage::draw() {
             box.low.at(slice->axis) = box.high.at(slice->axis) = slice->place;
         }
         // From afar a slice's small leaves are all edge, and blocked ones must still look it.
-        if (slice && node.fill == Fill::Blocked) {
+        if (slice && node.fill != Fill::Free) {
             blockedWires.push_back(boxInstance(box, blockedInk));
             continue;
         }
