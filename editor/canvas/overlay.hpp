@@ -40,6 +40,8 @@ public:
     /// asked.
     [[nodiscard]] virtual const Tint* tint(const Scene& /*scene*/) const { return nullptr; }
     [[nodiscard]] virtual bool writesInCells(const Viewport& /*viewport*/) const { return false; }
+    /// Then it is drawn over the markers and their names.
+    [[nodiscard]] virtual bool holdsHandles() const { return false; }
     [[nodiscard]] virtual Legend legend(const Level& /*level*/) const { return {}; }
 };
 

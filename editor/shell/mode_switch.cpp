@@ -6,6 +6,7 @@
 #include <QActionGroup>
 #include <QDockWidget>
 #include <QMenu>
+#include <QPointer>
 #include <QStackedWidget>
 #include <QToolBar>
 #include <QToolButton>
@@ -160,6 +161,8 @@ void ModeSwitch::activate(std::size_t index) {
     Entry& next = entries_.at(index);
     emit chosen();
     if (&next == active_) return;
+    const QPointer<QWidget> focus = view_.window()->focusWidget();
+    const bool wasFocusShown = focus != nullptr && focus->isVisible();
     if (active_ != nullptr) {
         active_->mode->setActive(false);
         for (QAction* action : active_->parts.toolBar)
@@ -181,6 +184,8 @@ void ModeSwitch::activate(std::size_t index) {
     emit activated();
     next.mode->setActive(true);
     showCanvas();
+    // Qt would pass it to whichever field is next, and that would swallow the tools' keys.
+    if (wasFocusShown && (focus == nullptr || !focus->isVisible())) view_.setFocus();
 }
 
 void ModeSwitch::showCanvas() {
@@ -202,6 +207,7 @@ void ModeSwitch::showCanvas() {
         }
         if (active_->parts.showsLivePath) overlays.push_back(&path_);
         overlays.insert(overlays.end(), {&objects_, &ends_});
+        std::ranges::stable_partition(overlays, std::not_fn(&Overlay::holdsHandles));
         tools.push_back(&routeTool_);
     }
     view_.setOverlays(std::move(overlays));

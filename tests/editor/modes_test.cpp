@@ -39,6 +39,44 @@ TEST_CASE_METHOD(ModesWindow,
     CHECK(mode() == "Paint");
 }
 
+TEST_CASE_METHOD(ModesWindow, "the map takes the keys from a panel that goes with its mode",
+                 "[keys]") {
+    for (const auto& [key, panel] :
+         {std::pair("Ctrl+5", "Volume views"), {"Ctrl+7", "Ship views"}}) {
+        press(key);
+        showing(panel).setFocus();
+        onDialog([](QDialog& dialog) { dialog.accept(); });
+        press("Ctrl+N");
+        CHECK(window().focusWidget() == &window().view());
+    }
+}
+
+TEST_CASE_METHOD(ModesWindow, "watchers of one name are told apart, and a stop shows over a marker",
+                 "[sight]") {
+    press("Ctrl+3");
+    for (const auto& [key, cell] :
+         {std::pair("N", Cell{2, 3}), {"Shift+N", {9, 3}}, {"N", {7, 3}}}) {
+        press(key);
+        click(cell);
+    }
+    window().workspace().document().edit(
+        {}, [](Level& own) { own.objects[2].name = own.objects[0].name; });
+    CHECK_THAT(rowsIn("Watchers").at(0), has("guard 1 from 7,3"));
+    CHECK_THAT(rowsIn("Watchers").at(1), has("guard 1 from 2,3"));
+
+    press("Q");
+    click({4, 5});
+    press("Escape");
+    const auto stop = [this] {
+        return window().view().grab(QRect(pointOf({4, 5}) - QPoint(3, 3), QSize(7, 7))).toImage();
+    };
+    const QImage alone = stop();
+    window().workspace().document().edit({}, [](Level& own) {
+        own.markers.push_back({"well", {4, 5}});
+    });
+    CHECK(stop() == alone);
+}
+
 TEST_CASE_METHOD(ModesWindow, "Escape gives up the tool, then the selection", "[keys]") {
     press("Ctrl+2");
     awaitSearch();

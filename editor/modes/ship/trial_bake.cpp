@@ -7,10 +7,13 @@
 
 #include <QElapsedTimer>
 
+#include <numeric>
+
 namespace waysmith::editor {
 namespace {
 
-/// Between random cells that have a path, for as many as A* does in about a second.
+/// Between random cells that have a path, for as many as A* does in about half a second. Each
+/// counts at the better of two rounds, as a busy machine would otherwise decide the figure.
 void timeQueries(TrialBake::Report& report, const KeepGoing& keepGoing) {
     const CostMap& map = *report.map;
     Random random(1);
@@ -23,8 +26,9 @@ void timeQueries(TrialBake::Report& report, const KeepGoing& keepGoing) {
         return static_cast<double>(timer.nsecsElapsed()) / 1000;
     };
     std::vector<Query> queries;
-    double plain = 0;
-    for (int tries = 0; tries < 100'000 && queries.size() < 200 && plain < 1e6; ++tries) {
+    std::vector<double> plain;
+    double spent = 0;
+    for (int tries = 0; tries < 100'000 && queries.size() < 200 && spent < 5e5; ++tries) {
         const Query query{anyCell(map.grid(), random), anyCell(map.grid(), random),
                           Algorithm::AStar};
         if (!map.inSameRegion(query.start, query.goal) || !keepGoing()) continue;
@@ -33,16 +37,21 @@ void timeQueries(TrialBake::Report& report, const KeepGoing& keepGoing) {
             microsecondsOf(query);
             microsecondsOf({query.start, query.goal});
         }
-        plain += microsecondsOf(query);
+        spent += plain.emplace_back(microsecondsOf(query));
         queries.push_back(query);
     }
-    double baked = 0;
-    for (const Query& query : queries)
-        baked += microsecondsOf({query.start, query.goal});
+    for (std::size_t index = 0; index < queries.size(); ++index)
+        plain[index] = std::min(plain[index], microsecondsOf(queries[index]));
+    std::vector<double> baked(queries.size(), HUGE_VAL);
+    for (int round = 0; round < 2; ++round) {
+        for (std::size_t index = 0; index < queries.size(); ++index)
+            baked[index] =
+                std::min(baked[index], microsecondsOf({queries[index].start, queries[index].goal}));
+    }
     report.queries = queries.size();
     const auto count = static_cast<double>(std::max<std::size_t>(queries.size(), 1));
-    report.plainMicroseconds = plain / count;
-    report.bakedMicroseconds = baked / count;
+    report.plainMicroseconds = std::reduce(plain.begin(), plain.end()) / count;
+    report.bakedMicroseconds = std::reduce(baked.begin(), baked.end()) / count;
 }
 
 } // namespace

@@ -27,6 +27,15 @@ void markBlocker(QPainter& painter, const Scene& scene, const Blocker& blocker) 
     ink::drawCross(painter, scene.viewport.toScreen(blocker.at), ink::text);
 }
 
+/// With its cell, if another object has the same name.
+QString watcherText(const Level& level, const LevelObject& watcher) {
+    if (watcher.name.empty() ||
+        std::ranges::count(level.objects, watcher.name, &LevelObject::name) == 1)
+        return labelText(watcher);
+    return DetectionPage::tr("%1 from %2")
+        .arg(labelText(watcher), cellText(level.grid.cellAt(watcher.at)));
+}
+
 } // namespace
 
 DetectionPage::DetectionPage(SightSession& session)
@@ -112,7 +121,7 @@ void DetectionPage::ask() {
                                          : nullptr;
         if (watcher == nullptr) return {};
         const Detection& found = answers_[row].found;
-        return {{labelText(*watcher), DetectionWords::verdict(found)},
+        return {{watcherText(session().level(), *watcher), DetectionWords::verdict(found)},
                 found.isSeen() ? RowTable::Tone::Alarm : RowTable::Tone::Usual};
     });
     if (answers_.empty()) {
@@ -128,7 +137,7 @@ void DetectionPage::ask() {
     const LevelObject& watcher = *level.findObject(shown->watcher);
     watchers_->markRow(static_cast<int>(shown - answers_.begin()));
     heading_->setText((shown->found.isSeen() ? tr("%1 sees %2") : tr("%1 does not see %2"))
-                          .arg(labelText(watcher), labelText(*target)));
+                          .arg(watcherText(level, watcher), labelText(*target)));
     tests_->setText(DetectionWords(level, *watcher.as<Unit>(), *target->as<Unit>(), shown->found)
                         .tests()
                         .join('\n'));

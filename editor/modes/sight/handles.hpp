@@ -45,6 +45,7 @@ public:
         : session_(session), figures_(figures) {}
 
     void paint(QPainter& painter, const Scene& scene) const override;
+    [[nodiscard]] bool holdsHandles() const override { return true; }
 
 private:
     const SightSession& session_;

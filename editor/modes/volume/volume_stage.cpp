@@ -169,6 +169,7 @@ void VolumeStage::showScene() {
 void VolumeStage::showPlaced() {
     const VolumeState& state = session_.state();
     std::array<std::vector<Instance>, 2> obstacles;
+    Batch ghost{Primitive::Triangles, Batch::Pass::Front}; // The chosen one shows through a mesh.
     std::vector<Instance> ends;
     std::vector<Vertex> plumbs;
     const auto addPlumb = [&](Point3 point) {
@@ -182,7 +183,12 @@ void VolumeStage::showPlaced() {
         obstacles.at(all[index].isSphere ? 1 : 0)
             .push_back(
                 boxInstance(boxOf(solidOf(all[index])), isChosen ? chosenInk() : obstacleInk));
-        if (isChosen) addPlumb(all[index].at);
+        if (!isChosen) continue;
+        addPlumb(all[index].at);
+        if (view_.showsOnlySlices()) continue;
+        ghost.vertices = all[index].isSphere ? unitBall() : unitBox();
+        ghost.instances = {
+            boxInstance(boxOf(solidOf(all[index])), ink::withAlpha(chosenInk(), 110))};
     }
     for (const FlightEnd which : {FlightEnd::Start, FlightEnd::Goal}) {
         if (!state.record) continue;
@@ -196,6 +202,7 @@ void VolumeStage::showPlaced() {
         {Primitive::Triangles, Batch::Pass::Solid, unitBox(), std::move(obstacles[0]), isCut});
     put(Sheet::Balls,
         {Primitive::Triangles, Batch::Pass::Solid, unitBall(), std::move(obstacles[1]), isCut});
+    put(Sheet::ChosenObstacle, std::move(ghost));
     put(Sheet::Ends, {Primitive::Triangles, Batch::Pass::Front, unitBall(), std::move(ends)});
     put(Sheet::Plumbs, {Primitive::Lines,
                         Batch::Pass::Solid,

@@ -16,6 +16,7 @@ enum class Sheet : std::uint8_t {
     Geometry,
     Boxes,
     Balls,
+    ChosenObstacle,
     ChoiceFill,
     ChoiceWires,
     Trail,
