@@ -31,9 +31,14 @@ void SelectionOverlay::paint(QPainter& painter, const Scene& scene) const {
     if (const auto cell = session_.selected()) {
         const auto seen =
             side_.moment() != nullptr && showsRoute_ ? side_.moment()->at(*cell) : std::nullopt;
-        painter.setOpacity(scene.cellsHoldText ? 0.3 : 1);
+        painter.save();
+        if (scene.cellsHoldText) {
+            // As a highlighter pen, which leaves the numbers under it dark.
+            painter.setOpacity(0.3);
+            painter.setCompositionMode(QPainter::CompositionMode_Multiply);
+        }
         if (seen) ink::drawPath(painter, scene, side_.routeFrom(*seen), ink::selected);
-        painter.setOpacity(1);
+        painter.restore();
         ink::frameCell(painter, scene, *cell, ink::selected);
     }
     painter.setPen(QPen(ink::casing, 1.5));

@@ -106,10 +106,15 @@ QString BakePage::speedWords(const TrialBake::Report& report) const {
         kind = tr("No speed-up would beat jump points here");
     }
     if (report.queries == 0) return tr("%1. No two cells have a path to time.").arg(kind);
-    return tr("%1: %2× as fast as A*, at %3 µs a path over %4 random ones. Baked in %5 s.")
-        .arg(kind, costText(report.plainMicroseconds / report.bakedMicroseconds, 1),
-             costText(report.bakedMicroseconds, 1), countText(report.queries),
-             costText(report.seconds));
+    constexpr double leastWorthwhileGain = 1.2;
+    const double gain = report.plainMicroseconds / report.bakedMicroseconds;
+    QString words = tr("%1: %2× as fast as A*, at %3 µs a path over %4 random ones. Baked in %5 s.")
+                        .arg(kind, costText(gain, 1), costText(report.bakedMicroseconds, 1),
+                             countText(report.queries), costText(report.seconds));
+    if (speedUpOf(*report.map) != nullptr && gain < leastWorthwhileGain)
+        words +=
+            tr(" This map is too small or too open to gain: untick Speed-up for a smaller file.");
+    return words;
 }
 
 void BakePage::showBake() {
