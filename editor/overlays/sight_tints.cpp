@@ -30,10 +30,10 @@ Tint watchTint(const WatchMap& watch, const CostMap& map) {
     tint.colours[blindShade] = qRgba(255, 255, 255, 90);
     for (int step = 1; step <= watchedShades; ++step) {
         const auto weight = static_cast<unsigned>(256 * std::sqrt(1.0 * step / watchedShades));
-        const QRgb colour = weight < 128 ? mix(0xffe2d4f5, 0xffa878d8, 2 * weight)
-                                         : mix(0xffa878d8, 0xff4a1486, 2 * weight - 256);
         // Opaque, or dark terrain would pass for a cell that is watched more.
-        tint.colours[blindShade + step] = qRgb(qRed(colour), qGreen(colour), qBlue(colour));
+        tint.colours[blindShade + step] = weight < 128
+                                              ? mix(0xffe2d4f5, 0xffa878d8, 2 * weight)
+                                              : mix(0xffa878d8, 0xff4a1486, 2 * weight - 256);
     }
     std::vector<Shade> row(grid.width);
     for (int y = 0; y < grid.height; ++y) {

@@ -1,8 +1,8 @@
 #include "shell/stand_in_art.hpp"
 
-#include <QColor>
+#include "geometry/vectors.hpp"
 
-#include <cmath>
+#include <QColor>
 
 namespace waysmith::editor {
 namespace {
@@ -43,8 +43,7 @@ void standInForMissingArt(SourceMap& map) {
     const auto colourAt = [&](Point position) -> QRgb {
         const Cell cell = map.grid.cellAt(position);
         if (scale < 6) return standInColour(map, cell) & faint;
-        const Point middle = map.grid.centre(cell);
-        const bool isInDot = std::hypot(position.x - middle.x, position.y - middle.y) <= dotRadius;
+        const bool isInDot = distanceBetween(position, map.grid.centre(cell)) <= dotRadius;
         return isInDot ? standInColour(map, cell) : 0;
     };
     for (int y = 0; y < map.art.height(); ++y) {

@@ -53,6 +53,10 @@ std::unordered_map<int, QString> terrainSetsOf(const Element& tileset) {
         return tileset.child(list) != nullptr ? *tileset.child(list) : tileset;
     };
     std::unordered_map<int, QString> terrains;
+    // The first set to name a tile's terrain counts.
+    const auto offer = [&](const QString& tile, const QString& terrain) {
+        if (!terrain.isEmpty()) terrains.try_emplace(tile.toInt(), terrain);
+    };
     for (const Element& set : within("wangsets").children) {
         std::vector<QString> names = namesIn(set, {"wangedgecolor", "edgecolor"});
         const std::size_t edgeTerrains = names.size();
@@ -62,18 +66,15 @@ std::unordered_map<int, QString> terrainSetsOf(const Element& tileset) {
         if (!isOld) names = namesIn(set, {"wangcolor", "color"});
         for (const Element& tile : set.children) {
             if (tile.name != "wangtile") continue;
-            const QString terrain = commonestTerrain(
-                isOld ? inOneNumbering(tile["wangid"], edgeTerrains) : tile["wangid"], names, 1);
-            // Another set may still name it.
-            if (!terrain.isEmpty()) terrains.try_emplace(tile["tileid"].toInt(), terrain);
+            const QString numbers =
+                isOld ? inOneNumbering(tile["wangid"], edgeTerrains) : tile["wangid"];
+            offer(tile["tileid"], commonestTerrain(numbers, names, 1));
         }
     }
     // As before Tiled 1.5.
     const std::vector<QString> names = namesIn(within("terraintypes"), {"terrain"});
-    for (const Element& tile : tileset.children) {
-        if (!tile["terrain"].isEmpty())
-            terrains.try_emplace(tile["id"].toInt(), commonestTerrain(tile["terrain"], names, 0));
-    }
+    for (const Element& tile : tileset.children)
+        offer(tile["id"], commonestTerrain(tile["terrain"], names, 0));
     return terrains;
 }
 
@@ -144,8 +145,7 @@ std::uint32_t Tilesets::entryOf(std::uint32_t id) {
         const Element* shapes = own.child("objectgroup");
         tile.collides = shapes != nullptr && shapes->child("object") != nullptr;
     }
-    if (tileset != nullptr && tileset->terrains.contains(local) &&
-        !tileset->terrains.at(local).isEmpty())
+    if (tileset != nullptr && tileset->terrains.contains(local))
         tile.properties.emplace("terrain set", tileset->terrains.at(local).toStdString());
     return entry->second;
 }

@@ -45,9 +45,7 @@ std::optional<Problem> sightProblem(CheckMaps& maps, const Check& check, Cell ma
     if (!sighting) return std::nullopt;
     const LevelObject& guard = *sighting->guard;
     std::string who = inQuotes(labelOf(guard));
-    if (!guard.name.empty() &&
-        std::ranges::count(maps.level.objects, guard.name, &LevelObject::name) > 1)
-        who += " from " + nameOf(maps.level.grid.cellAt(guard.at));
+    if (sharesName(maps.level, guard)) who += " from " + nameOf(maps.level.grid.cellAt(guard.at));
     const double time = timeOfFrame(sighting->frame);
     return Problem{who + " sees " + inQuotes(check.from) + " at " + shortNumber(time) + " s",
                    marker, Problem::Witness{guard.id, time}};

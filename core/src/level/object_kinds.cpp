@@ -102,6 +102,11 @@ std::string labelOf(const LevelObject& object) {
     return spellingOf(kindOf(object)) + " " + std::to_string(static_cast<std::uint32_t>(object.id));
 }
 
+bool sharesName(const Level& level, const LevelObject& object) {
+    return !object.name.empty() &&
+           std::ranges::count(level.objects, object.name, &LevelObject::name) > 1;
+}
+
 const Solidity* solidityOf(const LevelObject& object) {
     if (const auto* prop = object.as<Prop>()) return &prop->solidity;
     const auto* door = object.as<Door>();

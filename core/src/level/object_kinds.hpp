@@ -46,6 +46,8 @@ ObjectKind kindOf(const LevelObject& object);
 LevelObject blankObject(ObjectKind kind);
 /// Its name, or else its kind and id: "door 12".
 std::string labelOf(const LevelObject& object);
+/// Whether another of the level's objects has its name, so that its label is not enough.
+bool sharesName(const Level& level, const LevelObject& object);
 
 /// Null unless it is a prop or a door.
 const Solidity* solidityOf(const LevelObject& object);

@@ -40,14 +40,16 @@ void timeQueries(TrialBake::Report& report, const KeepGoing& keepGoing) {
         spent += plain.emplace_back(microsecondsOf(query));
         queries.push_back(query);
     }
-    for (std::size_t index = 0; index < queries.size(); ++index)
-        plain[index] = std::min(plain[index], microsecondsOf(queries[index]));
-    std::vector<double> baked(queries.size(), HUGE_VAL);
-    for (int round = 0; round < 2; ++round) {
+    const auto timeRound = [&](Algorithm algorithm, std::vector<double>& best) {
         for (std::size_t index = 0; index < queries.size(); ++index)
-            baked[index] =
-                std::min(baked[index], microsecondsOf({queries[index].start, queries[index].goal}));
-    }
+            best[index] =
+                std::min(best[index],
+                         microsecondsOf({queries[index].start, queries[index].goal, algorithm}));
+    };
+    timeRound(Algorithm::AStar, plain);
+    std::vector<double> baked(queries.size(), HUGE_VAL);
+    timeRound(Algorithm::Auto, baked);
+    timeRound(Algorithm::Auto, baked);
     report.queries = queries.size();
     const auto count = static_cast<double>(std::max<std::size_t>(queries.size(), 1));
     report.plainMicroseconds = std::reduce(plain.begin(), plain.end()) / count;

@@ -3,6 +3,7 @@
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 #include "inspect/row_table.hpp"
+#include "level/object_kinds.hpp"
 #include "modes/sight/detection_words.hpp"
 #include "overlays/figure_overlay.hpp"
 #include "overlays/ink.hpp"
@@ -29,9 +30,7 @@ void markBlocker(QPainter& painter, const Scene& scene, const Blocker& blocker) 
 
 /// With its cell, if another object has the same name.
 QString watcherText(const Level& level, const LevelObject& watcher) {
-    if (watcher.name.empty() ||
-        std::ranges::count(level.objects, watcher.name, &LevelObject::name) == 1)
-        return labelText(watcher);
+    if (!sharesName(level, watcher)) return labelText(watcher);
     return DetectionPage::tr("%1 from %2")
         .arg(labelText(watcher), cellText(level.grid.cellAt(watcher.at)));
 }

@@ -180,15 +180,14 @@ void VolumeStage::showPlaced() {
     const std::vector<Obstacle>& all = session_.level().obstacles;
     for (std::size_t index = 0; index < all.size() && state.loaded; ++index) {
         const bool isChosen = session_.chosen<ObstacleIndex>() == ObstacleIndex{index};
+        const Box3 box = boxOf(solidOf(all[index]));
         obstacles.at(all[index].isSphere ? 1 : 0)
-            .push_back(
-                boxInstance(boxOf(solidOf(all[index])), isChosen ? chosenInk() : obstacleInk));
-        if (!isChosen) continue;
-        addPlumb(all[index].at);
-        if (view_.showsOnlySlices()) continue;
-        ghost.vertices = all[index].isSphere ? unitBall() : unitBox();
-        ghost.instances = {
-            boxInstance(boxOf(solidOf(all[index])), ink::withAlpha(chosenInk(), 110))};
+            .push_back(boxInstance(box, isChosen ? chosenInk() : obstacleInk));
+        if (isChosen) addPlumb(all[index].at);
+        if (isChosen && !view_.showsOnlySlices()) {
+            ghost.vertices = all[index].isSphere ? unitBall() : unitBox();
+            ghost.instances = {boxInstance(box, ink::withAlpha(chosenInk(), 110))};
+        }
     }
     for (const FlightEnd which : {FlightEnd::Start, FlightEnd::Goal}) {
         if (!state.record) continue;
