@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(waysmith_core VERSION 0.1.0 LANGUAGES CXX)
+project(waysmith_core VERSION 0.2.0 LANGUAGES CXX)
 
 option(WAYSMITH_INSTALL "Install the core's libraries, headers and package files" ${PROJECT_IS_TOP_LEVEL})
 
@@ -31,7 +31,8 @@ set_target_properties(waysmith_core PROPERTIES
   POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden)
 # Fused multiply-adds would round lines and estimates differently from machine to machine.
-target_compile_options(waysmith_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+set(same_rounding $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+target_compile_options(waysmith_core PRIVATE ${same_rounding})
 target_compile_features(waysmith_core PUBLIC cxx_std_20)
 target_include_directories(waysmith_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -57,6 +58,7 @@ set_target_properties(waysmith_c PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)
+target_compile_options(waysmith_c PRIVATE ${same_rounding})
 target_compile_definitions(waysmith_c PRIVATE WAYSMITH_BUILDS_C_API)
 target_include_directories(waysmith_c
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

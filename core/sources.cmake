@@ -9,12 +9,15 @@ set(core_sources
   src/grid/names.cpp
   src/grid/shape_sets.cpp
   src/grid/shapes.cpp
+  src/geometry/boundary.cpp
   src/geometry/figure.cpp
   src/geometry/motion.cpp
+  src/geometry/vectors.cpp
   src/chance/random.cpp
   src/level/barriers.cpp
   src/level/built_cost_field.cpp
   src/level/clearance.cpp
+  src/level/closed_edges.cpp
   src/level/cost_field.cpp
   src/level/cost_map.cpp
   src/level/field_rules.cpp
@@ -44,6 +47,7 @@ set(core_sources
   src/level/row_reader.cpp
   src/level/ship_rules.cpp
   src/level/stamps.cpp
+  src/level/unknown_key_reports.cpp
   src/spatial/ball_lanes.cpp
   src/spatial/body_csv.cpp
   src/spatial/brute_force.cpp
@@ -114,6 +118,7 @@ set(core_sources
   src/sight/stealth.cpp
   src/sight/stealth_route.cpp
   src/sight/view_caster.cpp
+  src/sight/watched_area.cpp
   src/volume/flight_search.cpp
   src/volume/flight_smoothing.cpp
   src/volume/floor_plan.cpp

@@ -59,4 +59,13 @@ TEST_CASE("bad CSV is refused with the line", "[spatial]") {
     CHECK_THAT(errorOf(spatial::parseBodies(text, "a.csv")), has("a.csv" + wanted));
 }
 
+TEST_CASE("a row of totals is not an object", "[spatial]") {
+    for (const char* last :
+         {"Total,4,6,3", "\"Grand total:\",4,6,3", ",,Sum,3", "AVERAGE,2,3,1.5"}) {
+        const auto bodies = valueOf(spatial::parseBodies(
+            std::string("name,x,y,radius\na,1,2,1\ntotally,3,4,2\n") + last, "a.csv"));
+        CHECK(std::get<0>(bodies).size() == 2);
+    }
+}
+
 } // namespace waysmith::test

@@ -5,6 +5,9 @@
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/waysmith.h>
 
+#include <cmath>
+#include <functional>
+
 namespace waysmith::test {
 namespace {
 
@@ -66,6 +69,25 @@ TEST_CASE_METHOD(OpenedInC, "sight in C follows doors", "[c-api]") {
     CHECK(cells.count == 5);
 }
 
+TEST_CASE("a flight in C keeps the level's least opening", "[c-api]") {
+    const Octree octree = valueOf(Octree::build(
+        {.solids = {Solid3::box({4, 4, 4}, {0.5, 3, 3})}, .limits = Box3{{}, {8, 8, 8}}},
+        {.minSize = 0.5}));
+    Level level = soundLevel();
+    for (const double opening : {0.0, 50.0}) {
+        level.volume.minOpening = opening;
+        const std::vector<std::byte> file = valueOf(bake(level, &octree));
+        WsNavigation* navigation = nullptr;
+        WsFinder* finder = nullptr;
+        REQUIRE(wsOpenMemory(file.data(), file.size(), &navigation) == WsOk);
+        REQUIRE(wsNewFinder(navigation, nullptr, &finder) == WsOk);
+        WsPoints flight{};
+        CHECK(wsFly(finder, {1, 4, 4}, {7, 4, 4}, &flight) == (opening > 0 ? WsNoPath : WsOk));
+        wsFreeFinder(finder);
+        wsClose(navigation);
+    }
+}
+
 TEST_CASE("a flight in C goes round a baked box", "[c-api]") {
     const auto failure = [] { return std::string(wsMessage()); };
     WsNavigation* navigation = nullptr;
@@ -111,6 +133,40 @@ TEST_CASE_METHOD(OpenedInC, "each misuse of the C API is a code with a message",
     refuses(wsFromWorld(navigation, {NAN, 1e300, 0}, &cell), WsBadArgument, "outside the map");
     WsPoints flight{};
     refuses(wsFly(finder, {}, {}, &flight), WsNotBaked, "no octree");
+}
+
+TEST_CASE_METHOD(OpenedInC, "a flow or a range from a wall fails, and leaves no answer behind",
+                 "[c-api]") {
+    const Level level = soundLevel();
+    const auto all = cellsOf(level.grid);
+    const Cell blocked =
+        *std::ranges::find(all, wall, [&](Cell cell) { return level.cells.at(cell); });
+    const WsCell inWall{blocked.x, blocked.y};
+    const std::array<WsCell, 2> goals{{inWall, {0, 6}}};
+    CHECK(wsRange(finder, inWall, 5, &cells) == WsNoPath);
+    CHECK_THAT(wsMessage(), has("cannot be entered"));
+    const std::array<std::function<WsStatus()>, 6> others{
+        [&] { return wsFlow(finder, &inWall, 1); },
+        [&] { return wsFlow(finder, goals.data(), 0); },
+        [&] { return wsFlow(finder, nullptr, 1); },
+        [&] {
+            return wsRange(finder, {0, 6}, -1, &cells);
+        },
+        [&] {
+            return wsRange(finder, {0, 6}, 3, nullptr);
+        },
+        [&] {
+            return wsFindPath(finder, inWall, {0, 6}, &cells);
+        }};
+    for (const auto& other : others) {
+        WsCell next{};
+        double cost = 0;
+        REQUIRE(wsFlow(finder, goals.data(), 2) == WsOk);
+        REQUIRE(wsFlowAt(finder, {1, 6}, &next, &cost) == WsOk);
+        CHECK(other() != WsOk);
+        CHECK(wsFlowAt(finder, {1, 6}, &next, &cost) == WsBadArgument);
+        CHECK((next.x == 1 && std::isinf(cost)));
+    }
 }
 
 } // namespace waysmith::test

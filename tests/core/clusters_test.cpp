@@ -86,7 +86,8 @@ TEST_CASE("hierarchical paths over painted terrain are near the cheapest, on any
     CHECK(excess / count < 0.03);
 }
 
-TEST_CASE("threads share a map while its clusters and bit maps are being made", "[clusters]") {
+TEST_CASE("threads share a map while its clusters and bit maps are being made",
+          "[clusters][threads]") {
     Dice dice(53);
     const Level level = roomyLevel(dice, {200, 200}, wall);
     const Query query{{0, 0}, {199, 199}, GENERATE(Algorithm::Hierarchical, Algorithm::JumpPoints)};

@@ -84,7 +84,6 @@ TEST_CASE("crowds get through random levels of every kind, with links and barrie
         Level level = randomLevel(dice, sized(gridKinds[seed % gridKinds.size()], 24, 20));
         for (Terrain& terrain : level.terrains)
             terrain.penalty = std::clamp(terrain.penalty, -5, 10);
-        level.grid.diagonals = walkableDiagonals(level.grid.diagonals);
         const Cell goal = dice.cellIn(level.grid);
         Random random(seed);
         const auto starts =
@@ -282,7 +281,7 @@ TEST_CASE("an agent that cannot pass leaves a mark where it stuck", "[crowd]") {
     CHECK(simulation.stuckMarks()[0].at.x == Approx(5.7).margin(0.2));
 }
 
-TEST_CASE("threads, copies and scrubbing change nothing", "[crowd]") {
+TEST_CASE("threads, copies and scrubbing change nothing", "[crowd][threads]") {
     Level level = twoRooms({});
     level.play.budget = 150; // So that searches are under way whenever a copy is made.
     level.cells.set({5, 29}, swamp);

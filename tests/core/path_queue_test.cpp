@@ -6,7 +6,8 @@
 using namespace waysmith;
 using namespace waysmith::test;
 
-TEST_CASE("the queue keeps to its budget and answers as a search alone would", "[path-queue]") {
+TEST_CASE("the queue keeps to its budget and answers as a search alone would",
+          "[path-queue][threads]") {
     Dice dice(3);
     const std::array maps{valueOf(CostMap::build(roomyLevel(dice, {80, 80})))};
     const std::size_t budget = GENERATE(1, 50, 5000);

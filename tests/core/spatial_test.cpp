@@ -143,7 +143,8 @@ TEST_CASE("trees stay shallow on piled, nested and lined-up bodies", "[spatial]"
     }
 }
 
-TEST_CASE("batches give the same answers in the same order on any number of threads", "[spatial]") {
+TEST_CASE("batches give the same answers in the same order on any number of threads",
+          "[spatial][threads]") {
     const auto bodies = latticeOfCircles(36, 0.6);
     std::vector<spatial::Region<2>> regions;
     std::vector<spatial::Ray<2>> rays;

@@ -162,7 +162,7 @@ TEST_CASE("a baked search stops at its limit, or goes as close as it can", "[spe
 }
 
 TEST_CASE("a bake is the same on any threads, tells its progress, and can be cancelled",
-          "[speed-up]") {
+          "[speed-up][threads]") {
     Dice dice(94);
     for (const TerrainId last : {wall, water}) {
         Level level = roomyLevel(dice, {90, 90}, last);
@@ -199,10 +199,10 @@ TEST_CASE("a damaged speed-up with a correct checksum gives only paths that can 
     Dice dice(95);
     PathFinder finder;
     int found = 0;
-    for (const TerrainId last : {wall, water}) {
-        const Level level = roomyLevel(dice, {49, 18}, last);
+    for (const Level& level :
+         {roomyLevel(dice, {49, 18}, wall), roomyLevel(dice, {49, 18}, water)}) {
         const std::vector<std::byte> good = valueOf(bake(level));
-        for (int trial = 0; trial < 400; ++trial) {
+        for (int trial = 0; trial < 600; ++trial) {
             std::vector<std::byte> file = good;
             for (std::size_t changes = file.size() / 3000 + 1; changes > 0; --changes)
                 file[dice.between(0, static_cast<int>(file.size()) - 1)] =
@@ -211,8 +211,7 @@ TEST_CASE("a damaged speed-up with a correct checksum gives only paths that can 
             const auto navigation = Navigation::fromBytes(file);
             if (!navigation || !navigation->costMap()) continue;
             const CostMap map = *navigation->costMap();
-            const Path& path =
-                finder.find(map, {{0, dice.between(0, 17)}, {48, dice.between(0, 17)}});
+            const Path& path = finder.find(map, {openCellIn(dice, map), openCellIn(dice, map)});
             found += static_cast<int>(path.found());
             REQUIRE(PathMeasure(fieldOf(map)).costAlong(path.cells));
         }

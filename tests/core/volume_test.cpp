@@ -30,7 +30,8 @@ VolumeScene meshOfBoxes(const std::vector<Box3>& boxes) {
 
 } // namespace
 
-TEST_CASE("an octree's voxels, links, regions and rays are those of a plain grid", "[volume]") {
+TEST_CASE("an octree's voxels, links, regions and rays are those of a plain grid",
+          "[volume][threads]") {
     for (int seed = 0; seed < 8; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);

@@ -12,7 +12,7 @@ namespace waysmith::test {
 namespace {
 
 /// It changes with the format, or with which of several cheapest paths is taken.
-constexpr std::uint64_t expectedDigest = 0xc509'af83'9aac'141b;
+constexpr std::uint64_t expectedDigest = 0x6f13'e840'6dd8'9772;
 
 std::uint64_t mixed(std::uint64_t digest, std::span<const std::byte> bytes) {
     for (const std::byte byte : bytes)

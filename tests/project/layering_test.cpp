@@ -5,6 +5,7 @@
 #include <fstream>
 #include <map>
 #include <optional>
+#include <regex>
 
 namespace waysmith::test {
 namespace {
@@ -80,6 +81,22 @@ TEST_CASE("every include points down the layers") {
                 CHECK(mayInclude(file, header));
             }
         }
+    }
+}
+
+TEST_CASE("the core calls no function that standard libraries round differently") {
+    const std::regex inexact(
+        R"(\bstd::(a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|cbrt|hypot)\()");
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(WAYSMITH_SOURCE_DIR "/core")) {
+        std::ifstream text(entry.path());
+        std::vector<std::string> calls;
+        for (std::string line; entry.is_regular_file() && std::getline(text, line);) {
+            if (line.find("std::") != std::string::npos && std::regex_search(line, inexact))
+                calls.push_back(line);
+        }
+        CAPTURE(entry.path(), calls);
+        CHECK(calls.empty());
     }
 }
 

@@ -1,9 +1,31 @@
 #include "support/reference_search.hpp"
 
+#include "support/levels.hpp"
+
 #include <cmath>
 #include <queue>
 
 namespace waysmith::test {
+namespace {
+
+double gapTo(Point place, Point a, Point b) {
+    const double x = b.x - a.x;
+    const double y = b.y - a.y;
+    const double share =
+        std::clamp(((place.x - a.x) * x + (place.y - a.y) * y) / (x * x + y * y), 0.0, 1.0);
+    return std::hypot(a.x + share * x - place.x, a.y + share * y - place.y);
+}
+
+/// The door faces along an axis.
+bool isUnder(const LevelObject& door, Point centre) {
+    double through = std::abs(centre.x - door.at.x);
+    double along = std::abs(centre.y - door.at.y);
+    if (std::fmod(door.facing, 180) != 0) std::swap(through, along);
+    return std::hypot(std::max(through - 0.12, 0.0),
+                      std::max(along - door.as<Door>()->width / 2, 0.0)) < 0.5;
+}
+
+} // namespace
 
 ReferenceSearch::ReferenceSearch(const Level& level, std::string_view profile)
     : level_(level), profile_(*level.findProfile(profile)) {
@@ -11,6 +33,60 @@ ReferenceSearch::ReferenceSearch(const Level& level, std::string_view profile)
         shut_.insert({to.x, to.y, from.x, from.y});
         if (kind == Barrier::Kind::Wall) shut_.insert({from.x, from.y, to.x, to.y});
     }
+    for (const LevelObject& object : level.objects) {
+        if (object.as<Door>() == nullptr || object.as<Door>()->open) continue;
+        for (const Cell cell : cellsOf(level.grid)) {
+            if (isUnder(object, level.grid.centre(cell))) underDoors_.emplace(cell.x, cell.y);
+        }
+    }
+    for (const Cell cell : profile_.radius > 0 ? cellsOf(level.grid) : std::vector<Cell>()) {
+        if (clearanceAt(level.grid.centre(cell)) < profile_.radius - 1e-6)
+            tooNarrow_.emplace(cell.x, cell.y);
+    }
+}
+
+bool ReferenceSearch::isSolid(Cell cell) const {
+    const Terrain* terrain = level_.terrainAt(cell);
+    if (terrain == nullptr || underDoors_.contains({cell.x, cell.y})) return true;
+    const auto own = profile_.overrides.find(level_.cells.at(cell));
+    return own != profile_.overrides.end() ? own->second.blocked : terrain->blocksMovement;
+}
+
+double ReferenceSearch::clearanceAt(Point place) const {
+    const Grid& grid = level_.grid;
+    const Cell own = grid.cellAt(place);
+    double nearest = isSolid(own) ? 0 : 3;
+    for (int around = 0; around < 81; ++around) {
+        const Cell cell{own.x + around % 9 - 4, own.y + around / 9 - 4};
+        const Point centre = grid.centre(cell);
+        if (std::hypot(centre.x - place.x, centre.y - place.y) > nearest + 0.71) continue;
+        const std::vector<Point> corners = grid.corners(cell);
+        for (std::size_t side = 0; side < corners.size(); ++side) {
+            const Point a = corners[side];
+            const Point b = corners[(side + 1) % corners.size()];
+            if (gapTo(place, a, b) >= nearest) continue;
+            const Cell beyond = grid.cellAt({a.x + b.x - centre.x, a.y + b.y - centre.y});
+            if (isSolid(cell) || (!mayCross(cell, beyond) && !mayCross(beyond, cell)))
+                nearest = gapTo(place, a, b);
+        }
+    }
+    return nearest;
+}
+
+double ReferenceSearch::clearanceAlong(std::span<const Waypoint> points) const {
+    double least = HUGE_VAL;
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const Point to = points[index].at;
+        const Point from = index > 0 && !points[index].byLink ? points[index - 1].at : to;
+        // An even count puts a sample on the corner that a diagonal step passes.
+        const int pieces = 2 * static_cast<int>(std::hypot(to.x - from.x, to.y - from.y) * 4 + 1);
+        for (int piece = 0; piece <= pieces; ++piece) {
+            const double share = static_cast<double>(piece) / pieces;
+            least = std::min(least, clearanceAt({from.x + share * (to.x - from.x),
+                                                 from.y + share * (to.y - from.y)}));
+        }
+    }
+    return least;
 }
 
 bool ReferenceSearch::mayCross(Cell from, Cell to) const {
@@ -18,11 +94,10 @@ bool ReferenceSearch::mayCross(Cell from, Cell to) const {
 }
 
 std::optional<double> ReferenceSearch::factorAt(Cell cell) const {
+    if (isSolid(cell) || tooNarrow_.contains({cell.x, cell.y})) return std::nullopt;
     const Terrain* terrain = level_.terrainAt(cell);
-    if (terrain == nullptr) return std::nullopt;
     const auto own = profile_.overrides.find(level_.cells.at(cell));
     const bool overridden = own != profile_.overrides.end();
-    if (overridden ? own->second.blocked : terrain->blocksMovement) return std::nullopt;
     const int penalty =
         (overridden ? own->second.penalty : terrain->penalty) + level_.penalties.at(cell);
     return (10 + std::min(penalty, maxPenalty)) / 10.0;

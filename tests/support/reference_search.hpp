@@ -24,6 +24,12 @@ public:
     /// Adds up many short pieces, so it is right to about 1 part in 100. Infinite if the route
     /// enters a blocked cell or crosses a barrier.
     [[nodiscard]] double costAlong(std::span<const Waypoint> points) const;
+    /// From the nearest wall, shut door, thin wall or edge of the map, up to 3.
+    [[nodiscard]] double clearanceAt(Point place) const;
+    /// The least at many places on the way.
+    [[nodiscard]] double clearanceAlong(std::span<const Waypoint> points) const;
+    [[nodiscard]] bool isSolid(Cell cell) const;
+    [[nodiscard]] bool mayCross(Cell from, Cell to) const;
 
 private:
     struct Edge {
@@ -32,7 +38,6 @@ private:
     };
 
     [[nodiscard]] std::optional<double> factorAt(Cell cell) const;
-    [[nodiscard]] bool mayCross(Cell from, Cell to) const;
     [[nodiscard]] double costOfLine(Point from, Point to, double aside) const;
     [[nodiscard]] bool allowsDiagonal(Cell from, Cell to) const;
     [[nodiscard]] std::vector<Edge> edgesFrom(Cell cell) const;
@@ -40,6 +45,8 @@ private:
     Level level_;
     Profile profile_;
     std::set<std::array<int, 4>> shut_;
+    std::set<std::pair<int, int>> underDoors_;
+    std::set<std::pair<int, int>> tooNarrow_;
 };
 
 } // namespace waysmith::test

@@ -91,11 +91,13 @@ WS_API WsStatus wsFindPath(WsFinder* finder, WsCell start, WsCell goal, WsCells*
 /* The same in slices, each of at most `budget` expansions. */
 WS_API WsStatus wsBeginPath(WsFinder* finder, WsCell start, WsCell goal);
 WS_API WsStatus wsContinuePath(WsFinder* finder, size_t budget, WsCells* path);
-/* Every cell that costs at most `budget` to reach, in reading order. */
+/* Every cell that costs at most `budget` to reach, in reading order. WsNoPath from a wall. */
 WS_API WsStatus wsRange(WsFinder* finder, WsCell start, double budget, WsCells* cells);
-/* Fills the finder with a flow field, which lasts until its next path, range or flow. */
+/* Fills the finder with a flow field, which lasts until its next path, range or flow, even one
+ * that fails. Goals in walls are left out; WsNoPath if that leaves none. */
 WS_API WsStatus wsFlow(WsFinder* finder, const WsCell* goals, size_t count);
-/* The next cell towards the nearest goal, and the cost of the whole way. */
+/* The next cell towards the nearest goal, and the cost of the whole way. If it fails, they are
+ * the cell itself and infinity. */
 WS_API WsStatus wsFlowAt(const WsFinder* finder, WsCell cell, WsCell* next, double* cost);
 
 /* Between the cells' centres, 1.5 above the ground. `clarity` is from 0, hidden, to 1. */

@@ -86,7 +86,7 @@ Result<Offset<wsnav::Profile>> addProfile(FlatBufferBuilder& builder, const Leve
     const auto clearanceAt = builder.CreateVector(clearance);
     const auto speedUpAt = addSpeedUp(builder, speedUp);
     return wsnav::CreateProfile(builder, nameAt, factorsAt, movesAt, runsAt, jumpsAt, shutAt,
-                                clearanceAt, speedUpAt);
+                                clearanceAt, speedUpAt, profile.radius);
 }
 
 Result<std::vector<std::byte>> sealed(FlatBufferBuilder& builder, Offset<wsnav::Navigation> root) {
@@ -138,7 +138,8 @@ Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree,
                           static_cast<wsnav::Diagonals>(grid.diagonals), grid.cellSize);
     if (octree != nullptr && builder.GetSize() + octree->bytes() > maxBakeBytes)
         return bakeTooLarge();
-    const auto octreeAt = octree != nullptr ? addOctree(builder, *octree) : 0;
+    const auto octreeAt =
+        octree != nullptr ? addOctree(builder, *octree, level.volume.minOpening) : 0;
     const auto levelAt = addLevel(builder, level);
     if (!levelAt) return levelAt.error();
     const auto worldAt = addPlacement(builder, level.world);

@@ -91,11 +91,12 @@ Result<std::vector<Jump>> jumpsOf(const CostView& map, const wsnav::Profile& pro
 } // namespace
 
 Result<CostMap> bakedCostMap(const BakedBytes& bytes, const Grid& grid,
-                             const wsnav::Profile& profile) {
+                             const wsnav::Profile& profile, double radius) {
+    if (!(radius >= 0) || radius > maxRadius) return Error{"its radius is impossible"};
     auto shut = storedShutEdges(grid, profile);
     if (!shut) return shut.error();
     const CostView map{grid, spanOf<Factor>(profile.factors()), spanOf<MoveMask>(profile.moves()),
-                       *shut};
+                       *shut, radius};
     if (map.factors.size() != grid.cellCount() || map.moves.size() != grid.cellCount()) {
         return Error{"its cells do not fit the " + sizeOf(grid) + " map"};
     }

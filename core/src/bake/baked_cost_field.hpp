@@ -19,6 +19,6 @@ using BakedBytes = std::shared_ptr<const void>;
 /// Checks all that a search trusts, because a correct checksum does not prove an honest file.
 /// `profile` points into `bytes`, which the map keeps alive.
 Result<CostMap> bakedCostMap(const BakedBytes& bytes, const Grid& grid,
-                             const wsnav::Profile& profile);
+                             const wsnav::Profile& profile, double radius);
 
 } // namespace waysmith

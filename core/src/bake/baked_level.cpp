@@ -42,22 +42,23 @@ bool fillLayer(Layer<T>& layer, const flatbuffers::Vector<std::uint8_t>* stored)
 
 Result<flatbuffers::Offset<wsnav::Level>> addLevel(flatbuffers::FlatBufferBuilder& builder,
                                                    const Level& level) {
-    const std::string text = outlineText({.grid = level.grid,
-                                          .terrains = level.terrains,
-                                          .profiles = level.profiles,
-                                          .links = level.links,
-                                          .barriers = level.barriers,
-                                          .objects = level.objects,
-                                          .events = level.events,
-                                          .sight = level.sight,
-                                          .skills = level.skills,
-                                          .tables = level.tables,
-                                          .play = level.play,
-                                          .wallCost = level.wallCost,
-                                          .unknown = level.unknown});
-    if (builder.GetSize() + text.size() + 3 * level.grid.cellCount() > maxBakeBytes)
+    const auto text = outlineText({.grid = level.grid,
+                                   .terrains = level.terrains,
+                                   .profiles = level.profiles,
+                                   .links = level.links,
+                                   .barriers = level.barriers,
+                                   .objects = level.objects,
+                                   .events = level.events,
+                                   .sight = level.sight,
+                                   .skills = level.skills,
+                                   .tables = level.tables,
+                                   .play = level.play,
+                                   .wallCost = level.wallCost,
+                                   .unknown = level.unknown});
+    if (!text) return text.error();
+    if (builder.GetSize() + text->size() + 3 * level.grid.cellCount() > maxBakeBytes)
         return bakeTooLarge();
-    const auto outline = builder.CreateString(text);
+    const auto outline = builder.CreateString(*text);
     const auto terrains = addLayer(builder, level.cells);
     const auto heights = addLayer(builder, level.heights);
     const auto penalties = addLayer(builder, level.penalties);

@@ -6,13 +6,13 @@
 namespace waysmith {
 
 flatbuffers::Offset<wsnav::Octree> addOctree(flatbuffers::FlatBufferBuilder& builder,
-                                             const Octree& octree) {
+                                             const Octree& octree, double minOpening) {
     const OctreeData& tree = dataOf(octree);
     const auto slotsAt = addArray<std::uint32_t>(builder, tree.branchSlots);
     const auto bricksAt = addArray<Brick>(builder, tree.bricks);
     const auto& [origin, voxel, depth, radius] = tree.frame;
     return wsnav::CreateOctree(builder, origin[0], origin[1], origin[2], voxel, depth, radius,
-                               slotsAt, bricksAt);
+                               slotsAt, bricksAt, minOpening);
 }
 
 Result<Octree> bakedOctree(std::shared_ptr<const void> file, const wsnav::Octree& stored) {

@@ -8,7 +8,7 @@
 namespace waysmith {
 
 flatbuffers::Offset<wsnav::Octree> addOctree(flatbuffers::FlatBufferBuilder& builder,
-                                             const Octree& octree);
+                                             const Octree& octree, double minOpening = 0);
 /// Read in place. `file` keeps the bytes alive.
 Result<Octree> bakedOctree(std::shared_ptr<const void> file, const wsnav::Octree& stored);
 

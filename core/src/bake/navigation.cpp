@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "grid/names.hpp"
+#include "level/level_outline.hpp"
 #include "level/level_rules.hpp"
 #include "level/lookup.hpp"
 
@@ -37,6 +38,22 @@ Result<std::vector<Marker>> markersOf(const wsnav::Navigation& root, const Grid&
         markers.push_back({marker->name()->str(), at});
     }
     return markers;
+}
+
+/// For each profile. The first bakes of format 1 hold them only in their outline, or not at all.
+std::vector<double> radiiOf(const wsnav::Navigation& root, const Grid& grid) {
+    std::optional<Result<Level>> outline;
+    std::vector<double> radii;
+    for (const wsnav::Profile* profile : *root.profiles()) {
+        radii.push_back(profile->radius());
+        if (radii.back() != -1) continue;
+        if (!outline && root.level() != nullptr)
+            outline = parseOutline(root.level()->outline()->string_view(), grid);
+        const auto listed = outline && *outline ? (*outline)->findProfile(profile->name()->str())
+                                                : Result(Profile());
+        radii.back() = listed ? listed->radius : 0;
+    }
+    return radii;
 }
 
 } // namespace
@@ -84,12 +101,13 @@ Result<Navigation> Navigation::read(std::span<const std::byte> bytes,
     if (profiles == nullptr || profiles->size() == 0 || profiles->size() > maxProfiles + 1) {
         return Error{"profiles: there are none, or too many"};
     }
+    const std::vector<double> radii = radiiOf(root, *grid);
     navigation.grid_ = *grid;
     navigation.markers_ = *std::move(markers);
     for (const wsnav::Profile* profile : *profiles) {
         if (profile->name()->size() > maxNameBytes) return Error{"profiles: a name is too long"};
         const std::string name = profile->name()->str();
-        auto map = bakedCostMap(owner, *grid, *profile);
+        auto map = bakedCostMap(owner, *grid, *profile, radii[navigation.maps_.size()]);
         if (!map) return Error{"profile " + inQuotes(name) + ": " + map.error().cause};
         navigation.profileNames_.push_back(name);
         navigation.maps_.push_back(*std::move(map));
@@ -123,6 +141,11 @@ Result<Level> Navigation::level() const {
 Result<Octree> Navigation::octree() const {
     if (!octree_) return Error{"this baked file holds no octree"};
     return *octree_;
+}
+
+double Navigation::minOpening() const {
+    const wsnav::Octree* stored = wsnav::GetNavigation(bytes_.data())->octree();
+    return stored != nullptr ? stored->min_opening() : 0;
 }
 
 Result<Cell> Navigation::marker(std::string_view name) const {

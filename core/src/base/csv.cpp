@@ -3,6 +3,8 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <functional>
@@ -166,6 +168,17 @@ std::optional<Error> CsvReader::rowFault() const {
         return std::nullopt;
     return error("this row has more values than the header has columns; with decimal commas, part "
                  "the columns by semicolons");
+}
+
+bool CsvReader::isSummary() const {
+    const auto first = std::ranges::find_if_not(fields_, &std::string::empty);
+    std::string_view label = *first;
+    if (label.empty() || std::isdigit(static_cast<unsigned char>(label.front())) != 0) return false;
+    if (label.ends_with(':')) label.remove_suffix(1);
+    constexpr std::array labels{"total",  "totals", "grand total", "subtotal", "sum",   "average",
+                                "mean",   "summe",  "gesamt",      "ergebnis", "somme", "suma",
+                                "totale", "totaal", "Итого",       "合計",     "合计"};
+    return std::ranges::any_of(labels, [&](const char* own) { return isHeading(label, own); });
 }
 
 std::string_view CsvReader::field(std::size_t column) const {

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] std::size_t linesLeft() const;
     /// If the row has more values than the header has columns, or a quote that never ends.
     [[nodiscard]] std::optional<Error> rowFault() const;
+    /// Whether the row starts with a label such as "Total", and so sums up the others.
+    [[nodiscard]] bool isSummary() const;
     /// Trimmed; empty past the row's end.
     [[nodiscard]] std::string_view field(std::size_t column) const;
     /// Finite. The error's cause follows the column's name: "is empty".

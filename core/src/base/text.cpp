@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 
 namespace waysmith {
 namespace {
@@ -55,6 +56,23 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
 
 char lowerCase(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+bool endsLine(std::string_view text, std::size_t at) {
+    return text[at] == '\n' || (text[at] == '\r' && text.substr(at + 1, 1) != "\n");
+}
+
+/// Letters that are added or dropped count 1, and so one that is changed counts 2.
+std::size_t editsBetween(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> shared(b.size() + 1);
+    for (const char letter : a) {
+        for (std::size_t at = 0, before = 0; at < b.size(); ++at) {
+            const bool matches = lowerCase(letter) == lowerCase(b[at]);
+            before = std::exchange(shared[at + 1],
+                                   matches ? before + 1 : std::max(shared[at], shared[at + 1]));
+        }
+    }
+    return a.size() + b.size() - 2 * shared.back();
 }
 
 } // namespace
@@ -120,6 +138,16 @@ std::optional<std::size_t> findName(std::span<const std::string> names, std::str
     return static_cast<std::size_t>(found - names.begin());
 }
 
+std::string_view nearestName(std::span<const std::string_view> names, std::string_view name) {
+    constexpr std::size_t longest = 40;
+    name = name.substr(0, longest);
+    const auto nearest = std::ranges::min_element(names, {}, [&](std::string_view known) {
+        return static_cast<double>(editsBetween(name, known)) /
+               static_cast<double>(name.size() + known.size());
+    });
+    return nearest != names.end() ? *nearest : std::string_view();
+}
+
 std::string joined(std::span<const std::string> parts, std::string_view separator) {
     std::string text;
     for (const std::string& part : parts) {
@@ -165,11 +193,19 @@ std::string shortNumber(double value) {
 
 int lineAt(std::string_view text, std::size_t offset) {
     int line = 1;
-    for (std::size_t at = 0; at < std::min(offset, text.size()); ++at) {
-        const bool loneReturn = text[at] == '\r' && text.substr(at + 1, 1) != "\n";
-        if (text[at] == '\n' || loneReturn) ++line;
-    }
+    for (std::size_t at = 0; at < std::min(offset, text.size()); ++at)
+        line += endsLine(text, at) ? 1 : 0;
     return line;
+}
+
+LineIndex::LineIndex(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (endsLine(text, at)) ends_.push_back(at);
+    }
+}
+
+int LineIndex::lineAt(std::size_t offset) const {
+    return 1 + static_cast<int>(std::ranges::lower_bound(ends_, offset) - ends_.begin());
 }
 
 } // namespace waysmith

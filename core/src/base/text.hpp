@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace waysmith {
 
@@ -21,6 +22,8 @@ bool isValidUtf8(std::string_view text);
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
 /// An exact match if there is one, or else one in another letter case.
 std::optional<std::size_t> findName(std::span<const std::string> names, std::string_view name);
+/// The one that the fewest edits turn the name into, in any letter case. Empty if there is none.
+std::string_view nearestName(std::span<const std::string_view> names, std::string_view name);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 
 /// A user's text for a one-line message: in quotes, shortened, with control characters spelt out.
@@ -34,5 +37,15 @@ std::string shortNumber(double value);
 
 /// The line, from 1, that holds the byte at `offset`.
 int lineAt(std::string_view text, std::size_t offset);
+
+/// `lineAt` for many offsets in one text, which must outlive it.
+class LineIndex {
+public:
+    explicit LineIndex(std::string_view text);
+    [[nodiscard]] int lineAt(std::size_t offset) const;
+
+private:
+    std::vector<std::size_t> ends_;
+};
 
 } // namespace waysmith

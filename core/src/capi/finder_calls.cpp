@@ -21,19 +21,23 @@ std::optional<WsStatus> refuseOutside(const WsFinder& finder, std::span<const Ws
     return std::nullopt;
 }
 
-/// Calls `work(map)` if the cells lie within it.
+/// Even one that is refused, so that its caller cannot take the last one's answer for its own.
+void beginSearch(WsFinder* finder) {
+    if (finder == nullptr) return;
+    finder->task = WsFinder::Task::None;
+    finder->paths.cancel();
+}
+
+/// Returns `work(map)` if the cells lie within it.
 template <class Work>
 WsStatus onMap(WsFinder& finder, std::span<const WsCell> cells, const Work& work) {
-    finder.task = WsFinder::Task::None;
-    finder.paths.cancel();
     const auto map = finder.file->costMap(finder.profile);
     if (!map) return fail(WsNotBaked, map.error().text());
     if (const auto refusal = refuseOutside(finder, cells)) return *refusal;
-    work(*map);
-    return WsOk;
+    return work(*map);
 }
 
-/// Likewise for `work(sight)`.
+/// Calls `work(sight)` if the cells lie within it.
 template <class Work>
 WsStatus inSight(WsFinder& finder, std::span<const WsCell> cells, const Work& work) {
     std::shared_ptr<const SightMap> sight;
@@ -77,10 +81,12 @@ WsStatus wsFindPath(WsFinder* finder, WsCell start, WsCell goal, WsCells* path) 
 }
 
 WsStatus wsBeginPath(WsFinder* finder, WsCell start, WsCell goal) {
+    beginSearch(finder);
     return guarded({finder}, [&] {
         return onMap(*finder, std::array{start, goal}, [&](const CostMap& map) {
             finder->paths.begin(map, {{start.x, start.y}, {goal.x, goal.y}});
             finder->task = WsFinder::Task::Path;
+            return WsOk;
         });
     });
 }
@@ -98,33 +104,43 @@ WsStatus wsContinuePath(WsFinder* finder, size_t budget, WsCells* path) {
 }
 
 WsStatus wsRange(WsFinder* finder, WsCell start, double budget, WsCells* cells) {
+    beginSearch(finder);
     return guarded({finder, cells}, [&] {
         *cells = {};
         if (!(budget >= 0)) return fail(WsBadArgument, "a budget must be 0 or more");
         return onMap(*finder, std::array{start}, [&](const CostMap& map) {
+            if (!map.stepCost({start.x, start.y}))
+                return fail(WsNoPath, "the start is on a cell that cannot be entered");
             finder->paths.beginRange(map, {start.x, start.y}, budget);
             finder->paths.finish();
             finder->cells = finder->paths.closedCells();
             *cells = listed(finder->cells);
+            return WsOk;
         });
     });
 }
 
 WsStatus wsFlow(WsFinder* finder, const WsCell* goals, size_t count) {
+    beginSearch(finder);
     return guarded({finder, goals}, [&] {
         return onMap(*finder, {goals, count}, [&](const CostMap& map) {
             std::vector<Cell> ends;
             for (const WsCell goal : std::span(goals, count))
                 ends.push_back({goal.x, goal.y});
+            if (std::ranges::none_of(ends, [&](Cell end) { return map.stepCost(end).has_value(); }))
+                return fail(WsNoPath, "no goal is on a cell that can be entered");
             finder->paths.beginFlow(map, ends);
             finder->paths.finish();
             finder->task = WsFinder::Task::Flow;
+            return WsOk;
         });
     });
 }
 
 WsStatus wsFlowAt(const WsFinder* finder, WsCell cell, WsCell* next, double* cost) {
     return guarded({finder, next, cost}, [&] {
+        *next = cell;
+        *cost = HUGE_VAL;
         if (finder->task != WsFinder::Task::Flow)
             return fail(WsBadArgument, "the finder holds no flow field");
         if (const auto refusal = refuseOutside(*finder, std::array{cell})) return *refusal;
@@ -138,6 +154,7 @@ WsStatus wsFlowAt(const WsFinder* finder, WsCell cell, WsCell* next, double* cos
 
 WsStatus wsLineOfSight(WsFinder* finder, WsCell from, WsCell to, double* clarity) {
     return guarded({finder, clarity}, [&] {
+        *clarity = 0;
         return inSight(*finder, std::array{from, to}, [&](const SightMap& sight) {
             const Sightline line = sight.look({sight.grid().centre({from.x, from.y})},
                                               {sight.grid().centre({to.x, to.y})});
@@ -169,7 +186,9 @@ WsStatus wsFly(WsFinder* finder, WsPoint start, WsPoint goal, WsPoints* flight) 
         const auto octree = finder->file->baked.octree();
         if (!octree) return fail(WsNotBaked, octree.error().text());
         const Flight& found =
-            finder->flights.find(*octree, {{start.x, start.y, start.z}, {goal.x, goal.y, goal.z}});
+            finder->flights.find(*octree, {.start = {start.x, start.y, start.z},
+                                           .goal = {goal.x, goal.y, goal.z},
+                                           .minOpening = finder->file->baked.minOpening()});
         if (!found.found()) return fail(WsNoPath, std::string(describe(found.outcome)));
         *flight = {reinterpret_cast<const WsPoint*>(found.points.data()), found.points.size(),
                    found.length};

@@ -3,6 +3,7 @@
 #include "grid/names.hpp"
 #include "level/lookup.hpp"
 #include "level/object_kinds.hpp"
+#include "level/unknown_key_reports.hpp"
 
 namespace waysmith {
 namespace {
@@ -180,6 +181,11 @@ CheckResult findNarrowGaps(CheckMaps& maps) {
 
 void runBuiltInChecks(CheckMaps& maps, std::vector<CheckResult>& results) {
     const BuiltInChecks& wanted = maps.level.builtInChecks;
+    // First, as a misspelt key may be the cause of the rest. Only a file can have any.
+    CheckResult keys{"Every key is known"};
+    for (std::string& report : unknownKeyReports(maps.level))
+        keys.problems.push_back({std::move(report)});
+    if (!keys.problems.empty()) results.push_back(std::move(keys));
     if (wanted.sealedFloor || wanted.objectsInWalls) {
         const CostMap anyones = anyonesMap(maps.level);
         if (wanted.sealedFloor) results.push_back(findSealedFloor(anyones, maps.keepGoing));

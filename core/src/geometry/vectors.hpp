@@ -43,15 +43,25 @@ inline double distanceToSegment(Point point, Point a, Point b) {
     return distanceBetween(point, a + along * share);
 }
 
-inline Point headingOf(double degrees) {
-    return {std::cos(degrees * radiansPerDegree), std::sin(degrees * radiansPerDegree)};
+/// 0 if they cross.
+inline double distanceBetweenSegments(Point a, Point b, Point c, Point d) {
+    if (cross(b - a, c - a) * cross(b - a, d - a) < 0 &&
+        cross(d - c, a - c) * cross(d - c, b - c) < 0)
+        return 0;
+    return std::min({distanceToSegment(a, c, d), distanceToSegment(b, c, d),
+                     distanceToSegment(c, a, b), distanceToSegment(d, a, b)});
 }
+
+/// The cosine and the sine, with the same bits on every platform.
+Point headingOf(double degrees);
+/// From −180 to 180, with the same bits on every platform.
+double signedAngleOf(Point direction);
 /// From 0 up to 360.
 inline double wrappedAngle(double degrees) {
     return degrees - 360 * std::floor(degrees / 360);
 }
 inline double angleOf(Point direction) {
-    return wrappedAngle(std::atan2(direction.y, direction.x) / radiansPerDegree);
+    return wrappedAngle(signedAngleOf(direction));
 }
 /// The shorter way round, from −180 up to 180.
 inline double turnBetween(double from, double to) {

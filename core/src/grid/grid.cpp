@@ -15,6 +15,15 @@ double tamed(double coordinate) {
     return std::isnan(coordinate) ? -farAway : std::clamp(coordinate, -farAway, farAway);
 }
 
+/// Likewise for a cell.
+Cell tamed(Cell cell) {
+    constexpr int farAway = 200'000'000;
+    return {std::clamp(cell.x, -farAway, farAway), std::clamp(cell.y, -farAway, farAway)};
+}
+
+/// No two cells of any map are further apart.
+constexpr int longestWay = 2 * maxGridSide;
+
 Axial nearestHex(double q, double r) {
     const double s = -q - r;
     double roundQ = std::round(q);
@@ -84,12 +93,14 @@ std::vector<Cell> Grid::neighbours(Cell cell) const {
     const Steps steps = stepsFor(layout, parityOf(layout, cell));
     std::vector<Cell> cells(directionCount(layout, diagonals));
     for (std::size_t direction = 0; direction < cells.size(); ++direction) {
-        cells[direction] = cell + steps[direction];
+        cells[direction] = tamed(cell) + steps[direction];
     }
     return cells;
 }
 
 int Grid::distance(Cell from, Cell to) const {
+    from = tamed(from);
+    to = tamed(to);
     if (isHex()) return hexDistance(toAxial(layout, from), toAxial(layout, to));
     const int across = std::abs(to.x - from.x);
     const int down = std::abs(to.y - from.y);
@@ -98,6 +109,8 @@ int Grid::distance(Cell from, Cell to) const {
 
 std::vector<Cell> Grid::ring(Cell middle, int radius) const {
     if (radius == 0) return {middle};
+    if (radius < 0 || radius > longestWay) return {};
+    middle = tamed(middle);
     std::vector<Cell> cells;
     if (isHex()) {
         Axial hex = toAxial(layout, middle);
@@ -122,13 +135,14 @@ std::vector<Cell> Grid::ring(Cell middle, int radius) const {
 }
 
 std::vector<Cell> Grid::line(Cell from, Cell to) const {
+    if (from != tamed(from) || to != tamed(to) || distance(from, to) > longestWay) return {};
     return isHex() ? hexLine(layout, from, to)
                    : squareLine(diagonals != Diagonals::Never, from, to);
 }
 
 Point Grid::centre(Cell cell) const {
     if (!isHex()) return {cell.x + 0.5, cell.y + 0.5};
-    const Axial hex = toAxial(layout, cell);
+    const Axial hex = toAxial(layout, tamed(cell));
     const double first = firstCentreAlong(*this);
     if (isFlatTop(layout)) return {hexRadius + hex.q * hexPitch, first + hex.r + hex.q * 0.5};
     return {first + hex.q + hex.r * 0.5, hexRadius + hex.r * hexPitch};
@@ -164,7 +178,7 @@ std::vector<Point> Grid::corners(Cell cell) const {
 Point Grid::extent() const {
     if (!isHex()) return {static_cast<double>(width), static_cast<double>(height)};
     const int lines = lineCount(*this);
-    const double across = 2 * hexRadius + (lines - 1) * hexPitch;
+    const double across = 2 * hexRadius + (lines - 1.0) * hexPitch;
     const double overhang = lines > 1 ? 0.5 : 0.0;
     return isFlatTop(layout) ? Point{across, height + overhang} : Point{width + overhang, across};
 }

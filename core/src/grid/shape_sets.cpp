@@ -3,6 +3,8 @@
 #include "grid/hex.hpp"
 
 #include <climits>
+#include <cmath>
+#include <iterator>
 
 namespace waysmith {
 namespace {

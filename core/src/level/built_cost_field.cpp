@@ -48,6 +48,7 @@ BuiltCostField::BuiltCostField(const CostField& source, Diagonals rule,
     const CostView map = source.view();
     factors_.assign(map.factors.begin(), map.factors.end());
     shutEdges_.assign(map.shutEdges.begin(), map.shutEdges.end());
+    radius_ = map.radius;
     for (const Factor factor : opened)
         std::ranges::replace(factors_, factor, plainFactor);
     FactorRange range;

@@ -31,7 +31,9 @@ public:
     /// The level must have the same grid as before.
     std::vector<CostChange> update(const Level& level, const Profile& profile);
 
-    [[nodiscard]] CostView view() const override { return {grid_, factors_, moves_, shutEdges_}; }
+    [[nodiscard]] CostView view() const override {
+        return {grid_, factors_, moves_, shutEdges_, radius_};
+    }
     [[nodiscard]] const Grid& grid() const override { return grid_; }
     [[nodiscard]] RegionId regionAt(Cell cell) const override { return regions_.regionAt(cell); }
 

@@ -38,6 +38,22 @@ double distanceToEdge(const Grid& grid, Point point, Cell a, Cell b) {
     return distanceToSegment(point, one, other);
 }
 
+double roundedRadius(const Grid& grid, double radius) {
+    const Compass compass(grid.layout);
+    const int margin = static_cast<int>(radius / hexPitch) + 2;
+    double rounded = HUGE_VAL;
+    for (int y = -margin; y <= margin; ++y) {
+        for (int x = -margin; x <= margin; ++x) {
+            for (Direction edge = 0; edge < compass.edges(); ++edge) {
+                const double clearance =
+                    distanceToEdge(grid, grid.centre({}), {x, y}, compass.beyond({x, y}, edge));
+                if (clearance >= clearanceFor(radius)) rounded = std::min(rounded, clearance);
+            }
+        }
+    }
+    return rounded;
+}
+
 int penaltyNearWall(const WallCost& cost, double clearance) {
     const double share = std::clamp((cost.reach + 0.5 - clearance) / cost.reach, 0.0, 1.0);
     // The margin keeps a half from rounding by how its distance was worked out.
@@ -89,11 +105,10 @@ std::vector<float> Clearance::in(CellRect area) const {
         const std::uint8_t* here = &blocked[(y - around.top) * around.width() + 1];
         for (int x = around.left + 1; x < around.right - 1; ++x, ++here) {
             if (*here == 0) continue;
-            const auto isSolid = [](const std::uint8_t* middle) {
+            const auto isFull = [](const std::uint8_t* middle) {
                 return (middle[-1] & middle[0] & middle[1]) != 0;
             };
-            if (!isSolid(here - around.width()) || !isSolid(here) ||
-                !isSolid(here + around.width())) {
+            if (!isFull(here - around.width()) || !isFull(here) || !isFull(here + around.width())) {
                 press(stamps_[parityOf(layout, {x, y})][0], {x, y}, area, distances);
             } else if (area.contains({x, y})) {
                 distances[(y - area.top) * area.width() + x - area.left] = 0;

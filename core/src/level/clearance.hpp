@@ -21,6 +21,9 @@ std::array<Point, 2> edgeBetween(const Grid& grid, Cell a, Cell b);
 
 double distanceToEdge(const Grid& grid, Point point, Cell a, Cell b);
 
+/// The largest radius that fits exactly the cells that this one fits, on any map of the layout.
+double roundedRadius(const Grid& grid, double radius);
+
 /// `clearance` is from a cell's centre to the wall.
 int penaltyNearWall(const WallCost& cost, double clearance);
 

@@ -25,8 +25,8 @@ JumpTable::JumpTable(std::vector<Jump> jumps) : jumps_(std::move(jumps)) {
 }
 
 std::span<const Jump> JumpTable::search(CellIndex cell) const {
-    const auto found = std::ranges::equal_range(jumps_, cell, {}, &Jump::from);
-    return {found.begin(), found.end()};
+    return {std::ranges::lower_bound(jumps_, cell, {}, &Jump::from),
+            std::ranges::upper_bound(jumps_, cell, {}, &Jump::from)};
 }
 
 JumpTable JumpTable::reversed() const {

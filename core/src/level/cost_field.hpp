@@ -25,6 +25,11 @@ inline constexpr Factor outsideFactor = -1;
 inline constexpr Factor narrowFactor = -2; ///< Too near an obstacle for the profile's radius.
 inline constexpr Factor barredFactor = -3; ///< Its terrain is blocked by the profile alone.
 
+/// Whether a body must keep its radius from a cell of this factor.
+constexpr bool isSolid(Factor factor) {
+    return factor <= 0 && factor != narrowFactor;
+}
+
 /// The lowest and highest factors of the passable cells seen so far.
 struct FactorRange {
     Factor cheapest = maxFactor;
@@ -84,6 +89,7 @@ struct CostView {
     std::span<const Factor> factors{};
     std::span<const MoveMask> moves{};
     std::span<const ShutEdges> shutEdges{}; ///< Sorted, one for each cell that has any.
+    double radius = 0;                      ///< That the cells were chosen to fit.
 
     [[nodiscard]] CellIndex indexOf(Cell cell) const {
         return static_cast<CellIndex>(cell.y * grid.width + cell.x);

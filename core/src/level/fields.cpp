@@ -238,7 +238,8 @@ Fields fieldsOf(BuiltInChecks& checks) {
     return {{"sealedFloor", &checks.sealedFloor},
             {"objectsInWalls", &checks.objectsInWalls},
             {"brokenPatrols", &checks.brokenPatrols},
-            {"narrowGaps", &checks.narrowGaps}};
+            {"narrowGaps", &checks.narrowGaps},
+            {"unknownKeys", &checks.unknownKeys}};
 }
 
 bool holdSame(const Field& a, const Field& b) {

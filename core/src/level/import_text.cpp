@@ -166,10 +166,18 @@ std::optional<BrokenRule> checkImportLink(const Level& level) {
     const ImportLink& link = level.import;
     if (level.art.opacity != std::clamp(level.art.opacity, 0.0, 1.0))
         return BrokenRule{"the art needs an opacity from 0 to 1", "art"};
+    constexpr int furthest = 999'999'999;
+    for (const int place : {link.origin.x, link.origin.y, link.covered.left, link.covered.top,
+                            link.covered.right, link.covered.bottom}) {
+        if (place < -furthest || place > furthest + maxGridSide)
+            return BrokenRule{"the import lies too far from its source's origin", "import"};
+    }
     if (!link.source.empty() && link.cells.bounds() != level.grid.bounds())
         return BrokenRule{"the imported cells are not the size of the grid", "import"};
-    return checkList(link.rules, "mapping", maxImportRules,
-                     [](const ImportRule& /*rule*/) { return Cause(); });
+    return checkList(link.rules, "mapping", maxImportRules, [](const ImportRule& rule) {
+        return rule.match > ImportRule::Match::Objects ? Cause("a rule's match is unknown")
+                                                       : Cause();
+    });
 }
 
 } // namespace waysmith

@@ -24,37 +24,6 @@ std::size_t closingQuote(std::string_view text, std::size_t open) {
     return text.size();
 }
 
-/// A skim that is many times faster than parsing, so that absurd input is refused at once.
-std::optional<Error> limitPassed(std::string_view text) {
-    int depth = 0;
-    std::size_t values = 0;
-    std::size_t lastToken = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto refusal = [&](const char* cause) { return Error{cause, {}, lineAt(text, at)}; };
-        switch (text[at]) {
-        case '"': {
-            const std::size_t close = closingQuote(text, at);
-            if (close - at > maxJsonTokenBytes) return refusal("a string is over 1 MB long");
-            lastToken = at = close;
-            break;
-        }
-        case '[':
-        case '{':
-            if (++depth > maxJsonDepth) return refusal("values are nested more than 64 deep");
-            [[fallthrough]];
-        case ',':
-            if (++values > maxJsonValues) return refusal("there are over 2 million values");
-            lastToken = at;
-            break;
-        case ']':
-        case '}': depth = std::max(depth - 1, 0); break;
-        default:
-            if (at - lastToken > maxJsonTokenBytes) return refusal("a value is over 1 MB long");
-        }
-    }
-    return std::nullopt;
-}
-
 /// Lets the tree builder see how far the parser has read.
 struct TrackedIterator {
     // NOLINTBEGIN(readability-identifier-naming): the standard library asks for these names.
@@ -175,8 +144,38 @@ private:
 
 } // namespace
 
+std::optional<Error> jsonLimitPassed(std::string_view text) {
+    int depth = 0;
+    std::size_t values = 0;
+    std::size_t lastToken = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto refusal = [&](const char* cause) { return Error{cause, {}, lineAt(text, at)}; };
+        switch (text[at]) {
+        case '"': {
+            const std::size_t close = closingQuote(text, at);
+            if (close - at - 1 > maxJsonTokenBytes) return refusal("a string is over 1 MB long");
+            lastToken = at = close;
+            break;
+        }
+        case '[':
+        case '{':
+            if (++depth > maxJsonDepth) return refusal("values are nested more than 64 deep");
+            [[fallthrough]];
+        case ',':
+            if (++values > maxJsonValues) return refusal("there are over 2 million values");
+            lastToken = at;
+            break;
+        case ']':
+        case '}': depth = std::max(depth - 1, 0); break;
+        default:
+            if (at - lastToken > maxJsonTokenBytes) return refusal("a value is over 1 MB long");
+        }
+    }
+    return std::nullopt;
+}
+
 Result<JsonNode> parseJson(std::string_view text) {
-    if (auto refusal = limitPassed(text)) return *refusal;
+    if (auto refusal = jsonLimitPassed(text)) return *refusal;
     if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
         return Error{"the file is empty", {}, 1};
     }

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,9 @@ struct JsonNode {
     double number = 0;
     std::vector<JsonNode> children{};
 };
+
+/// A skim that is many times faster than parsing, so that absurd input is refused at once.
+std::optional<Error> jsonLimitPassed(std::string_view text);
 
 /// Refuses text that is too deep or too large before it builds anything. Errors have no file name.
 Result<JsonNode> parseJson(std::string_view text);

@@ -7,6 +7,7 @@
 #include <waysmith/level/level.hpp>
 
 #include <cmath>
+#include <memory>
 
 namespace waysmith {
 
@@ -31,6 +32,18 @@ public:
 
     void fail(const JsonNode& node, std::string cause) {
         if (!fault_) fault_ = Error{std::move(cause), {}, lineAt(text_, node.offset)};
+    }
+
+    /// `known` are the keys that its object may have.
+    UnknownKey unknownKey(const JsonNode& node, std::string json,
+                          std::span<const std::string_view> known) {
+        Strays& strays = *strays_;
+        if (!strays.lines) strays.lines.emplace(text_);
+        UnknownKey key{node.key, std::move(json), strays.lines->lineAt(node.offset)};
+        // A file of nothing but unknown keys must not take long to open.
+        constexpr std::size_t mostCompared = 100'000;
+        if (++strays.count <= mostCompared) key.nearest = nearestName(known, node.key);
+        return key;
     }
 
     bool expect(bool holds, const JsonNode& node, std::string_view what) {
@@ -91,8 +104,14 @@ public:
     }
 
 private:
+    struct Strays {
+        std::optional<LineIndex> lines;
+        std::size_t count = 0;
+    };
+
     std::string_view text_;
     std::optional<Error> fault_;
+    std::shared_ptr<Strays> strays_ = std::make_shared<Strays>(); ///< Copies share them.
 };
 
 /// The keys of one object, in any letter case. Those that nobody asks for are the unknown ones.
@@ -103,7 +122,9 @@ public:
         values_.expect(object.type == JsonType::Object, object, "an object in { }");
     }
 
+    /// The key's text must outlive this object.
     const JsonNode* optional(std::string_view key) {
+        asked_.push_back(key);
         const JsonNode* found = nullptr;
         for (std::size_t index = 0; index < taken_.size(); ++index) {
             const JsonNode& member = object_.children[index];
@@ -129,7 +150,8 @@ public:
         for (std::size_t index = 0; index < taken_.size(); ++index) {
             if (taken_[index]) continue;
             const JsonNode& member = object_.children[index];
-            keys.push_back({member.key, topLevel ? topLevelText(member) : jsonOnOneLine(member)});
+            keys.push_back(values_.unknownKey(
+                member, topLevel ? topLevelText(member) : jsonOnOneLine(member), asked_));
         }
         return keys;
     }
@@ -148,6 +170,7 @@ private:
     const JsonNode& object_;
     std::string_view kind_;
     std::vector<bool> taken_;
+    std::vector<std::string_view> asked_;
 };
 
 } // namespace waysmith

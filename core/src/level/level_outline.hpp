@@ -5,8 +5,8 @@
 
 namespace waysmith {
 
-/// The level must have no fault.
-std::string outlineText(const Level& level);
+/// The level must have no fault. An error if `parseOutline` would refuse the text.
+Result<std::string> outlineText(const Level& level);
 /// Every cell has the first terrain.
 Result<Level> parseOutline(std::string_view text, const Grid& grid);
 

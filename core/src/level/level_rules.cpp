@@ -93,6 +93,7 @@ std::optional<BrokenRule> checkBarriers(const Level& level) {
         for (const Cell side : {barrier.from, barrier.to}) {
             if (!level.grid.contains(side)) return placeFault(level.grid, side, "a barrier's side");
         }
+        if (barrier.kind > Barrier::Kind::Ledge) return "a barrier's kind is unknown";
         if (compass.shareEdge(barrier.from, barrier.to)) return std::nullopt;
         return "a barrier lies between two cells that share an edge, and " + nameOf(barrier.from) +
                " and " + nameOf(barrier.to) + " do not";
@@ -109,6 +110,10 @@ std::optional<BrokenRule> checkSearches(const Level& level) {
                              if (Cause cause = placeFault(level.grid, end, "an end of " + owner))
                                  return cause;
                          }
+                         if (search.query.algorithm > Algorithm::Hierarchical ||
+                             search.query.heuristic > Heuristic::Zero ||
+                             search.query.tieBreak > TieBreak::Straightest)
+                             return owner + " has an unknown setting";
                          if (!isWithin(search.query.weight, 1, maxWeight))
                              return owner + " needs a weight from 1 to 100";
                          if (search.query.maxExpansions > maxSavedExpansions)

@@ -1,3 +1,4 @@
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "grid/names.hpp"
 #include "level/import_text.hpp"
@@ -187,15 +188,28 @@ std::string headOf(const Level& level) {
     return text;
 }
 
+Error wouldNotOpen(const std::string& cause) {
+    return {"the level would not open again once written: " + cause};
+}
+
+constexpr std::string_view noRows = "  \"rows\": []\n}\n";
+
 } // namespace
 
-std::string outlineText(const Level& level) {
-    return headOf(level) + "  \"rows\": []\n}\n";
+Result<std::string> outlineText(const Level& level) {
+    std::string text = headOf(level).append(noRows);
+    // Writing spells out what a file may leave unsaid, so a level that was read may pass a limit.
+    if (const auto read = parseOutline(text, level.grid); !read)
+        return wouldNotOpen(read.error().cause);
+    return text;
 }
 
 Result<std::string> levelText(const Level& level) {
     if (auto fault = level.fault()) return *fault;
-    std::string text = headOf(level);
+    auto outline = outlineText(level);
+    if (!outline) return outline;
+    std::string text = *std::move(outline);
+    text.resize(text.size() - noRows.size());
     if (const auto rows = numberRows(level.heights); !rows.empty())
         text += keyLine("heights", jsonLines(rows));
     if (const auto rows = numberRows(level.penalties); !rows.empty())
@@ -203,6 +217,8 @@ Result<std::string> levelText(const Level& level) {
     text += "  \"rows\": [\n";
     appendRows(text, level);
     text += "  ]\n}\n";
+    if (text.size() > maxTextFileBytes) return wouldNotOpen("it passes the limit of 512 MB");
+    if (const auto passed = jsonLimitPassed(text)) return wouldNotOpen(passed->cause);
     return text;
 }
 

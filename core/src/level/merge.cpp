@@ -1,8 +1,13 @@
 #include "level/merge.hpp"
 
+#include "base/text.hpp"
 #include "grid/names.hpp"
+#include "level/json_tree.hpp"
 #include "level/object_kinds.hpp"
 #include "level/painting.hpp"
+#include "level/query_names.hpp"
+
+#include <utility>
 
 namespace waysmith {
 namespace {
@@ -82,8 +87,12 @@ void adoptTerrains(Level& level, const std::vector<Terrain>& table) {
 
 class LevelMerger {
 public:
-    LevelMerger(Level base, Level ours, Level theirs)
-        : base_(std::move(base)), ours_(std::move(ours)), theirs_(std::move(theirs)) {}
+    /// Without `sharesBase`, the base is a blank that neither began from.
+    LevelMerger(Level base, Level ours, Level theirs, bool sharesBase)
+        : base_(std::move(base)),
+          ours_(std::move(ours)),
+          theirs_(std::move(theirs)),
+          sharesBase_(sharesBase) {}
 
     Result<MergedLevel> merge() && {
         tellNewThingsApart();
@@ -198,12 +207,14 @@ private:
                     const Layer<T>& theirs) {
         std::size_t clashes = 0;
         CellRect where;
-        for (const std::size_t chunk : theirs.chunksUnlike(base)) {
+        for (const std::size_t chunk : theirs.chunksUnlike(sharesBase_ ? base : ours)) {
             const CellRect area = base.chunkBounds(chunk);
             for (int index = 0; index < area.width() * area.height(); ++index) {
                 const Cell cell{area.left + index % area.width(), area.top + index / area.width()};
-                if (ours.at(cell) == base.at(cell)) ours.set(cell, theirs.at(cell));
-                if (theirs.at(cell) == base.at(cell) || theirs.at(cell) == ours.at(cell)) continue;
+                const T own = ours.at(cell);
+                if (own == base.at(cell)) ours.set(cell, theirs.at(cell));
+                const bool isOneSided = own == base.at(cell) || theirs.at(cell) == base.at(cell);
+                if (own == theirs.at(cell) || (isOneSided && sharesBase_)) continue;
                 ++clashes;
                 where = where.joinedWith(CellRect::of(cell));
             }
@@ -246,20 +257,74 @@ private:
     Level base_;
     Level ours_;
     Level theirs_;
+    bool sharesBase_;
     std::vector<std::string> conflicts_;
 };
+
+bool haveSameCells(const Level& a, const Level& b) {
+    return a.grid.bounds() == b.grid.bounds() && a.grid.layout == b.grid.layout;
+}
+
+Result<MergedLevel> mergeUnrelated(const Level& ours, const Level& theirs) {
+    if (ours == theirs) return MergedLevel{ours};
+    if (!haveSameCells(ours, theirs))
+        return Error{"both added the level, in different sizes or shapes"};
+    Level blank = *Level::create({ours.grid.width, ours.grid.height, ours.grid.layout});
+    blank.terrains = {ours.terrains.front()};
+    return LevelMerger(std::move(blank), ours, theirs, false).merge();
+}
 
 } // namespace
 
 Result<MergedLevel> mergeLevels(Level base, Level ours, Level theirs) {
     if (ours == base) return MergedLevel{std::move(theirs)};
     if (theirs == base || theirs == ours) return MergedLevel{std::move(ours)};
-    for (const Level* level : {&ours, &theirs}) {
-        if (level->grid.bounds() != base.grid.bounds() || level->grid.layout != base.grid.layout)
-            return Error{"one side changed the map's size or shape, so its cells cannot be matched "
-                         "with the other's"};
+    if (!haveSameCells(ours, base) || !haveSameCells(theirs, base))
+        return Error{"one side changed the map's size or shape, so its cells cannot be matched "
+                     "with the other's"};
+    return LevelMerger(std::move(base), std::move(ours), std::move(theirs), true).merge();
+}
+
+Result<MergedLevel> mergeLevels(std::span<const Level> bases, const Level& ours,
+                                const Level& theirs) {
+    if (bases.empty()) return mergeUnrelated(ours, theirs);
+    auto merged = mergeLevels(bases.front(), ours, theirs);
+    for (const Level& base : bases.subspan(1)) {
+        if (!merged) break;
+        const auto other = mergeLevels(base, ours, theirs);
+        if (!other) return other.error();
+        std::vector<std::string> conflicts = merged->conflicts;
+        for (const std::string& conflict : other->conflicts) {
+            if (std::ranges::count(conflicts, conflict) == 0) conflicts.push_back(conflict);
+        }
+        // Where two bases give two answers, one is ours and one is theirs, and neither may win.
+        if (other->level != merged->level) {
+            const auto places = mergeUnrelated(merged->level, other->level);
+            if (!places) return places.error();
+            conflicts.emplace_back("the two settled an earlier conflict in different ways");
+            conflicts.insert(conflicts.end(), places->conflicts.begin(), places->conflicts.end());
+            merged = mergeLevels(theirs, merged->level, other->level);
+        }
+        if (merged) merged->conflicts = std::move(conflicts);
     }
-    return LevelMerger(std::move(base), std::move(ours), std::move(theirs)).merge();
+    return merged;
+}
+
+std::vector<Level> mergeAncestors(std::span<const Level> bases, std::span<const Level> ours,
+                                  std::span<const Level> theirs) {
+    std::vector<Level> candidates;
+    const auto add = [&](const Level& preferred, const Level& other) {
+        const auto merged = bases.empty() ? Error{} : mergeLevels(bases, preferred, other);
+        const Level& level = merged ? merged->level : preferred;
+        if (std::ranges::count(candidates, level) == 0) candidates.push_back(level);
+        return merged && merged->conflicts.empty();
+    };
+    for (const Level& one : ours) {
+        for (const Level& other : theirs) {
+            if (!add(one, other)) add(other, one);
+        }
+    }
+    return candidates;
 }
 
 } // namespace waysmith

@@ -68,8 +68,8 @@ ObjectKind kindOf(const LevelObject& object) {
     if (const auto* unit = object.as<Unit>())
         return unit->role == Unit::Role::Player ? ObjectKind::Player : ObjectKind::Npc;
     if (const auto* prop = object.as<Prop>()) {
-        constexpr std::array kinds{ObjectKind::Circle, ObjectKind::Box, ObjectKind::Polygon};
-        return kinds[static_cast<std::size_t>(prop->form)];
+        if (prop->form == Prop::Form::Circle) return ObjectKind::Circle;
+        return prop->form == Prop::Form::Box ? ObjectKind::Box : ObjectKind::Polygon;
     }
     if (object.as<Spawn>() != nullptr) return ObjectKind::Spawn;
     if (object.as<Chest>() != nullptr) return ObjectKind::Chest;

@@ -48,6 +48,8 @@ Cause customFault(const std::map<std::string, CustomValue>& properties) {
 Cause objectFault(const Level& level, LevelObject object) {
     if (object.id == ObjectId::None || object.id > ObjectId{maxObjectId})
         return "its id must be from 1 to 999999999";
+    if (const auto* prop = object.as<Prop>(); prop != nullptr && prop->form > Prop::Form::Polygon)
+        return "its form is unknown";
     if (Cause cause = firstFieldFault(level, fieldsOf(object))) return cause;
     if (Cause cause = customFault(object.properties)) return cause;
     if (const std::string* profile = profileOf(object); profile != nullptr && !profile->empty()) {
@@ -62,11 +64,16 @@ Cause objectFault(const Level& level, LevelObject object) {
 
 std::optional<BrokenRule> checkObjects(const Level& level, std::span<const LevelObject> sound) {
     std::unordered_set<ObjectId> ids;
+    std::size_t agents = 0;
     return checkList(level.objects, "objects", maxObjects, [&](const LevelObject& object) -> Cause {
         const std::size_t index = ids.size();
         Cause cause =
             index < sound.size() && sound[index] == object ? Cause() : objectFault(level, object);
         if (!cause && !ids.insert(object.id).second) cause = "another object has the same id";
+        if (object.as<Unit>() != nullptr) ++agents;
+        if (const auto* spawn = object.as<Spawn>()) agents += spawn->count;
+        if (!cause && agents > maxAgents)
+            cause = "with it, the level passes the limit of 100000 agents in all";
         if (!cause) return std::nullopt;
         if (object.name.empty()) return labelOf(object) + ": " + *cause;
         return spellingOf(kindOf(object)) + " " + inQuotes(object.name) + ": " + *cause;
@@ -75,6 +82,7 @@ std::optional<BrokenRule> checkObjects(const Level& level, std::span<const Level
 
 Cause eventFault(const Level& level, SightEvent event, const LevelObject* object) {
     using Kind = SightEvent::Kind;
+    if (event.kind > Kind::Withdraw) return "an event's kind is unknown";
     event.time = 0;
     Cause cause = firstFieldFault(level, fieldsOf(event));
     const bool isDoor = event.kind == Kind::Door;

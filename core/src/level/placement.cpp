@@ -1,7 +1,6 @@
-#include <waysmith/level/ship_settings.hpp>
+#include "geometry/vectors.hpp"
 
-#include <cmath>
-#include <numbers>
+#include <waysmith/level/ship_settings.hpp>
 
 namespace waysmith {
 
@@ -25,7 +24,6 @@ Point Placement::fromWorld(const Grid& grid, const Point3& place) const {
 
 std::optional<GeoPoint> Placement::toEarth(const Grid& grid, Point position) const {
     if (!isAnchored) return std::nullopt;
-    constexpr double degree = std::numbers::pi / 180;
     constexpr double equatorRadius = 6'378'137;
     constexpr double flattening = 1 / 298.257'223'563;
     constexpr double eccentricity2 = flattening * (2 - flattening);
@@ -33,24 +31,21 @@ std::optional<GeoPoint> Placement::toEarth(const Grid& grid, Point position) con
         return equatorRadius / std::sqrt(1 - eccentricity2 * sine * sine);
     };
     const double metres = grid.cellSize * (axes == Axes::Unreal ? 0.01 : 1);
-    const double turnSine = std::sin(bearing * degree);
-    const double turnCosine = std::cos(bearing * degree);
+    const auto [turnCosine, turnSine] = headingOf(bearing);
     const double east = (position.x * turnCosine - position.y * turnSine) * metres;
     const double north = (-position.y * turnCosine - position.x * turnSine) * metres;
 
     // From the Earth's centre, with the anchor's meridian as the first.
-    const double sine = std::sin(anchor.latitude * degree);
-    const double cosine = std::cos(anchor.latitude * degree);
+    const auto [cosine, sine] = headingOf(anchor.latitude);
     const double out = normalAt(sine) * cosine - north * sine;
     const double polar = normalAt(sine) * (1 - eccentricity2) * sine + north * cosine;
-    double latitude = anchor.latitude * degree;
+    double latitude = anchor.latitude;
     for (int round = 0; round < 6; ++round) {
-        const double guess = std::sin(latitude);
+        const double guess = headingOf(latitude).y;
         latitude =
-            std::atan2(polar + eccentricity2 * normalAt(guess) * guess, std::hypot(out, east));
+            signedAngleOf({lengthOf({out, east}), polar + eccentricity2 * normalAt(guess) * guess});
     }
-    return GeoPoint{latitude / degree,
-                    std::remainder(anchor.longitude + std::atan2(east, out) / degree, 360)};
+    return GeoPoint{latitude, std::remainder(anchor.longitude + signedAngleOf({out, east}), 360)};
 }
 
 } // namespace waysmith

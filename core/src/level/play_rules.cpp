@@ -14,6 +14,10 @@ Cause entriesFault(const LootTable& table) {
     }
     if (const auto built = WeightedTable::build(weightsOf(table)); !built)
         return built.error().cause;
+    for (LootEntry entry : table.entries) {
+        if (Cause cause = firstFieldFault({}, fieldsOf(entry)))
+            return "entry " + inQuotes(entry.name) + ": " + *cause;
+    }
     LootTable settings{.name = table.name, .pity = table.pity};
     return firstFieldFault({}, fieldsOf(settings));
 }

@@ -19,8 +19,10 @@ std::optional<BrokenRule> checkShipping(const Level& level) {
     if (!bake.file.empty() &&
         (!equalsIgnoringCase(bake.file.substr(stem), ending) || bake.file.find('\0') < stem))
         return BrokenRule{"the baked file's name must end in .wsnav", "bake"};
-    return checkList(level.checks, "checks", maxChecks,
-                     [&](Check check) { return firstFieldFault(level, fieldsOf(check)); });
+    return checkList(level.checks, "checks", maxChecks, [&](Check check) -> Cause {
+        if (check.kind > Check::Kind::Unseen) return "a check's kind is unknown";
+        return firstFieldFault(level, fieldsOf(check));
+    });
 }
 
 } // namespace waysmith

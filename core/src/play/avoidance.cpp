@@ -99,6 +99,26 @@ Point shortenedTo(Point step, std::span<const StepLimit> limits) {
     return step;
 }
 
+/// The nearest step that keeps to every limit. Sliding along one at a time would wedge in a funnel.
+Point nearestWithin(Point wish, std::span<const StepLimit> limits) {
+    Point step = wish;
+    for (std::size_t index = 0; index < limits.size(); ++index) {
+        const auto [toward, room] = limits[index];
+        if (dot(step, toward) <= room) continue;
+        const Point along = perpendicular(toward);
+        double least = -HUGE_VAL;
+        double most = HUGE_VAL;
+        for (const StepLimit& earlier : limits.first(index)) {
+            const double rate = dot(along, earlier.toward);
+            const double left = earlier.room - room * dot(toward, earlier.toward);
+            if (rate > 1e-9) most = std::min(most, left / rate);
+            if (rate < -1e-9) least = std::max(least, left / rate);
+        }
+        step = toward * room + along * std::min(std::max(dot(wish, along), least), most);
+    }
+    return step;
+}
+
 Point cappedAt(Point step, double longest) {
     return dot(step, step) > longest * longest ? step * (longest / lengthOf(step)) : step;
 }
@@ -160,18 +180,20 @@ BodyStep Avoider::stepOf(const CrowdBody& body, const Neighbours& neighbours,
     Point step = slidAlong(velocity * tickSeconds, courtesies_);
 
     const double stride = body.topSpeed * tickSeconds;
-    const bool isInTheOpen = ground->view.factorAt(body.cell) > 0;
-    if (isInTheOpen)
-        step = step + ground->addWalls(body.cell, body.at, body.radius, stride, limits_) * 0.3;
-    step = cappedAt(step, stride);
-    if (const Point slid = slidAlong(step, limits_); slid != step)
-        step = shortenedTo(cappedAt(slidAlong(slidAlong(slid, limits_), limits_), stride), limits_);
+    if (ground->view.factorAt(body.cell) > 0)
+        step = step + ground->addWalls(body, step, stride, limits_) * 0.3;
+    step = nearestWithin(cappedAt(step, stride), limits_);
 
     constexpr double stillness = 2e-3;
     const BodyStep stays{{}, body.cell, swerve, contacts.touchesArrived};
     if (!walks && dot(step, step) < stillness * stillness) return stays;
-    const Cell cell = ground->view.grid.cellAt(body.at + step);
-    if (cell != body.cell && isInTheOpen && !ground->allowsStep(body.cell, cell)) return stays;
+    Cell cell = ground->view.grid.cellAt(body.at + step);
+    if (!ground->allowsStep(body.cell, cell, body.at, step)) {
+        step =
+            shortenedTo(ground->throughCorner(body.cell, body.at, step).value_or(Point{}), limits_);
+        cell = ground->view.grid.cellAt(body.at + step);
+        if (!ground->allowsStep(body.cell, cell, body.at, step)) return stays;
+    }
     return {step, cell, swerve, contacts.touchesArrived};
 }
 

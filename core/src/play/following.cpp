@@ -34,10 +34,18 @@ void noteProgress(const Party& party, const RouteLeg& leg, double progress, Walk
     walker.pace = keepsPace ? std::clamp(0.85 + 0.25 * lag, 0.35, 1.0) : 1;
 }
 
-/// A line that grazes a corner can be shut by rounding, though the route says that it is open.
-bool isStraightAhead(const RouteLeg& leg, Point at, double along, double ahead) {
-    return distanceBetween(at, leg.pointAt(along)) < 0.2 &&
-           ahead <= leg.distanceOf(leg.cornerAfter(along));
+/// A line that grazes a corner is shut from a little to the side, though the plan says that it is
+/// open. This near to the plan, the plan is believed.
+constexpr double onPlan = 0.2;
+
+bool isStraightAhead(const RouteLeg& leg, const Grid& grid, Point at, double along, double ahead) {
+    // From a cell beside the route, a thin wall may be in the way.
+    const auto isInItsCell = [&](double place) {
+        return grid.cellAt(leg.pointAt(place)) == grid.cellAt(at);
+    };
+    return distanceBetween(at, leg.pointAt(along)) < onPlan &&
+           ahead <= leg.distanceOf(leg.cornerAfter(along)) &&
+           (isInItsCell(along - onPlan) || isInItsCell(along + onPlan));
 }
 
 void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
@@ -70,7 +78,8 @@ void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent,
             walker.aimIsEnd = distance == stop;
             const double side = walker.aimIsEnd && !keepsSlot ? 0 : aside;
             walker.aim = placeAt(leg, distance, side, ground, agent.at);
-            if (!walker.aim && distance >= along && isStraightAhead(leg, agent.at, along, ahead))
+            if (!walker.aim && distance >= along &&
+                isStraightAhead(leg, grid, agent.at, along, ahead))
                 walker.aim = leg.pointAt(distance);
             if (!walker.aim) continue;
             noteProgress(party, leg, progress, walker);
@@ -99,7 +108,10 @@ void aimAlongFlow(const FlowField& flow, const Ground& ground, const Agent& agen
     for (std::size_t ahead = last;; ahead /= 2) {
         const Point place = grid.centre(chain[ahead]);
         const double beyond = flow.at(chain[ahead]).cost;
-        const double cost = ground.lines.cost(agent.at, place);
+        double cost = ground.lines.cost(agent.at, place);
+        if (cost == HUGE_VAL && ahead == 1 &&
+            distanceToSegment(agent.at, grid.centre(chain[0]), place) < onPlan)
+            cost = distanceBetween(agent.at, place) * factor;
         // A straight line must not cut through what the flow goes round.
         if (ahead == 0 ||
             (cost != HUGE_VAL && (ahead == 1 || cost + beyond <= own.cost + factor))) {

@@ -2,17 +2,30 @@
 
 namespace waysmith {
 
+namespace {
+
+/// Lets a body through a gap that it fits exactly.
+constexpr double gapSlack = 0.002;
+/// From ledges and narrow cells, which only the body's middle must stay out of.
+constexpr double roomBesideBoundary = 0.25;
+
+/// Within about 30° of it, forwards or backwards.
+bool runsAlong(Point line, Point heading) {
+    constexpr double cosine = 0.85;
+    const double along = dot(line, heading);
+    return along * along > cosine * cosine * dot(line, line) * dot(heading, heading);
+}
+
+} // namespace
+
 Ground::Ground(const CostMap& map)
     : view(fieldOf(map).view()),
       lines(fieldOf(map)),
       field_(fieldOf(map)),
-      compass_(view.grid.layout) {
-    const double halfEdge = view.grid.isHex() ? hexRadius / 2 : 0.5;
-    for (Direction edge = 0; edge < compass_.edges(); ++edge) {
-        const Point normal = view.grid.centre(compass_.beyond({}, edge)) - view.grid.centre({});
-        corners_[edge] = normal * 0.5 - perpendicular(normal) * halfEdge;
-    }
-    corners_[compass_.edges()] = corners_[0];
+      compass_(view.grid.layout),
+      edges_(view) {
+    for (Direction move = 0; move < compass_.directions(); ++move)
+        moves_[move] = view.grid.centre(compass_.beyond({}, move)) - view.grid.centre({});
 }
 
 const Jump* Ground::linkBetween(Cell from, Cell to) const {
@@ -21,51 +34,79 @@ const Jump* Ground::linkBetween(Cell from, Cell to) const {
     return step ? step->link : nullptr;
 }
 
-Point Ground::addWalls(Cell cell, Point at, double radius, double reach,
-                       std::vector<StepLimit>& limits) const {
-    if (view.moves[view.indexOf(cell)] == 0xff && view.shutEdges.empty()) return {};
-    // Every cell that a path may use must let the body through; the edge of a hex is only 0.58.
-    const double clearance = std::min(radius, view.grid.isHex() ? 0.25 : 0.4);
-    const double near = clearance + reach;
-    const Point own = at - view.grid.centre(cell);
-    Point relief;
-    const auto keepOff = [&](Point wall) {
-        const double gap = distanceBetween(own, wall);
-        if (gap >= near) return;
-        const Point toward = gap > 1e-9 ? (wall - own) * (1 / gap) : wall * (1 / lengthOf(wall));
-        limits.push_back({toward, std::max(gap - clearance, 0.0)});
-        if (gap < clearance - 1e-6) relief = relief - toward * (clearance - gap);
-    };
-    const std::size_t edges = compass_.edges();
-    for (Direction edge = 0; edge < edges; ++edge) {
-        const Point from = corners_[edge];
-        const Point to = corners_[edge + 1];
-        if (!view.allows(cell, edge)) {
-            const Point along = to - from;
-            keepOff(from +
-                    along * std::clamp(dot(own - from, along) / dot(along, along), 0.0, 1.0));
-            continue;
-        }
-        const Direction next = edge + 1 < edges ? edge + 1 : 0;
-        if (!view.allows(cell, next) || dot(to - own, to - own) >= near * near) continue;
-        const Cell one = compass_.beyond(cell, edge);
-        const Cell other = compass_.beyond(cell, next);
-        const bool isOpen = view.grid.isHex() ? view.allows(one, (edge + 2) % edges) &&
-                                                    view.allows(other, (edge + 5) % edges)
-                                              : view.allows(one, next) && view.allows(other, edge);
-        if (!isOpen) keepOff(to);
+double Ground::roomBeside(const ClosedEdge& edge, const CrowdBody& body, Point step) const {
+    const Point centre = view.grid.centre(body.cell);
+    double room = distanceToSegment(centre, edge.from, edge.to);
+    for (Direction direction = 0; direction < compass_.directions(); ++direction) {
+        const Point move = moves_[direction];
+        // A body that has just come through a gap keeps the room that it had there.
+        const auto makesIt = [&](Point heading) {
+            if (runsAlong(move, heading)) return true;
+            return dot(move, heading) > 0 && (direction < compass_.edges() ||
+                                              runsAlong(centre + move * 0.5 - body.at, heading));
+        };
+        if (view.allows(body.cell, direction) && (makesIt(step) || makesIt(body.wanted)))
+            room =
+                std::min(room, distanceBetweenSegments(centre, centre + move, edge.from, edge.to));
     }
+    return room - gapSlack;
+}
+
+Point Ground::addWalls(const CrowdBody& body, Point step, double reach,
+                       std::vector<StepLimit>& limits) const {
+    const double radius = std::max(body.radius, view.radius);
+    // How many rings of cells the body can touch. A hex's corner is 0.58 from the second ring.
+    const int rings = 1 + static_cast<int>(view.grid.isHex() ? (radius + reach + 0.3) / hexPitch
+                                                             : radius + reach);
+    const unsigned everyMove = (1U << compass_.directions()) - 1;
+    if (rings == 1 && view.moves[view.indexOf(body.cell)] == everyMove && view.shutEdges.empty())
+        return {};
+    Point relief;
+    edges_.forEachIn(CellRect::of(body.cell).grown(rings), [&](const ClosedEdge& edge) {
+        const Point offset = body.at - edge.from;
+        if (dot(offset, edge.outward) > 1e-9) return;
+        const Point along = edge.to - edge.from;
+        const Point toWall =
+            along * std::clamp(dot(offset, along) / dot(along, along), 0.0, 1.0) - offset;
+        double clearance = edge.isWall ? radius : std::min(radius, roomBesideBoundary);
+        if (dot(toWall, toWall) >= (clearance + reach) * (clearance + reach)) return;
+        clearance = std::min(clearance, roomBeside(edge, body, step));
+        if (clearance <= 0) return;
+        const double gap = lengthOf(toWall);
+        const Point toward = gap > 1e-9 ? toWall * (1 / gap) : edge.outward;
+        limits.push_back({toward, std::max(gap - clearance, 0.0)});
+        // Two edges meet at each corner, and its push must not count twice.
+        const double lacking = clearance - gap + dot(relief, toward);
+        if (gap < clearance - 1e-6 && lacking > 0) relief = relief - toward * lacking;
+    });
     return relief;
 }
 
-bool Ground::allowsStep(Cell from, Cell to) const {
+bool Ground::allowsStep(Cell from, Cell to, Point at, Point step) const {
+    if (from == to || isSolid(view.factorAt(from))) return true;
     const auto direction = compass_.between(from, to);
-    if (!direction) return from == to;
-    if (*direction < compass_.edges()) return view.allows(from, *direction);
-    const Cell across{to.x, from.y};
-    const Cell down{from.x, to.y};
-    return allowsStep(from, across) && allowsStep(across, to) && allowsStep(from, down) &&
-           allowsStep(down, to);
+    if (!direction) return false;
+    if (*direction < compass_.edges()) {
+        if (view.factorAt(from) > 0) return view.allows(from, *direction);
+        return !isSolid(view.factorAt(to)) && !view.isShut(from, *direction);
+    }
+    const Point move = moves_[*direction];
+    const double miss = cross(step, view.grid.centre(from) + move * 0.5 - at) * move.x * move.y;
+    if (std::abs(miss) < 1e-9 && view.allows(from, *direction)) return true;
+    const Cell side = miss > 0 ? Cell{to.x, from.y} : Cell{from.x, to.y};
+    return allowsStep(from, side, at, step) && allowsStep(side, to, at, step);
+}
+
+std::optional<Point> Ground::throughCorner(Cell cell, Point at, Point step) const {
+    for (Direction move = compass_.edges(); move < compass_.directions(); ++move) {
+        const Point diagonal = moves_[move];
+        if (!view.allows(cell, move) || step.x * diagonal.x < 0 || step.y * diagonal.y < 0)
+            continue;
+        const Point toCorner = view.grid.centre(cell) + diagonal * 0.5 - at;
+        const Point heading = lengthOf(toCorner) > 1e-9 ? toCorner : diagonal;
+        return heading * (lengthOf(step) / lengthOf(heading));
+    }
+    return std::nullopt;
 }
 
 std::vector<Ground> groundsOf(std::span<const CostMap> maps) {

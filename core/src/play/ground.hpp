@@ -1,6 +1,8 @@
 // One profile's map with the tools that agents read it by, made once for a tick.
 #pragma once
 
+#include "level/closed_edges.hpp"
+#include "play/neighbours.hpp"
 #include "search/line_walk.hpp"
 #include "search/path_measure.hpp"
 
@@ -25,20 +27,29 @@ public:
     /// The link that is the cheapest step between two cells, or null.
     [[nodiscard]] const Jump* linkBetween(Cell from, Cell to) const;
 
-    /// Adds the walls of an open cell that a body in it could come to within `reach`.
+    /// Adds the walls that a body could come to in a step as long as `reach`. It keeps its radius
+    /// from them, or as much as the grid's own move in the direction of `step` or its wish does.
     /// Returns a step that would take it out of any that it is too close to.
-    Point addWalls(Cell cell, Point at, double radius, double reach,
+    Point addWalls(const CrowdBody& body, Point step, double reach,
                    std::vector<StepLimit>& limits) const;
-    /// Whether a step of under a cell, from the one cell into the other, is a move of the grid.
-    [[nodiscard]] bool allowsStep(Cell from, Cell to) const;
+    /// Whether a step of under a cell, from a place in the one cell into the other, crosses only
+    /// what the grid's moves do. Anything goes out of a solid cell.
+    [[nodiscard]] bool allowsStep(Cell from, Cell to, Point at, Point step) const;
+    /// The step turned through the very corner that it heads for, if a diagonal move leads there.
+    [[nodiscard]] std::optional<Point> throughCorner(Cell cell, Point at, Point step) const;
 
     CostView view;
     LineWalk lines;
 
 private:
+    /// How near to an edge the body's own cell, and the moves that it is making, come.
+    [[nodiscard]] double roomBeside(const ClosedEdge& edge, const CrowdBody& body,
+                                    Point step) const;
+
     const CostField& field_;
     Compass compass_;
-    std::array<Point, 7> corners_{}; ///< From a centre. Edge n runs from corner n to corner n + 1.
+    ClosedEdges edges_;
+    std::array<Point, maxDirections> moves_{}; ///< From a centre to the next.
 };
 
 std::vector<Ground> groundsOf(std::span<const CostMap> maps);

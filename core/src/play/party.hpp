@@ -18,6 +18,13 @@ struct FormationSlot {
     double side = 0;
 };
 
+/// Where an agent stopped at the end of its way.
+struct Rest {
+    Point at{};
+    double leeway = 0; ///< How far it may be pushed before it sets out again.
+    int priority = 0;
+};
+
 struct Walker {
     std::size_t ground = 0;
     Cell cell{}; ///< That it stands in.
@@ -43,6 +50,7 @@ struct Walker {
 
     Point anchor{}; ///< Where it last got somewhere, and how many ticks ago.
     int stalledFor = 0;
+    std::optional<Rest> rest{};
 };
 
 /// Agents of one profile under one order.

@@ -1,5 +1,6 @@
 #include "play/placing.hpp"
 
+#include "geometry/figure.hpp"
 #include "geometry/vectors.hpp"
 #include "grid/names.hpp"
 
@@ -67,10 +68,42 @@ Result<std::vector<Cell>> randomStarts(const CostMap& map, Cell goal, std::size_
     return cells;
 }
 
+std::vector<Cell> wayOutOfNarrowCell(const CostView& map, Cell start) {
+    struct Reached {
+        Cell cell;
+        std::size_t before;
+        int steps;
+    };
+    const Compass compass(map.grid.layout);
+    const int mostSteps = 2 * static_cast<int>(std::ceil(map.radius - 0.5));
+    std::vector<Reached> reached{{start, 0, 0}};
+    std::unordered_set<CellIndex> known{map.indexOf(start)};
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        const auto [cell, before, steps] = reached[next];
+        if (map.factorAt(cell) > 0) {
+            std::vector<Cell> way;
+            for (std::size_t at = next; at != 0; at = reached[at].before)
+                way.insert(way.begin(), reached[at].cell);
+            return way;
+        }
+        for (Direction edge = 0; edge < compass.edges() && steps < mostSteps; ++edge) {
+            const Cell beyond = compass.beyond(cell, edge);
+            if (!isSolid(map.factorAt(beyond)) && !map.isShut(cell, edge) &&
+                known.insert(map.indexOf(beyond)).second)
+                reached.push_back({beyond, next, steps + 1});
+        }
+    }
+    return {};
+}
+
 std::optional<Cell> openCellNear(const CostView& map, Point place) {
     constexpr int furthest = 32;
     const Cell middle = map.grid.cellAt(place);
     if (map.factorAt(middle) > 0) return middle;
+    if (map.factorAt(middle) == narrowFactor) {
+        const std::vector<Cell> way = wayOutOfNarrowCell(map, middle);
+        return way.empty() ? std::nullopt : std::optional(way.back());
+    }
     std::optional<Cell> best;
     double bestGap = HUGE_VAL;
     for (int radius = 1; radius <= furthest && !best; ++radius) {

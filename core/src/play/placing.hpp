@@ -8,11 +8,6 @@
 
 namespace waysmith {
 
-/// A body cannot graze a wall's corner, or slip between two that touch.
-constexpr Diagonals walkableDiagonals(Diagonals rule) {
-    return rule == Diagonals::Never ? rule : Diagonals::NoCorners;
-}
-
 /// The cells where a new agent would stand too close to a unit or a mover.
 Layer<bool> cellsTaken(const Level& level);
 
@@ -26,7 +21,11 @@ std::vector<Cell> freeCellsRound(const CostMap& map, Point place, std::size_t co
 Result<std::vector<Cell>> randomStarts(const CostMap& map, Cell goal, std::size_t count,
                                        Random& random, const Layer<bool>& taken);
 
-/// The nearest cell that can be entered, if there is one within 32 cells.
+/// From a cell that is too narrow to the nearest that fits, without crossing a wall and without the
+/// first. Empty if the body would have to squeeze along for that, and not just step clear.
+std::vector<Cell> wayOutOfNarrowCell(const CostView& map, Cell start);
+
+/// The nearest cell that can be entered: within 32 cells, or at the end of a narrow cell's way out.
 std::optional<Cell> openCellNear(const CostView& map, Point place);
 
 } // namespace waysmith

@@ -71,6 +71,14 @@ void setOut(Party& party, Crowd& crowd, const PlanningScene& scene) {
     }
 }
 
+/// For those who have no cell to start from.
+void strand(Party& party, Crowd& crowd) {
+    party.end = {-1, -1};
+    for (const std::size_t member : party.members) {
+        if (crowd.agents[member].isAbout()) crowd.agents[member].state = Agent::State::CutOff;
+    }
+}
+
 bool isSpoilt(const Party& party, const CostMap& map, std::span<const CostChange> changes) {
     if (party.route && !isIntact(*party.route, map, changes)) return true;
     return std::ranges::any_of(changes, [&](const CostChange& change) {
@@ -119,6 +127,7 @@ void Planner::release(Crowd& crowd, std::size_t member, Agent::State state) {
     walker.party = PartyId::None;
     walker.aim.reset();
     walker.steering = {};
+    walker.rest.reset();
     walker.leg = 0;
     walker.lostFor = walker.stalledFor = 0;
 }
@@ -167,7 +176,10 @@ void Planner::ask(std::size_t index, Crowd& crowd, const PlanningScene& scene, T
     const CostMap& map = scene.world.grounds()[party.ground];
     const Point place = leaderOf(party, crowd).at;
     const auto start = openCellNear(scene.grounds[party.ground].view, place);
-    if (!start) return;
+    if (!start) {
+        strand(party, crowd);
+        return;
+    }
     const int priority = party.priority + *std::exchange(party.urgency, std::nullopt);
     PathRequest request{party.ground, {*start, party.goal}, priority};
     Query& query = request.query;

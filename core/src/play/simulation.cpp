@@ -30,7 +30,7 @@ struct Simulation::State {
         if (!std::isfinite(setup.at.x + setup.at.y) ||
             !world.grid().contains(world.grid().cellAt(setup.at)))
             return Error{"an agent needs a position on the map"};
-        const auto ground = world.groundOf(setup.profile);
+        const auto ground = world.groundOf(setup.profile, setup.radius);
         if (!ground) return ground.error();
         crowd.agents.push_back({setup});
         if (!setup.vitals.isAlive()) crowd.agents.back().state = Agent::State::Dead;

@@ -30,7 +30,7 @@ double sortKey(Skill::Order order, const Target& target, Point from) {
     switch (order) {
     case Skill::Order::Health: return target.vitals.health;
     case Skill::Order::Threat: return -target.vitals.threat;
-    case Skill::Order::Priority: return -target.vitals.priority;
+    case Skill::Order::Priority: return -static_cast<double>(target.vitals.priority);
     default: return distanceBetween(from, target.at);
     }
 }
@@ -92,8 +92,10 @@ Targets Targeting::select(const Skill& skill, const Aim& aim, const SightMap* si
             if (found.verdictOn(index) == Verdict::Hit) continue;
             const Verdict verdict = verdictOf(index, eye);
             found.verdicts[index] = verdict == Verdict::Hit ? Verdict::OverLimit : verdict;
+            // NaN has no order, and goes last.
             if (verdict == Verdict::Hit)
-                passed.emplace_back(sortKey(order, targets_[index], from), index);
+                passed.emplace_back(std::fmin(sortKey(order, targets_[index], from), HUGE_VAL),
+                                    index);
         }
         std::ranges::sort(passed);
         return passed;

@@ -29,14 +29,22 @@ Point headFor(Point from, Point to, double speed) {
                            : Point{};
 }
 
+std::optional<Cell> cellTowardsOpenGround(const CostView& map, Point place) {
+    const Cell own = map.grid.cellAt(place);
+    if (map.factorAt(own) != narrowFactor) return openCellNear(map, place);
+    const std::vector<Cell> way = wayOutOfNarrowCell(map, own);
+    return way.empty() ? std::nullopt : std::optional(way.front());
+}
+
 Point wishOf(const Agent& agent, Walker& walker, const Planner& planner, const Ground& ground,
              std::size_t turn) {
     const double speed = topSpeedOf(agent, walker, ground);
     if (ground.view.factorAt(walker.cell) <= 0) {
-        // Something was painted or shut on top of it, and it walks out by the shortest way.
+        // Something was painted or shut on top of it or beside it. It walks out by the shortest
+        // way.
         walker.aim.reset();
-        const auto open = openCellNear(ground.view, agent.at);
-        return open ? headFor(agent.at, ground.view.grid.centre(*open), speed) : Point{};
+        const auto next = cellTowardsOpenGround(ground.view, agent.at);
+        return next ? headFor(agent.at, ground.view.grid.centre(*next), speed) : Point{};
     }
     if (walker.steering != Point{}) return walker.steering * speed;
     if (agent.state != AgentState::Walking || walker.party == PartyId::None) return {};
@@ -84,13 +92,17 @@ void turnBody(Agent& agent, const Walker& walker, double seconds) {
     agent.facing = wrappedAngle(agent.facing + std::clamp(turn, -most, most));
 }
 
+double packRadiusOf(const Agent& agent, double count) {
+    return 1.1 * agent.radius * std::sqrt(count);
+}
+
 bool hasArrived(const Agent& agent, const Walker& walker, const Party& party, bool touchesArrived) {
     if (agent.leaves && party.end == party.goal) return walker.cell == party.goal;
     const bool isOnLastLeg = !party.route || walker.leg + 1 == party.route->legs.size();
     if (!walker.aim || !isOnLastLeg) return false;
     if (walker.aimIsEnd && distanceBetween(agent.at, *walker.aim) < 0.05) return true;
-    const double packRadius = 1.1 * agent.radius * std::sqrt(party.arrived);
-    if (touchesArrived && party.flow && walker.remaining < packRadius) return true;
+    if (touchesArrived && party.flow && walker.remaining < packRadiusOf(agent, party.arrived))
+        return true;
     const bool isNearEnough = walker.aimIsEnd && distanceBetween(agent.at, *walker.aim) < 1;
     return (touchesArrived || isNearEnough) && walker.stalledFor > ticksPerSecond;
 }
@@ -105,6 +117,17 @@ void arrive(Crowd& crowd, Planner& planner, std::size_t index) {
     } else {
         Planner::release(crowd, index, agent.leaves ? AgentState::Left : AgentState::Arrived);
     }
+    // Those who come after may shove it anywhere in the pack that they will make.
+    const double others = static_cast<double>(party.members.size()) + party.arrived - 2;
+    crowd.walkers[index].rest = {agent.at, 1 + packRadiusOf(agent, others), party.priority};
+}
+
+/// One that has been pushed from where it stopped is not there any more.
+void returnIfDisplaced(Crowd& crowd, Planner& planner, std::size_t index) {
+    const Agent& agent = crowd.agents[index];
+    const std::optional<Rest> rest = crowd.walkers[index].rest;
+    if (rest && agent.goal && distanceBetween(agent.at, rest->at) > rest->leeway)
+        planner.order(crowd, std::array{index}, {*agent.goal, Formation::Loose, rest->priority});
 }
 
 /// Those who stand at a link step onto it, and those whose time is up step off if there is room.
@@ -199,6 +222,8 @@ void Walking::takeSteps(Crowd& crowd, Planner& planner, int tick) {
         const std::size_t every = agent.object != ObjectId::None ? 1 : ticksBetweenLooks;
         if (every == 1 || (index + tick) % ticksBetweenLooks == 0)
             turnBody(agent, walker, static_cast<double>(every) * tickSeconds);
+        if (agent.state == AgentState::Arrived || agent.state == AgentState::CutOff)
+            returnIfDisplaced(crowd, planner, index);
         if (agent.state != AgentState::Walking || walker.party == PartyId::None) continue;
 
         const Point moved = agent.at - walker.anchor;

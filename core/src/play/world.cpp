@@ -1,8 +1,8 @@
 #include "play/world.hpp"
 
+#include "level/clearance.hpp"
 #include "level/lookup.hpp"
 #include "level/object_kinds.hpp"
-#include "play/placing.hpp"
 #include "sight/sight_field.hpp"
 
 namespace waysmith {
@@ -16,7 +16,6 @@ void World::adopt(const Level& level) {
     auto own = std::make_shared<Level>(level);
     std::erase_if(own->objects, [](const LevelObject& object) { return !isScenery(object); });
     own->events.clear();
-    own->grid.diagonals = walkableDiagonals(own->grid.diagonals);
     level_ = std::move(own);
     isSettled_ = false;
 }
@@ -70,9 +69,7 @@ std::vector<std::vector<CostChange>> World::settle() {
     std::vector<std::vector<CostChange>> changes;
     maps_.clear();
     for (std::size_t ground = 0; ground < updaters_.size(); ++ground) {
-        const auto named = level.findProfile(profiles_[ground]);
-        const Profile profile = named ? *named : *level.findProfile(defaultProfile);
-        changes.push_back(updaters_[ground].follow(level, profile));
+        changes.push_back(updaters_[ground].follow(level, users_[ground].profileIn(level)));
         maps_.push_back(updaters_[ground].map());
     }
     if (!detail::isSoleOwner(sight_)) sight_.reset();
@@ -81,14 +78,22 @@ std::vector<std::vector<CostChange>> World::settle() {
     return changes;
 }
 
-Result<std::size_t> World::groundOf(const std::string& profile) {
+Profile World::GroundUser::profileIn(const Level& level) const {
+    const auto named = level.findProfile(profile);
+    Profile own = named ? *named : *level.findProfile(defaultProfile);
+    own.radius = std::max(own.radius, radius);
+    return own;
+}
+
+Result<std::size_t> World::groundOf(const std::string& profile, double radius) {
     const auto found = profileOrDefault(*level_, profile);
     if (!found) return found.error();
-    const auto ground =
-        static_cast<std::size_t>(std::ranges::find(profiles_, found->name) - profiles_.begin());
-    if (ground == profiles_.size()) {
-        profiles_.push_back(found->name);
-        maps_.push_back(updaters_.emplace_back().update(staged(), *found));
+    const GroundUser user{found->name,
+                          radius > radiusThatAlwaysFits ? roundedRadius(grid(), radius) : 0};
+    const auto ground = static_cast<std::size_t>(std::ranges::find(users_, user) - users_.begin());
+    if (ground == users_.size()) {
+        users_.push_back(user);
+        maps_.push_back(updaters_.emplace_back().update(staged(), user.profileIn(*level_)));
     }
     return ground;
 }

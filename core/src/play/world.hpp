@@ -24,8 +24,9 @@ public:
     /// Returns what changed on each ground. A map that is still held elsewhere is copied first.
     std::vector<std::vector<CostChange>> settle();
 
-    /// A ground is the cost map of one profile. It is built when it is first asked for.
-    Result<std::size_t> groundOf(const std::string& profile);
+    /// A ground is the cost map of one profile for bodies that fit the same cells. It is built when
+    /// it is first asked for.
+    Result<std::size_t> groundOf(const std::string& profile, double radius = 0);
     [[nodiscard]] std::span<const CostMap> grounds() const { return maps_; }
 
     [[nodiscard]] const Grid& grid() const { return level_->grid; }
@@ -38,13 +39,21 @@ public:
     [[nodiscard]] const SightMap& sight() const;
 
 private:
+    struct GroundUser {
+        std::string profile;
+        double radius = 0;
+
+        [[nodiscard]] Profile profileIn(const Level& level) const;
+        friend bool operator==(const GroundUser&, const GroundUser&) = default;
+    };
+
     [[nodiscard]] Level staged() const;
 
     std::shared_ptr<const Level> level_; ///< Of its objects, only props, doors and lights.
     std::map<ObjectId, bool> doors_;
     std::map<ObjectId, std::pair<Point, double>> carved_;
     std::optional<Conditions> conditions_;
-    std::vector<std::string> profiles_;
+    std::vector<GroundUser> users_;
     std::vector<CostMapUpdater> updaters_;
     std::vector<CostMap> maps_;
     mutable std::shared_ptr<SightMap> sight_;

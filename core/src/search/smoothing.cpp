@@ -1,3 +1,4 @@
+#include "level/closed_edges.hpp"
 #include "search/line_walk.hpp"
 #include "search/path_measure.hpp"
 
@@ -11,11 +12,12 @@ namespace {
 
 using Polyline = std::vector<Point>;
 
-/// Smooths a stretch of a path that has no link in it.
+/// Smooths a stretch of a path that has no link in it. It leaves the path's own steps only for
+/// lines that keep the whole radius, so it never comes nearer to a wall than they do.
 class Smoother {
 public:
     Smoother(const CostField& field, Polyline centres)
-        : lines_(field), points_(std::move(centres)), rawCost_(cost()) {}
+        : lines_(field), edges_(field.view()), points_(std::move(centres)), rawCost_(cost()) {}
 
     void smoothUpTo(Smoothing stage) {
         if (stage >= Smoothing::Pulled) {
@@ -70,7 +72,8 @@ private:
         for (std::size_t anchor = 0; anchor + 1 < points_.size();) {
             const auto reaches = [&](std::size_t far) {
                 return far < points_.size() &&
-                       costBetween(anchor, far) <= (sofar[far] - sofar[anchor]) * (1 + 1e-12);
+                       costBetween(anchor, far) <= (sofar[far] - sofar[anchor]) * (1 + 1e-12) &&
+                       edges_.leaveRoomFor(points_[anchor], points_[far]);
             };
             // Longer and longer strides, then shorter: a line is tried only a few times.
             std::size_t far = reaches(points_.size() - 1) ? points_.size() - 1 : anchor + 1;
@@ -120,6 +123,15 @@ private:
         return span;
     }
 
+    /// Over the straight line. Infinite if the curve comes too near a wall.
+    [[nodiscard]] double excessOf(std::size_t first, std::span<const double> shares) const {
+        const Polyline span = spanFrom(first, shares);
+        const auto isTight = [&](Point from, Point to) { return !edges_.leaveRoomFor(from, to); };
+        if (span.size() > 2 && std::ranges::adjacent_find(span, isTight) != span.end())
+            return HUGE_VAL;
+        return costOf(span) - costBetween(first, first + 1);
+    }
+
     /// A curve is longer than its corners, so it spends what pulling has saved. A span with no
     /// tangents left is the pulled line again, which is known to be good.
     void curve() {
@@ -128,7 +140,7 @@ private:
         for (bool tightened = true; tightened;) {
             std::vector<double> excess;
             for (std::size_t first = 0; first + 1 < points_.size(); ++first)
-                excess.push_back(costOf(spanFrom(first, shares)) - costBetween(first, first + 1));
+                excess.push_back(excessOf(first, shares));
             const double total = std::accumulate(excess.begin(), excess.end(), 0.0);
             if (total <= rawCost_ - cost()) break;
             const double worst = std::ranges::max(excess);
@@ -150,6 +162,7 @@ private:
     }
 
     LineWalk lines_;
+    ClosedEdges edges_;
     Polyline points_;
     double rawCost_;
     bool isReversed_ = false;
@@ -159,15 +172,16 @@ private:
 
 SmoothPath smooth(const CostMap& map, std::span<const Cell> cells, Smoothing stage) {
     const PathMeasure measure(fieldOf(map));
-    SmoothPath path;
+    SmoothPath path{.isCut = !cells.empty() && !map.stepCost(cells.front())};
     Polyline stretch;
-    for (std::size_t index = 0; index < cells.size(); ++index) {
+    for (std::size_t index = 0; index < cells.size() && !path.isCut; ++index) {
         stretch.push_back(map.grid().centre(cells[index]));
         const Jump* link = nullptr;
         if (index + 1 < cells.size()) {
             const auto step = measure.step(cells[index], cells[index + 1]);
             if (step && step->link == nullptr) continue;
             if (step) link = step->link;
+            path.isCut = !step;
         }
 
         Smoother smoother(fieldOf(map), std::exchange(stretch, {}));

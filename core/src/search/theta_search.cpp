@@ -1,5 +1,6 @@
 #include "search/theta_search.hpp"
 
+#include "level/closed_edges.hpp"
 #include "search/line_walk.hpp"
 
 namespace waysmith {
@@ -12,6 +13,7 @@ public:
           map_(state.field->view()),
           compass_(map_.grid.layout),
           lines_(*state.field),
+          edges_(map_),
           cheapest_(static_cast<double>(state.field->factorRange().cheapest) / plainFactor) {}
 
     [[nodiscard]] Cost estimate(NodeId node) const {
@@ -53,13 +55,15 @@ private:
         const Cost bar = std::min(direct + rounding, nodes.g(next) - 1) - nodes.g(parent);
         if (costFromCells(cheapest_ * distanceBetween(from, to)) > bar) return std::nullopt;
         const Cost line = costFromCells(lines_.cost(from, to));
-        return line <= bar ? std::optional(nodes.g(parent) + line) : std::nullopt;
+        if (line > bar || !edges_.leaveRoomFor(from, to)) return std::nullopt;
+        return nodes.g(parent) + line;
     }
 
     const SearchState& state_;
     CostView map_;
     Compass compass_;
     LineWalk lines_;
+    ClosedEdges edges_;
     double cheapest_;
 };
 

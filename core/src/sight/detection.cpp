@@ -1,4 +1,4 @@
-#include "sight/cones.hpp"
+#include "sight/watched_area.hpp"
 
 #include <waysmith/sight/detection.hpp>
 
@@ -7,6 +7,14 @@ namespace {
 
 double postureOf(const Unit& unit) {
     return unit.crouching ? 0.5 : 1;
+}
+
+/// What a zone's score has lost at the zone's range.
+constexpr double fadeAtRange = 0.5;
+constexpr double peripheralFactor = 0.5;
+
+bool looksFor(const Unit& watcher, const Unit& target) {
+    return holdsLayer(watcher.vision.targets, target.layer) && target.team != watcher.team;
 }
 
 } // namespace
@@ -19,12 +27,33 @@ std::array<Cone, 3> zonesOf(const Vision& vision, double facing, Conditions cond
              {vision.peripheralRange * conditions.visibility, facing, vision.peripheralAngle}}};
 }
 
+std::array<Cone, 3> zonesThatSee(const Unit& watcher, double facing, Conditions conditions,
+                                 const Unit& target, bool isTracking) {
+    auto zones = zonesOf(watcher.vision, facing, conditions, isTracking);
+    const double own =
+        looksFor(watcher, target) ? postureOf(target) * (1 - target.invisibility) : 0;
+    const std::array best{own, own * conditions.daylight,
+                          own * conditions.daylight * peripheralFactor};
+    const double needed = watcher.vision.threshold - limitSlack;
+    for (std::size_t zone = 0; zone < zones.size(); ++zone) {
+        if (best[zone] <= 0 || best[zone] < needed) zones[zone].range = 0;
+        if (zone > 0 && zones[zone].range > 0)
+            zones[zone].range *= std::min((1 - needed / best[zone]) / fadeAtRange, 1.0);
+    }
+    return zones;
+}
+
 Spot eyeOf(const Unit& unit, Point at) {
     return {at, unit.vision.eyeHeight * postureOf(unit)};
 }
 
 Detection detect(const SightMap& map, const Unit& watcher, Pose pose, const Unit& target,
                  Point targetAt, bool isTracking) {
+    return detect(map, watcher, pose, target, targetAt, isTracking, false);
+}
+
+Detection detect(const SightMap& map, const Unit& watcher, Pose pose, const Unit& target,
+                 Point targetAt, bool isTracking, bool isKnownClear) {
     using Test = Detection::Test;
     using Zone = Detection::Zone;
     Detection found;
@@ -33,8 +62,7 @@ Detection detect(const SightMap& map, const Unit& watcher, Pose pose, const Unit
         return found;
     };
     const Vision& vision = watcher.vision;
-    if (!holdsLayer(vision.targets, target.layer) || target.team == watcher.team)
-        return failing(Test::Target);
+    if (!looksFor(watcher, target)) return failing(Test::Target);
 
     const auto zones = zonesOf(vision, pose.facing, map.conditions(), isTracking);
     const Point offset = targetAt - pose.at;
@@ -56,13 +84,13 @@ Detection detect(const SightMap& map, const Unit& watcher, Pose pose, const Unit
     found.zone = static_cast<Zone>(zone - zones.begin());
 
     const Spot body{targetAt, target.height * postureOf(target)};
-    found.line = map.look(eyeOf(watcher, pose.at), body, vision.obstacles);
+    if (!isKnownClear) found.line = map.look(eyeOf(watcher, pose.at), body, vision.obstacles);
     if (!found.line.isClear()) return failing(Test::Line);
 
     const bool isNear = found.zone == Zone::Near;
     Detection::Factors& factors = found.factors;
-    factors = {isNear ? 1 : 1 - 0.5 * found.distance / zone->range,
-               found.zone == Zone::Peripheral ? 0.5 : 1,
+    factors = {isNear ? 1 : 1 - fadeAtRange * found.distance / zone->range,
+               found.zone == Zone::Peripheral ? peripheralFactor : 1,
                isNear ? 1 : map.lightAt(body),
                found.line.clarity,
                postureOf(target),

@@ -1,3 +1,5 @@
+#include "grid/names.hpp"
+
 #include <waysmith/search/path_finder.hpp>
 #include <waysmith/sight/fog.hpp>
 
@@ -29,7 +31,11 @@ void forEachIn(CellRect area, const Visit& visit) {
 
 } // namespace
 
-Fog::Fog(const Grid& grid) : bounds_(grid.bounds()), cells_(grid.cellCount()) {}
+Fog::Fog(const Grid& grid) {
+    if (gridFault({grid.width, grid.height})) return;
+    bounds_ = grid.bounds();
+    cells_.resize(grid.cellCount());
+}
 
 std::size_t Fog::indexOf(Cell cell) const {
     return static_cast<std::size_t>(cell.y) * bounds_.width() + cell.x;
@@ -101,8 +107,8 @@ bool Fog::merge(const Fog& other) {
 }
 
 std::optional<Cell> nearestUnexplored(const Fog& fog, const CostMap& map, Cell from) {
-    struct Lookout final : SearchObserver {
-        explicit Lookout(const Fog& watched) : fog(watched) {}
+    struct FirstUnexplored final : SearchObserver {
+        explicit FirstUnexplored(const Fog& watched) : fog(watched) {}
         void onEvent(const SearchEvent& event) override {
             if (!found && event.kind == SearchEvent::Kind::Expanded &&
                 fog.stateAt(event.cell) < FogState::Explored)

@@ -8,6 +8,8 @@ namespace {
 constexpr double fullTurn = 4;
 /// A narrower arc is rounding, or a crack between two corners that touch.
 constexpr double narrowestArc = 1e-9;
+/// The rim of a shorter cone would be lost in rounding, and leave it open.
+constexpr double shortestRange = 1e-3;
 constexpr double farthestRange = 2.0 * maxGridSide;
 
 /// How many chords keep within 0.005 of an arc.
@@ -28,10 +30,11 @@ void append(Arcs& arcs, const Arc& arc) {
 
 } // namespace
 
-Horizon::Horizon(const SightField& field, Point eye, double level, Cone cone, LayerMask obstacles)
+Horizon::Horizon(const SightField& field, Point eye, std::optional<double> level, Cone cone,
+                 LayerMask obstacles)
     : eye_(field.insideItsCell(eye)), isWhole_(cone.angle >= 360) {
     const bool hasArea =
-        cone.range > 0 && cone.angle > 0 && std::isfinite(cone.facing + eye.x + eye.y);
+        cone.range > shortestRange && cone.angle > 0 && std::isfinite(cone.facing + eye.x + eye.y);
     if (!hasArea) return;
     cone = {std::min(cone.range, farthestRange), cone.facing, std::min(cone.angle, 360.0)};
     first_ = {0, headingOf(cone.facing - cone.angle / 2)};
@@ -45,7 +48,8 @@ Horizon::Horizon(const SightField& field, Point eye, double level, Cone cone, La
     if (holdsLayer(obstacles, 0)) addCells(field, reach, level);
     field.forEachObstacle(reach, obstacles, [&](const SightObstacle& obstacle) {
         const Figure& figure = obstacle.figure;
-        if (level >= obstacle.blocker.top - heightSlack || figure.contains(eye_)) return;
+        if ((level && *level >= obstacle.blocker.top - heightSlack) || figure.contains(eye_))
+            return;
         if (figure.isCircle()) addCircle(figure.centre - eye_, figure.radius);
         figure.forEachEdge([&](Point a, Point b) { addEdge(a - eye_, b - eye_); });
     });
@@ -64,11 +68,14 @@ void Horizon::addRim(const Grid& grid, Cone cone) {
     }
 }
 
-void Horizon::addCells(const SightField& field, const Extent& reach, double level) {
+void Horizon::addCells(const SightField& field, const Extent& reach, std::optional<double> level) {
     const Grid& grid = field.grid();
     const Cell own = grid.cellAt(eye_);
     const auto isInTheWay = [&](Cell cell) {
-        return level < field.topOf(cell) - heightSlack && cell != own;
+        if (level) return *level < field.topOf(cell) - heightSlack && cell != own;
+        const Matter& matter = field.matterAt(cell);
+        return cell != own &&
+               (matter.isOpaque || matter.cover > 0 || field.groundAt(cell) != field.groundAt(own));
     };
     const double halfSide = grid.isHex() ? hexRadius / 2 : 0.5;
     const CellRect area = reach.cellsOn(grid).clippedTo(grid.bounds().grown(1));
@@ -91,10 +98,11 @@ void Horizon::addCells(const SightField& field, const Extent& reach, double leve
 /// Its near side, from tangent to tangent.
 void Horizon::addCircle(Point centre, double radius) {
     const double distance = lengthOf(centre);
-    const double half = std::acos(std::min(radius / distance, 1.0));
-    const int chords = chordsFor(radius, 2 * half);
-    const Point step = headingOf(2 * half / chords / radiansPerDegree);
-    Point spoke = turned(centre * (-radius / distance), headingOf(-half / radiansPerDegree));
+    const double cosine = std::min(radius / distance, 1.0);
+    const double half = signedAngleOf({cosine, std::sqrt(1 - cosine * cosine)});
+    const int chords = chordsFor(radius, 2 * half * radiansPerDegree);
+    const Point step = headingOf(2 * half / chords);
+    Point spoke = turned(centre * (-radius / distance), headingOf(-half));
     for (int chord = 0; chord < chords; ++chord) {
         const Point next = turned(spoke, step);
         addEdge(centre + spoke, centre + next);
@@ -182,6 +190,22 @@ void Horizon::appendNearer(Arcs& arcs, Arc shared, std::size_t rival) const {
         shared.from = crossing;
     }
     append(arcs, Arc{shared.from, shared.to, lastEdge});
+}
+
+Horizon::Side Horizon::sideOf(Point place) const {
+    constexpr double angleSlack = 1e-6;
+    constexpr double chordSlack = 0.01;
+    const Point offset = place - eye_;
+    const double angle = bearingOf(offset).angle;
+    const auto arc =
+        std::ranges::upper_bound(nearest_, angle, {}, [](const Arc& own) { return own.to.angle; });
+    if (arc == nearest_.end() || !(angle > arc->from.angle + angleSlack) ||
+        angle > arc->to.angle - angleSlack)
+        return Side::Unsure;
+    const Point nearness = edges_[arc->edge].nearness;
+    const double past = dot(nearness, offset) - 1;
+    if (past * past < chordSlack * chordSlack * dot(nearness, nearness)) return Side::Unsure;
+    return past > 0 ? Side::Beyond : Side::Before;
 }
 
 std::vector<Point> Horizon::polygon() const {

@@ -10,8 +10,14 @@ namespace waysmith {
 
 class Horizon {
 public:
-    /// Only what has its top above `level` is in the way.
-    Horizon(const SightField& field, Point eye, double level, Cone cone, LayerMask obstacles);
+    /// Only what has its top above `level` is in the way. With no level, all is that could touch a
+    /// line of sight: whatever is opaque, gives cover, or stands on other ground than the eye.
+    Horizon(const SightField& field, Point eye, std::optional<double> level, Cone cone,
+            LayerMask obstacles);
+
+    enum class Side : std::uint8_t { Before, Beyond, Unsure };
+    /// It is unsure of a place that rounding could put on either side, or outside the cone's angle.
+    [[nodiscard]] Side sideOf(Point place) const;
 
     /// Clockwise. Unless the cone is whole, it starts at the eye.
     [[nodiscard]] std::vector<Point> polygon() const;
@@ -35,7 +41,7 @@ private:
     using Arcs = std::vector<Arc>;
 
     void addRim(const Grid& grid, Cone cone);
-    void addCells(const SightField& field, const Extent& reach, double level);
+    void addCells(const SightField& field, const Extent& reach, std::optional<double> level);
     void addCircle(Point centre, double radius);
     /// The ends are measured from the eye.
     void addEdge(Point a, Point b, std::optional<Cell> cell = {});

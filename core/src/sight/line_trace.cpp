@@ -152,7 +152,8 @@ private:
 } // namespace
 
 Sightline traceLine(const SightField& field, const Gaze& gaze) {
-    if (!std::isfinite(distanceBetween(gaze.from, gaze.to))) return {.clarity = 0};
+    if (!std::isfinite(distanceBetween(gaze.from, gaze.to) + gaze.fromLevel - gaze.toLevel))
+        return {.clarity = 0};
     const Tracer left(field, gaze, -1);
     if (const Sightline line = left.result(); !line.blocker && line.clarity == 1) return line;
     const Tracer right(field, gaze, 1);

@@ -107,6 +107,19 @@ bool SightField::mayHaveRelief(CellRect area) const {
     return false;
 }
 
+bool SightField::hasRelief(CellRect area) const {
+    if (!mayHaveRelief(area)) return false;
+    area = area.clippedTo(grid_.bounds());
+    for (int y = area.top; y < area.bottom; ++y) {
+        for (int x = area.left; x < area.right; ++x) {
+            if (matterAt({x, y}).isRelief() ||
+                heights_.at({x, y}) != heights_.at({area.left, area.top}))
+                return true;
+        }
+    }
+    return false;
+}
+
 void SightField::adoptObjects(const Level& level) {
     obstacles_.clear();
     doors_.clear();

@@ -83,6 +83,9 @@ public:
     /// False proves that there are no heights, cover or walls with a top in the area.
     [[nodiscard]] bool mayHaveRelief(CellRect area) const;
 
+    /// Whether it has cover, walls with a top, or ground of two heights. It looks at each cell.
+    [[nodiscard]] bool hasRelief(CellRect area) const;
+
     /// Those on the layers that touch the extent, leaving out open doors.
     template <class Visit>
     void forEachObstacle(const Extent& extent, LayerMask layers, const Visit& visit) const {

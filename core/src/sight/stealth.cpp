@@ -3,6 +3,7 @@
 #include "level/object_kinds.hpp"
 #include "sight/cones.hpp"
 #include "sight/sight_field.hpp"
+#include "sight/watched_area.hpp"
 
 #include <deque>
 
@@ -29,6 +30,11 @@ public:
     void goTo(int frame) {
         const double time = timeOfFrame(frame);
         const bool isRestaged = rehearsal_.stage(map_, time, timeOfFrame(frame - 1)) || frame == 0;
+        if (isRestaged) {
+            views_.clear();
+            keptSpans_ = 0;
+        }
+        frame_ = frame;
         for (Guard& guard : guards_) {
             const Pose pose = rehearsal_.poseAt(*guard.object, time);
             guard.mayHaveNewView = std::exchange(guard.pose, pose) != pose || isRestaged;
@@ -44,18 +50,18 @@ public:
             std::ranges::count_if(guards_, [&](const Guard& guard) { return spots(guard, at); }));
     }
 
-    [[nodiscard]] std::vector<Cell> cellsWatchedBy(const Guard& guard) const {
-        const Grid& grid = map_.grid();
-        const auto zones =
-            zonesOf(guard.object->as<Unit>()->vision, guard.pose.facing, map_.conditions());
-        const double range = std::ranges::max(zones, {}, &Cone::range).range;
-        const CellRect area =
-            Extent::around(guard.pose.at, range).cellsOn(grid).clippedTo(grid.bounds());
-        std::vector<Cell> cells;
-        for (int y = area.top; y < area.bottom; ++y) {
-            for (int x = area.left; x < area.right; ++x) {
-                if (spots(guard, grid.centre({x, y}))) cells.push_back({x, y});
-            }
+    /// A guard that goes round more than once in the cycle sees the same each time.
+    [[nodiscard]] Shape cellsWatchedBy(const Guard& guard) {
+        constexpr std::size_t mostKeptSpans = 4'000'000;
+        const PatrolPlan* plan = rehearsal_.planOf(guard.object->id);
+        const int round = plan != nullptr ? plan->period() * rehearsalRate : 0;
+        const std::pair moment(guard.object->id, round > 0 ? frame_ % round : -1);
+        if (const auto kept = views_.find(moment); kept != views_.end()) return kept->second;
+        Shape cells =
+            WatchedArea(map_, *guard.object->as<Unit>(), guard.pose, intruder_).watchedCells();
+        if (round > 0 && frame_ + round < rehearsal_.frameCount() && keptSpans_ < mostKeptSpans) {
+            keptSpans_ += cells.size() + 8;
+            views_.emplace(moment, cells);
         }
         return cells;
     }
@@ -65,6 +71,9 @@ private:
     const Unit& intruder_;
     SightMap map_;
     std::vector<Guard> guards_;
+    int frame_ = 0;
+    std::map<std::pair<ObjectId, int>, Shape> views_; ///< By guard and frame of its round.
+    std::size_t keptSpans_ = 0;
 };
 
 /// Takes the cells of one blind spot out of `isLeft`.
@@ -116,21 +125,34 @@ WatchMap WatchMap::of(const Rehearsal& rehearsal, const Unit& intruder,
                       const KeepGoing& keepGoing) {
     const Grid& grid = rehearsal.level().grid;
     WatchMap watch{Layer<std::uint16_t>(grid.width, grid.height, 0), rehearsal.frameCount()};
-    Layer<std::uint16_t> framesCounted = watch.counts;
+    // Each run of watched cells counts only at its ends, and rows are summed up afterwards.
+    Layer<int> rises(grid.width, grid.height, 0);
+    CellRect touched;
     Guards guards(rehearsal, intruder);
-    std::vector<std::vector<Cell>> watched(guards.all().size());
+    std::vector<Shape> watched(guards.all().size());
     for (int frame = 0; frame < watch.frames; ++frame) {
         guards.goTo(frame);
+        std::vector<Span> all;
         for (std::size_t index = 0; index < watched.size(); ++index) {
             if (!keepGoing()) return watch;
             const Guards::Guard& guard = guards.all()[index];
             if (guard.mayHaveNewView) watched[index] = guards.cellsWatchedBy(guard);
-            for (const Cell cell : watched[index]) {
-                if (std::cmp_greater(framesCounted.at(cell), frame)) continue;
-                framesCounted.set(cell, static_cast<std::uint16_t>(frame + 1));
-                watch.counts.set(cell, static_cast<std::uint16_t>(watch.counts.at(cell) + 1));
-            }
+            all.insert(all.end(), watched[index].begin(), watched[index].end());
         }
+        for (const auto [y, left, right] : tidied(grid, std::move(all))) {
+            rises.set({left, y}, rises.at({left, y}) + 1);
+            rises.set({right, y}, rises.at({right, y}) - 1);
+            touched = touched.joinedWith({left, y, right, y + 1});
+        }
+    }
+    std::vector<int> row(touched.width());
+    std::vector<std::uint16_t> counts(row.size());
+    for (int y = touched.top; y < touched.bottom; ++y) {
+        rises.readRow({touched.left, y}, row);
+        int count = 0;
+        std::ranges::transform(row, counts.begin(),
+                               [&](int rise) { return static_cast<std::uint16_t>(count += rise); });
+        watch.counts.writeRow({touched.left, y}, counts);
     }
     return watch;
 }

@@ -67,6 +67,7 @@ private:
             if (bodies.size() == maxCsvBodies)
                 return rows_.error("there are over 1,000,000 objects");
             if (auto fault = rows_.rowFault()) return *fault;
+            if (rows_.isSummary()) continue;
             Shape<N> shape{Form::Box};
             for (int axis = 0; axis < N; ++axis)
                 shape.centre[axis] = number(X + axis);

@@ -104,10 +104,11 @@ private:
             }
         }
         if (std::get<2>(best) == 0) return 0;
-        const auto right = std::ranges::partition(entries, [&](const Entry<N>& entry) {
-            return binOf(entry, std::get<1>(best)) < std::get<2>(best);
-        });
-        return static_cast<std::uint32_t>(entries.size() - right.size());
+        const auto right =
+            std::partition(entries.begin(), entries.end(), [&](const Entry<N>& entry) {
+                return binOf(entry, std::get<1>(best)) < std::get<2>(best);
+            });
+        return static_cast<std::uint32_t>(right - entries.begin());
     }
 
     const BvhJob<N>& job_;

@@ -1,6 +1,7 @@
 // What the structures that keep their entries in one array share.
 #pragma once
 
+#include "base/powers.hpp"
 #include "spatial/structure.hpp"
 
 namespace waysmith::spatial {
@@ -28,6 +29,28 @@ struct Spread {
             meanSize += static_cast<double>(size) / kept;
     }
 
+    /// Shrinks the extent to where nine in ten lie, if the others are far from there.
+    void leaveOutStrays(std::span<const Entry<N>> entries) {
+        constexpr std::size_t samples = 61;
+        constexpr std::size_t tail = 3;
+        if (count < 4 * samples) return;
+        Bounds<N> usual;
+        for (int axis = 0; axis < N; ++axis) {
+            std::array<float, samples> places{};
+            for (std::size_t index = 0; index < samples; ++index)
+                places[index] = entries[index * count / samples].box.middle(axis);
+            std::ranges::sort(places);
+            usual.low[axis] = places[tail];
+            usual.high[axis] = places[samples - 1 - tail];
+        }
+        const Bounds<N> fence = usual.grown(usual.longestSide() + 4 * static_cast<float>(meanSize));
+        if (fence.holds(extent)) return;
+        extent = usual;
+        for (const Entry<N>& entry : entries) {
+            if (fence.holds(entry.box)) extent = extent.joinedWith(entry.box);
+        }
+    }
+
     /// The side of the cells of which this many cover the extent, however thin it is.
     [[nodiscard]] double sideOfCells(double cells) const {
         std::array<double, N> sides{};
@@ -38,7 +61,7 @@ struct Spread {
         double volume = 1;
         for (int axes = 1; axes <= N; ++axes) {
             volume *= sides[axes - 1];
-            side = std::max(side, std::pow(volume / std::max(cells, 1.0), 1.0 / axes));
+            side = std::max(side, rootOf(volume / std::max(cells, 1.0), axes));
         }
         return side;
     }

@@ -29,6 +29,7 @@ template <int N>
 std::optional<std::string> shapeFault(const Shape<N>& shape) {
     if (!isTame(shape.centre) || !isTame(shape.half))
         return "a position or a size is not a number from -1e15 to 1e15";
+    if (shape.form > Form::Polygon) return "the form is unknown";
     if (std::ranges::min(shape.half) < 0) return "a size is negative";
     if (shape.form == Form::Ball && std::ranges::min(shape.half) != std::ranges::max(shape.half))
         return "a ball is as large along every axis";

@@ -18,11 +18,15 @@ public:
     void rebuild(typename Base::Entries entries, typename Base::Change /*change*/,
                  IndexObserver<N>* observer) override {
         list.assign(entries.begin(), entries.end());
-        allBounds = Spread<N>(entries).extent;
+        Spread<N> spread(entries);
+        allBounds = spread.extent;
+        spread.leaveOutStrays(entries); // They stay in the root.
+        const Bounds<N>& most = spread.extent;
         const Bounds<N> cube =
-            Bounds<N>{allBounds.middle(), allBounds.middle()}.grown(allBounds.longestSide() / 2);
-        cells_ = {entries.empty() ? allBounds : cube.joinedWith(allBounds)};
-        tree = {{reachOf(cells_[0]), 0, static_cast<std::uint32_t>(list.size())}};
+            Bounds<N>{most.middle(), most.middle()}.grown(most.longestSide() / 2);
+        cells_ = {entries.empty() ? most : cube.joinedWith(most)};
+        tree = {
+            {reachOf(cells_[0]).joinedWith(allBounds), 0, static_cast<std::uint32_t>(list.size())}};
         spare_.resize(list.size());
         homes_.resize(list.size());
         split(0, 0, observer);

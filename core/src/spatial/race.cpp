@@ -61,7 +61,11 @@ std::vector<IndexSettings> contenders(std::span<const Body<N>> bodies) {
     std::vector<IndexSettings> all;
     if (bodies.size() <= mostBodiesForBruteForce) all.push_back({IndexKind::Brute});
     const double size = typicalSize(bodies);
-    const double unit = size > 0 ? std::pow(10, std::floor(std::log10(size)) - 1) : 0;
+    double unit = 1; // Two digits of the size are enough.
+    while (size >= 100 * unit)
+        unit *= 10;
+    while (size > 0 && size < 10 * unit)
+        unit /= 10;
     for (const IndexKind kind : {IndexKind::Grid, IndexKind::Hash}) {
         all.push_back({kind});
         if (size > 0)

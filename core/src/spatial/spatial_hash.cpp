@@ -101,19 +101,23 @@ private:
         Entry<N> entry{};
     };
 
-    /// For points, which have no size to go by. Far-away ones do not count.
+    /// For points, which have no size to go by: from how near a few lie to each other. So neither
+    /// far-away ones count, nor the space between clusters.
     static double typicalGap(typename Base::Entries entries) {
-        std::array<float, 31> gaps{};
-        for (std::size_t sample = 0; sample < gaps.size() && !entries.empty(); ++sample) {
-            const std::size_t slot = sample * entries.size() / gaps.size();
-            gaps[sample] =
-                entries[slot]
-                    .box.joinedWith(entries[(slot + entries.size() / 2) % entries.size()].box)
-                    .longestSide();
+        constexpr std::size_t samples = 31;
+        const auto sample = [&](std::size_t index) {
+            const auto middle = entries[index * entries.size() / samples].box.middle();
+            return Bounds<N>{middle, middle};
+        };
+        std::array<float, samples> gaps{};
+        for (std::size_t one = 0; one < samples && !entries.empty(); ++one) {
+            for (std::size_t other = 0; other < samples; ++other) {
+                const float gap = sample(one).joinedWith(sample(other)).longestSide();
+                if (gap > 0 && (gaps[one] == 0 || gap < gaps[one])) gaps[one] = gap;
+            }
         }
         std::ranges::sort(gaps);
-        return 2 * gaps[gaps.size() / 2] /
-               std::pow(static_cast<double>(entries.size() + 1), 1.0 / N);
+        return 2 * gaps[samples / 2] * rootOf(samples / static_cast<double>(entries.size() + 1), N);
     }
 
     /// Rounded down, for negative numbers too. What is very far away shares the last cell.

@@ -1,6 +1,6 @@
 // A uniform grid, made by one counting sort. Each entry is filed once, under its centre, and a
 // query looks farther by the largest half size. Those far larger than a cell come last, and meet
-// all.
+// all. Strays, far from the rest, are filed under the nearest cell at the rim.
 #include "spatial/ball_lanes.hpp"
 #include "spatial/entry_list.hpp"
 
@@ -22,7 +22,7 @@ public:
 
     void rebuild(typename Base::Entries entries, typename Base::Change /*change*/,
                  IndexObserver<N>* observer) override {
-        lay(Spread<N>(entries));
+        lay(Spread<N>(entries), entries);
         starts_.assign(cellCount_ + 3, 0);
         keys_.resize(entries.size());
         const float largestFiled = 4 * size_;
@@ -49,7 +49,7 @@ public:
                 const bool isWorthTesting =
                     !probe.isOnlyBounds && starts_[cell] < starts_[cell + 1];
                 if (isWorthTesting || probe.observer != nullptr) {
-                    const Bounds<N> box = cellOf(cell).grown(reach_ + rounding_);
+                    const Bounds<N> box = reachOf(cell);
                     if (!probe.enters(NodeKey{cell}, box, isWorthTesting ? probe.reach(box) : 0))
                         continue;
                 }
@@ -98,7 +98,7 @@ public:
                                       this->bodiesBetween(starts_[cellCount_], list.size())}};
         for (std::uint32_t cell = 0; cell < cellCount_; ++cell) {
             if (starts_[cell] == starts_[cell + 1]) continue;
-            all.push_back({NodeKey{cell}, 0, cellOf(cell).grown(reach_ + rounding_), cellOf(cell),
+            all.push_back({NodeKey{cell}, 0, reachOf(cell), cellOf(cell),
                            this->bodiesBetween(starts_[cell], starts_[cell + 1])});
             all[0].bounds = all[0].bounds.joinedWith(all.back().bounds);
         }
@@ -118,8 +118,10 @@ private:
     /// Each is an asker's index above an entry's.
     using Meetings = std::array<std::uint64_t, batchSize + lanes>;
 
-    void lay(const Spread<N>& spread) {
+    void lay(Spread<N> spread, typename Base::Entries entries) {
         allBounds = spread.count > 0 ? spread.extent : Bounds<N>{{}, {}};
+        spread.leaveOutStrays(entries);
+        laid_ = spread.count > 0 ? spread.extent : allBounds;
         const auto count = static_cast<double>(spread.count);
         const double fitting = std::max(spread.meanSize / 2, spread.sideOfCells(count / 2));
         size_ =
@@ -130,18 +132,18 @@ private:
         cellCount_ = 1;
         rounding_ = 0;
         for (int axis = 0; axis < N; ++axis) {
-            counts_[axis] = static_cast<std::uint32_t>(allBounds.side(axis) * perSize_) + 1;
+            counts_[axis] = static_cast<std::uint32_t>(laid_.side(axis) * perSize_) + 1;
             lastPlace_[axis] = static_cast<float>(counts_[axis] - 1);
             cellCount_ *= counts_[axis];
-            rounding_ = std::max({rounding_, std::abs(allBounds.low[axis]) * 1e-6F,
-                                  std::abs(allBounds.high[axis]) * 1e-6F});
+            rounding_ = std::max(
+                {rounding_, std::abs(laid_.low[axis]) * 1e-6F, std::abs(laid_.high[axis]) * 1e-6F});
         }
     }
 
     [[nodiscard]] Place placeOf(const typename Bounds<N>::Corner& point) const {
         Place place{};
         for (int axis = 0; axis < N; ++axis) {
-            const float cells = (point[axis] - allBounds.low[axis]) * perSize_;
+            const float cells = (point[axis] - laid_.low[axis]) * perSize_;
             const float onGrid = cells > 0 ? cells : 0;
             place[axis] = static_cast<int>(onGrid < lastPlace_[axis] ? onGrid : lastPlace_[axis]);
         }
@@ -156,8 +158,20 @@ private:
     [[nodiscard]] Bounds<N> cellOf(std::uint32_t key) const {
         Bounds<N> box;
         for (int axis = 0; axis < N; key /= counts_[axis++]) {
-            box.low[axis] = allBounds.low[axis] + static_cast<float>(key % counts_[axis]) * size_;
+            box.low[axis] = laid_.low[axis] + static_cast<float>(key % counts_[axis]) * size_;
             box.high[axis] = box.low[axis] + size_;
+        }
+        return box;
+    }
+
+    /// It holds all of the cell's entries.
+    [[nodiscard]] Bounds<N> reachOf(std::uint32_t key) const {
+        Bounds<N> box = cellOf(key).grown(reach_ + rounding_);
+        for (int axis = 0; axis < N; key /= counts_[axis++]) {
+            const std::uint32_t place = key % counts_[axis];
+            if (place == 0) box.low[axis] = std::min(box.low[axis], allBounds.low[axis]);
+            if (place + 1 == counts_[axis])
+                box.high[axis] = std::max(box.high[axis], allBounds.high[axis]);
         }
         return box;
     }
@@ -226,6 +240,7 @@ private:
     }
 
     double wantedSize_;
+    Bounds<N> laid_; ///< What the cells cover.
     float size_ = 1;
     float perSize_ = 1;
     float reach_ = 0;

@@ -1,5 +1,6 @@
 #include "volume/floor_plan.hpp"
 
+#include "base/powers.hpp"
 #include "volume/level_scene.hpp"
 #include "volume/points.hpp"
 #include "volume/scene_rules.hpp"
@@ -50,8 +51,8 @@ public:
           grid_(level_.grid),
           settings_(settings),
           wall_(*level_.findTerrain("wall")),
-          rise_(std::max(settings.stepHeight,
-                         grid_.cellSize * std::tan(settings.maxSlope * radiansPerDegree))) {}
+          rise_(std::max(settings.stepHeight, grid_.cellSize * headingOf(settings.maxSlope).y /
+                                                  headingOf(settings.maxSlope).x)) {}
 
     bool addTriangle(const std::vector<Point3>& corners, TerrainId terrain, bool isGentle) {
         // A floor that only touches a cell's edge is not in that cell.
@@ -172,9 +173,9 @@ private:
 
     [[nodiscard]] std::span<const ColumnFloor> floorsAt(Cell cell) const {
         if (!grid_.contains(cell)) return {};
-        return std::ranges::equal_range(
-            floors_, indexOf(cell), {},
-            [this](const ColumnFloor& floor) { return indexOf(floor.cell); });
+        const auto column = [this](const ColumnFloor& floor) { return indexOf(floor.cell); };
+        return {std::ranges::lower_bound(floors_, indexOf(cell), {}, column),
+                std::ranges::upper_bound(floors_, indexOf(cell), {}, column)};
     }
 
     /// Neighbouring cells are open only if an agent can step from one to the other.
@@ -230,10 +231,9 @@ Result<Grid> floorGrid(Point size, const FloorSettings& settings) {
                         settings.maxSlope < 90 && settings.stepHeight >= 0 &&
                         settings.headroom >= 0 && settings.agentRadius >= 0;
     if (!isSane) return Error{"no length may be negative, and the slope must be under 90°"};
-    const double cell =
-        settings.cellSize > 0
-            ? settings.cellSize
-            : std::exp2(std::round(std::log2(std::max({size.x, size.y, 1e-3}) / 200)));
+    const double cell = settings.cellSize > 0
+                            ? settings.cellSize
+                            : nearestPowerOfTwo(std::max({size.x, size.y, 1e-3}) / 200);
     const double width = std::max(std::ceil(size.x / cell - 1e-4), 1.0);
     const double height = std::max(std::ceil(size.y / cell - 1e-4), 1.0);
     if (std::max(width, height) > maxGridSide || width * height > maxFloorCells)
@@ -290,8 +290,7 @@ Result<Level> floorPlanOf(const VolumeScene& scene, const FloorSettings& setting
         });
         const Point3 normal = normalOf(triangles[index]);
         const bool isGentle =
-            std::abs(normal[up]) >
-            (std::cos(settings.maxSlope * radiansPerDegree) - 1e-6) * normOf(normal);
+            std::abs(normal[up]) > (headingOf(settings.maxSlope).x - 1e-6) * normOf(normal);
         if (!planner.addTriangle(corners, terrain, isGentle))
             return Error{"the scene has too many layers for cells this small; use larger cells"};
     }

@@ -6,7 +6,7 @@
 
 namespace waysmith {
 
-inline constexpr std::size_t maxFloorCells = 4'200'000;
+inline constexpr std::size_t maxFloorCells = std::size_t{2048} * 2048;
 
 /// Lengths are in the scene's units.
 struct FloorSettings {

@@ -1,5 +1,6 @@
 #include "volume/level_scene.hpp"
 
+#include "base/powers.hpp"
 #include "level/clearance.hpp"
 #include "level/object_kinds.hpp"
 #include "volume/points.hpp"
@@ -27,8 +28,7 @@ public:
         const Point extent = grid_.extent();
         scene_.limits = Box3{{}, {extent.x, extent.y, ceiling_}};
         const double side = longestSideOf(*scene_.limits);
-        scene_.voxelSize =
-            side <= 128 ? 0.25 : std::min(std::exp2(std::ceil(std::log2(side / 512))), 1.0);
+        scene_.voxelSize = side <= 128 ? 0.25 : std::min(powerOfTwoAtLeast(side / 512), 1.0);
         above_.resize(grid_.width);
         for (int y = 0; y < grid_.height; ++y) {
             addRow(y);
@@ -99,7 +99,7 @@ private:
             return;
         Figure figure = figureOf(object);
         constexpr int sides = 16;
-        const double outer = figure.radius / std::cos(std::numbers::pi / sides);
+        const double outer = figure.radius / headingOf(180.0 / sides).x;
         for (int corner = figure.isCircle() ? 0 : sides; corner < sides; ++corner)
             figure.corners.push_back(figure.centre + headingOf(360.0 * corner / sides) * outer);
         addPrism(figure.corners,

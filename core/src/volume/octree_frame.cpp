@@ -54,7 +54,7 @@ bool isInSceneRange(const Point3& point) {
 std::optional<Error> solidsFault(std::span<const Solid3> solids) {
     for (std::size_t index = 0; index < solids.size(); ++index) {
         const Solid3& solid = solids[index];
-        if (solid.form == spatial::Form::Polygon || !isInSceneRange(solid.centre) ||
+        if (solid.form >= spatial::Form::Polygon || !isInSceneRange(solid.centre) ||
             !isInSceneRange(solid.half) || std::ranges::min(solid.half) < 0)
             return Error{"solid " + std::to_string(index) +
                          " is not a box or a ball with a place from -1e9 to 1e9 and a size from 0"};
@@ -110,7 +110,7 @@ Result<OctreeFrame> OctreeFrame::fitting(const VolumeScene& scene, const OctreeS
     for (const Triangle& triangle : scene.triangles)
         area += normOf(normalOf(triangle)) / 2;
     const double bricks = area / (16 * frame->voxel * frame->voxel);
-    if (std::min(bricks, std::pow(8, frame->depth - brickLevel)) > maxBricks)
+    if (std::min(bricks, std::ldexp(1.0, 3 * (frame->depth - brickLevel))) > maxBricks)
         return tooFine(frame->voxel);
     return frame;
 }

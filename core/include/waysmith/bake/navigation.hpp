@@ -43,6 +43,8 @@ public:
     [[nodiscard]] Result<CostMap> costMap(std::string_view profile = defaultProfile) const;
     /// Likewise.
     [[nodiscard]] Result<Octree> octree() const;
+    /// The level's own, for `FlightQuery::minOpening`.
+    [[nodiscard]] double minOpening() const;
     /// From a cell's centre to the nearest thing that stops the profile, in cells: rounded down to
     /// a sixteenth, and at most 8.
     [[nodiscard]] Result<double> clearance(Cell cell,

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 
 namespace waysmith {
 
@@ -14,16 +15,23 @@ public:
     virtual void run(std::size_t count, const std::function<void(std::size_t)>& task) = 0;
 };
 
-/// Starts its threads for each call. The calling thread is one of them.
+/// Starts its threads when they are first needed and keeps them; copies share them. The calling
+/// thread works too. Any thread may call `run`, and so may a task.
 class ThreadExecutor final : public Executor {
 public:
     /// 0 for one a core.
     explicit ThreadExecutor(unsigned threads = 0);
+    // With no moves, an executor never loses its threads.
+    ThreadExecutor(const ThreadExecutor&) = default;
+    ThreadExecutor& operator=(const ThreadExecutor&) = default;
+    ~ThreadExecutor() override = default;
 
+    /// If a task throws, those that have not started are dropped, and the exception comes out here.
     void run(std::size_t count, const std::function<void(std::size_t)>& task) override;
 
 private:
-    unsigned threads_;
+    class Pool;
+    std::shared_ptr<Pool> pool_;
 };
 
 /// For work that takes long: a bake, or the build of an octree. Neither member changes the result.

@@ -44,9 +44,9 @@ struct Grid {
     [[nodiscard]] std::vector<Cell> neighbours(Cell cell) const;
     /// The fewest steps between two cells on open ground.
     [[nodiscard]] int distance(Cell from, Cell to) const;
-    /// The cells exactly `radius` steps away, in order round the ring.
+    /// The cells exactly `radius` steps away, in order round the ring. None past 32,768 steps.
     [[nodiscard]] std::vector<Cell> ring(Cell middle, int radius) const;
-    /// The straightest chain of neighbours between two cells, both included.
+    /// The straightest chain of neighbours between two cells, both included. Likewise none.
     [[nodiscard]] std::vector<Cell> line(Cell from, Cell to) const;
 
     [[nodiscard]] Point centre(Cell cell) const;

@@ -73,6 +73,11 @@ protected:
     }
 
     [[nodiscard]] CellRect cells() const { return tiles_.bounds(); }
+    [[nodiscard]] bool holds(Cell cell) const {
+        return static_cast<unsigned>(cell.x) < static_cast<unsigned>(cells().right) &&
+               static_cast<unsigned>(cell.y) < static_cast<unsigned>(cells().bottom) && blank_;
+    }
+    [[nodiscard]] T blank() const { return blank_ ? blank_->front() : T{}; }
     /// The rest of the cell's row in its chunk follows it.
     [[nodiscard]] const T* readable(Cell cell) const {
         return &chunk(chunkOf(cell))[Tiles::offsetOf(cell)];
@@ -83,13 +88,17 @@ protected:
         return &(*slot)[Tiles::offsetOf(cell)];
     }
 
-    /// Cuts `count` cells of a row where they cross into another chunk.
+    /// Cuts `count` cells of a row where they cross into another chunk, and drops those outside.
     template <class Visit>
-    static void forEachPiece(Cell first, int count, Visit visit) {
-        for (int done = 0; done < count;) {
-            const Cell cell{first.x + done, first.y};
-            const int length = std::min(count - done, chunkSide - cell.x % chunkSide);
-            visit(cell, done, length);
+    void forEachPiece(Cell first, std::ptrdiff_t count, Visit visit) const {
+        if (!holds({0, first.y})) return;
+        const std::ptrdiff_t left = first.x;
+        const std::ptrdiff_t end = std::min<std::ptrdiff_t>(count, cells().right - left);
+        for (std::ptrdiff_t done = std::max<std::ptrdiff_t>(-left, 0); done < end;) {
+            const Cell cell{static_cast<int>(left + done), first.y};
+            const auto length =
+                std::min<std::ptrdiff_t>(end - done, chunkSide - cell.x % chunkSide);
+            visit(cell, done, static_cast<int>(length));
             done += length;
         }
     }

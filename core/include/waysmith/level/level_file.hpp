@@ -16,7 +16,7 @@ Result<Level> loadLevel(const std::filesystem::path& file);
 /// `text` is UTF-8. `fileName` is used only in errors.
 Result<Level> parseLevel(std::string_view text, const std::string& fileName = {});
 
-/// The same level always gives the same text.
+/// The same level always gives the same text. An error if `parseLevel` would refuse it.
 Result<std::string> levelText(const Level& level);
 
 } // namespace waysmith

@@ -21,6 +21,8 @@ namespace waysmith {
 enum class ObjectId : std::uint32_t { None };
 
 inline constexpr double usualEyeHeight = 1.5;
+/// Units and the crowds of spawn points together.
+inline constexpr std::size_t maxAgents = 100'000;
 
 struct Vision {
     double range = 8;

@@ -79,6 +79,7 @@ struct BuiltInChecks {
     bool objectsInWalls = true;
     bool brokenPatrols = true;
     bool narrowGaps = true;
+    bool unknownKeys = true; ///< It also governs the warnings when the level is opened.
     UnknownKeys unknown{};
 
     friend bool operator==(const BuiltInChecks&, const BuiltInChecks&) = default;

@@ -17,8 +17,9 @@ enum class AgentId : std::uint32_t {};
 
 struct AgentSetup {
     Point at{};
-    double radius = usualAgentRadius; ///< From 0.05 to 4.
-    double speed = 4;                 ///< On plain ground. It never moves over half a cell a tick.
+    double radius =
+        usualAgentRadius; ///< From 0.05 to 4. Walls go by its profile's, if that is larger.
+    double speed = 4;     ///< On plain ground. It never moves over half a cell a tick.
     std::string name{};
     std::string team = "crowd";
     std::string profile{}; ///< Empty for the default.
@@ -32,7 +33,7 @@ struct Agent : AgentSetup {
         Waiting, ///< For its first path.
         Walking,
         Crossing, ///< On a link. It reappears at the other end.
-        Arrived,  ///< At its place, or against those who got there first.
+        Arrived,  ///< At its place, or against those who got there first. Pushed off, it returns.
         CutOff,   ///< As near to its goal as it can get. It goes on when a way opens.
         Left,
         Dead,

@@ -19,8 +19,6 @@
 
 namespace waysmith {
 
-inline constexpr std::size_t maxAgents = 100'000;
-
 /// What the searches of one tick did.
 struct TickReport {
     std::size_t expanded = 0;

@@ -21,10 +21,13 @@ enum class Smoothing : std::uint8_t {
 struct SmoothPath {
     std::vector<Waypoint> points{};
     double cost = 0; ///< Each line's length in each cell times that cell's cost, plus the links.
+    /// The map no longer allows one of the steps. The points end at the last cell before it.
+    bool isCut = false;
 };
 
 /// `cells` is a path that was found on this map. No stage enters a blocked cell, crosses a barrier
-/// the wrong way, or costs more than `None`.
+/// the wrong way, or costs more than `None`. Each keeps the profile's radius from every wall, or
+/// else runs along the path's own steps.
 SmoothPath smooth(const CostMap& map, std::span<const Cell> cells, Smoothing stage);
 
 } // namespace waysmith

@@ -36,6 +36,7 @@ struct FogCell {
 /// Takes 2 bytes a cell. Cells off the map are ignored, and are always `Unknown`.
 class Fog {
 public:
+    /// It has no cells if no map can be of that size.
     explicit Fog(const Grid& grid);
 
     [[nodiscard]] CellRect bounds() const { return bounds_; }

@@ -1,0 +1,86 @@
+#include "sight/watched_area.hpp"
+
+namespace waysmith {
+namespace {
+
+double longestOf(const std::array<Cone, 3>& zones) {
+    return std::ranges::max(zones, {}, &Cone::range).range;
+}
+
+bool hasLowThingsIn(const SightField& field, const Extent& reach, LayerMask obstacles) {
+    bool hasAny = field.hasRelief(reach.cellsOn(field.grid()));
+    field.forEachObstacle(reach, obstacles, [&](const SightObstacle& obstacle) {
+        hasAny = hasAny || obstacle.blocker.top != noTop;
+    });
+    return hasAny;
+}
+
+Cone widestOf(const std::array<Cone, 3>& zones) {
+    const auto [near, focus, peripheral] = zones;
+    return {std::max(focus.range, peripheral.range) + 1, focus.facing,
+            std::max(focus.angle, peripheral.range > 0 ? peripheral.angle : 0) + 1};
+}
+
+} // namespace
+
+bool hasPlainView(const SightMap& map, const Unit& watcher, Pose pose, bool isTracking) {
+    const Extent reach = Extent::around(
+        pose.at, longestOf(zonesOf(watcher.vision, pose.facing, map.conditions(), isTracking)));
+    bool hasLamps = false;
+    if (map.conditions().daylight < 1)
+        fieldOf(map).forEachLamp(reach, [&](const Lamp& /*lamp*/) { hasLamps = true; });
+    return !hasLamps && !hasLowThingsIn(fieldOf(map), reach, watcher.vision.obstacles);
+}
+
+WatchedArea::WatchedArea(const SightMap& map, const Unit& watcher, Pose pose, const Unit& target,
+                         bool isTracking)
+    : map_(map),
+      watcher_(watcher),
+      pose_(pose),
+      target_(target),
+      isTracking_(isTracking),
+      zones_(zonesOf(watcher.vision, pose.facing, map.conditions(), isTracking)),
+      widest_(widestOf(zones_)),
+      wedge_(widest_),
+      walls_(fieldOf(map), pose.at, skyLevel, widest_, watcher.vision.obstacles),
+      isInCover_(fieldOf(map).matterAt(map.grid().cellAt(pose.at)).cover > 0) {
+    Figure all{.corners = walls_.polygon()};
+    const Extent near = Extent::around(pose.at, zones_[0].range);
+    all.corners.insert(all.corners.end(), {near.low, near.high});
+    reach_ = all.extent();
+    if (hasLowThingsIn(fieldOf(map), reach_, watcher.vision.obstacles))
+        anything_.emplace(fieldOf(map), pose.at, std::nullopt, widest_, watcher.vision.obstacles);
+}
+
+std::optional<Detection::Zone> WatchedArea::zoneThatSees(Point place) const {
+    using Side = Horizon::Side;
+    const Point offset = place - pose_.at;
+    const double distance = reachOf(map_.grid(), offset);
+    bool isKnownClear = false;
+    if (distance > zones_[0].range + limitSlack) {
+        if (distance > widest_.range || !wedge_.holds(offset)) return std::nullopt;
+        const Side side = walls_.sideOf(place);
+        if (side == Side::Beyond) return std::nullopt;
+        isKnownClear = !isInCover_ && (anything_ ? anything_->sideOf(place) : side) == Side::Before;
+    }
+    const Detection found =
+        detect(map_, watcher_, pose_, target_, place, isTracking_, isKnownClear);
+    return found.isSeen() ? std::optional(found.zone) : std::nullopt;
+}
+
+Shape WatchedArea::watchedCells() const {
+    const Grid& grid = map_.grid();
+    const CellRect area = reach_.cellsOn(grid).clippedTo(grid.bounds());
+    Shape cells;
+    for (int y = area.top; y < area.bottom; ++y) {
+        for (int x = area.left; x < area.right; ++x) {
+            if (!zoneThatSees(grid.centre({x, y}))) continue;
+            if (cells.empty() || cells.back().y != y || cells.back().right != x)
+                cells.push_back({y, x, x});
+            ++cells.back().right;
+        }
+    }
+    return cells;
+}
+
+} // namespace waysmith
