@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(waysmith VERSION 0.1.0 LANGUAGES CXX
+project(waysmith VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Level editor and debugger for game navigation")
 
 if(NOT PROJECT_IS_TOP_LEVEL)
@@ -11,6 +11,7 @@ endif()
 option(WAYSMITH_EDITOR "Build the editor, the command and the plugins, which need Qt" ON)
 option(WAYSMITH_TESTS "Build the tests" ON)
 option(WAYSMITH_BENCHMARKS "Offer the benchmark targets, which need Boost" ON)
+option(WAYSMITH_FUZZERS "Link the readers with libFuzzer, which needs clang" OFF)
 set(WAYSMITH_INSTALL ON)
 
 include(GNUInstallDirs)

@@ -9,7 +9,7 @@ namespace waysmith::cli {
 
 struct Invocation {
     /// Null after --help, --version or bad usage, which have been answered with `status`.
-    const Command* command = nullptr;
+    Command* command = nullptr;
     bool json = false;
     ImportOptions importing{};
     ExitStatus status = ExitStatus::Done;

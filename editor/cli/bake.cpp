@@ -7,8 +7,6 @@
 
 #include <waysmith/bake/bake.hpp>
 
-#include <QFileInfo>
-
 namespace waysmith::cli {
 namespace {
 
@@ -18,8 +16,9 @@ public:
     [[nodiscard]] std::string summary() const override { return "Bake a level for a game to load"; }
     std::vector<Argument> arguments() override {
         return allOf({{{"LEVEL", "FILE", "A level or a 3D scene in any known format", &input_,
-                        Need::Required},
-                       {"-o,--output", "OUT.wsnav", "The file to write", &output_, Need::Required},
+                        Need::Required, Role::Input},
+                       {"-o,--output", "OUT.wsnav", "The file to write", &output_, Need::Required,
+                        Role::Output},
                        {"--volume", "", "Bake the octree, even if the level does not ask for it",
                         &wantsVolume_},
                        {"--plain", "", "Write only the grid, as plain JSON", &isPlain_}},
@@ -83,9 +82,7 @@ private:
     }
 
     [[nodiscard]] Result<Report> writePlainGrid(const Formats& formats) const {
-        const QFileInfo output(QString::fromStdString(output_));
-        if (!hasExtension(output.fileName(), "json") ||
-            output == QFileInfo(QString::fromStdString(input_)))
+        if (!hasExtension(QString::fromStdString(output_), "json"))
             return Error{"a plain grid needs a file of its own that ends in .json", output_};
         const auto level = readLevel(formats, input_);
         if (!level) return level.error();

@@ -99,8 +99,10 @@ public:
         return "Run the levels' own checks and the built-in ones";
     }
     std::vector<Argument> arguments() override {
-        return {{"LEVEL", "FILE", "Levels in any known format", &files_, Need::Required},
-                {"--junit", "OUT.xml", "Also write the results as JUnit XML", &junit_}};
+        return {
+            {"LEVEL", "FILE", "Levels in any known format", &files_, Need::Required, Role::Input},
+            {"--junit", "OUT.xml", "Also write the results as JUnit XML", &junit_, Need::Optional,
+             Role::Output}};
     }
 
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {

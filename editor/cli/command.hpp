@@ -18,6 +18,9 @@ enum class ExitStatus : std::uint8_t { Done = 0, AnswerIsNo = 1, BadInput = 2 };
 
 enum class Need : std::uint8_t { Optional, Required };
 
+/// No output may replace an input, or a file that an input names.
+enum class Role : std::uint8_t { Setting, Input, Output };
+
 struct Argument {
     std::string name; ///< "LEVEL" for a position; "--from" or "-o,--output" for an option.
     std::string placeholder;
@@ -25,6 +28,7 @@ struct Argument {
     /// A flag sets a bool, and an option that may be repeated adds to a list.
     std::variant<std::string*, bool*, std::vector<std::string>*> value;
     Need need = Need::Optional;
+    Role role = Role::Setting;
 };
 
 inline std::vector<Argument> allOf(std::initializer_list<std::vector<Argument>> lists) {
@@ -61,6 +65,8 @@ public:
     [[nodiscard]] virtual Result<Report> run(const Toolkit& toolkit) const = 0;
     /// Then it takes --walls and the other options of an import.
     [[nodiscard]] virtual bool readsMaps() const { return true; }
+    /// The input that an output may replace, because all that it holds is written again.
+    [[nodiscard]] virtual std::string editedInPlace() const { return {}; }
     /// Painting needs fonts, which are slow to load.
     [[nodiscard]] virtual bool paints() const { return false; }
 };

@@ -11,9 +11,16 @@ public:
     [[nodiscard]] std::string name() const override { return "convert"; }
     [[nodiscard]] std::string summary() const override { return "Write a level in another format"; }
     std::vector<Argument> arguments() override {
-        return {{"IN", "FILE", "The level to read", &input_, Need::Required},
+        return {{"IN", "FILE", "The level to read", &input_, Need::Required, Role::Input},
                 {"OUT", "FILE", "The file to write; its extension picks the format", &output_,
-                 Need::Required}};
+                 Need::Required, Role::Output}};
+    }
+
+    [[nodiscard]] std::string editedInPlace() const override {
+        const auto isLevel = [](const std::string& file) {
+            return hasExtension(QString::fromStdString(file), levelExtension);
+        };
+        return isLevel(input_) && isLevel(output_) ? input_ : std::string();
     }
 
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {

@@ -64,13 +64,15 @@ public:
 
     std::vector<Argument> arguments() override {
         return {
-            {"LEVEL", "FILE", "A level in any known format", &map_.file, Need::Required},
+            {"LEVEL", "FILE", "A level in any known format", &map_.file, Need::Required,
+             Role::Input},
             map_.profileArgument(),
             {"--agents", "N", "How many start on random cells", &agents_, Need::Required},
             {"--to", "X,Y", "The goal, where they leave", &goal_, Need::Required},
             {"--seed", "S", "Chooses the cells that they start on", &seed_},
             {"--seconds", "T", "The most time to simulate", &seconds_},
-            {"--log", "OUT.csv", "Writes tick,agent,x,y, at 30 ticks a second", &log_},
+            {"--log", "OUT.csv", "Writes tick,agent,x,y, at 30 ticks a second", &log_,
+             Need::Optional, Role::Output},
             {"--threads", "N", "0 for one a core. It changes nothing in the result", &threads_}};
     }
 
@@ -119,7 +121,6 @@ private:
         });
         std::erase_if(level->events,
                       [](const SightEvent& event) { return event.kind != SightEvent::Kind::Door; });
-        level->grid.diagonals = walkableDiagonals(level->grid.diagonals);
         const auto map = map_.prepare(*level);
         if (!map) return map.error();
         const auto goal = cellFrom("--to", goal_, *map);

@@ -16,7 +16,8 @@ public:
     }
     std::vector<Argument> arguments() override {
         return allOf(
-            {{{"SCENE", "FILE", "A mesh, a .3dmap, a level or a .wsnav", &file_, Need::Required},
+            {{{"SCENE", "FILE", "A mesh, a .3dmap, a level or a .wsnav", &file_, Need::Required,
+               Role::Input},
               {"--from", "X,Y,Z", "The start", &from_, Need::Required},
               {"--to", "X,Y,Z", "The goal", &to_, Need::Required},
               {"--algo", "NAME", "theta (any-angle; the default) or astar", &algorithm_},

@@ -43,7 +43,8 @@ public:
     [[nodiscard]] std::string name() const override { return "fov"; }
     [[nodiscard]] std::string summary() const override { return "List the cells seen from a cell"; }
     std::vector<Argument> arguments() override {
-        return {{"LEVEL", "FILE", "A level in any known format", &map_.file, Need::Required},
+        return {{"LEVEL", "FILE", "A level in any known format", &map_.file, Need::Required,
+                 Role::Input},
                 {"--at", "X,Y", "The eye's cell, or a marker", &at_, Need::Required},
                 {"--radius", "R", "Between centres on squares; in steps on hexes", &radius_,
                  Need::Required},

@@ -1,5 +1,6 @@
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "host/input_guard.hpp"
 
 #include <QGuiApplication>
 #include <QJsonDocument>
@@ -14,6 +15,30 @@ namespace {
 void ignoreMissingRuntimeFolder(QtMsgType /*type*/, const QMessageLogContext& /*context*/,
                                 const QString& message) {
     if (!message.contains("XDG_RUNTIME_DIR")) printError({message.toStdString()});
+}
+
+QStringList filesInRole(Command& command, Role role) {
+    QStringList files;
+    for (const Argument& argument : command.arguments()) {
+        if (argument.role != role) continue;
+        const auto* const* one = std::get_if<std::string*>(&argument.value);
+        for (const std::string& file : one != nullptr
+                                           ? std::vector{**one}
+                                           : *std::get<std::vector<std::string>*>(argument.value))
+            files << QString::fromStdString(file);
+    }
+    return files;
+}
+
+Result<Report> runUnlessInputIsLost(const Invocation& invocation, const Toolkit& toolkit) {
+    Command& command = *invocation.command;
+    QStringList inputs = filesInRole(command, Role::Input);
+    inputs.removeOne(QString::fromStdString(command.editedInPlace()));
+    inputs << QString::fromStdString(invocation.importing.mapping);
+    for (const QString& output : filesInRole(command, Role::Output)) {
+        if (auto refusal = refusalToReplace(output, inputs, toolkit.formats)) return *refusal;
+    }
+    return command.run(toolkit);
 }
 
 ExitStatus runCommandLine(int argc, char** argv) {
@@ -34,9 +59,9 @@ ExitStatus runCommandLine(int argc, char** argv) {
     const Plugins plugins = loadPlugins(pluginFolders());
     for (const Error& problem : plugins.problems)
         printError(problem);
-    const auto report =
-        invocation.command->run({Formats(plugins, invocation.importing), Algorithms(plugins),
-                                 SightProviders(plugins), invocation.json});
+    const auto report = runUnlessInputIsLost(
+        invocation, {Formats(plugins, invocation.importing), Algorithms(plugins),
+                     SightProviders(plugins), invocation.json});
     if (!report) {
         printError(report.error());
         return ExitStatus::BadInput;

@@ -51,7 +51,8 @@ Result<Level> readLevel(const Formats& formats, const std::string& file) {
 }
 
 Argument MapOptions::fileArgument() {
-    return {"LEVEL", "FILE", "A level in any known format, or a .wsnav", &file, Need::Required};
+    return {"LEVEL", "FILE",         "A level in any known format, or a .wsnav",
+            &file,   Need::Required, Role::Input};
 }
 
 Argument MapOptions::profileArgument() {

@@ -69,7 +69,7 @@ public:
     std::vector<Argument> arguments() override {
         return {{"OBJECTS", "FILE",
                  "CSV with x, y and radius or width and height; z and depth in 3D", &file_,
-                 Need::Required},
+                 Need::Required, Role::Input},
                 {"--index", "NAME",
                  "brute, grid, hash, sweep, quadtree, octree, bvh or dynamic; all without it",
                  &index_}};
@@ -110,7 +110,8 @@ private:
         for (const IndexKind kind : kinds) {
             progress.update(all.size(), kinds.size());
             PairRun run = runIndex(bodies, kind);
-            if (run.search.isCutShort) return Error{"there are over 20 million pairs", file_};
+            if (run.search.isCutShort || run.search.pairs.size() > run.search.limit)
+                return Error{"there are over 20 million pairs", file_};
             if (!all.isEmpty() && run.search.pairs != best->search.pairs)
                 return Error{run.index.toStdString() + " and " + best->index.toStdString() +
                                  " disagree, which is a bug",

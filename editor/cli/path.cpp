@@ -22,13 +22,14 @@ public:
     [[nodiscard]] std::string name() const override { return "path"; }
     [[nodiscard]] std::string summary() const override { return "Find the cheapest path"; }
     std::vector<Argument> arguments() override {
-        return allOf({map_.arguments(),
-                      search_.endArguments(Need::Required),
-                      search_.arguments(),
-                      {{"--via", "X,Y", "A cell that the path must pass", &via_},
-                       {"--geojson", "OUT",
-                        "Also write the path as GeoJSON; the level needs an anchor", &geoJson_}},
-                      smoothing_.arguments("Pull the path straight, and give its points")});
+        return allOf(
+            {map_.arguments(),
+             search_.endArguments(Need::Required),
+             search_.arguments(),
+             {{"--via", "X,Y", "A cell that the path must pass", &via_},
+              {"--geojson", "OUT", "Also write the path as GeoJSON; the level needs an anchor",
+               &geoJson_, Need::Optional, Role::Output}},
+             smoothing_.arguments("Pull the path straight, and give its points")});
     }
 
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {

@@ -33,8 +33,9 @@ public:
     [[nodiscard]] bool paints() const override { return true; }
     std::vector<Argument> arguments() override {
         return allOf(
-            {{{"LEVEL", "FILE", "A level in any known format", &map_.file, Need::Required},
-              {"-o,--output", "OUT", "A .png or an .svg", &output_, Need::Required},
+            {{{"LEVEL", "FILE", "A level in any known format", &map_.file, Need::Required,
+               Role::Input},
+              {"-o,--output", "OUT", "A .png or an .svg", &output_, Need::Required, Role::Output},
               {"--scale", "PIXELS", "The size of a cell", &scale_},
               {"--grid", "", "Show grid lines", &grid_},
               {"--heat", "", "Colour cells by their cost", &heat_},

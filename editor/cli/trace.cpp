@@ -13,7 +13,7 @@ public:
         return allOf({map_.arguments(),
                       search_.endArguments(Need::Required),
                       {{"-o,--output", "OUT", "A .csv, or a .trace.yaml for Posthoc", &output_,
-                        Need::Required}},
+                        Need::Required, Role::Output}},
                       search_.arguments()});
     }
 

@@ -26,7 +26,7 @@ Result<LoadedVolume> bakedVolume(const VolumeOptions& options, const std::string
                          " with voxels of " + shortNumber(octree->voxelSize()) +
                          "; bake it again to change them",
                      file};
-    return LoadedVolume{*octree};
+    return LoadedVolume{*octree, navigation->minOpening()};
 }
 
 } // namespace

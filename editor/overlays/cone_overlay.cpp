@@ -1,14 +1,19 @@
 #include "overlays/cone_overlay.hpp"
 
+#include "base/tasks.hpp"
+#include "geometry/boundary.hpp"
 #include "level/object_kinds.hpp"
 #include "overlays/ink.hpp"
+#include "sight/stealth.hpp"
+#include "sight/watched_area.hpp"
 
-#include <waysmith/base/executor.hpp>
+#include <bit>
 
 namespace waysmith::editor {
 namespace {
 
 constexpr std::size_t mostSmoothZones = 90;
+constexpr double mostSamples = 30'000;
 // Any more than these are left out.
 constexpr std::size_t mostCones = 1500;
 constexpr std::size_t mostPlayers = 64;
@@ -18,6 +23,31 @@ bool reachesView(const Scene& scene, Point middle, double range) {
     return pixels >= 2 && scene.viewport.screen()
                               .adjusted(-pixels, -pixels, pixels, pixels)
                               .contains(scene.viewport.toScreen(middle));
+}
+
+/// The intruder, or for a watcher that ignores it, a standing unit that it does look for.
+Unit targetFor(const Unit& watcher, const Unit& intruder) {
+    const LayerMask layers = watcher.vision.targets;
+    if (watcher.team != intruder.team && holdsLayer(layers, intruder.layer)) return intruder;
+    return {.team = "\n", .layer = std::countr_zero(static_cast<std::uint32_t>(layers))};
+}
+
+/// The part of a cone's square that is in view.
+Extent reachInView(const Viewport& view, Point middle, double range) {
+    const Extent all = Extent::around(middle, range);
+    const Point low = view.toMap({-8, -8});
+    const Point high = view.toMap(view.screen().bottomRight() + QPointF(8, 8));
+    return {{std::max(all.low.x, low.x), std::max(all.low.y, low.y)},
+            {std::min(all.high.x, high.x), std::min(all.high.y, high.y)}};
+}
+
+/// For the odd-even rule: the ways between loops are gone twice, and so cancel.
+QPolygonF inOneLoop(const QList<QPolygonF>& loops) {
+    if (loops.size() == 1) return loops.front();
+    QPolygonF all;
+    for (const QPolygonF& loop : loops)
+        all << loop << loop.front() << loops.front().front();
+    return all;
 }
 
 } // namespace
@@ -49,28 +79,53 @@ void ConeOverlay::paintLight(QPainter& painter, const Scene& scene) const {
 }
 
 void ConeOverlay::addZones(std::vector<Zone>& zones, const LevelObject& object,
-                           const QColor& colour) const {
+                           const Unit& intruder, const QColor& colour) const {
+    using Kind = Detection::Zone;
     const SightMap& map = stage_.map();
     const Unit& unit = *object.as<Unit>();
+    const Unit target = targetFor(unit, intruder);
     const Pose pose = stage_.poseOf(object);
-    const auto draw = [&](Cone zone, double alpha, const QPen& pen) {
-        if (zone.range <= 0) return;
-        zones.push_back({{},
-                         ink::withAlpha(colour, alpha),
-                         pen,
-                         eyeOf(unit, pose.at),
-                         zone,
-                         unit.vision.obstacles});
+    const bool isChosen = object.id == chosen_;
+    const bool isPlain = hasPlainView(map, unit, pose, isChosen);
+    const auto draw = [&](Kind kind, double alpha, const QPen& pen, bool isTracking = false) {
+        const auto cones =
+            isPlain ? zonesThatSee(unit, pose.facing, map.conditions(), target, isTracking)
+                    : zonesOf(unit.vision, pose.facing, map.conditions(), isTracking);
+        if (const Cone cone = cones.at(static_cast<std::size_t>(kind)); cone.range > 0)
+            zones.push_back({&unit, pose, cone, ink::withAlpha(colour, alpha), pen,
+                             isPlain ? std::nullopt : std::optional(kind), isTracking});
     };
-    const auto [near, focus, peripheral] = zonesOf(unit.vision, pose.facing, map.conditions());
     const double strength = unit.role == Unit::Role::Player ? 0.3 : 1;
-    draw(peripheral, 48 * strength, Qt::NoPen);
-    draw(near, 70 * strength, Qt::NoPen);
-    draw(focus, 100 * strength, QPen(colour.darker(125), 0));
-    if (object.id == chosen_ && unit.vision.loseRange > unit.vision.range) {
-        draw(zonesOf(unit.vision, pose.facing, map.conditions(), true)[1], 0,
-             QPen(colour.darker(125), 0, Qt::DashLine));
-    }
+    draw(Kind::Peripheral, 48 * strength, Qt::NoPen);
+    draw(Kind::Near, 70 * strength, Qt::NoPen);
+    draw(Kind::Focus, 100 * strength, QPen(colour.darker(125), 0));
+    if (!isChosen) return;
+    if (unit.vision.loseRange > unit.vision.range)
+        draw(Kind::Focus, 0, QPen(colour.darker(125), 0, Qt::DashLine), true);
+    zones.push_back({&unit, pose, zonesOf(unit.vision, pose.facing, map.conditions())[1],
+                     Qt::transparent, QPen(colour.darker(125), 0, Qt::DotLine)});
+}
+
+QList<QPolygonF> ConeOverlay::loopsOf(const Zone& zone, const Unit& target, const Scene& scene,
+                                      double step) const {
+    const SightMap& map = stage_.map();
+    const Unit& unit = *zone.watcher;
+    if (!zone.sampled)
+        return {ink::onScreen(
+            scene, map.outline(eyeOf(unit, zone.pose.at), zone.cone, unit.vision.obstacles))};
+    const WatchedArea watched(map, unit, zone.pose, target, zone.isTracking);
+    const Wedge wedge(zone.cone);
+    const auto holds = [&](Point place) {
+        const Point offset = place - zone.pose.at;
+        if (reachOf(map.grid(), offset) > zone.cone.range || !wedge.holds(offset)) return false;
+        const auto seenIn = watched.zoneThatSees(place);
+        return seenIn && seenIn <= zone.sampled;
+    };
+    QList<QPolygonF> loops;
+    for (const auto& loop :
+         boundaryOf(holds, reachInView(scene.viewport, zone.pose.at, zone.cone.range), step))
+        loops << ink::onScreen(scene, loop);
+    return loops;
 }
 
 void ConeOverlay::paintZones(QPainter& painter, const Scene& scene,
@@ -79,7 +134,7 @@ void ConeOverlay::paintZones(QPainter& painter, const Scene& scene,
     if (!isSmooth) {
         sheet_.clear(scene.viewport.size);
         for (const Zone& zone : zones)
-            sheet_.fill(zone.outline, zone.fill);
+            sheet_.fill(inOneLoop(zone.loops), zone.fill);
         painter.drawImage(QPointF(), sheet_.image());
     }
     painter.setRenderHint(QPainter::Antialiasing, isSmooth);
@@ -87,7 +142,12 @@ void ConeOverlay::paintZones(QPainter& painter, const Scene& scene,
         if (!isSmooth && zone.pen == Qt::NoPen) continue;
         painter.setPen(zone.pen);
         painter.setBrush(isSmooth && zone.fill.alpha() > 0 ? QBrush(zone.fill) : QBrush());
-        painter.drawPolygon(zone.outline);
+        QPainterPath outline;
+        for (const QPolygonF& loop : zone.loops) {
+            outline.addPolygon(loop);
+            outline.closeSubpath();
+        }
+        painter.drawPath(outline);
     }
 }
 
@@ -110,19 +170,30 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
             inView.push_back(&object);
     }
     if (inView.empty()) return; // The map of sight then need not follow an edit yet.
+    const Unit intruder = intruderOf(scene.level);
     std::vector<Zone> zones;
     for (const LevelObject* object : inView) {
         const auto isSeen = [&](const LevelObject* player) {
             return stage_.check(*object, *player).isSeen();
         };
         const QColor& usual = std::ranges::any_of(players, isSeen) ? ink::alarm : ink::cone;
-        addZones(zones, *object, kindOf(*object) == ObjectKind::Player ? ink::player : usual);
+        addZones(zones, *object, intruder,
+                 kindOf(*object) == ObjectKind::Player ? ink::player : usual);
     }
-    ThreadExecutor(zones.size() > mostSmoothZones ? 0 : 1)
-        .run(zones.size(), [&, &map = stage_.map()](std::size_t index) {
-            Zone& zone = zones[index];
-            zone.outline = ink::onScreen(scene, map.outline(zone.eye, zone.cone, zone.obstacles));
-        });
+    // Samples are spread more thinly when there are many, so that a frame takes no longer.
+    double area = 0;
+    for (const Zone& zone : zones) {
+        const auto [low, high] = reachInView(scene.viewport, zone.pose.at, zone.cone.range);
+        if (zone.sampled)
+            area += std::max(high.x - low.x, 0.0) * std::max(high.y - low.y, 0.0) *
+                    zone.cone.angle / 360;
+    }
+    const double step = std::max(3 / scene.viewport.scale, std::sqrt(area / mostSamples));
+    runEach(zones.size() > mostSmoothZones || area > 0 ? &threads_ : nullptr, zones.size(),
+            [&](std::size_t index) {
+                Zone& zone = zones[index];
+                zone.loops = loopsOf(zone, targetFor(*zone.watcher, intruder), scene, step);
+            });
     paintZones(painter, scene, zones);
 }
 

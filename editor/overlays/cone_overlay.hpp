@@ -1,9 +1,11 @@
-// What NPCs see and lamps light, clipped by whatever is in the way.
+// Where NPCs would see the player and what lamps light, clipped by whatever is in the way.
 #pragma once
 
 #include "canvas/overlay.hpp"
 #include "canvas/polygon_sheet.hpp"
 #include "overlays/sight_stage.hpp"
+
+#include <waysmith/base/executor.hpp>
 
 #include <QCoreApplication>
 
@@ -15,7 +17,7 @@ class ConeOverlay final : public Overlay {
 public:
     explicit ConeOverlay(const SightStage& stage) : stage_(stage) {}
 
-    /// It also gets its lose-sight range, and its cones even if it is a player.
+    /// It also gets its full range and its lose-sight range, and its cones even if it is a player.
     void setChosen(ObjectId unit) { chosen_ = unit; }
     /// Whether the map is darkened, but for its lamps, when daylight is low.
     void setShowsNight(bool shows) { showsNight_ = shows; }
@@ -25,22 +27,29 @@ public:
 
 private:
     struct Zone {
-        QPolygonF outline{};
+        const Unit* watcher = nullptr;
+        Pose pose{};
+        Cone cone{};
         QColor fill{};
         QPen pen{};
-        Spot eye{};
-        Cone cone{};
-        LayerMask obstacles{};
+        /// If it is set, the zone is not the cone's outline, and must be found point by point.
+        std::optional<Detection::Zone> sampled{};
+        bool isTracking = false;
+        QList<QPolygonF> loops{};
     };
 
+    [[nodiscard]] QList<QPolygonF> loopsOf(const Zone& zone, const Unit& target, const Scene& scene,
+                                           double step) const;
     void paintLight(QPainter& painter, const Scene& scene) const;
-    void addZones(std::vector<Zone>& zones, const LevelObject& object, const QColor& colour) const;
+    void addZones(std::vector<Zone>& zones, const LevelObject& object, const Unit& intruder,
+                  const QColor& colour) const;
     void paintZones(QPainter& painter, const Scene& scene, std::span<const Zone> zones) const;
 
     const SightStage& stage_;
     ObjectId chosen_{};
     bool showsNight_ = true;
     mutable PolygonSheet sheet_;
+    mutable ThreadExecutor threads_;
 };
 
 } // namespace waysmith::editor

@@ -1,6 +1,8 @@
 #include "shell/file_prompts.hpp"
 
 #include "host/atomic_write.hpp"
+#include "host/input_guard.hpp"
+#include "host/map_import.hpp"
 #include "shell/long_task.hpp"
 
 #include <QFileDialog>
@@ -37,8 +39,10 @@ void FilePrompts::clearRecentFiles() {
     QSettings().remove(recentKey);
 }
 
-int FilePrompts::ask(const QString& question, QMessageBox::StandardButtons answers) const {
+int FilePrompts::ask(const QString& question, QMessageBox::StandardButtons answers,
+                     QMessageBox::StandardButton safe) const {
     QMessageBox box(QMessageBox::Question, {}, question, answers, window_);
+    box.setDefaultButton(safe);
     box.setTextFormat(Qt::PlainText);
     return box.exec();
 }
@@ -80,8 +84,9 @@ QString FilePrompts::askWhereToWrite(const QString& title,
     }
     path += '.' + formats[std::max<qsizetype>(filters.indexOf(filter), 0)].extensions.value(0);
     const bool agreed =
-        !QFileInfo::exists(path) || ask(tr("%1 already exists. Replace it?").arg(fileNameOf(path)),
-                                        QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
+        !QFileInfo::exists(path) ||
+        ask(tr("%1 already exists. Replace it?").arg(fileNameOf(path)),
+            QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
     return agreed ? path : QString();
 }
 
@@ -100,7 +105,9 @@ bool FilePrompts::fail(const QString& what, const Error& error) const {
 }
 
 bool FilePrompts::write(const QString& path, std::span<const std::byte> bytes,
-                        const QString& failure) const {
+                        const QString& failure, Contents contents) const {
+    QStringList inputs = namedFiles(workspace_.level());
+    if (contents != Contents::Level) inputs << workspace_.document().origin().path;
     std::atomic<bool> isWanted = true;
     const auto fill = [&](QIODevice& file) {
         constexpr std::size_t piece = std::size_t{1} << 20U;
@@ -111,7 +118,10 @@ bool FilePrompts::write(const QString& path, std::span<const std::byte> bytes,
         }
         return true;
     };
-    auto writing = std::async(std::launch::async, [&] { return writeAtomically(path, fill); });
+    auto writing = std::async(std::launch::async, [&] {
+        const auto refusal = refusalToReplace(path, inputs, formats_);
+        return refusal ? refusal : writeAtomically(path, fill);
+    });
     isWanted = waitWithProgress(window_, tr("Writing %1…").arg(fileNameOf(path)), [&](auto wait) {
         return writing.wait_for(wait) == std::future_status::ready;
     });

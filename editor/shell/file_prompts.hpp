@@ -12,8 +12,8 @@ class FilePrompts {
     Q_DECLARE_TR_FUNCTIONS(FilePrompts)
 
 public:
-    FilePrompts(const Workspace& workspace, QWidget* window)
-        : workspace_(workspace), window_(window) {}
+    FilePrompts(const Workspace& workspace, const Formats& formats, QWidget* window)
+        : workspace_(workspace), formats_(formats), window_(window) {}
 
     /// Both are empty if the user cancels.
     [[nodiscard]] QString askWhatToOpen(const QString& title,
@@ -21,12 +21,17 @@ public:
     /// The path always ends in the extension of one of the formats.
     [[nodiscard]] QString askWhereToWrite(const QString& title,
                                           const std::vector<FormatInfo>& formats) const;
-    [[nodiscard]] int ask(const QString& question, QMessageBox::StandardButtons answers) const;
+    /// Enter gives the `safe` answer, which must lose nothing.
+    [[nodiscard]] int ask(const QString& question, QMessageBox::StandardButtons answers,
+                          QMessageBox::StandardButton safe) const;
     /// Shows a message, and returns false.
     bool fail(const QString& what, const Error& error) const; // NOLINT(*-nodiscard)
-    /// If it fails or is cancelled, any old file is untouched.
+    /// Only a whole level may take the place of the file that the open one came from.
+    enum class Contents : std::uint8_t { Level, Other };
+    /// If it fails or is cancelled, any old file is untouched. It refuses the files that the open
+    /// level is made from.
     [[nodiscard]] bool write(const QString& path, std::span<const std::byte> bytes,
-                             const QString& failure) const;
+                             const QString& failure, Contents contents = Contents::Other) const;
 
     /// The latest first.
     static QStringList recentFiles();
@@ -37,6 +42,7 @@ private:
     [[nodiscard]] QString startFolder() const;
 
     const Workspace& workspace_;
+    const Formats& formats_;
     QWidget* window_;
 };
 

@@ -22,7 +22,7 @@ LevelFiles::LevelFiles(Workspace& workspace, Formats formats, QWidget* window)
     : workspace_(workspace),
       formats_(std::move(formats)),
       window_(window),
-      prompts_(workspace, window) {}
+      prompts_(workspace, formats_, window) {}
 
 bool LevelFiles::createLevel() {
     GridDialog dialog({.width = 64, .height = 48}, GridDialog::Purpose::NewLevel, window_);
@@ -135,7 +135,7 @@ bool LevelFiles::save() {
         prompts_.ask(
             tr("Something else has changed %1 since it was opened. Save over those changes?")
                 .arg(origin.name),
-            QMessageBox::Yes | QMessageBox::Cancel) == QMessageBox::Yes;
+            QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Yes;
     return agreed && writeLevel(origin.path);
 }
 
@@ -243,7 +243,8 @@ bool LevelFiles::mayClose() {
     document.endGesture();
     if (!document.isModified()) return true;
     const int answer = prompts_.ask(tr("Save the changes to %1?").arg(document.origin().name),
-                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
+                                    QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
@@ -268,7 +269,9 @@ std::optional<QStringList> LevelFiles::writeAs(const QString& path, const QStrin
                                       return formats.encodeLevel(level, path);
                                   });
     if (made && !*made) prompts_.fail(failure, made->error());
-    if (!made || !*made || !prompts_.write(path, std::as_bytes(std::span((*made)->bytes)), failure))
+    if (!made || !*made ||
+        !prompts_.write(path, std::as_bytes(std::span((*made)->bytes)), failure,
+                        FilePrompts::Contents::Level))
         return std::nullopt;
     return (*made)->warnings;
 }

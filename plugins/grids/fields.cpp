@@ -1,4 +1,6 @@
-#include "plugin.hpp"
+#include "labels.hpp"
+
+#include <QStringDecoder>
 
 #include <unordered_map>
 
@@ -7,11 +9,6 @@ namespace {
 
 constexpr std::size_t mostValues = 4096;
 constexpr std::string_view formulaMarks = "=+-@";
-
-struct FieldRow {
-    int line = 0;
-    std::vector<std::uint32_t> entries{}; ///< Without the empty ones that end it.
-};
 
 /// The one that is used most; a space if there is no other.
 char separatorOf(std::string_view text) {
@@ -38,6 +35,10 @@ public:
                 if (!field.empty() || separator_ != ' ') row.entries.push_back(entryOf(field));
             }
             cells += row.entries.size();
+            if (decoder_.hasError())
+                return Error{Plugin::tr("this is not UTF-8; save the file as UTF-8").toStdString(),
+                             {},
+                             line};
             if (values.size() > mostValues)
                 return Error{
                     Plugin::tr("it has over 4,096 different values, so it is no grid of terrains")
@@ -83,7 +84,7 @@ private:
     std::uint32_t entryOf(const std::string& field) {
         const auto [spelt, isNewSpelling] = bySpelling_.try_emplace(field, 0);
         if (!isNewSpelling) return spelt->second;
-        QString value = QString::fromStdString(field).trimmed().toLower().left(200);
+        QString value = QString(decoder_(field)).trimmed().toLower().left(200);
         if (value.size() > 1 && value.startsWith('\'')) value.remove(0, 1);
         // A spreadsheet may write 1 as 1.0 or 1,00.
         bool isNumber = false;
@@ -98,6 +99,7 @@ private:
 
     std::string_view rest_;
     char separator_;
+    QStringDecoder decoder_{QStringConverter::Utf8, QStringConverter::Flag::Stateless};
     std::unordered_map<std::string, std::uint32_t> bySpelling_;
 };
 
@@ -114,32 +116,19 @@ std::string fieldFor(const std::string& name) {
 
 Result<SourceMap> readFields(const SourceFile& file) {
     FieldReader reader(file.contents);
-    const auto all = reader.readRows();
+    auto all = reader.readRows();
     if (!all) return all.error();
     if (all->empty()) return Error{Plugin::tr("the file is empty").toStdString(), {}, 1};
     SourceMap map;
-    std::vector<std::size_t> uses(reader.values.size() + 1);
-    for (const FieldRow& row : *all) {
+    std::vector<FieldRow>& rows = *all;
+    if (auto fault = removeLabels(rows, reader.values, map.warnings)) return *fault;
+    for (const FieldRow& row : rows)
         map.grid.width = std::max(map.grid.width, static_cast<int>(row.entries.size()));
-        for (const std::uint32_t entry : row.entries)
-            ++uses[entry];
-    }
-    // A title is a short line of words that the grid does not use.
-    const auto isTitle = [&](const FieldRow& row) {
-        return std::ssize(row.entries) < map.grid.width && row.entries.size() <= 3 &&
-               std::ranges::all_of(row.entries, [&](std::uint32_t entry) {
-                   return entry == 0 || (uses[entry] == 1 && reader.values[entry - 1].size() > 1);
-               });
-    };
-    const std::span rows(std::ranges::find_if_not(*all, isTitle), all->end());
-    if (rows.size() < all->size())
-        map.warnings
-            << Plugin::tr("what stands above line %1 is taken for a title").arg(rows.front().line);
     map.grid.height = static_cast<int>(rows.size());
     if (map.grid.cellCount() > maxGridCells)
         return Error{Plugin::tr("it passes the limit of 100 million cells").toStdString()};
 
-    std::vector<std::uint32_t> renumbered(uses.size());
+    std::vector<std::uint32_t> renumbered(reader.values.size() + 1);
     std::vector<std::uint32_t>& entries = map.layers.emplace_back().tiles;
     for (const FieldRow& row : rows) {
         for (const std::uint32_t entry : row.entries) {

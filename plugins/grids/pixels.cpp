@@ -1,5 +1,7 @@
 #include "plugin.hpp"
 
+#include <waysmith/plugin/map_art.hpp>
+
 #include <QBuffer>
 #include <QImageReader>
 
@@ -53,7 +55,7 @@ Result<SourceMap> readPixels(const SourceFile& file) {
     QBuffer buffer(&bytes);
     QImageReader reader(&buffer);
     const QSize size = reader.size();
-    if (std::max(size.width(), size.height()) > 8192)
+    if (std::max(size.width(), size.height()) > maxImageSide)
         return Error{Plugin::tr("its %1 × %2 pixels pass the limit of 8,192 a side")
                          .arg(size.width())
                          .arg(size.height())
@@ -92,6 +94,11 @@ Result<ExportedLevel> writePixels(const MapExport& map) {
     QBuffer png;
     if (!image.save(&png, "png"))
         return Error{Plugin::tr("the image could not be made").toStdString()};
+    // The PNG library drops a text that it finds too long, without a word.
+    QBuffer written(&png.buffer());
+    if (QImageReader(&written).text(carriedKey) != image.text(carriedKey))
+        return Error{
+            Plugin::tr("the rest of the level is too large for an image to carry").toStdString()};
     return ExportedLevel{png.data().toStdString()};
 }
 

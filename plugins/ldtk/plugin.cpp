@@ -266,9 +266,16 @@ public:
         }
         if (levels.isEmpty())
             return Error{tr("this is not an LDtk project: it has no levels").toStdString()};
+        const auto note = [&](const QJsonValue& named) {
+            if (named.isString()) file.noteNamedFile(pathBeside(file.path, named.toString()));
+        };
+        for (const QJsonValue tileset : (*project)["defs"]["tilesets"].toArray())
+            note(tileset["relPath"]);
         SourceMap map{.holdsObjects = true};
         QStringList names;
         for (const QJsonValue level : std::as_const(levels)) {
+            note(level["externalRelPath"]);
+            note(level["bgRelPath"]);
             names << level["identifier"].toString();
             map.levels.push_back(names.last().toStdString());
         }

@@ -1,9 +1,11 @@
 // Meshes, read by Assimp.
+#include <waysmith/plugin/map_art.hpp>
 #include <waysmith/plugin/scene_format.hpp>
 
 #include <QObject>
 #include <QStringDecoder>
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -53,6 +55,32 @@ Result<VolumeScene> flattened(const aiScene& source) {
     return scene;
 }
 
+/// Tells the host of the buffers and material files that Assimp opens.
+class NotingFiles final : public Assimp::DefaultIOSystem {
+public:
+    explicit NotingFiles(const SourceFile& file) : file_(file) {}
+
+    Assimp::IOStream* Open(const char* path, const char* mode) override {
+        file_.noteNamedFile(QString::fromUtf8(path));
+        return DefaultIOSystem::Open(path, mode);
+    }
+
+private:
+    const SourceFile& file_;
+};
+
+void noteTextures(const aiScene& source, const SourceFile& file) {
+    for (const aiMaterial* material : std::span(source.mMaterials, source.mNumMaterials)) {
+        for (const aiMaterialProperty* own :
+             std::span(material->mProperties, material->mNumProperties)) {
+            aiString path;
+            if (own->mKey == aiString(_AI_MATKEY_TEXTURE_BASE) &&
+                material->Get(own->mKey.C_Str(), own->mSemantic, own->mIndex, path) == AI_SUCCESS)
+                file.noteNamedFile(pathBeside(file.path, QString::fromUtf8(path.C_Str())));
+        }
+    }
+}
+
 } // namespace
 
 class Plugin final : public QObject, public SceneFormat {
@@ -74,6 +102,7 @@ public:
         const QByteArray extension = file.path.section('.', -1).toLower().toUtf8();
         const auto marked = QStringConverter::encodingForData(file.contents);
         Assimp::Importer importer;
+        importer.SetIOHandler(new NotingFiles(file)); // The importer owns it.
         const aiScene* source = nullptr;
         if (extension == "obj" || (marked && extension != "gltf")) {
             // Assimp does not see through a byte order mark or a lone CR.
@@ -85,6 +114,7 @@ public:
         } else {
             source = importer.ReadFile(file.path.toStdString(), steps);
         }
+        if (source != nullptr) noteTextures(*source, file);
         if (source != nullptr && source->mRootNode != nullptr) return flattened(*source);
         const QString cause = QString::fromUtf8(importer.GetErrorString()).simplified().left(300);
         return Error{tr("this is not a mesh that can be read: %1").arg(cause).toStdString()};

@@ -78,10 +78,19 @@ std::unordered_map<int, QString> terrainSetsOf(const Element& tileset) {
     return terrains;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): parsing limits the depth.
+void noteImagesIn(const Element& element, const QString& path, const SourceFile& file) {
+    if (element.name == "image" && !element["source"].isEmpty())
+        file.noteNamedFile(pathBeside(path, element["source"]));
+    for (const Element& child : element.children)
+        noteImagesIn(child, path, file);
+}
+
 } // namespace
 
 Tilesets::Tilesets(const Element& root, const SourceFile& file, SourceMap& map)
     : file_(file), map_(map) {
+    noteImagesIn(root, file.path, file);
     for (const Element& entry : root.children) {
         if (entry.name != "tileset") continue;
         Tileset tileset{file.path, entry};
@@ -109,6 +118,7 @@ const Element* Tilesets::load(const QString& path) {
             const auto text = file_.readText(path);
             if (!text) throw Refusal{text.error()};
             place->second = Element::parse(*text);
+            noteImagesIn(*place->second, path, file_);
         } catch (const Refusal& refusal) {
             map_.warnings << Plugin::tr("%1; it is left out")
                                  .arg(QString::fromStdString(Error{

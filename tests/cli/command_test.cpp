@@ -93,7 +93,7 @@ TEST_CASE_METHOD(KeepFiles, "bad input or usage is status 2, with the cause on s
         {path({"--to", "1;1"}), "neither a cell"},
         {path({"--to", "1,1", "--algo", "magic"}), "no algorithm named \"magic\""},
         {path({"--to", "1,1", "--profile", "toad"}), "frog"},
-        {{"bake", level, "-o", level}, "the name of a level"},
+        {{"bake", level, "-o", level + ".wslevel"}, "the name of a level"},
         {{"info", folder.write("empty.wslevel", "")}, "empty.wslevel:1: "},
         {{"info", folder.write("cut.wslevel", keepLevel.substr(0, 60))}, "cut.wslevel:2: "},
         {{"info", folder.write("deep.wslevel", "{\"a\":" + std::string(100'000, '['))},

@@ -5,23 +5,28 @@
 
 #include <waysmith/level/level_file.hpp>
 
+#include <QFile>
 #include <QProcess>
 
 namespace waysmith::test {
 namespace {
 
 struct Repository {
-    int git(const QStringList& arguments) const { // NOLINT(*-nodiscard)
+    [[nodiscard]] int run(const QString& program, const QStringList& arguments) const {
         QProcess process;
         process.setWorkingDirectory(folder.path());
         process.setEnvironment({"HOME=" + folder.path(), "GIT_CONFIG_NOSYSTEM=1",
                                 "PATH=" + QCoreApplication::applicationDirPath() + ':' +
                                     qEnvironmentVariable("PATH")});
-        process.start("git",
-                      QStringList{"-c", "user.name=test", "-c", "user.email=test@example.invalid"} +
-                          arguments);
+        process.start(program, arguments);
         REQUIRE(process.waitForFinished());
         return process.exitCode();
+    }
+
+    int git(const QStringList& arguments) const { // NOLINT(*-nodiscard)
+        return run("git",
+                   QStringList{"-c", "user.name=test", "-c", "user.email=test@example.invalid"} +
+                       arguments);
     }
 
     void commit(const Level& level) const {
@@ -38,6 +43,38 @@ struct Repository {
         git({"checkout", "main"});
         commit(ours);
         return git({"merge", "theirs"});
+    }
+
+    /// With the commands that the manual prints.
+    void setUpDriver() const {
+        QFile page(WAYSMITH_SOURCE_DIR "/docs/importing.md");
+        REQUIRE(page.open(QIODevice::ReadOnly));
+        const QString commands = QString::fromUtf8(page.readAll())
+                                     .section("## Work together", 1)
+                                     .section("```", 1, 1)
+                                     .mid(2);
+        REQUIRE(run("sh", {"-ec", commands}) == 0);
+    }
+
+    [[nodiscard]] Level current() const { return valueOf(parseLevel(folder.read("keep.wslevel"))); }
+
+    /// Each branch merges the other's edit, and settles any conflict as `settle` says.
+    void crissCross(const Level& ours, const Level& theirs,
+                    const std::function<void(Level&, bool isOurs)>& settle) const {
+        commit(base);
+        git({"checkout", "-b", "theirs"});
+        commit(theirs);
+        git({"tag", "their-edit"});
+        git({"checkout", "main"});
+        commit(ours);
+        git({"tag", "our-edit"});
+        for (const bool isOurs : {false, true}) {
+            git({"checkout", isOurs ? "main" : "theirs"});
+            git({"merge", "--no-commit", isOurs ? "their-edit" : "our-edit"});
+            Level level = current();
+            settle(level, isOurs);
+            commit(level);
+        }
     }
 
     ScratchFolder folder;
@@ -75,12 +112,63 @@ TEST_CASE_METHOD(Repository, "edits to one row need the merge driver", "[merge]"
                    has("keep.wslevel:16: a merge left conflict markers"));
         return;
     }
-    folder.write(".gitattributes", "*.wslevel merge=waysmith\n");
-    git({"config", "merge.waysmith.driver", "waysmith merge %O %A %B"});
+    setUpDriver();
     const bool clashes = GENERATE(false, true);
     if (clashes) theirs.cells.set({0, 2}, road);
     CHECK((merge(ours, theirs) != 0) == clashes);
     CHECK_THAT(folder.read("keep.wslevel"), has("\"#..~\""));
+}
+
+TEST_CASE_METHOD(Repository, "a criss-cross merge drops nobody's edit", "[merge]") {
+    setUpDriver();
+    Level ours = base;
+    Level theirs = base;
+    ours.cells.set({0, 2}, wall);
+    ours.cells.set({1, 2}, wall);
+    theirs.cells.set({3, 2}, swamp);
+    SECTION("what was undone after the merges stays undone") {
+        crissCross(ours, theirs, [](Level& level, bool isOurs) {
+            level.cells.set({isOurs ? 1 : 2, 2}, isOurs ? plain : road);
+        });
+        CHECK(git({"merge", "theirs"}) == 0);
+        CHECK(rowsOf(current())[2] == "#.=~");
+    }
+    theirs.cells.set({0, 2}, road);
+    SECTION("a conflict that each settled its own way is a conflict again") {
+        const TerrainId ourChoice = GENERATE(wall, plain);
+        crissCross(ours, theirs, [&](Level& level, bool isOurs) {
+            level.cells.set({0, 2}, isOurs ? ourChoice : road);
+        });
+        CHECK(git({"merge", "theirs"}) != 0);
+        CHECK(rowsOf(current())[2] == (ourChoice == wall ? "##.~" : ".#.~"));
+    }
+    SECTION("one that both settled alike is over") {
+        crissCross(ours, theirs, [](Level& level, bool isOurs) {
+            level.cells.set({0, 2}, road);
+            level.cells.set({isOurs ? 1 : 2, 2}, grass);
+        });
+        CHECK(git({"merge", "theirs"}) == 0);
+        CHECK(rowsOf(current())[2] == "=,,~");
+    }
+}
+
+TEST_CASE_METHOD(Repository, "a level that both branches add gets what each has", "[merge]") {
+    setUpDriver();
+    git({"add", "."});
+    git({"commit", "-m", "start"});
+    Level ours = base;
+    Level theirs = base;
+    ours.markers = {{"gate", {0, 0}}};
+    theirs.markers = {{"well", {1, 1}}};
+    const bool cellsDiffer = GENERATE(false, true);
+    if (cellsDiffer) theirs.cells.set({3, 2}, swamp);
+    git({"checkout", "-b", "theirs"});
+    commit(theirs);
+    git({"checkout", "main"});
+    commit(ours);
+    CHECK((git({"merge", "theirs"}) != 0) == cellsDiffer);
+    CHECK(current().markers.size() == 2);
+    CHECK(current().cells == theirs.cells);
 }
 
 TEST_CASE("any command takes another editor's map, and its options", "[merge]") {

@@ -25,6 +25,13 @@ TEST_CASE("pairs lists each overlap once, from any index, and compares them all"
                has("2 pairs among 3 objects") && has("dynamic") && has("\n1,2\n"));
 }
 
+TEST_CASE("pairs refuses 20,005,975 pairs") {
+    const ScratchFolder folder;
+    const QString file =
+        folder.write("a.csv", "x,y,radius\n" + QString("0,0,1\n").repeated(6326).toStdString());
+    CHECK_THAT(runCommand({"pairs", file, "--index", "grid"}).errors, has("over 20 million pairs"));
+}
+
 TEST_CASE("pairs refuses bad input with the file and the line") {
     const ScratchFolder folder;
     const QString file = folder.write("a.csv", "x,y,radius\n0,0,-1\n");

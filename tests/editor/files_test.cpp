@@ -37,6 +37,11 @@ TEST_CASE_METHOD(EditedFile, "closing with unsaved changes asks first", "[files]
         CHECK(window().close());
         CHECK_THAT(folder.read("keep.wslevel"), has("\"#...\""));
     }
+    SECTION("Enter saves") {
+        onDialog([](QDialog& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
+        CHECK(window().close());
+        CHECK_THAT(folder.read("keep.wslevel"), has("\"#...\""));
+    }
     SECTION("discard") {
         onDialogClick("Discard");
         CHECK(window().close());
@@ -90,6 +95,9 @@ TEST_CASE_METHOD(EditedFile,
         onDialogClick("Cancel");
         press("Ctrl+S");
         CHECK(folder.read("keep.wslevel") == theirs);
+        onDialog([](QDialog& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
+        press("Ctrl+S");
+        CHECK(folder.read("keep.wslevel") == theirs);
         onDialogClick("Yes");
         press("Ctrl+S");
         CHECK_THAT(folder.read("keep.wslevel"), has("\"#...\""));
@@ -118,6 +126,28 @@ TEST_CASE_METHOD(EditedFile,
     QTest::mouseClick(&showing(path), Qt::LeftButton);
     CHECK(rowsOf(level()) == Rows{"...."});
     CHECK(showing("Minimap").isVisible());
+}
+
+TEST_CASE_METHOD(EditedFile, "Enter does not replace a file whose name was not typed whole",
+                 "[files]") {
+    folder.write("game.wsnav", "old");
+    onDialogType(folder.pathOf("game"));
+    onDialog([](QDialog& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
+    press("Ctrl+E");
+    CHECK(messages() == std::vector<std::string>{"game.wsnav already exists. Replace it?"});
+    CHECK((folder.read("game.wsnav") == "old"));
+}
+
+TEST_CASE_METHOD(FreshWindow, "an export does not replace what the level is made from", "[files]") {
+    Level level = levelFrom({"...."});
+    level.art.image = "art.wsnav";
+    level.bake.file = "art.wsnav";
+    folder.write("art.wsnav", "art");
+    REQUIRE(window().files().open(folder.write("keep.wslevel", valueOf(levelText(level)))));
+    onDialogClick("OK");
+    press("Ctrl+E");
+    CHECK((folder.read("art.wsnav") == "art"));
+    CHECK_THAT(messages().at(0), has("would be lost"));
 }
 
 TEST_CASE_METHOD(EditedFile, "a second export goes to the same file without asking", "[files]") {

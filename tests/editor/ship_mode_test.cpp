@@ -114,4 +114,11 @@ TEST_CASE_METHOD(ShipWindow, "the debugger steps through the very search that th
     CHECK(session.main().moment()->current()->cell == Cell{0, 6});
 }
 
+TEST_CASE_METHOD(ShipWindow, "the Problems panel names a misspelt key", "[ship]") {
+    REQUIRE(window().files().open(folder.write("a.wslevel", R"({"waysmith": 1, "rows": ["."],
+        "terrains": [{"glyph": ".", "name": "wall", "blockMovement": true}]})")));
+    press("Ctrl+7");
+    CHECK_THAT(problems().at(0), has("\"blockMovement\" on line 2") && has("\"blocksMovement\""));
+}
+
 } // namespace waysmith::test

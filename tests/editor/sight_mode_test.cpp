@@ -294,4 +294,40 @@ TEST_CASE_METHOD(SightWindow, "the samples can be shown on every page, one after
     }
 }
 
+TEST_CASE_METHOD(SightWindow, "a cone shows only where the player would be seen", "[sight]") {
+    Level level = levelFrom(Rows(7, "............"));
+    level.sight.conditions.daylight = 0.12;
+    std::vector<int> seen{2, 3}; // The score is 0.1 at 2⅔ cells.
+    const std::string_view change = GENERATE("none", "a lamp", "fog", "a bush");
+    CAPTURE(change);
+    if (change == "a lamp") {
+        level.objects.push_back({.id = ObjectId{2}, .at = {7.5, 4.4}, .body = Light{.range = 1.1}});
+        seen.push_back(7);
+    } else if (change == "fog") {
+        level.sight.conditions = {1, 0.45};
+        seen.push_back(4);
+    } else if (change == "a bush") {
+        level.sight.conditions.daylight = 1;
+        level.terrains[static_cast<int>(forest)].cover = 1;
+        level.cells.set({5, 3}, forest);
+        seen.insert(seen.end(), {4, 5});
+    }
+    // A guard who faces away leaves the same map and light, without the cone.
+    level.objects.push_back({.id = ObjectId{1}, .at = {1.5, 3.5}, .facing = 180, .body = Unit{}});
+    const auto colours = [&] {
+        watch(level);
+        std::map<int, QColor> row;
+        for (int x = 2; x < 11; ++x)
+            row[x] = groundColour({x, 3});
+        return row;
+    };
+    const auto bare = colours();
+    level.objects.back().facing = 0;
+    std::vector<int> drawn;
+    for (const auto& [x, colour] : colours()) {
+        if (colour != bare.at(x)) drawn.push_back(x);
+    }
+    CHECK(drawn == seen);
+}
+
 } // namespace waysmith::test

@@ -2,6 +2,10 @@
 #include "support/catch_qt.hpp"
 #include "support/scratch_folder.hpp"
 
+#include <QCryptographicHash>
+#include <QDirIterator>
+#include <QRegularExpression>
+
 namespace waysmith::test {
 
 TEST_CASE("a broken plugin is reported and skipped, and the others load") {
@@ -14,7 +18,8 @@ TEST_CASE("a broken plugin is reported and skipped, and the others load") {
     REQUIRE(plugins.problems.size() == 2);
     CHECK_THAT(plugins.problems[0].text(), has("broken.so: plugin skipped"));
     CHECK_THAT(plugins.problems[1].text(),
-               has("future-plugin") && has("no interface waysmith.LevelFormat/99"));
+               has("outdated-plugin") &&
+                   has("built for Waysmith 0.1.0, and this is " WAYSMITH_PLUGIN_VERSION));
     CHECK(Formats(plugins).readLevel(folder.write("a.map", "height 1\nwidth 1\nmap\n.")));
 }
 
@@ -39,6 +44,27 @@ TEST_CASE("a file of an unknown kind is refused with the kinds that are known") 
                has("a.xyz: ") && has(".wslevel, .map"));
     CHECK_THAT(errorOf(formats.readLevel(folder.write("a.wsnav", "?"))), has("is not a level"));
     CHECK_THAT(errorOf(formats.readLevel(folder.pathOf("absent.map"))), has("absent.map: "));
+}
+
+TEST_CASE("the plugin version changes with the public headers") {
+    QStringList files;
+    for (const char* folder : {"/core/include", "/plugins/api/include"}) {
+        QDirIterator entries(WAYSMITH_SOURCE_DIR + QString(folder), {"*.hpp"}, QDir::Files,
+                             QDirIterator::Subdirectories);
+        while (entries.hasNext())
+            files << entries.next();
+    }
+    files.sort();
+    QCryptographicHash digest(QCryptographicHash::Sha256);
+    const QRegularExpression ignored(R"(//.*|#define WAYSMITH_PLUGIN_VERSION.*|\s)");
+    for (const QString& name : files) {
+        QFile file(name);
+        REQUIRE(file.open(QIODevice::ReadOnly));
+        digest.addData(QString::fromUtf8(file.readAll()).remove(ignored).toUtf8());
+    }
+    INFO("Put the right-hand version into plugins/api/include/waysmith/plugin/version.hpp");
+    CHECK(WAYSMITH_PLUGIN_VERSION ==
+          WAYSMITH_VERSION "+" + digest.result().toHex().left(8).toStdString());
 }
 
 } // namespace waysmith::test

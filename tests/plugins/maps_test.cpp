@@ -183,8 +183,6 @@ TEST_CASE_METHOD(MapFiles, "importing again follows the source and keeps what wa
     CHECK(levelIn("mill.tmx", {.mapping = folder.pathOf("mill.wslevel").toStdString()})
               .terrainAt({6, 4})
               ->name == "bog");
-    CHECK_THAT(errorOf(formats.writeLevel(again, folder.pathOf("mill.tmx"))),
-               has("was imported from it"));
 }
 
 TEST_CASE_METHOD(MapFiles, "a crop or a margin made here outlasts importing again", "[maps]") {

@@ -72,7 +72,8 @@ CheckPage::CheckPage(Workspace& workspace, const Problems& problems)
         {{"sealedFloor", {.label = tr("Sealed-off floor"), .heading = tr("Also look for")}},
          {"objectsInWalls", {.label = tr("Objects in walls")}},
          {"brokenPatrols", {.label = tr("Broken patrols")}},
-         {"narrowGaps", {.label = tr("Gaps too narrow")}}});
+         {"narrowGaps", {.label = tr("Gaps too narrow")}},
+         {"unknownKeys", {.label = tr("Unknown keys")}}});
     builtIn->setSubject([](Level& level) { return fieldsOf(level.builtInChecks); });
 
     auto* column = new QVBoxLayout(this);

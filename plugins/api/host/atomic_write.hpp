@@ -1,4 +1,5 @@
-// Replacing a file so that it is either whole and new, or untouched.
+// Replacing a file so that it is either whole and new, or untouched. A pipe or a device such as a
+// terminal is written to, and stays what it is.
 #pragma once
 
 #include <waysmith/base/result.hpp>

@@ -4,6 +4,7 @@
 #include "host/atomic_write.hpp"
 #include "host/map_guess.hpp"
 #include "host/map_import.hpp"
+#include "level/unknown_key_reports.hpp"
 #include "volume/floor_plan.hpp"
 #include "volume/level_scene.hpp"
 #include "volume/scene_rules.hpp"
@@ -25,7 +26,10 @@ public:
     [[nodiscard]] Result<ImportedLevel> readLevel(const SourceFile& file) const override {
         auto level = parseLevel(file.contents);
         if (!level) return level.error();
-        return ImportedLevel{*std::move(level)};
+        QStringList warnings;
+        for (const std::string& report : unknownKeyReports(*level))
+            warnings << QString::fromStdString(report);
+        return ImportedLevel{*std::move(level), warnings};
     }
     [[nodiscard]] Result<ExportedLevel> writeLevel(const Level& level) const override {
         auto text = levelText(level);
@@ -62,20 +66,41 @@ Result<std::string> readNamedText(const QString& path) {
     return readTextFile(toFilePath(path));
 }
 
+/// `named` gathers the files that this one names, if it is not null.
 template <class Read>
 auto readWith(const FormatInfo& info, const QString& path, const Read& read,
-              const QVariantMap& options = {}) -> decltype(read(SourceFile{})) {
+              const QVariantMap& options = {}, QStringList* named = nullptr)
+    -> decltype(read(SourceFile{})) {
+    SourceFile file{path, {}, options};
+    if (named != nullptr) file.noteNamedFile = [named](const QString& other) { *named << other; };
+    file.readText = [&file](const QString& other) {
+        file.noteNamedFile(other);
+        return readNamedText(other);
+    };
     if (info.isText) {
         const auto text = readTextFile(toFilePath(path));
         if (!text) return text.error();
-        return read(SourceFile{path, *text, options, readNamedText});
+        file.contents = *text;
+        return read(file);
     }
     const auto bytes = readBinaryFile(toFilePath(path), maxTextFileBytes);
     if (!bytes) return bytes.error();
-    return read(SourceFile{path,
-                           {reinterpret_cast<const char*>(bytes->data()), bytes->size()},
-                           options,
-                           readNamedText});
+    file.contents = {reinterpret_cast<const char*>(bytes->data()), bytes->size()};
+    return read(file);
+}
+
+/// Nothing is written that its own format would refuse.
+template <class Read>
+Result<ExportedLevel> ifReadable(ExportedLevel made, const QString& path, const Read& read) {
+    const auto refusal = [](const std::string& cause) {
+        return Error{Formats::tr("it would not open again once written: %1")
+                         .arg(QString::fromStdString(cause))
+                         .toStdString()};
+    };
+    if (made.bytes.size() > maxTextFileBytes) return refusal("it passes the limit of 512 MB");
+    const auto again = read(SourceFile{path, made.bytes, {}, readNamedText});
+    if (!again) return refusal(again.error().cause);
+    return made;
 }
 
 Error noFormatAmong(const std::vector<FormatInfo>& formats, bool toWrite = false) {
@@ -242,26 +267,37 @@ Result<ImportedLevel> Formats::readLevel(const QString& path) const {
             return Error{tr("only another editor's map has layers, levels or a mapping to choose")
                              .toStdString()};
         auto imported = levelFromFile(path);
-        if (imported && options_.isAgain) return importedAgain(imported->level);
-        return imported;
+        if (!imported || !options_.isAgain) return imported;
+        auto again = importedAgain(imported->level);
+        if (again) again->warnings = imported->warnings + again->warnings;
+        return again;
     });
 }
 
 Result<ExportedLevel> Formats::exported(const Level& level, const QString& path) const {
-    if (const auto* entry = entryFor(levels_, path, true)) return entry->format->writeLevel(level);
-    if (const auto* entry = entryFor(maps_, path, true))
-        return entry->format->writeMap(mapExportOf(level, QFileInfo(path).suffix().toLower()));
-    return noFormatAmong(levelFormats(), true);
+    if (const auto* entry = entryFor(levels_, path, true)) {
+        auto made = entry->format->writeLevel(level);
+        if (!made || entry->format == &nativeFormat) return made; // `levelText` has made sure.
+        return ifReadable(*std::move(made), path,
+                          [&](const SourceFile& file) { return entry->format->readLevel(file); });
+    }
+    const auto* entry = entryFor(maps_, path, true);
+    if (entry == nullptr) return noFormatAmong(levelFormats(), true);
+    const auto map = mapExportOf(level, QFileInfo(path).suffix().toLower());
+    auto made = map ? entry->format->writeMap(*map) : map.error();
+    if (!made) return made;
+    return ifReadable(*std::move(made), path, [&](const SourceFile& file) -> Result<SourceMap> {
+        auto read = entry->format->readMap(file);
+        if (read && (read->grid.bounds() != level.grid.bounds() ||
+                     (!read->carried.empty() && !parseLevel(read->carried))))
+            return Error{tr("it would come back as another level").toStdString()};
+        return read;
+    });
 }
 
 Result<ExportedLevel> Formats::encodeLevel(const Level& level, const QString& path) const {
     return guarded(path, [&]() -> Result<ExportedLevel> {
         if (auto fault = level.fault()) return *fault;
-        if (!level.import.source.empty() && QFileInfo::exists(path) &&
-            QFileInfo(path) == QFileInfo(QString::fromStdString(level.import.source)))
-            return Error{
-                tr("the level was imported from it, and its art would be lost; choose another name")
-                    .toStdString()};
         Level portable = level;
         changeNamedFiles(portable, [&](const QString& file) {
             return QFileInfo(path).absoluteDir().relativeFilePath(file);
@@ -275,6 +311,28 @@ Result<QStringList> Formats::writeLevel(const Level& level, const QString& path)
     if (!made) return made.error();
     if (auto fault = writeAtomically(path, std::as_bytes(std::span(made->bytes)))) return *fault;
     return made->warnings;
+}
+
+QStringList Formats::filesNamedBy(const QString& path) const {
+    QStringList named;
+    // One that cannot be read is reported by whoever needs it.
+    std::ignore = guarded(path, [&]() -> Result<bool> {
+        const auto skim = [&](const auto* entry, auto read) {
+            return readWith(
+                entry->info, path,
+                [&](const SourceFile& file) { return (entry->format->*read)(file); }, {}, &named);
+        };
+        if (const auto* map = entryFor(maps_, path)) return bool(skim(map, &MapFormat::readMap));
+        if (const auto* level = entryFor(levels_, path)) {
+            const auto read = skim(level, &LevelFormat::readLevel);
+            for (const QString& file : read ? namedFiles(read->level) : QStringList())
+                named << pathBeside(path, file);
+            return true;
+        }
+        const auto* scene = entryFor(scenes_, path);
+        return scene != nullptr && skim(scene, &SceneFormat::readScene);
+    });
+    return named;
 }
 
 Result<Scenario> Formats::readScenario(const QString& path) const {

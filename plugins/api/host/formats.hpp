@@ -53,6 +53,9 @@ public:
     [[nodiscard]] Result<ExportedLevel> encodeLevel(const Level& level, const QString& path) const;
     /// Atomic. The value lists what the format could not hold.
     [[nodiscard]] Result<QStringList> writeLevel(const Level& level, const QString& path) const;
+    /// Such as a level's source, a map's tilesets and images, or a mesh's buffers. It reads the
+    /// file.
+    [[nodiscard]] QStringList filesNamedBy(const QString& path) const;
     [[nodiscard]] Result<Scenario> readScenario(const QString& path) const;
     [[nodiscard]] Result<VolumeScene> readScene(const QString& path) const;
     [[nodiscard]] Result<std::vector<FlightRow>> readFlights(const QString& path) const;

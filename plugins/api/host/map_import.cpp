@@ -242,7 +242,7 @@ Result<ImportedLevel> applyMapping(const SourceMap& map, Level level) {
     return ImportedLevel{std::move(level), warnings};
 }
 
-MapExport mapExportOf(const Level& level, const QString& extension) {
+Result<MapExport> mapExportOf(const Level& level, const QString& extension) {
     MapExport map{level, extension, {}, {}};
     std::set<std::tuple<int, int, int>> taken;
     for (const Terrain& terrain : level.terrains) {
@@ -255,7 +255,9 @@ MapExport mapExportOf(const Level& level, const QString& extension) {
     Level rest = level;
     rest.import = {};
     rest.cells = Layer(level.grid.width, level.grid.height, TerrainId::Outside);
-    map.carried = *levelText(rest);
+    auto text = levelText(rest);
+    if (!text) return text.error();
+    map.carried = *std::move(text);
     map.carried.resize(map.carried.rfind("\"rows\""));
     map.carried += R"("rows": [")" + std::string(level.grid.width, ' ') + '"';
     for (int y = 1; y < level.grid.height; ++y)

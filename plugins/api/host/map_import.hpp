@@ -20,6 +20,14 @@ Result<ImportedLevel> finishImport(const SourceMap& map, const ImportedLevel& st
 /// painted, placed and cropped since, and grows with the map.
 Result<ImportedLevel> applyMapping(const SourceMap& map, Level level);
 
+inline QStringList namedFiles(const Level& level) {
+    QStringList files;
+    for (const std::string& file : {level.volume.scene, level.import.source, level.art.image}) {
+        if (!file.empty()) files << QString::fromStdString(file);
+    }
+    return files;
+}
+
 /// Replaces the path of each file that the level names.
 template <class Change>
 void changeNamedFiles(Level& level, const Change& change) {
@@ -28,6 +36,6 @@ void changeNamedFiles(Level& level, const Change& change) {
     }
 }
 
-MapExport mapExportOf(const Level& level, const QString& extension);
+Result<MapExport> mapExportOf(const Level& level, const QString& extension);
 
 } // namespace waysmith

@@ -1,5 +1,6 @@
 #include "host/plugin_loader.hpp"
 
+#include <waysmith/plugin/map_art.hpp>
 #include <waysmith/plugin/map_format.hpp>
 #include <waysmith/plugin/scenario_format.hpp>
 #include <waysmith/plugin/scene_format.hpp>
@@ -29,6 +30,14 @@ Result<QObject*> loadPlugin(const QString& path) {
                             WAYSMITH_SEARCH_ALGORITHM_IID, WAYSMITH_SIGHT_PROVIDER_IID,
                             WAYSMITH_SCENE_FORMAT_IID,     WAYSMITH_FLIGHT_LIST_FORMAT_IID,
                             WAYSMITH_MAP_FORMAT_IID};
+    const QString version = interface.section('/', 1);
+    if (interface.startsWith("waysmith.") && version != WAYSMITH_PLUGIN_VERSION) {
+        // The first release numbered its interfaces instead.
+        return skipped(
+            QCoreApplication::translate(
+                "Plugins", "it was built for Waysmith %1, and this is %2; build it again")
+                .arg(version == "1" ? "0.1.0" : version, WAYSMITH_PLUGIN_VERSION));
+    }
     if (!interface.isEmpty() && !known.contains(interface)) {
         return skipped(QCoreApplication::translate("Plugins", "this Waysmith has no interface %1")
                            .arg(interface));
@@ -56,6 +65,9 @@ QStringList pluginFolders() {
 }
 
 Plugins loadPlugins(const QStringList& folders) {
+    // Qt's own limit, in megabytes, would stop plugins at 5,792 pixels a side. A pixel may take 8
+    // bytes.
+    QImageReader::setAllocationLimit(8 * (maxImageSide / 1024) * (maxImageSide / 1024));
     Plugins plugins;
     for (const QString& folder : folders) {
         for (const QFileInfo& file : QDir(folder).entryInfoList(QDir::Files, QDir::Name)) {

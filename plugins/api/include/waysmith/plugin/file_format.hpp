@@ -26,6 +26,9 @@ struct SourceFile {
     QVariantMap options{}; ///< Settings for this import. Ignore those that you do not know.
     /// Reads another text file that this one names, with the same decoding and limits.
     std::function<Result<std::string>(const QString& path)> readText{};
+    /// Call it with any other file that this one names, such as an image, read or not. The host
+    /// then writes no output over it.
+    std::function<void(const QString& path)> noteNamedFile = [](const QString& /*path*/) {};
 };
 
 } // namespace waysmith

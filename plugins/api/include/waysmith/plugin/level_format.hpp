@@ -3,6 +3,7 @@
 
 #include <waysmith/level/level.hpp>
 #include <waysmith/plugin/file_format.hpp>
+#include <waysmith/plugin/version.hpp>
 
 #include <QtPlugin>
 
@@ -35,5 +36,5 @@ public:
 
 } // namespace waysmith
 
-#define WAYSMITH_LEVEL_FORMAT_IID "waysmith.LevelFormat/1"
+#define WAYSMITH_LEVEL_FORMAT_IID "waysmith.LevelFormat/" WAYSMITH_PLUGIN_VERSION
 Q_DECLARE_INTERFACE(waysmith::LevelFormat, WAYSMITH_LEVEL_FORMAT_IID)

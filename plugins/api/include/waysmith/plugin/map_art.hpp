@@ -11,6 +11,9 @@
 
 namespace waysmith {
 
+/// Of an image that is read as a map, in pixels.
+inline constexpr int maxImageSide = 8192;
+
 /// A path that one file gives for another.
 inline QString pathBeside(const QString& file, QString named) {
     return QDir::cleanPath(QFileInfo(file).absoluteDir().filePath(named.replace('\\', '/')));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <waysmith/plugin/level_format.hpp>
+#include <waysmith/plugin/version.hpp>
 
 #include <QImage>
 #include <QtPlugin>
@@ -81,5 +82,5 @@ public:
 
 } // namespace waysmith
 
-#define WAYSMITH_MAP_FORMAT_IID "waysmith.MapFormat/1"
+#define WAYSMITH_MAP_FORMAT_IID "waysmith.MapFormat/" WAYSMITH_PLUGIN_VERSION
 Q_DECLARE_INTERFACE(waysmith::MapFormat, WAYSMITH_MAP_FORMAT_IID)

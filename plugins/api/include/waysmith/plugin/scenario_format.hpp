@@ -4,6 +4,7 @@
 #include <waysmith/base/result.hpp>
 #include <waysmith/grid/cell.hpp>
 #include <waysmith/plugin/file_format.hpp>
+#include <waysmith/plugin/version.hpp>
 
 #include <QtPlugin>
 
@@ -32,5 +33,5 @@ public:
 
 } // namespace waysmith
 
-#define WAYSMITH_SCENARIO_FORMAT_IID "waysmith.ScenarioFormat/1"
+#define WAYSMITH_SCENARIO_FORMAT_IID "waysmith.ScenarioFormat/" WAYSMITH_PLUGIN_VERSION
 Q_DECLARE_INTERFACE(waysmith::ScenarioFormat, WAYSMITH_SCENARIO_FORMAT_IID)

@@ -3,6 +3,7 @@
 
 #include <waysmith/base/result.hpp>
 #include <waysmith/plugin/file_format.hpp>
+#include <waysmith/plugin/version.hpp>
 #include <waysmith/volume/scene.hpp>
 
 #include <QtPlugin>
@@ -37,7 +38,7 @@ public:
 
 } // namespace waysmith
 
-#define WAYSMITH_SCENE_FORMAT_IID "waysmith.SceneFormat/1"
+#define WAYSMITH_SCENE_FORMAT_IID "waysmith.SceneFormat/" WAYSMITH_PLUGIN_VERSION
 Q_DECLARE_INTERFACE(waysmith::SceneFormat, WAYSMITH_SCENE_FORMAT_IID)
-#define WAYSMITH_FLIGHT_LIST_FORMAT_IID "waysmith.FlightListFormat/1"
+#define WAYSMITH_FLIGHT_LIST_FORMAT_IID "waysmith.FlightListFormat/" WAYSMITH_PLUGIN_VERSION
 Q_DECLARE_INTERFACE(waysmith::FlightListFormat, WAYSMITH_FLIGHT_LIST_FORMAT_IID)

@@ -1,6 +1,7 @@
 // The interface of a plugin that adds a way to find paths.
 #pragma once
 
+#include <waysmith/plugin/version.hpp>
 #include <waysmith/search/path_finder.hpp>
 
 #include <QString>
@@ -27,5 +28,5 @@ public:
 
 } // namespace waysmith
 
-#define WAYSMITH_SEARCH_ALGORITHM_IID "waysmith.SearchAlgorithm/1"
+#define WAYSMITH_SEARCH_ALGORITHM_IID "waysmith.SearchAlgorithm/" WAYSMITH_PLUGIN_VERSION
 Q_DECLARE_INTERFACE(waysmith::SearchAlgorithm, WAYSMITH_SEARCH_ALGORITHM_IID)
