@@ -6,7 +6,7 @@ install(DIRECTORY resources/samples DESTINATION ${data}/waysmith)
 install(FILES resources/desktop/waysmith.desktop DESTINATION ${data}/applications)
 install(FILES resources/desktop/waysmith.xml DESTINATION ${data}/mime/packages)
 install(FILES resources/icons/waysmith.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
-install(FILES README.md CONTRIBUTING.md LICENSE packages.txt TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE packages.txt TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs examples TYPE DOC)
 # What the manual links to.

@@ -7,6 +7,8 @@ add_library(waysmith_qt INTERFACE)
 target_link_libraries(waysmith_qt INTERFACE Qt6::Widgets Qt6::Svg waysmith_core_private)
 target_include_directories(waysmith_qt INTERFACE ${PROJECT_SOURCE_DIR}/editor)
 target_compile_definitions(waysmith_qt INTERFACE WAYSMITH_VERSION="${PROJECT_VERSION}")
+# Optimising sanitized widgets takes far longer than the monkey would gain.
+target_compile_options(waysmith_qt INTERFACE $<$<CONFIG:Sanitize>:-O0>)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/qt_header.cpp CONTENT "")
 add_library(waysmith_qt_header OBJECT ${PROJECT_BINARY_DIR}/qt_header.cpp)

@@ -41,7 +41,7 @@ def c_files() -> list[Path]:
 
 def tidy_c() -> bool:
     """C is checked as C, and its headers through the sources that include them."""
-    sources = [file for file in c_files() if file.suffix == ".c"]
+    sources = [str(file) for file in c_files() if file.suffix == ".c"]
     command = [CLANG_TIDY, "--quiet", r"--header-filter=waysmith.*\.h$", *sources]
     return subprocess.run([*command, "--", f"-I{ROOT}/core/include"], check=False).returncode == 0
 
@@ -125,7 +125,7 @@ def main() -> int:
     files = project_files()
 
     mode = ["-i"] if arguments.fix else ["--dry-run", "--Werror"]
-    command = [CLANG_FORMAT, *mode, *files, *c_files()]
+    command = [CLANG_FORMAT, *mode, *map(str, files + c_files())]
     formatted = subprocess.run(command, check=False).returncode == 0
 
     work = build / "lint"

@@ -16,3 +16,11 @@ foreach(check commands flags levels links)
   add_test(NAME docs.${check}
     COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${check}_test.py $<TARGET_FILE:waysmith>)
 endforeach()
+
+# Each builds the core file by file, so the two compilers share the recipes between them.
+foreach(way "clone;gcc" "git;clang")
+  list(GET way 0 recipe)
+  add_test(NAME docs.recipe-${recipe}
+    COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/recipes_test.py $<TARGET_FILE:waysmith> ${way})
+  set_tests_properties(docs.recipe-${recipe} PROPERTIES COST 1000)
+endforeach()

@@ -11,7 +11,7 @@ from manual import ROOT, Block, Line, Page, finish, pages
 from project_folder import ProjectFolder
 
 RUN_HERE = {"waysmith", "git", "echo"}
-# These build or install, which tests/project covers.
+# These build or install, which recipes_test.py and tests/project cover.
 RUN_ELSEWHERE = {"./dev", "cmake", "pkg-config", "apt", "apt-get", "tar"}
 LANGUAGES = {"sh", "cpp", "cmake", "json", "text"}
 SHIPPING_LANGUAGES = {"c", "csharp", "python"}
@@ -81,7 +81,7 @@ def command_faults(page: Page) -> Iterator[str]:
             if fault := folder.run(line.text):
                 yield f"{line.place}: {fault}"
             # Git takes any setting without a word, so only a merge shows that it is right.
-            elif line.text.startswith("git config merge.") and (fault := folder.run(MERGE)):
+            elif " merge.waysmith.driver " in line.text and (fault := folder.run(MERGE)):
                 yield f"{line.place}: a merge with this driver ends with {fault}"
 
 

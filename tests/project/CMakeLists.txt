@@ -1,10 +1,8 @@
 if(WAYSMITH_EDITOR)
-  foreach(way installed fetched)
-    add_test(NAME project.${way} COMMAND ${CMAKE_COMMAND}
-      -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${way}
-      -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DLIBDIR=${CMAKE_INSTALL_LIBDIR}
-      -DWAYSMITH=$<TARGET_FILE:waysmith> -P ${CMAKE_CURRENT_SOURCE_DIR}/${way}.cmake)
-  endforeach()
+  add_test(NAME project.installed COMMAND ${CMAKE_COMMAND}
+    -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/installed
+    -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DLIBDIR=${CMAKE_INSTALL_LIBDIR}
+    -DWAYSMITH=$<TARGET_FILE:waysmith> -P ${CMAKE_CURRENT_SOURCE_DIR}/installed.cmake)
 
   # Here too, so that they meet the project's warnings and clang-tidy.
   add_library(example_walk OBJECT ${PROJECT_SOURCE_DIR}/examples/walk.cpp)
