@@ -13,7 +13,7 @@ namespace waysmith::editor {
 namespace {
 
 constexpr std::size_t mostSmoothZones = 90;
-constexpr double mostSamples = 30'000;
+constexpr double mostSamples = 20'000;
 // Any more than these are left out.
 constexpr std::size_t mostCones = 1500;
 constexpr std::size_t mostPlayers = 64;
@@ -86,7 +86,7 @@ void ConeOverlay::addZones(std::vector<Zone>& zones, const LevelObject& object,
     const Unit target = targetFor(unit, intruder);
     const Pose pose = stage_.poseOf(object);
     const bool isChosen = object.id == chosen_;
-    const bool isPlain = hasPlainView(map, unit, pose, isChosen);
+    const bool isPlain = hasPlainView(map, unit, pose, target, isChosen);
     const auto draw = [&](Kind kind, double alpha, const QPen& pen, bool isTracking = false) {
         const auto cones =
             isPlain ? zonesThatSee(unit, pose.facing, map.conditions(), target, isTracking)

@@ -55,6 +55,7 @@ public:
 
     std::optional<Error> removeLabels() {
         removeTitle();
+        removeFootnote();
         removeTotals();
         if (rows_.size() < 2) return std::nullopt;
         if (hasLabelsBothWays()) {
@@ -157,6 +158,17 @@ private:
         warnings_ << Plugin::tr("what stands above line %1 is taken for a title").arg(end->line);
         std::for_each(rows_.begin(), end, [this](const FieldRow& row) { forget(row); });
         rows_.erase(rows_.begin(), end);
+    }
+
+    void removeFootnote() {
+        const FieldRow& last = rows_.back();
+        const std::uint32_t only = last.entries.front();
+        if (rows_.size() < 3 || width_ < 3 || last.entries.size() > 1 || uses_[only] > 1 ||
+            labels_[only].isNumber || values_[only - 1].size() < 2)
+            return;
+        warnings_ << Plugin::tr("line %1 is taken for a footnote").arg(last.line);
+        forget(last);
+        rows_.pop_back();
     }
 
     void removeTotals() {

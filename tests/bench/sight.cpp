@@ -2,6 +2,7 @@
 #include "bench/window_bench.hpp"
 #include "inspect/timeline.hpp"
 #include "level/object_kinds.hpp"
+#include "sight/stealth.hpp"
 #include "support/reference_sight.hpp"
 
 #include <waysmith/sight/fog.hpp>
@@ -157,12 +158,53 @@ Level guardedLevel(Layout layout) {
     return level;
 }
 
+/// Ten guards on patrols across 128² cells, with a wall every 16 columns.
+Level patrolledHall(double range, bool hasBushes) {
+    Level level = *Level::create({128, 128});
+    level.terrains[static_cast<int>(test::forest)].cover = 0.3;
+    test::Dice dice(4);
+    for (const Cell cell : test::cellsOf(level.grid)) {
+        if (dice.chance(1) && hasBushes) level.cells.set(cell, test::forest);
+        if (cell.x % 16 == 0 && cell.y % 16 < 9) level.cells.set(cell, test::wall);
+    }
+    const auto openCell = [&] { return Cell{dice.between(0, 127) | 1, dice.between(0, 127)}; };
+    for (int guard = 0; guard < 10; ++guard) {
+        Unit unit{.vision = {.range = range}};
+        unit.patrol.stops = {{openCell()}, {openCell()}};
+        test::place(level, {.at = level.grid.centre(openCell()), .body = unit});
+    }
+    return level;
+}
+
+void timeWatch(Targets& targets) {
+    std::printf("\nThe watch map of ten guards, seconds\n%8s %8s %8s\n", "range", "walls",
+                "bushes");
+    for (const double range : {8, 25, 80}) {
+        std::array<double, 2> seconds{};
+        for (const bool hasBushes : {false, true}) {
+            const Rehearsal rehearsal(patrolledHall(range, hasBushes));
+            Timings timings;
+            timings.time([&] { WatchMap::of(rehearsal, intruderOf(rehearsal.level())); });
+            seconds.at(hasBushes ? 1 : 0) = timings.percentile(50) / 1000;
+        }
+        std::printf("%8.0f %8.2f %8.2f%s\n", range, seconds[0], seconds[1],
+                    targets.verdict(std::max(seconds[0], seconds[1]) <= 10));
+    }
+}
+
 void timeCones(Targets& targets) {
     std::printf("\n200 moving cones, ms a frame\n%8s %8s %8s\n", "grid", "median", "95%");
-    for (const Layout layout : {Layout::Square, Layout::OddR}) {
+    for (const auto& [name, layout, hasBushes] : {std::tuple("square", Layout::Square, false),
+                                                  {"hex", Layout::OddR, false},
+                                                  {"bushes", Layout::Square, true}}) {
+        Level level = guardedLevel(layout);
+        if (Terrain& pillar = level.terrains[static_cast<int>(test::wall)]; hasBushes) {
+            pillar.blocksSight = false;
+            pillar.cover = 0.5;
+        }
         test::WindowDriver driver;
         driver.window().resize(1600, 1000);
-        driver.show(guardedLevel(layout));
+        driver.show(std::move(level));
         driver.press("Ctrl+3");
         editor::Camera& camera = driver.window().view().camera();
         camera.zoomTo(camera.viewport().size.width() / 140);
@@ -176,8 +218,7 @@ void timeCones(Targets& targets) {
                 QApplication::processEvents();
             });
         }
-        std::printf("%8s %8.1f %8.1f%s\n", layout == Layout::Square ? "square" : "hex",
-                    frames.percentile(50), frames.percentile(95),
+        std::printf("%8s %8.1f %8.1f%s\n", name, frames.percentile(50), frames.percentile(95),
                     targets.verdict(frames.percentile(95) <= frameBudget));
     }
 }
@@ -190,6 +231,7 @@ int main(int argc, char** argv) {
     return runWindowBenchmark(argc, argv, [](Targets& targets) {
         compareViews(targets);
         measureFog(targets);
+        timeWatch(targets);
         timeCones(targets);
     });
 }

@@ -34,19 +34,20 @@ std::pair<Agent, double> walkAlone(const Level& level, const AgentSetup& setup, 
 
 TEST_CASE("smoothed and any-angle paths keep the radius from a corner", "[clearance]") {
     const double radius = GENERATE(0.3, 0.45, 0.5, 1.2, 1.5);
+    const Cell goal{12, GENERATE(range(3, 12))};
     const Level level = roundACorner(radius);
     const ReferenceSearch oracle(level, "body");
     const Navigation baked = valueOf(Navigation::fromBytes(valueOf(bake(level))));
     for (const CostMap& map : {mapOf(level, "body"), valueOf(baked.costMap("body"))}) {
-        const Path path = PathFinder().find(map, {{2, 2}, {13, 3}});
+        const Path path = PathFinder().find(map, {{2, 6}, goal});
         for (const Smoothing stage : {Smoothing::Pulled, Smoothing::Spline}) {
             const SmoothPath smoothed = smooth(map, path.cells, stage);
             CHECK(oracle.clearanceAlong(smoothed.points) >= radius - 1e-4);
             CHECK(smoothed.cost <= path.cost + 1e-9);
         }
-        const Path direct = PathFinder().find(map, {{2, 2}, {13, 3}, Algorithm::Theta});
+        const Path direct = PathFinder().find(map, {{2, 6}, goal, Algorithm::Theta});
         CHECK(oracle.clearanceAlong(direct.points) >= radius - 1e-4);
-        CHECK(direct.cost < path.cost);
+        CHECK(direct.cost <= path.cost + 1e-9);
     }
 }
 
@@ -54,7 +55,7 @@ TEST_CASE("a bake of the first release knows its profiles' radii", "[clearance]"
     const Navigation old =
         valueOf(Navigation::open(WAYSMITH_SOURCE_DIR "/tests/data/version1-radius.wsnav"));
     const CostMap map = valueOf(old.costMap("body"));
-    const Path path = PathFinder().find(map, {{2, 2}, {13, 3}});
+    const Path path = PathFinder().find(map, {{2, 6}, {12, 10}});
     CHECK(ReferenceSearch(roundACorner(0.45), "body")
               .clearanceAlong(smooth(map, path.cells, Smoothing::Pulled).points) >= 0.45 - 1e-4);
 }

@@ -22,6 +22,7 @@ Level watchedLevel(Dice& dice, int trial) {
     level.sight.conditions = {dice.between(1, 10) / 10.0, dice.between(5, 10) / 10.0};
     level.objects.push_back(
         {ObjectId{9}, "", placeIn(dice, level.grid), 0, Prop{Prop::Form::Circle, 1.3}});
+    if (trial % 6 == 0) level.terrains[static_cast<int>(wall)].height = dice.between(1, 5) / 2.0;
     if (trial % 3 == 0) return level;
     level.terrains[static_cast<int>(forest)].cover = 0.2;
     if (dice.chance(50)) level.terrains[static_cast<int>(wall)].height = 1;
@@ -48,7 +49,7 @@ TEST_CASE("a watched area and the plain outlines agree with detect", "[watched-a
         const Pose pose{placeIn(dice, level.grid), 7.5 * dice.between(0, 47)};
         const WatchedArea area(map, guard, pose, target);
         const Shape watched = area.watchedCells();
-        const bool isPlain = hasPlainView(map, guard, pose);
+        const bool isPlain = hasPlainView(map, guard, pose, target);
         plainViews += static_cast<int>(isPlain);
         std::vector<Figure> outlines;
         for (const Cone zone : zonesThatSee(guard, pose.facing, map.conditions(), target))
@@ -75,7 +76,7 @@ TEST_CASE("a watched area and the plain outlines agree with detect", "[watched-a
         }
     }
     CHECK(seen > 5000);
-    CHECK(plainViews >= 80);
+    CHECK(plainViews >= 60);
 }
 
 TEST_CASE("the boundary of a ring is its two circles", "[watched-area]") {

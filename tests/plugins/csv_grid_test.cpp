@@ -14,13 +14,14 @@ Result<ImportedLevel> gridFrom(const std::string& text) {
 } // namespace
 
 TEST_CASE("headings, row numbers and totals round a CSV grid are not cells", "[maps]") {
-    const std::string text = GENERATE(
-        "A,B,C\n0,1,0\n0,1,0\n", "col1;col2;col3\n0;1;0\n0;1;0\n",
-        "left,middle,right\n0,1,0\n0,1,0\n", "A,B,C\nplain,wall,plain\nplain,wall,plain\n",
-        ",0,1,2\n0,0,1,0\n1,0,1,0\n", ",A,B,C\n1,0,1,0\n2,0,1,0\n",
-        "y\\x,1,2,3\n1,0,1,0\n2,0,1,0\n", "V1,V2,V3\n1,0,1,0\n2,0,1,0\n",
-        "row,x0,x1,x2\n0,0,1,0\n1,0,1,0\n", "Castle\n\n,0,1,2\n0,0,1,0\n1,0,1,0\nTotal,0,2,0\n",
-        "A,0,1,0\nB,0,1,0\n", "Castle\nwest,gate,east\n0,1,0\n0,1,0\n");
+    const std::string text =
+        GENERATE("A,B,C\n0,1,0\n0,1,0\n", "col1;col2;col3\n0;1;0\n0;1;0\n",
+                 "left,middle,right\n0,1,0\n0,1,0\n", "A,B,C\nplain,wall,plain\nplain,wall,plain\n",
+                 ",0,1,2\n0,0,1,0\n1,0,1,0\n", ",A,B,C\n1,0,1,0\n2,0,1,0\n",
+                 "y\\x,1,2,3\n1,0,1,0\n2,0,1,0\n", "V1,V2,V3\n1,0,1,0\n2,0,1,0\n",
+                 "row,x0,x1,x2\n0,0,1,0\n1,0,1,0\n",
+                 "Castle\n\n,0,1,2\n0,0,1,0\n1,0,1,0\nTotal,0,2,0\n", "A,0,1,0\nB,0,1,0\n",
+                 "0,1,0\n0,1,0\nSaved on Monday\n", "Castle\nwest,gate,east\n0,1,0\n0,1,0\n");
     CAPTURE(text);
     const ImportedLevel read = valueOf(gridFrom(text));
     CHECK(rowsOf(read.level) == std::vector<std::string>{".#.", ".#."});

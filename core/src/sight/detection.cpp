@@ -43,6 +43,10 @@ std::array<Cone, 3> zonesThatSee(const Unit& watcher, double facing, Conditions 
     return zones;
 }
 
+Spot bodyOf(const Unit& target, Point at) {
+    return {at, target.height * postureOf(target)};
+}
+
 Spot eyeOf(const Unit& unit, Point at) {
     return {at, unit.vision.eyeHeight * postureOf(unit)};
 }
@@ -83,7 +87,7 @@ Detection detect(const SightMap& map, const Unit& watcher, Pose pose, const Unit
     if (zone == zones.end()) return failing(Test::Angle);
     found.zone = static_cast<Zone>(zone - zones.begin());
 
-    const Spot body{targetAt, target.height * postureOf(target)};
+    const Spot body = bodyOf(target, targetAt);
     if (!isKnownClear) found.line = map.look(eyeOf(watcher, pose.at), body, vision.obstacles);
     if (!found.line.isClear()) return failing(Test::Line);
 

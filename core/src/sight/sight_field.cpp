@@ -107,12 +107,13 @@ bool SightField::mayHaveRelief(CellRect area) const {
     return false;
 }
 
-bool SightField::hasRelief(CellRect area) const {
+bool SightField::hasRelief(CellRect area, HeightBand band) const {
     if (!mayHaveRelief(area)) return false;
     area = area.clippedTo(grid_.bounds());
     for (int y = area.top; y < area.bottom; ++y) {
         for (int x = area.left; x < area.right; ++x) {
-            if (matterAt({x, y}).isRelief() ||
+            const Matter& matter = matterAt({x, y});
+            if ((matter.isOpaque ? band.holds(matter.height) : matter.cover > 0) ||
                 heights_.at({x, y}) != heights_.at({area.left, area.top}))
                 return true;
         }

@@ -26,6 +26,14 @@ struct Matter {
     friend bool operator==(const Matter&, const Matter&) = default;
 };
 
+/// The heights above the ground that some lines of sight pass over, and others do not.
+struct HeightBand {
+    double lowest = -skyLevel;
+    double highest = skyLevel;
+
+    [[nodiscard]] bool holds(double height) const { return height > lowest && height <= highest; }
+};
+
 /// A prop, a door or a thin wall.
 struct SightObstacle {
     Figure figure{};
@@ -83,8 +91,9 @@ public:
     /// False proves that there are no heights, cover or walls with a top in the area.
     [[nodiscard]] bool mayHaveRelief(CellRect area) const;
 
-    /// Whether it has cover, walls with a top, or ground of two heights. It looks at each cell.
-    [[nodiscard]] bool hasRelief(CellRect area) const;
+    /// Whether it has cover, ground of two heights, or a wall whose height is in the band. It looks
+    /// at each cell.
+    [[nodiscard]] bool hasRelief(CellRect area, HeightBand band) const;
 
     /// Those on the layers that touch the extent, leaving out open doors.
     template <class Visit>

@@ -7,10 +7,11 @@ double longestOf(const std::array<Cone, 3>& zones) {
     return std::ranges::max(zones, {}, &Cone::range).range;
 }
 
-bool hasLowThingsIn(const SightField& field, const Extent& reach, LayerMask obstacles) {
-    bool hasAny = field.hasRelief(reach.cellsOn(field.grid()));
+bool hasLowThingsIn(const SightField& field, const Extent& reach, LayerMask obstacles, Point eye,
+                    HeightBand band = {}) {
+    bool hasAny = field.hasRelief(reach.cellsOn(field.grid()), band);
     field.forEachObstacle(reach, obstacles, [&](const SightObstacle& obstacle) {
-        hasAny = hasAny || obstacle.blocker.top != noTop;
+        hasAny = hasAny || band.holds(obstacle.blocker.top - field.levelOf({eye, 0}));
     });
     return hasAny;
 }
@@ -23,13 +24,17 @@ Cone widestOf(const std::array<Cone, 3>& zones) {
 
 } // namespace
 
-bool hasPlainView(const SightMap& map, const Unit& watcher, Pose pose, bool isTracking) {
+bool hasPlainView(const SightMap& map, const Unit& watcher, Pose pose, const Unit& target,
+                  bool isTracking) {
     const Extent reach = Extent::around(
         pose.at, longestOf(zonesOf(watcher.vision, pose.facing, map.conditions(), isTracking)));
     bool hasLamps = false;
     if (map.conditions().daylight < 1)
         fieldOf(map).forEachLamp(reach, [&](const Lamp& /*lamp*/) { hasLamps = true; });
-    return !hasLamps && !hasLowThingsIn(fieldOf(map), reach, watcher.vision.obstacles);
+    const auto [lowest, highest] =
+        std::minmax({eyeOf(watcher, {}).height, bodyOf(target, {}).height});
+    return !hasLamps && !hasLowThingsIn(fieldOf(map), reach, watcher.vision.obstacles, pose.at,
+                                        {lowest, highest});
 }
 
 WatchedArea::WatchedArea(const SightMap& map, const Unit& watcher, Pose pose, const Unit& target,
@@ -48,7 +53,7 @@ WatchedArea::WatchedArea(const SightMap& map, const Unit& watcher, Pose pose, co
     const Extent near = Extent::around(pose.at, zones_[0].range);
     all.corners.insert(all.corners.end(), {near.low, near.high});
     reach_ = all.extent();
-    if (hasLowThingsIn(fieldOf(map), reach_, watcher.vision.obstacles))
+    if (hasLowThingsIn(fieldOf(map), reach_, watcher.vision.obstacles, pose.at))
         anything_.emplace(fieldOf(map), pose.at, std::nullopt, widest_, watcher.vision.obstacles);
 }
 

@@ -12,6 +12,9 @@
 
 namespace waysmith {
 
+/// The point of it that watchers look for.
+Spot bodyOf(const Unit& target, Point at);
+
 /// `detect`, which skips the line of sight if that `isKnownClear`.
 Detection detect(const SightMap& map, const Unit& watcher, Pose pose, const Unit& target,
                  Point targetAt, bool isTracking, bool isKnownClear);
@@ -20,8 +23,10 @@ Detection detect(const SightMap& map, const Unit& watcher, Pose pose, const Unit
 std::array<Cone, 3> zonesThatSee(const Unit& watcher, double facing, Conditions conditions,
                                  const Unit& target, bool isTracking = false);
 
-/// Whether those zones' outlines are the whole truth: no lamp, cover, height or low wall is near.
-bool hasPlainView(const SightMap& map, const Unit& watcher, Pose pose, bool isTracking = false);
+/// Whether those zones' outlines are the whole truth: no lamp, cover or slope is near, and no wall
+/// whose top lies between the eye and the target.
+bool hasPlainView(const SightMap& map, const Unit& watcher, Pose pose, const Unit& target,
+                  bool isTracking = false);
 
 class WatchedArea {
 public:
