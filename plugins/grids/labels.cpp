@@ -95,12 +95,13 @@ private:
         if (entries.empty()) return false;
         const Label& first = labels_[entries.front()];
         int place = first.place;
-        return first.style != Label::Style::None && place <= 1 &&
-               std::ranges::all_of(entries, [&](std::uint32_t entry) {
-                   const Label& own = labels_[entry];
-                   return own.style == first.style && own.stem == first.stem &&
-                          own.place == place++;
-               });
+        for (const std::uint32_t entry : entries) {
+            const Label& own = labels_[entry];
+            if (own.style != first.style || own.stem != first.stem || own.place != place)
+                return false;
+            ++place;
+        }
+        return first.style != Label::Style::None && first.place <= 1;
     }
 
     [[nodiscard]] std::size_t usedOnce(Entries entries) const {
@@ -149,7 +150,7 @@ private:
     void removeTitle() {
         const auto end = std::ranges::find_if_not(rows_, [&](const FieldRow& row) {
             return row.entries.size() < width_ && row.entries.size() <= 3 &&
-                   !(row.entries.size() > 1 && countsUp(row.entries)) &&
+                   (row.entries.size() == 1 || !countsUp(row.entries)) &&
                    std::ranges::all_of(row.entries, [&](std::uint32_t entry) {
                        return entry == 0 || (uses_[entry] == 1 && values_[entry - 1].size() > 1);
                    });

@@ -86,7 +86,7 @@ private:
 
 std::vector<std::vector<Point>> boundaryOf(const std::function<bool(Point)>& holds, Extent extent,
                                            double step) {
-    if (!(extent.low.x <= extent.high.x && extent.low.y <= extent.high.y)) return {};
+    if (extent.low.x > extent.high.x || extent.low.y > extent.high.y) return {};
     return BoundaryTracer(holds, extent, step).loops();
 }
 

@@ -313,8 +313,8 @@ Result<MergedLevel> mergeLevels(std::span<const Level> bases, const Level& ours,
 std::vector<Level> mergeAncestors(std::span<const Level> bases, std::span<const Level> ours,
                                   std::span<const Level> theirs) {
     std::vector<Level> candidates;
-    const auto add = [&](const Level& preferred, const Level& other) {
-        const auto merged = bases.empty() ? Error{} : mergeLevels(bases, preferred, other);
+    const auto add = [&](const Level& preferred, const Level& rest) {
+        const auto merged = bases.empty() ? Error{} : mergeLevels(bases, preferred, rest);
         const Level& level = merged ? merged->level : preferred;
         if (std::ranges::count(candidates, level) == 0) candidates.push_back(level);
         return merged && merged->conflicts.empty();

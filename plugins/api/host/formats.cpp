@@ -322,11 +322,12 @@ QStringList Formats::filesNamedBy(const QString& path) const {
                 entry->info, path,
                 [&](const SourceFile& file) { return (entry->format->*read)(file); }, {}, &named);
         };
-        if (const auto* map = entryFor(maps_, path)) return bool(skim(map, &MapFormat::readMap));
+        if (const auto* map = entryFor(maps_, path))
+            return static_cast<bool>(skim(map, &MapFormat::readMap));
         if (const auto* level = entryFor(levels_, path)) {
             const auto read = skim(level, &LevelFormat::readLevel);
-            for (const QString& file : read ? namedFiles(read->level) : QStringList())
-                named << pathBeside(path, file);
+            for (const QString& other : read ? namedFiles(read->level) : QStringList())
+                named << pathBeside(path, other);
             return true;
         }
         const auto* scene = entryFor(scenes_, path);

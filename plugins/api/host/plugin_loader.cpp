@@ -26,10 +26,12 @@ Result<QObject*> loadPlugin(const QString& path) {
     loader.setLoadHints(loader.loadHints() | QLibrary::ResolveAllSymbolsHint);
     // Reading the metadata runs none of the plugin's code.
     const QString interface = loader.metaData().value("IID").toString();
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): each is a name joined to the version.
     const QStringList known{WAYSMITH_LEVEL_FORMAT_IID,     WAYSMITH_SCENARIO_FORMAT_IID,
                             WAYSMITH_SEARCH_ALGORITHM_IID, WAYSMITH_SIGHT_PROVIDER_IID,
                             WAYSMITH_SCENE_FORMAT_IID,     WAYSMITH_FLIGHT_LIST_FORMAT_IID,
                             WAYSMITH_MAP_FORMAT_IID};
+    // NOLINTEND(bugprone-suspicious-missing-comma)
     const QString version = interface.section('/', 1);
     if (interface.startsWith("waysmith.") && version != WAYSMITH_PLUGIN_VERSION) {
         // The first release numbered its interfaces instead.
