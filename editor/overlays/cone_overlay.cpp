@@ -106,9 +106,8 @@ void ConeOverlay::addZones(std::vector<Zone>& zones, const LevelObject& object,
                      Qt::transparent, QPen(colour.darker(125), 0, Qt::DotLine)});
 }
 
-QList<QPolygonF> ConeOverlay::loopsOf(const Zone& zone, const Unit& target, const Scene& scene,
-                                      double step) const {
-    const SightMap& map = stage_.map();
+QList<QPolygonF> ConeOverlay::loopsOf(const Zone& zone, const Unit& target, const SightMap& map,
+                                      const Scene& scene, double step) {
     const Unit& unit = *zone.watcher;
     if (!zone.sampled)
         return {ink::onScreen(
@@ -183,16 +182,16 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
     // Samples are spread more thinly when there are many, so that a frame takes no longer.
     double area = 0;
     for (const Zone& zone : zones) {
+        if (!zone.sampled) continue;
         const auto [low, high] = reachInView(scene.viewport, zone.pose.at, zone.cone.range);
-        if (zone.sampled)
-            area += std::max(high.x - low.x, 0.0) * std::max(high.y - low.y, 0.0) *
-                    zone.cone.angle / 360;
+        area +=
+            std::max(high.x - low.x, 0.0) * std::max(high.y - low.y, 0.0) * zone.cone.angle / 360;
     }
     const double step = std::max(3 / scene.viewport.scale, std::sqrt(area / mostSamples));
     runEach(zones.size() > mostSmoothZones || area > 0 ? &threads_ : nullptr, zones.size(),
-            [&](std::size_t index) {
+            [&, &map = stage_.map()](std::size_t index) {
                 Zone& zone = zones[index];
-                zone.loops = loopsOf(zone, targetFor(*zone.watcher, intruder), scene, step);
+                zone.loops = loopsOf(zone, targetFor(*zone.watcher, intruder), map, scene, step);
             });
     paintZones(painter, scene, zones);
 }

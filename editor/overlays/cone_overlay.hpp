@@ -38,8 +38,9 @@ private:
         QList<QPolygonF> loops{};
     };
 
-    [[nodiscard]] QList<QPolygonF> loopsOf(const Zone& zone, const Unit& target, const Scene& scene,
-                                           double step) const;
+    /// Runs on several threads, so it is given the map: asking the stage may bring that up to date.
+    static QList<QPolygonF> loopsOf(const Zone& zone, const Unit& target, const SightMap& map,
+                                    const Scene& scene, double step);
     void paintLight(QPainter& painter, const Scene& scene) const;
     void addZones(std::vector<Zone>& zones, const LevelObject& object, const Unit& intruder,
                   const QColor& colour) const;
