@@ -65,30 +65,28 @@ public:
         }
         const Verdict top = judge(rows_.front().entries);
         if (top == Verdict::Unclear)
-            return Error{
+            return refusal(
                 Plugin::tr("this line counts up like the columns' numbers, but may be cells; "
-                           "delete it, or put a line of headings such as A,B,C above it")
-                    .toStdString(),
-                {},
-                rows_.front().line};
+                           "delete it, or put a line of headings such as A,B,C above it"));
         if (top == Verdict::Labels || isRowOfNames(rows_.front().entries)) {
             removeHeadings();
             return std::nullopt;
         }
         const Verdict left = width_ > 1 ? judge(firstColumn(0)) : Verdict::Cells;
         if (left == Verdict::Unclear)
-            return Error{
+            return refusal(
                 Plugin::tr("the first column counts up like the rows' numbers, but may be "
-                           "cells; delete it, or put a line of headings such as A,B,C on top")
-                    .toStdString(),
-                {},
-                rows_.front().line};
+                           "cells; delete it, or put a line of headings such as A,B,C on top"));
         if (left == Verdict::Labels) removeRowLabels();
         return std::nullopt;
     }
 
 private:
     enum class Verdict : std::uint8_t { Cells, Labels, Unclear };
+
+    [[nodiscard]] Error refusal(const QString& cause) const {
+        return {cause.toStdString(), {}, rows_.front().line};
+    }
 
     /// From 0, 1 or A.
     [[nodiscard]] bool countsUp(Entries entries) const {
@@ -122,8 +120,14 @@ private:
     [[nodiscard]] bool isRowOfNames(Entries top) const {
         const auto isWord = [&](std::uint32_t entry) { return labels_[entry].isWord; };
         return top.size() >= 2 && std::ranges::all_of(top, isWord) && usedOnce(top) == top.size() &&
-               std::ranges::count(labels_, false, &Label::isNumber) ==
-                   std::ssize(top) + 1 + wordsRemoved_;
+               nonNumbersInUse() == top.size();
+    }
+
+    [[nodiscard]] std::size_t nonNumbersInUse() const {
+        std::size_t count = 0;
+        for (std::size_t entry = 1; entry < labels_.size(); ++entry)
+            count += uses_[entry] > 0 && !labels_[entry].isNumber ? 1 : 0;
+        return count;
     }
 
     [[nodiscard]] std::vector<std::uint32_t> firstColumn(std::size_t firstRow) const {
@@ -185,7 +189,7 @@ private:
 
     void forget(const FieldRow& row) {
         for (const std::uint32_t entry : row.entries) {
-            if (entry != 0 && --uses_[entry] == 0 && !labels_[entry].isNumber) ++wordsRemoved_;
+            if (entry != 0) --uses_[entry];
         }
     }
 
@@ -207,7 +211,6 @@ private:
     std::vector<Label> labels_; ///< By entry, and so are the uses.
     std::vector<std::size_t> uses_;
     std::size_t width_ = 0;
-    std::ptrdiff_t wordsRemoved_ = 0;
 };
 
 } // namespace

@@ -173,7 +173,7 @@ std::optional<Error> CsvReader::rowFault() const {
 bool CsvReader::isSummary() const {
     const auto first = std::ranges::find_if_not(fields_, &std::string::empty);
     std::string_view label = *first;
-    if (label.empty() || std::isdigit(static_cast<unsigned char>(label.front())) != 0) return false;
+    if (std::isdigit(static_cast<unsigned char>(label.front())) != 0) return false;
     if (label.ends_with(':')) label.remove_suffix(1);
     constexpr std::array labels{"total",  "totals", "grand total", "subtotal", "sum",   "average",
                                 "mean",   "summe",  "gesamt",      "ergebnis", "somme", "suma",

@@ -36,8 +36,6 @@ public:
 
     /// Nothing if the target would not be seen there.
     [[nodiscard]] std::optional<Detection::Zone> zoneThatSees(Point place) const;
-    /// It holds every place where the target would be seen.
-    [[nodiscard]] Extent reach() const { return reach_; }
     /// Those at whose centres it would be seen.
     [[nodiscard]] Shape watchedCells() const;
 
@@ -53,7 +51,7 @@ private:
     Horizon walls_;
     std::optional<Horizon> anything_; ///< Nothing if it would be that of the walls.
     bool isInCover_;
-    Extent reach_;
+    Extent reach_; ///< It holds every place where the target would be seen.
 };
 
 } // namespace waysmith

@@ -277,6 +277,7 @@ Result<Level> floorPlanOf(const VolumeScene& scene, const FloorSettings& setting
     auto part = scene.parts.begin();
     TerrainId terrain{};
     std::vector<Point3> corners(3);
+    const double leastUpright = headingOf(settings.maxSlope).x - 1e-6;
     for (std::size_t index = 0; index < triangles.size(); ++index) {
         for (; part != scene.parts.end() && part->first <= index; ++part) {
             const auto named = settings.terrains.find(part->name);
@@ -289,8 +290,7 @@ Result<Level> floorPlanOf(const VolumeScene& scene, const FloorSettings& setting
                           (settings.zIsUp ? size[1] - at[1] : at[2]) / grid->cellSize, at[up]};
         });
         const Point3 normal = normalOf(triangles[index]);
-        const bool isGentle =
-            std::abs(normal[up]) > (headingOf(settings.maxSlope).x - 1e-6) * normOf(normal);
+        const bool isGentle = std::abs(normal[up]) > leastUpright * normOf(normal);
         if (!planner.addTriangle(corners, terrain, isGentle))
             return Error{"the scene has too many layers for cells this small; use larger cells"};
     }
