@@ -16,18 +16,20 @@ target_link_libraries(waysmith_qt_header PRIVATE waysmith_qt)
 target_precompile_headers(waysmith_qt_header PRIVATE
   <QtWidgets> <algorithm> <filesystem> <functional> <memory> <optional> <span> <variant>)
 
-# waysmith_editor_library(NAME SOURCES ... USES ...) makes the static library waysmith_NAME.
-function(waysmith_editor_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
-  add_library(waysmith_${name} STATIC ${arg_SOURCES})
-  target_link_libraries(waysmith_${name} PUBLIC waysmith_qt ${arg_USES})
+# waysmith_editor_library(NAME FOLDER USED...) makes the static library waysmith_NAME of a folder.
+function(waysmith_editor_library name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.[ch]pp)
+  list(FILTER sources EXCLUDE REGEX /qt3d_)
+  add_library(waysmith_${name} STATIC ${sources})
+  target_link_libraries(waysmith_${name} PUBLIC waysmith_qt ${ARGN})
   set_target_properties(waysmith_${name} PROPERTIES AUTOMOC ON)
   target_precompile_headers(waysmith_${name} REUSE_FROM waysmith_qt_header)
 endfunction()
 
 # For targets that only wire widgets or arguments together, where -O3 buys nothing but build time.
-function(waysmith_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O1>)
+function(waysmith_optimise_lightly)
+  set_property(TARGET ${ARGN} APPEND PROPERTY
+    COMPILE_OPTIONS $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O1>)
 endfunction()
 
 # waysmith_plugin(NAME FOLDER SOURCE...) builds a plugin into FOLDER, from public headers alone.

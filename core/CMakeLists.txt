@@ -22,7 +22,8 @@ add_custom_command(
   VERBATIM)
 add_custom_target(waysmith_schema DEPENDS ${generated}/wsnav_generated.h)
 
-include(sources.cmake)
+file(GLOB core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/*/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX ^src/capi/)
 add_library(waysmith_core STATIC ${core_sources})
 add_library(waysmith::core ALIAS waysmith_core)
 add_dependencies(waysmith_core waysmith_schema)

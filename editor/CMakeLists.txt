@@ -1,17 +1,39 @@
 # Each library may use only those above it.
-add_subdirectory(document)
-add_subdirectory(canvas)
-add_subdirectory(overlays)
-add_subdirectory(inspect)
-add_subdirectory(shell)
-add_subdirectory(modes/paint)
-add_subdirectory(modes/search)
-add_subdirectory(modes/sight)
-add_subdirectory(modes/spatial)
-add_subdirectory(modes/volume)
-add_subdirectory(modes/play)
-add_subdirectory(modes/ship)
-add_subdirectory(app)
-add_subdirectory(cli)
+waysmith_editor_library(document document waysmith_host)
+waysmith_editor_library(canvas canvas waysmith_document)
+waysmith_editor_library(overlays overlays waysmith_canvas)
+waysmith_editor_library(inspect inspect waysmith_overlays)
+waysmith_editor_library(shell shell waysmith_inspect)
 
-add_custom_target(programs DEPENDS waysmith waysmith-editor)
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/samples/*.wslevel)
+qt_add_resources(waysmith_shell resources PREFIX / BASE ${resources} FILES ${files})
+
+# The whole editor but for main(), so that tests and benchmarks can open its window too.
+add_library(waysmith_app INTERFACE)
+add_dependencies(waysmith_app waysmith_plugins)
+file(GLOB modes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/modes modes/*)
+foreach(mode ${modes})
+  waysmith_editor_library(${mode}_mode modes/${mode} waysmith_shell)
+  target_link_libraries(waysmith_app INTERFACE waysmith_${mode}_mode)
+endforeach()
+
+# Qt3D is deprecated, so only this one file knows of it.
+find_package(Qt6 6.4 REQUIRED COMPONENTS 3DCore 3DRender 3DExtras)
+add_library(waysmith_qt3d_surface STATIC modes/volume/qt3d_surface.cpp)
+target_link_libraries(waysmith_qt3d_surface PRIVATE waysmith_qt Qt6::3DCore Qt6::3DRender Qt6::3DExtras)
+target_link_libraries(waysmith_volume_mode PRIVATE waysmith_qt3d_surface)
+
+add_executable(waysmith-editor app/main.cpp)
+target_link_libraries(waysmith-editor PRIVATE waysmith_app)
+target_precompile_headers(waysmith-editor REUSE_FROM waysmith_qt_header)
+
+find_package(CLI11 2 REQUIRED)
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(waysmith ${commands})
+target_link_libraries(waysmith PRIVATE waysmith_overlays CLI11::CLI11)
+target_precompile_headers(waysmith REUSE_FROM waysmith_qt_header)
+add_dependencies(waysmith waysmith_plugins)
+
+waysmith_optimise_lightly(waysmith waysmith_inspect waysmith_shell waysmith_qt3d_surface
+  waysmith_paint_mode waysmith_play_mode waysmith_search_mode waysmith_ship_mode waysmith_sight_mode)

@@ -40,7 +40,7 @@ waysmith_plugin(tiled ${WAYSMITH_PLUGIN_DIR}
 target_link_libraries(tiled PRIVATE ZLIB::ZLIB ${ZSTD_LIBRARY})
 
 waysmith_plugin(ldtk ${WAYSMITH_PLUGIN_DIR} ldtk/plugin.cpp)
-waysmith_plugin(grids ${WAYSMITH_PLUGIN_DIR} grids/fields.cpp grids/labels.cpp grids/pixels.cpp grids/plugin.hpp)
+waysmith_plugin(grids ${WAYSMITH_PLUGIN_DIR} grids/csv_grid.cpp grids/labels.cpp grids/pixels.cpp grids/plugin.hpp)
 
 find_package(assimp REQUIRED)
 waysmith_plugin(meshes ${WAYSMITH_PLUGIN_DIR} meshes/plugin.cpp)

@@ -64,7 +64,7 @@ QPainterPath outlineOf(const Grid& grid, const Shape& shape) {
     return outline;
 }
 
-void washBlock(QPainter& painter, const Scene& scene, CellRect block, const QColor& colour) {
+void shadeBlock(QPainter& painter, const Scene& scene, CellRect block, const QColor& colour) {
     const Grid& grid = scene.level.grid;
     const Point pitch = (grid.centre({2, 2}) - grid.centre({})) * 0.5;
     // On whole pixels, so that blocks which meet never overlap.
@@ -85,8 +85,8 @@ void highlightShape(QPainter& painter, const Scene& scene, const Shape& shape, c
     const Shape part = overlapOf(shape, blockShape(scene.viewport.cellsInView(grid).grown(1)));
     if (cellCountOf(part) > mostCellsOutlined) {
         for (const Span span : part)
-            washBlock(painter, scene, {span.left, span.y, span.right, span.y + 1},
-                      fill.alpha() > 0 ? fill : QColor(255, 255, 255, 110));
+            shadeBlock(painter, scene, {span.left, span.y, span.right, span.y + 1},
+                       fill.alpha() > 0 ? fill : QColor(255, 255, 255, 110));
         return;
     }
     const QPainterPath outline = scene.transform().map(outlineOf(grid, part));

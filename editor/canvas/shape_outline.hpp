@@ -13,9 +13,9 @@ inline constexpr std::size_t mostCellsOutlined = 12'000;
 QPainterPath outlineOf(const Grid& grid, const Shape& shape);
 
 /// As a rectangle, whatever the shape of its cells.
-void washBlock(QPainter& painter, const Scene& scene, CellRect block, const QColor& colour);
+void shadeBlock(QPainter& painter, const Scene& scene, CellRect block, const QColor& colour);
 
-/// A dark line in a light casing, which shows on any terrain. Only a wash if too much is in view.
+/// A dark line in a light casing, which shows on any terrain. Only shading if too much is in view.
 void highlightShape(QPainter& painter, const Scene& scene, const Shape& shape,
                     const QColor& fill = Qt::transparent);
 

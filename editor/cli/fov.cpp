@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/search_options.hpp"
-#include "level/fields.hpp"
+#include "level/properties.hpp"
 
 #include <waysmith/sight/field_of_view.hpp>
 

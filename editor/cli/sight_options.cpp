@@ -42,22 +42,21 @@ std::optional<Error> SightOptions::setUp(SightPicture& picture, const Level& lev
     if (watched && !fog.empty()) return Error{"give --fog or --watched, not both"};
     if ((watched || cones) && std::ranges::count(level.objects, ObjectKind::Npc, kindOf) == 0)
         printWarnings(file, {"the level has no NPCs"});
-    const auto rehearsal = std::make_shared<const Rehearsal>(level);
+    const auto schedule = std::make_shared<const PatrolSchedule>(level);
     picture.stage.setLevel(level);
-    picture.stage.setRehearsal(rehearsal);
+    picture.stage.setSchedule(schedule);
     picture.stage.setTime(*seconds);
 
     if (!fog.empty()) {
         const auto owners = fogOwnersNamed(level, fog);
         if (!owners) return Error{owners.error().cause, file};
-        FogReplay replay(rehearsal, providers.extra(), *owners);
+        FogReplay replay(schedule, providers.extra(), *owners);
         picture.tint.showFog(
             editor::fogTint(replay.fogAt(frameOfTime(*seconds), withProgress("Replaying"))));
         printWarnings(file, providers.warningsFor(level));
     }
     if (watched) {
-        const WatchMap watch =
-            WatchMap::of(*rehearsal, intruderOf(level), withProgress("Watching"));
+        const WatchMap watch = WatchMap::of(*schedule, intruderOf(level), withProgress("Watching"));
         picture.tint.showWatch(editor::watchTint(watch, *CostMap::build(level)));
     }
     picture.cones.setShowsNight(!coloursCells());

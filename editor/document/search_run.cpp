@@ -50,7 +50,7 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
     }
 }
 
-bool SearchRun::climbs() const {
+bool SearchRun::usesHierarchy() const {
     return path.algorithm == Algorithm::Baked && speedUpOf(map)->hierarchy;
 }
 

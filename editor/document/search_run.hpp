@@ -31,15 +31,15 @@ struct SearchRun {
     SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGoing);
 
     /// Whether it ran on a baked hierarchy.
-    [[nodiscard]] bool climbs() const;
+    [[nodiscard]] bool usesHierarchy() const;
     [[nodiscard]] OpenOrder openOrder() const {
-        if (climbs()) return OpenOrder::ByRank;
+        if (usesHierarchy()) return OpenOrder::ByRank;
         return path.algorithm == Algorithm::Greedy ? OpenOrder::ByH : OpenOrder::ByF;
     }
-    /// Whether it leaps over most cells, so that its few must be drawn larger.
+    /// Whether it skips most cells, so that its few must be drawn larger.
     [[nodiscard]] bool isSparse() const {
         return path.algorithm == Algorithm::JumpPoints ||
-               path.algorithm == Algorithm::Hierarchical || climbs() ||
+               path.algorithm == Algorithm::Hierarchical || usesHierarchy() ||
                (path.algorithm == Algorithm::Baked && speedUpOf(map)->tiles);
     }
 

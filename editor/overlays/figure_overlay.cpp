@@ -1,7 +1,7 @@
 #include "overlays/figure_overlay.hpp"
 
-#include "level/fields.hpp"
 #include "level/object_kinds.hpp"
+#include "level/properties.hpp"
 #include "overlays/ink.hpp"
 
 namespace waysmith::editor {

@@ -8,7 +8,7 @@ namespace waysmith::editor {
 namespace {
 
 constexpr double smallestArrowedCell = 14;
-constexpr std::size_t mostLeapsDrawn = 4000;
+constexpr std::size_t mostLongStepsDrawn = 4000;
 
 void paintArrows(QPainter& painter, const Scene& scene, const Moment& moment,
                  std::span<const SeenCell> cells) {
@@ -37,8 +37,8 @@ void paintArrows(QPainter& painter, const Scene& scene, const Moment& moment,
 }
 
 /// The search tree of an algorithm whose cells are few and far apart.
-void paintLeaps(QPainter& painter, const Scene& scene, std::span<const SeenCell> cells,
-                Algorithm algorithm) {
+void paintLongSteps(QPainter& painter, const Scene& scene, std::span<const SeenCell> cells,
+                    Algorithm algorithm) {
     QList<QLineF> lines;
     for (const auto& [cell, visit, sweep] : cells) {
         const Cell turn = algorithm == Algorithm::JumpPoints
@@ -101,9 +101,9 @@ void SearchOverlay::paint(QPainter& painter, const Scene& scene) const {
     if (search.path.algorithm == Algorithm::Hierarchical)
         clusters_.paint(painter, scene, search.map);
     if (search.path.algorithm == Algorithm::Baked) speedUp_.paint(painter, scene, search.map);
-    if (search.isSparse() && moment_->step() <= mostLeapsDrawn) {
-        paintLeaps(painter, scene, moment_->reachedIn(inView.grown(chunkSide)),
-                   search.path.algorithm);
+    if (search.isSparse() && moment_->step() <= mostLongStepsDrawn) {
+        paintLongSteps(painter, scene, moment_->reachedIn(inView.grown(chunkSide)),
+                       search.path.algorithm);
     }
     const auto cells = scene.viewport.scale >= smallestArrowedCell ? moment_->reachedIn(inView)
                                                                    : std::vector<SeenCell>();

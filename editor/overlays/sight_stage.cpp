@@ -1,6 +1,6 @@
 #include "overlays/sight_stage.hpp"
 
-#include "sight/sight_field.hpp"
+#include "sight/sight_data.hpp"
 
 namespace waysmith::editor {
 
@@ -10,13 +10,13 @@ void SightStage::setLevel(const Level& level) {
     if (level.objects.empty()) map_.reset();
 }
 
-void SightStage::setRehearsal(std::shared_ptr<const Rehearsal> rehearsal) {
-    rehearsal_ = std::move(rehearsal);
+void SightStage::setSchedule(std::shared_ptr<const PatrolSchedule> schedule) {
+    schedule_ = std::move(schedule);
     stagedAt_.reset();
 }
 
 void SightStage::setTime(double time) {
-    if (time < time_ && rehearsal_ && !rehearsal_->level().events.empty()) stagedAt_.reset();
+    if (time < time_ && schedule_ && !schedule_->level().events.empty()) stagedAt_.reset();
     time_ = time;
 }
 
@@ -24,29 +24,29 @@ const SightMap& SightStage::map() const {
     if (!map_) {
         map_ = sightMapOf(*level_);
     } else if (!stagedAt_) {
-        fieldOf(*map_).update(*level_);
+        dataOf(*map_).update(*level_);
     }
-    if (rehearsal_ && stagedAt_ != time_)
-        rehearsal_->stage(*map_, time_, std::min(stagedAt_.value_or(-1), time_));
+    if (schedule_ && stagedAt_ != time_)
+        schedule_->stage(*map_, time_, std::min(stagedAt_.value_or(-1), time_));
     stagedAt_ = time_;
     return *map_;
 }
 
 Conditions SightStage::conditions() const {
     const Conditions& first = level_->sight.conditions;
-    return rehearsal_ ? rehearsal_->conditionsAfter(first, time_) : first;
+    return schedule_ ? schedule_->conditionsAfter(first, time_) : first;
 }
 
 Pose SightStage::poseOf(const LevelObject& object) const {
-    return rehearsal_ ? rehearsal_->poseAt(object, time_) : Pose{object.at, object.facing};
+    return schedule_ ? schedule_->poseAt(object, time_) : Pose{object.at, object.facing};
 }
 
 bool SightStage::isOpen(const LevelObject& door) const {
-    return rehearsal_ ? rehearsal_->isOpenAt(door, time_) : door.as<Door>()->open;
+    return schedule_ ? schedule_->isOpenAt(door, time_) : door.as<Door>()->open;
 }
 
 const PatrolPlan* SightStage::planOf(const LevelObject& unit) const {
-    return rehearsal_ ? rehearsal_->planOf(unit.id) : nullptr;
+    return schedule_ ? schedule_->planOf(unit.id) : nullptr;
 }
 
 Detection SightStage::check(const LevelObject& watcher, const LevelObject& target) const {

@@ -1,7 +1,7 @@
 // A level at one moment of its patrols and events: what the sight overlays draw.
 #pragma once
 
-#include "sight/rehearsal.hpp"
+#include "sight/patrol_schedule.hpp"
 
 namespace waysmith::editor {
 
@@ -10,11 +10,13 @@ public:
     /// It must last until the next call.
     void setLevel(const Level& level);
     /// It may be of an earlier version of the level, while a new one is being made.
-    void setRehearsal(std::shared_ptr<const Rehearsal> rehearsal);
+    void setSchedule(std::shared_ptr<const PatrolSchedule> schedule);
     void setTime(double time);
 
     [[nodiscard]] double time() const { return time_; }
-    [[nodiscard]] const std::shared_ptr<const Rehearsal>& rehearsal() const { return rehearsal_; }
+    [[nodiscard]] const std::shared_ptr<const PatrolSchedule>& schedule() const {
+        return schedule_;
+    }
     /// Brought up to date only when it is asked for, so a level without objects costs nothing.
     [[nodiscard]] const SightMap& map() const;
 
@@ -31,7 +33,7 @@ public:
 
 private:
     const Level* level_ = nullptr;
-    std::shared_ptr<const Rehearsal> rehearsal_;
+    std::shared_ptr<const PatrolSchedule> schedule_;
     double time_ = 0;
     mutable std::optional<SightMap> map_;
     mutable std::optional<double> stagedAt_; ///< Nothing if the map must be made ready afresh.

@@ -48,7 +48,7 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
       view_(new MapView(workspace_, camera_)),
       notices_(new NoticeBar),
       link_(workspace_, files_, this),
-      safetyNet_(workspace_, files_, this),
+      recoveryPrompts_(workspace_, files_, this),
       tabs_(new LevelTabs(workspace_, files_, camera_)),
       pages_(new QStackedWidget),
       routeDock_(new QDockWidget(tr("Path"))),
@@ -118,7 +118,7 @@ void MainWindow::addCentre() {
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins({});
     column->setSpacing(0);
-    for (QWidget* part : QList<QWidget*>{tabs_, notices_, link_.bar()} + safetyNet_.bars())
+    for (QWidget* part : QList<QWidget*>{tabs_, notices_, link_.bar()} + recoveryPrompts_.bars())
         column->addWidget(part);
     column->addWidget(pages_, 1);
     pages_->addWidget(makeLevelPage());

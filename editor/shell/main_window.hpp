@@ -4,7 +4,7 @@
 #include "shell/level_files.hpp"
 #include "shell/map_link.hpp"
 #include "shell/mode_switch.hpp"
-#include "shell/safety_net.hpp"
+#include "shell/recovery_prompts.hpp"
 
 #include <QMainWindow>
 
@@ -51,7 +51,7 @@ private:
     MapView* view_;
     NoticeBar* notices_;
     MapLink link_;
-    SafetyNet safetyNet_;
+    RecoveryPrompts recoveryPrompts_;
     LevelTabs* tabs_;
     QStackedWidget* pages_;
     QList<QDockWidget*> docksAway_; ///< Hidden for the welcome page.

@@ -42,11 +42,11 @@ struct Label {
 
 class LabelFinder {
 public:
-    LabelFinder(std::vector<FieldRow>& rows, const std::vector<std::string>& values,
+    LabelFinder(std::vector<GridRow>& rows, const std::vector<std::string>& values,
                 QStringList& warnings)
         : rows_(rows), values_(values), warnings_(warnings), labels_(1), uses_(values.size() + 1) {
         std::ranges::transform(values, std::back_inserter(labels_), Label::of);
-        for (const FieldRow& row : rows) {
+        for (const GridRow& row : rows) {
             width_ = std::max(width_, row.entries.size());
             for (const std::uint32_t entry : row.entries)
                 ++uses_[entry];
@@ -132,7 +132,7 @@ private:
 
     [[nodiscard]] std::vector<std::uint32_t> firstColumn(std::size_t firstRow) const {
         std::vector<std::uint32_t> column;
-        for (const FieldRow& row : std::span(rows_).subspan(firstRow))
+        for (const GridRow& row : std::span(rows_).subspan(firstRow))
             column.push_back(row.entries.front());
         return column;
     }
@@ -152,7 +152,7 @@ private:
 
     /// A title is a short line of words that the grid does not use.
     void removeTitle() {
-        const auto end = std::ranges::find_if_not(rows_, [&](const FieldRow& row) {
+        const auto end = std::ranges::find_if_not(rows_, [&](const GridRow& row) {
             return row.entries.size() < width_ && row.entries.size() <= 3 &&
                    (row.entries.size() == 1 || !countsUp(row.entries)) &&
                    std::ranges::all_of(row.entries, [&](std::uint32_t entry) {
@@ -161,12 +161,12 @@ private:
         });
         if (end == rows_.begin()) return;
         warnings_ << Plugin::tr("what stands above line %1 is taken for a title").arg(end->line);
-        std::for_each(rows_.begin(), end, [this](const FieldRow& row) { forget(row); });
+        std::for_each(rows_.begin(), end, [this](const GridRow& row) { forget(row); });
         rows_.erase(rows_.begin(), end);
     }
 
     void removeFootnote() {
-        const FieldRow& last = rows_.back();
+        const GridRow& last = rows_.back();
         const std::uint32_t only = last.entries.front();
         if (rows_.size() < 3 || width_ < 3 || last.entries.size() > 1 || uses_[only] > 1 ||
             labels_[only].isNumber || values_[only - 1].size() < 2)
@@ -187,7 +187,7 @@ private:
         rows_.pop_back();
     }
 
-    void forget(const FieldRow& row) {
+    void forget(const GridRow& row) {
         for (const std::uint32_t entry : row.entries) {
             if (entry != 0) --uses_[entry];
         }
@@ -201,11 +201,11 @@ private:
 
     void removeRowLabels() {
         warnings_ << Plugin::tr("the first column is taken for the rows' labels");
-        for (FieldRow& row : rows_)
+        for (GridRow& row : rows_)
             row.entries.erase(row.entries.begin());
     }
 
-    std::vector<FieldRow>& rows_;
+    std::vector<GridRow>& rows_;
     const std::vector<std::string>& values_;
     QStringList& warnings_;
     std::vector<Label> labels_; ///< By entry, and so are the uses.
@@ -215,7 +215,7 @@ private:
 
 } // namespace
 
-std::optional<Error> removeLabels(std::vector<FieldRow>& rows,
+std::optional<Error> removeLabels(std::vector<GridRow>& rows,
                                   const std::vector<std::string>& values, QStringList& warnings) {
     return LabelFinder(rows, values, warnings).removeLabels();
 }

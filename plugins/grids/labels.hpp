@@ -5,7 +5,7 @@
 
 namespace waysmith::grids {
 
-struct FieldRow {
+struct GridRow {
     int line = 0;
     /// 0 for an empty field, or 1 + an index into the values. Without the empty ones that end it.
     std::vector<std::uint32_t> entries{};
@@ -13,7 +13,7 @@ struct FieldRow {
 
 /// Takes out a title, the columns' headings, the rows' numbers and a row of totals, with a warning
 /// for each. An error if a row or a column may as well be cells as labels.
-[[nodiscard]] std::optional<Error> removeLabels(std::vector<FieldRow>& rows,
+[[nodiscard]] std::optional<Error> removeLabels(std::vector<GridRow>& rows,
                                                 const std::vector<std::string>& values,
                                                 QStringList& warnings);
 

@@ -9,8 +9,8 @@ namespace waysmith::grids {
 
 Result<SourceMap> readPixels(const SourceFile& file);
 Result<ExportedLevel> writePixels(const MapExport& map);
-Result<SourceMap> readFields(const SourceFile& file);
-Result<ExportedLevel> writeFields(const MapExport& map);
+Result<SourceMap> readCsvGrid(const SourceFile& file);
+Result<ExportedLevel> writeCsvGrid(const MapExport& map);
 
 class Plugin final : public QObject, public MapFormat {
     Q_OBJECT
@@ -27,10 +27,10 @@ public:
     [[nodiscard]] Result<SourceMap> readMap(const SourceFile& file) const override {
         const bool isText = file.path.endsWith(".csv", Qt::CaseInsensitive) ||
                             file.path.endsWith(".tsv", Qt::CaseInsensitive);
-        return isText ? readFields(file) : readPixels(file);
+        return isText ? readCsvGrid(file) : readPixels(file);
     }
     [[nodiscard]] Result<ExportedLevel> writeMap(const MapExport& map) const override {
-        return map.extension == "csv" ? writeFields(map) : writePixels(map);
+        return map.extension == "csv" ? writeCsvGrid(map) : writePixels(map);
     }
 };
 

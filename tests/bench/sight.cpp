@@ -182,9 +182,9 @@ void timeWatch(Targets& targets) {
     for (const double range : {8, 25, 80}) {
         std::array<double, 2> seconds{};
         for (const bool hasBushes : {false, true}) {
-            const Rehearsal rehearsal(patrolledHall(range, hasBushes));
+            const PatrolSchedule schedule(patrolledHall(range, hasBushes));
             Timings timings;
-            timings.time([&] { WatchMap::of(rehearsal, intruderOf(rehearsal.level())); });
+            timings.time([&] { WatchMap::of(schedule, intruderOf(schedule.level())); });
             seconds.at(hasBushes ? 1 : 0) = timings.percentile(50) / 1000;
         }
         std::printf("%8.0f %8.2f %8.2f%s\n", range, seconds[0], seconds[1],

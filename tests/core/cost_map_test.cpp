@@ -27,7 +27,7 @@ std::vector<int> partitionOf(const CostMap& map) {
 void requireAlike(const CostMap& a, const CostMap& b) {
     REQUIRE(std::ranges::equal(fieldOf(a).view().factors, fieldOf(b).view().factors));
     REQUIRE(std::ranges::equal(fieldOf(a).view().moves, fieldOf(b).view().moves));
-    REQUIRE(std::ranges::equal(fieldOf(a).jumps().all(), fieldOf(b).jumps().all()));
+    REQUIRE(std::ranges::equal(fieldOf(a).links().all(), fieldOf(b).links().all()));
     REQUIRE(fieldOf(a).factorRange().cheapest == fieldOf(b).factorRange().cheapest);
     REQUIRE((partitionOf(a) == partitionOf(b)));
 }

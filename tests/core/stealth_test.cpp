@@ -29,11 +29,11 @@ Level patrolledLevel(Dice& dice, const Grid& grid) {
 }
 
 /// From scratch, with nothing kept from frame to frame.
-bool isSpotted(const Rehearsal& rehearsal, const SightMap& staged, double time, Cell cell) {
-    const Level& level = rehearsal.level();
+bool isSpotted(const PatrolSchedule& schedule, const SightMap& staged, double time, Cell cell) {
+    const Level& level = schedule.level();
     return std::ranges::any_of(level.objects, [&](const LevelObject& npc) {
         return kindOf(npc) == ObjectKind::Npc &&
-               detect(staged, *npc.as<Unit>(), rehearsal.poseAt(npc, time), intruderOf(level),
+               detect(staged, *npc.as<Unit>(), schedule.poseAt(npc, time), intruderOf(level),
                       level.grid.centre(cell))
                    .isSeen();
     });
@@ -66,16 +66,16 @@ double lowestStealthCost(const CostMap& map, const WatchMap& watch, Cell from, C
 TEST_CASE("a patrol walks real paths, waits and turns", "[stealth]") {
     Level level = levelFrom({".....", "####.", "....."});
     const ObjectId id = place(level, walker({0.5, 0.5}, {{{4, 0}, 1, 90}, {{0, 1}}, {{0, 2}}}));
-    const Rehearsal rehearsal(level);
-    const PatrolPlan& plan = *rehearsal.planOf(id);
+    const PatrolSchedule schedule(level);
+    const PatrolPlan& plan = *schedule.planOf(id);
     CHECK(plan.poseAt(1) == Pose{{2.5, 0.5}, 0});
     CHECK(plan.poseAt(2.25) == Pose{{4.5, 0.5}, 45});
     CHECK(plan.poseAt(3.4) == Pose{{4.5, 0.5}, 90});
     CHECK(plan.poseAt(plan.period() + 1) == plan.poseAt(1));
     CHECK(plan.unreachable() == std::vector<std::size_t>{1});
-    CHECK(rehearsal.cycle() == plan.period());
+    CHECK(schedule.cycle() == plan.period());
     bool reachesEnd = false;
-    for (int frame = 0; frame < rehearsal.frameCount(); ++frame) {
+    for (int frame = 0; frame < schedule.frameCount(); ++frame) {
         const Point at = plan.poseAt(timeOfFrame(frame)).at;
         REQUIRE_FALSE(level.terrainAt(level.grid.cellAt(at))->blocksMovement);
         REQUIRE(distanceBetween(at, plan.poseAt(timeOfFrame(frame + 1)).at) <= 0.2 + 1e-9);
@@ -86,14 +86,14 @@ TEST_CASE("a patrol walks real paths, waits and turns", "[stealth]") {
 
 TEST_CASE("a cycle ends when every patrol is home, and after the last event", "[stealth]") {
     Level level = levelFrom({".."});
-    CHECK(Rehearsal(level).cycle() == 0);
+    CHECK(PatrolSchedule(level).cycle() == 0);
     for (const double wait : {4, 6})
         place(level, walker({0.5, 0.5}, {{{0, 0}, wait}}));
-    CHECK(Rehearsal(level).cycle() == 12);
+    CHECK(PatrolSchedule(level).cycle() == 12);
     level.events = {{.time = 13, .kind = SightEvent::Kind::Weather}};
-    CHECK(Rehearsal(level).cycle() == 24);
+    CHECK(PatrolSchedule(level).cycle() == 24);
     place(level, walker({0.5, 0.5}, {{{0, 0}, 101}}));
-    CHECK(Rehearsal(level).cycle() == 101);
+    CHECK(PatrolSchedule(level).cycle() == 101);
 }
 
 TEST_CASE("the heat map is a plain count over the cycle, and the route is the least seen",
@@ -102,14 +102,14 @@ TEST_CASE("the heat map is a plain count over the cycle, and the route is the le
     for (int seed = 0; seed < 16; ++seed) {
         Dice dice(seed);
         const Level level = patrolledLevel(dice, sized(gridKinds[seed % gridKinds.size()], 11, 9));
-        const Rehearsal rehearsal(level);
-        const WatchMap watch = WatchMap::of(rehearsal, intruderOf(level));
+        const PatrolSchedule schedule(level);
+        const WatchMap watch = WatchMap::of(schedule, intruderOf(level));
         Layer<std::uint16_t> counts(level.grid.width, level.grid.height, 0);
-        for (int frame = 0; frame < rehearsal.frameCount(); ++frame) {
+        for (int frame = 0; frame < schedule.frameCount(); ++frame) {
             SightMap map = valueOf(SightMap::build(level));
-            rehearsal.stage(map, timeOfFrame(frame));
+            schedule.stage(map, timeOfFrame(frame));
             for (const Cell cell : cellsOf(level.grid)) {
-                if (isSpotted(rehearsal, map, timeOfFrame(frame), cell))
+                if (isSpotted(schedule, map, timeOfFrame(frame), cell))
                     counts.set(cell, static_cast<std::uint16_t>(counts.at(cell) + 1));
             }
         }
@@ -144,13 +144,13 @@ TEST_CASE("the safe moment to cross is while the sentry looks away", "[stealth]"
     LevelObject sentry = walker({4.5, 0.5}, {{{4, 0}, 3, 90}, {{4, 0}, 5, 270}});
     sentry.facing = 90;
     place(level, sentry);
-    const Rehearsal rehearsal(level);
+    const PatrolSchedule schedule(level);
     const Unit intruder = intruderOf(level);
-    const WatchMap watch = WatchMap::of(rehearsal, intruder);
+    const WatchMap watch = WatchMap::of(schedule, intruder);
     const CostMap map = valueOf(CostMap::build(level));
     CHECK(blindSpots(watch, map).at(0).cells == 4);
     const std::vector<bool> isSafe =
-        safeDepartures(rehearsal, intruder, StealthRoute::leastSeen({0, 2}, {8, 2}, watch, map));
+        safeDepartures(schedule, intruder, StealthRoute::leastSeen({0, 2}, {8, 2}, watch, map));
     // The crossing is a second from the start, and watched from 9.75 s to 13.25 s, and until 3.25
     // s.
     for (int frame = 0; frame < 100; ++frame) {
@@ -160,14 +160,14 @@ TEST_CASE("the safe moment to cross is while the sentry looks away", "[stealth]"
     }
 }
 
-TEST_CASE("replaying the log gives the fog of the rehearsal, backwards too", "[stealth]") {
+TEST_CASE("replaying the log gives the fog of the schedule, backwards too", "[stealth]") {
     Dice dice(2);
-    const auto rehearsal = std::make_shared<const Rehearsal>(patrolledLevel(dice, {14, 12}));
-    const waysmith::EventLog log = waysmith::EventLog::of(rehearsal, {});
-    FogReplay replay(rehearsal, {}, {"guards"});
+    const auto schedule = std::make_shared<const PatrolSchedule>(patrolledLevel(dice, {14, 12}));
+    const waysmith::EventLog log = waysmith::EventLog::of(schedule, {});
+    FogReplay replay(schedule, {}, {"guards"});
     REQUIRE(log.entries.size() > 10);
-    for (const int last : {rehearsal->frameCount() - 1, 14}) {
-        SightWorld world = valueOf(SightWorld::create(rehearsal->level()));
+    for (const int last : {schedule->frameCount() - 1, 14}) {
+        SightWorld world = valueOf(SightWorld::create(schedule->level()));
         const Fog& fog = world.trackFog("guards");
         for (std::size_t entry = 0, frame = 0; std::cmp_less_equal(frame, last); ++frame) {
             const double time = timeOfFrame(static_cast<int>(frame));
@@ -189,7 +189,7 @@ TEST_CASE("names in the log's CSV stay text", "[stealth]") {
     level.objects[1].id = ObjectId{2};
     level.objects[1].at = {2.5, 0.5};
     level.events = {{.time = 0.5, .kind = SightEvent::Kind::Daylight, .amount = 0}};
-    CHECK_THAT(waysmith::EventLog::of(std::make_shared<const Rehearsal>(level), {}).csv(level),
+    CHECK_THAT(waysmith::EventLog::of(std::make_shared<const PatrolSchedule>(level), {}).csv(level),
                has("time,event,object,target,x,y,facing,radius,duration,value,recomputed\n"
                    "0,spotted,\"'=SUM(1,\"\"2\"\")\",player 2,,,,,,,\n") &&
                    has("0.5,daylight,,,,,,,,0,2\n") && has("0.6,lost,"));

@@ -1,7 +1,7 @@
 #include "geometry/figure.hpp"
 #include "sight/cast_record.hpp"
 #include "sight/cones.hpp"
-#include "sight/sight_field.hpp"
+#include "sight/sight_data.hpp"
 #include "support/catch.hpp"
 #include "support/reference_sight.hpp"
 

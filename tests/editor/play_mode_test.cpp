@@ -60,7 +60,7 @@ struct PlayWindow : FreshWindow {
 } // namespace
 
 TEST_CASE_METHOD(PlayWindow, "what was painted later is paler, however much there is", "[play]") {
-    const int side = GENERATE(8, 200, 600); // Outlined, washed by rows, and washed by chunks.
+    const int side = GENERATE(8, 200, 600); // Outlined, shaded by rows, and shaded by chunks.
     Level wide = *Level::create({side + 128, side});
     wide.objects = {level().objects[0]};
     show(std::move(wide), {0, 0}, {0, 0});
@@ -97,8 +97,8 @@ TEST_CASE_METHOD(PlayWindow, "play, paint in the way, scrub back and stop", "[pl
     awaitText("This moment of play", "12 arrived");
     const QColor bare = colourAt({10, 1});
     press("T");
-    CHECK(session().frame().wash->shades.at({10, 1}) != editor::Shade::None);
-    CHECK(session().frame().wash->shades.at({10, 6}) == editor::Shade::None);
+    CHECK(session().frame().shading->shades.at({10, 1}) != editor::Shade::None);
+    CHECK(session().frame().shading->shades.at({10, 6}) == editor::Shade::None);
     CHECK(colourAt({10, 1}) != bare);
 
     scrubTo(100);

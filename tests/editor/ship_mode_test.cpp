@@ -104,7 +104,7 @@ TEST_CASE_METHOD(ShipWindow, "the debugger steps through the very search that th
     press("Ctrl+7");
     press("O");
     const auto& session = *window().findChild<editor::SearchSession*>();
-    waitUntil([&] { return session.isCurrent() && session.main().run()->climbs(); });
+    waitUntil([&] { return session.isCurrent() && session.main().run()->usesHierarchy(); });
     const auto file = valueOf(Navigation::open(folder.pathOf("game.wsnav").toStdString()));
     const Path shipped = PathFinder().find(valueOf(file.costMap()), {{0, 6}, {7, 6}});
     CHECK(livePath().cells == shipped.cells);

@@ -288,7 +288,7 @@ TEST_CASE_METHOD(SightWindow, "the samples can be shown on every page, one after
             settle();
             press("F10");
             window().grab();
-            for (const auto& [unit, plan] : session().rehearsal()->plans())
+            for (const auto& [unit, plan] : session().schedule()->plans())
                 CHECK(plan.unreachable().empty());
         }
     }

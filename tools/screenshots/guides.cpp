@@ -81,7 +81,7 @@ QImage twoProfiles(Reader& reader) {
     reader.read("Search state", "found the path");
     const auto& session = *reader.window().findChild<SearchSession*>();
     expect(std::ranges::count(session.main().run()->path.cells, postern) == 0 &&
-               std::ranges::count(session.rival().run()->path.cells, postern) == 1,
+               std::ranges::count(session.compared().run()->path.cells, postern) == 1,
            "only the unit on foot to take the postern");
     reader.lookAt({33, 8}, {62, 34});
     return reader.photograph();

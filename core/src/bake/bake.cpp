@@ -66,26 +66,26 @@ Result<Offset<wsnav::Profile>> addProfile(FlatBufferBuilder& builder, const Leve
     const CostField& field = fieldOf(costs);
     const CostView map = field.view();
     const std::vector<wsnav::RegionRun> runs = regionRuns(field);
-    std::vector<wsnav::Jump> jumps;
-    for (const Jump& jump : field.jumps().all())
-        jumps.emplace_back(jump.from, jump.to, jump.cost);
+    std::vector<wsnav::Jump> links;
+    for (const LinkEdge& link : field.links().all())
+        links.emplace_back(link.from, link.to, link.cost);
     std::vector<wsnav::ShutEdges> shut;
     for (const ShutEdges edges : map.shutEdges)
         shut.emplace_back(edges.cell, edges.directions);
     const std::size_t size = map.shutEdges.size_bytes() + map.factors.size_bytes() +
                              map.moves.size_bytes() + std::span(runs).size_bytes() +
-                             std::span(jumps).size_bytes() + clearance.size() + speedUp.bytes();
+                             std::span(links).size_bytes() + clearance.size() + speedUp.bytes();
     if (builder.GetSize() + size > maxBakeBytes) return bakeTooLarge();
 
     const auto nameAt = builder.CreateString(profile.name);
     const auto factorsAt = builder.CreateVector(map.factors.data(), map.factors.size());
     const auto movesAt = builder.CreateVector(map.moves.data(), map.moves.size());
     const auto runsAt = builder.CreateVectorOfStructs(runs);
-    const auto jumpsAt = jumps.empty() ? 0 : builder.CreateVectorOfStructs(jumps);
+    const auto linksAt = links.empty() ? 0 : builder.CreateVectorOfStructs(links);
     const auto shutAt = shut.empty() ? 0 : builder.CreateVectorOfStructs(shut);
     const auto clearanceAt = builder.CreateVector(clearance);
     const auto speedUpAt = addSpeedUp(builder, speedUp);
-    return wsnav::CreateProfile(builder, nameAt, factorsAt, movesAt, runsAt, jumpsAt, shutAt,
+    return wsnav::CreateProfile(builder, nameAt, factorsAt, movesAt, runsAt, linksAt, shutAt,
                                 clearanceAt, speedUpAt, profile.radius);
 }
 

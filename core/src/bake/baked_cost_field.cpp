@@ -16,11 +16,11 @@ using RegionRuns = std::span<const wsnav::RegionRun>;
 
 class BakedCostField final : public CostField {
 public:
-    BakedCostField(BakedBytes bytes, const CostView& map, RegionRuns runs, std::vector<Jump> links,
-                   std::vector<ShutEdges> shutEdges, FactorRange range)
+    BakedCostField(BakedBytes bytes, const CostView& map, RegionRuns runs,
+                   std::vector<LinkEdge> links, std::vector<ShutEdges> shutEdges, FactorRange range)
         : bytes_(std::move(bytes)), map_(map), runs_(runs), shutEdges_(std::move(shutEdges)) {
         map_.shutEdges = shutEdges_;
-        setJumps(JumpTable(std::move(links)));
+        setLinks(LinkTable(std::move(links)));
         setFactorRange(range);
     }
 
@@ -71,21 +71,21 @@ Result<std::vector<ShutEdges>> storedShutEdges(const Grid& grid, const wsnav::Pr
     return edges;
 }
 
-Result<std::vector<Jump>> jumpsOf(const CostView& map, const wsnav::Profile& profile) {
+Result<std::vector<LinkEdge>> linksOf(const CostView& map, const wsnav::Profile& profile) {
     const auto stored = spanOf<wsnav::Jump>(profile.jumps());
     const std::size_t stated = profile.jumps() != nullptr ? profile.jumps()->size() : 0;
     if (stored.size() != stated || stated > 2 * maxLinks) return Error{"the links are unreadable"};
     const auto isPassable = [&](CellIndex cell) {
         return cell < map.factors.size() && map.factors[cell] > 0;
     };
-    std::vector<Jump> jumps;
-    for (const wsnav::Jump& jump : stored) {
-        const bool valid = isPassable(jump.start()) && isPassable(jump.end()) && jump.cost() > 0 &&
-                           jump.cost() <= maxLinkCost;
-        if (!valid) return Error{"link " + std::to_string(jumps.size()) + " is impossible"};
-        jumps.push_back({jump.start(), jump.end(), jump.cost()});
+    std::vector<LinkEdge> links;
+    for (const wsnav::Jump& link : stored) {
+        const bool valid = isPassable(link.start()) && isPassable(link.end()) && link.cost() > 0 &&
+                           link.cost() <= maxLinkCost;
+        if (!valid) return Error{"link " + std::to_string(links.size()) + " is impossible"};
+        links.push_back({link.start(), link.end(), link.cost()});
     }
-    return jumps;
+    return links;
 }
 
 } // namespace
@@ -108,12 +108,12 @@ Result<CostMap> bakedCostMap(const BakedBytes& bytes, const Grid& grid,
     const auto range = factorRangeOf(map.factors);
     if (!range) return range.error();
     if (auto fault = illegalMove(map)) return *fault;
-    auto jumps = jumpsOf(map, profile);
-    if (!jumps) return jumps.error();
+    auto links = linksOf(map, profile);
+    if (!links) return links.error();
     const auto speedUp = bakedSpeedUp(bytes, grid, profile.speed_up());
     if (!speedUp) return speedUp.error();
     return speedUp->addedTo(costMapOver(std::make_shared<BakedCostField>(
-        bytes, map, runs, *std::move(jumps), *std::move(shut), *range)));
+        bytes, map, runs, *std::move(links), *std::move(shut), *range)));
 }
 
 } // namespace waysmith

@@ -32,16 +32,16 @@ std::string profileJson(const Level& level, const std::string& name) {
         return factor % plainFactor == 0 ? whole
                                          : whole + '.' + std::to_string(factor % plainFactor);
     };
-    const auto link = [&](const Jump& jump) {
+    const auto linkJson = [&](const LinkEdge& link) {
         return ObjectText()
-            .add("from", cellText(map.cellOf(jump.from)))
-            .add("to", cellText(map.cellOf(jump.to)))
-            .add("cost", jsonNumber(jump.cost))
+            .add("from", cellText(map.cellOf(link.from)))
+            .add("to", cellText(map.cellOf(link.to)))
+            .add("cost", jsonNumber(link.cost))
             .close({});
     };
     return ObjectText()
         .add("name", jsonString(name))
-        .add("links", jsonArray(field.jumps().all(), link))
+        .add("links", jsonArray(field.links().all(), linkJson))
         .add("costs", jsonRows(map.factors, map.grid, cost))
         .add("moves",
              jsonRows(map.moves, map.grid, [](MoveMask mask) { return std::to_string(mask); }))

@@ -1,6 +1,6 @@
 #include "capi/handles.hpp"
 #include "grid/names.hpp"
-#include "level/fields.hpp"
+#include "level/properties.hpp"
 
 #include <cmath>
 

@@ -126,7 +126,7 @@ CheckResult findObjectsInWalls(CheckMaps& maps, const CostMap& anyones) {
 CheckResult findBrokenPatrols(CheckMaps& maps) {
     ProblemList problems;
     for (const LevelObject& object : maps.level.objects) {
-        const PatrolPlan* plan = maps.rehearsal().planOf(object.id);
+        const PatrolPlan* plan = maps.schedule().planOf(object.id);
         if (plan == nullptr) continue;
         const std::vector<PatrolStop>& stops = object.as<Unit>()->patrol.stops;
         for (const std::size_t stop : plan->unreachable()) {

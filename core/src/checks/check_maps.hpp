@@ -3,7 +3,7 @@
 
 #include "level/built_cost_field.hpp"
 #include "level/footprints.hpp"
-#include "sight/rehearsal.hpp"
+#include "sight/patrol_schedule.hpp"
 
 namespace waysmith {
 
@@ -27,12 +27,12 @@ public:
         return known_.emplace_back(Known{profile, doors, map}).map;
     }
 
-    const Rehearsal& rehearsal() {
-        if (!rehearsal_)
-            rehearsal_.emplace(
+    const PatrolSchedule& schedule() {
+        if (!schedule_)
+            schedule_.emplace(
                 level, [&](const Profile& profile) { return of(profile, Doors::AsSaved); },
                 keepGoing);
-        return *rehearsal_;
+        return *schedule_;
     }
 
     const Path& find(const CostMap& map, Cell from, Cell to) {
@@ -51,7 +51,7 @@ private:
     };
 
     std::vector<Known> known_;
-    std::optional<Rehearsal> rehearsal_;
+    std::optional<PatrolSchedule> schedule_;
     PathFinder finder_;
 };
 

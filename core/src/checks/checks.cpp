@@ -40,7 +40,7 @@ std::optional<Problem> pathProblem(CheckMaps& maps, const Check& check, Cell fro
 }
 
 std::optional<Problem> sightProblem(CheckMaps& maps, const Check& check, Cell marker) {
-    const auto sighting = firstSighting(maps.rehearsal(), intruderOf(maps.level),
+    const auto sighting = firstSighting(maps.schedule(), intruderOf(maps.level),
                                         maps.level.grid.centre(marker), maps.keepGoing);
     if (!sighting) return std::nullopt;
     const LevelObject& guard = *sighting->guard;

@@ -18,7 +18,7 @@ bool hasPathWith(const CostMap& map, const Query& query, std::initializer_list<F
     const CostMap eased = costMapOver(
         std::make_shared<BuiltCostField>(fieldOf(map), map.grid().diagonals, opened, links));
     if (!eased.inSameRegion(query.start, query.goal)) return false;
-    if (fieldOf(eased).jumps().all().empty() && fieldOf(eased).view().shutEdges.empty())
+    if (fieldOf(eased).links().all().empty() && fieldOf(eased).view().shutEdges.empty())
         return true;
     PathFinder finder;
     finder.begin(eased, {query.start, query.goal});
@@ -31,7 +31,7 @@ public:
     BreachGraph(const CostField& real, const CostField& cleared)
         : real_(real.view()),
           cleared_(cleared.view()),
-          jumps_(cleared.jumps()),
+          links_(cleared.links()),
           compass_(real_.grid.layout) {}
 
     static Cost estimate(NodeId /*node*/) { return 0; }
@@ -60,14 +60,14 @@ public:
                 enter(next, false);
             }
         }
-        for (const Jump& jump : jumps_.from(at.node))
-            enter(jump.to, false);
+        for (const LinkEdge& link : links_.from(at.node))
+            enter(link.to, false);
     }
 
 private:
     CostView real_;
     CostView cleared_;
-    const JumpTable& jumps_;
+    const LinkTable& links_;
     Compass compass_;
 };
 

@@ -26,7 +26,7 @@ std::vector<CostShare> costByTerrain(const Level& level, const CostMap& map,
 std::vector<double> flowCosts(const PathFinder& flow, const CostMap& map) {
     const CostView cells = fieldOf(map).view();
     const PathMeasure measure(fieldOf(map));
-    const bool hasLinks = !fieldOf(map).jumps().all().empty();
+    const bool hasLinks = !fieldOf(map).links().all().empty();
     std::vector<double> costs(cells.grid.cellCount(), HUGE_VAL);
     std::vector<Cell> chain;
     for (CellIndex index = 0; index < costs.size(); ++index) {

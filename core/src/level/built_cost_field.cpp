@@ -43,7 +43,7 @@ BuiltCostField::BuiltCostField(const Level& level, const Profile& profile)
 }
 
 BuiltCostField::BuiltCostField(const CostField& source, Diagonals rule,
-                               std::span<const Factor> opened, std::span<const Link> links)
+                               std::span<const Factor> opened, std::span<const Link> extra)
     : grid_(source.grid()), moves_(grid_.cellCount()), regions_(grid_) {
     const CostView map = source.view();
     factors_.assign(map.factors.begin(), map.factors.end());
@@ -54,14 +54,14 @@ BuiltCostField::BuiltCostField(const CostField& source, Diagonals rule,
     FactorRange range;
     range.include(factors_);
     setFactorRange(range);
-    std::vector<Jump> usable(source.jumps().all().begin(), source.jumps().all().end());
-    for (const Link& link : links)
-        addJumpsOf(link, usable);
-    setJumps(JumpTable(std::move(usable)));
+    std::vector<LinkEdge> usable(source.links().all().begin(), source.links().all().end());
+    for (const Link& link : extra)
+        addEdgesOf(link, usable);
+    setLinks(LinkTable(std::move(usable)));
     grid_.diagonals = rule;
     const std::array everything{grid_.bounds()};
     computeMovesIn(grid_.bounds());
-    regions_.repair(view(), everything, jumps().all());
+    regions_.repair(view(), everything, links().all());
 }
 
 std::vector<CostChange> BuiltCostField::update(const Level& level, const Profile& profile) {
@@ -94,19 +94,19 @@ std::vector<CostChange> BuiltCostField::update(const Level& level, const Profile
     for (const CellRect area : changedMoves)
         computeMovesIn(area.clippedTo(grid_.bounds()));
 
-    std::vector<Jump> served;
+    std::vector<LinkEdge> served;
     for (const Link& link : level.links) {
-        if (link.serves(profile.name)) addJumpsOf(link, served);
+        if (link.serves(profile.name)) addEdgesOf(link, served);
     }
-    JumpTable usable(std::move(served));
-    const std::vector<Jump> changedJumps = inOneButNotBoth(usable.all(), jumps().all());
-    for (const Jump& jump : changedJumps)
+    LinkTable usable(std::move(served));
+    const std::vector<LinkEdge> changedLinks = inOneButNotBoth(usable.all(), links().all());
+    for (const LinkEdge& link : changedLinks)
         changedCosts.insert(changedCosts.end(),
-                            {around(view().cellOf(jump.from)), around(view().cellOf(jump.to))});
+                            {around(view().cellOf(link.from)), around(view().cellOf(link.to))});
     invalidateDerived(changedCosts);
-    if (!changedJumps.empty()) setJumps(std::move(usable));
-    if (!changedMoves.empty() || !changedJumps.empty())
-        regions_.repair(view(), changedMoves, jumps().all());
+    if (!changedLinks.empty()) setLinks(std::move(usable));
+    if (!changedMoves.empty() || !changedLinks.empty())
+        regions_.repair(view(), changedMoves, links().all());
     for (const CellRect area : std::span(changedCosts).subspan(changes.size()))
         changes.push_back({area});
     return changes;
@@ -223,7 +223,7 @@ void BuiltCostField::computeMovesIn(CellRect area) {
     applyShutEdges(map, area, moves_);
 }
 
-void BuiltCostField::addJumpsOf(const Link& link, std::vector<Jump>& usable) const {
+void BuiltCostField::addEdgesOf(const Link& link, std::vector<LinkEdge>& usable) const {
     const CostView map = view();
     if (map.factorAt(link.from) <= 0 || map.factorAt(link.to) <= 0) return;
     usable.push_back({map.indexOf(link.from), map.indexOf(link.to), link.cost});

@@ -23,9 +23,9 @@ public:
     /// The level must have no fault.
     BuiltCostField(const Level& level, const Profile& profile);
     /// A variant of another field, which cannot be updated. Cells with the `opened` factors become
-    /// plain ground, and `links` are added whichever profiles they serve.
+    /// plain ground, and the `extra` links are added whichever profiles they serve.
     BuiltCostField(const CostField& source, Diagonals rule, std::span<const Factor> opened = {},
-                   std::span<const Link> links = {});
+                   std::span<const Link> extra = {});
 
     /// Redoes the chunks that differ from the last level or whose terrains cost something else now.
     /// The level must have the same grid as before.
@@ -59,7 +59,7 @@ private:
     void addPenalties(Cell first, std::span<Factor> row, std::span<const float> clearance) const;
     void computeMovesIn(CellRect area);
     /// Unless an end is blocked.
-    void addJumpsOf(const Link& link, std::vector<Jump>& usable) const;
+    void addEdgesOf(const Link& link, std::vector<LinkEdge>& usable) const;
 
     Grid grid_;
     std::vector<Factor> factors_;

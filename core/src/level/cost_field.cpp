@@ -18,22 +18,22 @@ void FactorRange::include(FactorRange other) {
     *this = {std::min(cheapest, other.cheapest), std::max(dearest, other.dearest)};
 }
 
-JumpTable::JumpTable(std::vector<Jump> jumps) : jumps_(std::move(jumps)) {
-    std::sort(jumps_.begin(), jumps_.end());
-    for (const Jump& jump : jumps_)
-        mayStartAt_.set(jump.from % filterBits);
+LinkTable::LinkTable(std::vector<LinkEdge> links) : links_(std::move(links)) {
+    std::sort(links_.begin(), links_.end());
+    for (const LinkEdge& link : links_)
+        mayStartAt_.set(link.from % filterBits);
 }
 
-std::span<const Jump> JumpTable::search(CellIndex cell) const {
-    return {std::ranges::lower_bound(jumps_, cell, {}, &Jump::from),
-            std::ranges::upper_bound(jumps_, cell, {}, &Jump::from)};
+std::span<const LinkEdge> LinkTable::search(CellIndex cell) const {
+    return {std::ranges::lower_bound(links_, cell, {}, &LinkEdge::from),
+            std::ranges::upper_bound(links_, cell, {}, &LinkEdge::from)};
 }
 
-JumpTable JumpTable::reversed() const {
-    std::vector<Jump> jumps = jumps_;
-    for (Jump& jump : jumps)
-        std::swap(jump.from, jump.to);
-    return JumpTable(std::move(jumps));
+LinkTable LinkTable::reversed() const {
+    std::vector<LinkEdge> links = links_;
+    for (LinkEdge& link : links)
+        std::swap(link.from, link.to);
+    return LinkTable(std::move(links));
 }
 
 bool CostView::isShut(Cell cell, Direction direction) const {
@@ -42,9 +42,9 @@ bool CostView::isShut(Cell cell, Direction direction) const {
            (found->directions >> direction & 1U) != 0;
 }
 
-void CostField::setJumps(JumpTable jumps) {
-    reversedJumps_ = jumps.reversed();
-    jumps_ = std::move(jumps);
+void CostField::setLinks(LinkTable links) {
+    reversedLinks_ = links.reversed();
+    links_ = std::move(links);
 }
 
 } // namespace waysmith

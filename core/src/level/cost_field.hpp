@@ -46,33 +46,33 @@ using MoveMask = std::uint8_t;
 enum class RegionId : std::uint32_t {};
 
 /// One direction of a link whose ends are both passable.
-struct Jump {
+struct LinkEdge {
     CellIndex from = 0;
     CellIndex to = 0;
     double cost = 0;
 
-    friend auto operator<=>(const Jump&, const Jump&) = default;
+    friend auto operator<=>(const LinkEdge&, const LinkEdge&) = default;
 };
 
-class JumpTable {
+class LinkTable {
 public:
-    JumpTable() = default;
-    explicit JumpTable(std::vector<Jump> jumps);
+    LinkTable() = default;
+    explicit LinkTable(std::vector<LinkEdge> links);
 
-    /// The same jumps with their ends swapped.
-    [[nodiscard]] JumpTable reversed() const;
+    /// The same links with their ends swapped.
+    [[nodiscard]] LinkTable reversed() const;
     /// Sorted by start, end and cost.
-    [[nodiscard]] std::span<const Jump> all() const { return jumps_; }
-    [[nodiscard]] std::span<const Jump> from(CellIndex cell) const {
-        return mayStartAt_[cell % filterBits] ? search(cell) : std::span<const Jump>();
+    [[nodiscard]] std::span<const LinkEdge> all() const { return links_; }
+    [[nodiscard]] std::span<const LinkEdge> from(CellIndex cell) const {
+        return mayStartAt_[cell % filterBits] ? search(cell) : std::span<const LinkEdge>();
     }
 
 private:
     static constexpr std::size_t filterBits = 8192;
 
-    [[nodiscard]] std::span<const Jump> search(CellIndex cell) const;
+    [[nodiscard]] std::span<const LinkEdge> search(CellIndex cell) const;
 
-    std::vector<Jump> jumps_;
+    std::vector<LinkEdge> links_;
     std::bitset<filterBits> mayStartAt_;
 };
 
@@ -116,8 +116,8 @@ public:
     /// Only for passable cells.
     [[nodiscard]] virtual RegionId regionAt(Cell cell) const = 0;
 
-    [[nodiscard]] const JumpTable& jumps() const { return jumps_; }
-    [[nodiscard]] const JumpTable& reversedJumps() const { return reversedJumps_; }
+    [[nodiscard]] const LinkTable& links() const { return links_; }
+    [[nodiscard]] const LinkTable& reversedLinks() const { return reversedLinks_; }
     /// The cheapest scales the heuristic.
     [[nodiscard]] FactorRange factorRange() const { return factorRange_; }
 
@@ -128,13 +128,13 @@ public:
     }
 
 protected:
-    void setJumps(JumpTable jumps);
+    void setLinks(LinkTable links);
     void setFactorRange(FactorRange range) { factorRange_ = range; }
     void invalidateDerived(std::span<const CellRect> areas) { derived_.invalidate(areas); }
 
 private:
-    JumpTable jumps_;
-    JumpTable reversedJumps_;
+    LinkTable links_;
+    LinkTable reversedLinks_;
     FactorRange factorRange_;
     mutable DerivedCache derived_;
 };

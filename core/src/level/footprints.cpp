@@ -1,7 +1,7 @@
 #include "level/footprints.hpp"
 
-#include "level/fields.hpp"
 #include "level/object_kinds.hpp"
+#include "level/properties.hpp"
 
 namespace waysmith {
 namespace {

@@ -4,10 +4,10 @@
 #include "grid/compass.hpp"
 #include "grid/names.hpp"
 #include "level/edit_rules.hpp"
-#include "level/fields.hpp"
 #include "level/import_text.hpp"
 #include "level/object_rules.hpp"
 #include "level/play_rules.hpp"
+#include "level/properties.hpp"
 #include "level/ship_rules.hpp"
 
 namespace waysmith {

@@ -136,8 +136,8 @@ private:
             const auto twin = std::ranges::find(ours_.terrains, terrain.name, &Terrain::name);
             if (twin != ours_.terrains.end() && terrainWithGlyph(theirs_, twin->glyph) == nullptr)
                 terrain.glyph = twin->glyph;
-            const Terrain* rival = terrainWithGlyph(ours_, terrain.glyph);
-            if (rival == nullptr || rival->name == terrain.name) continue;
+            const Terrain* namesake = terrainWithGlyph(ours_, terrain.glyph);
+            if (namesake == nullptr || namesake->name == terrain.name) continue;
             Level all{.terrains = ours_.terrains};
             for (const Level* level : {&base_, &theirs_})
                 all.terrains.insert(all.terrains.end(), level->terrains.begin(),
@@ -151,9 +151,9 @@ private:
         auto unused = static_cast<std::uint32_t>(
             std::max({firstNew, unusedObjectId(ours_), unusedObjectId(theirs_)}));
         for (LevelObject& object : theirs_.objects) {
-            const LevelObject* rival =
+            const LevelObject* namesake =
                 object.id >= firstNew ? ours_.findObject(object.id) : nullptr;
-            if (rival == nullptr || *rival == object) continue;
+            if (namesake == nullptr || *namesake == object) continue;
             const ObjectId old = std::exchange(object.id, ObjectId{unused++});
             for (SightEvent& event : theirs_.events)
                 event.object = event.object == old ? object.id : event.object;

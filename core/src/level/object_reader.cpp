@@ -1,15 +1,15 @@
 #include "level/object_reader.hpp"
 
-#include "level/fields.hpp"
 #include "level/object_kinds.hpp"
+#include "level/properties.hpp"
 
 namespace waysmith {
 namespace {
 
-struct FieldReader {
+struct PropertyReader {
     ValueReader& values;
     const JsonNode& node;
-    const Field& field;
+    const Property& property;
 
     void operator()(double* value) const { *value = values.number(node); }
     void operator()(std::optional<double>* value) const { *value = values.number(node); }
@@ -29,8 +29,8 @@ struct FieldReader {
         if (values.expect(id >= 1, node, "an id from 1")) *value = static_cast<ObjectId>(id);
     }
     void operator()(std::byte* value) const {
-        const auto index = findName(field.choices, values.string(node));
-        if (values.expect(index.has_value(), node, "one of " + joined(field.choices, ", ")))
+        const auto index = findName(property.choices, values.string(node));
+        if (values.expect(index.has_value(), node, "one of " + joined(property.choices, ", ")))
             *value = static_cast<std::byte>(*index);
     }
     void operator()(LayerMask* value) const {
@@ -44,11 +44,11 @@ struct FieldReader {
     }
 };
 
-void readFields(ValueReader& values, Members& members, const Fields& fields) {
-    for (const Field& field : fields) {
+void readProperties(ValueReader& values, Members& members, const Properties& properties) {
+    for (const Property& property : properties) {
         const JsonNode* node =
-            field.isRequired ? &members.required(field.key) : members.optional(field.key);
-        if (node != nullptr) std::visit(FieldReader{values, *node, field}, field.value);
+            property.isRequired ? &members.required(property.key) : members.optional(property.key);
+        if (node != nullptr) std::visit(PropertyReader{values, *node, property}, property.value);
     }
 }
 
@@ -76,7 +76,7 @@ template <class Entry>
 Entry readPlain(ValueReader& values, const JsonNode& node, std::string_view what) {
     Members members(values, node, what);
     Entry entry;
-    readFields(values, members, fieldsOf(entry));
+    readProperties(values, members, propertiesOf(entry));
     entry.unknown = members.unknown();
     return entry;
 }
@@ -87,8 +87,8 @@ LevelObject readObject(ValueReader& values, const JsonNode& node) {
     Members members(values, node, "an object");
     LevelObject object =
         blankObject(values.choice(members.required("kind"), parseChoice<ObjectKind>));
-    readFields(values, members, {{"id", &object.id}});
-    readFields(values, members, fieldsOf(object));
+    readProperties(values, members, {{"id", &object.id}});
+    readProperties(values, members, propertiesOf(object));
     if (kindOf(object) == ObjectKind::Polygon) {
         for (const JsonNode& corner : values.list(members.required("corners")))
             std::get<Prop>(object.body).corners.push_back(values.point(corner));
@@ -108,7 +108,7 @@ SightEvent readEvent(ValueReader& values, const JsonNode& node) {
     Members members(values, node, "an event");
     SightEvent event{.kind =
                          values.choice(members.required("kind"), parseChoice<SightEvent::Kind>)};
-    readFields(values, members, fieldsOf(event));
+    readProperties(values, members, propertiesOf(event));
     event.unknown = members.unknown();
     return event;
 }
@@ -116,7 +116,7 @@ SightEvent readEvent(ValueReader& values, const JsonNode& node) {
 ProviderSetting readProvider(ValueReader& values, const JsonNode& node) {
     Members members(values, node, "a provider");
     ProviderSetting provider;
-    readFields(values, members, fieldsOf(provider));
+    readProperties(values, members, propertiesOf(provider));
     readNamedValues(values, members.optional("parameters"), provider.parameters,
                     [&](const JsonNode& value) { return values.number(value); });
     provider.unknown = members.unknown();
@@ -125,7 +125,7 @@ ProviderSetting readProvider(ValueReader& values, const JsonNode& node) {
 
 void readSightSettings(ValueReader& values, const JsonNode& node, SightSettings& settings) {
     Members members(values, node, "the sight settings");
-    readFields(values, members, fieldsOf(settings));
+    readProperties(values, members, propertiesOf(settings));
     settings.unknown = members.unknown();
 }
 
@@ -134,7 +134,7 @@ Obstacle readObstacle(ValueReader& values, const JsonNode& node) {
     const JsonNode& kind = members.required("kind");
     Obstacle obstacle{.isSphere = equalsIgnoringCase(kind.text, "sphere")};
     values.expect(obstacle.isSphere || equalsIgnoringCase(kind.text, "box"), kind, "box or sphere");
-    readFields(values, members, fieldsOf(obstacle));
+    readProperties(values, members, propertiesOf(obstacle));
     obstacle.unknown = members.unknown();
     return obstacle;
 }
@@ -143,7 +143,7 @@ void readVolumeSettings(ValueReader& values, const JsonNode& node, VolumeSetting
     Members members(values, node, "the volume settings");
     if (members.optional("start") != nullptr) settings.start.emplace();
     if (members.optional("goal") != nullptr) settings.goal.emplace();
-    readFields(values, members, fieldsOf(settings));
+    readProperties(values, members, propertiesOf(settings));
     settings.unknown = members.unknown();
 }
 
@@ -154,7 +154,7 @@ Skill readSkill(ValueReader& values, const JsonNode& node) {
 LootTable readTable(ValueReader& values, const JsonNode& node) {
     Members members(values, node, "a table");
     LootTable table;
-    readFields(values, members, fieldsOf(table));
+    readProperties(values, members, propertiesOf(table));
     for (const JsonNode& entry : values.list(members.required("entries"))) {
         ValueReader own = values;
         table.entries.push_back(readPlain<LootEntry>(own, entry, "a table's entry"));
@@ -171,7 +171,7 @@ Check readCheck(ValueReader& values, const JsonNode& node) {
     Check check;
     if (const JsonNode* kind = members.optional("kind"))
         check.kind = values.choice(*kind, parseChoice<Check::Kind>);
-    readFields(values, members, fieldsOf(check));
+    readProperties(values, members, propertiesOf(check));
     check.unknown = members.unknown();
     return check;
 }

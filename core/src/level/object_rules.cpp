@@ -1,7 +1,7 @@
 #include "level/object_rules.hpp"
 
-#include "level/field_rules.hpp"
 #include "level/object_kinds.hpp"
+#include "level/property_rules.hpp"
 
 #include <unordered_map>
 #include <unordered_set>
@@ -12,7 +12,7 @@ namespace {
 Cause patrolFault(const Level& level, Patrol& patrol) {
     if (patrol.stops.size() > maxPatrolStops) return "a patrol has at most 1000 stops";
     for (std::size_t index = 0; index < patrol.stops.size(); ++index) {
-        if (Cause cause = firstFieldFault(level, fieldsOf(patrol.stops[index])))
+        if (Cause cause = firstPropertyFault(level, propertiesOf(patrol.stops[index])))
             return "at stop " + std::to_string(index + 1) + ", " + *cause;
     }
     return std::nullopt;
@@ -50,7 +50,7 @@ Cause objectFault(const Level& level, LevelObject object) {
         return "its id must be from 1 to 999999999";
     if (const auto* prop = object.as<Prop>(); prop != nullptr && prop->form > Prop::Form::Polygon)
         return "its form is unknown";
-    if (Cause cause = firstFieldFault(level, fieldsOf(object))) return cause;
+    if (Cause cause = firstPropertyFault(level, propertiesOf(object))) return cause;
     if (Cause cause = customFault(object.properties)) return cause;
     if (const std::string* profile = profileOf(object); profile != nullptr && !profile->empty()) {
         if (Cause cause = profileFault(level, *profile, "it")) return cause;
@@ -84,7 +84,7 @@ Cause eventFault(const Level& level, SightEvent event, const LevelObject* object
     using Kind = SightEvent::Kind;
     if (event.kind > Kind::Withdraw) return "an event's kind is unknown";
     event.time = 0;
-    Cause cause = firstFieldFault(level, fieldsOf(event));
+    Cause cause = firstPropertyFault(level, propertiesOf(event));
     const bool isDoor = event.kind == Kind::Door;
     const bool namesObject = event.kind != Kind::Weather && event.kind != Kind::Daylight;
     const bool fits = object != nullptr &&
@@ -102,30 +102,33 @@ std::optional<BrokenRule> checkEvents(const Level& level) {
     for (const LevelObject& object : level.objects)
         objects[object.id] = &object;
     return checkList(level.events, "events", maxEvents, [&](SightEvent event) -> Cause {
-        if (Cause cause = fieldFault(level, fieldsOf(event).front())) return "an event's " + *cause;
+        if (Cause cause = propertyFault(level, propertiesOf(event).front()))
+            return "an event's " + *cause;
         return eventFault(level, event, objects[event.object]);
     });
 }
 
 std::optional<BrokenRule> checkVolume(const Level& level) {
     VolumeSettings volume = level.volume;
-    if (Cause cause = firstFieldFault(level, fieldsOf(volume))) return BrokenRule{*cause, "volume"};
+    if (Cause cause = firstPropertyFault(level, propertiesOf(volume)))
+        return BrokenRule{*cause, "volume"};
     return checkList(level.obstacles, "obstacles", maxObstacles, [&](Obstacle obstacle) -> Cause {
-        const Cause cause = firstFieldFault(level, fieldsOf(obstacle));
+        const Cause cause = firstPropertyFault(level, propertiesOf(obstacle));
         return cause ? "obstacle " + inQuotes(obstacle.name) + ": " + *cause : cause;
     });
 }
 
 std::optional<BrokenRule> checkSight(const Level& level) {
     SightSettings sight = level.sight;
-    if (Cause cause = firstFieldFault(level, fieldsOf(sight))) return BrokenRule{*cause, "sight"};
+    if (Cause cause = firstPropertyFault(level, propertiesOf(sight)))
+        return BrokenRule{*cause, "sight"};
     NameList ids("provider");
     return checkList(
         level.sight.providers, "providers", maxProviders,
         [&](const ProviderSetting& setting) -> Cause {
             if (Cause cause = ids.add(setting.id)) return cause;
             ProviderSetting provider = setting;
-            Cause cause = firstFieldFault(level, fieldsOf(provider));
+            Cause cause = firstPropertyFault(level, propertiesOf(provider));
             if (!cause) {
                 cause = customFault({provider.parameters.begin(), provider.parameters.end()});
             }

@@ -1,8 +1,8 @@
 #include "level/object_writer.hpp"
 
-#include "level/fields.hpp"
 #include "level/object_kinds.hpp"
 #include "level/object_text.hpp"
+#include "level/properties.hpp"
 
 namespace waysmith {
 namespace {
@@ -42,15 +42,15 @@ struct ValueText {
 };
 
 template <class Entry>
-ObjectText withFields(ObjectText text, Entry entry, Entry blank = {}) {
-    const Fields fields = fieldsOf(entry);
-    const Fields assumed = fieldsOf(blank);
-    for (std::size_t index = 0; index < fields.size(); ++index) {
-        const Field& field = fields[index];
-        if (!field.isRequired && holdSame(field, assumed[index])) continue;
-        text.add(
-            field.key,
-            std::visit([&](auto* value) { return ValueText{field.choices}(*value); }, field.value));
+ObjectText withProperties(ObjectText text, Entry entry, Entry blank = {}) {
+    const Properties properties = propertiesOf(entry);
+    const Properties assumed = propertiesOf(blank);
+    for (std::size_t index = 0; index < properties.size(); ++index) {
+        const Property& property = properties[index];
+        if (!property.isRequired && holdSame(property, assumed[index])) continue;
+        text.add(property.key,
+                 std::visit([&](auto* value) { return ValueText{property.choices}(*value); },
+                            property.value));
     }
     return text;
 }
@@ -67,14 +67,14 @@ std::string namedValuesText(const std::map<std::string, Value>& named) {
 
 std::string entryText(const Level& /*level*/, const LevelObject& object) {
     const ObjectKind kind = kindOf(object);
-    ObjectText text = withFields(
+    ObjectText text = withProperties(
         ObjectText().add("id", ValueText()(object.id)).add("kind", jsonString(spellingOf(kind))),
         object, blankObject(kind));
     if (kind == ObjectKind::Polygon)
         text.add("corners", listText(object.as<Prop>()->corners, ValueText()));
     if (const auto* unit = object.as<Unit>(); unit != nullptr && !unit->patrol.stops.empty()) {
         text.add("patrol", listText(unit->patrol.stops, [](const PatrolStop& stop) {
-                     return withFields({}, stop).close(stop.unknown);
+                     return withProperties({}, stop).close(stop.unknown);
                  }));
     }
     return text.addIf(!object.properties.empty(), "properties", namedValuesText(object.properties))
@@ -82,42 +82,44 @@ std::string entryText(const Level& /*level*/, const LevelObject& object) {
 }
 
 std::string entryText(const Level& /*level*/, const SightEvent& event) {
-    return withFields(ObjectText().add("kind", jsonString(spellingOf(event.kind))), event,
-                      {.kind = event.kind})
+    return withProperties(ObjectText().add("kind", jsonString(spellingOf(event.kind))), event,
+                          {.kind = event.kind})
         .close(event.unknown);
 }
 
 std::string entryText(const Level& /*level*/, const ProviderSetting& provider) {
-    return withFields({}, provider)
+    return withProperties({}, provider)
         .addIf(!provider.parameters.empty(), "parameters", namedValuesText(provider.parameters))
         .close(provider.unknown);
 }
 
 std::string sightText(const SightSettings& settings) {
-    return withFields({}, settings).close(settings.unknown);
+    return withProperties({}, settings).close(settings.unknown);
 }
 
 std::string entryText(const Level& /*level*/, const Obstacle& obstacle) {
-    return withFields(ObjectText().add("kind", jsonString(obstacle.isSphere ? "sphere" : "box")),
-                      obstacle)
+    return withProperties(
+               ObjectText().add("kind", jsonString(obstacle.isSphere ? "sphere" : "box")), obstacle)
         .close(obstacle.unknown);
 }
 
 std::string entryText(const Level& /*level*/, const Skill& skill) {
-    return withFields({}, skill).close(skill.unknown);
+    return withProperties({}, skill).close(skill.unknown);
 }
 
 std::string entryText(const Level& /*level*/, const LootTable& table) {
     const auto text = [](const LootEntry& entry) {
-        return withFields({}, entry).close(entry.unknown);
+        return withProperties({}, entry).close(entry.unknown);
     };
-    return withFields({}, table).add("entries", listText(table.entries, text)).close(table.unknown);
+    return withProperties({}, table)
+        .add("entries", listText(table.entries, text))
+        .close(table.unknown);
 }
 
 std::string entryText(const Level& /*level*/, const Check& check) {
     const bool isUsual = check.kind == Check::Kind::Reach;
-    return withFields(ObjectText().addIf(!isUsual, "kind", jsonString(spellingOf(check.kind))),
-                      check, Check{check.kind})
+    return withProperties(ObjectText().addIf(!isUsual, "kind", jsonString(spellingOf(check.kind))),
+                          check, Check{check.kind})
         .close(check.unknown);
 }
 
@@ -125,7 +127,7 @@ std::vector<std::pair<std::string, std::string>> settingsText(const Level& level
     std::vector<std::pair<std::string, std::string>> keys;
     const auto add = [&]<class Settings>(const char* key, const Settings& settings) {
         if (settings != Settings())
-            keys.emplace_back(key, withFields({}, settings).close(settings.unknown));
+            keys.emplace_back(key, withProperties({}, settings).close(settings.unknown));
     };
     add("play", level.play);
     add("bake", level.bake);
@@ -135,7 +137,7 @@ std::vector<std::pair<std::string, std::string>> settingsText(const Level& level
 }
 
 std::string volumeText(const VolumeSettings& settings) {
-    return withFields({}, settings).close(settings.unknown);
+    return withProperties({}, settings).close(settings.unknown);
 }
 
 std::vector<std::string> numberRows(const Layer<std::uint8_t>& layer) {

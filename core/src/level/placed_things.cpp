@@ -1,7 +1,7 @@
 #include "level/placed_things.hpp"
 
-#include "level/fields.hpp"
 #include "level/object_kinds.hpp"
+#include "level/properties.hpp"
 
 #include <set>
 
@@ -9,7 +9,7 @@ namespace waysmith {
 namespace {
 
 bool hasPlace(SightEvent event) {
-    return std::ranges::count(fieldsOf(event), "at", &Field::key) > 0;
+    return std::ranges::count(propertiesOf(event), "at", &Property::key) > 0;
 }
 
 void turnObject(LevelObject& object, const Motion& motion) {

@@ -1,7 +1,7 @@
 #include "level/play_rules.hpp"
 
 #include "base/text.hpp"
-#include "level/field_rules.hpp"
+#include "level/property_rules.hpp"
 
 namespace waysmith {
 namespace {
@@ -15,11 +15,11 @@ Cause entriesFault(const LootTable& table) {
     if (const auto built = WeightedTable::build(weightsOf(table)); !built)
         return built.error().cause;
     for (LootEntry entry : table.entries) {
-        if (Cause cause = firstFieldFault({}, fieldsOf(entry)))
+        if (Cause cause = firstPropertyFault({}, propertiesOf(entry)))
             return "entry " + inQuotes(entry.name) + ": " + *cause;
     }
     LootTable settings{.name = table.name, .pity = table.pity};
-    return firstFieldFault({}, fieldsOf(settings));
+    return firstPropertyFault({}, propertiesOf(settings));
 }
 
 } // namespace
@@ -39,12 +39,13 @@ Cause tableFault(const LootTable& table) {
 
 std::optional<BrokenRule> checkPlay(const Level& level) {
     PlaySettings settings = level.play;
-    if (Cause cause = firstFieldFault(level, fieldsOf(settings))) return BrokenRule{*cause, "play"};
+    if (Cause cause = firstPropertyFault(level, propertiesOf(settings)))
+        return BrokenRule{*cause, "play"};
     NameList skills("skill");
     if (auto broken = checkList(level.skills, "skills", maxSkills, [&](const Skill& listed) {
             if (Cause cause = skills.add(listed.name)) return cause;
             Skill skill = listed;
-            const Cause cause = firstFieldFault(level, fieldsOf(skill));
+            const Cause cause = firstPropertyFault(level, propertiesOf(skill));
             return cause ? "skill " + inQuotes(skill.name) + ": " + *cause : cause;
         }))
         return broken;

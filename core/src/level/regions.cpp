@@ -94,7 +94,7 @@ bool isAllPassable(const CostView& map, CellRect area) {
 Regions::Regions(const Grid& grid) : tiling_(grid.bounds()), chunks_(tiling_.count()) {}
 
 void Regions::repair(const CostView& map, std::span<const CellRect> areas,
-                     std::span<const Jump> jumps) {
+                     std::span<const LinkEdge> links) {
     std::vector<CellRect> withBorders;
     for (const std::size_t chunk : tiling_.touching(areas)) {
         label(map, chunk);
@@ -102,7 +102,7 @@ void Regions::repair(const CostView& map, std::span<const CellRect> areas,
     }
     for (const std::size_t chunk : tiling_.touching(withBorders))
         findSeams(map, chunk);
-    join(map, jumps);
+    join(map, links);
 }
 
 Regions::Piece Regions::pieceAt(Cell cell) const {
@@ -174,7 +174,7 @@ void Regions::findSeams(const CostView& map, std::size_t chunk) {
     chunks_[chunk].seams.assign(seams.begin(), std::unique(seams.begin(), seams.end()));
 }
 
-void Regions::join(const CostView& map, std::span<const Jump> jumps) {
+void Regions::join(const CostView& map, std::span<const LinkEdge> links) {
     std::uint32_t pieceCount = 0;
     for (Chunk& chunk : chunks_) {
         chunk.firstPieceId = pieceCount;
@@ -188,8 +188,8 @@ void Regions::join(const CostView& map, std::span<const Jump> jumps) {
                                  chunks_[seam.otherChunk].firstPieceId + seam.otherPiece);
         }
     }
-    for (const Jump& jump : jumps) {
-        unite<std::uint32_t>(joined_, pieceId(map.cellOf(jump.from)), pieceId(map.cellOf(jump.to)));
+    for (const LinkEdge& link : links) {
+        unite<std::uint32_t>(joined_, pieceId(map.cellOf(link.from)), pieceId(map.cellOf(link.to)));
     }
     for (std::uint32_t& parent : joined_)
         parent = joined_[parent];

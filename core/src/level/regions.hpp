@@ -19,7 +19,8 @@ public:
 
     /// `areas` holds every cell whose moves have changed. Links and ledges join regions, whichever
     /// way they go.
-    void repair(const CostView& map, std::span<const CellRect> areas, std::span<const Jump> jumps);
+    void repair(const CostView& map, std::span<const CellRect> areas,
+                std::span<const LinkEdge> links);
 
     /// Only for passable cells.
     [[nodiscard]] RegionId regionAt(Cell cell) const { return RegionId{joined_[pieceId(cell)]}; }
@@ -49,7 +50,7 @@ private:
 
     void label(const CostView& map, std::size_t chunk);
     void findSeams(const CostView& map, std::size_t chunk);
-    void join(const CostView& map, std::span<const Jump> jumps);
+    void join(const CostView& map, std::span<const LinkEdge> links);
 
     Tiling<chunkSide> tiling_;
     std::vector<Chunk> chunks_;

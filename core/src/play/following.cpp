@@ -97,7 +97,7 @@ void aimAlongFlow(const FlowField& flow, const Ground& ground, const Agent& agen
     for (; last + 1 < chain.size(); ++last) {
         const Cell next = flow.at(chain[last]).next();
         if (next == chain[last]) break;
-        if (const Jump* link = ground.linkBetween(chain[last], next)) {
+        if (const LinkEdge* link = ground.linkBetween(chain[last], next)) {
             if (last > 0) break;
             beginLink(walker, agent, next, link->cost);
             return;

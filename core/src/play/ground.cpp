@@ -28,8 +28,8 @@ Ground::Ground(const CostMap& map)
         moves_[move] = view.grid.centre(compass_.beyond({}, move)) - view.grid.centre({});
 }
 
-const Jump* Ground::linkBetween(Cell from, Cell to) const {
-    if (field_.jumps().from(view.indexOf(from)).empty()) return nullptr;
+const LinkEdge* Ground::linkBetween(Cell from, Cell to) const {
+    if (field_.links().from(view.indexOf(from)).empty()) return nullptr;
     const auto step = PathMeasure(field_).step(from, to);
     return step ? step->link : nullptr;
 }

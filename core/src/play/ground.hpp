@@ -25,7 +25,7 @@ public:
         return lines.cost(from, to) != HUGE_VAL;
     }
     /// The link that is the cheapest step between two cells, or null.
-    [[nodiscard]] const Jump* linkBetween(Cell from, Cell to) const;
+    [[nodiscard]] const LinkEdge* linkBetween(Cell from, Cell to) const;
 
     /// Adds the walls that a body could come to in a step as long as `reach`. It keeps its radius
     /// from them, or as much as the grid's own move in the direction of `step` or its wish does.

@@ -20,7 +20,7 @@ double distanceToArea(const Grid& grid, Cell cell, CellRect area) {
 /// A way that got cheaper passes through a change, so it is at least that long.
 bool mayBeBeaten(const Route& route, const CostMap& map, const CostChange& change) {
     if (!change.mayBeCheaper) return false;
-    if (!fieldOf(map).jumps().all().empty()) return true;
+    if (!fieldOf(map).links().all().empty()) return true;
     const double shortest = distanceToArea(map.grid(), route.cells.front(), change.cells) +
                             distanceToArea(map.grid(), route.cells.back(), change.cells);
     return shortest * fieldOf(map).factorRange().cheapest / plainFactor < route.cost;

@@ -2,8 +2,8 @@
 #include "play/agent_search.hpp"
 #include "play/drop_log.hpp"
 #include "play/following.hpp"
-#include "play/minds.hpp"
 #include "play/placing.hpp"
+#include "play/unit_ai.hpp"
 #include "play/walking.hpp"
 
 #include <waysmith/play/simulation.hpp>
@@ -49,7 +49,7 @@ struct Simulation::State {
         agent.object = object.id;
         agent.facing = wrappedAngle(object.facing);
         crowd.walkers.back().turnSpeed = unit.patrol.turnSpeed;
-        minds.add(object, world.grid(), agent);
+        ai.add(object, world.grid(), agent);
     }
 
     /// `taken` holds the cells that have someone in or near them.
@@ -111,7 +111,7 @@ struct Simulation::State {
                 crowd.agents[index].state == Agent::State::Dead)
                 continue;
             members.insert(index);
-            minds.interrupt(crowd, index);
+            ai.interrupt(crowd, index);
         }
         return {members.begin(), members.end()};
     }
@@ -133,7 +133,7 @@ struct Simulation::State {
     Crowd crowd;
     Planner planner;
     Walking walking;
-    Minds minds;
+    UnitAi ai;
     Movers movers;
     DropLog loot;
     std::map<ObjectId, PlacedChest> chests;
@@ -233,7 +233,7 @@ Targets Simulation::cast(const Skill& skill, const Aim& aim) {
         agent.vitals.health = std::max(agent.vitals.health - skill.damage, 0.0);
         if (agent.vitals.isAlive() == (agent.state != Agent::State::Dead)) continue;
         agent.velocity = agent.wanted = {};
-        state_->minds.interrupt(state_->crowd, index);
+        state_->ai.interrupt(state_->crowd, index);
         Planner::release(state_->crowd, index,
                          agent.vitals.isAlive() ? Agent::State::Idle : Agent::State::Dead);
     }
@@ -249,10 +249,10 @@ const TickReport& Simulation::tick(Executor* executor) {
     own.applyEvents();
     own.movers.prepare(own.world);
     own.planner.follow(own.world);
-    own.minds.think(own.crowd, own.planner, own.world, own.ticks);
+    own.ai.think(own.crowd, own.planner, own.world, own.ticks);
     const std::vector<Ground> grounds = groundsOf(own.world.grounds());
     own.report = own.planner.plan(
-        own.crowd, {own.world, grounds, own.minds.players(own.crowd), own.ticks}, executor);
+        own.crowd, {own.world, grounds, own.ai.players(own.crowd), own.ticks}, executor);
     own.walking.advance(own.crowd, own.planner, own.movers, grounds, ++own.ticks, executor);
     own.openChests();
     return own.report;
@@ -301,7 +301,7 @@ bool Simulation::isOpen(ObjectId object) const {
 }
 
 const Fog* Simulation::fogOf(const std::string& team) const {
-    return state_->minds.fogOf(team);
+    return state_->ai.fogOf(team);
 }
 
 Conditions Simulation::conditions() const {

@@ -3,7 +3,7 @@
 #include "level/clearance.hpp"
 #include "level/lookup.hpp"
 #include "level/object_kinds.hpp"
-#include "sight/sight_field.hpp"
+#include "sight/sight_data.hpp"
 
 namespace waysmith {
 
@@ -73,7 +73,7 @@ std::vector<std::vector<CostChange>> World::settle() {
         maps_.push_back(updaters_[ground].map());
     }
     if (!detail::isSoleOwner(sight_)) sight_.reset();
-    if (sight_) fieldOf(*sight_).update(level);
+    if (sight_) dataOf(*sight_).update(level);
     isSettled_ = true;
     return changes;
 }

@@ -52,7 +52,7 @@ BestFirst::State CellSearch::run(SearchState& state, std::size_t expansions) {
 void CellSearch::extract(const SearchState& state, NodeId end, Path& path) {
     state.trace(end, path.cells);
     if (state.sweep == Sweep::Backward) std::ranges::reverse(path.cells);
-    const bool gIsExact = isPlain_ && state.field->jumps().all().empty();
+    const bool gIsExact = isPlain_ && state.field->links().all().empty();
     path.cost = gIsExact ? inCells(state.engine.nodes().g(end))
                          : PathMeasure(*state.field).costAlong(path.cells).value_or(0);
 }

@@ -70,12 +70,12 @@ auto borderSteps(const CostView& map, const Compass& compass, std::size_t tile) 
 
 void addLinks(const CostField& field, CellRect area, Cluster& cluster) {
     const CostView map = field.view();
-    for (int y = area.top; y < area.bottom && !field.jumps().all().empty(); ++y) {
+    for (int y = area.top; y < area.bottom && !field.links().all().empty(); ++y) {
         for (NodeId node = map.indexOf({area.left, y}); node < map.indexOf({area.right, y});
              ++node) {
-            for (const Jump& jump : field.jumps().from(node))
-                cluster.edges.push_back({node, jump.to, costOf(jump)});
-            if (!field.jumps().from(node).empty() || !field.reversedJumps().from(node).empty())
+            for (const LinkEdge& link : field.links().from(node))
+                cluster.edges.push_back({node, link.to, costOf(link)});
+            if (!field.links().from(node).empty() || !field.reversedLinks().from(node).empty())
                 cluster.portals.push_back(node);
         }
     }

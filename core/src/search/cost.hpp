@@ -28,8 +28,8 @@ inline Cost costFromCells(double cells) {
     return cells > 0 ? std::llround(std::min(cells * costOfOneCell, double{infiniteCost})) : 0;
 }
 
-inline Cost costOf(const Jump& jump) {
-    return std::max<Cost>(1, std::llround(jump.cost * costOfOneCell));
+inline Cost costOf(const LinkEdge& link) {
+    return std::max<Cost>(1, std::llround(link.cost * costOfOneCell));
 }
 
 } // namespace waysmith

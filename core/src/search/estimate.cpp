@@ -14,11 +14,11 @@ Estimate::Estimate(const CostField& field, Cell goal, Heuristic kind, double wei
 
     // A route that beats walking ends with some shortcut and a walk from its exit.
     const CostView map{grid_};
-    for (const Jump& jump :
-         (sweep == Sweep::Forward ? field.jumps() : field.reversedJumps()).all()) {
-        const Cell exit = map.cellOf(jump.to);
-        if (costOf(jump) >= walk(map.cellOf(jump.from), exit)) continue;
-        ceiling_ = std::min(ceiling_, costOf(jump) + walk(exit, goal));
+    for (const LinkEdge& link :
+         (sweep == Sweep::Forward ? field.links() : field.reversedLinks()).all()) {
+        const Cell exit = map.cellOf(link.to);
+        if (costOf(link) >= walk(map.cellOf(link.from), exit)) continue;
+        ceiling_ = std::min(ceiling_, costOf(link) + walk(exit, goal));
     }
 }
 

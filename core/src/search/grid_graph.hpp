@@ -16,7 +16,7 @@ class GridGraph : public LowestFFirst {
 public:
     GridGraph(const CostField& field, const Estimate& estimate)
         : map_(field.view()),
-          jumps_(field.jumps()),
+          links_(field.links()),
           estimate_(estimate),
           numbering_(map_.grid.width),
           hexSteps_{stepsFor(map_.grid.layout, 0), stepsFor(map_.grid.layout, 1)} {}
@@ -42,8 +42,8 @@ public:
             (tryDirection(std::integral_constant<std::size_t, direction>()), ...);
         }(std::make_index_sequence<directions>());
 
-        for (const Jump& jump : jumps_.from(at.node))
-            offer(jump.to, at.node, at.g + costOf(jump), [&] { return estimate(jump.to); });
+        for (const LinkEdge& link : links_.from(at.node))
+            offer(link.to, at.node, at.g + costOf(link), [&] { return estimate(link.to); });
     }
 
 private:
@@ -55,7 +55,7 @@ private:
     }
 
     CostView map_;
-    const JumpTable& jumps_;
+    const LinkTable& links_;
     Estimate estimate_;
     Numbering numbering_;
     std::array<Steps, 2> hexSteps_;

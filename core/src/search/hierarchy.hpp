@@ -1,5 +1,5 @@
 // A contraction hierarchy over subgoals. They are ranked, and each keeps only its arcs to higher
-// ones. Shortcuts make sure that some cheapest path only climbs from both of its ends.
+// ones. Shortcuts make sure that some cheapest path only rises from both of its ends.
 #pragma once
 
 #include "search/baked_lists.hpp"

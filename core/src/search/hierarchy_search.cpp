@@ -94,7 +94,7 @@ void HierarchySearch::expand(NodeId node, std::size_t way) {
         report(SearchEvent::Kind::Expanded, hierarchy_->cellOf(node), own.node(), length, way);
     if (length >= std::min(best_.length(), Leg::longest)) return;
     const std::span<const Leg> arcs = hierarchy_->arcsOf(node);
-    // If the way down from a higher node is shorter, no cheapest path climbs through here.
+    // If the way down from a higher node is shorter, no cheapest path rises through here.
     for (const Leg arc : arcs) {
         if (labels_[arc.node()][way].length() + arc.length() < length) return;
     }
@@ -103,7 +103,7 @@ void HierarchySearch::expand(NodeId node, std::size_t way) {
 }
 
 template <bool isWatched>
-WAYSMITH_FLATTEN void HierarchySearch::climb(std::size_t expansions) {
+WAYSMITH_FLATTEN void HierarchySearch::searchUpwards(std::size_t expansions) {
     constexpr Cost unreached = 2 * Leg::longest + 1;
     for (; word_ < wordCount_; ++word_) {
         while (const std::uint64_t flags = flagsOfWord()) {
@@ -126,29 +126,29 @@ Outcome HierarchySearch::run(std::size_t expansions) {
     if (endsJoined_ < ends_.size()) return Outcome::Searching;
     expansions -= expanded_ - before;
     if (observer_ != nullptr) {
-        climb<true>(expansions);
+        searchUpwards<true>(expansions);
     } else {
-        climb<false>(expansions);
+        searchUpwards<false>(expansions);
     }
     if (word_ < wordCount_) return Outcome::Searching;
     return best_.length() <= Leg::longest ? Outcome::Found : Outcome::Exhausted;
 }
 
-void HierarchySearch::addTurnsOf(NodeId lower, NodeId higher, bool climbs) {
+void HierarchySearch::addTurnsOf(NodeId lower, NodeId higher, bool isUpward) {
     const Hierarchy::Lists& lists = hierarchy_->lists();
     std::uint32_t arc = lists.firstArc[lower];
     while (lists.arcs[arc].node() != higher)
         ++arc;
-    for (Stretch at{lower, arc, climbs};;) {
+    for (Stretch at{lower, arc, isUpward};;) {
         if (const Halves halves = lists.halves[at.arc]; halves.skipped != Leg::nowhere) {
             const std::uint32_t first = lists.firstArc[halves.skipped];
             stretches_.push_back(
-                {halves.skipped, first + (at.climbs ? halves.toHigher : halves.toLower), true});
-            at = {halves.skipped, first + (at.climbs ? halves.toLower : halves.toHigher), false};
+                {halves.skipped, first + (at.isUpward ? halves.toHigher : halves.toLower), true});
+            at = {halves.skipped, first + (at.isUpward ? halves.toLower : halves.toHigher), false};
             continue;
         }
         turns_.push_back(
-            {hierarchy_->cellOf(at.climbs ? lists.arcs[at.arc].node() : at.lower), at.climbs});
+            {hierarchy_->cellOf(at.isUpward ? lists.arcs[at.arc].node() : at.lower), at.isUpward});
         if (stretches_.empty()) return;
         at = stretches_.back();
         stretches_.pop_back();

@@ -1,5 +1,5 @@
-// A query on a hierarchy. Both ends join their nearest subgoals and climb, and the path is where
-// they meet most cheaply. Arcs only lead up, so nodes go by rank and there is no open list.
+// A query on a hierarchy. Both ends join their nearest subgoals and search upwards, and the path is
+// where they meet most cheaply. Arcs only lead up, so nodes go by rank and there is no open list.
 #pragma once
 
 #include "search/hierarchy.hpp"
@@ -30,7 +30,7 @@ private:
     struct Stretch {
         NodeId lower = 0;
         std::uint32_t arc = 0;
-        bool climbs = true;
+        bool isUpward = true;
     };
     struct Turn {
         Cell at{};
@@ -41,13 +41,13 @@ private:
     void forgetPending();
     void joinEnd(std::size_t way);
     template <bool isWatched>
-    void climb(std::size_t expansions);
+    void searchUpwards(std::size_t expansions);
     template <bool isWatched>
     void expand(NodeId node, std::size_t way);
     template <bool isWatched>
     void offer(NodeId node, std::size_t way, Leg leg);
     void report(SearchEvent::Kind kind, Cell cell, NodeId from, Cost length, std::size_t way) const;
-    void addTurnsOf(NodeId lower, NodeId higher, bool climbs);
+    void addTurnsOf(NodeId lower, NodeId higher, bool isUpward);
 
     const Hierarchy* hierarchy_ = nullptr;
     SearchObserver* observer_ = nullptr;

@@ -122,7 +122,7 @@ std::string_view JumpSearch::refusal(const CostField& field) {
         return "jump point search needs the diagonal rule no-corners";
     if (!field.factorRange().isUniform())
         return "jump point search needs one cost for every passable cell, and this map has several";
-    if (!field.jumps().all().empty()) return "jump point search cannot follow this map's links";
+    if (!field.links().all().empty()) return "jump point search cannot follow this map's links";
     if (!field.view().shutEdges.empty())
         return "jump point search cannot see this map's thin walls and ledges";
     return {};

@@ -1,4 +1,4 @@
-// Jump point search: A* that expands only the cells at which a cheapest path can turn.
+// LinkEdge point search: A* that expands only the cells at which a cheapest path can turn.
 #pragma once
 
 #include "search/strategy.hpp"

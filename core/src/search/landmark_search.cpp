@@ -7,16 +7,17 @@ namespace waysmith {
 namespace {
 
 /// Which tiles one search crosses in a step.
-class Leaps {
+class TileShortcuts {
 public:
-    Leaps(const SearchState& state, const SpeedUp& speedUp)
+    TileShortcuts(const SearchState& state, const SpeedUp& speedUp)
         : tiles_(speedUp.tiles.get()), intact_(speedUp.intactTiles), grid_(state.field->grid()) {
         if (tiles_ != nullptr)
             ends_ = {tiles_->tileOf(state.query.start), tiles_->tileOf(state.query.goal)};
     }
 
     [[nodiscard]] bool skips(Cell cell) const {
-        return tiles_ != nullptr && !TileCrossings::isOnLine(cell) && isLeapt(tiles_->tileOf(cell));
+        return tiles_ != nullptr && !TileCrossings::isOnLine(cell) &&
+               isSkipped(tiles_->tileOf(cell));
     }
 
     /// Calls `visit(corner, end, cost)` for each way from the cell across a tile beside it.
@@ -28,7 +29,7 @@ public:
             for (int left = std::max(cell.x - 1, 0) & -side; left <= cell.x; left += side) {
                 const Cell corner{left, top};
                 const std::size_t tile = tiles_->tileOf(corner);
-                if (!isLeapt(tile)) continue;
+                if (!isSkipped(tile)) continue;
                 for (const Leg arc : tiles_->arcsFrom(tile, cell - corner)) {
                     const Cell end = corner + TileCrossings::offsetOf(arc);
                     if (end.x < grid_.width && end.y < grid_.height)
@@ -39,7 +40,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool isLeapt(std::size_t tile) const {
+    [[nodiscard]] bool isSkipped(std::size_t tile) const {
         return tile != ends_[0] && tile != ends_[1] && intact_[tile];
     }
 
@@ -54,7 +55,7 @@ class LandmarkGraph : public LowestFFirst {
 public:
     LandmarkGraph(const SearchState& state, const SpeedUp& speedUp)
         : cells_(*state.field, state.estimate),
-          leaps_(state, speedUp),
+          shortcuts_(state, speedUp),
           numbering_(state.numbering),
           distances_(speedUp.landmarks.distances),
           factors_(state.field->view().factors),
@@ -76,19 +77,20 @@ public:
     template <class Offer>
     void forEachEdge(Reached at, const Offer& offer) const {
         cells_.forEachEdge(at, [&](NodeId next, NodeId from, Cost g, const auto& /*estimate*/) {
-            if (!leaps_.skips(numbering_.cellOf(next)))
+            if (!shortcuts_.skips(numbering_.cellOf(next)))
                 offer(next, from, g, [&] { return estimate(next); });
         });
         if (at.g > infiniteCost / 2) return; // Only a damaged file has such costs.
-        leaps_.forEachFrom(numbering_.cellOf(at.node), [&](Cell /*corner*/, Cell end, Cost cost) {
-            const NodeId next = numbering_.nodeOf(end);
-            offer(next, at.node, at.g + cost, [&] { return estimate(next); });
-        });
+        shortcuts_.forEachFrom(
+            numbering_.cellOf(at.node), [&](Cell /*corner*/, Cell end, Cost cost) {
+                const NodeId next = numbering_.nodeOf(end);
+                offer(next, at.node, at.g + cost, [&] { return estimate(next); });
+            });
     }
 
 private:
     GridGraph<shape> cells_;
-    Leaps leaps_;
+    TileShortcuts shortcuts_;
     Numbering numbering_;
     std::span<const Landmarks::Distances> distances_;
     std::span<const Factor> factors_;
@@ -117,13 +119,13 @@ BestFirst::State LandmarkSearch::run(SearchState& state, std::size_t expansions)
 void LandmarkSearch::extract(const SearchState& state, NodeId end, Path& path) {
     const NodeTable& nodes = state.engine.nodes();
     const CostView map = state.field->view();
-    const Leaps leaps(state, *speedUp_);
+    const TileShortcuts shortcuts(state, *speedUp_);
     path.cells.push_back(state.numbering.cellOf(end));
     for (NodeId node = end; nodes.parent(node) != node; node = nodes.parent(node)) {
         const Cell from = state.numbering.cellOf(nodes.parent(node));
         const Cell to = path.cells.back();
         std::optional<Cell> crossed;
-        leaps.forEachFrom(from, [&](Cell corner, Cell beyond, Cost cost) {
+        shortcuts.forEachFrom(from, [&](Cell corner, Cell beyond, Cost cost) {
             if (beyond == to && nodes.g(nodes.parent(node)) + cost == nodes.g(node))
                 crossed = corner;
         });
@@ -137,7 +139,7 @@ void LandmarkSearch::extract(const SearchState& state, NodeId end, Path& path) {
         }
     }
     std::ranges::reverse(path.cells);
-    path.cost = state.field->jumps().all().empty()
+    path.cost = state.field->links().all().empty()
                     ? inCells(nodes.g(end))
                     : PathMeasure(*state.field).costAlong(path.cells).value_or(0);
 }

@@ -38,9 +38,9 @@ public:
             const auto [low, high] = std::minmax(map_.factors[next], map_.factors[at.node]);
             offerStep(next, length * low + centring_ * (high - low));
         }
-        for (const JumpTable* jumps : {&field_.jumps(), &field_.reversedJumps()}) {
-            for (const Jump& jump : jumps->from(at.node))
-                offerStep(jump.to, costOf(jump));
+        for (const LinkTable* links : {&field_.links(), &field_.reversedLinks()}) {
+            for (const LinkEdge& link : links->from(at.node))
+                offerStep(link.to, costOf(link));
         }
     }
 

@@ -89,7 +89,7 @@ LineWalk::HexExit LineWalk::hexExit(Point start, Point heading) const {
         if (distance < best.distance) {
             best = {distance, direction, isClose ? std::optional(best.direction) : std::nullopt};
         } else if (isClose) {
-            best.rival = direction;
+            best.otherEdge = direction;
         }
     }
     return best;
@@ -116,11 +116,12 @@ double LineWalk::overHexes(Point from, Point to, double nudge, bool& grazes,
     double sum = 0;
     double passed = 0;
     while (cell != last) {
-        const auto [leaving, exit, rival] = hexExit(start, heading);
+        const auto [leaving, exit, otherEdge] = hexExit(start, heading);
         if (leaving > length + 0.01 || !map_.allows(cell, exit)) return HUGE_VAL;
-        if (rival && hasBarrierBetween(compass_.beyond(cell, exit), compass_.beyond(cell, *rival)))
+        if (otherEdge &&
+            hasBarrierBetween(compass_.beyond(cell, exit), compass_.beyond(cell, *otherEdge)))
             return HUGE_VAL;
-        grazes = grazes || rival;
+        grazes = grazes || otherEdge;
         sum += (leaving - std::exchange(passed, leaving)) * map_.factorAt(cell);
         cell = compass_.beyond(cell, exit);
         start = {start.x - hexNormals_[exit].x, start.y - hexNormals_[exit].y};

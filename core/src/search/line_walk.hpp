@@ -22,7 +22,7 @@ private:
     struct HexExit {
         double distance = 0;
         Direction direction = 0;
-        std::optional<Direction> rival{}; ///< The other edge, if the line leaves at a corner.
+        std::optional<Direction> otherEdge{}; ///< The other edge, if the line leaves at a corner.
     };
 
     /// `start` is measured from the hex's centre.

@@ -37,7 +37,7 @@ Algorithm fastestExact(const CostMap& map, const Query& query) {
     const SpeedUp* speedUp = speedUpOf(map);
     if (speedUp != nullptr && !speedUp->hierarchy) return Algorithm::Baked;
     if (!JumpSearch::refusal(fieldOf(map)).empty()) return Algorithm::AStar;
-    // A climb that is cut short knows nothing of which cell is closest.
+    // A hierarchy's search that is cut short knows nothing of which cell is closest.
     return speedUp != nullptr && query.maxExpansions == 0 ? Algorithm::Baked
                                                           : Algorithm::JumpPoints;
 }
@@ -48,7 +48,7 @@ class PathFinder::Search {
 public:
     [[nodiscard]] const Path& path() const { return path_; }
     [[nodiscard]] std::size_t bytes() const {
-        return state_.engine.bytes() + clusters_.bytes() + climb_.bytes();
+        return state_.engine.bytes() + clusters_.bytes() + hierarchy_.bytes();
     }
 
     void cancel() {
@@ -84,7 +84,7 @@ public:
 
         path_.cells.reserve(2 * static_cast<std::size_t>(map.grid().width + map.grid().height));
         if (query.algorithm == Algorithm::Baked && speedUpOf(map)->hierarchy) {
-            if (beginClimb(map, query, observer)) return;
+            if (beginOnHierarchy(map, query, observer)) return;
             path_.algorithm = query.algorithm = Algorithm::JumpPoints;
         }
         const Cell end = sweep == Sweep::Forward ? query.goal : query.start;
@@ -104,7 +104,7 @@ public:
     void run(std::size_t expansions) {
         if (!map_) return;
         if (strategy_ == nullptr) {
-            runClimb(expansions);
+            runOnHierarchy(expansions);
             return;
         }
         const std::size_t limit =
@@ -136,13 +136,13 @@ public:
 
 private:
     /// False if something that the bake did not know stands on the hierarchy's path.
-    bool beginClimb(const CostMap& map, const Query& query, SearchObserver* observer) {
+    bool beginOnHierarchy(const CostMap& map, const Query& query, SearchObserver* observer) {
         const SpeedUp& speedUp = *speedUpOf(map);
         const Factor factor = fieldOf(map).factorRange().cheapest;
         if (!speedUp.isOfThisMap) {
-            climb_.begin(*speedUp.hierarchy, factor, query, nullptr);
-            if (climb_.run(noLimit) != Outcome::Found) return false;
-            climb_.extract(path_);
+            hierarchy_.begin(*speedUp.hierarchy, factor, query, nullptr);
+            if (hierarchy_.run(noLimit) != Outcome::Found) return false;
+            hierarchy_.extract(path_);
             const bool isOpen = PathMeasure(fieldOf(map)).costAlong(path_.cells).has_value();
             path_.cells.clear();
             path_.coarse.clear();
@@ -150,18 +150,18 @@ private:
             if (!isOpen) return false;
         }
         if (speedUp.isOfThisMap || observer != nullptr)
-            climb_.begin(*speedUp.hierarchy, factor, query, observer);
+            hierarchy_.begin(*speedUp.hierarchy, factor, query, observer);
         map_ = map;
         state_.query = query;
         strategy_ = nullptr;
         return true;
     }
 
-    void runClimb(std::size_t expansions) {
-        path_.outcome = climb_.run(expansions);
-        path_.expanded = climb_.expanded();
+    void runOnHierarchy(std::size_t expansions) {
+        path_.outcome = hierarchy_.run(expansions);
+        path_.expanded = hierarchy_.expanded();
         if (path_.outcome == Outcome::Searching) return;
-        if (path_.found()) climb_.extract(path_);
+        if (path_.found()) hierarchy_.extract(path_);
         if (path_.found() && state_.query.goal != wanted_) path_.outcome = Outcome::Closest;
         release();
     }
@@ -225,7 +225,7 @@ private:
     ThetaSearch theta_;
     ClusterSearch clusters_;
     LandmarkSearch landmarks_;
-    HierarchySearch climb_;
+    HierarchySearch hierarchy_;
     Strategy* strategy_ = &cells_; ///< Null for a climb.
     std::optional<CostMap> map_;   ///< Held only while the search runs.
     CellRect visited_;             ///< The cells that the node table speaks for.

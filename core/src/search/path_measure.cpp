@@ -10,9 +10,9 @@ std::optional<PathStep> PathMeasure::step(Cell from, Cell to) const {
         best = {(*direction < compass_.edges() ? straightLength : diagonalLength) *
                 map_.factorAt(to)};
     }
-    for (const Jump& jump : jumps_.from(map_.indexOf(from))) {
-        if (jump.to == map_.indexOf(to) && (!best || costOf(jump) < best->cost))
-            best = {costOf(jump), &jump};
+    for (const LinkEdge& link : links_.from(map_.indexOf(from))) {
+        if (link.to == map_.indexOf(to) && (!best || costOf(link) < best->cost))
+            best = {costOf(link), &link};
     }
     return best;
 }

@@ -9,7 +9,7 @@ namespace waysmith {
 
 struct PathStep {
     Cost cost = 0;
-    const Jump* link = nullptr; ///< Null for a move on the grid.
+    const LinkEdge* link = nullptr; ///< Null for a move on the grid.
 
     /// A link counts at its stated cost, which a search has to round.
     [[nodiscard]] double cells() const { return link != nullptr ? link->cost : inCells(cost); }
@@ -18,7 +18,7 @@ struct PathStep {
 class PathMeasure {
 public:
     explicit PathMeasure(const CostField& field)
-        : map_(field.view()), jumps_(field.jumps()), compass_(map_.grid.layout) {}
+        : map_(field.view()), links_(field.links()), compass_(map_.grid.layout) {}
 
     /// The cheapest way to take one step, if there is any.
     [[nodiscard]] std::optional<PathStep> step(Cell from, Cell to) const;
@@ -27,7 +27,7 @@ public:
 
 private:
     CostView map_;
-    const JumpTable& jumps_;
+    const LinkTable& links_;
     Compass compass_;
 };
 

@@ -176,7 +176,7 @@ SmoothPath smooth(const CostMap& map, std::span<const Cell> cells, Smoothing sta
     Polyline stretch;
     for (std::size_t index = 0; index < cells.size() && !path.isCut; ++index) {
         stretch.push_back(map.grid().centre(cells[index]));
-        const Jump* link = nullptr;
+        const LinkEdge* link = nullptr;
         if (index + 1 < cells.size()) {
             const auto step = measure.step(cells[index], cells[index + 1]);
             if (step && step->link == nullptr) continue;

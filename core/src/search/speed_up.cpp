@@ -44,7 +44,7 @@ SpeedUp SpeedUp::build(const Level& level, const Profile& profile, BakeWork& wor
         if (auto built = buildHierarchy(field.view(), asLandmarks, work)) return {std::move(built)};
     }
     if (!work.reach(0)) return {};
-    const bool centres = field.jumps().all().empty();
+    const bool centres = field.links().all().empty();
     const auto distances = std::make_shared<const std::vector<Landmarks::Distances>>(
         measureLandmarks(field, centres, work));
     SpeedUp guide{.landmarks = {*distances, centres}, .owner = distances};

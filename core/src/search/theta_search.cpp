@@ -38,8 +38,8 @@ public:
             offer(next, straight ? parent : at.node, straight.value_or(direct),
                   [&] { return estimate(next); });
         }
-        for (const Jump& jump : state_.field->jumps().from(at.node))
-            offer(jump.to, at.node, at.g + costOf(jump), [&] { return estimate(jump.to); });
+        for (const LinkEdge& link : state_.field->links().from(at.node))
+            offer(link.to, at.node, at.g + costOf(link), [&] { return estimate(link.to); });
     }
 
 private:
@@ -89,10 +89,10 @@ void ThetaSearch::extract(const SearchState& state, NodeId end, Path& path) {
         const Point from = path.points.back().at;
         Waypoint to{grid.centre(next)};
         double cost = lines.cost(from, to.at);
-        for (const Jump& jump :
-             state.field->jumps().from(state.numbering.nodeOf(path.cells.back()))) {
-            if (jump.to != state.numbering.nodeOf(next) || jump.cost >= cost) continue;
-            cost = jump.cost;
+        for (const LinkEdge& link :
+             state.field->links().from(state.numbering.nodeOf(path.cells.back()))) {
+            if (link.to != state.numbering.nodeOf(next) || link.cost >= cost) continue;
+            cost = link.cost;
             to.byLink = true;
         }
         if (to.byLink) {

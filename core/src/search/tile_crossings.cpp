@@ -200,8 +200,8 @@ std::vector<bool> TileCrossings::intactOn(const CostField& field) const {
     for (const CellRect tile : closedTilesOf(map.grid))
         intact.push_back(digestOf(map, tile) ==
                          lists_.digests[lists_.patternOfTile[intact.size()]]);
-    for (const Jump& jump : field.jumps().all()) {
-        for (const CellIndex end : {jump.from, jump.to})
+    for (const LinkEdge& link : field.links().all()) {
+        for (const CellIndex end : {link.from, link.to})
             intact[tileOf(map.cellOf(end))] = false;
     }
     return intact;

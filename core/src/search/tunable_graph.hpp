@@ -27,7 +27,7 @@ class TunableGraph {
 public:
     TunableGraph(const CostField& field, const Tuning& tuning)
         : map_(field.view()),
-          jumps_(tuning.sweep == Sweep::Forward ? field.jumps() : field.reversedJumps()),
+          links_(tuning.sweep == Sweep::Forward ? field.links() : field.reversedLinks()),
           tuning_(tuning),
           within_(tuning.within.clippedTo(map_.grid.bounds())),
           compass_(map_.grid.layout),
@@ -65,9 +65,9 @@ public:
             const Cost length = direction < compass_.edges() ? straightLength : diagonalLength;
             offerStep(next, length * map_.factors[forward ? numbering_.nodeOf(next) : at.node]);
         }
-        for (const Jump& jump : jumps_.from(at.node)) {
-            const Cell next = numbering_.cellOf(jump.to);
-            if (within_.contains(next)) offerStep(next, costOf(jump));
+        for (const LinkEdge& link : links_.from(at.node)) {
+            const Cell next = numbering_.cellOf(link.to);
+            if (within_.contains(next)) offerStep(next, costOf(link));
         }
     }
 
@@ -98,7 +98,7 @@ private:
     }
 
     CostView map_;
-    const JumpTable& jumps_;
+    const LinkTable& links_;
     Tuning tuning_;
     CellRect within_;
     Compass compass_;

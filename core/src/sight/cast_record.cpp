@@ -47,7 +47,7 @@ CastRecord CastRecord::of(const SightMap& map, const ViewQuery& query) {
     CastRecord record{query};
     CastRecorder recorder(map.grid(), record);
     ViewCaster caster;
-    caster.compute(fieldOf(map), query, recorder);
+    caster.compute(dataOf(map), query, recorder);
     caster.forEachSeen([&](Cell cell, std::uint8_t clarity) {
         record.seen.emplace_back(cell, static_cast<double>(clarity) / fullClarity);
     });

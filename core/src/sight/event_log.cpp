@@ -54,15 +54,15 @@ private:
 
 } // namespace
 
-EventLog EventLog::of(std::shared_ptr<const Rehearsal> rehearsal,
+EventLog EventLog::of(std::shared_ptr<const PatrolSchedule> schedule,
                       std::span<const SightProvider* const> extra, const KeepGoing& keepGoing) {
     EventLog log;
-    Replay replay(std::move(rehearsal), extra);
-    replay.world().subscribe(replay.rehearsal().level().grid.bounds(),
+    Replay replay(std::move(schedule), extra);
+    replay.world().subscribe(replay.schedule().level().grid.bounds(),
                              [&log](const SightEvent& event, std::size_t watchers) {
                                  log.entries.emplace_back(LoggedEvent{event, watchers});
                              });
-    while (replay.frame() + 1 < replay.rehearsal().frameCount() && keepGoing()) {
+    while (replay.frame() + 1 < replay.schedule().frameCount() && keepGoing()) {
         log.isCutShort = log.entries.size() >= mostEntries;
         if (log.isCutShort) break;
         const SightUpdate& update = replay.step();

@@ -1,7 +1,7 @@
-// All that happens in one cycle of a rehearsal, in order.
+// All that happens in one cycle of a schedule, in order.
 #pragma once
 
-#include "sight/rehearsal.hpp"
+#include "sight/patrol_schedule.hpp"
 
 namespace waysmith {
 
@@ -17,7 +17,7 @@ struct EventLog {
     bool isCutShort = false;
     std::size_t mostChecksInFrame = 0;
 
-    static EventLog of(std::shared_ptr<const Rehearsal> rehearsal,
+    static EventLog of(std::shared_ptr<const PatrolSchedule> schedule,
                        std::span<const SightProvider* const> extra,
                        const KeepGoing& keepGoing = alwaysGoOn);
 

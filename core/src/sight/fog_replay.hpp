@@ -1,7 +1,7 @@
-// The fog of one or several owners, merged, at any frame of a rehearsal.
+// The fog of one or several owners, merged, at any frame of a schedule.
 #pragma once
 
-#include "sight/rehearsal.hpp"
+#include "sight/patrol_schedule.hpp"
 
 namespace waysmith {
 
@@ -11,7 +11,7 @@ std::vector<std::string> teamsOf(const Level& level);
 class FogReplay {
 public:
     /// The extra providers must outlive it. Every owner starts with what is `remembered`.
-    FogReplay(std::shared_ptr<const Rehearsal> rehearsal,
+    FogReplay(std::shared_ptr<const PatrolSchedule> schedule,
               std::span<const SightProvider* const> extra, std::vector<FogOwner> owners,
               std::shared_ptr<const Fog> remembered = {});
 
@@ -21,7 +21,7 @@ public:
 private:
     void restart();
 
-    std::shared_ptr<const Rehearsal> rehearsal_;
+    std::shared_ptr<const PatrolSchedule> schedule_;
     std::vector<const SightProvider*> extra_;
     std::vector<FogOwner> owners_;
     std::shared_ptr<const Fog> remembered_;

@@ -30,9 +30,9 @@ void append(Arcs& arcs, const Arc& arc) {
 
 } // namespace
 
-Horizon::Horizon(const SightField& field, Point eye, std::optional<double> level, Cone cone,
+Horizon::Horizon(const SightData& sight, Point eye, std::optional<double> level, Cone cone,
                  LayerMask obstacles)
-    : eye_(field.insideItsCell(eye)), isWhole_(cone.angle >= 360) {
+    : eye_(sight.insideItsCell(eye)), isWhole_(cone.angle >= 360) {
     const bool hasArea =
         cone.range > shortestRange && cone.angle > 0 && std::isfinite(cone.facing + eye.x + eye.y);
     if (!hasArea) return;
@@ -40,13 +40,13 @@ Horizon::Horizon(const SightField& field, Point eye, std::optional<double> level
     first_ = {0, headingOf(cone.facing - cone.angle / 2)};
     last_ = bearingOf(headingOf(cone.facing + cone.angle / 2));
     if (cone.angle > 180 && last_.angle < 1) last_.angle = fullTurn;
-    addRim(field.grid(), cone);
+    addRim(sight.grid(), cone);
     nearest_ = nearestOf(0, loose_.size());
     loose_.clear();
 
     const Extent reach = Figure{.corners = polygon()}.extent();
-    if (holdsLayer(obstacles, 0)) addCells(field, reach, level);
-    field.forEachObstacle(reach, obstacles, [&](const SightObstacle& obstacle) {
+    if (holdsLayer(obstacles, 0)) addCells(sight, reach, level);
+    sight.forEachObstacle(reach, obstacles, [&](const SightObstacle& obstacle) {
         const Figure& figure = obstacle.figure;
         if ((level && *level >= obstacle.blocker.top - heightSlack) || figure.contains(eye_))
             return;
@@ -68,14 +68,14 @@ void Horizon::addRim(const Grid& grid, Cone cone) {
     }
 }
 
-void Horizon::addCells(const SightField& field, const Extent& reach, std::optional<double> level) {
-    const Grid& grid = field.grid();
+void Horizon::addCells(const SightData& sight, const Extent& reach, std::optional<double> level) {
+    const Grid& grid = sight.grid();
     const Cell own = grid.cellAt(eye_);
     const auto isInTheWay = [&](Cell cell) {
-        if (level) return *level < field.topOf(cell) - heightSlack && cell != own;
-        const Matter& matter = field.matterAt(cell);
+        if (level) return *level < sight.topOf(cell) - heightSlack && cell != own;
+        const Matter& matter = sight.matterAt(cell);
         return cell != own &&
-               (matter.isOpaque || matter.cover > 0 || field.groundAt(cell) != field.groundAt(own));
+               (matter.isOpaque || matter.cover > 0 || sight.groundAt(cell) != sight.groundAt(own));
     };
     const double halfSide = grid.isHex() ? hexRadius / 2 : 0.5;
     const CellRect area = reach.cellsOn(grid).clippedTo(grid.bounds().grown(1));
@@ -83,10 +83,10 @@ void Horizon::addCells(const SightField& field, const Extent& reach, std::option
         for (int x = area.left; x < area.right; ++x) {
             if (!isInTheWay({x, y})) continue;
             const Point centre = grid.centre({x, y}) - eye_;
-            for (Direction edge = 0; edge < field.edgeNormals().size(); ++edge) {
-                const Point normal = field.edgeNormals()[edge];
+            for (Direction edge = 0; edge < sight.edgeNormals().size(); ++edge) {
+                const Point normal = sight.edgeNormals()[edge];
                 const Point middle = centre + normal * 0.5;
-                if (dot(normal, middle) >= 0 || isInTheWay(field.compass().beyond({x, y}, edge)))
+                if (dot(normal, middle) >= 0 || isInTheWay(sight.compass().beyond({x, y}, edge)))
                     continue;
                 const Point aside = perpendicular(normal) * halfSide;
                 addEdge(middle - aside, middle + aside, Cell{x, y});
@@ -169,12 +169,12 @@ Horizon::Arcs Horizon::merged(Arcs a, Arcs b) const {
     return arcs;
 }
 
-void Horizon::appendNearer(Arcs& arcs, Arc shared, std::size_t rival) const {
-    const Point lead = edges_[shared.edge].nearness - edges_[rival].nearness;
+void Horizon::appendNearer(Arcs& arcs, Arc shared, std::size_t otherEdge) const {
+    const Point lead = edges_[shared.edge].nearness - edges_[otherEdge].nearness;
     const double atStart = dot(lead, shared.from.direction);
     const double atEnd = dot(lead, shared.to.direction);
-    const std::size_t firstEdge = atStart >= 0 ? shared.edge : rival;
-    const std::size_t lastEdge = atEnd >= 0 ? shared.edge : rival;
+    const std::size_t firstEdge = atStart >= 0 ? shared.edge : otherEdge;
+    const std::size_t lastEdge = atEnd >= 0 ? shared.edge : otherEdge;
     if (firstEdge != lastEdge) {
         Bearing crossing = bearingOf(shared.from.direction * std::abs(atEnd) +
                                      shared.to.direction * std::abs(atStart));

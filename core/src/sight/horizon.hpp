@@ -4,7 +4,7 @@
 // keeping the nearer wherever they overlap.
 #pragma once
 
-#include "sight/sight_field.hpp"
+#include "sight/sight_data.hpp"
 
 namespace waysmith {
 
@@ -12,7 +12,7 @@ class Horizon {
 public:
     /// Only what has its top above `level` is in the way. With no level, all is that could touch a
     /// line of sight: whatever is opaque, gives cover, or stands on other ground than the eye.
-    Horizon(const SightField& field, Point eye, std::optional<double> level, Cone cone,
+    Horizon(const SightData& sight, Point eye, std::optional<double> level, Cone cone,
             LayerMask obstacles);
 
     enum class Side : std::uint8_t { Before, Beyond, Unsure };
@@ -41,7 +41,7 @@ private:
     using Arcs = std::vector<Arc>;
 
     void addRim(const Grid& grid, Cone cone);
-    void addCells(const SightField& field, const Extent& reach, std::optional<double> level);
+    void addCells(const SightData& sight, const Extent& reach, std::optional<double> level);
     void addCircle(Point centre, double radius);
     /// The ends are measured from the eye.
     void addEdge(Point a, Point b, std::optional<Cell> cell = {});
@@ -49,7 +49,7 @@ private:
     /// Of `loose_`, from `first` up to `last`.
     [[nodiscard]] Arcs nearestOf(std::size_t first, std::size_t last) const;
     [[nodiscard]] Arcs merged(Arcs a, Arcs b) const;
-    void appendNearer(Arcs& arcs, Arc shared, std::size_t rival) const;
+    void appendNearer(Arcs& arcs, Arc shared, std::size_t otherEdge) const;
 
     Point eye_;
     bool isWhole_;

@@ -11,9 +11,9 @@ constexpr double faintestClarity = 1e-6;
 class CellWalk {
 public:
     /// `start` is measured from the centre of the first cell.
-    CellWalk(const SightField& field, Cell first, Point start, Point along)
-        : compass_(field.compass()), cell_(first) {
-        const auto normals = field.edgeNormals();
+    CellWalk(const SightData& sight, Cell first, Point start, Point along)
+        : compass_(sight.compass()), cell_(first) {
+        const auto normals = sight.edgeNormals();
         for (Direction edge = 0; edge < normals.size(); ++edge) {
             const double speed = dot(normals[edge], along);
             if (speed > 1e-10)
@@ -61,10 +61,10 @@ private:
 /// The gaze, moved a hair to one side.
 class Tracer {
 public:
-    Tracer(const SightField& field, const Gaze& gaze, double side)
-        : field_(field),
+    Tracer(const SightData& sight, const Gaze& gaze, double side)
+        : sight_(sight),
           gaze_(gaze),
-          eye_(field.insideItsCell(gaze.from)),
+          eye_(sight.insideItsCell(gaze.from)),
           along_(gaze.to - eye_),
           length_(lengthOf(along_)),
           aside_(perpendicular(along_) * (side * hairWidth / length_)) {
@@ -73,7 +73,7 @@ public:
         if (gaze.aim == Gaze::Aim::CoverOnly) return;
         const Extent box = Extent::between(eye_, gaze.to);
         const Point margin{1e-6, 1e-6};
-        field.forEachObstacle({box.low - margin, box.high + margin}, gaze.obstacles,
+        sight.forEachObstacle({box.low - margin, box.high + margin}, gaze.obstacles,
                               [this](const SightObstacle& obstacle) { pass(obstacle); });
     }
 
@@ -97,18 +97,18 @@ private:
     }
 
     void crossCells() {
-        const Cell first = field_.grid().cellAt(eye_);
-        CellWalk walk(field_, first, eye_ - field_.grid().centre(first) + aside_, along_);
+        const Cell first = sight_.grid().cellAt(eye_);
+        CellWalk walk(sight_, first, eye_ - sight_.grid().centre(first) + aside_, along_);
         const double end = 1 - 1e-7 / length_;
         for (double enters = 0; enters < end && !blocker_; walk.advance()) {
             const double leaves = std::min(walk.leavesAt(), 1.0);
             const Cell cell = walk.cell();
-            const Matter& matter = field_.matterAt(cell);
+            const Matter& matter = sight_.matterAt(cell);
             if (matter.cover > 0) dim(cell, matter, enters, leaves);
             const bool isSpared = cell == first || (cell == gaze_.target && !matter.isOpaque);
             if (!isSpared && gaze_.aim != Gaze::Aim::CoverOnly) {
                 const double level = std::min(levelAt(enters), levelAt(leaves));
-                if (const double top = field_.topOf(cell); level < top) {
+                if (const double top = sight_.topOf(cell); level < top) {
                     block({.kind = matter.isOpaque ? Blocker::Kind::Terrain : Blocker::Kind::Ground,
                            .top = top,
                            .cell = cell},
@@ -120,7 +120,7 @@ private:
     }
 
     void dim(Cell cell, const Matter& matter, double enters, double leaves) {
-        const double top = field_.groundAt(cell) + matter.height;
+        const double top = sight_.groundAt(cell) + matter.height;
         const double low = std::min(levelAt(enters), levelAt(leaves));
         const double high = std::max(levelAt(enters), levelAt(leaves));
         if (low >= top) return;
@@ -138,7 +138,7 @@ private:
         if (holdsTarget) block(obstacle.blocker, 1, gaze_.toLevel);
     }
 
-    const SightField& field_;
+    const SightData& sight_;
     const Gaze& gaze_;
     Point eye_;
     Point along_;
@@ -151,12 +151,12 @@ private:
 
 } // namespace
 
-Sightline traceLine(const SightField& field, const Gaze& gaze) {
+Sightline traceLine(const SightData& sight, const Gaze& gaze) {
     if (!std::isfinite(distanceBetween(gaze.from, gaze.to) + gaze.fromLevel - gaze.toLevel))
         return {.clarity = 0};
-    const Tracer left(field, gaze, -1);
+    const Tracer left(sight, gaze, -1);
     if (const Sightline line = left.result(); !line.blocker && line.clarity == 1) return line;
-    const Tracer right(field, gaze, 1);
+    const Tracer right(sight, gaze, 1);
     return (right.merit() > left.merit() ? right : left).result();
 }
 

@@ -1,7 +1,7 @@
 // One line of sight, followed through cells and past obstacles.
 #pragma once
 
-#include "sight/sight_field.hpp"
+#include "sight/sight_data.hpp"
 
 namespace waysmith {
 
@@ -25,6 +25,6 @@ struct Gaze {
 };
 
 /// Of the two lines a hair to each side, the clearer, or the one that gets farther.
-Sightline traceLine(const SightField& field, const Gaze& gaze);
+Sightline traceLine(const SightData& sight, const Gaze& gaze);
 
 } // namespace waysmith

@@ -11,9 +11,9 @@ namespace {
 
 double linkCost(const CostField& field, Point from, Point to) {
     const CostView map = field.view();
-    const auto jumps = field.jumps().from(map.indexOf(map.grid.cellAt(from)));
-    const auto taken = std::ranges::find(jumps, map.indexOf(map.grid.cellAt(to)), &Jump::to);
-    return taken != jumps.end() ? taken->cost : 0;
+    const auto links = field.links().from(map.indexOf(map.grid.cellAt(from)));
+    const auto taken = std::ranges::find(links, map.indexOf(map.grid.cellAt(to)), &LinkEdge::to);
+    return taken != links.end() ? taken->cost : 0;
 }
 
 } // namespace

@@ -44,7 +44,7 @@ private:
     static Point litSideOf(const SightMap& map, Cell cell, Point eye) {
         const Point centre = map.grid().centre(cell);
         if (!map.isOpaque(cell) || centre == eye) return centre;
-        const auto normals = fieldOf(map).edgeNormals();
+        const auto normals = dataOf(map).edgeNormals();
         return centre + std::ranges::max(normals, {}, [&](Point normal) {
                    const bool isOpen = !map.isOpaque(map.grid().cellAt(centre + normal));
                    return std::pair(isOpen, dot(normal, eye - centre));
@@ -67,21 +67,21 @@ public:
 
     void reveal(const RevealRequest& request, FieldOfView& /*scratch*/,
                 std::vector<Cell>& cells) const override {
-        const SightField& field = fieldOf(request.map);
+        const SightData& sight = dataOf(request.map);
         const CellRect area =
-            cellsAround(request.at, request.parameters[0]).clippedTo(field.grid().bounds());
-        const Lattice lattice(field.grid().layout, area);
+            cellsAround(request.at, request.parameters[0]).clippedTo(sight.grid().bounds());
+        const Lattice lattice(sight.grid().layout, area);
         std::vector<bool> isReached(lattice.size());
         isReached[lattice.indexOf(request.at)] = true;
         cells.push_back(request.at);
         std::vector<Cell> front{request.at};
         for (int step = 1; step <= request.parameters[0] && !front.empty(); ++step) {
             for (const Cell from : std::exchange(front, {})) {
-                for (Direction edge = 0; edge < field.compass().edges(); ++edge) {
-                    const Cell to = field.compass().beyond(from, edge);
+                for (Direction edge = 0; edge < sight.compass().edges(); ++edge) {
+                    const Cell to = sight.compass().beyond(from, edge);
                     if (!area.contains(to) || isReached[lattice.indexOf(to)]) continue;
                     const Crossing crossing =
-                        crossingOf(field, from, to, request.unit.vision.obstacles);
+                        crossingOf(sight, from, to, request.unit.vision.obstacles);
                     if (crossing == Crossing::Shut) continue;
                     isReached[lattice.indexOf(to)] = true;
                     cells.push_back(to);
@@ -95,10 +95,10 @@ private:
     enum class Crossing : std::uint8_t { Open, EndsThere, Shut };
 
     /// It flows over all that has a top.
-    static Crossing crossingOf(const SightField& field, Cell from, Cell to, LayerMask obstacles) {
-        if (*field.opacityAt(to) == Opacity::Outside) return Crossing::Shut;
-        const Grid& grid = field.grid();
-        const auto blocker = traceLine(field, {grid.centre(from), grid.centre(to), skyLevel,
+    static Crossing crossingOf(const SightData& sight, Cell from, Cell to, LayerMask obstacles) {
+        if (*sight.opacityAt(to) == Opacity::Outside) return Crossing::Shut;
+        const Grid& grid = sight.grid();
+        const auto blocker = traceLine(sight, {grid.centre(from), grid.centre(to), skyLevel,
                                                skyLevel, obstacles, to})
                                  .blocker;
         if (!blocker) return Crossing::Open;
@@ -167,7 +167,7 @@ void appendDisc(const SightMap& map, Point middle, double radius, std::vector<Ce
     for (int y = area.top; y < area.bottom; ++y) {
         for (int x = area.left; x < area.right; ++x) {
             if (reachOf(grid, grid.centre({x, y}) - middle) <= radius + limitSlack &&
-                *fieldOf(map).opacityAt({x, y}) != Opacity::Outside)
+                *dataOf(map).opacityAt({x, y}) != Opacity::Outside)
                 cells.push_back({x, y});
         }
     }

@@ -6,7 +6,7 @@
 // every corner is a whole number, and both kinds of cell cast the same formula of shadow.
 #pragma once
 
-#include "sight/sight_field.hpp"
+#include "sight/sight_data.hpp"
 
 namespace waysmith {
 

@@ -4,7 +4,7 @@
 
 namespace waysmith {
 
-SightMap::SightMap(std::unique_ptr<SightField> field) : field_(std::move(field)) {}
+SightMap::SightMap(std::unique_ptr<SightData> sight) : sight_(std::move(sight)) {}
 SightMap::SightMap(SightMap&& other) noexcept = default;
 SightMap& SightMap::operator=(SightMap&& other) noexcept = default;
 SightMap::~SightMap() = default;
@@ -15,25 +15,25 @@ Result<SightMap> SightMap::build(const Level& level) {
 }
 
 const Grid& SightMap::grid() const {
-    return field_->grid();
+    return sight_->grid();
 }
 
 bool SightMap::isOpaque(Cell cell) const {
-    return field_->matterAt(cell).isOpaque;
+    return sight_->matterAt(cell).isOpaque;
 }
 
 Sightline SightMap::look(Spot eye, Spot target, LayerMask obstacles) const {
-    return traceLine(*field_, {eye.at, target.at, field_->levelOf(eye), field_->levelOf(target),
+    return traceLine(*sight_, {eye.at, target.at, sight_->levelOf(eye), sight_->levelOf(target),
                                obstacles, grid().cellAt(target.at)});
 }
 
 std::vector<Point> SightMap::outline(Spot eye, Cone cone, LayerMask obstacles) const {
-    return Horizon(*field_, eye.at, field_->levelOf(eye), cone, obstacles).polygon();
+    return Horizon(*sight_, eye.at, sight_->levelOf(eye), cone, obstacles).polygon();
 }
 
 double SightMap::lightAt(Spot spot) const {
     double light = conditions().daylight;
-    field_->forEachLamp({spot.at, spot.at}, [&](const Lamp& lamp) {
+    sight_->forEachLamp({spot.at, spot.at}, [&](const Lamp& lamp) {
         const Point offset = spot.at - lamp.spot.at;
         const double fade = 1 - reachOf(grid(), offset) / lamp.cone.range;
         if (light >= 1 || !(fade > 0) || !Wedge(lamp.cone).holds(offset)) return;
@@ -44,15 +44,15 @@ double SightMap::lightAt(Spot spot) const {
 }
 
 Conditions SightMap::conditions() const {
-    return field_->conditions;
+    return sight_->conditions;
 }
 
 void SightMap::setConditions(Conditions conditions) {
-    field_->conditions = conditions;
+    sight_->conditions = conditions;
 }
 
 void SightMap::setDoor(ObjectId door, bool open) {
-    field_->setDoor(door, open);
+    sight_->setDoor(door, open);
 }
 
 } // namespace waysmith

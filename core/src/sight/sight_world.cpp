@@ -4,7 +4,7 @@
 #include "sight/fog_keeper.hpp"
 #include "sight/perception.hpp"
 #include "sight/providers.hpp"
-#include "sight/sight_field.hpp"
+#include "sight/sight_data.hpp"
 
 namespace waysmith {
 
@@ -110,7 +110,7 @@ private:
         // It also lets light through, or shuts it in.
         std::vector<Extent> changed{leaf};
         if (map_.conditions().daylight < 1) {
-            fieldOf(map_).forEachLamp(leaf, [&](const Lamp& lamp) {
+            dataOf(map_).forEachLamp(leaf, [&](const Lamp& lamp) {
                 changed.push_back(Extent::around(lamp.spot.at, lamp.cone.range));
             });
         }

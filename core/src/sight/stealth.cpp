@@ -2,7 +2,7 @@
 
 #include "level/object_kinds.hpp"
 #include "sight/cones.hpp"
-#include "sight/sight_field.hpp"
+#include "sight/sight_data.hpp"
 #include "sight/watched_area.hpp"
 
 #include <deque>
@@ -10,7 +10,7 @@
 namespace waysmith {
 namespace {
 
-/// The NPCs of a rehearsal as one intruder meets them, frame after frame.
+/// The NPCs of a schedule as one intruder meets them, frame after frame.
 class Guards {
 public:
     struct Guard {
@@ -19,9 +19,9 @@ public:
         bool mayHaveNewView = true;
     };
 
-    Guards(const Rehearsal& rehearsal, const Unit& intruder)
-        : rehearsal_(rehearsal), intruder_(intruder), map_(sightMapOf(rehearsal.level())) {
-        for (const LevelObject& object : rehearsal.level().objects) {
+    Guards(const PatrolSchedule& schedule, const Unit& intruder)
+        : schedule_(schedule), intruder_(intruder), map_(sightMapOf(schedule.level())) {
+        for (const LevelObject& object : schedule.level().objects) {
             if (kindOf(object) == ObjectKind::Npc) guards_.push_back({&object});
         }
     }
@@ -29,14 +29,14 @@ public:
     /// Frames come in order, from 0.
     void goTo(int frame) {
         const double time = timeOfFrame(frame);
-        const bool isRestaged = rehearsal_.stage(map_, time, timeOfFrame(frame - 1)) || frame == 0;
+        const bool isRestaged = schedule_.stage(map_, time, timeOfFrame(frame - 1)) || frame == 0;
         if (isRestaged) {
             views_.clear();
             keptSpans_ = 0;
         }
         frame_ = frame;
         for (Guard& guard : guards_) {
-            const Pose pose = rehearsal_.poseAt(*guard.object, time);
+            const Pose pose = schedule_.poseAt(*guard.object, time);
             guard.mayHaveNewView = std::exchange(guard.pose, pose) != pose || isRestaged;
         }
     }
@@ -53,13 +53,13 @@ public:
     /// A guard that goes round more than once in the cycle sees the same each time.
     [[nodiscard]] Shape cellsWatchedBy(const Guard& guard) {
         constexpr std::size_t mostKeptSpans = 4'000'000;
-        const PatrolPlan* plan = rehearsal_.planOf(guard.object->id);
-        const int round = plan != nullptr ? plan->period() * rehearsalRate : 0;
+        const PatrolPlan* plan = schedule_.planOf(guard.object->id);
+        const int round = plan != nullptr ? plan->period() * replayRate : 0;
         const std::pair moment(guard.object->id, round > 0 ? frame_ % round : -1);
         if (const auto kept = views_.find(moment); kept != views_.end()) return kept->second;
         Shape cells =
             WatchedArea(map_, *guard.object->as<Unit>(), guard.pose, intruder_).watchedCells();
-        if (round > 0 && frame_ + round < rehearsal_.frameCount() && keptSpans_ < mostKeptSpans) {
+        if (round > 0 && frame_ + round < schedule_.frameCount() && keptSpans_ < mostKeptSpans) {
             keptSpans_ += cells.size() + 8;
             views_.emplace(moment, cells);
         }
@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    const Rehearsal& rehearsal_;
+    const PatrolSchedule& schedule_;
     const Unit& intruder_;
     SightMap map_;
     std::vector<Guard> guards_;
@@ -121,14 +121,14 @@ Unit intruderOf(const Level& level) {
     return stranger;
 }
 
-WatchMap WatchMap::of(const Rehearsal& rehearsal, const Unit& intruder,
+WatchMap WatchMap::of(const PatrolSchedule& schedule, const Unit& intruder,
                       const KeepGoing& keepGoing) {
-    const Grid& grid = rehearsal.level().grid;
-    WatchMap watch{Layer<std::uint16_t>(grid.width, grid.height, 0), rehearsal.frameCount()};
+    const Grid& grid = schedule.level().grid;
+    WatchMap watch{Layer<std::uint16_t>(grid.width, grid.height, 0), schedule.frameCount()};
     // Each run of watched cells counts only at its ends, and rows are summed up afterwards.
     Layer<int> rises(grid.width, grid.height, 0);
     CellRect touched;
-    Guards guards(rehearsal, intruder);
+    Guards guards(schedule, intruder);
     std::vector<Shape> watched(guards.all().size());
     for (int frame = 0; frame < watch.frames; ++frame) {
         guards.goTo(frame);
@@ -176,9 +176,9 @@ std::vector<BlindSpot> blindSpots(const WatchMap& watch, const CostMap& map,
     return spots;
 }
 
-std::vector<bool> safeDepartures(const Rehearsal& rehearsal, const Unit& intruder,
+std::vector<bool> safeDepartures(const PatrolSchedule& schedule, const Unit& intruder,
                                  const StealthRoute& route, const KeepGoing& keepGoing) {
-    const int frames = rehearsal.frameCount();
+    const int frames = schedule.frameCount();
     std::vector<bool> isSafe(frames, !route.cells.empty());
     if (route.cells.empty()) return isSafe;
     // For each cell of the route, the frames after setting off in which the walker is there.
@@ -189,24 +189,24 @@ std::vector<bool> safeDepartures(const Rehearsal& rehearsal, const Unit& intrude
         stays.emplace_back(stays.empty() ? 0 : stays.back().second,
                            frameOfTime(std::min<double>(leaves, longestCycle)));
     }
-    Guards guards(rehearsal, intruder);
+    Guards guards(schedule, intruder);
     for (int frame = 0; frame < frames + stays.back().second && keepGoing(); ++frame) {
         guards.goTo(frame);
         for (std::size_t index = 0; index < stays.size(); ++index) {
             const int earliest = std::max(frame - stays[index].second, 0);
             const int latest = std::min(frame - stays[index].first, frames - 1);
             if (earliest <= latest &&
-                guards.countSpotting(rehearsal.level().grid.centre(route.cells[index])) > 0)
+                guards.countSpotting(schedule.level().grid.centre(route.cells[index])) > 0)
                 std::fill(isSafe.begin() + earliest, isSafe.begin() + latest + 1, false);
         }
     }
     return isSafe;
 }
 
-std::optional<FirstSighting> firstSighting(const Rehearsal& rehearsal, const Unit& intruder,
+std::optional<FirstSighting> firstSighting(const PatrolSchedule& schedule, const Unit& intruder,
                                            Point at, const KeepGoing& keepGoing) {
-    Guards guards(rehearsal, intruder);
-    for (int frame = 0; frame < rehearsal.frameCount() && keepGoing(); ++frame) {
+    Guards guards(schedule, intruder);
+    for (int frame = 0; frame < schedule.frameCount() && keepGoing(); ++frame) {
         guards.goTo(frame);
         for (const Guards::Guard& guard : guards.all()) {
             if (guard.mayHaveNewView && guards.spots(guard, at))
@@ -216,13 +216,13 @@ std::optional<FirstSighting> firstSighting(const Rehearsal& rehearsal, const Uni
     return std::nullopt;
 }
 
-std::vector<int> watchersOver(const Rehearsal& rehearsal, const LevelObject& target,
+std::vector<int> watchersOver(const PatrolSchedule& schedule, const LevelObject& target,
                               const KeepGoing& keepGoing) {
-    Guards guards(rehearsal, *target.as<Unit>());
+    Guards guards(schedule, *target.as<Unit>());
     std::vector<int> counts;
-    for (int frame = 0; frame < rehearsal.frameCount() && keepGoing(); ++frame) {
+    for (int frame = 0; frame < schedule.frameCount() && keepGoing(); ++frame) {
         guards.goTo(frame);
-        counts.push_back(guards.countSpotting(rehearsal.poseAt(target, timeOfFrame(frame)).at));
+        counts.push_back(guards.countSpotting(schedule.poseAt(target, timeOfFrame(frame)).at));
     }
     return counts;
 }

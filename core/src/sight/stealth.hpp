@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grid/shapes.hpp"
-#include "sight/rehearsal.hpp"
+#include "sight/patrol_schedule.hpp"
 
 namespace waysmith {
 
@@ -14,7 +14,7 @@ struct WatchMap {
     Layer<std::uint16_t> counts{};
     int frames = 1;
 
-    static WatchMap of(const Rehearsal& rehearsal, const Unit& intruder,
+    static WatchMap of(const PatrolSchedule& schedule, const Unit& intruder,
                        const KeepGoing& keepGoing = alwaysGoOn);
 
     [[nodiscard]] double shareAt(Cell cell) const {
@@ -47,21 +47,21 @@ struct StealthRoute {
 
 /// For each frame of the cycle, whether the intruder can set off then, at its own speed, and
 /// never be spotted on the route.
-std::vector<bool> safeDepartures(const Rehearsal& rehearsal, const Unit& intruder,
+std::vector<bool> safeDepartures(const PatrolSchedule& schedule, const Unit& intruder,
                                  const StealthRoute& route,
                                  const KeepGoing& keepGoing = alwaysGoOn);
 
 struct FirstSighting {
     int frame = 0;
-    const LevelObject* guard = nullptr; ///< In the rehearsal's level.
+    const LevelObject* guard = nullptr; ///< In the schedule's level.
 };
 
 /// Of an intruder who stands at one place for the whole cycle.
-std::optional<FirstSighting> firstSighting(const Rehearsal& rehearsal, const Unit& intruder,
+std::optional<FirstSighting> firstSighting(const PatrolSchedule& schedule, const Unit& intruder,
                                            Point at, const KeepGoing& keepGoing = alwaysGoOn);
 
 /// For each frame, how many NPCs would spot a unit, wherever its own patrol has taken it.
-std::vector<int> watchersOver(const Rehearsal& rehearsal, const LevelObject& target,
+std::vector<int> watchersOver(const PatrolSchedule& schedule, const LevelObject& target,
                               const KeepGoing& keepGoing = alwaysGoOn);
 
 } // namespace waysmith

@@ -9,28 +9,28 @@ namespace {
 /// Decides whether light reaches the outline of an opaque cell, among heights and obstacles.
 class WallLight {
 public:
-    WallLight(const SightField& field, const ViewQuery& query)
-        : field_(field),
+    WallLight(const SightData& sight, const ViewQuery& query)
+        : sight_(sight),
           query_(query),
-          eye_(field.grid().centre(query.from)),
-          eyeLevel_(field.groundAt(query.from) + query.eyeHeight) {}
+          eye_(sight.grid().centre(query.from)),
+          eyeLevel_(sight.groundAt(query.from) + query.eyeHeight) {}
 
     /// A wall with no top is seen over all that has one.
     bool reaches(Cell wall) {
-        const bool hasTop = field_.topOf(wall) != noTop;
+        const bool hasTop = sight_.topOf(wall) != noTop;
         const double level = hasTop ? eyeLevel_ : skyLevel;
         const auto isInSight = [&](Point corner) {
             const Point justBefore =
                 corner + (eye_ - corner) * (1e-5 / distanceBetween(eye_, corner));
-            const double top = hasTop ? field_.topOf(wall) : skyLevel;
-            return !traceLine(field_, {eye_, justBefore, level, top, query_.obstacles, wall})
+            const double top = hasTop ? sight_.topOf(wall) : skyLevel;
+            return !traceLine(sight_, {eye_, justBefore, level, top, query_.obstacles, wall})
                         .blocker;
         };
-        if (std::ranges::any_of(field_.grid().corners(wall), isInSight)) return true;
+        if (std::ranges::any_of(sight_.grid().corners(wall), isInSight)) return true;
 
         auto& struck = hasTop ? struckAtEyeLevel_ : struckAtSkyLevel_;
         if (!struck) {
-            struck = Horizon(field_, eye_, level, {query_.cone.range + 1}, query_.obstacles)
+            struck = Horizon(sight_, eye_, level, {query_.cone.range + 1}, query_.obstacles)
                          .struckCells();
             std::ranges::sort(*struck, isBefore);
         }
@@ -40,7 +40,7 @@ public:
 private:
     static bool isBefore(Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 
-    const SightField& field_;
+    const SightData& sight_;
     const ViewQuery& query_;
     Point eye_;
     double eyeLevel_;
@@ -61,10 +61,10 @@ Point offsetIn(const Grid& grid, Sector sector, double depth, double side) {
     return isFlatTop(grid.layout) ? Point{q * hexPitch, r + q / 2} : Point{q + r / 2, r * hexPitch};
 }
 
-bool ViewCaster::begin(const SightField& field, const ViewQuery& query) {
-    const Grid& grid = field.grid();
+bool ViewCaster::begin(const SightData& sight, const ViewQuery& query) {
+    const Grid& grid = sight.grid();
     const bool hasView = grid.contains(query.from) && query.cone.range >= 0 &&
-                         *field.opacityAt(query.from) != Opacity::Outside;
+                         *sight.opacityAt(query.from) != Opacity::Outside;
     const double range = hasView ? std::min<double>(query.cone.range, grid.width + grid.height) : 0;
     window_ = hasView ? cellsAround(query.from, range).clippedTo(grid.bounds()) : CellRect{};
     lattice_ = Lattice(grid.layout, window_);
@@ -95,27 +95,27 @@ bool ViewCaster::mayReachCone(const Grid& grid, Sector sector, Cone cone) {
     return std::abs(turnBetween(cone.facing, middle)) <= cone.angle / 2 + margin;
 }
 
-void ViewCaster::listInRange(const SightField& field, const ViewQuery& query, Listing listing) {
-    const Grid& grid = field.grid();
+void ViewCaster::listInRange(const SightData& sight, const ViewQuery& query, Listing listing) {
+    const Grid& grid = sight.grid();
     for (int y = window_.top; y < window_.bottom; ++y) {
         for (int x = window_.left; x < window_.right; ++x) {
-            const Matter& matter = field.matterAt({x, y});
+            const Matter& matter = sight.matterAt({x, y});
             if (listing == Listing::WallsWithTops && !(matter.isOpaque && matter.isRelief()))
                 continue;
             const double reach = reachOf(grid, grid.centre({x, y}) - grid.centre(query.from));
             if (reach <= query.cone.range + limitSlack &&
-                *field.opacityAt({x, y}) != Opacity::Outside)
+                *sight.opacityAt({x, y}) != Opacity::Outside)
                 seen_[lattice_.indexOf({x, y})] = fullClarity;
         }
     }
 }
 
-void ViewCaster::finish(const SightField& field, const ViewQuery& query) {
-    const Grid& grid = field.grid();
+void ViewCaster::finish(const SightData& sight, const ViewQuery& query) {
+    const Grid& grid = sight.grid();
     const Point eye = grid.centre(query.from);
-    const bool hasRelief = field.mayHaveRelief(window_.grown(1));
+    const bool hasRelief = sight.mayHaveRelief(window_.grown(1));
     // The shadows took them for open cells, and so looked only at their centres.
-    if (hasRelief) listInRange(field, query, Listing::WallsWithTops);
+    if (hasRelief) listInRange(sight, query, Listing::WallsWithTops);
     if (query.cone.angle < 360) {
         const Wedge wedge(query.cone);
         forEachSeen([&](Cell cell, std::uint8_t& clarity) {
@@ -123,26 +123,26 @@ void ViewCaster::finish(const SightField& field, const ViewQuery& query) {
         });
     }
     bool hasObstacles = false;
-    field.forEachObstacle(Extent::around(eye, measured_.second + 1), query.obstacles,
+    sight.forEachObstacle(Extent::around(eye, measured_.second + 1), query.obstacles,
                           [&](const SightObstacle& /*obstacle*/) { hasObstacles = true; });
-    if (hasObstacles || hasRelief) traceLines(field, query, hasObstacles);
+    if (hasObstacles || hasRelief) traceLines(sight, query, hasObstacles);
 }
 
-void ViewCaster::traceLines(const SightField& field, const ViewQuery& query, bool hasObstacles) {
-    const Grid& grid = field.grid();
-    WallLight light(field, query);
+void ViewCaster::traceLines(const SightData& sight, const ViewQuery& query, bool hasObstacles) {
+    const Grid& grid = sight.grid();
+    WallLight light(sight, query);
     Gaze gaze{.from = grid.centre(query.from),
-              .fromLevel = field.groundAt(query.from) + query.eyeHeight,
+              .fromLevel = sight.groundAt(query.from) + query.eyeHeight,
               .obstacles = query.obstacles};
     forEachSeen([&](Cell cell, std::uint8_t& clarity) {
         if (cell == query.from) return;
-        const bool isWall = field.matterAt(cell).isOpaque && holdsLayer(query.obstacles, 0);
+        const bool isWall = sight.matterAt(cell).isOpaque && holdsLayer(query.obstacles, 0);
         gaze.to = grid.centre(cell);
-        gaze.toLevel = field.groundAt(cell) + query.targetHeight;
+        gaze.toLevel = sight.groundAt(cell) + query.targetHeight;
         gaze.target = cell;
         gaze.aim = isWall ? Gaze::Aim::CoverOnly : Gaze::Aim::Cell;
-        const Sightline line = traceLine(field, gaze);
-        const bool isSettled = !isWall || (!hasObstacles && field.topOf(cell) == noTop);
+        const Sightline line = traceLine(sight, gaze);
+        const bool isSettled = !isWall || (!hasObstacles && sight.topOf(cell) == noTop);
         const bool isSeen = line.isClear() && (isSettled || light.reaches(cell));
         clarity = static_cast<std::uint8_t>(
             isSeen ? std::max(std::lround(line.clarity * fullClarity), 1L) : 0);
@@ -156,7 +156,7 @@ FieldOfView::~FieldOfView() = default;
 
 void FieldOfView::compute(const SightMap& map, const ViewQuery& query) {
     UnwatchedView nobody;
-    caster_->compute(fieldOf(map), query, nobody);
+    caster_->compute(dataOf(map), query, nobody);
 }
 
 double FieldOfView::clarity(Cell cell) const {

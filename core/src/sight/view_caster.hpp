@@ -17,16 +17,16 @@ class ViewCaster {
 public:
     /// The observer also hears `onSector(sector)`.
     template <class Observer>
-    void compute(const SightField& field, const ViewQuery& query, Observer& observer) {
-        if (!begin(field, query)) return;
+    void compute(const SightData& sight, const ViewQuery& query, Observer& observer) {
+        if (!begin(sight, query)) return;
         if (!holdsLayer(query.obstacles, 0)) {
-            listInRange(field, query, Listing::Everything);
-        } else if (field.grid().isHex()) {
-            cast<3>(field, query, hexSectors, observer);
+            listInRange(sight, query, Listing::Everything);
+        } else if (sight.grid().isHex()) {
+            cast<3>(sight, query, hexSectors, observer);
         } else {
-            cast<2>(field, query, squareSectors, observer);
+            cast<2>(sight, query, squareSectors, observer);
         }
-        if (!field.isPlain() || query.cone.angle < 360) finish(field, query);
+        if (!sight.isPlain() || query.cone.angle < 360) finish(sight, query);
     }
 
     [[nodiscard]] std::uint8_t clarity(Cell cell) const {
@@ -53,12 +53,12 @@ private:
     enum class Listing : std::uint8_t { Everything, WallsWithTops };
 
     template <int parts, class Observer>
-    void cast(const SightField& field, const ViewQuery& query, std::span<const Sector> sectors,
+    void cast(const SightData& sight, const ViewQuery& query, std::span<const Sector> sectors,
               Observer& observer) {
         for (const Sector sector : sectors) {
-            if (query.cone.angle < 360 && !mayReachCone(field.grid(), sector, query.cone)) continue;
+            if (query.cone.angle < 360 && !mayReachCone(sight.grid(), sector, query.cone)) continue;
             observer.onSector(sector);
-            SectorCast<parts, Observer>({field.opacityAt(query.from), field.lattice(), sector},
+            SectorCast<parts, Observer>({sight.opacityAt(query.from), sight.lattice(), sector},
                                         {&seen_[lattice_.indexOf(query.from)], lattice_, sector},
                                         lastSides_, observer)
                 .run(beams_);
@@ -66,12 +66,12 @@ private:
     }
 
     /// False if there is nothing to see.
-    bool begin(const SightField& field, const ViewQuery& query);
+    bool begin(const SightData& sight, const ViewQuery& query);
     void measureRange(bool isHex, double range);
     static bool mayReachCone(const Grid& grid, Sector sector, Cone cone);
-    void listInRange(const SightField& field, const ViewQuery& query, Listing listing);
-    void finish(const SightField& field, const ViewQuery& query);
-    void traceLines(const SightField& field, const ViewQuery& query, bool hasObstacles);
+    void listInRange(const SightData& sight, const ViewQuery& query, Listing listing);
+    void finish(const SightData& sight, const ViewQuery& query);
+    void traceLines(const SightData& sight, const ViewQuery& query, bool hasObstacles);
 
     CellRect window_;
     Lattice lattice_;

@@ -7,11 +7,11 @@ double longestOf(const std::array<Cone, 3>& zones) {
     return std::ranges::max(zones, {}, &Cone::range).range;
 }
 
-bool hasLowThingsIn(const SightField& field, const Extent& reach, LayerMask obstacles, Point eye,
+bool hasLowThingsIn(const SightData& sight, const Extent& reach, LayerMask obstacles, Point eye,
                     HeightBand band = {}) {
-    bool hasAny = field.hasRelief(reach.cellsOn(field.grid()), band);
-    field.forEachObstacle(reach, obstacles, [&](const SightObstacle& obstacle) {
-        hasAny = hasAny || band.holds(obstacle.blocker.top - field.levelOf({eye, 0}));
+    bool hasAny = sight.hasRelief(reach.cellsOn(sight.grid()), band);
+    sight.forEachObstacle(reach, obstacles, [&](const SightObstacle& obstacle) {
+        hasAny = hasAny || band.holds(obstacle.blocker.top - sight.levelOf({eye, 0}));
     });
     return hasAny;
 }
@@ -30,10 +30,10 @@ bool hasPlainView(const SightMap& map, const Unit& watcher, Pose pose, const Uni
         pose.at, longestOf(zonesOf(watcher.vision, pose.facing, map.conditions(), isTracking)));
     bool hasLamps = false;
     if (map.conditions().daylight < 1)
-        fieldOf(map).forEachLamp(reach, [&](const Lamp& /*lamp*/) { hasLamps = true; });
+        dataOf(map).forEachLamp(reach, [&](const Lamp& /*lamp*/) { hasLamps = true; });
     const auto [lowest, highest] =
         std::minmax({eyeOf(watcher, {}).height, bodyOf(target, {}).height});
-    return !hasLamps && !hasLowThingsIn(fieldOf(map), reach, watcher.vision.obstacles, pose.at,
+    return !hasLamps && !hasLowThingsIn(dataOf(map), reach, watcher.vision.obstacles, pose.at,
                                         {lowest, highest});
 }
 
@@ -47,14 +47,14 @@ WatchedArea::WatchedArea(const SightMap& map, const Unit& watcher, Pose pose, co
       zones_(zonesOf(watcher.vision, pose.facing, map.conditions(), isTracking)),
       widest_(widestOf(zones_)),
       wedge_(widest_),
-      walls_(fieldOf(map), pose.at, skyLevel, widest_, watcher.vision.obstacles),
-      isInCover_(fieldOf(map).matterAt(map.grid().cellAt(pose.at)).cover > 0) {
+      walls_(dataOf(map), pose.at, skyLevel, widest_, watcher.vision.obstacles),
+      isInCover_(dataOf(map).matterAt(map.grid().cellAt(pose.at)).cover > 0) {
     Figure all{.corners = walls_.polygon()};
     const Extent near = Extent::around(pose.at, zones_[0].range);
     all.corners.insert(all.corners.end(), {near.low, near.high});
     reach_ = all.extent();
-    if (hasLowThingsIn(fieldOf(map), reach_, watcher.vision.obstacles, pose.at))
-        anything_.emplace(fieldOf(map), pose.at, std::nullopt, widest_, watcher.vision.obstacles);
+    if (hasLowThingsIn(dataOf(map), reach_, watcher.vision.obstacles, pose.at))
+        anything_.emplace(dataOf(map), pose.at, std::nullopt, widest_, watcher.vision.obstacles);
 }
 
 std::optional<Detection::Zone> WatchedArea::zoneThatSees(Point place) const {

@@ -1,4 +1,4 @@
-// The selected cells: a wash of colour at any size, and an outline when cells are large enough.
+// The selected cells: a tint at any size, and an outline when cells are large enough.
 #pragma once
 
 #include "canvas/overlay.hpp"

@@ -29,12 +29,12 @@ void CaptureTool::release(const Pointer& pointer) {
 
 void CaptureTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
     const Shape block = rectangleShape(scene.level.grid, corner_, pointer.cell, ShapeStyle::Filled);
-    const QColor wash = ink::withAlpha(ink::selected, 60);
+    const QColor shade = ink::withAlpha(ink::selected, 60);
     if (cellCountOf(block) <= mostCellsTraced) {
-        highlightShape(painter, scene, block, wash);
+        highlightShape(painter, scene, block, shade);
     } else {
         painter.fillRect(QRectF(scene.centreOf(corner_), scene.centreOf(pointer.cell)).normalized(),
-                         wash);
+                         shade);
     }
 }
 

@@ -3,7 +3,7 @@
 #include "canvas/cell_colours.hpp"
 #include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
-#include "inspect/field_form.hpp"
+#include "inspect/property_form.hpp"
 #include "level/painting.hpp"
 #include "shell/long_task.hpp"
 
@@ -95,8 +95,8 @@ TerrainPage::TerrainPage(Workspace& workspace, PaintBox& box)
     table().horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table().horizontalHeader()->setSectionResizeMode(TerrainModel::Name, QHeaderView::Stretch);
     setAdvice(tr("Click a terrain to paint with it. Double-click a name or a penalty to edit it."));
-    sight_ = new FieldForm(workspace, tr("Edit Terrain"), FieldForm::Flow::Across);
-    sight_->setSubject([&box](Level& level) -> Fields {
+    sight_ = new PropertyForm(workspace, tr("Edit Terrain"), PropertyForm::Flow::Across);
+    sight_->setSubject([&box](Level& level) -> Properties {
         const auto index = static_cast<std::size_t>(box.terrain());
         if (index >= level.terrains.size()) return {};
         return {{"cover", &level.terrains[index].cover, 0, 1},

@@ -6,7 +6,7 @@
 
 namespace waysmith::editor {
 
-class FieldForm;
+class PropertyForm;
 
 /// A row for each terrain, then one for cells outside the map.
 class TerrainModel final : public LevelTableModel {
@@ -47,7 +47,7 @@ private:
     Workspace& workspace_;
     PaintBox& box_;
     TerrainModel* model_;
-    FieldForm* sight_ = nullptr;
+    PropertyForm* sight_ = nullptr;
     QAction* recolour_ = nullptr;
     QAction* remove_ = nullptr;
 };

@@ -62,7 +62,7 @@ void AgentOverlay::paintLaterCells(QPainter& painter, const Scene& scene) const 
         areas.push_back(
             then.chunkBounds(chunk).clippedTo(scene.viewport.cellsInView(scene.level.grid)));
     std::erase_if(areas, [](CellRect area) { return area.empty(); });
-    const QColor wash = ink::withAlpha(ink::casing, 190);
+    const QColor shading = ink::withAlpha(ink::casing, 190);
     const auto tag = [&](Cell cell) {
         ink::drawTag(painter, scene,
                      scene.centreOf(cell) - QPointF(0, scene.viewport.scale / 2 + 2),
@@ -71,7 +71,7 @@ void AgentOverlay::paintLaterCells(QPainter& painter, const Scene& scene) const 
     constexpr std::size_t mostAreasCompared = 48;
     if (areas.size() > mostAreasCompared) {
         for (const CellRect area : areas)
-            washBlock(painter, scene, area, wash);
+            washBlock(painter, scene, area, shading);
         tag({areas[0].left, areas[0].top});
         return;
     }
@@ -87,7 +87,7 @@ void AgentOverlay::paintLaterCells(QPainter& painter, const Scene& scene) const 
         }
     }
     if (spans.empty()) return;
-    highlightShape(painter, scene, tidied(scene.level.grid, spans), wash);
+    highlightShape(painter, scene, tidied(scene.level.grid, spans), shading);
     tag({spans[0].left, spans[0].y});
 }
 
@@ -213,8 +213,8 @@ void AgentOverlay::paint(QPainter& painter, const Scene& scene) const {
 }
 
 const Tint* AgentOverlay::tint(const Scene& scene) const {
-    const std::optional<Tint>& wash = session_.frame().wash;
-    return wash && wash->shades.bounds() == scene.level.grid.bounds() ? &*wash : nullptr;
+    const std::optional<Tint>& shading = session_.frame().shading;
+    return shading && shading->shades.bounds() == scene.level.grid.bounds() ? &*shading : nullptr;
 }
 
 Legend AgentOverlay::legend(const Level& level) const {
@@ -231,9 +231,10 @@ Legend AgentOverlay::legend(const Level& level) const {
                                  {tr("motion"), ink::selected, Symbol::Arrow}});
     std::ranges::copy_if(fixtures_.legend(level), std::back_inserter(legend),
                          [](const LegendEntry& entry) { return entry.colour != ink::marker; });
-    const Wash wash = session_.frame().asked.wash;
-    if (wash == Wash::Traffic) legend.push_back({tr("heavy traffic"), trafficColour(1).rgb()});
-    if (wash == Wash::Fog) {
+    const Shading shading = session_.frame().asked.shading;
+    if (shading == Shading::Traffic)
+        legend.push_back({tr("heavy traffic"), trafficColour(1).rgb()});
+    if (shading == Shading::Fog) {
         TintOverlay key;
         key.showFog(fogTint(Fog({1, 1})));
         std::ranges::copy(key.legend(level), std::back_inserter(legend));

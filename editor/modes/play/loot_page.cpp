@@ -36,9 +36,9 @@ LootPage::LootPage(Workspace& workspace)
           {.entries = {{tr("common").toStdString(), 9}, {tr("rare").toStdString(), 1, true}}},
           {tr("Table"), tr("Add Table"), tr("Delete Table"), tr("table %1")},
           [this] { showTable(); })),
-      tableForm_(new FieldForm(workspace, tr("Edit Table"))),
+      tableForm_(new PropertyForm(workspace, tr("Edit Table"))),
       entries_(new RowTable(tr("Entries"), {tr("Entry"), tr("Weight"), tr("Chance")})),
-      entryForm_(new FieldForm(workspace, tr("Edit Entry"))),
+      entryForm_(new PropertyForm(workspace, tr("Edit Entry"))),
       histogram_(new BarChart(tr("Simulated draws"))),
       note_(wrappedLabel(tr("About the table"))),
       details_(new QWidget) {
@@ -47,13 +47,14 @@ LootPage::LootPage(Workspace& workspace)
     tableForm_->setFollowUp(followRenaming);
     tableForm_->setSubject([this](Level& level) {
         LootTable* table = chooser_->chosenIn(level);
-        return table != nullptr ? fieldsOf(*table) : Fields();
+        return table != nullptr ? propertiesOf(*table) : Properties();
     });
     entryForm_->setWords({{"name", {tr("Entry")}}});
     entryForm_->setSubject([this](Level& level) {
         LootTable* table = chooser_->chosenIn(level);
-        return table != nullptr && entry_ < table->entries.size() ? fieldsOf(table->entries[entry_])
-                                                                  : Fields();
+        return table != nullptr && entry_ < table->entries.size()
+                   ? propertiesOf(table->entries[entry_])
+                   : Properties();
     });
     entries_->stretchOnly(0, shareText(0.8888));
     entries_->fixHeight(5);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "inspect/bar_chart.hpp"
-#include "inspect/field_form.hpp"
+#include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/play/list_chooser.hpp"
 
@@ -29,9 +29,9 @@ private:
 
     Workspace& workspace_;
     ListChooser<LootTable>* chooser_;
-    FieldForm* tableForm_;
+    PropertyForm* tableForm_;
     RowTable* entries_;
-    FieldForm* entryForm_;
+    PropertyForm* entryForm_;
     BarChart* histogram_;
     QLabel* note_;
     QWidget* details_;

@@ -33,10 +33,10 @@ Tint trafficTint(const Traffic& traffic) {
     return tint;
 }
 
-std::optional<Tint> washOf(const Playback& playback, Wash wash) {
-    if (wash == Wash::Traffic) return trafficTint(playback.traffic());
+std::optional<Tint> tintOf(const Playback& playback, Shading shading) {
+    if (shading == Shading::Traffic) return trafficTint(playback.traffic());
     for (const Agent& agent : playback.simulation().agents()) {
-        if (wash != Wash::Fog || agent.object == ObjectId::None) break;
+        if (shading != Shading::Fog || agent.object == ObjectId::None) break;
         if (const Fog* fog = playback.simulation().fogOf(agent.team)) return fogTint(*fog);
     }
     return std::nullopt;
@@ -66,7 +66,7 @@ PlayFrame PlayFrame::of(const Playback& playback, const PlayQuestions& asked) {
                     .drops = copyOf(run.drops()),
                     .stuckMarks = copyOf(run.stuckMarks()),
                     .asked = asked,
-                    .wash = washOf(playback, asked.wash)};
+                    .shading = tintOf(playback, asked.shading)};
     for (const LevelObject& object : playback.level().objects) {
         if (object.as<Door>() != nullptr && run.isOpen(object.id))
             frame.openDoors.insert(object.id);

@@ -8,7 +8,7 @@
 
 namespace waysmith::editor {
 
-enum class Wash : std::uint8_t { None, Traffic, Fog };
+enum class Shading : std::uint8_t { None, Traffic, Fog };
 
 struct Aiming {
     Skill skill{};
@@ -24,7 +24,7 @@ struct Aiming {
 struct PlayQuestions {
     std::optional<AgentId> agent{};
     std::optional<Aiming> aiming{};
-    Wash wash = Wash::None;
+    Shading shading = Shading::None;
 
     friend bool operator==(const PlayQuestions&, const PlayQuestions&) = default;
 };
@@ -45,7 +45,7 @@ struct PlayFrame {
     std::vector<Waypoint> way{};
     std::optional<Query> search{};
     Targets targets{};
-    std::optional<Tint> wash{};
+    std::optional<Tint> shading{};
 
     static PlayFrame of(const Playback& playback, const PlayQuestions& asked);
 };

@@ -141,7 +141,8 @@ private:
         context_.view.update();
         // The hint follows the choice, and laying it out at each tick is slow.
         const bool hasObject = session_.chosen() != nullptr;
-        if (std::exchange(wash_, session_.frame().asked.wash) != session_.frame().asked.wash)
+        if (std::exchange(shading_, session_.frame().asked.shading) !=
+            session_.frame().asked.shading)
             emit canvasChanged();
         if (std::exchange(hasObject_, hasObject) == hasObject) return;
         if (hasObject) tabs_->setCurrentIndex(UnitsTab);
@@ -164,7 +165,7 @@ private:
     QAction* select_ = nullptr;
     QAction* aim_ = nullptr;
     QAction* stop_ = nullptr;
-    Wash wash_ = Wash::None;
+    Shading shading_ = Shading::None;
     bool hasObject_ = false;
     bool isActive_ = false;
 };

@@ -158,8 +158,8 @@ void PlaySession::setAiming(std::optional<Aiming> aiming) {
     work();
 }
 
-void PlaySession::setWash(Wash wash) {
-    questions_.wash = wash;
+void PlaySession::setShading(Shading shading) {
+    questions_.shading = shading;
     work();
 }
 

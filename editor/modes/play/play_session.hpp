@@ -38,7 +38,7 @@ public:
     void apply(Playback::Input input);
     void stop();
     void setAiming(std::optional<Aiming> aiming);
-    void setWash(Wash wash);
+    void setShading(Shading shading);
 
     /// Sorted.
     [[nodiscard]] const std::vector<AgentId>& selection() const { return selection_; }

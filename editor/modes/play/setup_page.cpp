@@ -2,8 +2,8 @@
 
 #include "inspect/actions.hpp"
 #include "inspect/controls.hpp"
-#include "inspect/field_form.hpp"
 #include "inspect/plain_label.hpp"
+#include "inspect/property_form.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -14,10 +14,10 @@ namespace waysmith::editor {
 
 PlaySetupPage::PlaySetupPage(PlaySession& session, AgentOverlay& overlay)
     : session_(session), totals_(new RowTable(tr("Totals"), {tr("So far"), {}})) {
-    auto* settings = new FieldForm(session.workspace(), tr("Edit Play Settings"));
-    settings->setSubject([](Level& level) { return fieldsOf(level.play); });
+    auto* settings = new PropertyForm(session.workspace(), tr("Edit Play Settings"));
+    settings->setSubject([](Level& level) { return propertiesOf(level.play); });
     auto* looks = new ControlForm;
-    QComboBox* wash =
+    QComboBox* shading =
         looks->addChoice(tr("Shade by"), {tr("Nothing"), tr("Traffic"), tr("The scouts' fog")});
     const auto addTick = [&](const QString& name, bool AgentOverlay::*flag) {
         connect(looks->addTick(name, true), &QCheckBox::toggled, this,
@@ -29,11 +29,11 @@ PlaySetupPage::PlaySetupPage(PlaySession& session, AgentOverlay& overlay)
     addTick(tr("Vision cones"), &AgentOverlay::showsCones);
     addTick(tr("Where agents got stuck"), &AgentOverlay::showsJams);
     traffic_ = makeAction(this, {tr("&Traffic Heat Map"), "traffic", {Qt::Key_T}},
-                          [wash](bool on) { wash->setCurrentIndex(on ? 1 : 0); });
+                          [shading](bool on) { shading->setCurrentIndex(on ? 1 : 0); });
     traffic_->setCheckable(true);
-    connect(wash, &QComboBox::currentIndexChanged, this, [this](int index) {
-        session_.setWash(static_cast<Wash>(index));
-        traffic_->setChecked(static_cast<Wash>(index) == Wash::Traffic);
+    connect(shading, &QComboBox::currentIndexChanged, this, [this](int index) {
+        session_.setShading(static_cast<Shading>(index));
+        traffic_->setChecked(static_cast<Shading>(index) == Shading::Traffic);
     });
     totals_->horizontalHeader()->hide();
     totals_->setTextAlignment(Qt::AlignLeft);
@@ -48,7 +48,8 @@ PlaySetupPage::PlaySetupPage(PlaySession& session, AgentOverlay& overlay)
     noFog->hide();
     column->addWidget(noFog);
     connect(&session, &PlaySession::changed, noFog, [noFog, &session] {
-        noFog->setVisible(session.frame().asked.wash == Wash::Fog && !session.frame().wash);
+        noFog->setVisible(session.frame().asked.shading == Shading::Fog &&
+                          !session.frame().shading);
     });
     column->addWidget(headingLabel(tr("Up to this tick")));
     column->addWidget(totals_);

@@ -8,7 +8,7 @@
 namespace waysmith::editor {
 namespace {
 
-Fields fieldsThatApply(Skill& skill) {
+Properties propertiesThatApply(Skill& skill) {
     using Area = Skill::Area;
     const bool hops = skill.area == Area::Single || skill.area == Area::Chain;
     const std::map<std::string_view, bool> applies{
@@ -18,11 +18,11 @@ Fields fieldsThatApply(Skill& skill) {
         {"width", skill.area == Area::Rectangle || skill.area == Area::Line},
         {"order", !hops},
         {"limit", skill.area != Area::Single}};
-    Fields fields = fieldsOf(skill);
-    std::erase_if(fields, [&](const Field& field) {
-        return applies.contains(field.key) && !applies.at(field.key);
+    Properties properties = propertiesOf(skill);
+    std::erase_if(properties, [&](const Property& property) {
+        return applies.contains(property.key) && !applies.at(property.key);
     });
-    return fields;
+    return properties;
 }
 
 } // namespace
@@ -30,7 +30,7 @@ Fields fieldsThatApply(Skill& skill) {
 SkillPage::SkillPage(PlaySession& session, SkillTool& tool)
     : session_(session),
       tool_(tool),
-      form_(new FieldForm(session.workspace(), tr("Edit Skill"))),
+      form_(new PropertyForm(session.workspace(), tr("Edit Skill"))),
       chooser_(
           new ListChooser<Skill>(session.workspace(), &Level::skills, {},
                                  {tr("Skill"), tr("Add Skill"), tr("Delete Skill"), tr("skill %1")},
@@ -53,7 +53,7 @@ SkillPage::SkillPage(PlaySession& session, SkillTool& tool)
          {"width", {tr("Width"), {}, tr("Across the aim")}}});
     form_->setSubject([this](Level& level) {
         Skill* skill = chooser_->chosenIn(level);
-        return skill != nullptr ? fieldsThatApply(*skill) : Fields();
+        return skill != nullptr ? propertiesThatApply(*skill) : Properties();
     });
     verdicts_->stretchOnly(2, tr("agent 888"));
     verdicts_->setMinimumHeight(110);

@@ -1,7 +1,7 @@
 // The level's skills, and whom the aimed one hits or leaves out.
 #pragma once
 
-#include "inspect/field_form.hpp"
+#include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/play/list_chooser.hpp"
 #include "modes/play/skill_tool.hpp"
@@ -26,7 +26,7 @@ private:
 
     PlaySession& session_;
     SkillTool& tool_;
-    FieldForm* form_;
+    PropertyForm* form_;
     ListChooser<Skill>* chooser_;
     QLabel* summary_;
     RowTable* verdicts_;

@@ -20,10 +20,11 @@ UnitPage::UnitPage(PlaySession& session, Camera& camera)
       summary_(wrappedLabel(tr("Selected agents"))),
       facts_(new RowTable(tr("The selected agent"), {tr("Fact"), tr("Value")})),
       object_(new QWidget),
-      form_(new FieldForm(session.workspace(), tr("Edit Object"))) {
+      form_(new PropertyForm(session.workspace(), tr("Edit Object"))) {
     makeCommands();
     auto* marching = new ControlForm;
-    QComboBox* formation = marching->addChoice(tr("March as"), FieldWords::of("formation").choices);
+    QComboBox* formation =
+        marching->addChoice(tr("March as"), PropertyWords::of("formation").choices);
     formation->setToolTip(tr("For the next order"));
     connect(formation, &QComboBox::currentIndexChanged, this,
             [this](int index) { session_.formation = static_cast<Formation>(index); });
@@ -47,11 +48,12 @@ UnitPage::UnitPage(PlaySession& session, Camera& camera)
                      {"profile", {tr("Profile")}},
                      {"team", {tr("Team"), {}, tr("For its colour, and for skills")}}});
     form_->setSubject([this](Level& level) {
-        if (session_.chosen() == nullptr) return Fields();
-        Fields fields =
-            fieldsOf(*std::ranges::find(level.objects, session_.chosen()->id, &LevelObject::id));
-        std::erase_if(fields, [](const Field& field) { return field.key == "facing"; });
-        return fields;
+        if (session_.chosen() == nullptr) return Properties();
+        Properties properties = propertiesOf(
+            *std::ranges::find(level.objects, session_.chosen()->id, &LevelObject::id));
+        std::erase_if(properties,
+                      [](const Property& property) { return property.key == "facing"; });
+        return properties;
     });
     auto* properties = new QVBoxLayout(object_);
     properties->setContentsMargins({});

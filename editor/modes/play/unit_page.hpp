@@ -2,7 +2,7 @@
 #pragma once
 
 #include "canvas/camera.hpp"
-#include "inspect/field_form.hpp"
+#include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/play/play_session.hpp"
 
@@ -35,7 +35,7 @@ private:
     QLabel* summary_;
     RowTable* facts_;
     QWidget* object_;
-    FieldForm* form_;
+    PropertyForm* form_;
     QAction* selectAll_ = nullptr;
     QAction* halt_ = nullptr;
     QAction* debug_ = nullptr;

@@ -62,13 +62,13 @@ ComparePage::ComparePage(SearchSession& session)
 }
 
 void ComparePage::apply() {
-    std::optional<Rival> rival;
+    std::optional<Comparison> compared;
     if (toggle_->isChecked()) {
-        rival.emplace().algorithm =
+        compared.emplace().algorithm =
             session_.workspace().algorithms().all().at(algorithm_->currentIndex());
-        if (profile_->currentIndex() > 0) rival->profile = profile_->currentText().toStdString();
+        if (profile_->currentIndex() > 0) compared->profile = profile_->currentText().toStdString();
     }
-    session_.changeSettings([&](SessionSettings& settings) { settings.rival = rival; });
+    session_.changeSettings([&](SessionSettings& settings) { settings.compared = compared; });
 }
 
 void ComparePage::listProfiles() {
@@ -82,11 +82,11 @@ void ComparePage::listProfiles() {
 }
 
 void ComparePage::showFigures() {
-    const auto rival = session_.rival().run();
+    const auto compared = session_.compared().run();
     algorithm_->setEnabled(session_.settings().task == SearchTask::Path);
-    refusal_->setVisible(rival && rival->path.outcome == Outcome::Refused);
-    refusal_->setText(rival ? explain(rival->path) : QString());
-    if (!rival) {
+    refusal_->setVisible(compared && compared->path.outcome == Outcome::Refused);
+    refusal_->setText(compared ? explain(compared->path) : QString());
+    if (!compared) {
         figures_->setRows({});
         return;
     }
@@ -94,7 +94,7 @@ void ComparePage::showFigures() {
     for (const QString& name : {tr("Search"), tr("Profile"), tr("Cost"), tr("Moves"),
                                 tr("Expanded"), tr("Time"), tr("Memory")})
         rows.push_back({{name}});
-    for (const auto& run : {session_.main().run(), session_.rival().run()}) {
+    for (const auto& run : {session_.main().run(), session_.compared().run()}) {
         const Path& path = run->path;
         const QString none = QStringLiteral("–");
         const QString missing = path.outcome == Outcome::Refused ? tr("refused") : tr("no path");

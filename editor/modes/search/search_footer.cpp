@@ -30,7 +30,7 @@ SearchFooter::SearchFooter(SearchSession& session)
 
 void SearchFooter::showSeries() {
     std::vector<Timeline::Series> series;
-    for (const SearchOverlay* side : {&session_.main(), &session_.rival()}) {
+    for (const SearchOverlay* side : {&session_.main(), &session_.compared()}) {
         const auto run = side->run();
         if (!run || run->recording.stepCount() == 0) continue;
         const bool isMain = side == &session_.main();

@@ -167,7 +167,7 @@ private:
         secondView_->setAccessibleName(tr("Second map"));
         secondView_->follow(context_.view);
         secondView_->setOverlays(
-            {&session_.rival(), &secondSelection_, &figures_, &objects_, &ends_});
+            {&session_.compared(), &secondSelection_, &figures_, &objects_, &ends_});
         secondView_->setTools({&selectTool_, &routeTool_});
         secondView_->hide();
         parts.beside = secondView_;
@@ -181,9 +181,9 @@ private:
     }
 
     void showSearches() {
-        const auto rival = session_.rival().run();
-        secondView_->setVisible(isActive_ && rival);
-        secondView_->setProfile(rival ? std::optional(rival->request.profile) : std::nullopt);
+        const auto compared = session_.compared().run();
+        secondView_->setVisible(isActive_ && compared);
+        secondView_->setProfile(compared ? std::optional(compared->request.profile) : std::nullopt);
         emit canvasChanged();
     }
 
@@ -217,7 +217,7 @@ private:
     SearchSession session_;
     SelectTool selectTool_{session_};
     SelectionOverlay selection_{session_, session_.main()};
-    SelectionOverlay secondSelection_{session_, session_.rival()};
+    SelectionOverlay secondSelection_{session_, session_.compared()};
     FigureOverlay figures_;
     ObjectOverlay objects_;
     EndsOverlay ends_;

@@ -62,24 +62,24 @@ void SearchSession::recordIfDue() {
                                 settings_.moreGoals,
                                 settings_.budget,
                                 breakpoints_.onOverestimate,
-                                settings_.rival.has_value()};
+                                settings_.compared.has_value()};
     const auto record = [request, map = *route.answer().map, settings = settings_,
-                         costs = &rivalCosts_](const KeepGoing& keepGoing) {
+                         costs = &comparedCosts_](const KeepGoing& keepGoing) {
         const auto pictureOf = [&](const SearchRequest& asked, const CostMap& on) {
             return SearchPicture(std::make_shared<const SearchRun>(asked, on, keepGoing),
                                  settings.colouring, keepGoing);
         };
         Pictures pictures{pictureOf(request, map), {}};
-        if (!settings.rival || !keepGoing()) return pictures;
+        if (!settings.compared || !keepGoing()) return pictures;
         SearchRequest other = request;
-        other.algorithm = settings.rival->algorithm;
+        other.algorithm = settings.compared->algorithm;
         other.wantsTruth = false;
         const auto profile =
-            other.level.findProfile(settings.rival->profile.value_or(request.profile.name));
+            other.level.findProfile(settings.compared->profile.value_or(request.profile.name));
         if (profile) other.profile = *profile;
-        pictures.rival = pictureOf(other, other.profile == request.profile
-                                              ? map
-                                              : costs->update(other.level, other.profile));
+        pictures.compared = pictureOf(other, other.profile == request.profile
+                                                 ? map
+                                                 : costs->update(other.level, other.profile));
         return pictures;
     };
     job_.start(record, [this](Pictures pictures) { adopt(std::move(pictures)); });
@@ -87,7 +87,7 @@ void SearchSession::recordIfDue() {
 
 void SearchSession::adopt(Pictures pictures) {
     main_.setPicture(std::move(pictures.main));
-    rival_.setPicture(std::move(pictures.rival));
+    compared_.setPicture(std::move(pictures.compared));
     hit_.reset();
     focusedEvent_.reset();
     if (main_.run()) {
@@ -108,7 +108,7 @@ std::size_t SearchSession::stepCount() const {
     const auto countOf = [](const SearchOverlay& side) {
         return side.run() ? side.run()->recording.stepCount() : 0;
     };
-    return std::max(countOf(main_), countOf(rival_));
+    return std::max(countOf(main_), countOf(compared_));
 }
 
 bool SearchSession::isFinished() const {
@@ -162,7 +162,7 @@ Steppable::Progress SearchSession::advance(std::size_t steps) {
     const SearchRun& run = *main_.run();
     const std::size_t target = step_ + steps - (position_ < run.recording.endOf(step_) ? 1 : 0);
     Breakpoints wanted = breakpoints_;
-    if (run.climbs()) wanted.onFallingF = false; // It goes by rank, not by f.
+    if (run.usesHierarchy()) wanted.onFallingF = false; // It goes by rank, not by f.
     const auto found = firstHit(run.recording, position_, run.recording.endOf(target), wanted,
                                 run.truth ? &*run.truth : nullptr);
     if (!found) {
@@ -176,7 +176,7 @@ Steppable::Progress SearchSession::advance(std::size_t steps) {
 
 void SearchSession::publish() {
     if (main_.run()) main_.show(position_);
-    if (rival_.run()) rival_.show(rival_.run()->recording.endOf(step_));
+    if (compared_.run()) compared_.show(compared_.run()->recording.endOf(step_));
     emit changed();
 }
 

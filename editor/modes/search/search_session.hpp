@@ -12,7 +12,7 @@
 namespace waysmith::editor {
 
 /// The second search of a comparison.
-struct Rival {
+struct Comparison {
     AlgorithmChoice algorithm{};
     std::optional<std::string> profile{}; ///< Nothing for the live path's.
 };
@@ -22,7 +22,7 @@ struct SessionSettings {
     SearchColouring colouring = SearchColouring::State;
     std::vector<Cell> moreGoals{};
     double budget = 12;
-    std::optional<Rival> rival{};
+    std::optional<Comparison> compared{};
 
     /// In the colouring that suits it.
     void showTask(SearchTask shown) {
@@ -48,7 +48,7 @@ public:
     [[nodiscard]] bool isCurrent() const { return !isStale_ && !job_.isRunning(); }
 
     [[nodiscard]] const SearchOverlay& main() const { return main_; }
-    [[nodiscard]] const SearchOverlay& rival() const { return rival_; }
+    [[nodiscard]] const SearchOverlay& compared() const { return compared_; }
 
     /// Of the longer search, when there are two.
     [[nodiscard]] std::size_t stepCount() const;
@@ -88,7 +88,7 @@ signals:
 private:
     struct Pictures {
         std::optional<SearchPicture> main;
-        std::optional<SearchPicture> rival;
+        std::optional<SearchPicture> compared;
     };
 
     struct LevelTask {
@@ -109,7 +109,7 @@ private:
     SessionSettings settings_;
     Breakpoints breakpoints_;
     SearchOverlay main_;
-    SearchOverlay rival_;
+    SearchOverlay compared_;
     bool isWatched_ = false;
     bool isStale_ = true;
 
@@ -121,7 +121,7 @@ private:
     std::optional<Cell> selected_;
     std::vector<EventIndex> history_;
 
-    CostMapUpdater rivalCosts_; ///< Only the job uses it.
+    CostMapUpdater comparedCosts_; ///< Only the job uses it.
     BackgroundJob job_;
 };
 

@@ -52,7 +52,7 @@ void SelectionOverlay::paint(QPainter& painter, const Scene& scene) const {
         if (session_.settings().task == SearchTask::Flow)
             painter.drawEllipse(scene.pinOf(goal), 7, 7);
     }
-    if (session_.rival().run() && side_.run()) {
+    if (session_.compared().run() && side_.run()) {
         ink::drawTag(painter, scene, {scene.viewport.size.width() / 2, 26},
                      StepWords::titleOf(*side_.run()));
     }

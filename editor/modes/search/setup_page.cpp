@@ -108,8 +108,8 @@ void SetupPage::showState() {
 
     const auto eitherUses = [&](std::initializer_list<Algorithm> algorithms) {
         return std::ranges::count(algorithms, query.algorithm) > 0 ||
-               (settings.rival &&
-                std::ranges::count(algorithms, settings.rival->algorithm.builtIn) > 0);
+               (settings.compared &&
+                std::ranges::count(algorithms, settings.compared->algorithm.builtIn) > 0);
     };
     heuristic_->setEnabled(eitherUses({Algorithm::AStar, Algorithm::Weighted, Algorithm::Greedy}));
     tieBreak_->setEnabled(heuristic_->isEnabled() || eitherUses({Algorithm::Dijkstra}));
@@ -136,13 +136,14 @@ QString SetupPage::advice() const {
         return tr(
             "What a game gets with no speed-up: jump points where they fit, and otherwise A*.");
     case Algorithm::Baked:
-        return tr("What a game gets from the export. On a map of one cost, both ends climb from "
-                  "subgoal to higher subgoal until they meet. On others, landmarks guide A*, which "
-                  "crosses whole tiles in a step.");
+        return tr(
+            "What a game gets from the export. On a map of one cost, both ends search up from "
+            "subgoal to higher subgoal until they meet. On others, landmarks guide A*, which "
+            "crosses whole tiles in a step.");
     case Algorithm::Dijkstra:
         return tr("Each step expands the open cell with the lowest g. The path is the cheapest.");
     case Algorithm::JumpPoints:
-        return tr("A* that leaps to the cells where a path can turn. The path is the cheapest.");
+        return tr("A* that jumps to the cells where a path can turn. The path is the cheapest.");
     case Algorithm::BreadthFirst:
         return tr("It finds the fewest steps, whatever they cost; here g counts steps.");
     case Algorithm::Greedy:

@@ -76,7 +76,7 @@ QString StepWords::describeEvent(const SearchRun& run, EventIndex index) {
     const QString old = costText(before ? before->visit.g : 0);
     switch (event.kind) {
     case Kind::Expanded:
-        if (run.climbs())
+        if (run.usesHierarchy())
             return (event.cell == event.from ? tr("%1: an end, with g %2, looks for subgoals")
                                              : tr("%1: the lowest rank that is open, with g %2"))
                 .arg(cell, g);

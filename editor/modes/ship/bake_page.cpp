@@ -1,8 +1,8 @@
 #include "modes/ship/bake_page.hpp"
 
 #include "inspect/actions.hpp"
-#include "inspect/field_form.hpp"
 #include "inspect/plain_label.hpp"
+#include "inspect/property_form.hpp"
 #include "level/cost_field.hpp"
 #include "search/speed_up.hpp"
 
@@ -27,7 +27,7 @@ BakePage::BakePage(Workspace& workspace, LevelFiles& files, TrialBake& bake)
               bake.restart();
           }
       })) {
-    auto* settings = new FieldForm(workspace, tr("Edit Bake Settings"));
+    auto* settings = new PropertyForm(workspace, tr("Edit Bake Settings"));
     settings->setWords(
         {{"speedUp",
           {.label = tr("Speed-up"),
@@ -39,9 +39,10 @@ BakePage::BakePage(Workspace& workspace, LevelFiles& files, TrialBake& bake)
            .help = tr("From the level's folder. It must end in .wsnav."),
            .lowest = tr("the level's name")}}});
     settings->setSubject([](Level& level) {
-        Fields fields = fieldsOf(level.bake);
-        fields.insert(fields.begin() + 1, fieldsNamed(fieldsOf(level.volume), {"baked"}).front());
-        return fields;
+        Properties properties = propertiesOf(level.bake);
+        properties.insert(properties.begin() + 1,
+                          propertiesNamed(propertiesOf(level.volume), {"baked"}).front());
+        return properties;
     });
     progress_->setAccessibleName(tr("Progress of the bake"));
     progress_->setTextVisible(false);

@@ -29,7 +29,7 @@ CheckPage::CheckPage(Workspace& workspace, const Problems& problems)
     : workspace_(workspace),
       problems_(problems),
       table_(new RowTable(tr("Checks"), {tr("Check"), {}})),
-      form_(new FieldForm(workspace, tr("Edit Check"))) {
+      form_(new PropertyForm(workspace, tr("Edit Check"))) {
     auto* kinds = new QMenu(this);
     for (const auto& [kind, text] : {std::pair(Check::Kind::Reach, tr("Check That A &Reaches B")),
                                      {Check::Kind::Apart, tr("Check That A &Cannot Reach B")},
@@ -65,16 +65,16 @@ CheckPage::CheckPage(Workspace& workspace, const Problems& problems)
          {"doorsOpen",
           {.label = tr("Doors open"), .help = tr("Otherwise they are as they start")}}});
     form_->setSubject([this](Level& level) {
-        return chosen_ < level.checks.size() ? fieldsOf(level.checks[chosen_]) : Fields();
+        return chosen_ < level.checks.size() ? propertiesOf(level.checks[chosen_]) : Properties();
     });
-    auto* builtIn = new FieldForm(workspace, tr("Edit Built-in Checks"));
+    auto* builtIn = new PropertyForm(workspace, tr("Edit Built-in Checks"));
     builtIn->setWords(
         {{"sealedFloor", {.label = tr("Sealed-off floor"), .heading = tr("Also look for")}},
          {"objectsInWalls", {.label = tr("Objects in walls")}},
          {"brokenPatrols", {.label = tr("Broken patrols")}},
          {"narrowGaps", {.label = tr("Gaps too narrow")}},
          {"unknownKeys", {.label = tr("Unknown keys")}}});
-    builtIn->setSubject([](Level& level) { return fieldsOf(level.builtInChecks); });
+    builtIn->setSubject([](Level& level) { return propertiesOf(level.builtInChecks); });
 
     auto* column = new QVBoxLayout(this);
     column->addWidget(table_);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/problems.hpp"
-#include "inspect/field_form.hpp"
+#include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 
 namespace waysmith::editor {
@@ -22,7 +22,7 @@ private:
     Workspace& workspace_;
     const Problems& problems_;
     RowTable* table_;
-    FieldForm* form_;
+    PropertyForm* form_;
     QList<QAction*> commands_;
     std::size_t chosen_ = 0;
 };

@@ -2,8 +2,8 @@
 
 #include "bake/plain_export.hpp"
 #include "inspect/actions.hpp"
-#include "inspect/field_form.hpp"
 #include "inspect/plain_label.hpp"
+#include "inspect/property_form.hpp"
 #include "shell/long_task.hpp"
 
 #include <QVBoxLayout>
@@ -40,7 +40,7 @@ WorldPage::WorldPage(Workspace& workspace, LevelFiles& files)
     grid_->setIconText(tr("Plain grid…"));
     path_->setIconText(tr("GeoJSON…"));
     const QString degrees = tr("°");
-    auto* form = new FieldForm(workspace, tr("Edit World Placement"));
+    auto* form = new PropertyForm(workspace, tr("Edit World Placement"));
     form->setWords({{"cellSize",
                      {.label = tr("Cell size"), .help = tr("In the world's units"), .decimals = 4}},
                     {"origin", {.label = tr("Origin"), .help = tr("Of the map's top left corner")}},
@@ -56,10 +56,11 @@ WorldPage::WorldPage(Workspace& workspace, LevelFiles& files)
                       .suffix = degrees,
                       .help = tr("Of the map's top, clockwise from north")}}});
     form->setSubject([](Level& level) {
-        Fields fields = fieldsOf(level.world);
-        if (!level.world.isAnchored) fields = fieldsNamed(fields, {"origin", "axes", "anchored"});
-        fields.insert(fields.begin(), {"cellSize", &level.grid.cellSize, 1e-4, 1e6});
-        return fields;
+        Properties properties = propertiesOf(level.world);
+        if (!level.world.isAnchored)
+            properties = propertiesNamed(properties, {"origin", "axes", "anchored"});
+        properties.insert(properties.begin(), {"cellSize", &level.grid.cellSize, 1e-4, 1e6});
+        return properties;
     });
     auto* column = new QVBoxLayout(this);
     column->addWidget(form);

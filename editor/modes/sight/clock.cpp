@@ -28,7 +28,7 @@ public:
         const LevelObject* target = session_.target();
         const auto count = [history = session_.history()](int tick) {
             const std::vector<int>& counts = history->watchersOfTarget;
-            return counts.empty() ? 0 : counts[tick * rehearsalRate / second % counts.size()];
+            return counts.empty() ? 0 : counts[tick * replayRate / second % counts.size()];
         };
         return {target != nullptr ? tr("%1: NPCs watching").arg(labelText(*target).left(24))
                                   : tr("NPCs watching a player"),
@@ -57,17 +57,17 @@ public:
     }
 
     [[nodiscard]] QString cycleWords() const {
-        const Rehearsal& rehearsal = *session_.stage().rehearsal();
+        const PatrolSchedule& schedule = *session_.stage().schedule();
         int longest = 0;
-        for (const auto& [unit, plan] : rehearsal.plans()) {
-            if (rehearsal.cycle() % std::max(plan.period(), 1) != 0)
+        for (const auto& [unit, plan] : schedule.plans()) {
+            if (schedule.cycle() % std::max(plan.period(), 1) != 0)
                 return tr(
                     "Only the first round is analysed. Add Wait to stops until the rounds match.");
             longest = std::max(longest, plan.period());
         }
-        if (rehearsal.plans().size() < 2 || rehearsal.cycle() <= 2 * longest) return {};
+        if (schedule.plans().size() < 2 || schedule.cycle() <= 2 * longest) return {};
         return tr("The patrols differ in length, and take %1 s to line up again.")
-            .arg(rehearsal.cycle());
+            .arg(schedule.cycle());
     }
 
 private:

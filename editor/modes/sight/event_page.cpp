@@ -1,8 +1,8 @@
 #include "modes/sight/event_page.hpp"
 
 #include "inspect/actions.hpp"
-#include "inspect/field_form.hpp"
 #include "inspect/plain_label.hpp"
+#include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/sight/event_words.hpp"
 
@@ -17,7 +17,7 @@ namespace waysmith::editor {
 EventPage::EventPage(SightSession& session)
     : SightPage(session, tr("Events")),
       table_(new RowTable(tr("Events"), {tr("Time"), tr("Event")})),
-      form_(new FieldForm(session.workspace(), tr("Edit Event"))),
+      form_(new PropertyForm(session.workspace(), tr("Edit Event"))),
       add_(makeAction(this, {tr("Add Event"), "add", {}, tr("At the time on the timeline")})),
       remove_(makeAction(this, {tr("Remove Event"), "remove"}, [this] {
           const auto index = static_cast<std::ptrdiff_t>(this->session().chosenEvent().value_or(0));
@@ -50,10 +50,10 @@ EventPage::EventPage(SightSession& session)
     table_->setAdvice(tr("Add a door that opens, a skill that reveals, weather or nightfall."));
     form_->setSubject([this](Level& level) {
         const auto index = this->session().chosenEvent();
-        return index ? fieldsOf(level.events.at(*index)) : Fields();
+        return index ? propertiesOf(level.events.at(*index)) : Properties();
     });
-    auto* start = new FieldForm(session.workspace(), tr("Edit Sight Settings"));
-    start->setSubject([](Level& level) { return fieldsOf(level.sight); });
+    auto* start = new PropertyForm(session.workspace(), tr("Edit Sight Settings"));
+    start->setSubject([](Level& level) { return propertiesOf(level.sight); });
     auto* column = new QVBoxLayout(this);
     column->addWidget(table_);
     column->addLayout(buttonRow(commands()));

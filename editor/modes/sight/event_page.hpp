@@ -5,7 +5,7 @@
 
 namespace waysmith::editor {
 
-class FieldForm;
+class PropertyForm;
 class RowTable;
 
 class EventPage final : public SightPage {
@@ -23,7 +23,7 @@ private:
     void refresh();
 
     RowTable* table_;
-    FieldForm* form_;
+    PropertyForm* form_;
     QAction* add_;
     QAction* remove_;
     std::vector<std::size_t> byTime_;

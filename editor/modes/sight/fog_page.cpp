@@ -64,7 +64,7 @@ FogPage::FogPage(SightSession& session, const MapView& view, LevelFiles& files)
 
     connect(owner_, &QComboBox::activated, this, &FogPage::restart);
     connect(&view, &MapView::hoverChanged, this, &FogPage::showHovered);
-    connect(&session, &SightSession::rehearsed, this, &FogPage::restart);
+    connect(&session, &SightSession::scheduled, this, &FogPage::restart);
     connect(&session, &SightSession::changed, this, &FogPage::request);
     connect(&session.workspace(), &Workspace::closing, this, [this] {
         job_.cancel();
@@ -132,26 +132,26 @@ void FogPage::restart() {
     asked_.reset();
     replay_.reset();
     forget_->setEnabled(remembered_ != nullptr);
-    if (!isInUse() || !session().rehearsal()) return;
+    if (!isInUse() || !session().schedule()) return;
     listOwners();
     if (listed_.empty()) {
         snapshot_ = {};
         showSnapshot();
         return;
     }
-    replay_ = std::make_shared<FogReplay>(session().rehearsal(), session().providers().extra(),
+    replay_ = std::make_shared<FogReplay>(session().schedule(), session().providers().extra(),
                                           chosenOwners(), remembered_);
     request();
 }
 
 /// While the time runs, a snapshot under way is finished, or none might ever be.
 void FogPage::request() {
-    if (!replay_ || job_.isRunning() || !session().rehearsal() || scout() == nullptr) return;
+    if (!replay_ || job_.isRunning() || !session().schedule() || scout() == nullptr) return;
     const std::pair wanted(frameOfTime(session().stage().time()), scout()->id);
     if (std::exchange(asked_, wanted) == wanted) return;
     const Cell from = session().level().grid.cellAt(session().stage().poseOf(*scout()).at);
     const auto work =
-        [this, replay = replay_, frame = wanted.first, from, played = session().rehearsal(),
+        [this, replay = replay_, frame = wanted.first, from, played = session().schedule(),
          profile = session().workspace().route().profile()](const KeepGoing& keepGoing) {
             auto fog = std::make_shared<const Fog>(replay->fogAt(frame, keepGoing));
             if (!keepGoing()) return Snapshot();

@@ -1,7 +1,7 @@
 #include "modes/sight/handles.hpp"
 
-#include "level/fields.hpp"
 #include "level/object_kinds.hpp"
+#include "level/properties.hpp"
 #include "overlays/ink.hpp"
 #include "sight/cones.hpp"
 

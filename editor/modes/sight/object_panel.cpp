@@ -2,9 +2,9 @@
 
 #include "document/object_names.hpp"
 #include "inspect/actions.hpp"
-#include "inspect/field_form.hpp"
 #include "inspect/page_tabs.hpp"
 #include "inspect/plain_label.hpp"
+#include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 #include "level/painting.hpp"
 #include "modes/sight/custom_page.hpp"
@@ -30,7 +30,7 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
       session_(session),
       list_(new RowTable(tr("Objects"), {tr("Object"), tr("Kind"), tr("Cell")})),
       pages_(new PageTabs(tr("Object views"))),
-      form_(new FieldForm(session.workspace(), tr("Edit Object"))),
+      form_(new PropertyForm(session.workspace(), tr("Edit Object"))),
       advice_(hintLabel(tr("Click an object on the map or in the list to see its properties."))) {
     constexpr double turnStep = 15;
     commands_ = {
@@ -80,16 +80,16 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
     form_->setSubject([this](Level& level) {
         LevelObject* object =
             session_.chosen() != nullptr ? objectIn(level, session_.chosen()->id) : nullptr;
-        Fields fields = object != nullptr ? fieldsOf(*object) : Fields();
-        if (object == nullptr) return fields;
+        Properties properties = object != nullptr ? propertiesOf(*object) : Properties();
+        if (object == nullptr) return properties;
         cell_ = level.grid.cellAt(object->at);
-        fields.insert(std::ranges::find(fields, "at", &Field::key), {"cell", &cell_});
-        if (session_.chosenUnit() == nullptr) return fields;
+        properties.insert(std::ranges::find(properties, "at", &Property::key), {"cell", &cell_});
+        if (session_.chosenUnit() == nullptr) return properties;
         // How a unit walks is on the patrol's page.
-        const Field profile = fieldsNamed(fields, {"profile"}).front();
-        fields.erase(std::ranges::find(fields, "speed", &Field::key), fields.end());
-        fields.insert(std::ranges::find(fields, "range", &Field::key), profile);
-        return fields;
+        const Property profile = propertiesNamed(properties, {"profile"}).front();
+        properties.erase(std::ranges::find(properties, "speed", &Property::key), properties.end());
+        properties.insert(std::ranges::find(properties, "range", &Property::key), profile);
+        return properties;
     });
     form_->setFollowUp([this](const Level& before, Level& after) {
         if (session_.chosen() == nullptr || cell_ == before.grid.cellAt(session_.chosen()->at))
@@ -133,7 +133,7 @@ void ObjectPanel::showChosen() {
     if (chosen != nullptr && session_.chosenUnit() == nullptr &&
         pages_->currentIndex() == StopsPage)
         pages_->setCurrentIndex(PropertiesPage);
-    std::map<std::string, FieldWords, std::less<>> words;
+    std::map<std::string, PropertyWords, std::less<>> words;
     if (session_.chosenUnit() != nullptr)
         words["height"] = {
             tr("Height"), {}, tr("Of the point that watchers look for"), tr("As a target")};

@@ -8,7 +8,7 @@
 namespace waysmith::editor {
 
 class Camera;
-class FieldForm;
+class PropertyForm;
 class PageTabs;
 class RowTable;
 
@@ -32,7 +32,7 @@ private:
     SightSession& session_;
     RowTable* list_;
     PageTabs* pages_;
-    FieldForm* form_;
+    PropertyForm* form_;
     QWidget* advice_;
     QList<QAction*> commands_;
     Cell cell_; ///< What the form shows and takes as the selected object's cell.

@@ -1,8 +1,8 @@
 #include "modes/sight/patrol_page.hpp"
 
 #include "inspect/actions.hpp"
-#include "inspect/field_form.hpp"
 #include "inspect/plain_label.hpp"
+#include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 
 #include <QVBoxLayout>
@@ -13,8 +13,8 @@ PatrolPage::PatrolPage(SightSession& session)
     : session_(session),
       summary_(wrappedLabel(tr("Patrol summary"))),
       stops_(new RowTable(tr("Stops"), {tr("Stop"), tr("Wait"), tr("Looks")})),
-      stopForm_(new FieldForm(session.workspace(), tr("Edit Stop"))),
-      walkForm_(new FieldForm(session.workspace(), tr("Edit Patrol"))),
+      stopForm_(new PropertyForm(session.workspace(), tr("Edit Stop"))),
+      walkForm_(new PropertyForm(session.workspace(), tr("Edit Patrol"))),
       earlier_(makeAction(this, {tr("Earlier"), "earlier"},
                           [this] {
                               editStops(tr("Reorder Stops"), [this](auto& stops) {
@@ -46,21 +46,22 @@ PatrolPage::PatrolPage(SightSession& session)
          {"facing", {tr("Looks"), {}, tr("The angle that it turns to before it waits")}}});
     stopForm_->setSubject([this, unitIn](Level& level) {
         LevelObject* object = unitIn(level);
-        if (object == nullptr || stop_ >= object->as<Unit>()->patrol.stops.size()) return Fields();
-        return fieldsOf(std::get<Unit>(object->body).patrol.stops[stop_]);
+        if (object == nullptr || stop_ >= object->as<Unit>()->patrol.stops.size())
+            return Properties();
+        return propertiesOf(std::get<Unit>(object->body).patrol.stops[stop_]);
     });
     walkForm_->setSubject([unitIn](Level& level) {
         LevelObject* object = unitIn(level);
         return object != nullptr
-                   ? fieldsNamed(fieldsOf(*object), {"speed", "turnSpeed", "retraces"})
-                   : Fields();
+                   ? propertiesNamed(propertiesOf(*object), {"speed", "turnSpeed", "retraces"})
+                   : Properties();
     });
     connect(stops_, &RowTable::rowChosen, this, [this](int row) {
         stop_ = row;
         refresh();
     });
     connect(&session, &SightSession::choiceChanged, this, &PatrolPage::refresh);
-    connect(&session, &SightSession::rehearsed, this, &PatrolPage::refresh);
+    connect(&session, &SightSession::scheduled, this, &PatrolPage::refresh);
     connect(&session.workspace(), &Workspace::levelChanged, this,
             [this](const LevelChange& change) {
                 if (change.objects) refresh();

@@ -9,7 +9,7 @@ class QLabel;
 
 namespace waysmith::editor {
 
-class FieldForm;
+class PropertyForm;
 class RowTable;
 
 class PatrolPage final : public QWidget {
@@ -26,8 +26,8 @@ private:
     SightSession& session_;
     QLabel* summary_;
     RowTable* stops_;
-    FieldForm* stopForm_;
-    FieldForm* walkForm_;
+    PropertyForm* stopForm_;
+    PropertyForm* walkForm_;
     QAction* earlier_;
     QAction* remove_;
     std::size_t stop_ = 0;

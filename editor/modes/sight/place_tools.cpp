@@ -1,8 +1,8 @@
 #include "modes/sight/place_tools.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "level/fields.hpp"
 #include "level/painting.hpp"
+#include "level/properties.hpp"
 #include "overlays/ink.hpp"
 
 namespace waysmith::editor {

@@ -1,8 +1,8 @@
 #include "modes/sight/provider_panel.hpp"
 
 #include "base/text.hpp"
-#include "inspect/field_form.hpp"
 #include "inspect/plain_label.hpp"
+#include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 #include "sight/providers.hpp"
 
@@ -25,7 +25,7 @@ ProviderPanel::ProviderPanel(SightSession& session)
     : session_(session),
       table_(new RowTable(tr("Providers"), {tr("Provider"), tr("Gives"), tr("Priority")})),
       help_(hintLabel({})),
-      form_(new FieldForm(session.workspace(), tr("Edit Provider"))) {
+      form_(new PropertyForm(session.workspace(), tr("Edit Provider"))) {
     for (const SightProvider* provider : providersWith(session.providers().extra()))
         offered_.push_back(provider->providerInfo());
     table_->stretchOnly(0, tr("nothing"));
@@ -40,18 +40,19 @@ ProviderPanel::ProviderPanel(SightSession& session)
     form_->setSubject([this](Level& level) {
         const ProviderInfo& info = offered_[chosen_];
         ProviderSetting& setting = settingFor(level.sight.providers, info.id);
-        Fields fields = fieldsOf(setting);
-        fields.erase(fields.begin()); // The id.
+        Properties properties = propertiesOf(setting);
+        properties.erase(properties.begin()); // The id.
         const std::vector<double> values = parameterValues(info, setting);
         for (std::size_t index = 0; index < values.size(); ++index) {
             const ProviderParameter& parameter = info.parameters[index];
             std::erase_if(setting.parameters, [&](const auto& given) {
                 return equalsIgnoringCase(given.first, parameter.key);
             });
-            fields.push_back({parameter.key, &(setting.parameters[parameter.key] = values[index]),
-                              parameter.lowest, parameter.highest});
+            properties.push_back({parameter.key,
+                                  &(setting.parameters[parameter.key] = values[index]),
+                                  parameter.lowest, parameter.highest});
         }
-        return fields;
+        return properties;
     });
     connect(table_, &RowTable::rowChosen, this, [this](int row) {
         chosen_ = row;
@@ -83,7 +84,7 @@ void ProviderPanel::refresh() {
     table_->setRows(std::move(rows));
     table_->markRow(static_cast<int>(chosen_));
     help_->setText(QString::fromStdString(offered_[chosen_].help));
-    std::map<std::string, FieldWords, std::less<>> words{
+    std::map<std::string, PropertyWords, std::less<>> words{
         {"team", {tr("Team"), {}, tr("The one team that has it")}}};
     for (const ProviderParameter& parameter : offered_[chosen_].parameters)
         words[parameter.key] = {QString::fromStdString(parameter.name)};

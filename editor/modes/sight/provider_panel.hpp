@@ -9,7 +9,7 @@ class QLabel;
 
 namespace waysmith::editor {
 
-class FieldForm;
+class PropertyForm;
 class RowTable;
 
 class ProviderPanel final : public QWidget {
@@ -28,7 +28,7 @@ private:
     std::vector<ProviderInfo> offered_;
     RowTable* table_;
     QLabel* help_;
-    FieldForm* form_;
+    PropertyForm* form_;
     std::size_t chosen_ = 0;
 };
 

@@ -63,7 +63,7 @@ public:
         footer_ = new TrackFooter(*clock_, {tr("Fine Step"), tr("This moment"), tr("Time slider")});
         connect(&context_.workspace, &Workspace::opened, &footer_->transport(), &Transport::pause);
         connect(&session_, &SightSession::changed, footer_, &TrackFooter::showPosition);
-        connect(&session_, &SightSession::rehearsed, footer_, &TrackFooter::showTrack);
+        connect(&session_, &SightSession::scheduled, footer_, &TrackFooter::showTrack);
         connect(&session_, &SightSession::logged, footer_, &TrackFooter::showTrack);
         objects_ = new ObjectPanel(session_, context_.view.camera());
         ModeParts parts{.name = tr("Sight"),

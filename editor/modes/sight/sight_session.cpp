@@ -20,7 +20,7 @@ SightSession::SightSession(Workspace& workspace, SightProviders providers)
         chosenEvent_.reset();
         tick_ = 0;
         stage_.setTime(0);
-        stage_.setRehearsal(nullptr);
+        stage_.setSchedule(nullptr);
     });
     connect(&workspace, &Workspace::opened, this, [this] {
         stage_.setLevel(level());
@@ -38,14 +38,14 @@ void SightSession::follow(const LevelChange& change) {
         const auto costMaps = [&](const Profile& profile) {
             return costs_[profile.name].update(snapshot, profile);
         };
-        return std::make_shared<const Rehearsal>(snapshot, costMaps, keepGoing);
+        return std::make_shared<const PatrolSchedule>(snapshot, costMaps, keepGoing);
     };
     logging_.cancel();
-    planning_.start(std::move(plan), [this](std::shared_ptr<const Rehearsal> rehearsal) {
-        stage_.setRehearsal(std::move(rehearsal));
+    planning_.start(std::move(plan), [this](std::shared_ptr<const PatrolSchedule> schedule) {
+        stage_.setSchedule(std::move(schedule));
         log();
         setTick(tick_);
-        emit rehearsed();
+        emit scheduled();
         emit changed();
     });
     if (change.objects && chosen_ != ObjectId::None && chosen() == nullptr) choose(ObjectId::None);
@@ -53,9 +53,9 @@ void SightSession::follow(const LevelChange& change) {
 }
 
 void SightSession::log() {
-    if (!isActive_ || !rehearsal()) return;
+    if (!isActive_ || !schedule()) return;
     const ObjectId asked = target() != nullptr ? target()->id : ObjectId::None;
-    const auto work = [played = rehearsal(), providers = providers_,
+    const auto work = [played = schedule(), providers = providers_,
                        asked](const KeepGoing& keepGoing) {
         History history;
         if (played->level().objects.empty() && played->level().events.empty()) return history;
@@ -82,8 +82,8 @@ bool SightSession::isTracking(ObjectId watcher, ObjectId target) const {
     return next != found->second.begin() && std::prev(next)->isSeen;
 }
 
-std::shared_ptr<const Rehearsal> SightSession::rehearsal() const {
-    return planning_.isRunning() ? nullptr : stage_.rehearsal();
+std::shared_ptr<const PatrolSchedule> SightSession::schedule() const {
+    return planning_.isRunning() ? nullptr : stage_.schedule();
 }
 
 void SightSession::setActive(bool active) {
@@ -93,8 +93,7 @@ void SightSession::setActive(bool active) {
 }
 
 int SightSession::lastTick() const {
-    return stage_.rehearsal() ? std::max(stage_.rehearsal()->cycle(), overtime_) * ticksPerSecond
-                              : 0;
+    return stage_.schedule() ? std::max(stage_.schedule()->cycle(), overtime_) * ticksPerSecond : 0;
 }
 
 void SightSession::setOvertime(double seconds) {

@@ -1,4 +1,4 @@
-// What all of Sight mode shares: the time, the chosen object, and the rehearsal of the level.
+// What all of Sight mode shares: the time, the chosen object, and the schedule of the level.
 #pragma once
 
 #include "document/background_job.hpp"
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const SightProviders& providers() const { return providers_; }
     [[nodiscard]] const SightStage& stage() const { return stage_; }
     /// Null while it is being made for the level as it is now.
-    [[nodiscard]] std::shared_ptr<const Rehearsal> rehearsal() const;
+    [[nodiscard]] std::shared_ptr<const PatrolSchedule> schedule() const;
     /// Never null, but perhaps of an earlier version of the level. Kept up only while active.
     [[nodiscard]] const std::shared_ptr<const History>& history() const { return history_; }
     [[nodiscard]] bool isCurrent() const { return !planning_.isRunning() && !logging_.isRunning(); }
@@ -55,10 +55,10 @@ public:
     void chooseEvent(std::optional<std::size_t> index);
 
 signals:
-    /// The time, the level, a choice, the rehearsal or the history.
+    /// The time, the level, a choice, the schedule or the history.
     void changed();
     void choiceChanged();
-    void rehearsed();
+    void scheduled();
     void logged();
 
 private:

@@ -54,7 +54,7 @@ StealthPage::StealthPage(SightSession& session, Camera& camera)
     connect(blindSpots_, &RowTable::rowActivated, this, [this, &camera](int row) {
         camera.centreOn(this->session().level().grid.centre(report_.blindSpots.at(row).at));
     });
-    connect(&session, &SightSession::rehearsed, this, &StealthPage::analyse);
+    connect(&session, &SightSession::scheduled, this, &StealthPage::analyse);
     connect(&session.workspace(), &Workspace::routeChanged, this, &StealthPage::analyse);
     connect(&session.workspace(), &Workspace::closing, this, [this] {
         job_.cancel();
@@ -67,12 +67,12 @@ StealthPage::StealthPage(SightSession& session, Camera& camera)
 
 void StealthPage::analyse() {
     const Route& route = session().workspace().route();
-    const Question question{session().rehearsal(), route.profile(), route.ends()};
+    const Question question{session().schedule(), route.profile(), route.ends()};
     if (!isInUse() && job_.isRunning()) {
         job_.cancel();
         asked_ = {};
     }
-    if (!isInUse() || !question.rehearsal || std::exchange(asked_, question) == question) return;
+    if (!isInUse() || !question.schedule || std::exchange(asked_, question) == question) return;
     job_.start([this, question](const KeepGoing& keepGoing) { return answer(question, keepGoing); },
                [this](Report report) {
                    report_ = std::move(report);
@@ -84,14 +84,14 @@ void StealthPage::analyse() {
 }
 
 StealthPage::Report StealthPage::answer(const Question& question, const KeepGoing& keepGoing) {
-    const Rehearsal& rehearsal = *question.rehearsal;
-    if (std::ranges::count(rehearsal.level().objects, ObjectKind::Npc, kindOf) == 0) return {};
-    const Unit intruder = intruderOf(rehearsal.level());
-    if (std::exchange(watched_, nullptr) != question.rehearsal)
-        watch_ = WatchMap::of(rehearsal, intruder, keepGoing);
+    const PatrolSchedule& schedule = *question.schedule;
+    if (std::ranges::count(schedule.level().objects, ObjectKind::Npc, kindOf) == 0) return {};
+    const Unit intruder = intruderOf(schedule.level());
+    if (std::exchange(watched_, nullptr) != question.schedule)
+        watch_ = WatchMap::of(schedule, intruder, keepGoing);
     if (!keepGoing()) return {};
-    watched_ = question.rehearsal;
-    const CostMap map = costs_.update(rehearsal.level(), question.profile);
+    watched_ = question.schedule;
+    const CostMap map = costs_.update(schedule.level(), question.profile);
     Report report{.tint = watchTint(watch_, map),
                   .blindSpots = blindSpots(watch_, map, keepGoing),
                   .frames = watch_.frames,
@@ -102,7 +102,7 @@ StealthPage::Report StealthPage::answer(const Question& question, const KeepGoin
     finder.begin(map, {start, goal});
     report.shortest = StealthRoute::along(runWhile(finder, keepGoing).cells, watch_, map);
     report.leastSeen = StealthRoute::leastSeen(start, goal, watch_, map, keepGoing);
-    report.windows = runsOf(safeDepartures(rehearsal, intruder, report.leastSeen, keepGoing));
+    report.windows = runsOf(safeDepartures(schedule, intruder, report.leastSeen, keepGoing));
     return report;
 }
 

@@ -32,7 +32,7 @@ private:
         double speed = 1;
     };
     struct Question {
-        std::shared_ptr<const Rehearsal> rehearsal{};
+        std::shared_ptr<const PatrolSchedule> schedule{};
         Profile profile{};
         std::optional<Ends> ends{};
 
@@ -58,7 +58,7 @@ private:
 
     // Only the job touches these.
     CostMapUpdater costs_;
-    std::shared_ptr<const Rehearsal> watched_;
+    std::shared_ptr<const PatrolSchedule> watched_;
     WatchMap watch_;
     BackgroundJob job_;
 };

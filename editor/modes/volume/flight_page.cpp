@@ -1,8 +1,8 @@
 #include "modes/volume/flight_page.hpp"
 
 #include "inspect/actions.hpp"
-#include "inspect/field_form.hpp"
 #include "inspect/plot_colours.hpp"
+#include "inspect/property_form.hpp"
 #include "overlays/ink.hpp"
 #include "volume/octree_data.hpp"
 
@@ -18,11 +18,11 @@ FlightPage::FlightPage(VolumeSession& session, VolumeStage& stage)
               flying_.start();
           })),
       free_(makeAction(this, {tr("Move Ends to Free Space"), "start"}, [this] { freeEnds(); })) {
-    auto* ends = new FieldForm(session.workspace(), tr("Move End of Flight"));
+    auto* ends = new PropertyForm(session.workspace(), tr("Move End of Flight"));
     ends->setWords({{"start", {tr("Start")}}, {"goal", {tr("Goal")}}});
     ends->setSubject([&session](Level& level) {
         session.endIn(level, FlightEnd::Start);
-        return fieldsNamed(fieldsOf(level.volume), {"start", "goal"});
+        return propertiesNamed(propertiesOf(level.volume), {"start", "goal"});
     });
     auto* form = new ControlForm([this] {
         this->session().setFlight(static_cast<FlightQuery::Algorithm>(algorithm_->currentIndex()),

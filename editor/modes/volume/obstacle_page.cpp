@@ -10,7 +10,7 @@ namespace waysmith::editor {
 ObstaclePage::ObstaclePage(VolumeSession& session, VolumeStage& stage)
     : VolumePage(session, stage, tr("Obstacles")),
       list_(new RowTable(tr("Obstacles"), {tr("Obstacle"), tr("Kind")})),
-      form_(new FieldForm(session.workspace(), tr("Change Obstacle"))),
+      form_(new PropertyForm(session.workspace(), tr("Change Obstacle"))),
       duplicate_(makeAction(this, {tr("D&uplicate Obstacle"), "duplicate", {Qt::CTRL | Qt::Key_D}},
                             [this] { duplicate(); })),
       delete_(makeAction(this, {tr("&Delete Obstacle"), "remove", {Qt::Key_Delete}},
@@ -22,7 +22,7 @@ ObstaclePage::ObstaclePage(VolumeSession& session, VolumeStage& stage)
     list_->setDeleteAction(delete_);
     form_->setWords({{"at", {tr("Centre")}}, {"size", {tr("Size")}}});
     form_->setSubject([this](Level& level) {
-        return chosen() ? fieldsOf(level.obstacles[*chosen()]) : Fields();
+        return chosen() ? propertiesOf(level.obstacles[*chosen()]) : Properties();
     });
     auto* column = new QVBoxLayout(this);
     column->addWidget(list_, 1);

@@ -1,7 +1,7 @@
 // The boxes and spheres that are placed in the air.
 #pragma once
 
-#include "inspect/field_form.hpp"
+#include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/volume/volume_page.hpp"
 
@@ -22,7 +22,7 @@ private:
     void remove();
 
     RowTable* list_;
-    FieldForm* form_;
+    PropertyForm* form_;
     QAction* duplicate_;
     QAction* delete_;
 };

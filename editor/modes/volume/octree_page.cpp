@@ -1,7 +1,7 @@
 #include "modes/volume/octree_page.hpp"
 
-#include "inspect/field_form.hpp"
 #include "inspect/plain_label.hpp"
+#include "inspect/property_form.hpp"
 #include "modes/volume/octree_rows.hpp"
 #include "overlays/ink.hpp"
 #include "volume/level_scene.hpp"
@@ -35,7 +35,7 @@ OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
       figures_(wrappedLabel(tr("Octree figures"))),
       note_(hintLabel({})),
       slicePlace_(new QSlider(Qt::Horizontal)) {
-    auto* settings = new FieldForm(session.workspace(), tr("Change Octree"));
+    auto* settings = new PropertyForm(session.workspace(), tr("Change Octree"));
     settings->setWords(
         {{"minSize",
           {.label = tr("Minimum size"),
@@ -52,8 +52,8 @@ OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
          {"baked",
           {.label = tr("Export it"), .help = tr("Export the octree with the baked data")}}});
     settings->setSubject([](Level& level) {
-        return fieldsNamed(fieldsOf(level.volume),
-                           {"minSize", "depthLimit", "radius", "minOpening", "baked"});
+        return propertiesNamed(propertiesOf(level.volume),
+                               {"minSize", "depthLimit", "radius", "minOpening", "baked"});
     });
 
     auto* form = new ControlForm([this] { filter(); });

@@ -2,8 +2,8 @@
 
 #include "inspect/actions.hpp"
 #include "inspect/controls.hpp"
-#include "inspect/field_form.hpp"
 #include "inspect/plain_label.hpp"
+#include "inspect/property_form.hpp"
 #include "modes/volume/floor_dialog.hpp"
 
 #include <QFileInfo>
@@ -37,7 +37,7 @@ SourcePage::SourcePage(VolumeSession& session, VolumeStage& stage, LevelFiles& f
            {Qt::Key_X},
            tr("How the geometry is drawn")},
           [this] { look_->setCurrentIndex((look_->currentIndex() + 1) % look_->count()); })) {
-    auto* settings = new FieldForm(session.workspace(), tr("Change Scene"));
+    auto* settings = new PropertyForm(session.workspace(), tr("Change Scene"));
     settings->setWords(
         {{"scale",
           {.label = tr("Scale"), .help = tr("Multiplies the file's coordinates"), .decimals = 4}},
@@ -47,8 +47,9 @@ SourcePage::SourcePage(VolumeSession& session, VolumeStage& stage, LevelFiles& f
            .help = tr("In cells. Walls with no height reach it."),
            .lowest = tr("Automatic")}}});
     settings->setSubject([](Level& level) {
-        return level.volume.scene.empty() ? fieldsNamed(fieldsOf(level.volume), {"ceiling"})
-                                          : fieldsNamed(fieldsOf(level.volume), {"scale", "zIsUp"});
+        return level.volume.scene.empty()
+                   ? propertiesNamed(propertiesOf(level.volume), {"ceiling"})
+                   : propertiesNamed(propertiesOf(level.volume), {"scale", "zIsUp"});
     });
     auto* form = new ControlForm;
     look_ = form->addChoice(tr("Geometry"), {tr("Solid"), tr("See-through"), tr("Hidden")});

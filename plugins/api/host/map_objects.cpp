@@ -2,10 +2,10 @@
 
 #include "base/text.hpp"
 #include "host/map_guess.hpp"
-#include "level/fields.hpp"
 #include "level/object_kinds.hpp"
 #include "level/object_rules.hpp"
 #include "level/painting.hpp"
+#include "level/properties.hpp"
 
 #include <QCoreApplication>
 #include <QCryptographicHash>

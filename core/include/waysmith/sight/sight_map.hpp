@@ -11,7 +11,7 @@
 
 namespace waysmith {
 
-class SightField;
+class SightData;
 
 /// A position, and a height above the ground there. Both are in cells.
 struct Spot {
@@ -75,9 +75,9 @@ public:
 
 private:
     friend detail::Inside<SightMap>;
-    explicit SightMap(std::unique_ptr<SightField> field);
+    explicit SightMap(std::unique_ptr<SightData> sight);
 
-    std::unique_ptr<SightField> field_;
+    std::unique_ptr<SightData> sight_;
 };
 
 } // namespace waysmith

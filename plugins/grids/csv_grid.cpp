@@ -19,15 +19,15 @@ char separatorOf(std::string_view text) {
     return text.find(most) != std::string_view::npos ? most : ' ';
 }
 
-class FieldReader {
+class GridReader {
 public:
-    explicit FieldReader(std::string_view text) : rest_(text), separator_(separatorOf(text)) {}
+    explicit GridReader(std::string_view text) : rest_(text), separator_(separatorOf(text)) {}
 
-    Result<std::vector<FieldRow>> readRows() {
-        std::vector<FieldRow> rows;
+    Result<std::vector<GridRow>> readRows() {
+        std::vector<GridRow> rows;
         std::size_t cells = 0;
         for (int line = 1; !rest_.empty(); ++line) {
-            FieldRow row{line};
+            GridRow row{line};
             for (bool goesOn = true;
                  goesOn && row.entries.size() <= maxGridSide && values.size() <= mostValues;) {
                 std::string field;
@@ -114,15 +114,15 @@ std::string fieldFor(const std::string& name) {
 
 } // namespace
 
-Result<SourceMap> readFields(const SourceFile& file) {
-    FieldReader reader(file.contents);
+Result<SourceMap> readCsvGrid(const SourceFile& file) {
+    GridReader reader(file.contents);
     auto all = reader.readRows();
     if (!all) return all.error();
     if (all->empty()) return Error{Plugin::tr("the file is empty").toStdString(), {}, 1};
     SourceMap map;
-    std::vector<FieldRow>& rows = *all;
+    std::vector<GridRow>& rows = *all;
     if (auto fault = removeLabels(rows, reader.values, map.warnings)) return *fault;
-    for (const FieldRow& row : rows)
+    for (const GridRow& row : rows)
         map.grid.width = std::max(map.grid.width, static_cast<int>(row.entries.size()));
     map.grid.height = static_cast<int>(rows.size());
     if (map.grid.cellCount() > maxGridCells)
@@ -130,7 +130,7 @@ Result<SourceMap> readFields(const SourceFile& file) {
 
     std::vector<std::uint32_t> renumbered(reader.values.size() + 1);
     std::vector<std::uint32_t>& entries = map.layers.emplace_back().tiles;
-    for (const FieldRow& row : rows) {
+    for (const GridRow& row : rows) {
         for (const std::uint32_t entry : row.entries) {
             if (entry != 0 && renumbered[entry] == 0) {
                 map.tiles.push_back({reader.values[entry - 1]});
@@ -143,7 +143,7 @@ Result<SourceMap> readFields(const SourceFile& file) {
     return map;
 }
 
-Result<ExportedLevel> writeFields(const MapExport& map) {
+Result<ExportedLevel> writeCsvGrid(const MapExport& map) {
     const Level& level = map.level;
     // Empty fields would make empty rows, which a reader skips.
     std::vector<std::string> fields(maxTerrains + 1, "outside");

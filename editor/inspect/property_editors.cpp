@@ -1,4 +1,4 @@
-#include "inspect/field_editors.hpp"
+#include "inspect/property_editors.hpp"
 
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
@@ -39,7 +39,7 @@ protected:
 };
 
 QString maskText(LayerMask mask) {
-    if (mask == LayerMask::All) return FieldWords::tr("all");
+    if (mask == LayerMask::All) return PropertyWords::tr("all");
     QStringList runs;
     for (int first = 0; first <= lastLayer; ++first) {
         if (!holdsLayer(mask, first)) continue;
@@ -53,7 +53,7 @@ QString maskText(LayerMask mask) {
 }
 
 std::optional<LayerMask> maskFrom(const QString& text) {
-    if (text.compare(FieldWords::tr("all"), Qt::CaseInsensitive) == 0) return LayerMask::All;
+    if (text.compare(PropertyWords::tr("all"), Qt::CaseInsensitive) == 0) return LayerMask::All;
     std::uint32_t bits = 0;
     for (const QString& run : text.split(QRegularExpression("[,; ]"), Qt::SkipEmptyParts)) {
         const auto match = QRegularExpression(R"(^(\d\d?)(?:-(\d\d?))?$)").match(run);
@@ -67,18 +67,18 @@ std::optional<LayerMask> maskFrom(const QString& text) {
 }
 
 struct EditorMaker {
-    const Field& field;
-    const FieldWords& words;
+    const Property& property;
+    const PropertyWords& words;
     const std::function<void()>& onEdit;
 
-    /// `show(value, level)` and `store(value)` get the field's own value.
+    /// `show(value, level)` and `store(value)` get the property's own value.
     template <class Value, class Show, class Store>
-    static FieldEditor editor(QWidget* widget, Show show, Store store) {
+    static PropertyEditor editor(QWidget* widget, Show show, Store store) {
         return {widget,
-                [show](const Field& shown, const Level& level) {
+                [show](const Property& shown, const Level& level) {
                     show(*std::get<Value*>(shown.value), level);
                 },
-                [store](const Field& target) {
+                [store](const Property& target) {
                     if constexpr (std::is_void_v<std::invoke_result_t<Store, Value&>>) {
                         store(*std::get<Value*>(target.value));
                         return QString();
@@ -102,7 +102,7 @@ struct EditorMaker {
     }
 
     template <class Value, class Text, class Parse>
-    [[nodiscard]] FieldEditor typed(const QString& whenEmpty, Text text, Parse parse) const {
+    [[nodiscard]] PropertyEditor typed(const QString& whenEmpty, Text text, Parse parse) const {
         auto* line = new QLineEdit;
         line->setPlaceholderText(whenEmpty);
         QObject::connect(line, &QLineEdit::editingFinished, line, [line, edited = onEdit] {
@@ -126,9 +126,9 @@ struct EditorMaker {
 
     template <class Number>
         requires std::is_arithmetic_v<Number>
-    FieldEditor operator()(Number* /*type*/) const {
-        NumberBox* box =
-            numberBox(field.lowest, field.highest, std::is_integral_v<Number> ? 0 : words.decimals);
+    PropertyEditor operator()(Number* /*type*/) const {
+        NumberBox* box = numberBox(property.lowest, property.highest,
+                                   std::is_integral_v<Number> ? 0 : words.decimals);
         box->setSpecialValueText(words.lowest);
         return editor<Number>(
             box, [box](Number value, const Level& /*level*/) { box->showValue(value); },
@@ -137,13 +137,13 @@ struct EditorMaker {
 
     template <class Place>
         requires std::is_same_v<Place, Point> || std::is_same_v<Place, Cell>
-    FieldEditor operator()(Place* /*type*/) const {
+    PropertyEditor operator()(Place* /*type*/) const {
         using Number = decltype(Place::x);
         const int decimals = std::is_integral_v<Number> ? 0 : 2;
         const std::array boxes{numberBox(0, maxGridSide, decimals),
                                numberBox(0, maxGridSide, decimals)};
-        boxes[0]->setAccessibleName(FieldWords::tr("%1 x").arg(words.label));
-        boxes[1]->setAccessibleName(FieldWords::tr("%1 y").arg(words.label));
+        boxes[0]->setAccessibleName(PropertyWords::tr("%1 x").arg(words.label));
+        boxes[1]->setAccessibleName(PropertyWords::tr("%1 y").arg(words.label));
         auto* pair = new QWidget;
         auto* row = new QHBoxLayout(pair);
         row->setContentsMargins({});
@@ -162,14 +162,14 @@ struct EditorMaker {
             });
     }
 
-    FieldEditor operator()(Point3* /*type*/) const {
+    PropertyEditor operator()(Point3* /*type*/) const {
         auto* triple = new QWidget;
         auto* row = new QHBoxLayout(triple);
         row->setContentsMargins({});
         row->setSpacing(2);
         std::array<NumberBox*, 3> boxes{};
         for (int axis = 0; axis < 3; ++axis) {
-            boxes[axis] = numberBox(field.lowest, field.highest, 2);
+            boxes[axis] = numberBox(property.lowest, property.highest, 2);
             boxes[axis]->setAccessibleName(words.label + ' ' + QChar('x' + axis));
             row->addWidget(boxes[axis]);
         }
@@ -184,7 +184,7 @@ struct EditorMaker {
             });
     }
 
-    FieldEditor operator()(bool* /*type*/) const {
+    PropertyEditor operator()(bool* /*type*/) const {
         auto* box = new QCheckBox;
         QObject::connect(box, &QCheckBox::clicked, box, onEdit);
         return editor<bool>(
@@ -192,9 +192,9 @@ struct EditorMaker {
             [box](bool& on) { on = box->isChecked(); });
     }
 
-    FieldEditor operator()(std::optional<double>* /*type*/) const {
-        const QString usual =
-            field.key == "height" ? FieldWords::tr("no top") : FieldWords::tr("as it arrives");
+    PropertyEditor operator()(std::optional<double>* /*type*/) const {
+        const QString usual = property.key == "height" ? PropertyWords::tr("no top")
+                                                       : PropertyWords::tr("as it arrives");
         return typed<std::optional<double>>(
             words.lowest.isEmpty() ? usual : words.lowest,
             [](std::optional<double> value) { return value ? costText(*value) : QString(); },
@@ -203,23 +203,24 @@ struct EditorMaker {
                 double number = text.toDouble(&isNumber);
                 if (!isNumber) number = QLocale().toDouble(text, &isNumber);
                 if (!isNumber && !text.isEmpty())
-                    return FieldWords::tr("type a number, or nothing");
+                    return PropertyWords::tr("type a number, or nothing");
                 value = isNumber ? std::optional(number) : std::nullopt;
                 return QString();
             });
     }
 
-    FieldEditor operator()(LayerMask* /*type*/) const {
+    PropertyEditor operator()(LayerMask* /*type*/) const {
         return typed<LayerMask>(
-            FieldWords::tr("none"), maskText, [](const QString& text, LayerMask& mask) {
+            PropertyWords::tr("none"), maskText, [](const QString& text, LayerMask& mask) {
                 const auto layers = maskFrom(text);
                 mask = layers.value_or(mask);
-                return layers ? QString()
-                              : FieldWords::tr("type all, or layers from 0 to 31 such as 1, 4-6");
+                return layers
+                           ? QString()
+                           : PropertyWords::tr("type all, or layers from 0 to 31 such as 1, 4-6");
             });
     }
 
-    FieldEditor operator()(std::byte* /*type*/) const {
+    PropertyEditor operator()(std::byte* /*type*/) const {
         QComboBox* box = choiceBox();
         box->addItems(words.choices);
         return editor<std::byte>(
@@ -232,14 +233,14 @@ struct EditorMaker {
 
     /// Of the names in one of the level's lists.
     template <class Entry>
-    [[nodiscard]] FieldEditor nameChoice(std::vector<Entry> Level::*list) const {
+    [[nodiscard]] PropertyEditor nameChoice(std::vector<Entry> Level::*list) const {
         QComboBox* box = choiceBox();
         return editor<std::string>(
             box,
-            [box, list, isRequired = field.isRequired](const std::string& chosen,
-                                                       const Level& level) {
+            [box, list, isRequired = property.isRequired](const std::string& chosen,
+                                                          const Level& level) {
                 box->clear();
-                if (!isRequired) box->addItem(FieldWords::tr("none"), QString());
+                if (!isRequired) box->addItem(PropertyWords::tr("none"), QString());
                 for (const Entry& entry : level.*list)
                     box->addItem(QString::fromStdString(entry.name),
                                  QString::fromStdString(entry.name));
@@ -247,19 +248,20 @@ struct EditorMaker {
                 const auto find = [&] {
                     return box->findData(name, Qt::UserRole, Qt::MatchFixedString);
                 };
-                if (find() < 0) box->addItem(FieldWords::tr("%1 (missing)").arg(name), name);
+                if (find() < 0) box->addItem(PropertyWords::tr("%1 (missing)").arg(name), name);
                 box->setCurrentIndex(find());
             },
             [box](std::string& name) { name = box->currentData().toString().toStdString(); });
     }
 
-    FieldEditor operator()(std::string* /*type*/) const {
-        if (field.key == "table") return nameChoice(&Level::tables);
-        if (field.key == "from" || field.key == "to" || field.key == "marker")
+    PropertyEditor operator()(std::string* /*type*/) const {
+        if (property.key == "table") return nameChoice(&Level::tables);
+        if (property.key == "from" || property.key == "to" || property.key == "marker")
             return nameChoice(&Level::markers);
-        if (field.key != "profile") {
+        if (property.key != "profile") {
             return typed<std::string>(
-                field.key == "team" ? FieldWords::tr("any") : words.lowest, &QString::fromStdString,
+                property.key == "team" ? PropertyWords::tr("any") : words.lowest,
+                &QString::fromStdString,
                 [](const QString& text, std::string& value) { value = text.toStdString(); });
         }
         QComboBox* box = choiceBox();
@@ -276,11 +278,11 @@ struct EditorMaker {
             });
     }
 
-    FieldEditor operator()(ObjectId* /*type*/) const {
+    PropertyEditor operator()(ObjectId* /*type*/) const {
         QComboBox* box = choiceBox();
         return editor<ObjectId>(
             box,
-            [box, wantsDoor = field.key == "door"](ObjectId chosen, const Level& level) {
+            [box, wantsDoor = property.key == "door"](ObjectId chosen, const Level& level) {
                 box->clear();
                 for (const LevelObject& object : level.objects) {
                     if (wantsDoor ? object.as<Door>() == nullptr : object.as<Unit>() == nullptr)
@@ -296,9 +298,9 @@ struct EditorMaker {
 
 } // namespace
 
-FieldEditor FieldEditor::of(const Field& field, const FieldWords& words,
-                            const std::function<void()>& onEdit) {
-    FieldEditor editor = std::visit(EditorMaker{field, words, onEdit}, field.value);
+PropertyEditor PropertyEditor::of(const Property& property, const PropertyWords& words,
+                                  const std::function<void()>& onEdit) {
+    PropertyEditor editor = std::visit(EditorMaker{property, words, onEdit}, property.value);
     editor.widget->setAccessibleName(words.label);
     editor.widget->setToolTip(words.help);
     return editor;

@@ -9,24 +9,24 @@
 namespace waysmith {
 
 /// The frames a second of a replay, and of the stealth analysis.
-inline constexpr int rehearsalRate = 10;
+inline constexpr int replayRate = 10;
 inline constexpr int longestCycle = 3600;
 
 /// It never changes, so threads may share it.
-class Rehearsal {
+class PatrolSchedule {
 public:
     using CostMaps = std::function<CostMap(const Profile&)>;
 
     /// The level must have no fault. `costMaps` is asked only for the profiles that patrol.
-    Rehearsal(Level level, const CostMaps& costMaps, const KeepGoing& keepGoing = alwaysGoOn);
+    PatrolSchedule(Level level, const CostMaps& costMaps, const KeepGoing& keepGoing = alwaysGoOn);
     /// Builds its own cost maps.
-    explicit Rehearsal(const Level& level);
+    explicit PatrolSchedule(const Level& level);
 
     [[nodiscard]] const Level& level() const { return level_; }
     /// Seconds until every patrol is home at once, or the longest patrol if that would take over
     /// ten minutes. It goes round again until the last event is over. 0 if nothing happens.
     [[nodiscard]] int cycle() const { return cycle_; }
-    [[nodiscard]] int frameCount() const { return std::max(cycle_ * rehearsalRate, 1); }
+    [[nodiscard]] int frameCount() const { return std::max(cycle_ * replayRate, 1); }
     /// Null for an object that does not patrol.
     [[nodiscard]] const PatrolPlan* planOf(ObjectId unit) const;
     [[nodiscard]] const std::map<ObjectId, PatrolPlan>& plans() const { return plans_; }
@@ -57,26 +57,27 @@ private:
 };
 
 inline double timeOfFrame(int frame) {
-    return static_cast<double>(frame) / rehearsalRate;
+    return static_cast<double>(frame) / replayRate;
 }
 /// The last that is not after it.
 inline int frameOfTime(double time) {
-    return static_cast<int>(time * rehearsalRate + 1e-6);
+    return static_cast<int>(time * replayRate + 1e-6);
 }
 
-/// Plays a rehearsal forwards, a frame at a time.
+/// Plays a schedule forwards, a frame at a time.
 class Replay {
 public:
-    Replay(std::shared_ptr<const Rehearsal> rehearsal, std::span<const SightProvider* const> extra);
+    Replay(std::shared_ptr<const PatrolSchedule> schedule,
+           std::span<const SightProvider* const> extra);
 
-    [[nodiscard]] const Rehearsal& rehearsal() const { return *rehearsal_; }
+    [[nodiscard]] const PatrolSchedule& schedule() const { return *schedule_; }
     [[nodiscard]] SightWorld& world() { return world_; }
     /// The last one played; −1 at first.
     [[nodiscard]] int frame() const { return frame_; }
     const SightUpdate& step();
 
 private:
-    std::shared_ptr<const Rehearsal> rehearsal_;
+    std::shared_ptr<const PatrolSchedule> schedule_;
     SightWorld world_;
     int frame_ = -1;
 };

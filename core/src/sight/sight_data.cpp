@@ -1,4 +1,4 @@
-#include "sight/sight_field.hpp"
+#include "sight/sight_data.hpp"
 
 #include "grid/tiles.hpp"
 #include "level/clearance.hpp"
@@ -15,11 +15,11 @@ constexpr int outsideRim = 3;
 
 } // namespace
 
-SightField::SightField(const Level& level) {
+SightData::SightData(const Level& level) {
     update(level);
 }
 
-void SightField::update(const Level& level) {
+void SightData::update(const Level& level) {
     if (level.grid != grid_) resize(level.grid);
     conditions = level.sight.conditions;
     heightStep_ = level.sight.heightStep;
@@ -28,7 +28,7 @@ void SightField::update(const Level& level) {
     isPlain_ = obstacles_.empty() && !mayHaveRelief(grid_.bounds());
 }
 
-void SightField::resize(const Grid& grid) {
+void SightData::resize(const Grid& grid) {
     grid_ = grid;
     compass_ = Compass(grid.layout);
     edgeNormals_.clear();
@@ -39,7 +39,7 @@ void SightField::resize(const Grid& grid) {
     matter_ = {}; // No level's is like this, so every chunk is copied.
 }
 
-void SightField::adoptCells(const Level& level) {
+void SightData::adoptCells(const Level& level) {
     MatterTable matter;
     matter.fill({.isOpaque = true});
     std::ranges::transform(level.terrains, matter.begin(), [](const Terrain& terrain) {
@@ -73,7 +73,7 @@ void SightField::adoptCells(const Level& level) {
     }
 }
 
-void SightField::copyChunk(std::size_t chunk, const OpacityTable& opacities) {
+void SightData::copyChunk(std::size_t chunk, const OpacityTable& opacities) {
     const CellRect area = cells_.chunkBounds(chunk);
     const TerrainId* terrains = cells_.chunk(chunk).data();
     Lattice(grid_.layout, area).forEachLine([&](Cell first, Cell step, auto /*index*/, int count) {
@@ -84,7 +84,7 @@ void SightField::copyChunk(std::size_t chunk, const OpacityTable& opacities) {
     });
 }
 
-bool SightField::hasReliefIn(std::size_t chunk, std::span<const TerrainId> reliefs) const {
+bool SightData::hasReliefIn(std::size_t chunk, std::span<const TerrainId> reliefs) const {
     if (!heights_.isUntouched(chunk) && std::ranges::max(heights_.chunk(chunk)) > 0) return true;
     const CellRect area = cells_.chunkBounds(chunk);
     const TerrainId* row = cells_.chunk(chunk).data();
@@ -97,7 +97,7 @@ bool SightField::hasReliefIn(std::size_t chunk, std::span<const TerrainId> relie
     return false;
 }
 
-bool SightField::mayHaveRelief(CellRect area) const {
+bool SightData::mayHaveRelief(CellRect area) const {
     area = area.clippedTo(grid_.bounds());
     for (int y = area.top / chunkSide * chunkSide; y < area.bottom; y += chunkSide) {
         for (int x = area.left / chunkSide * chunkSide; x < area.right; x += chunkSide) {
@@ -107,7 +107,7 @@ bool SightField::mayHaveRelief(CellRect area) const {
     return false;
 }
 
-bool SightField::hasRelief(CellRect area, HeightBand band) const {
+bool SightData::hasRelief(CellRect area, HeightBand band) const {
     if (!mayHaveRelief(area)) return false;
     area = area.clippedTo(grid_.bounds());
     for (int y = area.top; y < area.bottom; ++y) {
@@ -121,7 +121,7 @@ bool SightField::hasRelief(CellRect area, HeightBand band) const {
     return false;
 }
 
-void SightField::adoptObjects(const Level& level) {
+void SightData::adoptObjects(const Level& level) {
     obstacles_.clear();
     doors_.clear();
     lamps_.clear();
@@ -161,7 +161,7 @@ void SightField::adoptObjects(const Level& level) {
     lampIndex_ = ExtentIndex(lit);
 }
 
-void SightField::setDoor(ObjectId door, bool open) {
+void SightData::setDoor(ObjectId door, bool open) {
     if (const auto found = doors_.find(door); found != doors_.end())
         obstacles_[found->second].isOpen = open;
 }

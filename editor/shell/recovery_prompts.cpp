@@ -1,4 +1,4 @@
-#include "shell/safety_net.hpp"
+#include "shell/recovery_prompts.hpp"
 
 #include "shell/long_task.hpp"
 #include "shell/notice_bar.hpp"
@@ -7,7 +7,7 @@
 
 namespace waysmith::editor {
 
-SafetyNet::SafetyNet(Workspace& workspace, LevelFiles& files, QWidget* window)
+RecoveryPrompts::RecoveryPrompts(Workspace& workspace, LevelFiles& files, QWidget* window)
     : workspace_(workspace),
       files_(files),
       window_(window),
@@ -27,11 +27,11 @@ SafetyNet::SafetyNet(Workspace& workspace, LevelFiles& files, QWidget* window)
     QTimer::singleShot(0, recoveryBar_, [this] { offerRecovery(); });
 }
 
-QList<QWidget*> SafetyNet::bars() const {
+QList<QWidget*> RecoveryPrompts::bars() const {
     return {recoveryBar_, fileBar_};
 }
 
-void SafetyNet::offerRecovery() {
+void RecoveryPrompts::offerRecovery() {
     QStringList names;
     for (const Recovery::Copy& copy : recovery_.leftBehind())
         names << tr("%1 (%2)").arg(copy.name,
@@ -44,7 +44,7 @@ void SafetyNet::offerRecovery() {
                         tr("Later"));
 }
 
-void SafetyNet::recover() {
+void RecoveryPrompts::recover() {
     for (const Recovery::Copy& copy : std::vector(recovery_.leftBehind())) {
         auto read = runLongTask(window_, tr("Recovering %1…").arg(copy.name),
                                 [copy] { return Recovery::read(copy); });
@@ -56,7 +56,7 @@ void SafetyNet::recover() {
     offerRecovery();
 }
 
-void SafetyNet::lookAtFile() {
+void RecoveryPrompts::lookAtFile() {
     Document& document = workspace_.document();
     const Origin& origin = document.origin();
     if (!origin.isWritable || document.isInGesture() ||

@@ -1,4 +1,4 @@
-#include "level/field_rules.hpp"
+#include "level/property_rules.hpp"
 
 #include "base/text.hpp"
 #include "grid/names.hpp"
@@ -6,16 +6,16 @@
 namespace waysmith {
 namespace {
 
-/// What a field's value should be and is not, if anything.
+/// What a property's value should be and is not, if anything.
 struct Complaint {
     using Words = std::optional<std::string>;
 
     const Level& level;
-    const Field& field;
+    const Property& property;
 
     [[nodiscard]] Words number(double value) const {
-        if (value >= field.lowest && value <= field.highest) return std::nullopt;
-        return "from " + shortNumber(field.lowest) + " to " + shortNumber(field.highest) +
+        if (value >= property.lowest && value <= property.highest) return std::nullopt;
+        return "from " + shortNumber(property.lowest) + " to " + shortNumber(property.highest) +
                ", not " + shortNumber(value);
     }
     [[nodiscard]] Words place(Cell cell, const std::string& shown) const {
@@ -45,23 +45,23 @@ struct Complaint {
         return std::nullopt;
     }
     Words operator()(const std::byte* choice) const {
-        if (static_cast<std::size_t>(*choice) < field.choices.size()) return std::nullopt;
-        return "one of " + joined(field.choices, ", ");
+        if (static_cast<std::size_t>(*choice) < property.choices.size()) return std::nullopt;
+        return "one of " + joined(property.choices, ", ");
     }
     Words operator()(const void* /*anything*/) const { return std::nullopt; }
 };
 
 } // namespace
 
-Cause fieldFault(const Level& level, const Field& field) {
-    const auto complaint = std::visit(Complaint{level, field}, field.value);
+Cause propertyFault(const Level& level, const Property& property) {
+    const auto complaint = std::visit(Complaint{level, property}, property.value);
     if (!complaint) return std::nullopt;
-    return inQuotes(field.key) + " must be " + *complaint;
+    return inQuotes(property.key) + " must be " + *complaint;
 }
 
-Cause firstFieldFault(const Level& level, std::span<const Field> fields) {
-    for (const Field& field : fields) {
-        if (Cause cause = fieldFault(level, field)) return cause;
+Cause firstPropertyFault(const Level& level, std::span<const Property> properties) {
+    for (const Property& property : properties) {
+        if (Cause cause = propertyFault(level, property)) return cause;
     }
     return std::nullopt;
 }

@@ -1,13 +1,13 @@
-#include "inspect/field_words.hpp"
+#include "inspect/property_words.hpp"
 
 #include <map>
 
 namespace waysmith::editor {
 
-FieldWords FieldWords::of(std::string_view key) {
+PropertyWords PropertyWords::of(std::string_view key) {
     const QString degrees = tr("°");
     const QString seconds = tr(" s");
-    static const std::map<std::string_view, FieldWords> all{
+    static const std::map<std::string_view, PropertyWords> all{
         {"name", {tr("Name")}},
         {"at",
          {tr("Position"),
@@ -125,7 +125,7 @@ FieldWords FieldWords::of(std::string_view key) {
         {"onlyTells", {tr("Only tells"), {}, tr("Its cells become known instead of visible")}}};
     const auto found = all.find(key);
     return found != all.end() ? found->second
-                              : FieldWords{QString::fromUtf8(key.data(), std::ssize(key))};
+                              : PropertyWords{QString::fromUtf8(key.data(), std::ssize(key))};
 }
 
 } // namespace waysmith::editor

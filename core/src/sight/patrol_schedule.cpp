@@ -1,4 +1,4 @@
-#include "sight/rehearsal.hpp"
+#include "sight/patrol_schedule.hpp"
 
 #include "level/lookup.hpp"
 #include "sight/cones.hpp"
@@ -7,7 +7,7 @@
 
 namespace waysmith {
 
-Rehearsal::Rehearsal(Level level, const CostMaps& costMaps, const KeepGoing& keepGoing)
+PatrolSchedule::PatrolSchedule(Level level, const CostMaps& costMaps, const KeepGoing& keepGoing)
     : level_(std::move(level)), events_(level_.events) {
     std::map<std::string, CostMap> maps;
     PathFinder finder;
@@ -31,11 +31,12 @@ Rehearsal::Rehearsal(Level level, const CostMaps& costMaps, const KeepGoing& kee
     measureCycle();
 }
 
-Rehearsal::Rehearsal(const Level& level)
-    : Rehearsal(level,
-                [&](const Profile& profile) { return *CostMap::build(level, profile.name); }) {}
+PatrolSchedule::PatrolSchedule(const Level& level)
+    : PatrolSchedule(level,
+                     [&](const Profile& profile) { return *CostMap::build(level, profile.name); }) {
+}
 
-void Rehearsal::measureCycle() {
+void PatrolSchedule::measureCycle() {
     constexpr std::int64_t longestCommonCycle = 600;
     std::int64_t common = 1;
     int longest = 0;
@@ -52,12 +53,12 @@ void Rehearsal::measureCycle() {
     cycle_ = static_cast<int>(std::min<double>(std::ceil(end / round) * round, longestCycle));
 }
 
-const PatrolPlan* Rehearsal::planOf(ObjectId unit) const {
+const PatrolPlan* PatrolSchedule::planOf(ObjectId unit) const {
     const auto found = plans_.find(unit);
     return found != plans_.end() ? &found->second : nullptr;
 }
 
-const SightEvent* Rehearsal::latest(ObjectId object, double time) const {
+const SightEvent* PatrolSchedule::latest(ObjectId object, double time) const {
     const auto found = stateChanges_.find(object);
     if (found == stateChanges_.end()) return nullptr;
     const auto next =
@@ -65,26 +66,26 @@ const SightEvent* Rehearsal::latest(ObjectId object, double time) const {
     return next != found->second.begin() ? &*std::prev(next) : nullptr;
 }
 
-Pose Rehearsal::poseAt(const LevelObject& object, double time) const {
+Pose PatrolSchedule::poseAt(const LevelObject& object, double time) const {
     if (object.as<Unit>() == nullptr) return {object.at, object.facing};
     if (const PatrolPlan* plan = time > 0 ? planOf(object.id) : nullptr) return plan->poseAt(time);
     const SightEvent* move = latest(object.id, time);
     return move != nullptr ? Pose{move->at, move->facing} : Pose{object.at, object.facing};
 }
 
-bool Rehearsal::isOpenAt(const LevelObject& door, double time) const {
+bool PatrolSchedule::isOpenAt(const LevelObject& door, double time) const {
     const SightEvent* change = latest(door.id, time);
     return change != nullptr ? change->open : door.as<Door>()->open;
 }
 
-std::span<const SightEvent> Rehearsal::eventsBetween(double since, double time) const {
+std::span<const SightEvent> PatrolSchedule::eventsBetween(double since, double time) const {
     const auto after = [this](double moment) {
         return std::ranges::upper_bound(events_, moment + limitSlack, {}, &SightEvent::time);
     };
     return {after(since), after(time)};
 }
 
-Conditions Rehearsal::conditionsAfter(Conditions conditions, double time, double since) const {
+Conditions PatrolSchedule::conditionsAfter(Conditions conditions, double time, double since) const {
     for (const SightEvent& event : eventsBetween(since, time)) {
         if (event.kind == SightEvent::Kind::Weather) conditions.visibility = event.amount;
         if (event.kind == SightEvent::Kind::Daylight) conditions.daylight = event.amount;
@@ -92,7 +93,7 @@ Conditions Rehearsal::conditionsAfter(Conditions conditions, double time, double
     return conditions;
 }
 
-bool Rehearsal::stage(SightMap& map, double time, double since) const {
+bool PatrolSchedule::stage(SightMap& map, double time, double since) const {
     for (const SightEvent& event : eventsBetween(since, time)) {
         if (event.kind == SightEvent::Kind::Door) map.setDoor(event.object, event.open);
     }
@@ -100,7 +101,7 @@ bool Rehearsal::stage(SightMap& map, double time, double since) const {
     return !eventsBetween(since, time).empty();
 }
 
-std::vector<SightEvent> Rehearsal::eventsOf(int frame) const {
+std::vector<SightEvent> PatrolSchedule::eventsOf(int frame) const {
     const double since = timeOfFrame(frame - 1);
     const double time = timeOfFrame(frame);
     const auto scripted = eventsBetween(since, time);
@@ -112,12 +113,12 @@ std::vector<SightEvent> Rehearsal::eventsOf(int frame) const {
     return events;
 }
 
-Replay::Replay(std::shared_ptr<const Rehearsal> rehearsal,
+Replay::Replay(std::shared_ptr<const PatrolSchedule> schedule,
                std::span<const SightProvider* const> extra)
-    : rehearsal_(std::move(rehearsal)), world_(*SightWorld::create(rehearsal_->level(), extra)) {}
+    : schedule_(std::move(schedule)), world_(*SightWorld::create(schedule_->level(), extra)) {}
 
 const SightUpdate& Replay::step() {
-    for (const SightEvent& event : rehearsal_->eventsOf(++frame_))
+    for (const SightEvent& event : schedule_->eventsOf(++frame_))
         world_.apply(event);
     return world_.update(timeOfFrame(frame_));
 }

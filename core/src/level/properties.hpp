@@ -15,7 +15,7 @@ inline constexpr int lastLayer = 31;
 inline constexpr double maxVolumePlace = 1e9;
 
 /// Points into the thing that it describes.
-struct Field {
+struct Property {
     using Value = std::variant<double*, std::optional<double>*, int*, bool*, std::string*,
                                LayerMask*, Point*, Cell*, ObjectId*, Point3*, std::byte*>;
 
@@ -27,27 +27,27 @@ struct Field {
     /// The names of an enumeration, whose byte is the value.
     std::span<const std::string> choices{};
 };
-using Fields = std::vector<Field>;
+using Properties = std::vector<Property>;
 
-/// Each leaves out the kind, which decides what the fields are, and any lists.
-Fields fieldsOf(LevelObject& object);
-Fields fieldsOf(PatrolStop& stop);
-Fields fieldsOf(SightEvent& event);
-Fields fieldsOf(ProviderSetting& provider);
-Fields fieldsOf(SightSettings& settings);
-Fields fieldsOf(Obstacle& obstacle);
-Fields fieldsOf(Skill& skill);
-Fields fieldsOf(LootEntry& entry);
-Fields fieldsOf(LootTable& table);
-Fields fieldsOf(PlaySettings& settings);
-Fields fieldsOf(BakeSettings& settings);
-Fields fieldsOf(Placement& placement);
-Fields fieldsOf(Check& check);
-Fields fieldsOf(BuiltInChecks& checks);
+/// Each leaves out the kind, which decides what the properties are, and any lists.
+Properties propertiesOf(LevelObject& object);
+Properties propertiesOf(PatrolStop& stop);
+Properties propertiesOf(SightEvent& event);
+Properties propertiesOf(ProviderSetting& provider);
+Properties propertiesOf(SightSettings& settings);
+Properties propertiesOf(Obstacle& obstacle);
+Properties propertiesOf(Skill& skill);
+Properties propertiesOf(LootEntry& entry);
+Properties propertiesOf(LootTable& table);
+Properties propertiesOf(PlaySettings& settings);
+Properties propertiesOf(BakeSettings& settings);
+Properties propertiesOf(Placement& placement);
+Properties propertiesOf(Check& check);
+Properties propertiesOf(BuiltInChecks& checks);
 /// The start and the goal come last, and only if it has them.
-Fields fieldsOf(VolumeSettings& settings);
+Properties propertiesOf(VolumeSettings& settings);
 
-/// Whether two fields with the same key hold the same value.
-bool holdSame(const Field& a, const Field& b);
+/// Whether two properties with the same key hold the same value.
+bool holdSame(const Property& a, const Property& b);
 
 } // namespace waysmith

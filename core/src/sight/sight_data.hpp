@@ -48,10 +48,10 @@ struct Lamp {
     double brightness = 0;
 };
 
-class SightField {
+class SightData {
 public:
     /// The level must have no fault.
-    explicit SightField(const Level& level);
+    explicit SightData(const Level& level);
     /// Costs the chunks that differ. Doors and conditions go back to the level's.
     void update(const Level& level);
     void setDoor(ObjectId door, bool open);
@@ -144,20 +144,20 @@ private:
 template <>
 struct detail::Inside<SightMap> {
     static SightMap make(const Level& level) {
-        return SightMap(std::make_unique<SightField>(level));
+        return SightMap(std::make_unique<SightData>(level));
     }
-    static SightField& field(const SightMap& map) { return *map.field_; }
+    static SightData& data(const SightMap& map) { return *map.sight_; }
 };
 
 /// `SightMap::build` for a level that is known to have no fault.
 inline SightMap sightMapOf(const Level& level) {
     return detail::Inside<SightMap>::make(level);
 }
-inline const SightField& fieldOf(const SightMap& map) {
-    return detail::Inside<SightMap>::field(map);
+inline const SightData& dataOf(const SightMap& map) {
+    return detail::Inside<SightMap>::data(map);
 }
-inline SightField& fieldOf(SightMap& map) {
-    return detail::Inside<SightMap>::field(map);
+inline SightData& dataOf(SightMap& map) {
+    return detail::Inside<SightMap>::data(map);
 }
 
 } // namespace waysmith

@@ -1,4 +1,4 @@
-// What keeps work from being lost: offers to recover it, and to reload a file that has changed.
+// Offers to recover unsaved work after a crash, and to reload a file that has changed on disk.
 #pragma once
 
 #include "document/recovery.hpp"
@@ -8,11 +8,11 @@ namespace waysmith::editor {
 
 class NoticeBar;
 
-class SafetyNet final : public QObject {
+class RecoveryPrompts final : public QObject {
     Q_OBJECT
 
 public:
-    SafetyNet(Workspace& workspace, LevelFiles& files, QWidget* window);
+    RecoveryPrompts(Workspace& workspace, LevelFiles& files, QWidget* window);
 
     /// The window takes these.
     [[nodiscard]] QList<QWidget*> bars() const;

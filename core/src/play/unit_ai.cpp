@@ -1,4 +1,4 @@
-#include "play/minds.hpp"
+#include "play/unit_ai.hpp"
 
 #include "play/avoidance.hpp"
 
@@ -23,9 +23,9 @@ Duty usualDuty(const Unit& unit) {
 /// One tick in the life of a unit that is not exploring.
 class GuardTurn {
 public:
-    GuardTurn(Minds::Mind& mind, std::size_t index, Crowd& crowd, Planner& planner,
+    GuardTurn(UnitAi::Memory& memory, std::size_t index, Crowd& crowd, Planner& planner,
               const Grid& grid)
-        : mind_(mind),
+        : memory_(memory),
           index_(index),
           crowd_(crowd),
           agent_(crowd.agents[index]),
@@ -35,9 +35,9 @@ public:
 
     void take() {
         const bool isCalm = agent_.duty == Duty::Patrolling || agent_.duty == Duty::Returning;
-        if (mind_.seen && isCalm) become(Duty::Noticing, ticksToNotice);
-        if (mind_.seen && agent_.duty == Duty::Searching) become(Duty::Chasing);
-        if (!mind_.seen && agent_.duty == Duty::Chasing) become(Duty::Searching, ticksToSearch);
+        if (memory_.seen && isCalm) become(Duty::Noticing, ticksToNotice);
+        if (memory_.seen && agent_.duty == Duty::Searching) become(Duty::Chasing);
+        if (!memory_.seen && agent_.duty == Duty::Chasing) become(Duty::Searching, ticksToSearch);
         walker_.haste = agent_.duty == Duty::Chasing ? chaseHaste : 1;
         walker_.gaze.reset();
         switch (agent_.duty) {
@@ -53,43 +53,43 @@ public:
 private:
     void become(Duty duty, int wait = 0) {
         agent_.duty = duty;
-        mind_.hasSetOut = false;
-        mind_.waitsFor = wait;
+        memory_.hasSetOut = false;
+        memory_.waitsFor = wait;
         Planner::release(crowd_, index_, Agent::State::Idle);
     }
 
     /// Sets out the first time, and is true once it has got as far as it can.
     bool reaches(Cell cell) {
-        if (!std::exchange(mind_.hasSetOut, true) && grid_.cellAt(agent_.at) != cell)
+        if (!std::exchange(memory_.hasSetOut, true) && grid_.cellAt(agent_.at) != cell)
             planner_.order(crowd_, std::array{index_}, {cell});
         return !agent_.isOnItsWay();
     }
 
     void patrol() {
-        const PatrolStop& stop = mind_.round[mind_.stop];
-        if (!mind_.hasSetOut) mind_.waitsFor = static_cast<int>(stop.wait * ticksPerSecond);
+        const PatrolStop& stop = memory_.round[memory_.stop];
+        if (!memory_.hasSetOut) memory_.waitsFor = static_cast<int>(stop.wait * ticksPerSecond);
         if (!reaches(stop.at)) return;
         agent_.duty = Duty::Patrolling;
         walker_.gaze = stop.facing;
         if (stop.facing && std::abs(turnBetween(agent_.facing, *stop.facing)) > 1e-6) return;
-        if (mind_.waitsFor-- > 0) return;
+        if (memory_.waitsFor-- > 0) return;
         // One that stands guard alone stays in its party, and so goes on when a way opens.
-        mind_.waitsFor = 0;
-        mind_.hasSetOut = mind_.round.size() == 1 && agent_.state == Agent::State::CutOff;
-        mind_.stop = (mind_.stop + 1) % mind_.round.size();
+        memory_.waitsFor = 0;
+        memory_.hasSetOut = memory_.round.size() == 1 && agent_.state == Agent::State::CutOff;
+        memory_.stop = (memory_.stop + 1) % memory_.round.size();
     }
 
     void notice() {
-        walker_.gaze = angleOf(mind_.lastKnown - agent_.at);
-        if (--mind_.waitsFor <= 0)
-            become(mind_.seen ? Duty::Chasing : Duty::Searching, ticksToSearch);
+        walker_.gaze = angleOf(memory_.lastKnown - agent_.at);
+        if (--memory_.waitsFor <= 0)
+            become(memory_.seen ? Duty::Chasing : Duty::Searching, ticksToSearch);
     }
 
     void chase() {
         constexpr double armsLength = 1.2;
-        walker_.gaze = angleOf(mind_.lastKnown - agent_.at);
-        const Cell cell = grid_.cellAt(mind_.lastKnown);
-        if (distanceBetween(agent_.at, mind_.lastKnown) < armsLength) {
+        walker_.gaze = angleOf(memory_.lastKnown - agent_.at);
+        const Cell cell = grid_.cellAt(memory_.lastKnown);
+        if (distanceBetween(agent_.at, memory_.lastKnown) < armsLength) {
             Planner::release(crowd_, index_, Agent::State::Idle);
         } else if (agent_.goal != cell) {
             planner_.order(crowd_, std::array{index_}, {cell, Formation::Loose, chasePriority});
@@ -97,12 +97,12 @@ private:
     }
 
     void search() {
-        if (!reaches(grid_.cellAt(mind_.lastKnown))) return;
+        if (!reaches(grid_.cellAt(memory_.lastKnown))) return;
         walker_.gaze = agent_.facing + 360.0 / ticksToSearch;
-        if (--mind_.waitsFor <= 0) become(Duty::Returning);
+        if (--memory_.waitsFor <= 0) become(Duty::Returning);
     }
 
-    Minds::Mind& mind_;
+    UnitAi::Memory& memory_;
     std::size_t index_;
     Crowd& crowd_;
     Agent& agent_;
@@ -113,32 +113,32 @@ private:
 
 } // namespace
 
-void Minds::add(const LevelObject& object, const Grid& grid, Agent& agent) {
+void UnitAi::add(const LevelObject& object, const Grid& grid, Agent& agent) {
     const Unit& unit = *object.as<Unit>();
-    Mind mind{std::make_shared<Unit>(unit), unit.patrol.stops};
+    Memory memory{std::make_shared<Unit>(unit), unit.patrol.stops};
     for (std::size_t stop = unit.patrol.stops.size(); unit.patrol.retraces && stop > 1; --stop)
-        mind.round.push_back(unit.patrol.stops[stop - 2]);
-    mind.round.push_back({grid.cellAt(object.at), 0, object.facing});
-    minds_.push_back(std::move(mind));
+        memory.round.push_back(unit.patrol.stops[stop - 2]);
+    memory.round.push_back({grid.cellAt(object.at), 0, object.facing});
+    memories_.push_back(std::move(memory));
     agent.duty = usualDuty(unit);
     if (unit.explores) fogs_.try_emplace(unit.team, grid);
 }
 
-void Minds::interrupt(Crowd& crowd, std::size_t index) {
-    if (index >= minds_.size()) return;
+void UnitAi::interrupt(Crowd& crowd, std::size_t index) {
+    if (index >= memories_.size()) return;
     crowd.agents[index].duty = Duty::None;
     crowd.walkers[index].haste = 1;
     crowd.walkers[index].gaze.reset();
-    minds_[index].hasSetOut = false;
-    minds_[index].seen.reset();
+    memories_[index].hasSetOut = false;
+    memories_[index].seen.reset();
 }
 
-void Minds::lookOut(const Crowd& crowd, const World& world, int tick) {
+void UnitAi::lookOut(const Crowd& crowd, const World& world, int tick) {
     std::optional<spatial::SpatialIndex<2>> places;
     std::vector<spatial::BodyId> near;
-    for (std::size_t index = 0; index < minds_.size(); ++index) {
-        Mind& mind = minds_[index];
-        const Unit& unit = *mind.unit;
+    for (std::size_t index = 0; index < memories_.size(); ++index) {
+        Memory& memory = memories_[index];
+        const Unit& unit = *memory.unit;
         const Agent& agent = crowd.agents[index];
         const auto interval =
             std::max<std::size_t>(std::lround(unit.vision.interval * ticksPerSecond), 1);
@@ -147,13 +147,13 @@ void Minds::lookOut(const Crowd& crowd, const World& world, int tick) {
             continue;
         if (!places) {
             places.emplace();
-            for (const Agent& other : std::span(crowd.agents).first(minds_.size()))
+            for (const Agent& other : std::span(crowd.agents).first(memories_.size()))
                 std::ignore = places->insert({spatial::Shape<2>::ball({other.at.x, other.at.y})});
         }
         const auto zones = zonesOf(unit.vision, 0, world.conditions(), true);
         const double range = std::ranges::max(zones, {}, &Cone::range).range;
         places->overlapping(spatial::Shape<2>::ball({agent.at.x, agent.at.y}, range + 1e-6), near);
-        const auto before = std::exchange(mind.seen, std::nullopt);
+        const auto before = std::exchange(memory.seen, std::nullopt);
         double nearest = HUGE_VAL;
         for (const spatial::BodyId body : near) {
             const auto other = static_cast<std::size_t>(body);
@@ -161,44 +161,44 @@ void Minds::lookOut(const Crowd& crowd, const World& world, int tick) {
             // It stays with the one that it is after.
             const double distance = other == before ? 0 : distanceBetween(agent.at, target.at);
             if (!target.isAbout() || target.team == agent.team || distance >= nearest ||
-                !detect(world.sight(), unit, {agent.at, agent.facing}, *minds_[other].unit,
+                !detect(world.sight(), unit, {agent.at, agent.facing}, *memories_[other].unit,
                         target.at, other == before)
                      .isSeen())
                 continue;
             nearest = distance;
-            mind.seen = other;
-            mind.lastKnown = target.at;
+            memory.seen = other;
+            memory.lastKnown = target.at;
         }
     }
 }
 
-void Minds::explore(std::size_t index, Crowd& crowd, Planner& planner, const World& world,
-                    int tick) {
+void UnitAi::explore(std::size_t index, Crowd& crowd, Planner& planner, const World& world,
+                     int tick) {
     constexpr int ticksBetweenViews = 6;
     if ((tick + index) % ticksBetweenViews != 0) return;
-    Mind& mind = minds_[index];
+    Memory& memory = memories_[index];
     Agent& agent = crowd.agents[index];
-    const Unit& unit = *mind.unit;
+    const Unit& unit = *memory.unit;
     const Cell cell = world.grid().cellAt(agent.at);
     Fog& fog = fogs_.at(unit.team);
     fog.advanceTo(tick * tickSeconds);
-    for (const Cell old : mind.inView)
+    for (const Cell old : memory.inView)
         fog.leave(old);
     FieldOfView view;
     view.compute(world.sight(),
                  {cell, zonesOf(unit.vision, agent.facing, world.conditions())[1],
                   eyeOf(unit, agent.at).height, usualEyeHeight, unit.vision.obstacles});
-    mind.inView = view.cells();
-    mind.inView.push_back(cell);
-    for (const Cell seen : mind.inView)
+    memory.inView = view.cells();
+    memory.inView.push_back(cell);
+    for (const Cell seen : memory.inView)
         fog.see(seen, FogSource{});
 
     if (agent.duty != Duty::Exploring) return;
     if (agent.isOnItsWay() && agent.goal && fog.stateAt(*agent.goal) < FogState::Explored) return;
     // With all explored it looks again now and then, as a door may have opened.
-    if (mind.waitsFor-- > 0) return;
+    if (memory.waitsFor-- > 0) return;
     const auto next = nearestUnexplored(fog, world.grounds()[crowd.walkers[index].ground], cell);
-    mind.waitsFor = next ? 0 : ticksToSearch / ticksBetweenViews;
+    memory.waitsFor = next ? 0 : ticksToSearch / ticksBetweenViews;
     if (next) {
         planner.order(crowd, std::array{index}, {*next});
     } else {
@@ -206,32 +206,32 @@ void Minds::explore(std::size_t index, Crowd& crowd, Planner& planner, const Wor
     }
 }
 
-void Minds::think(Crowd& crowd, Planner& planner, const World& world, int tick) {
+void UnitAi::think(Crowd& crowd, Planner& planner, const World& world, int tick) {
     lookOut(crowd, world, tick);
-    for (std::size_t index = 0; index < minds_.size(); ++index) {
+    for (std::size_t index = 0; index < memories_.size(); ++index) {
         Agent& agent = crowd.agents[index];
         if (!agent.isAbout()) continue;
-        const Unit& unit = *minds_[index].unit;
+        const Unit& unit = *memories_[index].unit;
         if (agent.duty == Duty::None && !agent.isOnItsWay())
             agent.duty = usualDuty(unit) == Duty::Patrolling ? Duty::Returning : usualDuty(unit);
         if (unit.explores) {
             explore(index, crowd, planner, world, tick);
         } else {
-            GuardTurn(minds_[index], index, crowd, planner, world.grid()).take();
+            GuardTurn(memories_[index], index, crowd, planner, world.grid()).take();
         }
     }
 }
 
-std::vector<Point> Minds::players(const Crowd& crowd) const {
+std::vector<Point> UnitAi::players(const Crowd& crowd) const {
     std::vector<Point> places;
-    for (std::size_t index = 0; index < minds_.size(); ++index) {
-        if (minds_[index].unit->role == Unit::Role::Player)
+    for (std::size_t index = 0; index < memories_.size(); ++index) {
+        if (memories_[index].unit->role == Unit::Role::Player)
             places.push_back(crowd.agents[index].at);
     }
     return places;
 }
 
-const Fog* Minds::fogOf(const std::string& team) const {
+const Fog* UnitAi::fogOf(const std::string& team) const {
     const auto found = fogs_.find(team);
     return found != fogs_.end() ? &found->second : nullptr;
 }

@@ -8,9 +8,9 @@
 namespace waysmith {
 
 /// The units are the first agents, in the order that they are added here.
-class Minds {
+class UnitAi {
 public:
-    struct Mind {
+    struct Memory {
         std::shared_ptr<const Unit> unit;
         std::vector<PatrolStop> round{}; ///< Its stops in order, and home last.
         std::size_t stop = 0;
@@ -33,7 +33,7 @@ private:
     void lookOut(const Crowd& crowd, const World& world, int tick);
     void explore(std::size_t index, Crowd& crowd, Planner& planner, const World& world, int tick);
 
-    std::vector<Mind> minds_;
+    std::vector<Memory> memories_;
     std::map<std::string, Fog> fogs_;
 };
 

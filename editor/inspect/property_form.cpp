@@ -1,4 +1,4 @@
-#include "inspect/field_form.hpp"
+#include "inspect/property_form.hpp"
 
 #include "inspect/plain_label.hpp"
 
@@ -6,7 +6,7 @@
 
 namespace waysmith::editor {
 
-FieldForm::FieldForm(Workspace& workspace, QString editName, Flow flow)
+PropertyForm::PropertyForm(Workspace& workspace, QString editName, Flow flow)
     : workspace_(workspace), editName_(std::move(editName)), flow_(flow) {
     setLayout(new QVBoxLayout);
     layout()->setContentsMargins({});
@@ -15,29 +15,29 @@ FieldForm::FieldForm(Workspace& workspace, QString editName, Flow flow)
     });
 }
 
-void FieldForm::setSubject(Subject subject) {
+void PropertyForm::setSubject(Subject subject) {
     subject_ = std::move(subject);
     refresh();
 }
 
-void FieldForm::refresh() {
+void PropertyForm::refresh() {
     if (!isVisible()) return;
     Level copy = workspace_.level();
-    const Fields fields = subject_ ? subject_(copy) : Fields();
+    const Properties properties = subject_ ? subject_(copy) : Properties();
     decltype(shape_) shape;
-    for (const Field& field : fields)
-        shape.emplace_back(field.key, field.value.index(), field.highest);
-    if (std::exchange(shape_, shape) != shape) rebuild(fields);
-    for (std::size_t index = 0; index < fields.size(); ++index)
-        editors_[index].show(fields[index], copy);
+    for (const Property& property : properties)
+        shape.emplace_back(property.key, property.value.index(), property.highest);
+    if (std::exchange(shape_, shape) != shape) rebuild(properties);
+    for (std::size_t index = 0; index < properties.size(); ++index)
+        editors_[index].show(properties[index], copy);
 }
 
-FieldWords FieldForm::wordsFor(std::string_view key) const {
+PropertyWords PropertyForm::wordsFor(std::string_view key) const {
     const auto own = words_.find(key);
-    return own != words_.end() ? own->second : FieldWords::of(key);
+    return own != words_.end() ? own->second : PropertyWords::of(key);
 }
 
-void FieldForm::rebuild(const Fields& fields) {
+void PropertyForm::rebuild(const Properties& properties) {
     editors_.clear();
     if (QWidget* old = std::exchange(sheet_, new QWidget)) {
         old->setParent(nullptr);
@@ -47,12 +47,12 @@ void FieldForm::rebuild(const Fields& fields) {
     auto* row = flow_ == Flow::Across ? new QHBoxLayout(sheet_) : nullptr;
     sheet_->layout()->setContentsMargins({});
     if (form != nullptr) form->setVerticalSpacing(3);
-    for (const Field& field : fields) {
-        const FieldWords words = wordsFor(field.key);
+    for (const Property& property : properties) {
+        const PropertyWords words = wordsFor(property.key);
         const auto onEdit = [this, sheet = sheet_, index = editors_.size()] {
             if (sheet == sheet_) commit(index);
         };
-        QWidget* widget = editors_.emplace_back(FieldEditor::of(field, words, onEdit)).widget;
+        QWidget* widget = editors_.emplace_back(PropertyEditor::of(property, words, onEdit)).widget;
         auto* label = new QLabel(words.label);
         label->setTextFormat(Qt::PlainText);
         label->setToolTip(words.help);
@@ -68,13 +68,13 @@ void FieldForm::rebuild(const Fields& fields) {
     sheet_->show();
 }
 
-void FieldForm::commit(std::size_t index) {
+void PropertyForm::commit(std::size_t index) {
     QString complaint;
-    const FieldEditor editor = editors_[index];
+    const PropertyEditor editor = editors_[index];
     workspace_.document().edit(
         tr("%1: %2").arg(editName_, wordsFor(std::get<0>(shape_[index])).label), [&](Level& level) {
-            const Fields fields = subject_(level);
-            if (index < fields.size()) complaint = editor.store(fields[index]);
+            const Properties properties = subject_(level);
+            if (index < properties.size()) complaint = editor.store(properties[index]);
             if (followUp_) followUp_(workspace_.level(), level);
         });
     if (!complaint.isEmpty()) emit workspace_.editRefused(complaint);

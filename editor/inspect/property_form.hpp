@@ -1,0 +1,58 @@
+// A form for some properties of the level. It follows the level, and each change is an undo step.
+#pragma once
+
+#include "document/workspace.hpp"
+#include "inspect/property_editors.hpp"
+
+namespace waysmith::editor {
+
+inline Properties propertiesNamed(Properties properties,
+                                  std::initializer_list<std::string_view> keys) {
+    std::erase_if(properties, [&](const Property& property) {
+        return std::ranges::count(keys, property.key) == 0;
+    });
+    return properties;
+}
+
+class PropertyForm final : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Flow : std::uint8_t { Down, Across };
+    /// Finds the properties in a copy of the level. It gives none if their owner is gone.
+    using Subject = std::function<Properties(Level&)>;
+
+    PropertyForm(Workspace& workspace, QString editName, Flow flow = Flow::Down);
+
+    void setSubject(Subject subject);
+    /// For keys that `PropertyWords` does not know, or should not speak for.
+    void setWords(std::map<std::string, PropertyWords, std::less<>> words) {
+        words_ = std::move(words);
+    }
+    /// Makes whatever else a change calls for, in the same undo step.
+    void setFollowUp(std::function<void(const Level& before, Level& after)> followUp) {
+        followUp_ = std::move(followUp);
+    }
+    /// Call when the subject would find other properties.
+    void refresh();
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+private:
+    [[nodiscard]] PropertyWords wordsFor(std::string_view key) const;
+    void rebuild(const Properties& properties);
+    void commit(std::size_t index);
+
+    Workspace& workspace_;
+    QString editName_;
+    Flow flow_;
+    Subject subject_;
+    std::function<void(const Level&, Level&)> followUp_;
+    std::map<std::string, PropertyWords, std::less<>> words_;
+    QWidget* sheet_ = nullptr;
+    std::vector<std::tuple<std::string, std::size_t, double>> shape_; ///< Keys, types and limits.
+    std::vector<PropertyEditor> editors_;
+};
+
+} // namespace waysmith::editor
