@@ -19,6 +19,7 @@ include(cmake/build_settings.cmake)
 
 add_subdirectory(core)
 waysmith_unit_for_each_folder(waysmith_core)
+add_subdirectory(core/tools)
 
 if(WAYSMITH_EDITOR)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Test)

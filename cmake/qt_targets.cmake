@@ -4,7 +4,7 @@ set(WAYSMITH_PLUGIN_DIR ${PROJECT_BINARY_DIR}/${WAYSMITH_PLUGIN_SUBDIR})
 
 # Every editor target shares these flags, so that one precompiled header serves them all.
 add_library(waysmith_qt INTERFACE)
-target_link_libraries(waysmith_qt INTERFACE Qt6::Widgets Qt6::Svg waysmith_core_private)
+target_link_libraries(waysmith_qt INTERFACE Qt6::Widgets Qt6::Svg waysmith_tools)
 target_include_directories(waysmith_qt INTERFACE ${PROJECT_SOURCE_DIR}/editor)
 target_compile_definitions(waysmith_qt INTERFACE WAYSMITH_VERSION="${PROJECT_VERSION}")
 # Optimising sanitized widgets takes far longer than the monkey would gain.

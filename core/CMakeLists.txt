@@ -7,11 +7,12 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-# All three are used as headers only, so a game links nothing but the core.
+# All four are used as headers only, so a game links nothing but the core.
 find_package(nlohmann_json 3.11 REQUIRED)
 find_path(FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h REQUIRED)
 find_program(FLATC flatc REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_package(Threads REQUIRED)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -39,15 +40,9 @@ target_include_directories(waysmith_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE src)
 target_include_directories(waysmith_core SYSTEM PRIVATE
-  ${generated} ${FLATBUFFERS_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+  ${generated} ${FLATBUFFERS_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR})
 target_link_libraries(waysmith_core PRIVATE
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
-
-# The editor and the tests may also use the headers under src/, which are never installed.
-add_library(waysmith_core_private INTERFACE)
-target_include_directories(waysmith_core_private INTERFACE src)
-target_include_directories(waysmith_core_private SYSTEM INTERFACE ${generated})
-target_link_libraries(waysmith_core_private INTERFACE waysmith_core)
 
 # The C API, as libwaysmith. It exports nothing but the functions of waysmith.h.
 add_library(waysmith_c SHARED src/capi/finder_calls.cpp src/capi/navigation_calls.cpp)

@@ -3,18 +3,21 @@ waysmith_editor_library(document document waysmith_host)
 waysmith_editor_library(canvas canvas waysmith_document)
 waysmith_editor_library(overlays overlays waysmith_canvas)
 waysmith_editor_library(inspect inspect waysmith_overlays)
-waysmith_editor_library(shell shell waysmith_inspect)
+waysmith_editor_library(route route waysmith_inspect)
+waysmith_editor_library(importing importing waysmith_inspect)
+waysmith_editor_library(files files waysmith_importing)
+waysmith_editor_library(window window waysmith_files waysmith_route)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/samples/*.wslevel)
-qt_add_resources(waysmith_shell resources PREFIX / BASE ${resources} FILES ${files})
+qt_add_resources(waysmith_window resources PREFIX / BASE ${resources} FILES ${files})
 
 # The whole editor but for main(), so that tests and benchmarks can open its window too.
 add_library(waysmith_app INTERFACE)
 add_dependencies(waysmith_app waysmith_plugins)
 file(GLOB modes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/modes modes/*)
 foreach(mode ${modes})
-  waysmith_editor_library(${mode}_mode modes/${mode} waysmith_shell)
+  waysmith_editor_library(${mode}_mode modes/${mode} waysmith_window)
   target_link_libraries(waysmith_app INTERFACE waysmith_${mode}_mode)
 endforeach()
 
@@ -35,5 +38,6 @@ target_link_libraries(waysmith PRIVATE waysmith_overlays CLI11::CLI11)
 target_precompile_headers(waysmith REUSE_FROM waysmith_qt_header)
 add_dependencies(waysmith waysmith_plugins)
 
-waysmith_optimise_lightly(waysmith waysmith_inspect waysmith_shell waysmith_qt3d_surface
+waysmith_optimise_lightly(waysmith waysmith_inspect waysmith_route waysmith_importing waysmith_files
+  waysmith_window waysmith_qt3d_surface
   waysmith_paint_mode waysmith_play_mode waysmith_search_mode waysmith_ship_mode waysmith_sight_mode)

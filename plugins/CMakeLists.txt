@@ -18,7 +18,7 @@ add_library(waysmith_host STATIC
   api/host/plugin_loader.cpp
   api/host/sight_providers.cpp)
 target_include_directories(waysmith_host PUBLIC api)
-target_link_libraries(waysmith_host PUBLIC waysmith::plugin waysmith_core_private)
+target_link_libraries(waysmith_host PUBLIC waysmith::plugin waysmith_tools)
 
 waysmith_plugin(movingai ${WAYSMITH_PLUGIN_DIR}
   movingai/map_file.cpp
@@ -41,6 +41,7 @@ target_link_libraries(tiled PRIVATE ZLIB::ZLIB ${ZSTD_LIBRARY})
 
 waysmith_plugin(ldtk ${WAYSMITH_PLUGIN_DIR} ldtk/plugin.cpp)
 waysmith_plugin(grids ${WAYSMITH_PLUGIN_DIR} grids/csv_grid.cpp grids/labels.cpp grids/pixels.cpp grids/plugin.hpp)
+target_link_libraries(grids PRIVATE waysmith_tools)
 
 find_package(assimp REQUIRED)
 waysmith_plugin(meshes ${WAYSMITH_PLUGIN_DIR} meshes/plugin.cpp)

@@ -7,7 +7,7 @@ target_compile_definitions(waysmith_test_paths INTERFACE WAYSMITH_SOURCE_DIR="${
 add_library(waysmith_test_levels STATIC
   support/levels.cpp support/reference_search.cpp support/reference_sight.cpp
   support/reference_volume.cpp support/spatial_scenes.cpp)
-target_link_libraries(waysmith_test_levels PUBLIC waysmith_test_paths waysmith_core_private)
+target_link_libraries(waysmith_test_levels PUBLIC waysmith_test_paths waysmith_tools PRIVATE waysmith_internals)
 
 add_library(waysmith_test_runner STATIC support/catch_runner.cpp)
 target_link_libraries(waysmith_test_runner PUBLIC waysmith_test_levels Catch2::Catch2)

@@ -1,6 +1,6 @@
 #include "app/modes.hpp"
-#include "shell/heap.hpp"
-#include "shell/main_window.hpp"
+#include "window/heap.hpp"
+#include "window/main_window.hpp"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -1,15 +1,17 @@
 // Every mode of the editor, in the order of their tabs and of Ctrl+1, Ctrl+2 and so on.
 #pragma once
 
-#include "modes/paint/paint_mode.hpp"
-#include "modes/play/play_mode.hpp"
-#include "modes/search/search_mode.hpp"
-#include "modes/ship/ship_mode.hpp"
-#include "modes/sight/sight_mode.hpp"
-#include "modes/spatial/spatial_mode.hpp"
-#include "modes/volume/volume_mode.hpp"
+#include "window/mode.hpp"
 
 namespace waysmith::editor {
+
+std::unique_ptr<Mode> makePaintMode(const ModeContext& context);
+std::unique_ptr<Mode> makeSearchMode(const ModeContext& context);
+std::unique_ptr<Mode> makeSightMode(const ModeContext& context);
+std::unique_ptr<Mode> makeSpatialMode(const ModeContext& context);
+std::unique_ptr<Mode> makeVolumeMode(const ModeContext& context);
+std::unique_ptr<Mode> makePlayMode(const ModeContext& context);
+std::unique_ptr<Mode> makeShipMode(const ModeContext& context);
 
 inline std::vector<ModeFactory> allModes() {
     return {makePaintMode,  makeSearchMode, makeSightMode, makeSpatialMode,

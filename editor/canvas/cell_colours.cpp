@@ -1,6 +1,6 @@
 #include "canvas/cell_colours.hpp"
 
-#include "base/text.hpp"
+#include <waysmith/base/text.hpp>
 
 #include <QCoreApplication>
 #include <QLocale>

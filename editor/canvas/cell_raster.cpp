@@ -3,7 +3,7 @@
 // the nearer centre.
 #include "canvas/cell_raster.hpp"
 
-#include "grid/hex.hpp"
+#include <waysmith/grid/hex.hpp>
 
 #include <cmath>
 #include <numeric>

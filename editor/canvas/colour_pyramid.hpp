@@ -5,7 +5,8 @@
 #pragma once
 
 #include "canvas/cell_colours.hpp"
-#include "grid/tiles.hpp"
+
+#include <waysmith/grid/tiles.hpp>
 
 #include <map>
 #include <span>

@@ -235,6 +235,7 @@ void MapView::releaseButton(Qt::MouseButton button) {
     } else if (button == draggingWith_ && dragging_ != nullptr && pointer_) {
         const Pointer last = *pointer_; // A tool may open a dialog, and the mouse then leaves.
         std::exchange(dragging_, nullptr)->release(last);
+        workspace_.document().endGesture();
     }
     refreshPointer();
 }
@@ -340,7 +341,9 @@ void MapView::refreshPointer() {
 }
 
 void MapView::cancelDrag() {
-    if (dragging_ != nullptr) std::exchange(dragging_, nullptr)->cancel();
+    if (dragging_ == nullptr) return;
+    std::exchange(dragging_, nullptr)->cancel();
+    workspace_.document().cancelGesture();
 }
 
 } // namespace waysmith::editor

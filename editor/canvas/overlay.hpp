@@ -3,7 +3,8 @@
 
 #include "canvas/camera.hpp"
 #include "canvas/colour_pyramid.hpp"
-#include "level/map_layers.hpp"
+
+#include <waysmith/tools/authoring/map_layers.hpp>
 
 #include <QPainter>
 #include <QPainterPath>

@@ -1,7 +1,5 @@
 #include "canvas/shape_outline.hpp"
 
-#include "grid/shape_sets.hpp"
-
 #include <cmath>
 
 namespace waysmith::editor {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "canvas/overlay.hpp"
-#include "grid/shapes.hpp"
+
+#include <waysmith/tools/authoring/shapes.hpp>
 
 namespace waysmith::editor {
 

@@ -19,7 +19,8 @@ inline Cell nearestCellOf(const Grid& grid, Cell cell) {
     return {std::clamp(cell.x, 0, grid.width - 1), std::clamp(cell.y, 0, grid.height - 1)};
 }
 
-/// A left-button drag is `press`, any number of `drag`s, then `release` or `cancel`.
+/// A left-button drag is `press`, any number of `drag`s, then `release` or `cancel`. After those
+/// the view ends or cancels any gesture that the tool began in the document.
 class Tool {
 public:
     virtual ~Tool() = default;

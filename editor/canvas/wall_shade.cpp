@@ -1,7 +1,7 @@
 #include "canvas/wall_shade.hpp"
 
-#include "grid/tiles.hpp"
-#include "level/clearance.hpp"
+#include <waysmith/costs/clearance.hpp>
+#include <waysmith/grid/tiles.hpp>
 
 namespace waysmith::editor {
 

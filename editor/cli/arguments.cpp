@@ -1,7 +1,8 @@
 #include "cli/arguments.hpp"
 
-#include "base/text.hpp"
 #include "cli/console.hpp"
+
+#include <waysmith/base/text.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -53,8 +54,8 @@ Invocation parseArguments(const QStringList& arguments,
     app.add_flag("--json", invocation.json, jsonHelp);
     std::vector<std::string> names;
     for (const auto& command : commands) {
-        names.push_back(command->name());
-        CLI::App* subcommand = app.add_subcommand(command->name(), command->summary());
+        names.push_back(command->name);
+        CLI::App* subcommand = app.add_subcommand(command->name, command->summary);
         for (const Argument& argument : command->arguments()) {
             addArgument(*subcommand, argument);
         }

@@ -1,19 +1,19 @@
-#include "bake/plain_export.hpp"
-#include "bake/sections.hpp"
 #include "cli/console.hpp"
 #include "cli/map_options.hpp"
 #include "cli/volume_options.hpp"
 #include "host/atomic_write.hpp"
 
 #include <waysmith/bake/bake.hpp>
+#include <waysmith/tools/exchange/plain_export.hpp>
+#include <waysmith/tools/inspection/sections.hpp>
+#include <waysmith/tools/jobs/stopwatch.hpp>
 
 namespace waysmith::cli {
 namespace {
 
 class BakeCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "bake"; }
-    [[nodiscard]] std::string summary() const override { return "Bake a level for a game to load"; }
+    BakeCommand() : Command("bake", "Bake a level for a game to load") {}
     std::vector<Argument> arguments() override {
         return allOf({{{"LEVEL", "FILE", "A level or a 3D scene in any known format", &input_,
                         Need::Required, Role::Input},
@@ -41,8 +41,7 @@ public:
         const auto level = isScene ? Level{.volume = {input_}} : readLevel(toolkit.formats, input_);
         if (!level) return level.error();
 
-        QElapsedTimer timer;
-        timer.start();
+        const Stopwatch timer;
         std::optional<Octree> octree;
         if (isScene || wantsVolume_ || volume_.areGiven() || level->volume.isBaked) {
             const auto built = volume_.build(toolkit.formats, *level, input_);
@@ -72,9 +71,9 @@ public:
 
 private:
     [[nodiscard]] Result<Report> write(std::span<const std::byte> file,
-                                       const QElapsedTimer& timer) const {
+                                       const Stopwatch& timer) const {
         if (auto fault = writeAtomically(QString::fromStdString(output_), file)) return *fault;
-        const double milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
+        const double milliseconds = timer.milliseconds();
         return Report{
             "Wrote " + output_ + ": " + std::to_string(file.size()) + " bytes in " +
                 QString::number(milliseconds, 'f', 1).toStdString() + " ms\n",
@@ -86,8 +85,7 @@ private:
             return Error{"a plain grid needs a file of its own that ends in .json", output_};
         const auto level = readLevel(formats, input_);
         if (!level) return level.error();
-        QElapsedTimer timer;
-        timer.start();
+        const Stopwatch timer;
         const auto text = gridJson(*level);
         if (!text) return Error{text.error().cause, input_};
         return write(std::as_bytes(std::span(*text)), timer);

@@ -1,7 +1,8 @@
-#include "checks/checks.hpp"
 #include "cli/console.hpp"
 #include "cli/search_options.hpp"
 #include "host/atomic_write.hpp"
+
+#include <waysmith/tools/checks/checks.hpp>
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -94,10 +95,7 @@ Report reportOnChecks(std::span<const CheckedLevel> levels) {
 
 class CheckCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "check"; }
-    [[nodiscard]] std::string summary() const override {
-        return "Run the levels' own checks and the built-in ones";
-    }
+    CheckCommand() : Command("check", "Run the levels' own checks and the built-in ones") {}
     std::vector<Argument> arguments() override {
         return {
             {"LEVEL", "FILE", "Levels in any known format", &files_, Need::Required, Role::Input},

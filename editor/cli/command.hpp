@@ -50,16 +50,16 @@ struct Report {
     std::string text{};
     QJsonObject json{};
     ExitStatus status = ExitStatus::Done;
-    /// For what is too large to hold as text: writes more text, or one more JSON member.
-    std::function<void(std::ostream&)> writeRest{};
 };
 
 class Command {
 public:
+    Command(const char* ownName, const char* ownSummary) : name(ownName), summary(ownSummary) {}
     virtual ~Command() = default;
 
-    [[nodiscard]] virtual std::string name() const = 0;
-    [[nodiscard]] virtual std::string summary() const = 0;
+    const std::string name;
+    const std::string summary;
+
     /// The values point into the command, and are filled in before `run`.
     virtual std::vector<Argument> arguments() = 0;
     [[nodiscard]] virtual Result<Report> run(const Toolkit& toolkit) const = 0;

@@ -8,8 +8,7 @@ namespace {
 
 class ConvertCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "convert"; }
-    [[nodiscard]] std::string summary() const override { return "Write a level in another format"; }
+    ConvertCommand() : Command("convert", "Write a level in another format") {}
     std::vector<Argument> arguments() override {
         return {{"IN", "FILE", "The level to read", &input_, Need::Required, Role::Input},
                 {"OUT", "FILE", "The file to write; its extension picks the format", &output_,

@@ -1,10 +1,10 @@
 #include "cli/console.hpp"
 #include "cli/search_options.hpp"
 #include "host/atomic_write.hpp"
-#include "level/object_kinds.hpp"
-#include "play/placing.hpp"
 
+#include <waysmith/level/object_kinds.hpp>
 #include <waysmith/play/simulation.hpp>
+#include <waysmith/tools/inspection/cost_maps.hpp>
 
 #include <QIODevice>
 
@@ -57,10 +57,8 @@ std::ptrdiff_t arrivalsIn(const Simulation& simulation) {
 
 class CrowdCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "crowd"; }
-    [[nodiscard]] std::string summary() const override {
-        return "Send a crowd to a goal, and log where each agent is at each tick";
-    }
+    CrowdCommand()
+        : Command("crowd", "Send a crowd to a goal, and log where each agent is at each tick") {}
 
     std::vector<Argument> arguments() override {
         return {
@@ -126,7 +124,7 @@ private:
         const auto goal = cellFrom("--to", goal_, *map);
         if (!goal) return goal.error();
         Random random(*seed);
-        const auto starts = randomStarts(map->costs, *goal, *count, random, cellsTaken(*level));
+        const auto starts = randomStarts(map->costs, *goal, *count, random, *level);
         if (!starts) return Error{starts.error().cause, map_.file};
 
         auto simulation = Simulation::create(*level);

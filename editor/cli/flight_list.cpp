@@ -4,6 +4,8 @@
 #include "cli/path_report.hpp"
 #include "cli/volume_options.hpp"
 
+#include <waysmith/tools/jobs/stopwatch.hpp>
+
 #include <QJsonArray>
 
 namespace waysmith::cli {
@@ -28,8 +30,7 @@ Result<Report> runFlights(const Toolkit& toolkit, const VolumeOptions& options,
     ProgressLine progress("Running queries");
     FlightFinder finder;
     std::vector<double> ratios;
-    QElapsedTimer timer;
-    timer.start();
+    const Stopwatch timer;
     for (const FlightRow& row : *rows) {
         const Flight& flight =
             finder.find(volume->octree,
@@ -45,8 +46,8 @@ Result<Report> runFlights(const Toolkit& toolkit, const VolumeOptions& options,
                                .text() +
                            "\n";
     }
-    const double mean = static_cast<double>(timer.nsecsElapsed()) / 1000 /
-                        static_cast<double>(std::max<std::size_t>(rows->size(), 1));
+    const double mean =
+        timer.microseconds() / static_cast<double>(std::max<std::size_t>(rows->size(), 1));
     if (ratios.empty()) ratios.push_back(1);
     const double meanRatio =
         std::accumulate(ratios.begin(), ratios.end(), 0.0) / static_cast<double>(ratios.size());

@@ -1,9 +1,8 @@
 #include "cli/search_options.hpp"
-#include "explain/route_reasons.hpp"
-#include "level/cost_field.hpp"
+
+#include <waysmith/tools/explain/route_reasons.hpp>
 
 #include <QJsonArray>
-#include <QJsonDocument>
 
 #include <cmath>
 #include <ostream>
@@ -11,11 +10,11 @@
 namespace waysmith::cli {
 namespace {
 
-std::string jsonRow(std::span<const double> costs) {
+QJsonArray jsonRow(std::span<const double> costs) {
     QJsonArray row;
     for (const double cost : costs)
         row << (std::isfinite(cost) ? QJsonValue(cost) : QJsonValue());
-    return QJsonDocument(row).toJson(QJsonDocument::Compact).toStdString();
+    return row;
 }
 
 std::string textRow(std::span<const double> costs) {
@@ -27,10 +26,7 @@ std::string textRow(std::span<const double> costs) {
 
 class FlowCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "flow"; }
-    [[nodiscard]] std::string summary() const override {
-        return "Give the cost from every cell to a goal";
-    }
+    FlowCommand() : Command("flow", "Give the cost from every cell to a goal") {}
     std::vector<Argument> arguments() override {
         return allOf({map_.arguments(),
                       {{"--to", "X,Y", "A goal; give it again for the nearest of several", &goals_,
@@ -48,23 +44,22 @@ public:
 
         Report report{.json = {{"reached", static_cast<qint64>(reached)}}};
         if (reached == 0) {
-            const bool isNarrow =
-                fieldOf(map->costs).view().factorAt(goals->front()) == narrowFactor;
+            const bool isNarrow = map->costs.isTooNarrow(goals->front());
             const std::string reason(
                 describe(isNarrow ? Outcome::GoalTooNarrow : Outcome::GoalBlocked));
             report.json["reason"] = QString::fromStdString(reason);
             report.text = "No path: " + reason + "\n";
             report.status = ExitStatus::AnswerIsNo;
         }
-        report.writeRest = [costs = flowCosts(finder, map->costs), width = map->costs.grid().width,
-                            json = toolkit.wantsJson](std::ostream& out) {
-            if (json) out << "\"costs\":[";
-            for (std::size_t first = 0; first < costs.size(); first += width) {
-                const auto row = std::span(costs).subspan(first, width);
-                out << (json && first > 0 ? "," : "") << (json ? jsonRow(row) : textRow(row));
-            }
-            if (json) out << ']';
-        };
+        const std::vector<double> costs = flowCosts(finder, map->costs);
+        const int width = map->costs.grid().width;
+        QJsonArray rows;
+        for (std::size_t first = 0; first < costs.size(); first += width) {
+            const auto row = std::span(costs).subspan(first, width);
+            if (toolkit.wantsJson) rows << jsonRow(row);
+            if (!toolkit.wantsJson) report.text += textRow(row);
+        }
+        report.json["costs"] = rows;
         return report;
     }
 

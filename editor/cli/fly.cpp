@@ -1,7 +1,9 @@
 #include "cli/console.hpp"
 #include "cli/path_report.hpp"
 #include "cli/volume_options.hpp"
-#include "volume/flight_search.hpp"
+
+#include <waysmith/tools/explain/flight_record.hpp>
+#include <waysmith/volume/points.hpp>
 
 #include <QJsonArray>
 
@@ -10,10 +12,7 @@ namespace {
 
 class FlyCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "fly"; }
-    [[nodiscard]] std::string summary() const override {
-        return "Find a flight path through a 3D scene";
-    }
+    FlyCommand() : Command("fly", "Find a flight path through a 3D scene") {}
     std::vector<Argument> arguments() override {
         return allOf(
             {{{"SCENE", "FILE", "A mesh, a .3dmap, a level or a .wsnav", &file_, Need::Required,

@@ -1,9 +1,12 @@
-#include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/search_options.hpp"
-#include "level/properties.hpp"
 
+#include <waysmith/base/text.hpp>
+#include <waysmith/grid/names.hpp>
+#include <waysmith/level/properties.hpp>
 #include <waysmith/sight/field_of_view.hpp>
+
+#include <QJsonArray>
 
 #include <ostream>
 
@@ -11,37 +14,25 @@ namespace waysmith::cli {
 namespace {
 
 /// The level's own glyphs where they are seen, and @ for the eye.
-void writeGlyphs(std::ostream& out, const Level& level, const FieldOfView& view, Cell eye) {
+std::string glyphsOf(const Level& level, const FieldOfView& view, Cell eye) {
     CellRect area;
     for (const Cell cell : view.cells())
         area = area.joinedWith(CellRect::of(cell));
-    out << "The top left is " << area.left << ',' << area.top << ":\n";
+    std::string text = "The top left is " + nameOf(Cell{area.left, area.top}) + ":\n";
     for (int y = area.top; y < area.bottom; ++y) {
         std::string row;
         for (int x = area.left; x < area.right; ++x) {
             const char32_t glyph = view.sees({x, y}) ? level.terrainAt({x, y})->glyph : U' ';
-            appendUtf8(row, Cell{x, y} == eye ? U'@' : glyph);
+            row += utf8(Cell{x, y} == eye ? U'@' : glyph);
         }
-        out << row.erase(row.find_last_not_of(' ') + 1) << '\n';
+        text += row.erase(row.find_last_not_of(' ') + 1) + '\n';
     }
-}
-
-void writeMembers(std::ostream& out, const FieldOfView& view) {
-    const std::vector<Cell> cells = view.cells();
-    out << "\"visible\":[";
-    for (const Cell& cell : cells)
-        out << (&cell == cells.data() ? "[" : ",[") << cell.x << ',' << cell.y << ']';
-    out << "],\"clarity\":[";
-    for (const Cell& cell : cells)
-        out << (&cell == cells.data() ? "" : ",")
-            << shortNumber(std::round(view.clarity(cell) * 1000) / 1000);
-    out << ']';
+    return text;
 }
 
 class FovCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "fov"; }
-    [[nodiscard]] std::string summary() const override { return "List the cells seen from a cell"; }
+    FovCommand() : Command("fov", "List the cells seen from a cell") {}
     std::vector<Argument> arguments() override {
         return {{"LEVEL", "FILE", "A level in any known format", &map_.file, Need::Required,
                  Role::Input},
@@ -73,22 +64,20 @@ public:
         if (!eye) return eye.error();
 
         const auto& [radius, facing, angle, eyeHeight, targetHeight] = numbers;
-        const auto view = std::make_shared<FieldOfView>();
-        view->compute(*SightMap::build(*level),
-                      {*eye, {*radius, *facing, *angle}, *eyeHeight, *targetHeight});
-        const std::size_t count = view->cells().size();
-        Report report{std::to_string(count) +
-                          (count == 1 ? " cell is visible. " : " cells are visible. "),
-                      {{"count", static_cast<qint64>(count)}}};
-        report.writeRest = [view, shown = *level, at = *eye,
-                            json = toolkit.wantsJson](std::ostream& out) {
-            if (json) {
-                writeMembers(out, *view);
-            } else {
-                writeGlyphs(out, shown, *view, at);
-            }
-        };
-        return report;
+        FieldOfView view;
+        view.compute(*SightMap::build(*level),
+                     {*eye, {*radius, *facing, *angle}, *eyeHeight, *targetHeight});
+        QJsonArray visible;
+        QJsonArray clarity;
+        for (const Cell cell : view.cells()) {
+            visible << QJsonArray{cell.x, cell.y};
+            clarity << std::round(view.clarity(cell) * 1000) / 1000;
+        }
+        const qsizetype count = visible.size();
+        return Report{std::to_string(count) +
+                          (count == 1 ? " cell is visible. " : " cells are visible. ") +
+                          glyphsOf(*level, view, *eye),
+                      {{"count", count}, {"visible", visible}, {"clarity", clarity}}};
     }
 
 private:

@@ -1,7 +1,8 @@
-#include "base/text.hpp"
 #include "cli/map_options.hpp"
-#include "grid/names.hpp"
-#include "level/cost_field.hpp"
+
+#include <waysmith/base/text.hpp>
+#include <waysmith/grid/names.hpp>
+#include <waysmith/tools/inspection/cost_maps.hpp>
 
 #include <QJsonArray>
 
@@ -12,8 +13,7 @@ namespace {
 
 class InfoCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "info"; }
-    [[nodiscard]] std::string summary() const override { return "Describe a level or a bake"; }
+    InfoCommand() : Command("info", "Describe a level or a bake") {}
     std::vector<Argument> arguments() override {
         return {options_.fileArgument(), options_.profileArgument()};
     }
@@ -22,10 +22,10 @@ public:
         const auto map = options_.load(toolkit.formats);
         if (!map) return map.error();
         const Grid& grid = map->costs.grid();
-        const auto factors = fieldOf(map->costs).view().factors;
-        const qint64 passable = std::ranges::count_if(factors, [](Factor f) { return f > 0; });
-        const qint64 blocked = std::ssize(factors) - passable;
-        const qint64 outside = std::ranges::count(factors, outsideFactor);
+        const CellCounts counts = countsOf(map->costs);
+        const auto passable = static_cast<qint64>(counts.passable);
+        const auto blocked = static_cast<qint64>(grid.cellCount() - counts.passable);
+        const auto outside = static_cast<qint64>(counts.outside);
         const std::string rule(grid.isHex() ? nameOf(grid.layout) : nameOf(grid.diagonals));
 
         std::ostringstream text;

@@ -67,13 +67,10 @@ ExitStatus runCommandLine(int argc, char** argv) {
         return ExitStatus::BadInput;
     }
     if (invocation.json) {
-        const QByteArray json = QJsonDocument(report->json).toJson(QJsonDocument::Compact);
-        std::cout << json.chopped(1).toStdString() << (report->writeRest ? "," : "");
+        std::cout << QJsonDocument(report->json).toJson(QJsonDocument::Compact).constData() << '\n';
     } else {
         std::cout << report->text;
     }
-    if (report->writeRest) report->writeRest(std::cout);
-    if (invocation.json) std::cout << "}\n";
     if (std::cout.flush()) return report->status;
     printError({"standard output cannot be written"});
     return ExitStatus::BadInput;

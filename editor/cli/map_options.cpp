@@ -1,13 +1,13 @@
 #include "cli/map_options.hpp"
 
-#include "bake/sections.hpp"
 #include "cli/console.hpp"
-#include "grid/names.hpp"
-#include "level/built_cost_field.hpp"
-#include "level/query_names.hpp"
-#include "search/speed_up.hpp"
 
 #include <waysmith/bake/navigation.hpp>
+#include <waysmith/grid/names.hpp>
+#include <waysmith/level/choices.hpp>
+#include <waysmith/tools/inspection/cost_maps.hpp>
+#include <waysmith/tools/inspection/sections.hpp>
+#include <waysmith/tools/replay/edited_world.hpp>
 
 namespace waysmith::cli {
 namespace {
@@ -30,11 +30,10 @@ Result<LoadedMap> loadFromLevel(const MapOptions& options, const Formats& format
     if (const auto warning = speedUpWarning(*level))
         printWarnings(options.file, {QString::fromStdString(*warning)});
     ProgressLine progress("Baking");
-    map->costs =
-        SpeedUpCache().addTo(map->costs, *level, *level->findProfile(options.profile), [&] {
-            progress.pulse();
-            return true;
-        });
+    map->costs = EditedWorld().bakedCostMap(*level, options.profile, [&] {
+        progress.pulse();
+        return true;
+    });
     return map;
 }
 

@@ -1,11 +1,10 @@
-#include "level/merge.hpp"
-
-#include "base/files.hpp"
-#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "host/atomic_write.hpp"
 
+#include <waysmith/base/files.hpp>
+#include <waysmith/base/text.hpp>
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/tools/authoring/merge.hpp>
 
 #include <QJsonArray>
 
@@ -32,10 +31,7 @@ Result<std::vector<Level>> levelsIn(const std::string& file) {
 
 class MergeCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "merge"; }
-    [[nodiscard]] std::string summary() const override {
-        return "Join two edits of a level, as a git merge driver";
-    }
+    MergeCommand() : Command("merge", "Join two edits of a level, as a git merge driver") {}
     std::vector<Argument> arguments() override {
         return {
             {"BASE", "FILE", "The level that both began from", &files_.at(0), Need::Required,

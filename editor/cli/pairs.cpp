@@ -1,8 +1,10 @@
-#include "base/files.hpp"
 #include "cli/console.hpp"
 #include "cli/search_options.hpp"
-#include "spatial/body_csv.hpp"
-#include "spatial/race.hpp"
+
+#include <waysmith/base/files.hpp>
+#include <waysmith/tools/exchange/body_csv.hpp>
+#include <waysmith/tools/inspection/race.hpp>
+#include <waysmith/tools/jobs/stopwatch.hpp>
 
 #include <QJsonArray>
 
@@ -38,32 +40,19 @@ struct PairRun {
 template <int N>
 PairRun runIndex(const std::vector<spatial::Body<N>>& bodies, IndexKind kind) {
     PairRun run{QString::fromStdString(std::string(nameOf(kind, N)))};
-    QElapsedTimer timer;
-    timer.start();
+    const Stopwatch timer;
     spatial::SpatialIndex<N> index({kind});
     spatial::insertAll<N>(index, bodies);
     index.findPairs(run.search);
-    run.microseconds = static_cast<double>(timer.nsecsElapsed()) / 1000;
+    run.microseconds = timer.microseconds();
     run.bytes = index.bytes();
     std::ranges::sort(run.search.pairs);
     return run;
 }
 
-void writePairs(std::ostream& out, const std::vector<spatial::BodyPair>& pairs, bool asJson) {
-    if (asJson) out << "\"pairs\":[";
-    for (const spatial::BodyPair& pair : pairs) {
-        if (asJson) out << (&pair == pairs.data() ? "[" : ",[");
-        out << indexOf(pair.first) << ',' << indexOf(pair.second) << (asJson ? ']' : '\n');
-    }
-    if (asJson) out << ']';
-}
-
 class PairsCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "pairs"; }
-    [[nodiscard]] std::string summary() const override {
-        return "List the objects in a CSV file that overlap";
-    }
+    PairsCommand() : Command("pairs", "List the objects in a CSV file that overlap") {}
     [[nodiscard]] bool readsMaps() const override { return false; }
 
     std::vector<Argument> arguments() override {
@@ -104,34 +93,38 @@ private:
                           {"brute force is left out above 30,000 objects; --index brute runs it"});
         }
         ProgressLine progress("Finding pairs");
-        const auto best = std::make_shared<PairRun>();
+        PairRun best;
         QString table = "index      microseconds         tests       bytes\n";
         QJsonArray all;
         for (const IndexKind kind : kinds) {
             progress.update(all.size(), kinds.size());
             PairRun run = runIndex(bodies, kind);
-            if (run.search.isCutShort || run.search.pairs.size() > run.search.limit)
-                return Error{"there are over 20 million pairs", file_};
-            if (!all.isEmpty() && run.search.pairs != best->search.pairs)
-                return Error{run.index.toStdString() + " and " + best->index.toStdString() +
+            if (run.search.isCutShort) return Error{"there are over 20 million pairs", file_};
+            if (!all.isEmpty() && run.search.pairs != best.search.pairs)
+                return Error{run.index.toStdString() + " and " + best.index.toStdString() +
                                  " disagree, which is a bug",
                              file_};
             table += run.row();
             all << run.json();
-            if (all.size() == 1 || run.microseconds < best->microseconds) *best = std::move(run);
+            if (all.size() == 1 || run.microseconds < best.microseconds) best = std::move(run);
         }
         Report report{QString("%1 pairs among %2 objects\n%3")
-                          .arg(best->search.pairs.size())
+                          .arg(best.search.pairs.size())
                           .arg(bodies.size())
                           .arg(table)
                           .toStdString(),
-                      best->json()};
-        if (kinds.size() > 1) report.text += "The fastest is " + best->index.toStdString() + "\n";
+                      best.json()};
+        if (kinds.size() > 1) report.text += "The fastest is " + best.index.toStdString() + "\n";
         report.json["objects"] = static_cast<qint64>(bodies.size());
         report.json["indexes"] = all;
-        report.writeRest = [best, asJson](std::ostream& out) {
-            writePairs(out, best->search.pairs, asJson);
-        };
+        QJsonArray pairs;
+        for (const spatial::BodyPair pair : best.search.pairs) {
+            const auto first = static_cast<qint64>(pair.first);
+            const auto second = static_cast<qint64>(pair.second);
+            if (asJson) pairs << QJsonArray{first, second};
+            if (!asJson) report.text += std::to_string(first) + ',' + std::to_string(second) + '\n';
+        }
+        report.json["pairs"] = pairs;
         return report;
     }
 

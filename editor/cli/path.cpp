@@ -1,7 +1,8 @@
-#include "bake/plain_export.hpp"
 #include "cli/path_report.hpp"
-#include "explain/route_reasons.hpp"
 #include "host/atomic_write.hpp"
+
+#include <waysmith/tools/exchange/plain_export.hpp>
+#include <waysmith/tools/explain/route_reasons.hpp>
 
 namespace waysmith::cli {
 namespace {
@@ -19,8 +20,7 @@ SmoothPath smoothLegs(const CostMap& map, std::span<const Cell> cells, std::opti
 
 class PathCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "path"; }
-    [[nodiscard]] std::string summary() const override { return "Find the cheapest path"; }
+    PathCommand() : Command("path", "Find the cheapest path") {}
     std::vector<Argument> arguments() override {
         return allOf(
             {map_.arguments(),

@@ -1,10 +1,9 @@
 #include "cli/path_report.hpp"
 
-#include "base/text.hpp"
-#include "explain/no_path.hpp"
-#include "grid/names.hpp"
-#include "level/cost_field.hpp"
-#include "search/path_measure.hpp"
+#include <waysmith/base/text.hpp>
+#include <waysmith/grid/names.hpp>
+#include <waysmith/tools/explain/no_path.hpp>
+#include <waysmith/tools/inspection/cost_maps.hpp>
 
 #include <QJsonArray>
 
@@ -61,7 +60,7 @@ Result<Report> reportOf(const Path& path, const ChosenSearch& search, const Load
                    std::to_string(path.expanded) + " cells\n" + joined(names, " ") + "\n";
     if (path.points.empty()) return report;
     addPoints(report, path.points);
-    report.json["cellsCost"] = PathMeasure(fieldOf(map.costs)).costAlong(path.cells).value_or(0);
+    report.json["cellsCost"] = costAlong(map.costs, path.cells).value_or(0);
     return report;
 }
 

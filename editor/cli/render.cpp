@@ -2,10 +2,11 @@
 #include "cli/path_report.hpp"
 #include "cli/picture_file.hpp"
 #include "cli/sight_options.hpp"
-#include "grid/names.hpp"
 #include "overlays/object_overlay.hpp"
 #include "overlays/route_overlay.hpp"
 #include "overlays/search_overlay.hpp"
+
+#include <waysmith/grid/names.hpp>
 
 namespace waysmith::cli {
 namespace {
@@ -28,8 +29,7 @@ struct Stage {
 
 class RenderCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "render"; }
-    [[nodiscard]] std::string summary() const override { return "Draw a level as the editor does"; }
+    RenderCommand() : Command("render", "Draw a level as the editor does") {}
     [[nodiscard]] bool paints() const override { return true; }
     std::vector<Argument> arguments() override {
         return allOf(

@@ -16,10 +16,7 @@ std::string answerText(bool found, double cost) {
 
 class ScenCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "scen"; }
-    [[nodiscard]] std::string summary() const override {
-        return "Check and time the queries of a scenario file";
-    }
+    ScenCommand() : Command("scen", "Check and time the queries of a scenario file") {}
     std::vector<Argument> arguments() override {
         return allOf({map_.arguments(),
                       {{"SCENARIO", "FILE.scen", "Queries with their optimal lengths", &file_,

@@ -1,9 +1,9 @@
 #include "cli/search_options.hpp"
 
 #include "cli/console.hpp"
-#include "grid/names.hpp"
-#include "level/query_names.hpp"
-#include "search/estimate.hpp"
+
+#include <waysmith/grid/names.hpp>
+#include <waysmith/level/choices.hpp>
 
 namespace waysmith::cli {
 

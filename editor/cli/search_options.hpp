@@ -2,10 +2,10 @@
 #pragma once
 
 #include "cli/map_options.hpp"
-#include "explain/keep_going.hpp"
 #include "host/algorithms.hpp"
 
 #include <waysmith/search/smoothing.hpp>
+#include <waysmith/tools/jobs/keep_going.hpp>
 
 namespace waysmith::cli {
 

@@ -2,7 +2,8 @@
 
 #include "cli/console.hpp"
 #include "cli/search_options.hpp"
-#include "level/object_kinds.hpp"
+
+#include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith::cli {
 namespace {

@@ -7,8 +7,7 @@ namespace {
 
 class TraceCommand final : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "trace"; }
-    [[nodiscard]] std::string summary() const override { return "Write every event of a search"; }
+    TraceCommand() : Command("trace", "Write every event of a search") {}
     std::vector<Argument> arguments() override {
         return allOf({map_.arguments(),
                       search_.endArguments(Need::Required),

@@ -1,6 +1,6 @@
 #include "cli/trace_writers.hpp"
 
-#include "base/text.hpp"
+#include <waysmith/base/text.hpp>
 
 #include <array>
 #include <charconv>

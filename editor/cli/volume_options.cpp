@@ -2,11 +2,10 @@
 
 #include "cli/console.hpp"
 #include "cli/search_options.hpp"
-#include "volume/level_scene.hpp"
-#include "volume/points.hpp"
-#include "volume/scene_rules.hpp"
 
 #include <waysmith/bake/navigation.hpp>
+#include <waysmith/volume/level_scene.hpp>
+#include <waysmith/volume/points.hpp>
 
 namespace waysmith::cli {
 namespace {

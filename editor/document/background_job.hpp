@@ -2,7 +2,8 @@
 #pragma once
 
 #include "document/worker_priority.hpp"
-#include "explain/keep_going.hpp"
+
+#include <waysmith/tools/jobs/keep_going.hpp>
 
 #include <QCoreApplication>
 #include <QThreadPool>

@@ -1,9 +1,6 @@
 #include "document/document.hpp"
 
 #include "document/layer_names.hpp"
-#include "level/edit_rules.hpp"
-
-#include <QFileInfo>
 
 namespace waysmith::editor {
 namespace {
@@ -11,6 +8,19 @@ namespace {
 DocumentId nextDocumentId() {
     static std::atomic<std::uint64_t> count = 0;
     return DocumentId{++count};
+}
+
+LayerSet layersOf(const LevelChange& change) {
+    LayerSet changed;
+    changed.set(MapLayer::Objects, change.touches(&Level::objects));
+    changed.set(MapLayer::Markers, change.touches(&Level::markers));
+    changed.set(MapLayer::Links, change.touches(&Level::links));
+    changed.set(MapLayer::Barriers, change.touches(&Level::barriers));
+    changed.set(MapLayer::Penalties, change.touches(&Level::penalties));
+    changed.set(MapLayer::Heights, change.touches(&Level::heights));
+    changed.set(MapLayer::Terrain, change.touches(&Level::cells));
+    changed.set(MapLayer::Art, change.touches(&Level::art));
+    return changed;
 }
 
 } // namespace
@@ -105,9 +115,8 @@ void Document::endGesture() {
 }
 
 void Document::record(const QString& name, const Level& before) {
-    LevelChange change = LevelChange::between(before, level_);
-    if (!change.empty())
-        history_.push(new Step(*this, name, LevelPatch(before, std::move(change))));
+    LevelPatch patch(before, level_);
+    if (!patch.change().empty()) history_.push(new Step(*this, name, std::move(patch)));
 }
 
 void Document::cancelGesture() {
@@ -133,12 +142,12 @@ void Document::goToStep(int step) {
 bool Document::tryToShow(Level next) {
     const LevelChange change = LevelChange::between(level_, next);
     for (std::size_t index = 0; index < mapLayerCount; ++index) {
-        if (!(change.layers() & locked_).has(static_cast<MapLayer>(index))) continue;
+        if (!(layersOf(change) & locked_).has(static_cast<MapLayer>(index))) continue;
         emit editRefused(
             tr("the layer “%1” is locked").arg(layerName(static_cast<MapLayer>(index))));
         return false;
     }
-    if (!(change.layers() & hidden_).empty()) setLayers(hidden_ & ~change.layers(), locked_);
+    if (!(layersOf(change) & hidden_).empty()) setLayers(hidden_ & ~layersOf(change), locked_);
     return show(std::move(next), change);
 }
 
@@ -153,10 +162,10 @@ bool Document::show(Level next, const LevelChange& change) {
 }
 
 void Document::changeLevel(const LevelChange& change, const std::function<void()>& swap) {
-    if (change.isReshaped) emit reshaping();
+    if (change.isReshaped()) emit reshaping();
     swap();
     ++revision_;
-    if (change.isReshaped) {
+    if (change.isReshaped()) {
         emit reshaped();
     } else {
         emit changed(change);

@@ -4,6 +4,8 @@
 #include "document/file_stamp.hpp"
 #include "document/level_patch.hpp"
 
+#include <waysmith/tools/authoring/map_layers.hpp>
+
 #include <QUndoStack>
 
 #include <functional>
@@ -68,7 +70,7 @@ public:
     void goToStep(int step);
 
 signals:
-    void changed(const waysmith::editor::LevelChange& change);
+    void changed(const waysmith::LevelChange& change);
     /// These two come before and after a change of the map's size or layout, in place of `changed`.
     void reshaping();
     void reshaped();

@@ -1,7 +1,7 @@
 // What the layers are called.
 #pragma once
 
-#include "level/map_layers.hpp"
+#include <waysmith/tools/authoring/map_layers.hpp>
 
 #include <QCoreApplication>
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "document/unused_name.hpp"
-#include "level/object_kinds.hpp"
+
+#include <waysmith/level/object_kinds.hpp>
 
 #include <QCoreApplication>
 

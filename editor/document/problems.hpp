@@ -1,9 +1,10 @@
 // The results of the checks of the level in front, kept up to date on another thread.
 #pragma once
 
-#include "checks/checks.hpp"
 #include "document/background_job.hpp"
 #include "document/workspace.hpp"
+
+#include <waysmith/tools/checks/checks.hpp>
 
 namespace waysmith::editor {
 

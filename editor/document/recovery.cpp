@@ -1,6 +1,5 @@
 #include "document/recovery.hpp"
 
-#include "document/worker_priority.hpp"
 #include "host/atomic_write.hpp"
 #include "host/formats.hpp"
 

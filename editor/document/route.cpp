@@ -1,10 +1,10 @@
 #include "document/route.hpp"
 
-#include "base/text.hpp"
+#include <waysmith/base/text.hpp>
 
 namespace waysmith::editor {
 
-Route::Route(const Document& document)
+Route::Route(const Document& document, SetUp saved)
     : document_(document), ends_(endsFromMarkers(document.level())) {
     patience_.setSingleShot(true);
     patience_.setInterval(std::chrono::milliseconds(200));
@@ -13,7 +13,24 @@ Route::Route(const Document& document)
         emit changed();
     });
     connect(&document, &Document::changed, this, &Route::follow);
-    setProfile(0);
+    describe(saved);
+    setProfileNamed(profile_.name);
+}
+
+void Route::describe(SetUp& setUp) {
+    // Ends that were left on the markers go on following them.
+    std::vector<Cell> ends;
+    if (ends_ && ends_ != endsFromMarkers(document_.level())) ends = {ends_->start, ends_->goal};
+    setUp.keep("ends", ends);
+    if (ends.size() == 2) ends_ = {ends[0], ends[1]};
+    setUp.keep("profile", profile_.name);
+    setUp.keep("algorithm", algorithm_);
+    setUp.keep("heuristic", options_.heuristic, Heuristic::Zero);
+    setUp.keep("tieBreak", options_.tieBreak, TieBreak::Straightest);
+    setUp.keep("weight", options_.weight, maxWeight, 1.0);
+    setUp.keep("limit", options_.maxExpansions, maxSavedExpansions);
+    setUp.keep("closest", options_.orClosest);
+    setUp.keep("smoothing", smoothing_, Smoothing::Spline);
 }
 
 void Route::setEnds(Ends ends) {
@@ -63,7 +80,7 @@ Query Route::query() const {
 }
 
 void Route::follow(const LevelChange& change) {
-    if (change.profiles) {
+    if (change.touches(&Level::profiles)) {
         const std::vector<std::string> names = document_.level().profileNames();
         const auto same = std::ranges::find(names, profile_.name);
         const bool renamed = same == names.end() && names.size() == profileCount_;

@@ -3,6 +3,7 @@
 
 #include "document/background_job.hpp"
 #include "document/document.hpp"
+#include "document/level_state.hpp"
 #include "document/route_finder.hpp"
 
 #include <QTimer>
@@ -13,7 +14,7 @@ class Route final : public QObject {
     Q_OBJECT
 
 public:
-    explicit Route(const Document& document);
+    Route(const Document& document, SetUp saved);
     ~Route() override { job_.abandon(); }
 
     /// Nothing until the first answer, on a level without two markers.
@@ -35,6 +36,8 @@ public:
     /// Takes all but the query's ends and algorithm.
     void setOptions(const Query& options);
     void setSmoothing(Smoothing stage);
+
+    void describe(SetUp& setUp);
 
     [[nodiscard]] const RouteAnswer& answer() const { return answer_; }
     /// Whether `answer` is for the level and the query as they are now.

@@ -1,16 +1,13 @@
 #include "document/route_ends.hpp"
 
-#include "base/text.hpp"
-#include "level/cost_field.hpp"
+#include <waysmith/base/text.hpp>
 
 #include <QRegularExpression>
 
 namespace waysmith::editor {
 
 std::optional<Cell> placeFrom(const Level& level, const QString& text) {
-    std::vector<std::string> names;
-    std::ranges::transform(level.markers, std::back_inserter(names), &Marker::name);
-    if (const auto index = findName(names, text.toStdString())) return level.markers[*index].at;
+    if (const auto marker = markerNamed(level.markers, text.toStdString())) return marker;
     const auto match = QRegularExpression(R"(^\s*(\d{1,6})\s*[,; ]\s*(\d{1,6})\s*$)").match(text);
     const Cell cell{match.captured(1).toInt(), match.captured(2).toInt()};
     return match.hasMatch() && level.grid.contains(cell) ? std::optional(cell) : std::nullopt;
@@ -39,7 +36,7 @@ Ends suggestEnds(const CostMap& map) {
     std::map<RegionId, std::vector<Cell>> samples;
     for (int y = 0; y < grid.height; y += grid.height / samplesAcross + 1) {
         for (int x = 0; x < grid.width; x += grid.width / samplesAcross + 1) {
-            if (map.stepCost({x, y})) samples[fieldOf(map).regionAt({x, y})].push_back({x, y});
+            if (const auto region = map.regionAt({x, y})) samples[*region].push_back({x, y});
         }
     }
     const Ends ideal{{grid.width / 8, grid.height / 4},

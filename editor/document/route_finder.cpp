@@ -1,7 +1,6 @@
 #include "document/route_finder.hpp"
 
 #include <atomic>
-#include <utility>
 
 namespace waysmith::editor {
 
@@ -13,17 +12,15 @@ std::optional<RouteAnswer> RouteFinder::find(const RouteRequest& request,
     if (!finder_ || findersPlugin_ != request.algorithm.plugin)
         finder_ = request.algorithm.makeSearch();
     findersPlugin_ = request.algorithm.plugin;
-    CostMap map = costs_.update(request.level, request.profile);
-    if (request.query.algorithm == Algorithm::Baked) {
-        // As with a search, a short bake is finished even if it is overtaken.
-        const auto deadline = Clock::now() + shortSearch;
-        std::atomic<bool> goesOn = true;
-        map = speedUps_.addTo(map, request.level, request.profile,
-                              [&] { return goesOn = Clock::now() < deadline || keepGoing(); });
-        if (!goesOn) return std::nullopt;
-    } else {
-        speedUps_ = {};
-    }
+    // As with a search, a short bake is finished even if it is overtaken.
+    const auto deadline = Clock::now() + shortSearch;
+    std::atomic<bool> goesOn = true;
+    CostMap map =
+        request.query.algorithm == Algorithm::Baked
+            ? world_.bakedCostMap(request.level, request.profile.name,
+                                  [&] { return goesOn = Clock::now() < deadline || keepGoing(); })
+            : world_.costMap(request.level, request.profile.name);
+    if (!goesOn) return std::nullopt;
     const Ends ends = request.ends ? *request.ends : suggestEnds(map);
     Query query = request.query;
     query.start = ends.start;

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "document/route_ends.hpp"
-#include "explain/keep_going.hpp"
 #include "host/algorithms.hpp"
-#include "level/built_cost_field.hpp"
-#include "search/speed_up.hpp"
 
 #include <waysmith/search/smoothing.hpp>
+#include <waysmith/tools/jobs/keep_going.hpp>
+#include <waysmith/tools/replay/edited_world.hpp>
 
 #include <chrono>
 
@@ -40,8 +39,7 @@ public:
     std::optional<RouteAnswer> find(const RouteRequest& request, const KeepGoing& keepGoing);
 
 private:
-    CostMapUpdater costs_;
-    SpeedUpCache speedUps_;
+    EditedWorld world_;
     std::unique_ptr<PathSearch> finder_;
     const SearchAlgorithm* findersPlugin_ = nullptr;
 };

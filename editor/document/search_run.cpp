@@ -1,6 +1,6 @@
 #include "document/search_run.hpp"
 
-#include "level/cost_field.hpp"
+#include <waysmith/tools/replay/edited_world.hpp>
 
 namespace waysmith::editor {
 
@@ -8,9 +8,9 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
     : request(std::move(asked)), map(std::move(costs)) {
     request.query.algorithm = request.algorithm.builtIn;
     if (request.query.algorithm != Algorithm::Baked) {
-        map = withSpeedUp(map, nullptr);
-    } else if (speedUpOf(map) == nullptr) {
-        map = SpeedUpCache().addTo(map, request.level, request.profile, keepGoing);
+        map = withoutSpeedUp(map);
+    } else if (speedUpKindOf(map) == SpeedUpKind::None) {
+        map = EditedWorld().bakedCostMap(request.level, request.profile.name, keepGoing);
     }
     std::vector<Cell> goals = request.moreGoals;
     goals.push_back(request.query.goal);
@@ -51,7 +51,7 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
 }
 
 bool SearchRun::usesHierarchy() const {
-    return path.algorithm == Algorithm::Baked && speedUpOf(map)->hierarchy;
+    return path.algorithm == Algorithm::Baked && speedUpKindOf(map) == SpeedUpKind::Hierarchy;
 }
 
 } // namespace waysmith::editor

@@ -1,11 +1,11 @@
 // One search, run to its end and recorded, for the debugger and for pictures.
 #pragma once
 
-#include "explain/keep_going.hpp"
-#include "explain/moment.hpp"
 #include "host/algorithms.hpp"
-#include "level/cost_field.hpp"
-#include "search/speed_up.hpp"
+
+#include <waysmith/tools/explain/moment.hpp>
+#include <waysmith/tools/inspection/cost_maps.hpp>
+#include <waysmith/tools/jobs/keep_going.hpp>
 
 #include <chrono>
 
@@ -40,7 +40,8 @@ struct SearchRun {
     [[nodiscard]] bool isSparse() const {
         return path.algorithm == Algorithm::JumpPoints ||
                path.algorithm == Algorithm::Hierarchical || usesHierarchy() ||
-               (path.algorithm == Algorithm::Baked && speedUpOf(map)->tiles);
+               (path.algorithm == Algorithm::Baked &&
+                speedUpKindOf(map) == SpeedUpKind::TilesAndLandmarks);
     }
 
     SearchRequest request;

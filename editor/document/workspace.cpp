@@ -11,10 +11,21 @@ Workspace::~Workspace() {
     document().disconnect(this); // Its history signals as it is cleared.
 }
 
-Workspace::Tab Workspace::tabFor(Level level, Origin origin) {
+Workspace::Tab Workspace::tabFor(Level level, Origin origin) const {
     Tab tab{std::make_unique<Document>(std::move(level), std::move(origin))};
-    tab.route = std::make_unique<Route>(*tab.document);
+    tab.setUp = SetUp::load(tab.document->origin().path);
+    tab.route = std::make_unique<Route>(*tab.document, setUpOf(tab, SetUp::Way::Restore));
     return tab;
+}
+
+void Workspace::saveSetUp() {
+    emit savingSetUp();
+    const Tab& tab = tabs_[front_];
+    SetUp setUp = setUpOf(tab, SetUp::Way::Save);
+    route().describe(setUp);
+    for (const auto& [kind, own] : tab.states)
+        own->describe(setUp);
+    SetUp::store(document().origin().path, tab.setUp);
 }
 
 void Workspace::fillVacancy() {
@@ -61,6 +72,7 @@ void Workspace::closeFront() {
 }
 
 void Workspace::leaveFront() {
+    saveSetUp();
     emit closing();
     emit routeOutdated();
     document().disconnect(this);
@@ -74,6 +86,7 @@ void Workspace::enterFront() {
     connect(front, &Document::layersChanged, this, &Workspace::layersChanged);
     connect(front, &Document::editRefused, this, &Workspace::editRefused);
     connect(front, &Document::reshaping, this, [this] {
+        saveSetUp();
         emit closing();
         emit routeOutdated();
     });
@@ -94,12 +107,11 @@ void Workspace::announce(const LevelChange& change) {
 
 void Workspace::followNewSize() {
     document().disconnect(this);
-    const auto old = std::exchange(tabs_[front_].route, std::make_unique<Route>(document()));
-    old->disconnect(this);
-    route().setProfileNamed(old->profile().name);
-    route().setAlgorithm(old->algorithm());
-    route().setOptions(old->query());
-    route().setSmoothing(old->smoothing());
+    route().disconnect(this);
+    Tab& tab = tabs_[front_];
+    std::erase_if(tab.states, [](const auto& entry) { return !entry.second->outlastsResize(); });
+    const auto old = std::exchange(
+        tab.route, std::make_unique<Route>(document(), setUpOf(tab, SetUp::Way::Restore)));
     enterFront();
 }
 

@@ -7,6 +7,7 @@
 #include <QPointer>
 
 #include <memory>
+#include <typeindex>
 
 namespace waysmith::editor {
 
@@ -30,10 +31,6 @@ public:
     [[nodiscard]] Document& documentAt(std::size_t index) const {
         return *tabs_.at(index).document;
     }
-    [[nodiscard]] bool holds(DocumentId id) const {
-        return std::ranges::any_of(tabs_,
-                                   [id](const Tab& tab) { return tab.document->id() == id; });
-    }
     /// Whether there is only the empty level that stands in for none, and it is untouched.
     [[nodiscard]] bool isVacant() const;
 
@@ -42,12 +39,35 @@ public:
     [[nodiscard]] Route& route() const { return *tabs_[front_].route; }
     [[nodiscard]] const Algorithms& algorithms() const { return algorithms_; }
 
+    /// That of the level in front. It is made on first use, and goes when the level is closed.
+    template <class State>
+    [[nodiscard]] State& state() const {
+        std::unique_ptr<LevelState>& own = tabs_[front_].states[typeid(State)];
+        if (!own) {
+            own = std::make_unique<State>();
+            SetUp saved = setUpOf(tabs_[front_], SetUp::Way::Restore);
+            own->describe(saved);
+        }
+        return static_cast<State&>(*own);
+    }
+    /// Calls `handler` after each change to any of these members, for as long as `receiver` lasts.
+    template <class Handler, class... Parts>
+    void onEditOf(const QObject* receiver, Handler handler, Parts Level::*... parts) const {
+        connect(this, &Workspace::levelChanged, receiver, [=](const LevelChange& change) {
+            if (change.touches(parts...)) handler();
+        });
+    }
+    /// For when its file is next opened. It is done whenever a level leaves the front.
+    void saveSetUp();
+
 signals:
+    /// Whatever shows a part of a `LevelState` puts it there now.
+    void savingSetUp();
     /// Another document is about to come to the front, or this one to change its size.
     void closing();
     /// Followed by `levelChanged` with every flag set, and by the other changes.
     void opened();
-    void levelChanged(const waysmith::editor::LevelChange& change);
+    void levelChanged(const waysmith::LevelChange& change);
     /// After all have had `levelChanged`. A panel that is shown sooner would read a mode's old
     /// state.
     void changeHeard();
@@ -63,9 +83,14 @@ private:
     struct Tab {
         std::unique_ptr<Document> document{};
         std::unique_ptr<Route> route{};
+        mutable std::map<std::type_index, std::unique_ptr<LevelState>> states{};
+        mutable QVariantMap setUp{};
     };
 
-    static Tab tabFor(Level level, Origin origin);
+    [[nodiscard]] SetUp setUpOf(const Tab& tab, SetUp::Way way) const {
+        return {way, tab.setUp, tab.document->level().grid, algorithms_};
+    }
+    [[nodiscard]] Tab tabFor(Level level, Origin origin) const;
     void fillVacancy();
     void leaveFront();
     void enterFront();

@@ -5,6 +5,7 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
+#include <QDialog>
 #include <QFile>
 #include <QHBoxLayout>
 #include <QIconEngine>
@@ -56,7 +57,31 @@ private:
     QString file_;
 };
 
+QBoxLayout* filled(QBoxLayout* box, std::initializer_list<LayoutItem> items) {
+    for (const LayoutItem& item : items) {
+        if (item.widget != nullptr) box->addWidget(item.widget, item.share);
+        if (item.layout != nullptr) box->addLayout(item.layout, item.share);
+        if (item.widget == nullptr && item.layout == nullptr) box->addStretch();
+    }
+    return box;
+}
+
 } // namespace
+
+QBoxLayout* columnOf(QWidget* owner, std::initializer_list<LayoutItem> items) {
+    return filled(new QVBoxLayout(owner), items);
+}
+
+QBoxLayout* rowOf(QWidget* owner, std::initializer_list<LayoutItem> items) {
+    return filled(new QHBoxLayout(owner), items);
+}
+
+QDialogButtonBox* closingButtons(QDialog& dialog) {
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    return buttons;
+}
 
 QIcon themedIcon(const QString& name) {
     return QIcon(new ThemedIconEngine(":/icons/" + name + ".svg"));
@@ -66,6 +91,13 @@ QAction* makeAction(QObject* parent, const ActionSpec& spec) {
     auto* action = new QAction(spec.text, parent);
     if (!spec.icon.isEmpty()) action->setIcon(themedIcon(spec.icon));
     nameAction(*action, spec.keys, spec.help);
+    return action;
+}
+
+QAction* addChoice(QActionGroup* group, const ActionSpec& spec,
+                   const std::function<void()>& chosen) {
+    QAction* action = group->addAction(makeAction(group->parent(), spec, chosen));
+    action->setCheckable(true);
     return action;
 }
 

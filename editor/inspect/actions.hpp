@@ -1,7 +1,9 @@
 // Actions and icons, made the same way everywhere.
 #pragma once
 
-#include <QAction>
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QDialogButtonBox>
 #include <QIcon>
 
 class QComboBox;
@@ -32,6 +34,10 @@ QAction* makeAction(QObject* parent, const ActionSpec& spec, Handler handler) {
     return action;
 }
 
+/// One of several that exclude each other. `chosen` is called whenever it is used.
+QAction* addChoice(QActionGroup* group, const ActionSpec& spec,
+                   const std::function<void()>& chosen);
+
 /// Null is a separator.
 void addToMenu(QMenu& menu, const QList<QAction*>& actions);
 
@@ -40,6 +46,23 @@ QToolButton* buttonFor(QAction* action);
 
 /// Flat buttons from the left.
 QLayout* buttonRow(const QList<QAction*>& actions);
+
+/// A widget or a layout, with its share of the spare room. An empty one is only room.
+struct LayoutItem {
+    LayoutItem() = default;
+    LayoutItem(QWidget* own, int stretch = 0) : widget(own), share(stretch) {}
+    LayoutItem(QLayout* own, int stretch = 0) : layout(own), share(stretch) {}
+
+    QWidget* widget = nullptr;
+    QLayout* layout = nullptr;
+    int share = 0;
+};
+/// From the top, and from the left. It becomes the layout of `owner`, unless that is null.
+QBoxLayout* columnOf(QWidget* owner, std::initializer_list<LayoutItem> items);
+QBoxLayout* rowOf(QWidget* owner, std::initializer_list<LayoutItem> items);
+
+/// OK and Cancel, which close the dialog.
+QDialogButtonBox* closingButtons(QDialog& dialog);
 
 /// Scrolls up and down only, and takes `content`.
 QScrollArea* scrolling(QWidget* content);

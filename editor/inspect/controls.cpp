@@ -58,10 +58,7 @@ QComboBox* ControlForm::addChoice(const QString& name, const QStringList& items)
 }
 
 void ControlForm::addRange(const QString& name, QSpinBox* from, QSpinBox* to) {
-    auto* row = new QHBoxLayout;
-    row->addWidget(from, 1);
-    row->addWidget(new QLabel(tr("to")));
-    row->addWidget(to, 1);
+    QBoxLayout* row = rowOf(nullptr, {{from, 1}, new QLabel(tr("to")), {to, 1}});
     addRow(name, row);
 }
 

@@ -3,15 +3,14 @@
 #include "inspect/actions.hpp"
 #include "inspect/legend_strip.hpp"
 #include "inspect/plain_label.hpp"
-#include "level/painting.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
 
 #include <QCheckBox>
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QPushButton>
 #include <QScreen>
 #include <QScrollArea>
-#include <QVBoxLayout>
 
 namespace waysmith::editor {
 
@@ -45,12 +44,8 @@ void LevelPreview::layOut(QDialog& dialog, QLayout* settings, const QString& acc
     sheet->setLayout(settings);
     QScrollArea* side = scrolling(sheet);
     side->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 44);
-    auto* halves = new QHBoxLayout;
-    halves->addWidget(side);
-    halves->addWidget(this, 1);
-    auto* column = new QVBoxLayout(&dialog);
-    column->addLayout(halves);
-    column->addWidget(buttons);
+    QBoxLayout* halves = rowOf(nullptr, {side, {this, 1}});
+    columnOf(&dialog, {halves, buttons});
     dialog.resize(QSize(1100, 680).boundedTo(screen()->availableSize() - QSize(40, 80)));
 }
 

@@ -1,7 +1,8 @@
 #include "inspect/plain_label.hpp"
 
-#include "grid/names.hpp"
 #include "inspect/actions.hpp"
+
+#include <waysmith/grid/names.hpp>
 
 #include <QHelpEvent>
 #include <QPainter>

@@ -2,7 +2,8 @@
 
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
-#include "level/object_kinds.hpp"
+
+#include <waysmith/level/object_kinds.hpp>
 
 #include <QCheckBox>
 #include <QComboBox>

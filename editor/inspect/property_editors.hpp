@@ -2,7 +2,8 @@
 #pragma once
 
 #include "inspect/property_words.hpp"
-#include "level/properties.hpp"
+
+#include <waysmith/level/properties.hpp>
 
 #include <QWidget>
 

@@ -1,6 +1,5 @@
 #include "inspect/track_footer.hpp"
 
-#include "inspect/plain_label.hpp"
 #include "inspect/plot_colours.hpp"
 
 namespace waysmith::editor {

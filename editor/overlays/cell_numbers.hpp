@@ -2,7 +2,8 @@
 #pragma once
 
 #include "canvas/overlay.hpp"
-#include "explain/moment.hpp"
+
+#include <waysmith/tools/explain/moment.hpp>
 
 #include <QCoreApplication>
 #include <QHash>

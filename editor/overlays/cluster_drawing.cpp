@@ -1,7 +1,8 @@
 #include "overlays/cluster_drawing.hpp"
 
-#include "level/cost_field.hpp"
 #include "overlays/ink.hpp"
+
+#include <waysmith/grid/compass.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -10,12 +11,13 @@ namespace {
 QList<QLineF> jaggedBorders(const Scene& scene, CellRect area) {
     const Grid& grid = scene.level.grid;
     const Compass compass(grid.layout);
-    const ClusterTiles tiles(grid.bounds());
+    const Tiling<searchTileSide> tiles(grid.bounds());
     QList<QLineF> lines;
     for (int y = area.top; y < area.bottom; ++y) {
         for (int x = area.left; x < area.right; ++x) {
             for (Direction edge = 0;
-                 (x % clusterSide == 0 || y % clusterSide == 0) && edge < compass.edges(); ++edge) {
+                 (x % searchTileSide == 0 || y % searchTileSide == 0) && edge < compass.edges();
+                 ++edge) {
                 const Cell beyond = compass.beyond({x, y}, edge);
                 if (grid.contains(beyond) && tiles.tileOf(beyond) != tiles.tileOf({x, y}))
                     lines << ink::edgeLine(scene, {x, y}, beyond);
@@ -31,9 +33,11 @@ QList<QLineF> straightBorders(const Scene& scene, CellRect area) {
     };
     const QRectF box(cornerOf({area.left, area.top}), cornerOf({area.right, area.bottom}));
     QList<QLineF> lines;
-    for (int x = (area.left / clusterSide + 1) * clusterSide; x < area.right; x += clusterSide)
+    for (int x = (area.left / searchTileSide + 1) * searchTileSide; x < area.right;
+         x += searchTileSide)
         lines << QLineF(cornerOf({x, 0}).x(), box.top(), cornerOf({x, 0}).x(), box.bottom());
-    for (int y = (area.top / clusterSide + 1) * clusterSide; y < area.bottom; y += clusterSide)
+    for (int y = (area.top / searchTileSide + 1) * searchTileSide; y < area.bottom;
+         y += searchTileSide)
         lines << QLineF(box.left(), cornerOf({0, y}).y(), box.right(), cornerOf({0, y}).y());
     return lines;
 }
@@ -42,7 +46,7 @@ QList<QLineF> straightBorders(const Scene& scene, CellRect area) {
 
 void ClusterDrawing::paint(QPainter& painter, const Scene& scene, const CostMap& map) {
     const double scale = scene.viewport.scale;
-    if (scale * clusterSide < 10) return;
+    if (scale * searchTileSide < 10) return;
     const CellRect inView = scene.viewport.cellsInView(scene.level.grid);
     const bool isClose = scale >= 8;
     const bool isJagged = isClose && scene.level.grid.isHex();
@@ -53,15 +57,13 @@ void ClusterDrawing::paint(QPainter& painter, const Scene& scene, const CostMap&
     painter.drawLines(isJagged ? jaggedBorders(scene, inView) : straightBorders(scene, inView));
 
     QList<QLineF> portals;
-    const ClusterTiles tiles(scene.level.grid.bounds());
+    const Tiling<searchTileSide> tiles(scene.level.grid.bounds());
     for (const std::size_t tile :
          scale >= 3 ? tiles.touching(std::array{inView}) : std::vector<std::size_t>()) {
-        const auto [known, isNew] = crossings_.try_emplace(tile);
-        if (isNew) known->second = crossingsOf(fieldOf(map).view(), tile);
-        for (const auto [from, to] : known->second) {
-            if (tiles.tileOf(from) == tile)
-                portals << QLineF(scene.centreOf(from), scene.centreOf(to));
-        }
+        const auto [known, isNew] = exits_.try_emplace(tile);
+        if (isNew) known->second = exitsOf(map, tile);
+        for (const auto& [from, to] : known->second)
+            portals << QLineF(scene.centreOf(from), scene.centreOf(to));
     }
     painter.setPen(QPen(ink::portal, std::clamp(scale / 2.5, 3.0, 6.0)));
     painter.drawLines(portals);

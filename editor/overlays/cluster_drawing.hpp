@@ -2,9 +2,9 @@
 #pragma once
 
 #include "canvas/overlay.hpp"
-#include "search/clusters.hpp"
 
 #include <waysmith/level/cost_map.hpp>
+#include <waysmith/tools/inspection/cost_maps.hpp>
 
 #include <unordered_map>
 
@@ -17,7 +17,7 @@ public:
     void paint(QPainter& painter, const Scene& scene, const CostMap& map);
 
 private:
-    std::unordered_map<std::size_t, std::vector<Crossing>> crossings_;
+    std::unordered_map<std::size_t, std::vector<CellPair>> exits_;
 };
 
 } // namespace waysmith::editor

@@ -1,11 +1,10 @@
 #include "overlays/cone_overlay.hpp"
 
-#include "base/tasks.hpp"
-#include "geometry/boundary.hpp"
-#include "level/object_kinds.hpp"
 #include "overlays/ink.hpp"
-#include "sight/stealth.hpp"
-#include "sight/watched_area.hpp"
+
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/tools/stealth/seen_area.hpp>
+#include <waysmith/tools/stealth/stealth.hpp>
 
 #include <bit>
 
@@ -112,17 +111,10 @@ QList<QPolygonF> ConeOverlay::loopsOf(const Zone& zone, const Unit& target, cons
     if (!zone.sampled)
         return {ink::onScreen(
             scene, map.outline(eyeOf(unit, zone.pose.at), zone.cone, unit.vision.obstacles))};
-    const WatchedArea watched(map, unit, zone.pose, target, zone.isTracking);
-    const Wedge wedge(zone.cone);
-    const auto holds = [&](Point place) {
-        const Point offset = place - zone.pose.at;
-        if (reachOf(map.grid(), offset) > zone.cone.range || !wedge.holds(offset)) return false;
-        const auto seenIn = watched.zoneThatSees(place);
-        return seenIn && seenIn <= zone.sampled;
-    };
     QList<QPolygonF> loops;
     for (const auto& loop :
-         boundaryOf(holds, reachInView(scene.viewport, zone.pose.at, zone.cone.range), step))
+         sampledOutline(map, unit, zone.pose, target, zone.isTracking, *zone.sampled,
+                        reachInView(scene.viewport, zone.pose.at, zone.cone.range), step))
         loops << ink::onScreen(scene, loop);
     return loops;
 }
@@ -188,11 +180,10 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
             std::max(high.x - low.x, 0.0) * std::max(high.y - low.y, 0.0) * zone.cone.angle / 360;
     }
     const double step = std::max(3 / scene.viewport.scale, std::sqrt(area / mostSamples));
-    runEach(zones.size() > mostSmoothZones || area > 0 ? &threads_ : nullptr, zones.size(),
-            [&, &map = stage_.map()](std::size_t index) {
-                Zone& zone = zones[index];
-                zone.loops = loopsOf(zone, targetFor(*zone.watcher, intruder), map, scene, step);
-            });
+    threads_.run(zones.size(), [&, &map = stage_.map()](std::size_t index) {
+        Zone& zone = zones[index];
+        zone.loops = loopsOf(zone, targetFor(*zone.watcher, intruder), map, scene, step);
+    });
     paintZones(painter, scene, zones);
 }
 

@@ -1,8 +1,8 @@
 #include "overlays/contours.hpp"
 
-#include "grid/compass.hpp"
-#include "grid/tiles.hpp"
 #include "overlays/ink.hpp"
+
+#include <waysmith/grid/compass.hpp>
 
 namespace waysmith::editor {
 namespace {

@@ -1,8 +1,9 @@
 #include "overlays/figure_overlay.hpp"
 
-#include "level/object_kinds.hpp"
-#include "level/properties.hpp"
 #include "overlays/ink.hpp"
+
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/level/properties.hpp>
 
 namespace waysmith::editor {
 namespace {

@@ -1,9 +1,10 @@
 #include "overlays/ink.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "geometry/vectors.hpp"
-#include "grid/hex.hpp"
-#include "level/clearance.hpp"
+
+#include <waysmith/costs/clearance.hpp>
+#include <waysmith/geometry/vectors.hpp>
+#include <waysmith/grid/hex.hpp>
 
 #include <cmath>
 

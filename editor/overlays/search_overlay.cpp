@@ -1,8 +1,6 @@
 #include "overlays/search_overlay.hpp"
 
-#include "grid/tiles.hpp"
 #include "overlays/ink.hpp"
-#include "search/dogleg.hpp"
 
 namespace waysmith::editor {
 namespace {
@@ -41,9 +39,8 @@ void paintLongSteps(QPainter& painter, const Scene& scene, std::span<const SeenC
                     Algorithm algorithm) {
     QList<QLineF> lines;
     for (const auto& [cell, visit, sweep] : cells) {
-        const Cell turn = algorithm == Algorithm::JumpPoints
-                              ? Dogleg(visit.parent, cell).turnAfter(visit.parent)
-                              : cell;
+        const Cell turn =
+            algorithm == Algorithm::JumpPoints ? turnOfStep(visit.parent, cell) : cell;
         lines << QLineF(scene.centreOf(visit.parent), scene.centreOf(turn))
               << QLineF(scene.centreOf(turn), scene.centreOf(cell));
     }
@@ -87,8 +84,7 @@ std::vector<Cell> SearchOverlay::routeFrom(const SeenCell& cell) const {
     std::vector<Cell> route;
     const bool jumps = run()->path.algorithm == Algorithm::JumpPoints;
     for (const Cell parent : moment_->routeBack(cell)) {
-        if (jumps && !route.empty())
-            route.push_back(Dogleg(parent, route.back()).turnAfter(parent));
+        if (jumps && !route.empty()) route.push_back(turnOfStep(parent, route.back()));
         route.push_back(parent);
     }
     return route;

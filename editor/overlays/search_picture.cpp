@@ -1,9 +1,8 @@
 #include "overlays/search_picture.hpp"
 
-#include "grid/tiles.hpp"
-#include "level/clearance.hpp"
-#include "level/cost_field.hpp"
 #include "overlays/ink.hpp"
+
+#include <waysmith/costs/clearance.hpp>
 
 #include <QLocale>
 
@@ -176,18 +175,15 @@ const Tint& SearchPicture::tintAt(EventIndex position, CellRect area) {
 }
 
 void SearchPicture::drawWholeMap(const KeepGoing& keepGoing) {
-    const CostField& field = fieldOf(run_->map);
-    const CostView map = field.view();
+    const CostMap& map = run_->map;
     const Clearance clearance(run_->request.level, run_->request.profile, shownClearance);
     const bool byRegion = colouring_ == SearchColouring::Region;
     lowest_ = 0.5;
     highest_ = shownClearance;
     // The ends' regions get the first colours, and no other region shares them.
-    std::vector<RegionId> ofEnds;
-    for (const Cell end : {run_->request.query.start, run_->request.query.goal})
-        ofEnds.push_back(map.factorAt(end) > 0 ? field.regionAt(end) : RegionId{~0U});
-    const auto regionShade = [&](Cell cell) {
-        const RegionId region = field.regionAt(cell);
+    const std::array ofEnds{map.regionAt(run_->request.query.start),
+                            map.regionAt(run_->request.query.goal)};
+    const auto regionShade = [&](RegionId region) {
         const auto own =
             static_cast<std::size_t>(std::ranges::find(ofEnds, region) - ofEnds.begin());
         return static_cast<Shade>(
@@ -199,7 +195,8 @@ void SearchPicture::drawWholeMap(const KeepGoing& keepGoing) {
         const std::vector<float> room = byRegion ? std::vector<float>() : clearance.in(area);
         for (int index = 0; index < area.width() * area.height(); ++index) {
             const Cell cell{area.left + index % area.width(), area.top + index / area.width()};
-            if (byRegion && map.factorAt(cell) > 0) tint_.shades.set(cell, regionShade(cell));
+            if (const auto region = byRegion ? map.regionAt(cell) : std::nullopt)
+                tint_.shades.set(cell, regionShade(*region));
             if (!byRegion && room[index] > 0)
                 tint_.shades.set(cell, Ramp(lowest_, highest_).shadeOf(room[index]));
         }

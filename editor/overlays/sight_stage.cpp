@@ -1,40 +1,32 @@
 #include "overlays/sight_stage.hpp"
 
-#include "sight/sight_data.hpp"
-
 namespace waysmith::editor {
 
 void SightStage::setLevel(const Level& level) {
     level_ = &level;
-    stagedAt_.reset();
-    if (level.objects.empty()) map_.reset();
+    playedTo_.reset();
+    if (level.objects.empty()) world_ = {};
 }
 
 void SightStage::setSchedule(std::shared_ptr<const PatrolSchedule> schedule) {
     schedule_ = std::move(schedule);
-    stagedAt_.reset();
+    playedTo_.reset();
 }
 
 void SightStage::setTime(double time) {
-    if (time < time_ && schedule_ && !schedule_->level().events.empty()) stagedAt_.reset();
+    if (time < time_ && hasEvents()) playedTo_.reset();
     time_ = time;
 }
 
-const SightMap& SightStage::map() const {
-    if (!map_) {
-        map_ = sightMapOf(*level_);
-    } else if (!stagedAt_) {
-        dataOf(*map_).update(*level_);
-    }
-    if (schedule_ && stagedAt_ != time_)
-        schedule_->stage(*map_, time_, std::min(stagedAt_.value_or(-1), time_));
-    stagedAt_ = time_;
-    return *map_;
+LiveNavigation& SightStage::world() const {
+    LiveNavigation& world = playedTo_ ? world_.current() : world_.follow(*level_);
+    if (hasEvents()) schedule_->playOn(world, time_, playedTo_.value_or(-1));
+    playedTo_ = time_;
+    return world;
 }
 
 Conditions SightStage::conditions() const {
-    const Conditions& first = level_->sight.conditions;
-    return schedule_ ? schedule_->conditionsAfter(first, time_) : first;
+    return (hasEvents() ? world().level() : *level_).sight.conditions;
 }
 
 Pose SightStage::poseOf(const LevelObject& object) const {
@@ -42,7 +34,7 @@ Pose SightStage::poseOf(const LevelObject& object) const {
 }
 
 bool SightStage::isOpen(const LevelObject& door) const {
-    return schedule_ ? schedule_->isOpenAt(door, time_) : door.as<Door>()->open;
+    return hasEvents() ? world().isOpen(door.id) : door.as<Door>()->open;
 }
 
 const PatrolPlan* SightStage::planOf(const LevelObject& unit) const {

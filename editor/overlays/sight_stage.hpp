@@ -1,7 +1,8 @@
 // A level at one moment of its patrols and events: what the sight overlays draw.
 #pragma once
 
-#include "sight/patrol_schedule.hpp"
+#include <waysmith/tools/replay/edited_world.hpp>
+#include <waysmith/tools/replay/patrol_schedule.hpp>
 
 namespace waysmith::editor {
 
@@ -18,7 +19,7 @@ public:
         return schedule_;
     }
     /// Brought up to date only when it is asked for, so a level without objects costs nothing.
-    [[nodiscard]] const SightMap& map() const;
+    [[nodiscard]] const SightMap& map() const { return *world().sight(); }
 
     /// The map's, without the cost of bringing it up to date.
     [[nodiscard]] Conditions conditions() const;
@@ -32,11 +33,14 @@ public:
     std::function<bool(ObjectId watcher, ObjectId target)> isTracking;
 
 private:
+    [[nodiscard]] bool hasEvents() const { return schedule_ && !schedule_->level().events.empty(); }
+    [[nodiscard]] LiveNavigation& world() const;
+
     const Level* level_ = nullptr;
     std::shared_ptr<const PatrolSchedule> schedule_;
     double time_ = 0;
-    mutable std::optional<SightMap> map_;
-    mutable std::optional<double> stagedAt_; ///< Nothing if the map must be made ready afresh.
+    mutable EditedWorld world_;
+    mutable std::optional<double> playedTo_; ///< Nothing if the world must start afresh.
 };
 
 } // namespace waysmith::editor

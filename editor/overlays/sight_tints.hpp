@@ -2,8 +2,9 @@
 #pragma once
 
 #include "canvas/overlay.hpp"
-#include "sight/fog_replay.hpp"
-#include "sight/stealth.hpp"
+
+#include <waysmith/tools/replay/fog_replay.hpp>
+#include <waysmith/tools/stealth/stealth.hpp>
 
 #include <QCoreApplication>
 

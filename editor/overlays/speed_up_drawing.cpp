@@ -1,30 +1,23 @@
 #include "overlays/speed_up_drawing.hpp"
 
-#include "level/cost_field.hpp"
 #include "overlays/ink.hpp"
-#include "search/speed_up.hpp"
+
+#include <waysmith/tools/inspection/cost_maps.hpp>
 
 namespace waysmith::editor {
 namespace {
 
-void paintHierarchy(QPainter& painter, const Scene& scene, const Hierarchy& hierarchy) {
+void paintHierarchy(QPainter& painter, const Scene& scene, const CostMap& map) {
     // From afar, any more would hide the map.
     const bool isClose = scene.viewport.scale >= 5;
-    const std::size_t mostNodes = isClose ? 2500 : 250;
     const qsizetype mostArcs = isClose ? 4000 : 0;
-    const CellRect inView = scene.viewport.cellsInView(scene.level.grid);
-    std::vector<NodeId> nodes;
-    for (NodeId node = hierarchy.size(); node-- > 0 && nodes.size() < mostNodes;) {
-        if (inView.contains(hierarchy.cellOf(node))) nodes.push_back(node);
-    }
-    const Hierarchy::Lists& lists = hierarchy.lists();
+    const std::vector<Subgoal> subgoals =
+        subgoalsOf(map, scene.viewport.cellsInView(scene.level.grid), isClose ? 2500 : 250);
     QList<QLineF> lines;
-    for (const NodeId node : nodes) {
-        for (auto arc = lists.firstArc[node];
-             arc < lists.firstArc[node + 1] && lines.size() < mostArcs; ++arc) {
-            if (lists.halves[arc].skipped != Leg::nowhere) continue;
-            lines << QLineF(scene.centreOf(hierarchy.cellOf(node)),
-                            scene.centreOf(hierarchy.cellOf(lists.arcs[arc].node())));
+    for (const Subgoal& subgoal : subgoals) {
+        for (const Cell higher : subgoal.above) {
+            if (lines.size() < mostArcs)
+                lines << QLineF(scene.centreOf(subgoal.at), scene.centreOf(higher));
         }
     }
     painter.setRenderHint(QPainter::Antialiasing, lines.size() < 600);
@@ -34,16 +27,15 @@ void paintHierarchy(QPainter& painter, const Scene& scene, const Hierarchy& hier
     painter.setPen(Qt::NoPen);
     painter.setBrush(ink::portal);
     const double smallest = std::clamp(scene.viewport.scale / 7, 1.2, 3.0);
-    for (const NodeId node : nodes) {
-        const double rank = (node + 1.0) / hierarchy.size();
-        const double radius = smallest * (1 + std::pow(rank, isClose ? 8 : 60));
-        painter.drawEllipse(scene.pinOf(hierarchy.cellOf(node)), radius, radius);
+    for (const Subgoal& subgoal : subgoals) {
+        const double radius = smallest * (1 + std::pow(subgoal.rank, isClose ? 8 : 60));
+        painter.drawEllipse(scene.pinOf(subgoal.at), radius, radius);
     }
 }
 
 /// Through the centres of the cells that a search stops at.
 void paintTileLines(QPainter& painter, const Scene& scene) {
-    constexpr int side = TileCrossings::side;
+    constexpr int side = searchTileSide;
     if (scene.viewport.scale * side < 12) return;
     const CellRect area = scene.viewport.cellsInView(scene.level.grid);
     const auto middleOf = [&](Cell cell) {
@@ -63,19 +55,12 @@ void paintTileLines(QPainter& painter, const Scene& scene) {
 } // namespace
 
 void SpeedUpDrawing::paint(QPainter& painter, const Scene& scene, const CostMap& map) {
-    const SpeedUp* speedUp = speedUpOf(map);
-    if (speedUp == nullptr || map.grid() != scene.level.grid) return;
+    const SpeedUpKind kind = speedUpKindOf(map);
+    if (kind == SpeedUpKind::None || map.grid() != scene.level.grid) return;
     painter.save();
-    if (speedUp->hierarchy) paintHierarchy(painter, scene, *speedUp->hierarchy);
-    if (speedUp->tiles) paintTileLines(painter, scene);
-    if (!landmarks_) {
-        landmarks_.emplace();
-        const auto distances = speedUp->landmarks.distances;
-        for (CellIndex index = 0; index < distances.size(); ++index) {
-            if (std::ranges::min(distances[index]) == 0)
-                landmarks_->push_back(fieldOf(map).view().cellOf(index));
-        }
-    }
+    if (kind == SpeedUpKind::Hierarchy) paintHierarchy(painter, scene, map);
+    if (kind == SpeedUpKind::TilesAndLandmarks) paintTileLines(painter, scene);
+    if (!landmarks_) landmarks_ = landmarksOf(map);
     painter.setPen(QPen(ink::casing, 1.5));
     painter.setBrush(ink::portal);
     for (const Cell landmark : *landmarks_) {
@@ -87,10 +72,11 @@ void SpeedUpDrawing::paint(QPainter& painter, const Scene& scene, const CostMap&
 
 Legend SpeedUpDrawing::legendOf(const CostMap& map) {
     using Symbol = LegendEntry::Symbol;
-    if (speedUpOf(map) == nullptr) return {};
+    if (speedUpKindOf(map) == SpeedUpKind::None) return {};
     const LegendEntry landmark{tr("landmark"), ink::portal, Symbol::Diamond};
-    if (speedUpOf(map)->tiles) return {landmark, {tr("tile line"), ink::portal, Symbol::Line}};
-    if (!speedUpOf(map)->hierarchy) return {landmark};
+    if (speedUpKindOf(map) == SpeedUpKind::TilesAndLandmarks)
+        return {landmark, {tr("tile line"), ink::portal, Symbol::Line}};
+    if (speedUpKindOf(map) == SpeedUpKind::Landmarks) return {landmark};
     return {{tr("subgoal, larger by rank"), ink::portal, Symbol::Dot},
             {tr("direct arc"), ink::portal, Symbol::Line}};
 }

@@ -1,5 +1,7 @@
 #include "labels.hpp"
 
+#include <waysmith/tools/exchange/csv.hpp>
+
 #include <QStringDecoder>
 
 #include <unordered_map>
@@ -8,7 +10,6 @@ namespace waysmith::grids {
 namespace {
 
 constexpr std::size_t mostValues = 4096;
-constexpr std::string_view formulaMarks = "=+-@";
 
 /// The one that is used most; a space if there is no other.
 char separatorOf(std::string_view text) {
@@ -21,18 +22,18 @@ char separatorOf(std::string_view text) {
 
 class GridReader {
 public:
-    explicit GridReader(std::string_view text) : rest_(text), separator_(separatorOf(text)) {}
+    explicit GridReader(std::string_view text)
+        : separator_(separatorOf(text)), csv_(text, separator_, 64 * maxGridSide) {}
 
     Result<std::vector<GridRow>> readRows() {
         std::vector<GridRow> rows;
         std::size_t cells = 0;
-        for (int line = 1; !rest_.empty(); ++line) {
+        while (csv_.next()) {
+            const int line = csv_.line();
             GridRow row{line};
-            for (bool goesOn = true;
-                 goesOn && row.entries.size() <= maxGridSide && values.size() <= mostValues;) {
-                std::string field;
-                goesOn = takeField(field);
-                if (!field.empty() || separator_ != ' ') row.entries.push_back(entryOf(field));
+            for (const std::string& value : csv_.values()) {
+                if (values.size() > mostValues) break;
+                if (!value.empty() || separator_ != ' ') row.entries.push_back(entryOf(value));
             }
             cells += row.entries.size();
             if (decoder_.hasError())
@@ -62,29 +63,10 @@ public:
     std::vector<std::string> values;
 
 private:
-    /// False at the end of a line.
-    bool takeField(std::string& field) {
-        bool isQuoted = false;
-        while (!rest_.empty()) {
-            const char next = rest_.front();
-            rest_.remove_prefix(1);
-            const bool isDoubled = isQuoted && next == '"' && rest_.starts_with('"');
-            if (isDoubled || (next == '\r' && rest_.starts_with('\n'))) rest_.remove_prefix(1);
-            if (next == '"' && !isDoubled) {
-                isQuoted = !isQuoted;
-            } else if (!isQuoted && (next == separator_ || next == '\n' || next == '\r')) {
-                return next == separator_;
-            } else {
-                field += next;
-            }
-        }
-        return false;
-    }
-
-    std::uint32_t entryOf(const std::string& field) {
-        const auto [spelt, isNewSpelling] = bySpelling_.try_emplace(field, 0);
+    std::uint32_t entryOf(const std::string& spelling) {
+        const auto [spelt, isNewSpelling] = bySpelling_.try_emplace(spelling, 0);
         if (!isNewSpelling) return spelt->second;
-        QString value = QString(decoder_(field)).trimmed().toLower().left(200);
+        QString value = QString(decoder_(spelling)).trimmed().toLower().left(200);
         if (value.size() > 1 && value.startsWith('\'')) value.remove(0, 1);
         // A spreadsheet may write 1 as 1.0 or 1,00.
         bool isNumber = false;
@@ -97,20 +79,11 @@ private:
         return spelt->second;
     }
 
-    std::string_view rest_;
     char separator_;
+    CsvRows csv_;
     QStringDecoder decoder_{QStringConverter::Utf8, QStringConverter::Flag::Stateless};
     std::unordered_map<std::string, std::uint32_t> bySpelling_;
 };
-
-/// Quoted where CSV needs it, and with an apostrophe before what a spreadsheet would run.
-std::string fieldFor(const std::string& name) {
-    QString field = QString::fromStdString(
-        formulaMarks.find(name.front()) != std::string_view::npos ? '\'' + name : name);
-    if (name.find_first_of(",;\t|\"\r\n ") != std::string::npos)
-        field = '"' + field.replace('"', "\"\"") + '"';
-    return field.toStdString();
-}
 
 } // namespace
 
@@ -145,15 +118,15 @@ Result<SourceMap> readCsvGrid(const SourceFile& file) {
 
 Result<ExportedLevel> writeCsvGrid(const MapExport& map) {
     const Level& level = map.level;
-    // Empty fields would make empty rows, which a reader skips.
-    std::vector<std::string> fields(maxTerrains + 1, "outside");
-    std::ranges::transform(level.terrains, fields.begin(),
-                           [](const Terrain& terrain) { return fieldFor(terrain.name); });
+    // Empty values would make empty rows, which a reader skips.
+    std::vector<std::string> names(maxTerrains + 1, "outside");
+    std::ranges::transform(level.terrains, names.begin(),
+                           [](const Terrain& terrain) { return csvValue(terrain.name); });
     ExportedLevel exported{{},
                            {Plugin::tr("a CSV grid holds only the name of each cell's terrain")}};
     for (int y = 0; y < level.grid.height; ++y) {
         for (int x = 0; x < level.grid.width; ++x)
-            exported.bytes.append(fields[static_cast<std::size_t>(level.cells.at({x, y}))])
+            exported.bytes.append(names[static_cast<std::size_t>(level.cells.at({x, y}))])
                 .push_back(x + 1 < level.grid.width ? ',' : '\n');
     }
     return exported;

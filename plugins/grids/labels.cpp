@@ -1,8 +1,8 @@
 #include "labels.hpp"
 
-#include <QRegularExpression>
+#include <waysmith/tools/exchange/csv.hpp>
 
-#include <span>
+#include <QRegularExpression>
 
 namespace waysmith::grids {
 namespace {
@@ -177,10 +177,8 @@ private:
     }
 
     void removeTotals() {
-        static const QRegularExpression total("^(grand )?(totals?|sum):?$");
         const std::uint32_t first = rows_.back().entries.front();
-        if (rows_.size() < 2 || first == 0 || uses_[first] > 1 ||
-            !total.match(QString::fromStdString(values_[first - 1])).hasMatch())
+        if (rows_.size() < 2 || first == 0 || uses_[first] > 1 || !labelsTotals(values_[first - 1]))
             return;
         warnings_ << Plugin::tr("line %1 is taken for totals").arg(rows_.back().line);
         forget(rows_.back());

@@ -7,7 +7,7 @@ namespace waysmith::grids {
 
 struct GridRow {
     int line = 0;
-    /// 0 for an empty field, or 1 + an index into the values. Without the empty ones that end it.
+    /// 0 for an empty value, or 1 + an index into the values. Without the empty ones that end it.
     std::vector<std::uint32_t> entries{};
 };
 

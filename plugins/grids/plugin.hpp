@@ -1,4 +1,4 @@
-// Plain grids: an image with a pixel for each cell, and CSV with a field for each.
+// Plain grids: an image with a pixel for each cell, and CSV with a value for each.
 #pragma once
 
 #include <waysmith/plugin/map_format.hpp>

@@ -2,7 +2,7 @@
 
 #include "bench/boost_search.hpp"
 #include "bench/painted_blobs.hpp"
-#include "level/cost_field.hpp"
+#include "costs/cost_field.hpp"
 #include "search/speed_up.hpp"
 #include "support/public_data.hpp"
 

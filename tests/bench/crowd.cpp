@@ -4,6 +4,7 @@
 #include "support/levels.hpp"
 
 #include <waysmith/play/simulation.hpp>
+#include <waysmith/tools/inspection/cost_maps.hpp>
 
 #include <cmath>
 #include <cstdio>
@@ -38,8 +39,7 @@ Simulation crossingCrowds(Layout layout, std::size_t count) {
     Simulation simulation = *Simulation::create(level);
     Random random(1);
     std::array<std::vector<AgentId>, 4> parties;
-    for (const Cell cell :
-         *randomStarts(*CostMap::build(level), {}, count, random, cellsTaken(level)))
+    for (const Cell cell : *randomStarts(*CostMap::build(level), {}, count, random, level))
         parties.at(random.below(4)).push_back(*simulation.add({.at = level.grid.centre(cell)}));
     for (int corner = 0; corner < 4; ++corner)
         simulation.order(parties.at(corner), {corner % 2 * (side - 1), corner / 2 * (side - 1)});

@@ -1,6 +1,6 @@
 #include "bench/mesh_rays.hpp"
 
-#include "spatial/mesh_bvh.hpp"
+#include <waysmith/tools/mesh/mesh_bvh.hpp>
 
 #include <embree3/rtcore.h>
 
@@ -79,7 +79,7 @@ MeshModel meshOfHills() {
 std::vector<MeshRay> meshRaysThrough(const MeshModel& model) {
     MeshBox box;
     for (const MeshPoint& vertex : model.vertices)
-        box.add({vertex, vertex});
+        box = box.joinedWith({vertex, vertex});
     std::mt19937 engine(1);
     const auto fraction = [&] { return static_cast<float>(engine() >> 8U) * 0x1p-24F; };
     std::vector<MeshRay> rays(meshRayCount);

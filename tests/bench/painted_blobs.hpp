@@ -1,9 +1,8 @@
 // The public maps as a designer might go on with them: painted, on hexes, or with doors.
 #pragma once
 
-#include "geometry/vectors.hpp"
-
 #include <waysmith/chance/random.hpp>
+#include <waysmith/geometry/vectors.hpp>
 #include <waysmith/level/level.hpp>
 
 namespace waysmith::bench {

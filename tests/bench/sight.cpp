@@ -1,11 +1,11 @@
 // Fields of view beside libtcod's, the size of fog, and the frames of many moving cones.
 #include "bench/window_bench.hpp"
 #include "inspect/timeline.hpp"
-#include "level/object_kinds.hpp"
-#include "sight/stealth.hpp"
 #include "support/reference_sight.hpp"
 
+#include <waysmith/level/object_kinds.hpp>
 #include <waysmith/sight/fog.hpp>
+#include <waysmith/tools/stealth/stealth.hpp>
 
 #include <QApplication>
 

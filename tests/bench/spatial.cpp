@@ -1,8 +1,9 @@
 // Overlapping pairs beside Box2D, Bullet and Boost's rtree; how they scale; and rays beside Embree.
 #include "bench/mesh_rays.hpp"
 #include "bench/pair_peers.hpp"
-#include "spatial/race.hpp"
 #include "support/levels.hpp"
+
+#include <waysmith/tools/inspection/race.hpp>
 
 #include <chrono>
 #include <cstdio>

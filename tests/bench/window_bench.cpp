@@ -1,7 +1,7 @@
 #include "bench/window_bench.hpp"
 
-#include "shell/heap.hpp"
 #include "support/levels.hpp"
+#include "window/heap.hpp"
 
 #include <QApplication>
 #include <QTemporaryDir>

@@ -1,3 +1,5 @@
+link_libraries(waysmith_internals)
+
 add_executable(core-tests
   algorithms_test.cpp
   bake_test.cpp

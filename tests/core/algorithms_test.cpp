@@ -1,12 +1,12 @@
-#include "level/built_cost_field.hpp"
-#include "level/painting.hpp"
-#include "level/query_names.hpp"
+#include "costs/built_cost_field.hpp"
 #include "search/estimate.hpp"
 #include "support/reference_search.hpp"
 #include "support/searching.hpp"
 
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/bake/navigation.hpp>
+#include <waysmith/level/choices.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
 
 #include <cmath>
 

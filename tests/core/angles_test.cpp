@@ -1,6 +1,7 @@
-#include "geometry/vectors.hpp"
 #include "support/catch.hpp"
 #include "support/levels.hpp"
+
+#include <waysmith/geometry/vectors.hpp>
 
 #include <bit>
 

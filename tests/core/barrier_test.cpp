@@ -1,12 +1,12 @@
 // Thin walls, ledges, links for chosen profiles, and the room that a radius needs.
-#include "base/files.hpp"
-#include "level/built_cost_field.hpp"
-#include "level/clearance.hpp"
-#include "level/painting.hpp"
+#include "costs/built_cost_field.hpp"
 #include "support/searching.hpp"
 
 #include <waysmith/bake/navigation.hpp>
+#include <waysmith/base/files.hpp>
+#include <waysmith/costs/clearance.hpp>
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::test {
 

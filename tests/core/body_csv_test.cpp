@@ -1,5 +1,6 @@
-#include "spatial/body_csv.hpp"
 #include "support/catch.hpp"
+
+#include <waysmith/tools/exchange/body_csv.hpp>
 
 namespace waysmith::test {
 namespace {

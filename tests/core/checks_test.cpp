@@ -1,10 +1,10 @@
-#include "bake/plain_export.hpp"
-#include "base/files.hpp"
-#include "level/painting.hpp"
 #include "support/catch.hpp"
 #include "support/planted_faults.hpp"
 
+#include <waysmith/base/files.hpp>
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
+#include <waysmith/tools/exchange/plain_export.hpp>
 
 namespace waysmith::test {
 namespace {

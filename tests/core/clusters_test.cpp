@@ -1,7 +1,8 @@
-#include "level/built_cost_field.hpp"
-#include "level/painting.hpp"
+#include "costs/built_cost_field.hpp"
 #include "search/clusters.hpp"
 #include "support/searching.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
 
 #include <thread>
 

@@ -1,8 +1,10 @@
-#include "level/built_cost_field.hpp"
-#include "level/painting.hpp"
+#include "costs/built_cost_field.hpp"
 #include "support/catch.hpp"
 #include "support/levels.hpp"
 #include "support/reference_search.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
+#include <waysmith/tools/inspection/cost_maps.hpp>
 
 #include <cmath>
 #include <set>

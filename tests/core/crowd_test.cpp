@@ -1,6 +1,8 @@
 #include "play/placing.hpp"
-#include "play/playback.hpp"
 #include "support/crowds.hpp"
+
+#include <waysmith/tools/inspection/cost_maps.hpp>
+#include <waysmith/tools/replay/playback.hpp>
 
 using namespace waysmith;
 using namespace waysmith::test;
@@ -86,9 +88,8 @@ TEST_CASE("crowds get through random levels of every kind, with links and barrie
             terrain.penalty = std::clamp(terrain.penalty, -5, 10);
         const Cell goal = dice.cellIn(level.grid);
         Random random(seed);
-        const auto starts =
-            randomStarts(valueOf(CostMap::build(level)), goal, static_cast<std::size_t>(count),
-                         random, cellsTaken(level));
+        const auto starts = randomStarts(valueOf(CostMap::build(level)), goal,
+                                         static_cast<std::size_t>(count), random, level);
         if (!starts) continue;
         Simulation simulation = valueOf(Simulation::create(level));
         std::vector<AgentId> ids;

@@ -1,8 +1,8 @@
-#include "geometry/vectors.hpp"
-#include "level/object_kinds.hpp"
 #include "support/catch.hpp"
 #include "support/reference_sight.hpp"
 
+#include <waysmith/geometry/vectors.hpp>
+#include <waysmith/level/object_kinds.hpp>
 #include <waysmith/sight/sight_world.hpp>
 
 namespace waysmith::test {

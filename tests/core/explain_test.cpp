@@ -1,6 +1,7 @@
-#include "explain/no_path.hpp"
-#include "explain/route_reasons.hpp"
 #include "support/searching.hpp"
+
+#include <waysmith/tools/explain/no_path.hpp>
+#include <waysmith/tools/explain/route_reasons.hpp>
 
 namespace waysmith::test {
 namespace {

@@ -1,9 +1,10 @@
-#include "base/files.hpp"
-#include "level/object_kinds.hpp"
-#include "sight/fog_replay.hpp"
-#include "sight/providers.hpp"
 #include "support/catch.hpp"
 #include "support/reference_sight.hpp"
+
+#include <waysmith/base/files.hpp>
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/sight/provider.hpp>
+#include <waysmith/tools/replay/fog_replay.hpp>
 
 namespace waysmith::test {
 namespace {

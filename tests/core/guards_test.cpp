@@ -1,8 +1,8 @@
-#include "base/files.hpp"
-#include "level/object_kinds.hpp"
 #include "support/crowds.hpp"
 
+#include <waysmith/base/files.hpp>
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/level/object_kinds.hpp>
 
 using namespace waysmith;
 using namespace waysmith::test;

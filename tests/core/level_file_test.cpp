@@ -1,7 +1,7 @@
-#include "base/files.hpp"
 #include "support/catch.hpp"
 #include "support/levels.hpp"
 
+#include <waysmith/base/files.hpp>
 #include <waysmith/level/level_file.hpp>
 
 #include <fstream>

@@ -1,11 +1,11 @@
-#include "base/files.hpp"
-#include "level/merge.hpp"
-#include "level/painting.hpp"
-#include "level/reshape.hpp"
 #include "support/catch.hpp"
 #include "support/levels.hpp"
 
+#include <waysmith/base/files.hpp>
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/tools/authoring/merge.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
+#include <waysmith/tools/authoring/reshape.hpp>
 
 namespace waysmith::test {
 

@@ -1,7 +1,8 @@
-#include "spatial/mesh_aim.hpp"
-#include "spatial/mesh_bvh.hpp"
+#include "mesh/mesh_aim.hpp"
 #include "support/catch.hpp"
 #include "support/levels.hpp"
+
+#include <waysmith/tools/mesh/mesh_bvh.hpp>
 
 namespace waysmith::test {
 namespace {
@@ -111,10 +112,10 @@ TEST_CASE("a BVH answers as trying every triangle does", "[mesh-bvh]") {
         hits += wanted ? 1 : 0;
         if (turn % 5 != 0) continue;
 
-        const MeshBox box = MeshBox::around({corner, to, to});
+        const MeshBox box = boxAround({corner, to, to});
         std::vector<std::uint32_t> touching;
         for (int index = 0; index < count; ++index) {
-            if (MeshBox::around(triangles[index]).touches(box)) touching.push_back(index);
+            if (boxAround(triangles[index]).overlaps(box)) touching.push_back(index);
         }
         std::vector<std::uint32_t> found;
         bvh.forEachTouching(box, [&](std::uint32_t index) { found.push_back(index); });

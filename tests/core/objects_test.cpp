@@ -1,14 +1,14 @@
-#include "base/files.hpp"
-#include "level/built_cost_field.hpp"
-#include "level/object_kinds.hpp"
-#include "level/painting.hpp"
+#include "costs/built_cost_field.hpp"
 #include "support/catch.hpp"
 #include "support/reference_sight.hpp"
 
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/bake/navigation.hpp>
+#include <waysmith/base/files.hpp>
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/level/object_kinds.hpp>
 #include <waysmith/search/path_finder.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::test {
 namespace {

@@ -1,8 +1,8 @@
-#include "level/painting.hpp"
 #include "support/catch.hpp"
 #include "support/levels.hpp"
 
 #include <waysmith/level/cost_map.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::test {
 namespace {

@@ -1,14 +1,14 @@
-#include "level/built_cost_field.hpp"
-#include "level/clearance.hpp"
-#include "level/painting.hpp"
+#include "costs/built_cost_field.hpp"
 #include "support/catch.hpp"
 #include "support/levels.hpp"
 #include "support/reference_search.hpp"
 
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/bake/navigation.hpp>
+#include <waysmith/costs/clearance.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/search/path_finder.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::test {
 namespace {

@@ -1,7 +1,8 @@
-#include "explain/breakpoints.hpp"
-#include "explain/moment.hpp"
-#include "level/query_names.hpp"
 #include "support/searching.hpp"
+
+#include <waysmith/level/choices.hpp>
+#include <waysmith/tools/explain/breakpoints.hpp>
+#include <waysmith/tools/explain/moment.hpp>
 
 namespace waysmith::test {
 namespace {

@@ -1,8 +1,9 @@
-#include "spatial/index_map.hpp"
 #include "spatial/index_state.hpp"
-#include "spatial/race.hpp"
 #include "support/catch.hpp"
 #include "support/spatial_scenes.hpp"
+
+#include <waysmith/tools/inspection/index_map.hpp>
+#include <waysmith/tools/inspection/race.hpp>
 
 namespace waysmith::test {
 namespace {

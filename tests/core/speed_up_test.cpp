@@ -1,5 +1,4 @@
 #include "bake/envelope.hpp"
-#include "bake/sections.hpp"
 #include "search/path_measure.hpp"
 #include "search/speed_up.hpp"
 #include "support/doors.hpp"
@@ -9,6 +8,8 @@
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/bake/live_navigation.hpp>
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/tools/inspection/sections.hpp>
+#include <waysmith/tools/replay/edited_world.hpp>
 
 namespace waysmith::test {
 namespace {
@@ -124,8 +125,7 @@ TEST_CASE("a baked search gives the same cells stepped, watched, and from its le
         Level level = roomyLevel(dice, {60, 60}, trial % 2 == 0 ? wall : water);
         addRandomDoors(dice, level, trial / 2);
         const CostMap baked = valueOf(navigationOf(level).costMap());
-        const CostMap own = SpeedUpCache().addTo(mapOf(level), level, *level.findProfile("default"),
-                                                 [] { return true; });
+        const CostMap own = EditedWorld().bakedCostMap(level, "default", alwaysGoOn);
         for (int each = 0; each < 10; ++each) {
             const Query query{openCellIn(dice, own), openCellIn(dice, own), Algorithm::Baked};
             finder.begin(baked, {query.goal, query.start});

@@ -1,14 +1,14 @@
-#include "geometry/figure.hpp"
-#include "grid/shape_sets.hpp"
-#include "level/generators.hpp"
-#include "level/painting.hpp"
-#include "level/reshape.hpp"
-#include "level/stamps.hpp"
 #include "support/catch.hpp"
 #include "support/levels.hpp"
 #include "support/reference_search.hpp"
 
+#include <waysmith/geometry/figure.hpp>
 #include <waysmith/level/cost_map.hpp>
+#include <waysmith/tools/authoring/generators.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
+#include <waysmith/tools/authoring/reshape.hpp>
+#include <waysmith/tools/authoring/shapes.hpp>
+#include <waysmith/tools/authoring/stamps.hpp>
 
 namespace waysmith::test {
 namespace {

@@ -1,10 +1,11 @@
-#include "level/object_kinds.hpp"
 #include "search/line_walk.hpp"
-#include "sight/event_log.hpp"
-#include "sight/fog_replay.hpp"
-#include "sight/stealth.hpp"
 #include "support/catch.hpp"
 #include "support/reference_sight.hpp"
+
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/tools/replay/event_log.hpp>
+#include <waysmith/tools/replay/fog_replay.hpp>
+#include <waysmith/tools/stealth/stealth.hpp>
 
 namespace waysmith::test {
 namespace {
@@ -106,8 +107,9 @@ TEST_CASE("the heat map is a plain count over the cycle, and the route is the le
         const WatchMap watch = WatchMap::of(schedule, intruderOf(level));
         Layer<std::uint16_t> counts(level.grid.width, level.grid.height, 0);
         for (int frame = 0; frame < schedule.frameCount(); ++frame) {
-            SightMap map = valueOf(SightMap::build(level));
-            schedule.stage(map, timeOfFrame(frame));
+            LiveNavigation world = valueOf(LiveNavigation::create(level));
+            schedule.playOn(world, timeOfFrame(frame));
+            const SightMap map = valueOf(SightMap::build(world.level()));
             for (const Cell cell : cellsOf(level.grid)) {
                 if (isSpotted(schedule, map, timeOfFrame(frame), cell))
                     counts.set(cell, static_cast<std::uint16_t>(counts.at(cell) + 1));

@@ -1,9 +1,10 @@
-#include "geometry/figure.hpp"
-#include "sight/cast_record.hpp"
-#include "sight/cones.hpp"
 #include "sight/sight_data.hpp"
 #include "support/catch.hpp"
 #include "support/reference_sight.hpp"
+
+#include <waysmith/geometry/figure.hpp>
+#include <waysmith/sight/cones.hpp>
+#include <waysmith/tools/explain/cast_record.hpp>
 
 namespace waysmith::test {
 namespace {
@@ -190,7 +191,7 @@ TEST_CASE("a sight field that follows edits equals a fresh one", "[view]") {
             level.cells.set(cell, static_cast<TerrainId>(dice.between(0, 3)));
             if (edit % 3 == 1) level.heights.set(cell, 4);
             if (edit == 8) level.terrains[static_cast<int>(wall)].height = 1;
-            fieldOf(kept).update(level);
+            dataOf(kept).update(level);
             std::array<FieldOfView, 2> views;
             const ViewQuery query{{cell.x / 2 * 2, cell.y / 2 * 2}, {12}};
             views[0].compute(kept, query);

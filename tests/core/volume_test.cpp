@@ -2,12 +2,13 @@
 #include "support/catch.hpp"
 #include "support/reference_volume.hpp"
 #include "volume/flight_search.hpp"
-#include "volume/floor_plan.hpp"
-#include "volume/level_scene.hpp"
 
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/bake/navigation.hpp>
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/tools/authoring/floor_plan.hpp>
+#include <waysmith/tools/explain/flight_record.hpp>
+#include <waysmith/volume/level_scene.hpp>
 
 namespace waysmith::test {
 namespace {

@@ -1,5 +1,5 @@
-#include "geometry/boundary.hpp"
-#include "sight/watched_area.hpp"
+#include "stealth/boundary.hpp"
+#include "stealth/watched_area.hpp"
 #include "support/catch.hpp"
 #include "support/doors.hpp"
 

@@ -1,8 +1,9 @@
 #include "document/workspace.hpp"
-#include "level/painting.hpp"
 #include "support/catch_qt.hpp"
 #include "support/levels.hpp"
 #include "support/window_driver.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::test {
 namespace {

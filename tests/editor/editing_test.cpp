@@ -1,7 +1,7 @@
 #include "editor/fresh_window.hpp"
-#include "level/painting.hpp"
 
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
 
 #include <QAbstractButton>
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #include "editor/fresh_window.hpp"
 #include "inspect/action_keys.hpp"
-#include "shell/command_list.hpp"
+#include "window/command_list.hpp"
 
 #include <QMenuBar>
 

@@ -1,11 +1,12 @@
 // What the modes have in common, and what carries over from one to another.
 #include "editor/fresh_window.hpp"
-#include "geometry/vectors.hpp"
-#include "level/edit_rules.hpp"
+#include "importing/stand_in_art.hpp"
 #include "modes/sight/sight_session.hpp"
 #include "modes/sight/stealth_page.hpp"
 #include "modes/spatial/spatial_session.hpp"
-#include "shell/stand_in_art.hpp"
+
+#include <waysmith/geometry/vectors.hpp>
+#include <waysmith/level/limits.hpp>
 
 #include <QDialog>
 #include <QDockWidget>

@@ -1,5 +1,5 @@
 #include "editor/fresh_window.hpp"
-#include "shell/notice_bar.hpp"
+#include "inspect/notice_bar.hpp"
 
 #include <QDialog>
 #include <QListWidget>

@@ -1,8 +1,9 @@
 #include "editor/fresh_window.hpp"
 #include "inspect/bar_chart.hpp"
 #include "inspect/timeline.hpp"
-#include "level/object_kinds.hpp"
 #include "modes/play/play_session.hpp"
+
+#include <waysmith/level/object_kinds.hpp>
 
 #include <QDockWidget>
 

@@ -1,7 +1,7 @@
 #include "editor/fresh_window.hpp"
 #include "inspect/legend_strip.hpp"
+#include "inspect/notice_bar.hpp"
 #include "overlays/ink.hpp"
-#include "shell/notice_bar.hpp"
 
 #include <waysmith/bake/navigation.hpp>
 

@@ -1,10 +1,10 @@
 # Every build compiles this, so that it cannot fall behind. Only the sanitize preset links it.
 add_library(waysmith_fuzz_entry OBJECT readers.cpp)
-target_link_libraries(waysmith_fuzz_entry PUBLIC waysmith_host waysmith_test_paths)
+target_link_libraries(waysmith_fuzz_entry PUBLIC waysmith_host waysmith_internals waysmith_test_paths)
 waysmith_optimise_lightly(waysmith_fuzz_entry)
 
 if(WAYSMITH_FUZZERS)
-  foreach(followed waysmith_core waysmith_host grids ldtk movingai tiled)
+  foreach(followed waysmith_core waysmith_tools waysmith_host grids ldtk movingai tiled)
     target_compile_options(${followed} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
   add_executable(fuzz-readers $<TARGET_OBJECTS:waysmith_fuzz_entry>)

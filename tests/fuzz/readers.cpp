@@ -1,18 +1,18 @@
 // libFuzzer's way into each reader. WAYSMITH_READER names one, as in tools/fuzz.sh.
 #include "bake/envelope.hpp"
-#include "base/text.hpp"
+#include "costs/cost_field.hpp"
 #include "host/formats.hpp"
 #include "host/map_import.hpp"
-#include "level/cost_field.hpp"
 #include "search/path_measure.hpp"
-#include "spatial/body_csv.hpp"
 
 #include <waysmith/bake/live_navigation.hpp>
+#include <waysmith/base/text.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/search/path_finder.hpp>
 #include <waysmith/search/smoothing.hpp>
 #include <waysmith/sight/field_of_view.hpp>
 #include <waysmith/sight/fog.hpp>
+#include <waysmith/tools/exchange/body_csv.hpp>
 #include <waysmith/volume/flight.hpp>
 
 #include <QDir>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "monkey/playground.hpp"
-#include "shell/main_window.hpp"
+#include "window/main_window.hpp"
 
 class QDialog;
 

@@ -1,16 +1,16 @@
 // Each row of docs/limits.md, at the limit and one past it.
-#include "base/files.hpp"
-#include "checks/checks.hpp"
 #include "host/formats.hpp"
-#include "spatial/body_csv.hpp"
 #include "support/catch_qt.hpp"
 #include "support/levels.hpp"
 #include "support/scratch_folder.hpp"
-#include "volume/floor_plan.hpp"
 
 #include <waysmith/bake/navigation.hpp>
+#include <waysmith/base/files.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/spatial/spatial_index.hpp>
+#include <waysmith/tools/authoring/floor_plan.hpp>
+#include <waysmith/tools/checks/checks.hpp>
+#include <waysmith/tools/exchange/body_csv.hpp>
 
 #include <QFile>
 

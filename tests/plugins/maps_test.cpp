@@ -1,12 +1,12 @@
 #include "host/map_import.hpp"
-#include "level/painting.hpp"
-#include "level/reshape.hpp"
 #include "support/catch_qt.hpp"
 #include "support/levels.hpp"
 #include "support/public_data.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
+#include <waysmith/tools/authoring/reshape.hpp>
 
 #include <QProcess>
 #include <QStandardPaths>

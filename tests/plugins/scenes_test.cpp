@@ -2,8 +2,9 @@
 #include "support/public_data.hpp"
 #include "support/reference_volume.hpp"
 #include "support/scratch_folder.hpp"
-#include "volume/level_scene.hpp"
-#include "volume/points.hpp"
+
+#include <waysmith/volume/level_scene.hpp>
+#include <waysmith/volume/points.hpp>
 
 #include <QStringEncoder>
 

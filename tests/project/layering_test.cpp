@@ -12,22 +12,71 @@ namespace {
 
 /// A part may include itself and those of a lower rank.
 std::optional<int> rankOf(const std::string& part) {
-    static const std::map<std::string, int> ranks{
-        {"base", 0},     {"grid", 1},      {"geometry", 2}, {"chance", 2},    {"level", 3},
-        {"spatial", 3},  {"search", 4},    {"explain", 5},  {"sight", 6},     {"volume", 6},
-        {"bake", 7},     {"checks", 7},    {"play", 8},     {"capi", 9},      {"plugin", 10},
-        {"host", 11},    {"document", 20}, {"canvas", 21},  {"overlays", 22}, {"cli", 23},
-        {"inspect", 23}, {"shell", 24},    {"modes", 25},   {"app", 26}};
+    static const std::map<std::string, int> ranks{// The core.
+                                                  {"base", 0},
+                                                  {"grid", 1},
+                                                  {"geometry", 2},
+                                                  {"chance", 2},
+                                                  {"level", 3},
+                                                  {"spatial", 3},
+                                                  {"level_file", 4},
+                                                  {"costs", 4},
+                                                  {"search", 5},
+                                                  {"sight", 6},
+                                                  {"volume", 6},
+                                                  {"bake", 7},
+                                                  {"world", 8},
+                                                  {"play", 9},
+                                                  {"capi", 10},
+                                                  // Its tools.
+                                                  {"jobs", 11},
+                                                  {"authoring", 12},
+                                                  {"exchange", 12},
+                                                  {"explain", 12},
+                                                  {"inspection", 12},
+                                                  {"mesh", 12},
+                                                  {"replay", 13},
+                                                  {"stealth", 14},
+                                                  {"checks", 15},
+                                                  // The plugins' interfaces, and the editor.
+                                                  {"plugin", 18},
+                                                  {"host", 19},
+                                                  {"document", 20},
+                                                  {"canvas", 21},
+                                                  {"overlays", 22},
+                                                  {"cli", 23},
+                                                  {"inspect", 23},
+                                                  {"route", 24},
+                                                  {"importing", 24},
+                                                  {"files", 25},
+                                                  {"window", 26},
+                                                  {"modes", 27},
+                                                  {"app", 28}};
     const auto rank = ranks.find(part.substr(0, part.find('/')));
     return rank != ranks.end() ? std::optional(rank->second) : std::nullopt;
 }
 
 std::string partOf(std::string path) {
-    for (const std::string_view root :
-         {"core/", "src/", "plugins/api/", "include/", "waysmith/", "editor/"}) {
+    // The manual shows these two where they were before the world had a folder.
+    if (path.ends_with("/live_navigation.hpp") || path.ends_with("/sight_world.hpp"))
+        return "world";
+    for (const std::string_view root : {"core/", "tools/", "src/", "plugins/api/", "include/",
+                                        "waysmith/", "tools/", "editor/"}) {
         if (path.starts_with(root)) path.erase(0, root.size());
     }
     return path.substr(0, path.find('/', path.starts_with("modes/") ? 6 : 0));
+}
+
+bool isInsideCore(const std::string& header) {
+    return std::ranges::any_of(std::array{"/core/src/", "/core/tools/src/"}, [&](const char* root) {
+        return std::filesystem::exists(WAYSMITH_SOURCE_DIR + (root + header));
+    });
+}
+
+bool isOfCoreOrItsTests(const std::string& file) {
+    return std::ranges::any_of(
+        std::array{"core/", "tests/core/", "tests/bench/", "tests/fuzz/", "tests/support/"},
+        [&](const char* folder) { return file.starts_with(folder); });
 }
 
 /// `header` is as written, with its quotes or angle brackets.
@@ -36,6 +85,9 @@ bool mayInclude(const std::string& file, const std::string& header) {
     const bool isPrivate = header.front() == '"';
     const std::string part = partOf(file);
     if (name.find("..") != std::string::npos) return false;
+    if (isInsideCore(name) && !isOfCoreOrItsTests(file)) return false;
+    if (file.starts_with("tests/") || file.starts_with("tools/")) return true;
+    if (file.starts_with("examples/")) return !name.starts_with("waysmith/tools/");
     if (name.starts_with('Q')) {
         const bool drawsOnly = part == "document" || part == "overlays" || part == "cli";
         const bool isWidget =
@@ -60,16 +112,22 @@ TEST_CASE("the layering rule refuses what it should") {
     CHECK_FALSE(mayInclude("core/src/grid/grid.cpp", "<QString>"));
     CHECK_FALSE(mayInclude("core/include/waysmith/level/level.hpp", "\"grid/hex.hpp\""));
     CHECK_FALSE(mayInclude("editor/modes/paint/a.cpp", "\"modes/search/b.hpp\""));
-    CHECK_FALSE(mayInclude("editor/shell/a.cpp", "\"modes/search/b.hpp\""));
+    CHECK_FALSE(mayInclude("editor/window/a.cpp", "\"modes/search/b.hpp\""));
     CHECK_FALSE(mayInclude("editor/cli/a.cpp", "\"inspect/b.hpp\""));
     CHECK_FALSE(mayInclude("editor/overlays/a.cpp", "<QWidget>"));
     CHECK_FALSE(mayInclude("editor/unranked/a.cpp", "\"canvas/b.hpp\""));
     CHECK_FALSE(mayInclude("plugins/movingai/a.cpp", "\"base/text.hpp\""));
+    CHECK_FALSE(mayInclude("editor/overlays/a.cpp", "\"costs/cost_field.hpp\""));
+    CHECK_FALSE(mayInclude("plugins/api/host/a.cpp", "\"search/best_first.hpp\""));
+    CHECK_FALSE(mayInclude("tests/editor/a.cpp", "\"checks/check_maps.hpp\""));
+    CHECK_FALSE(mayInclude("core/src/play/a.cpp", "<waysmith/tools/authoring/painting.hpp>"));
+    CHECK_FALSE(mayInclude("core/src/sight/a.cpp", "<waysmith/bake/live_navigation.hpp>"));
+    CHECK(mayInclude("core/tools/src/explain/a.cpp", "\"costs/cost_field.hpp\""));
 }
 
 TEST_CASE("every include points down the layers") {
     const std::filesystem::path root = WAYSMITH_SOURCE_DIR;
-    for (const char* folder : {"core", "plugins", "editor"}) {
+    for (const char* folder : {"core", "plugins", "editor", "examples", "tests", "tools"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(root / folder)) {
             const std::string file = entry.path().lexically_relative(root).generic_string();
             if (!file.ends_with(".cpp") && !file.ends_with(".hpp")) continue;

@@ -1,8 +1,8 @@
 #include "support/levels.hpp"
 
-#include "grid/compass.hpp"
-#include "grid/names.hpp"
-#include "level/painting.hpp"
+#include <waysmith/grid/compass.hpp>
+#include <waysmith/grid/names.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::test {
 

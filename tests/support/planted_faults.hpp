@@ -1,8 +1,9 @@
 // A level that passes every check, and a copy of it with each kind of fault.
 #pragma once
 
-#include "checks/checks.hpp"
 #include "support/levels.hpp"
+
+#include <waysmith/tools/checks/checks.hpp>
 
 namespace waysmith::test {
 

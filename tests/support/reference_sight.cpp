@@ -1,8 +1,8 @@
 #include "support/reference_sight.hpp"
 
-#include "level/clearance.hpp"
-#include "level/object_kinds.hpp"
-#include "level/painting.hpp"
+#include <waysmith/costs/clearance.hpp>
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::test {
 namespace {

@@ -1,8 +1,9 @@
 #include "support/spatial_scenes.hpp"
 
 #include "spatial/index_state.hpp"
-#include "spatial/race.hpp"
 #include "spatial/solid.hpp"
+
+#include <waysmith/tools/inspection/race.hpp>
 
 #include <map>
 

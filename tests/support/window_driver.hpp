@@ -2,7 +2,7 @@
 // Whatever cannot be found, or never happens, throws.
 #pragma once
 
-#include "shell/main_window.hpp"
+#include "window/main_window.hpp"
 
 #include <QTimer>
 

@@ -61,6 +61,8 @@ typedef struct WsPoints {
 
 /* Why this thread's last call that did not return WsOk or WsSearching failed. */
 WS_API const char* wsMessage(void);
+/* Hears a broken invariant, in a library built without NDEBUG, before it aborts. It may be NULL. */
+WS_API void wsSetAssertHandler(void (*handler)(const char* condition, const char* file, int line));
 
 WS_API WsStatus wsOpen(const char* file, WsNavigation** navigation);
 /* Copies nothing. The bytes must start at a multiple of 8, and outlast it and its finders. */

@@ -1,15 +1,12 @@
-#include "bake/baked_level.hpp"
-#include "bake/baked_octree.hpp"
-#include "bake/baked_speed_up.hpp"
+#include "bake/baked_parts.hpp"
 #include "bake/envelope.hpp"
-#include "level/built_cost_field.hpp"
-#include "level/clearance.hpp"
+#include "costs/built_cost_field.hpp"
 
 #include <waysmith/bake/bake.hpp>
+#include <waysmith/costs/clearance.hpp>
 
 #include <wsnav_generated.h>
 
-#include <cstring>
 #include <unordered_map>
 
 namespace waysmith {

@@ -1,11 +1,9 @@
-#include "bake/baked_cost_field.hpp"
-
 #include "bake/baked_arrays.hpp"
-#include "bake/baked_speed_up.hpp"
-#include "grid/names.hpp"
-#include "level/barriers.hpp"
+#include "bake/baked_parts.hpp"
+#include "costs/moves.hpp"
 #include "level/level_rules.hpp"
-#include "level/moves.hpp"
+
+#include <waysmith/grid/names.hpp>
 
 #include <wsnav_generated.h>
 

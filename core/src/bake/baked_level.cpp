@@ -1,9 +1,10 @@
-#include "bake/baked_level.hpp"
-
 #include "bake/baked_arrays.hpp"
+#include "bake/baked_parts.hpp"
 #include "bake/envelope.hpp"
-#include "level/level_outline.hpp"
-#include "level/ship_rules.hpp"
+#include "level/level_rules.hpp"
+#include "level_file/level_outline.hpp"
+
+#include <waysmith/level/members.hpp>
 
 namespace waysmith {
 namespace {
@@ -42,19 +43,11 @@ bool fillLayer(Layer<T>& layer, const flatbuffers::Vector<std::uint8_t>* stored)
 
 Result<flatbuffers::Offset<wsnav::Level>> addLevel(flatbuffers::FlatBufferBuilder& builder,
                                                    const Level& level) {
-    const auto text = outlineText({.grid = level.grid,
-                                   .terrains = level.terrains,
-                                   .profiles = level.profiles,
-                                   .links = level.links,
-                                   .barriers = level.barriers,
-                                   .objects = level.objects,
-                                   .events = level.events,
-                                   .sight = level.sight,
-                                   .skills = level.skills,
-                                   .tables = level.tables,
-                                   .play = level.play,
-                                   .wallCost = level.wallCost,
-                                   .unknown = level.unknown});
+    Level shipped;
+    forEachMember([&](const auto& member) {
+        if ((member.traits & IsBaked) != 0) shipped.*member.part = level.*member.part;
+    });
+    const auto text = outlineText(shipped);
     if (!text) return text.error();
     if (builder.GetSize() + text->size() + 3 * level.grid.cellCount() > maxBakeBytes)
         return bakeTooLarge();
@@ -95,7 +88,7 @@ Result<Placement> bakedPlacement(const wsnav::World* stored) {
                         stored->anchored(),
                         {stored->latitude(), stored->longitude()},
                         stored->bearing()};
-    if (Cause cause = placementFault(placement)) return Error{*cause};
+    if (Cause cause = propertiesFault({}, placement)) return Error{*cause};
     return placement;
 }
 

@@ -1,6 +1,5 @@
-#include "bake/baked_octree.hpp"
-
 #include "bake/baked_arrays.hpp"
+#include "bake/baked_parts.hpp"
 #include "volume/octree_data.hpp"
 
 namespace waysmith {

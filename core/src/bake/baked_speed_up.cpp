@@ -1,6 +1,5 @@
-#include "bake/baked_speed_up.hpp"
-
 #include "bake/baked_arrays.hpp"
+#include "bake/baked_parts.hpp"
 
 namespace waysmith {
 namespace {

@@ -5,7 +5,6 @@
 #include <xxhash.h>
 
 #include <bit>
-#include <cstring>
 
 namespace waysmith {
 namespace {

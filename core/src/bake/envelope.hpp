@@ -1,6 +1,7 @@
 // What surrounds the contents of a baked file in every version: identifier, version and checksum.
 #pragma once
 
+#include <waysmith/bake/bake.hpp>
 #include <waysmith/base/result.hpp>
 
 #include <cstddef>
@@ -14,7 +15,6 @@ struct Navigation;
 }
 
 inline constexpr std::uint32_t bakeFormatVersion = 1;
-inline constexpr std::size_t checksumBytes = 8;
 /// Just under what FlatBuffers can address.
 inline constexpr std::size_t maxBakeBytes = std::size_t{2000} << 20U;
 

@@ -1,16 +1,13 @@
 #include "bake/baked_arrays.hpp"
-#include "bake/baked_cost_field.hpp"
-#include "bake/baked_level.hpp"
-#include "bake/baked_octree.hpp"
+#include "bake/baked_parts.hpp"
 #include "bake/envelope.hpp"
-#include "base/files.hpp"
-#include "base/text.hpp"
-#include "grid/names.hpp"
-#include "level/level_outline.hpp"
 #include "level/level_rules.hpp"
-#include "level/lookup.hpp"
+#include "level_file/level_outline.hpp"
 
 #include <waysmith/bake/navigation.hpp>
+#include <waysmith/base/files.hpp>
+#include <waysmith/base/text.hpp>
+#include <waysmith/grid/names.hpp>
 
 #include <wsnav_generated.h>
 

@@ -1,6 +1,5 @@
-#include "base/files.hpp"
-
-#include "base/text.hpp"
+#include <waysmith/base/files.hpp>
+#include <waysmith/base/text.hpp>
 
 #include <cerrno>
 #include <fstream>

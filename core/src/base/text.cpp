@@ -1,4 +1,6 @@
-#include "base/text.hpp"
+#include <waysmith/base/text.hpp>
+
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -8,50 +10,18 @@
 namespace waysmith {
 namespace {
 
-constexpr char32_t replacementCharacter = 0xFFFD;
-
-bool isSurrogate(char32_t unit) {
-    return unit >= 0xD800 && unit < 0xE000;
-}
-
-bool isContinuation(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
-}
-
-std::size_t sequenceLength(char first) {
-    const auto byte = static_cast<unsigned char>(first);
-    if (byte < 0xC0) return 1;
-    if (byte < 0xE0) return 2;
-    return byte < 0xF0 ? 3 : 4;
-}
-
-/// The length of the character that `text` starts with, or 0 if it is not UTF-8.
-std::size_t validLength(std::string_view text) {
-    if (static_cast<unsigned char>(text.front()) < 0x80) return 1;
-    const std::string_view sequence = text.substr(0, sequenceLength(text.front()));
-    const char32_t character = takeCharacter(text);
-    const bool valid =
-        !isSurrogate(character) && character <= 0x10FFFF && utf8(character) == sequence;
-    return valid ? sequence.size() : 0;
-}
-
-std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-    const auto unitAt = [&](std::size_t at) -> char32_t {
-        const char32_t first = static_cast<unsigned char>(bytes[at]);
-        const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-        return bigEndian ? first << 8U | second : second << 8U | first;
-    };
-    std::string text;
-    text.reserve(bytes.size() / 2);
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t character = unitAt(at);
-        if (character >> 10U == 0x36 && at + 3 < bytes.size() && unitAt(at + 2) >> 10U == 0x37) {
-            at += 2;
-            character = 0x10000 + ((character & 0x3FFU) << 10U) + (unitAt(at) & 0x3FFU);
-        }
-        appendUtf8(text, isSurrogate(character) ? replacementCharacter : character);
+/// Text that is not valid passes through, for its reader to refuse.
+std::string fromUtf16(std::string bytes) {
+    const bool isBigEndian = bytes[0] == '\xFE';
+    std::u16string units(bytes.size() / 2, 0);
+    for (std::size_t at = 0; at < units.size() * 2; ++at)
+        units[at / 2] |= static_cast<char16_t>(static_cast<unsigned char>(bytes[at])
+                                               << ((at % 2 == 0) == isBigEndian ? 8 : 0));
+    try {
+        return ::utf8::utf16to8(std::u16string_view(units).substr(1));
+    } catch (const ::utf8::exception&) {
+        return bytes;
     }
-    return text;
 }
 
 char lowerCase(char letter) {
@@ -78,50 +48,31 @@ std::size_t editsBetween(std::string_view a, std::string_view b) {
 } // namespace
 
 std::string toUtf8(std::string bytes) {
-    const std::string_view view = bytes;
-    if (view.starts_with("\xFF\xFE")) return fromUtf16(view.substr(2), false);
-    if (view.starts_with("\xFE\xFF")) return fromUtf16(view.substr(2), true);
-    if (view.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+        return fromUtf16(std::move(bytes));
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
     return bytes;
-}
-
-void appendUtf8(std::string& text, char32_t character) {
-    if (character < 0x80) {
-        text += static_cast<char>(character);
-        return;
-    }
-    constexpr std::array<char32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
-    unsigned following = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
-    text += static_cast<char>(leads[following] | character >> (6 * following));
-    while (following-- > 0) {
-        text += static_cast<char>(0x80U | (character >> (6 * following) & 0x3FU));
-    }
 }
 
 std::string utf8(char32_t character) {
     std::string text;
-    appendUtf8(text, character);
+    ::utf8::unchecked::append(character, std::back_inserter(text));
     return text;
 }
 
 char32_t takeCharacter(std::string_view& text) {
-    const std::size_t length = std::min(sequenceLength(text.front()), text.size());
-    char32_t character = static_cast<unsigned char>(text.front());
-    if (length > 1) character &= 0x7FU >> length;
-    for (const char byte : text.substr(1, length - 1)) {
-        character = character << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    text.remove_prefix(length);
+    const char* next = text.data();
+    const char32_t character = ::utf8::next(next, next + text.size());
+    text.remove_prefix(next - text.data());
     return character;
 }
 
+int characterCount(std::string_view text) {
+    return static_cast<int>(::utf8::distance(text.begin(), text.end()));
+}
+
 bool isValidUtf8(std::string_view text) {
-    while (!text.empty()) {
-        const std::size_t length = validLength(text);
-        if (length == 0) return false;
-        text.remove_prefix(length);
-    }
-    return true;
+    return ::utf8::is_valid(text);
 }
 
 bool equalsIgnoringCase(std::string_view a, std::string_view b) {
@@ -163,25 +114,14 @@ std::string inQuotes(std::string_view text) {
     std::string shown = "\"";
     while (!text.empty() && shown.size() < longest) {
         const auto byte = static_cast<unsigned char>(text.front());
-        const std::size_t length = isContinuation(text.front()) ? 0 : validLength(text);
-        if (length == 0 || byte < 0x20 || byte == 0x7F) {
+        if (::utf8::find_invalid(text.substr(0, 4)) == 0 || byte < 0x20 || byte == 0x7F) {
             shown += {'\\', 'x', digits[byte >> 4U], digits[byte & 15U]};
+            text.remove_prefix(1);
         } else {
-            shown += text.substr(0, length);
+            shown += utf8(takeCharacter(text));
         }
-        text.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return shown + (text.empty() ? "\"" : "...\"");
-}
-
-std::string csvField(std::string_view text) {
-    const std::size_t start = text.find_first_not_of(" \t\r\n");
-    const bool isFormula = start != std::string_view::npos &&
-                           std::string_view("=+-@").find(text[start]) != std::string_view::npos;
-    std::string field = isFormula ? "'" : "";
-    for (const char byte : text)
-        field.append(byte == '"' ? 2 : 1, byte);
-    return field.find_first_of("\",;\t\r\n") == std::string::npos ? field : '"' + field + '"';
 }
 
 std::string shortNumber(double value) {

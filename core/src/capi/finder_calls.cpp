@@ -1,6 +1,7 @@
 #include "capi/handles.hpp"
-#include "grid/names.hpp"
-#include "level/properties.hpp"
+
+#include <waysmith/grid/names.hpp>
+#include <waysmith/level/properties.hpp>
 
 #include <cmath>
 
@@ -183,7 +184,7 @@ WsStatus wsFieldOfView(WsFinder* finder, WsCell from, double range, double facin
 WsStatus wsFly(WsFinder* finder, WsPoint start, WsPoint goal, WsPoints* flight) {
     return guarded({finder, flight}, [&] {
         *flight = {};
-        const auto octree = finder->file->baked.octree();
+        const auto octree = finder->file->octree();
         if (!octree) return fail(WsNotBaked, octree.error().text());
         const Flight& found =
             finder->flights.find(*octree, {.start = {start.x, start.y, start.z},

@@ -48,6 +48,11 @@ public:
         return live_ ? live_->costMap(profile) : baked.costMap(profile);
     }
 
+    Result<Octree> octree() {
+        const std::scoped_lock lock(mutex_);
+        return live_ ? live_->octree() : baked.octree();
+    }
+
     const Navigation baked;
 
 private:

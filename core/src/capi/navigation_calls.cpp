@@ -1,6 +1,8 @@
-#include "base/text.hpp"
 #include "capi/handles.hpp"
-#include "level/object_kinds.hpp"
+
+#include <waysmith/base/assert.hpp>
+#include <waysmith/base/text.hpp>
+#include <waysmith/level/object_kinds.hpp>
 
 #include <cstring>
 
@@ -37,6 +39,10 @@ using namespace waysmith::capi;
 
 const char* wsMessage() {
     return latestMessage.data();
+}
+
+void wsSetAssertHandler(AssertHandler handler) {
+    setAssertHandler(handler);
 }
 
 WsStatus wsOpen(const char* file, WsNavigation** navigation) {

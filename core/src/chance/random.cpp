@@ -1,8 +1,6 @@
-#include "base/text.hpp"
-
+#include <waysmith/base/text.hpp>
 #include <waysmith/chance/random.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 

@@ -1,4 +1,4 @@
-#include "geometry/figure.hpp"
+#include <waysmith/geometry/figure.hpp>
 
 namespace waysmith {
 

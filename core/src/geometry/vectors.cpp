@@ -1,6 +1,6 @@
 // Standard libraries round sines and arctangents differently, which would part a lockstep game.
 // These use only the operations that IEEE 754 rounds one way.
-#include "geometry/vectors.hpp"
+#include <waysmith/geometry/vectors.hpp>
 
 #include <array>
 

@@ -1,7 +1,6 @@
-#include "grid/hex.hpp"
-#include "grid/steps.hpp"
-
+#include <waysmith/grid/compass.hpp>
 #include <waysmith/grid/grid.hpp>
+#include <waysmith/grid/hex.hpp>
 
 #include <cmath>
 #include <cstdlib>

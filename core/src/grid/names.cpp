@@ -1,6 +1,5 @@
-#include "grid/names.hpp"
-
-#include "base/text.hpp"
+#include <waysmith/base/text.hpp>
+#include <waysmith/grid/names.hpp>
 
 #include <array>
 #include <cmath>

@@ -1,7 +1,6 @@
-#include "level/footprints.hpp"
-
-#include "level/object_kinds.hpp"
-#include "level/properties.hpp"
+#include <waysmith/level/footprints.hpp>
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/level/properties.hpp>
 
 namespace waysmith {
 namespace {

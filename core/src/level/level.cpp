@@ -1,8 +1,6 @@
-#include "base/text.hpp"
-#include "grid/names.hpp"
-#include "level/level_rules.hpp"
-#include "level/lookup.hpp"
 
+#include <waysmith/base/text.hpp>
+#include <waysmith/grid/names.hpp>
 #include <waysmith/level/level.hpp>
 
 namespace waysmith {
@@ -73,9 +71,24 @@ Passage Level::passage(TerrainId terrain, const Profile& profile) const {
     return {terrains[index].penalty, terrains[index].blocksMovement};
 }
 
-std::optional<Error> Level::fault() const {
-    if (auto broken = firstBrokenRule(*this)) return Error{broken->cause};
-    return std::nullopt;
+Result<Profile> profileOrDefault(const Level& level, std::string_view name) {
+    return level.findProfile(name.empty() ? defaultProfile : name);
+}
+
+Result<std::size_t> findProfileName(std::span<const std::string> names, std::string_view name) {
+    if (const auto index = findName(names, name)) return *index;
+    std::vector<std::string> shown;
+    for (const std::string& known : names)
+        shown.push_back(inQuotes(known));
+    return Error{"there is no profile named " + inQuotes(name) + "; the profiles are " +
+                 joined(shown, ", ")};
+}
+
+std::optional<Cell> markerNamed(std::span<const Marker> markers, std::string_view name) {
+    std::vector<std::string> names;
+    std::ranges::transform(markers, std::back_inserter(names), &Marker::name);
+    const auto index = findName(names, name);
+    return index ? std::optional(markers[*index].at) : std::nullopt;
 }
 
 } // namespace waysmith

@@ -1,16 +1,16 @@
 #include "level/level_rules.hpp"
 
-#include "base/text.hpp"
-#include "grid/compass.hpp"
-#include "grid/names.hpp"
-#include "level/edit_rules.hpp"
-#include "level/import_text.hpp"
-#include "level/object_rules.hpp"
-#include "level/play_rules.hpp"
-#include "level/properties.hpp"
-#include "level/ship_rules.hpp"
+#include <waysmith/grid/compass.hpp>
+#include <waysmith/grid/names.hpp>
+#include <waysmith/level/members.hpp>
+#include <waysmith/level/object_kinds.hpp>
+
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace waysmith {
+
 namespace {
 
 /// False for NaN.
@@ -29,107 +29,264 @@ Cause placeFault(const Grid& grid, Cell cell, const std::string& owner) {
     return owner + " is at " + nameOf(cell) + ", outside the " + sizeOf(grid) + " map";
 }
 
-std::optional<BrokenRule> checkTerrains(const Level& level) {
-    if (level.terrains.empty()) return BrokenRule{"a level needs at least one terrain", "terrains"};
-    NameList names("terrain");
-    std::set<char32_t> glyphs;
-    return checkList(level.terrains, "terrains", maxTerrains, [&](const Terrain& terrain) -> Cause {
-        if (Cause cause = names.add(terrain.name)) return cause;
+Cause ownedBy(const std::string& kind, const std::string& name, const Cause& cause) {
+    return cause ? kind + " " + inQuotes(name) + ": " + *cause : cause;
+}
+
+/// Checks that names are there, short, valid and different. They must outlive it.
+struct NameList {
+    std::string kind;
+    std::set<std::string_view> names{};
+
+    Cause add(const std::string& name) {
+        if (name.empty()) return "a " + kind + " needs a name";
+        if (name.size() > maxNameBytes) return "a " + kind + "'s name is over 1000 bytes long";
+        if (!isValidUtf8(name)) return "the " + kind + " name " + inQuotes(name) + " is not UTF-8";
+        if (names.insert(name).second) return std::nullopt;
+        return "two " + kind + (kind.ends_with("ch") ? "es" : "s") + " are named " + inQuotes(name);
+    }
+};
+
+template <class Entry, class Check>
+std::optional<BrokenRule> checkList(const std::vector<Entry>& entries, std::string_view list,
+                                    std::size_t limit, Check check) {
+    if (entries.size() > limit) {
+        return BrokenRule{"there are " + std::to_string(entries.size()) + " " + std::string(list) +
+                              "; the limit is " + std::to_string(limit),
+                          list, limit};
+    }
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        if (Cause cause = check(entries[index])) return BrokenRule{*cause, list, index};
+    }
+    return std::nullopt;
+}
+
+/// Goes over one level once. A part with no `faultIn` of its own is held to its properties.
+class RuleChecker {
+public:
+    RuleChecker(const Level& level, std::span<const LevelObject> soundObjects)
+        : level_(level), soundObjects_(soundObjects) {}
+
+    template <class Part>
+    std::optional<BrokenRule> check(const Member<Part>& member) {
+        const Part& part = level_.*member.part;
+        if (Cause cause = faultIn(part, member.bareNoun())) return BrokenRule{*cause, member.key};
+        return checkListsIn(part);
+    }
+
+    template <class Entry>
+    std::optional<BrokenRule> check(const Member<std::vector<Entry>>& member) {
+        if (member.key == "terrains" && level_.terrains.empty())
+            return BrokenRule{"a level needs at least one terrain", member.key};
+        NameList names{member.bareNoun()};
+        return checkList(level_.*member.part, member.key, member.most, [&](const Entry& entry) {
+            if constexpr (requires { entry.name; }) {
+                if (Cause cause = (member.traits & HasNames) != 0 ? names.add(entry.name) : Cause())
+                    return cause;
+            }
+            return faultIn(entry, names.kind);
+        });
+    }
+
+    static std::optional<BrokenRule> check(const Member<UnknownKeys>& /*member*/) { return {}; }
+
+private:
+    using Noun = const std::string&;
+
+    template <class Part>
+    [[nodiscard]] Cause faultIn(const Part& part, Noun noun) const {
+        Cause cause;
+        if constexpr (CellLayer<Part>) {
+            if (part.bounds() != level_.grid.bounds())
+                cause = "the " + noun + " layer is not the size of the grid";
+        } else if constexpr (requires { part.name; }) {
+            cause = ownedBy(noun, part.name, propertiesFault(level_, part));
+        } else {
+            cause = propertiesFault(level_, part);
+        }
+        return cause;
+    }
+
+    static Cause faultIn(const Grid& grid, Noun /*noun*/) { return gridFault(grid); }
+
+    Cause faultIn(const Terrain& terrain, Noun noun) {
         const std::string owner = "terrain " + inQuotes(terrain.name);
-        if (terrain.glyph <= U' ' || terrain.glyph > 0x10FFFF ||
-            !isValidUtf8(utf8(terrain.glyph))) {
+        if (terrain.glyph <= U' ' || terrain.glyph > 0x10FFFF || !isValidUtf8(utf8(terrain.glyph)))
             return owner + " needs a visible glyph; a space stands for a cell outside the map";
-        }
-        if (!glyphs.insert(terrain.glyph).second) {
+        if (!glyphs_.insert(terrain.glyph).second)
             return "two terrains have the glyph " + inQuotes(utf8(terrain.glyph));
-        }
         if (!isWithin(terrain.cover, 0, 1)) return owner + " needs a cover from 0 to 1";
         if (!isWithin(terrain.height.value_or(0), 0, maxHeight))
             return owner + " needs a height from 0 to 1000, or none";
-        return penaltyFault(terrain.penalty, owner);
-    });
-}
+        const Cause cause = penaltyFault(terrain.penalty, owner);
+        return cause ? cause : faultIn<Terrain>(terrain, noun);
+    }
 
-std::optional<BrokenRule> checkProfiles(const Level& level) {
-    NameList names("profile");
-    return checkList(level.profiles, "profiles", maxProfiles, [&](const Profile& profile) -> Cause {
-        if (Cause cause = names.add(profile.name)) return cause;
+    [[nodiscard]] Cause faultIn(const Profile& profile, Noun noun) const {
         const std::string owner = "profile " + inQuotes(profile.name);
         if (!isWithin(profile.radius, 0, maxRadius)) return owner + " needs a radius from 0 to 16";
         for (const auto& [terrain, passage] : profile.overrides) {
-            if (static_cast<std::size_t>(terrain) >= level.terrains.size()) {
+            if (static_cast<std::size_t>(terrain) >= level_.terrains.size())
                 return owner + " overrides a terrain that the level does not have";
-            }
             if (Cause cause = penaltyFault(passage.penalty, owner)) return cause;
         }
-        return std::nullopt;
-    });
-}
+        return faultIn<Profile>(profile, noun);
+    }
 
-std::optional<BrokenRule> checkMarkers(const Level& level) {
-    NameList names("marker");
-    return checkList(level.markers, "markers", maxMarkers, [&](const Marker& marker) -> Cause {
-        if (Cause cause = names.add(marker.name)) return cause;
-        if (level.grid.contains(marker.at)) return std::nullopt;
-        return placeFault(level.grid, marker.at, "marker " + inQuotes(marker.name));
-    });
-}
+    [[nodiscard]] Cause faultIn(const Marker& marker, Noun /*noun*/) const {
+        if (level_.grid.contains(marker.at)) return std::nullopt;
+        return placeFault(level_.grid, marker.at, "marker " + inQuotes(marker.name));
+    }
 
-std::optional<BrokenRule> checkLinks(const Level& level) {
-    return checkList(level.links, "links", maxLinks, [&](const Link& link) -> Cause {
-        if (Cause cause = placeFault(level.grid, link.from, "a link's start")) return cause;
-        if (Cause cause = placeFault(level.grid, link.to, "a link's end")) return cause;
+    [[nodiscard]] Cause faultIn(const Link& link, Noun /*noun*/) const {
+        if (Cause cause = placeFault(level_.grid, link.from, "a link's start")) return cause;
+        if (Cause cause = placeFault(level_.grid, link.to, "a link's end")) return cause;
         for (const std::string& profile : link.profiles) {
-            if (Cause cause = profileFault(level, profile, "a link")) return cause;
+            if (Cause cause = profileFault(level_, profile, "a link")) return cause;
         }
         if (link.cost > 0 && link.cost <= maxLinkCost) return std::nullopt;
         return "a link's cost must be above 0 and at most 1000000";
-    });
-}
+    }
 
-std::optional<BrokenRule> checkBarriers(const Level& level) {
-    const Compass compass(level.grid.layout);
-    return checkList(level.barriers, "barriers", maxBarriers, [&](const Barrier& barrier) -> Cause {
+    [[nodiscard]] Cause faultIn(const Barrier& barrier, Noun /*noun*/) const {
         for (const Cell side : {barrier.from, barrier.to}) {
-            if (!level.grid.contains(side)) return placeFault(level.grid, side, "a barrier's side");
+            if (!level_.grid.contains(side))
+                return placeFault(level_.grid, side, "a barrier's side");
         }
         if (barrier.kind > Barrier::Kind::Ledge) return "a barrier's kind is unknown";
-        if (compass.shareEdge(barrier.from, barrier.to)) return std::nullopt;
+        if (compass_.shareEdge(barrier.from, barrier.to)) return std::nullopt;
         return "a barrier lies between two cells that share an edge, and " + nameOf(barrier.from) +
                " and " + nameOf(barrier.to) + " do not";
-    });
+    }
+
+    [[nodiscard]] Cause faultIn(const SavedSearch& search, Noun /*noun*/) const {
+        const std::string owner = "search " + inQuotes(search.name);
+        const Query& query = search.query;
+        for (const Cell end : {query.start, query.goal}) {
+            if (Cause cause = placeFault(level_.grid, end, "an end of " + owner)) return cause;
+        }
+        if (query.algorithm > Algorithm::Hierarchical || query.heuristic > Heuristic::Zero ||
+            query.tieBreak > TieBreak::Straightest)
+            return owner + " has an unknown setting";
+        if (!isWithin(query.weight, 1, maxWeight)) return owner + " needs a weight from 1 to 100";
+        if (query.maxExpansions > maxSavedExpansions)
+            return owner + " needs a limit from 0 to 999999999";
+        return profileFault(level_, search.profile, owner);
+    }
+
+    Cause faultIn(const LevelObject& object, Noun /*noun*/) {
+        const std::size_t index = ids_.size();
+        const bool isSound = index < soundObjects_.size() && soundObjects_[index] == object;
+        Cause cause = isSound ? Cause() : objectFault(level_, object);
+        if (!cause && !ids_.insert(object.id).second) cause = "another object has the same id";
+        if (object.as<Unit>() != nullptr) ++agents_;
+        if (const auto* spawn = object.as<Spawn>()) agents_ += spawn->count;
+        if (!cause && agents_ > maxAgents)
+            cause = "with it, the level passes the limit of 100000 agents in all";
+        if (cause && object.name.empty()) return labelOf(object) + ": " + *cause;
+        return ownedBy(spellingOf(kindOf(object)), object.name, cause);
+    }
+
+    Cause faultIn(SightEvent event, Noun /*noun*/) {
+        if (objects_.empty()) {
+            for (const LevelObject& object : level_.objects)
+                objects_[object.id] = &object;
+        }
+        if (Cause cause = firstPropertyFault(level_, std::array{propertiesOf(event).front()}))
+            return "an event's " + *cause;
+        return eventFault(level_, event, objects_[event.object]);
+    }
+
+    static Cause faultIn(const LootTable& table, Noun /*noun*/) { return tableFault(table); }
+
+    [[nodiscard]] Cause faultIn(const BakeSettings& bake, Noun noun) const {
+        // Saving a level that someone else wrote must not overwrite any other kind of file.
+        constexpr std::string_view ending = ".wsnav";
+        const std::size_t stem = bake.file.size() - std::min(bake.file.size(), ending.size());
+        if (!bake.file.empty() &&
+            (!equalsIgnoringCase(bake.file.substr(stem), ending) || bake.file.find('\0') < stem))
+            return "the baked file's name must end in .wsnav";
+        return faultIn<BakeSettings>(bake, noun);
+    }
+
+    [[nodiscard]] Cause faultIn(const Check& check, Noun noun) const {
+        if (check.kind > Check::Kind::Unseen) return "a check's kind is unknown";
+        return faultIn<Check>(check, noun);
+    }
+
+    static Cause faultIn(const Art& art, Noun /*noun*/) {
+        return isWithin(art.opacity, 0, 1) ? Cause() : "the art needs an opacity from 0 to 1";
+    }
+
+    [[nodiscard]] Cause faultIn(const ImportLink& link, Noun /*noun*/) const {
+        constexpr int furthest = 999'999'999;
+        for (const int place : {link.origin.x, link.origin.y, link.covered.left, link.covered.top,
+                                link.covered.right, link.covered.bottom}) {
+            if (place < -furthest || place > furthest + maxGridSide)
+                return "the import lies too far from its source's origin";
+        }
+        return link.source.empty() ? Cause() : faultIn(link.cells, "imported");
+    }
+
+    /// For settings that hold a list which has a key of its own in the file.
+    static std::optional<BrokenRule> checkListsIn(const auto& /*settings*/) { return {}; }
+
+    static std::optional<BrokenRule> checkListsIn(const ImportLink& link) {
+        return checkList(link.rules, "mapping", maxImportRules, [](const ImportRule& rule) {
+            return rule.match > ImportRule::Match::Objects ? "a rule's match is unknown" : Cause();
+        });
+    }
+
+    static std::optional<BrokenRule> checkListsIn(const SightSettings& sight) {
+        NameList ids{"provider"};
+        return checkList(sight.providers, "providers", maxProviders, [&](const auto& provider) {
+            if (Cause cause = ids.add(provider.id)) return cause;
+            Cause cause = propertiesFault({}, provider);
+            if (!cause)
+                cause = customFault({provider.parameters.begin(), provider.parameters.end()});
+            return ownedBy(ids.kind, provider.id, cause);
+        });
+    }
+
+    const Level& level_;
+    std::span<const LevelObject> soundObjects_;
+    Compass compass_{level_.grid.layout};
+    std::set<char32_t> glyphs_;
+    std::unordered_set<ObjectId> ids_;
+    std::unordered_map<ObjectId, const LevelObject*> objects_;
+    std::size_t agents_ = 0;
+};
+
+Cause entriesFault(const LootTable& table) {
+    if (table.entries.size() > maxTableEntries) return "it has over 10000 entries";
+    NameList names{"table row"};
+    for (const LootEntry& entry : table.entries) {
+        if (Cause cause = names.add(entry.name)) return cause;
+    }
+    if (const auto built = WeightedTable::build(weightsOf(table)); !built)
+        return built.error().cause;
+    for (const LootEntry& entry : table.entries) {
+        if (Cause cause = ownedBy("entry", entry.name, propertiesFault({}, entry))) return cause;
+    }
+    return propertiesFault({}, table);
 }
 
-std::optional<BrokenRule> checkSearches(const Level& level) {
-    NameList names("saved search");
-    return checkList(level.searches, "searches", maxSearches,
-                     [&](const SavedSearch& search) -> Cause {
-                         if (Cause cause = names.add(search.name)) return cause;
-                         const std::string owner = "search " + inQuotes(search.name);
-                         for (const Cell end : {search.query.start, search.query.goal}) {
-                             if (Cause cause = placeFault(level.grid, end, "an end of " + owner))
-                                 return cause;
-                         }
-                         if (search.query.algorithm > Algorithm::Hierarchical ||
-                             search.query.heuristic > Heuristic::Zero ||
-                             search.query.tieBreak > TieBreak::Straightest)
-                             return owner + " has an unknown setting";
-                         if (!isWithin(search.query.weight, 1, maxWeight))
-                             return owner + " needs a weight from 1 to 100";
-                         if (search.query.maxExpansions > maxSavedExpansions)
-                             return owner + " needs a limit from 0 to 999999999";
-                         return profileFault(level, search.profile, owner);
-                     });
+std::optional<Error> errorFor(const std::optional<BrokenRule>& broken) {
+    return broken ? std::optional(Error{broken->cause}) : std::nullopt;
 }
 
 } // namespace
 
-Cause NameList::add(const std::string& name) {
-    if (name.empty()) return "a " + kind_ + " needs a name";
-    if (name.size() > maxNameBytes) return "a " + kind_ + "'s name is over 1000 bytes long";
-    if (!isValidUtf8(name)) return "the " + kind_ + " name " + inQuotes(name) + " is not UTF-8";
-    if (names_.insert(name).second) return std::nullopt;
-    return "two " + kind_ + (kind_.ends_with("ch") ? "es" : "s") + " are named " + inQuotes(name);
+std::vector<Weight> weightsOf(const LootTable& table, bool onlyRare) {
+    std::vector<Weight> weights;
+    weights.reserve(table.entries.size());
+    for (const LootEntry& entry : table.entries)
+        weights.push_back({entry.name, entry.isRare || !onlyRare ? entry.weight : 0});
+    return weights;
+}
+
+Cause tableFault(const LootTable& table) {
+    return ownedBy("table", table.name, entriesFault(table));
 }
 
 Cause profileFault(const Level& level, const std::string& name, const std::string& owner) {
@@ -138,46 +295,24 @@ Cause profileFault(const Level& level, const std::string& name, const std::strin
     return owner + " names the profile " + inQuotes(name) + ", which the level does not have";
 }
 
-namespace {
-
-std::optional<BrokenRule> firstBrokenRule(const Level& level,
+std::optional<BrokenRule> firstBrokenRule(const Level& level, std::string_view onlyKey,
                                           std::span<const LevelObject> soundObjects) {
-    if (Cause cause = gridFault(level.grid)) return BrokenRule{*cause, "grid"};
-    if (level.cells.bounds() != level.grid.bounds()) {
-        return BrokenRule{"the cells are not the size of the grid", "rows"};
-    }
-    if (level.heights.bounds() != level.grid.bounds())
-        return BrokenRule{"the heights are not the size of the grid", "heights"};
-    if (level.penalties.bounds() != level.grid.bounds())
-        return BrokenRule{"the extra penalties are not the size of the grid", "extraPenalties"};
-    if (!isWithin(level.wallCost.penalty, 0, maxPenalty) ||
-        !isWithin(level.wallCost.reach, 1, maxRadius))
-        return BrokenRule{
-            "the cost near walls needs a penalty from 0 to 10000 and a reach from 1 to 16",
-            "nearWalls"};
-    for (const auto check :
-         {checkTerrains, checkProfiles, checkMarkers, checkLinks, checkBarriers, checkSearches}) {
-        if (auto broken = check(level)) return broken;
-    }
-    if (auto broken = checkObjects(level, soundObjects)) return broken;
-    for (const auto check :
-         {checkEvents, checkSight, checkVolume, checkPlay, checkShipping, checkImportLink}) {
-        if (auto broken = check(level)) return broken;
-    }
-    return std::nullopt;
+    RuleChecker rules(level, soundObjects);
+    std::optional<BrokenRule> broken;
+    forEachMember([&](const auto& member) {
+        if (!broken && (onlyKey.empty() || member.key == onlyKey)) broken = rules.check(member);
+    });
+    return broken;
 }
 
-} // namespace
-
-std::optional<BrokenRule> firstBrokenRule(const Level& level) {
-    return firstBrokenRule(level, {});
+std::optional<Error> Level::fault() const {
+    return errorFor(firstBrokenRule(*this));
 }
 
 std::optional<Error> faultAfterEdit(const Level& sound, const Level& edited) {
     const bool hasSameRules = sound.grid == edited.grid && sound.profiles == edited.profiles;
-    const auto broken =
-        firstBrokenRule(edited, hasSameRules ? sound.objects : std::span<const LevelObject>());
-    return broken ? std::optional(Error{broken->cause}) : std::nullopt;
+    return errorFor(
+        firstBrokenRule(edited, {}, hasSameRules ? sound.objects : std::span<const LevelObject>()));
 }
 
 } // namespace waysmith

@@ -1,25 +1,13 @@
 // The rules that every level keeps, shared by the file reader, the editor and the bake.
 #pragma once
 
-#include <waysmith/level/level.hpp>
-
-#include <optional>
-#include <set>
-#include <span>
-#include <string>
-#include <string_view>
+#include <waysmith/chance/random.hpp>
+#include <waysmith/level/properties.hpp>
 
 namespace waysmith {
 
-inline constexpr int levelFormatVersion = 1;
-inline constexpr std::size_t maxProfiles = 64;
-inline constexpr std::size_t maxMarkers = 100'000;
-inline constexpr std::size_t maxLinks = 100'000;
-inline constexpr std::size_t maxBarriers = 100'000;
-inline constexpr std::size_t maxSearches = 10'000;
-inline constexpr std::size_t maxSavedExpansions = 999'999'999;
-inline constexpr std::size_t maxNameBytes = 1000;
-inline constexpr double maxLinkCost = 1e6;
+/// Why something is not allowed, if it is not.
+using Cause = std::optional<std::string>;
 
 struct BrokenRule {
     std::string cause{};
@@ -27,36 +15,27 @@ struct BrokenRule {
     std::size_t index = 0;   ///< The entry in that list.
 };
 
-std::optional<BrokenRule> firstBrokenRule(const Level& level);
+/// With `onlyKey`, of that member alone. An object that equals the one at its place in
+/// `soundObjects` is taken to be sound too.
+std::optional<BrokenRule> firstBrokenRule(const Level& level, std::string_view onlyKey = {},
+                                          std::span<const LevelObject> soundObjects = {});
 
-using Cause = std::optional<std::string>;
-
-/// Checks that names are there, short, valid and different. They must outlive it.
-class NameList {
-public:
-    explicit NameList(std::string kind) : kind_(std::move(kind)) {}
-
-    Cause add(const std::string& name);
-
-private:
-    std::string kind_;
-    std::set<std::string_view> names_;
-};
-
-template <class Entry, class Check>
-std::optional<BrokenRule> checkList(const std::vector<Entry>& entries, std::string_view list,
-                                    std::size_t limit, Check check) {
-    if (entries.size() > limit) {
-        return BrokenRule{"there are " + std::to_string(entries.size()) + " " + std::string(list) +
-                              "; the limit is " + std::to_string(limit),
-                          list, limit};
-    }
-    for (std::size_t index = 0; index < entries.size(); ++index) {
-        if (Cause cause = check(entries[index])) return BrokenRule{*cause, list, index};
-    }
-    return std::nullopt;
+/// Such as `"range" must be from 0 to 256, not 1e9`.
+Cause firstPropertyFault(const Level& level, std::span<const Property> properties);
+/// Holds a copy of settings or of an entry to the limits that its properties state.
+template <class Part>
+Cause propertiesFault(const Level& level, Part part) {
+    return firstPropertyFault(level, propertiesOf(part));
 }
 
 Cause profileFault(const Level& level, const std::string& name, const std::string& owner);
+Cause customFault(const std::map<std::string, CustomValue>& properties);
+Cause objectFault(const Level& level, LevelObject object);
+/// `object` is the one that the event names, or null. The event's time is not checked.
+Cause eventFault(const Level& level, SightEvent event, const LevelObject* object);
+/// It names the table, and any entry at fault.
+Cause tableFault(const LootTable& table);
+/// With `onlyRare`, the other entries weigh nothing.
+std::vector<Weight> weightsOf(const LootTable& table, bool onlyRare = false);
 
 } // namespace waysmith

@@ -1,4 +1,4 @@
-#include "level/object_kinds.hpp"
+#include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith {
 namespace {
@@ -12,57 +12,6 @@ std::vector<Point> boxCorners(double length, double width) {
 }
 
 } // namespace
-
-template <>
-const std::vector<std::string>& namesOf<ObjectKind>() {
-    static const std::vector<std::string> names{"npc",  "player", "circle", "box",   "polygon",
-                                                "door", "light",  "spawn",  "chest", "mover"};
-    return names;
-}
-
-template <>
-const std::vector<std::string>& namesOf<SightEvent::Kind>() {
-    static const std::vector<std::string> names{"move",     "skill", "door",    "weather",
-                                                "daylight", "tell",  "withdraw"};
-    return names;
-}
-
-template <>
-const std::vector<std::string>& namesOf<Formation>() {
-    static const std::vector<std::string> names{"loose", "line", "column", "wedge", "box"};
-    return names;
-}
-
-template <>
-const std::vector<std::string>& namesOf<Placement::Axes>() {
-    static const std::vector<std::string> names{"plain", "unity", "godot", "unreal", "blender"};
-    return names;
-}
-
-template <>
-const std::vector<std::string>& namesOf<Check::Kind>() {
-    static const std::vector<std::string> names{"reach", "apart", "unseen"};
-    return names;
-}
-
-template <>
-const std::vector<std::string>& namesOf<Skill::Area>() {
-    static const std::vector<std::string> names{"circle", "sector", "rectangle",
-                                                "line",   "single", "chain"};
-    return names;
-}
-
-template <>
-const std::vector<std::string>& namesOf<Skill::Faction>() {
-    static const std::vector<std::string> names{"enemies", "allies", "all"};
-    return names;
-}
-
-template <>
-const std::vector<std::string>& namesOf<Skill::Order>() {
-    static const std::vector<std::string> names{"distance", "health", "threat", "priority"};
-    return names;
-}
 
 ObjectKind kindOf(const LevelObject& object) {
     if (const auto* unit = object.as<Unit>())
@@ -155,6 +104,13 @@ Figure figureOf(const LevelObject& object) {
 
 bool isScenery(const LevelObject& object) {
     return solidityOf(object) != nullptr || object.as<Light>() != nullptr;
+}
+
+ObjectId unusedObjectId(const Level& level) {
+    ObjectId highest = ObjectId::None;
+    for (const LevelObject& object : level.objects)
+        highest = std::max(highest, object.id);
+    return ObjectId{static_cast<std::uint32_t>(highest) + 1};
 }
 
 } // namespace waysmith

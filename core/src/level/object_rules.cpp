@@ -1,10 +1,6 @@
-#include "level/object_rules.hpp"
+#include "level/level_rules.hpp"
 
-#include "level/object_kinds.hpp"
-#include "level/property_rules.hpp"
-
-#include <unordered_map>
-#include <unordered_set>
+#include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith {
 namespace {
@@ -27,6 +23,8 @@ Cause polygonFault(const std::vector<Point>& corners) {
     if (std::ranges::all_of(corners, isNear)) return std::nullopt;
     return "a polygon's corners are measured from its position, and lie within 128 cells of it";
 }
+
+} // namespace
 
 Cause customFault(const std::map<std::string, CustomValue>& properties) {
     if (properties.size() > maxCustomProperties) return "it has over 256 custom properties";
@@ -60,26 +58,6 @@ Cause objectFault(const Level& level, LevelObject object) {
     return std::nullopt;
 }
 
-} // namespace
-
-std::optional<BrokenRule> checkObjects(const Level& level, std::span<const LevelObject> sound) {
-    std::unordered_set<ObjectId> ids;
-    std::size_t agents = 0;
-    return checkList(level.objects, "objects", maxObjects, [&](const LevelObject& object) -> Cause {
-        const std::size_t index = ids.size();
-        Cause cause =
-            index < sound.size() && sound[index] == object ? Cause() : objectFault(level, object);
-        if (!cause && !ids.insert(object.id).second) cause = "another object has the same id";
-        if (object.as<Unit>() != nullptr) ++agents;
-        if (const auto* spawn = object.as<Spawn>()) agents += spawn->count;
-        if (!cause && agents > maxAgents)
-            cause = "with it, the level passes the limit of 100000 agents in all";
-        if (!cause) return std::nullopt;
-        if (object.name.empty()) return labelOf(object) + ": " + *cause;
-        return spellingOf(kindOf(object)) + " " + inQuotes(object.name) + ": " + *cause;
-    });
-}
-
 Cause eventFault(const Level& level, SightEvent event, const LevelObject* object) {
     using Kind = SightEvent::Kind;
     if (event.kind > Kind::Withdraw) return "an event's kind is unknown";
@@ -94,47 +72,6 @@ Cause eventFault(const Level& level, SightEvent event, const LevelObject* object
                 std::to_string(static_cast<std::uint32_t>(event.object));
     }
     return cause ? Cause(spellingOf(event.kind) + " event: " + *cause) : std::nullopt;
-}
-
-std::optional<BrokenRule> checkEvents(const Level& level) {
-    if (level.events.empty()) return std::nullopt;
-    std::unordered_map<ObjectId, const LevelObject*> objects;
-    for (const LevelObject& object : level.objects)
-        objects[object.id] = &object;
-    return checkList(level.events, "events", maxEvents, [&](SightEvent event) -> Cause {
-        if (Cause cause = propertyFault(level, propertiesOf(event).front()))
-            return "an event's " + *cause;
-        return eventFault(level, event, objects[event.object]);
-    });
-}
-
-std::optional<BrokenRule> checkVolume(const Level& level) {
-    VolumeSettings volume = level.volume;
-    if (Cause cause = firstPropertyFault(level, propertiesOf(volume)))
-        return BrokenRule{*cause, "volume"};
-    return checkList(level.obstacles, "obstacles", maxObstacles, [&](Obstacle obstacle) -> Cause {
-        const Cause cause = firstPropertyFault(level, propertiesOf(obstacle));
-        return cause ? "obstacle " + inQuotes(obstacle.name) + ": " + *cause : cause;
-    });
-}
-
-std::optional<BrokenRule> checkSight(const Level& level) {
-    SightSettings sight = level.sight;
-    if (Cause cause = firstPropertyFault(level, propertiesOf(sight)))
-        return BrokenRule{*cause, "sight"};
-    NameList ids("provider");
-    return checkList(
-        level.sight.providers, "providers", maxProviders,
-        [&](const ProviderSetting& setting) -> Cause {
-            if (Cause cause = ids.add(setting.id)) return cause;
-            ProviderSetting provider = setting;
-            Cause cause = firstPropertyFault(level, propertiesOf(provider));
-            if (!cause) {
-                cause = customFault({provider.parameters.begin(), provider.parameters.end()});
-            }
-            if (!cause) return std::nullopt;
-            return "provider " + inQuotes(provider.id) + ": " + *cause;
-        });
 }
 
 } // namespace waysmith

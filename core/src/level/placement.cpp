@@ -1,5 +1,4 @@
-#include "geometry/vectors.hpp"
-
+#include <waysmith/geometry/vectors.hpp>
 #include <waysmith/level/ship_settings.hpp>
 
 namespace waysmith {

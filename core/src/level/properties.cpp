@@ -1,6 +1,5 @@
-#include "level/properties.hpp"
-
-#include "level/object_kinds.hpp"
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/level/properties.hpp>
 
 namespace waysmith {
 namespace {
@@ -9,6 +8,12 @@ constexpr double smallestSize = 0.01;
 
 Property required(Property property) {
     property.isRequired = true;
+    return property;
+}
+
+Property withPoint(Property property, bool isAlwaysSaved = false) {
+    property.keepsPoint = true;
+    property.isAlwaysSaved = isAlwaysSaved;
     return property;
 }
 
@@ -107,6 +112,55 @@ void addProperties(Properties& properties, Mover& mover) {
 }
 
 } // namespace
+
+Properties propertiesOf(Terrain& terrain) {
+    return {required({"name", &terrain.name}),
+            {"penalty", &terrain.penalty, minPenalty, maxPenalty},
+            {"blocksMovement", &terrain.blocksMovement},
+            {"blocksSight", &terrain.blocksSight},
+            withPoint({"cover", &terrain.cover, 0, 1}),
+            withPoint({"height", &terrain.height, 0, maxHeight})};
+}
+
+Properties propertiesOf(Profile& profile) {
+    return {required({"name", &profile.name}),
+            withPoint({"radius", &profile.radius, 0, maxRadius})};
+}
+
+Properties propertiesOf(Marker& marker) {
+    return {required({"name", &marker.name}), required({"at", &marker.at})};
+}
+
+Properties propertiesOf(Link& link) {
+    return {required({"from", &link.from}),
+            required({"to", &link.to}),
+            required({"cost", &link.cost, 0, maxLinkCost}),
+            {"oneWay", &link.oneWay}};
+}
+
+Properties propertiesOf(Barrier& barrier) {
+    return {required({"from", &barrier.from}), required({"to", &barrier.to})};
+}
+
+Properties propertiesOf(SavedSearch& search) {
+    return {required({"name", &search.name}),
+            required({"from", &search.query.start}),
+            required({"to", &search.query.goal}),
+            {"profile", &search.profile}};
+}
+
+Properties propertiesOf(WallCost& cost) {
+    return {required({"penalty", &cost.penalty, 0, maxPenalty}),
+            withPoint({"reach", &cost.reach, 1, maxRadius}, true)};
+}
+
+Properties propertiesOf(Art& art) {
+    return {{"image", &art.image}, withPoint({"opacity", &art.opacity, 0, 1}, true)};
+}
+
+Properties propertiesOf(ImportRule& rule) {
+    return {{"name", &rule.name}, required({"becomes", &rule.becomes})};
+}
 
 Properties propertiesOf(LevelObject& object) {
     Properties properties{

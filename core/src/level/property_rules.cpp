@@ -1,7 +1,7 @@
-#include "level/property_rules.hpp"
+#include "level/level_rules.hpp"
 
-#include "base/text.hpp"
-#include "grid/names.hpp"
+#include <waysmith/base/text.hpp>
+#include <waysmith/grid/names.hpp>
 
 namespace waysmith {
 namespace {
@@ -53,15 +53,10 @@ struct Complaint {
 
 } // namespace
 
-Cause propertyFault(const Level& level, const Property& property) {
-    const auto complaint = std::visit(Complaint{level, property}, property.value);
-    if (!complaint) return std::nullopt;
-    return inQuotes(property.key) + " must be " + *complaint;
-}
-
 Cause firstPropertyFault(const Level& level, std::span<const Property> properties) {
     for (const Property& property : properties) {
-        if (Cause cause = propertyFault(level, property)) return cause;
+        if (const auto complaint = std::visit(Complaint{level, property}, property.value))
+            return inQuotes(property.key) + " must be " + *complaint;
     }
     return std::nullopt;
 }

@@ -1,8 +1,7 @@
 // Draws from a level's tables in play, and writes each one down.
 #pragma once
 
-#include "base/text.hpp"
-
+#include <waysmith/base/text.hpp>
 #include <waysmith/play/loot.hpp>
 #include <waysmith/play/simulation.hpp>
 

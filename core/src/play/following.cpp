@@ -50,6 +50,7 @@ bool isStraightAhead(const RouteLeg& leg, const Grid& grid, Point at, double alo
 
 void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
     const Grid& grid = ground.view.grid;
+    WAYSMITH_ASSERT(walker.leg < party.route->legs.size());
     const RouteLeg& leg = party.route->legs[walker.leg];
     const bool isLast = &leg == &party.route->legs.back();
     if (!isLast && walker.cell == grid.cellAt(leg.points().back())) {
@@ -146,6 +147,7 @@ std::vector<FormationSlot> slotsOf(Formation formation, std::size_t count, doubl
 
 void aimAlongPlan(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
     walker.aim.reset();
+    WAYSMITH_ASSERT(!party.route || !party.flow);
     if (party.route) aimAlongRoute(party, ground, agent, walker);
     if (party.flow) aimAlongFlow(*party.flow, ground, agent, walker);
 }
@@ -169,6 +171,7 @@ void joinRoute(const Party& party, const Ground& ground, Crowd& crowd) {
 
     // Those in front get the front rows, and in each row they keep their order from the left.
     const auto slots = slotsOf(party.formation, party.members.size(), 2 * radius + 0.3);
+    WAYSMITH_ASSERT(slots.size() == party.members.size());
     std::vector<std::size_t> order = party.members;
     std::ranges::stable_sort(order, {},
                              [&](std::size_t own) { return -crowd.walkers[own].progress; });

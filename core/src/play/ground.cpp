@@ -65,9 +65,7 @@ Point Ground::addWalls(const CrowdBody& body, Point step, double reach,
     edges_.forEachIn(CellRect::of(body.cell).grown(rings), [&](const ClosedEdge& edge) {
         const Point offset = body.at - edge.from;
         if (dot(offset, edge.outward) > 1e-9) return;
-        const Point along = edge.to - edge.from;
-        const Point toWall =
-            along * std::clamp(dot(offset, along) / dot(along, along), 0.0, 1.0) - offset;
+        const Point toWall = alongSegment(body.at, edge.from, edge.to) - offset;
         double clearance = edge.isWall ? radius : std::min(radius, roomBesideBoundary);
         if (dot(toWall, toWall) >= (clearance + reach) * (clearance + reach)) return;
         clearance = std::min(clearance, roomBeside(edge, body, step));
@@ -88,7 +86,7 @@ bool Ground::allowsStep(Cell from, Cell to, Point at, Point step) const {
     if (!direction) return false;
     if (*direction < compass_.edges()) {
         if (view.factorAt(from) > 0) return view.allows(from, *direction);
-        return !isSolid(view.factorAt(to)) && !view.isShut(from, *direction);
+        return view.letsOut(from, *direction, to);
     }
     const Point move = moves_[*direction];
     const double miss = cross(step, view.grid.centre(from) + move * 0.5 - at) * move.x * move.y;
@@ -107,10 +105,6 @@ std::optional<Point> Ground::throughCorner(Cell cell, Point at, Point step) cons
         return heading * (lengthOf(step) / lengthOf(heading));
     }
     return std::nullopt;
-}
-
-std::vector<Ground> groundsOf(std::span<const CostMap> maps) {
-    return {maps.begin(), maps.end()};
 }
 
 } // namespace waysmith

@@ -1,7 +1,7 @@
 // One profile's map with the tools that agents read it by, made once for a tick.
 #pragma once
 
-#include "level/closed_edges.hpp"
+#include "costs/closed_edges.hpp"
 #include "play/neighbours.hpp"
 #include "search/line_walk.hpp"
 #include "search/path_measure.hpp"
@@ -51,7 +51,5 @@ private:
     ClosedEdges edges_;
     std::array<Point, maxDirections> moves_{}; ///< From a centre to the next.
 };
-
-std::vector<Ground> groundsOf(std::span<const CostMap> maps);
 
 } // namespace waysmith

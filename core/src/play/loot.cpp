@@ -1,4 +1,4 @@
-#include "level/play_rules.hpp"
+#include "level/level_rules.hpp"
 
 #include <waysmith/play/loot.hpp>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "play/avoidance.hpp"
-#include "play/world.hpp"
+#include "world/world.hpp"
 
 namespace waysmith {
 
@@ -19,15 +19,26 @@ public:
     /// Those that have reached an end rest there, and take their cells from the maps meanwhile.
     void prepare(World& world) {
         for (Moving& own : all_) {
-            if (own.restsFor == 1) world.carve(own.id, own.at, 0);
+            if (own.restsFor == 1) world.removeObstacle(own.obstacle);
             own.restsFor = std::max(own.restsFor - 1, 0);
             if (own.hasParked || own.restsFor > 0 || distanceBetween(own.at, own.to) > 1e-9)
                 continue;
             std::swap(own.from, own.to);
             own.hasParked = distanceBetween(own.from, own.to) < 1e-6;
             own.restsFor = own.hasParked ? 0 : static_cast<int>(own.mover.wait * ticksPerSecond);
-            if (own.hasParked || own.restsFor > 0) world.carve(own.id, own.at, own.mover.radius);
+            // A prop also covers the cells whose centres are within half a cell of it.
+            const Prop prop{.form = Prop::Form::Circle,
+                            .radius = std::max(own.mover.radius - 0.5, 0.01),
+                            .solidity = {.blocksSight = false}};
+            if (own.hasParked || own.restsFor > 0)
+                own.obstacle = world.addObstacle(prop, own.at, 0);
         }
+    }
+
+    /// The world may outlive the simulation.
+    void withdraw(World& world) const {
+        for (const Moving& own : all_)
+            world.removeObstacle(own.obstacle);
     }
 
     void addBodies(std::vector<CrowdBody>& bodies) const {
@@ -66,6 +77,7 @@ private:
         Point to{};
         int restsFor = 0; ///< Ticks.
         bool hasParked = false;
+        ObjectId obstacle{}; ///< In the world, while it rests.
     };
 
     std::vector<Moving> all_;

@@ -4,8 +4,8 @@
 // bodies, so the cost follows the bodies and not the map, and buckets side by side are one run.
 #pragma once
 
-#include "base/prefetch.hpp"
-#include "geometry/vectors.hpp"
+#include <waysmith/base/hints.hpp>
+#include <waysmith/geometry/vectors.hpp>
 
 #include <bit>
 #include <numeric>
@@ -63,7 +63,7 @@ public:
         bodies_.resize(order_.size());
         places_.resize(order_.size());
         for (std::size_t slot = 0; slot < order_.size(); ++slot) {
-            prefetchEntry(bodies, order_[std::min(slot + 12, order_.size() - 1)]);
+            detail::prefetchEntry(bodies, order_[std::min(slot + 12, order_.size() - 1)]);
             bodies_[slot] = bodies[order_[slot]];
             places_[slot] = bodies_[slot].at;
         }

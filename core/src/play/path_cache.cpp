@@ -59,6 +59,7 @@ void PathCache::add(std::shared_ptr<const Route> route) {
         std::erase_if(entries_,
                       [&](const auto& entry) { return entry.second.used < uses[uses.size() / 2]; });
     }
+    WAYSMITH_ASSERT(entries_.size() < cacheCapacity);
     const Cell start = route->cells.front();
     const Cell goal = route->cells.back();
     entries_[{start.x, start.y, goal.x, goal.y}] = {std::move(route), ++clock_};

@@ -1,7 +1,7 @@
 // Cheapest routes that were found on one map, kept for as long as no edit can have changed them.
 #pragma once
 
-#include "level/built_cost_field.hpp"
+#include "costs/built_cost_field.hpp"
 #include "play/route.hpp"
 
 #include <map>

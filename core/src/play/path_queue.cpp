@@ -2,7 +2,7 @@
 
 #include "base/tasks.hpp"
 
-#include <algorithm>
+#include <waysmith/base/assert.hpp>
 
 namespace waysmith {
 
@@ -38,6 +38,7 @@ bool PathQueue::Lane::hasPassed(std::span<const Cell> cells) {
 }
 
 PathAnswer PathQueue::Lane::takeAnswer() {
+    WAYSMITH_ASSERT(turn && isDone);
     PathAnswer answer{turn->ticket, finder_.path(), flow_};
     clear();
     return answer;
@@ -56,6 +57,7 @@ void PathQueue::submit(Ticket ticket, PathRequest request) {
     const Turn turn{-std::int64_t{request.priority}, serial_++, ticket};
     turns_.insert(turn);
     jobs_[ticket] = {turn, std::move(request)};
+    WAYSMITH_ASSERT(turns_.size() == jobs_.size());
 }
 
 void PathQueue::cancel(Ticket ticket) {
@@ -93,6 +95,7 @@ std::vector<PathQueue::Lane*> PathQueue::fillLanes(std::size_t most) {
 
 void PathQueue::advance(Lane& lane, std::span<const CostMap> maps, std::size_t expansions) const {
     const PathRequest& request = jobs_.at(lane.turn->ticket).request;
+    WAYSMITH_ASSERT(request.map < maps.size());
     lane.advance(maps[request.map], request, expansions);
 }
 
@@ -111,6 +114,7 @@ std::vector<PathAnswer> PathQueue::run(std::span<const CostMap> maps, std::size_
     expanded_ = 0;
     while (expansions > 0 && !turns_.empty()) {
         const std::vector<Lane*> busy = fillLanes(std::min(lanes_.size(), expansions));
+        WAYSMITH_ASSERT(!busy.empty());
         const std::size_t share = expansions / busy.size();
         runEach(executor, busy.size(),
                 [&](std::size_t index) { advance(*busy[index], maps, share); });

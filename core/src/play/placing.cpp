@@ -1,11 +1,8 @@
 #include "play/placing.hpp"
 
-#include "geometry/figure.hpp"
-#include "geometry/vectors.hpp"
-#include "grid/names.hpp"
-
+#include <waysmith/geometry/figure.hpp>
+#include <waysmith/geometry/vectors.hpp>
 #include <waysmith/play/agent.hpp>
-#include <waysmith/search/path_finder.hpp>
 
 #include <unordered_set>
 
@@ -49,25 +46,6 @@ std::vector<Cell> freeCellsRound(const CostMap& map, Point place, std::size_t co
     return free;
 }
 
-Result<std::vector<Cell>> randomStarts(const CostMap& map, Cell goal, std::size_t count,
-                                       Random& random, const Layer<bool>& taken) {
-    if (!map.stepCost(goal))
-        return Error{"the goal " + nameOf(goal) +
-                     (map.isOnMap(goal) ? " is on a blocked cell" : " is outside the map")};
-    PathFinder finder;
-    finder.beginFlow(map, std::array{goal});
-    finder.finish();
-    std::vector<Cell> cells = finder.closedCells();
-    std::erase_if(cells, [&](Cell cell) { return taken.at(cell); });
-    if (count > cells.size())
-        return Error{"only " + std::to_string(cells.size()) + " cells can reach " + nameOf(goal) +
-                     ", too few for " + std::to_string(count) + " agents"};
-    if (count < cells.size()) std::erase(cells, goal);
-    random.shuffle(cells);
-    cells.resize(count);
-    return cells;
-}
-
 std::vector<Cell> wayOutOfNarrowCell(const CostView& map, Cell start) {
     struct Reached {
         Cell cell;
@@ -88,8 +66,7 @@ std::vector<Cell> wayOutOfNarrowCell(const CostView& map, Cell start) {
         }
         for (Direction edge = 0; edge < compass.edges() && steps < mostSteps; ++edge) {
             const Cell beyond = compass.beyond(cell, edge);
-            if (!isSolid(map.factorAt(beyond)) && !map.isShut(cell, edge) &&
-                known.insert(map.indexOf(beyond)).second)
+            if (map.letsOut(cell, edge, beyond) && known.insert(map.indexOf(beyond)).second)
                 reached.push_back({beyond, next, steps + 1});
         }
     }

@@ -1,9 +1,8 @@
 // Finding cells for agents to stand on.
 #pragma once
 
-#include "level/cost_field.hpp"
+#include "costs/cost_field.hpp"
 
-#include <waysmith/chance/random.hpp>
 #include <waysmith/level/cost_map.hpp>
 
 namespace waysmith {
@@ -15,11 +14,6 @@ Layer<bool> cellsTaken(const Level& level);
 /// cramped.
 std::vector<Cell> freeCellsRound(const CostMap& map, Point place, std::size_t count,
                                  const Layer<bool>& taken);
-
-/// Distinct random cells from which the goal can be reached; the goal itself only if all are
-/// needed.
-Result<std::vector<Cell>> randomStarts(const CostMap& map, Cell goal, std::size_t count,
-                                       Random& random, const Layer<bool>& taken);
 
 /// From a cell that is too narrow to the nearest that fits, without crossing a wall and without the
 /// first. Empty if the body would have to squeeze along for that, and not just step clear.

@@ -2,7 +2,7 @@
 
 #include "play/following.hpp"
 #include "play/placing.hpp"
-#include "search/closest_cell.hpp"
+#include "search/strategy.hpp"
 
 namespace waysmith {
 namespace {
@@ -13,6 +13,7 @@ constexpr int ticksUntilLost = 8;
 
 /// The member nearest to the middle of the party.
 const Agent& leaderOf(const Party& party, const Crowd& crowd) {
+    WAYSMITH_ASSERT(!party.members.empty());
     Point sum;
     for (const std::size_t member : party.members)
         sum = sum + crowd.agents[member].at;
@@ -23,9 +24,9 @@ const Agent& leaderOf(const Party& party, const Crowd& crowd) {
 }
 
 bool isFar(Point place, Cell goal, const PlanningScene& scene) {
-    const double limit = scene.world.settings().coarseBeyond;
+    const double limit = scene.level.play.coarseBeyond;
     const auto isBeyond = [&](Point other) { return distanceBetween(place, other) > limit; };
-    return limit > 0 && isBeyond(scene.world.grid().centre(goal)) &&
+    return limit > 0 && isBeyond(scene.level.grid.centre(goal)) &&
            std::ranges::all_of(scene.players, isBeyond);
 }
 
@@ -33,7 +34,7 @@ bool isDue(const Party& party, const Crowd& crowd, const PlanningScene& scene) {
     if (party.query.algorithm == Algorithm::Hierarchical && party.route &&
         !isFar(leaderOf(party, crowd).at, party.goal, scene))
         return true;
-    const double interval = scene.world.settings().replanEvery * ticksPerSecond;
+    const double interval = scene.level.play.replanEvery * ticksPerSecond;
     if (interval <= 0 || scene.tick - party.plannedAt < interval) return false;
     // On an unchanged map a group would only be shuffled, and one that is cut off would fidget.
     return party.mapHasChanged || (party.members.size() == 1 && party.end == party.goal);
@@ -52,6 +53,7 @@ Agent::Plan planOf(const Party& party) {
 }
 
 void setOut(Party& party, Crowd& crowd, const PlanningScene& scene) {
+    WAYSMITH_ASSERT((party.route != nullptr) != (party.flow != nullptr));
     party.plannedAt = scene.tick;
     party.isAsking = party.mapHasChanged = false;
     const Cell oldEnd =
@@ -105,6 +107,7 @@ void Planner::order(Crowd& crowd, std::span<const std::size_t> members, Order or
             crowd.walkers[member].party = static_cast<PartyId>(index);
             crowd.agents[member].goal = order.goal;
         }
+        WAYSMITH_ASSERT(parties_[index].members.empty());
         parties_[index] = {.members = std::move(own),
                            .ground = ground,
                            .goal = order.goal,
@@ -133,17 +136,23 @@ void Planner::release(Crowd& crowd, std::size_t member, Agent::State state) {
 }
 
 void Planner::follow(World& world) {
-    if (world.isSettled()) return;
-    for (std::size_t ground = 0; ground < world.grounds().size(); ++ground)
+    while (changesRead_.size() < world.mapCount())
+        changesRead_.push_back(world.changesOf(changesRead_.size()).count());
+    caches_.resize(world.mapCount());
+    if (std::exchange(revision_, world.revision()) == world.revision()) return;
+    std::vector<std::vector<CostChange>> changes;
+    for (std::size_t ground = 0; ground < world.mapCount(); ++ground) {
         queue_.restartOn(ground);
-    const auto changes = world.settle();
-    for (std::size_t ground = 0; ground < caches_.size(); ++ground)
-        caches_[ground].invalidate(world.grounds()[ground], changes[ground]);
+        const CostMap& map = world.map(ground);
+        changes.push_back(
+            world.changesOf(ground).since(changesRead_[ground], {map.grid().bounds()}));
+        caches_[ground].invalidate(map, changes.back());
+    }
     for (Party& party : parties_) {
         if (party.members.empty() || changes[party.ground].empty()) continue;
         party.mapHasChanged = true;
         // A request that waits may name cells that are blocked now.
-        if (party.isAsking || isSpoilt(party, world.grounds()[party.ground], changes[party.ground]))
+        if (party.isAsking || isSpoilt(party, world.map(party.ground), changes[party.ground]))
             party.urgency = wayIsBroken;
     }
 }
@@ -173,7 +182,7 @@ std::vector<std::size_t> Planner::muster(std::size_t index, Crowd& crowd) {
 
 void Planner::ask(std::size_t index, Crowd& crowd, const PlanningScene& scene, TickReport& report) {
     Party& party = parties_[index];
-    const CostMap& map = scene.world.grounds()[party.ground];
+    const CostMap& map = scene.maps[party.ground];
     const Point place = leaderOf(party, crowd).at;
     const auto start = openCellNear(scene.grounds[party.ground].view, place);
     if (!start) {
@@ -187,7 +196,7 @@ void Planner::ask(std::size_t index, Crowd& crowd, const PlanningScene& scene, T
         query.goal = closestInRegion(fieldOf(map), *start, party.goal);
     query.orClosest = true;
 
-    if (std::ssize(party.members) >= scene.world.settings().flowFrom) {
+    if (std::ssize(party.members) >= scene.level.play.flowFrom) {
         query.algorithm = Algorithm::Dijkstra;
         request.flowFrom.push_back(*start);
         for (const std::size_t member : party.members) {
@@ -212,7 +221,8 @@ void Planner::ask(std::size_t index, Crowd& crowd, const PlanningScene& scene, T
 
 void Planner::adopt(PathAnswer answer, Crowd& crowd, const PlanningScene& scene) {
     Party& party = parties_[static_cast<std::size_t>(answer.ticket)];
-    const CostMap& map = scene.world.grounds()[party.ground];
+    const CostMap& map = scene.maps[party.ground];
+    WAYSMITH_ASSERT(party.isAsking);
     if (answer.flow && !answer.flow->at(party.query.start).isReached()) {
         // Ledges or one-way links lead only away from the goal. A search finds the nearest cell.
         party.query.algorithm = Algorithm::Auto;
@@ -232,7 +242,7 @@ void Planner::adopt(PathAnswer answer, Crowd& crowd, const PlanningScene& scene)
 
 TickReport Planner::plan(Crowd& crowd, const PlanningScene& scene, Executor* executor) {
     TickReport report;
-    caches_.resize(scene.grounds.size());
+    WAYSMITH_ASSERT(caches_.size() == scene.maps.size());
     for (std::size_t index = 0; index < parties_.size(); ++index) {
         if (parties_[index].members.empty() || needsNoMuster(parties_[index], scene.tick)) continue;
         const std::vector<std::size_t> lost = muster(index, crowd);
@@ -249,11 +259,10 @@ TickReport Planner::plan(Crowd& crowd, const PlanningScene& scene, Executor* exe
             muster(index, crowd);
         }
     }
-    const auto maps = scene.world.grounds();
     auto answers =
         timeBudget.count() > 0
-            ? queue_.run(maps, timeBudget)
-            : queue_.run(maps, static_cast<std::size_t>(scene.world.settings().budget), executor);
+            ? queue_.run(scene.maps, timeBudget)
+            : queue_.run(scene.maps, static_cast<std::size_t>(scene.level.play.budget), executor);
     for (PathAnswer& answer : answers)
         adopt(std::move(answer), crowd, scene);
     report.searches = answers.size();

@@ -5,7 +5,7 @@
 #include "play/party.hpp"
 #include "play/path_cache.hpp"
 #include "play/path_queue.hpp"
-#include "play/world.hpp"
+#include "world/world.hpp"
 
 #include <waysmith/play/simulation.hpp>
 
@@ -19,7 +19,8 @@ struct Order {
 
 /// All that planning reads in one tick.
 struct PlanningScene {
-    const World& world;
+    const Level& level;
+    std::span<const CostMap> maps;
     std::span<const Ground> grounds;
     std::span<const Point> players;
     int tick = 0;
@@ -32,7 +33,7 @@ public:
     /// Takes an agent out of its party.
     static void release(Crowd& crowd, std::size_t member, Agent::State state);
 
-    /// Settles the world, and has every party that a change concerns plan again.
+    /// Has every party that a change in the world concerns plan again.
     void follow(World& world);
     TickReport plan(Crowd& crowd, const PlanningScene& scene, Executor* executor);
 
@@ -52,7 +53,9 @@ private:
     std::vector<Party> parties_;
     std::vector<std::size_t> vacant_;
     PathQueue queue_;
-    std::vector<PathCache> caches_; ///< For each ground.
+    std::vector<PathCache> caches_; ///< For each of the world's maps, and so is the next.
+    std::vector<std::size_t> changesRead_;
+    std::uint64_t revision_ = 0;
 };
 
 } // namespace waysmith

@@ -2,6 +2,7 @@
 
 #include "search/path_measure.hpp"
 
+#include <waysmith/base/assert.hpp>
 #include <waysmith/search/smoothing.hpp>
 
 namespace waysmith {
@@ -13,6 +14,7 @@ void RouteLeg::append(Point point) {
 }
 
 std::size_t RouteLeg::cornerAfter(double distance) const {
+    WAYSMITH_ASSERT(!along_.empty());
     const auto next = std::upper_bound(along_.begin() + 1, along_.end(), distance);
     return std::min(static_cast<std::size_t>(next - along_.begin()), along_.size() - 1);
 }
@@ -48,11 +50,13 @@ double RouteLeg::nearestTo(Point place, double least, double most) const {
 Route::Route(const CostMap& map, const Path& path) : cells(path.cells), cost(path.cost), legs(1) {
     for (const Cell cell : cells)
         bounds = bounds.joinedWith(CellRect::of(cell));
+    WAYSMITH_ASSERT(!cells.empty());
     const PathMeasure measure(fieldOf(map));
     for (const Waypoint& point : smooth(map, cells, Smoothing::Pulled).points) {
         if (point.byLink) {
             const auto link = measure.step(map.grid().cellAt(legs.back().points().back()),
                                            map.grid().cellAt(point.at));
+            WAYSMITH_ASSERT(link.has_value());
             legs.back().linkCost = link ? link->cells() : 0;
             legs.emplace_back();
         }

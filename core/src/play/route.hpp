@@ -1,8 +1,7 @@
 // A smoothed path that agents measure their progress along.
 #pragma once
 
-#include "geometry/vectors.hpp"
-
+#include <waysmith/geometry/vectors.hpp>
 #include <waysmith/level/cost_map.hpp>
 #include <waysmith/search/path.hpp>
 

@@ -1,25 +1,35 @@
-#include "level/object_kinds.hpp"
-#include "play/agent_search.hpp"
 #include "play/drop_log.hpp"
 #include "play/following.hpp"
 #include "play/placing.hpp"
 #include "play/unit_ai.hpp"
 #include "play/walking.hpp"
 
+#include <waysmith/level/object_kinds.hpp>
 #include <waysmith/play/simulation.hpp>
 
 namespace waysmith {
 
-struct Simulation::State {
-    explicit State(const Level& level) : world(level), movers(level), loot(level) {
-        for (const SightEvent& event : level.events) {
-            using Kind = SightEvent::Kind;
-            if (event.kind == Kind::Door || event.kind == Kind::Weather ||
-                event.kind == Kind::Daylight)
-                events.push_back(event);
-        }
+namespace {
+
+/// A copy has a copy of the world.
+struct SharedWorld {
+    explicit SharedWorld(const LiveNavigation& shared) : live(sharing(shared)) {}
+    SharedWorld(const SharedWorld& other) : live(liveOver(other.world)) {}
+
+    LiveNavigation live;
+    World& world = worldOf(live);
+};
+
+} // namespace
+
+struct Simulation::State : SharedWorld {
+    explicit State(const LiveNavigation& shared)
+        : SharedWorld(shared), ai(world.level()), movers(world.level()), loot(world.level()) {
+        std::ranges::copy_if(world.level().events, std::back_inserter(events), changesWorld);
         std::ranges::stable_sort(events, {}, &SightEvent::time);
     }
+    State(const State&) = default;
+    ~State() { movers.withdraw(world); }
 
     Result<AgentId> add(const AgentSetup& setup) {
         if (crowd.agents.size() >= maxAgents) return Error{"there can be at most 100000 agents"};
@@ -30,8 +40,9 @@ struct Simulation::State {
         if (!std::isfinite(setup.at.x + setup.at.y) ||
             !world.grid().contains(world.grid().cellAt(setup.at)))
             return Error{"an agent needs a position on the map"};
-        const auto ground = world.groundOf(setup.profile, setup.radius);
+        const auto ground = world.mapNumber(setup.profile, setup.radius);
         if (!ground) return ground.error();
+        world.map(*ground); // Now, so that no tick pays for building it.
         crowd.agents.push_back({setup});
         if (!setup.vitals.isAlive()) crowd.agents.back().state = Agent::State::Dead;
         crowd.walkers.push_back({*ground, world.grid().cellAt(setup.at)});
@@ -55,8 +66,8 @@ struct Simulation::State {
     /// `taken` holds the cells that have someone in or near them.
     std::optional<Error> fill(const LevelObject& object, const Spawn& spawn, Layer<bool>& taken) {
         const auto count = static_cast<std::size_t>(spawn.count);
-        const std::size_t ground = *world.groundOf(spawn.profile);
-        const auto cells = freeCellsRound(world.grounds()[ground], object.at, count, taken);
+        const std::size_t ground = *world.mapNumber(spawn.profile);
+        const auto cells = freeCellsRound(world.map(ground), object.at, count, taken);
         if (cells.size() < count)
             return Error{inQuotes(labelOf(object)) + " has room for " +
                          std::to_string(cells.size()) + " of its " + std::to_string(count) +
@@ -70,7 +81,7 @@ struct Simulation::State {
                      .speed = spawn.speed,
                      .name = name,
                      .team = spawn.team,
-                     .profile = !name.empty() && world.groundOf(name) ? name : spawn.profile,
+                     .profile = !name.empty() && world.mapNumber(name) ? name : spawn.profile,
                      .leaves = spawn.leaves});
             if (!id) return id.error();
             members.push_back(static_cast<std::size_t>(*id));
@@ -82,15 +93,8 @@ struct Simulation::State {
 
     void applyEvents() {
         for (; nextEvent < events.size() && events[nextEvent].time <= ticks * tickSeconds + 1e-9;
-             ++nextEvent) {
-            const SightEvent& event = events[nextEvent];
-            const Conditions now = world.conditions();
-            if (event.kind == SightEvent::Kind::Door) world.setDoor(event.object, event.open);
-            if (event.kind == SightEvent::Kind::Weather)
-                world.setConditions({now.daylight, event.amount});
-            if (event.kind == SightEvent::Kind::Daylight)
-                world.setConditions({event.amount, now.visibility});
-        }
+             ++nextEvent)
+            world.apply(events[nextEvent]);
     }
 
     void openChests() {
@@ -129,7 +133,6 @@ struct Simulation::State {
         bool isOpen = false;
     };
 
-    World world;
     Crowd crowd;
     Planner planner;
     Walking walking;
@@ -155,8 +158,13 @@ Simulation& Simulation::operator=(const Simulation& other) {
 }
 
 Result<Simulation> Simulation::create(const Level& level) {
-    if (auto fault = level.fault()) return *fault;
-    auto state = std::make_unique<State>(level);
+    auto world = LiveNavigation::create(level);
+    return world ? create(*world) : world.error();
+}
+
+Result<Simulation> Simulation::create(LiveNavigation& world) {
+    const Level& level = world.level();
+    auto state = std::make_unique<State>(world);
     for (const LevelObject& object : level.objects) {
         if (const auto* unit = object.as<Unit>()) state->addUnit(object, *unit);
         if (const auto* chest = object.as<Chest>()) state->chests[object.id] = {object.at, *chest};
@@ -199,18 +207,14 @@ void Simulation::steer(AgentId agent, Point direction) {
 }
 
 void Simulation::setDoor(ObjectId door, bool open) {
-    state_->world.setDoor(door, open);
+    world().setDoor(door, open);
     state_->planner.follow(state_->world);
 }
 
 std::optional<Error> Simulation::update(const Level& level) {
-    if (auto fault = level.fault()) return fault;
-    const Grid& grid = state_->world.grid();
-    if (level.grid.bounds() != grid.bounds() || level.grid.layout != grid.layout)
-        return Error{"the map cannot change its size or layout during play"};
-    state_->world.adopt(level);
+    auto fault = world().update(level);
     state_->planner.follow(state_->world);
-    return std::nullopt;
+    return fault;
 }
 
 Targets Simulation::targets(const Skill& skill, const Aim& aim) const {
@@ -222,7 +226,7 @@ Targets Simulation::targets(const Skill& skill, const Aim& aim) const {
         all.push_back({isThere ? agent.at : nowhere, agent.radius, agent.team, agent.vitals});
     }
     return Targeting::create(std::move(all))
-        ->select(skill, aim, skill.needsSight ? &state_->world.sight() : nullptr);
+        ->select(skill, aim, skill.needsSight ? state_->world.sight().get() : nullptr);
 }
 
 Targets Simulation::cast(const Skill& skill, const Aim& aim) {
@@ -250,12 +254,24 @@ const TickReport& Simulation::tick(Executor* executor) {
     own.movers.prepare(own.world);
     own.planner.follow(own.world);
     own.ai.think(own.crowd, own.planner, own.world, own.ticks);
-    const std::vector<Ground> grounds = groundsOf(own.world.grounds());
+    std::vector<CostMap> maps;
+    for (std::size_t number = 0; number < own.world.mapCount(); ++number)
+        maps.push_back(own.world.map(number));
+    const std::vector<Ground> grounds(maps.begin(), maps.end());
     own.report = own.planner.plan(
-        own.crowd, {own.world, grounds, own.ai.players(own.crowd), own.ticks}, executor);
+        own.crowd, {own.world.level(), maps, grounds, own.ai.players(own.crowd), own.ticks},
+        executor);
     own.walking.advance(own.crowd, own.planner, own.movers, grounds, ++own.ticks, executor);
     own.openChests();
     return own.report;
+}
+
+LiveNavigation& Simulation::world() {
+    return state_->live;
+}
+
+const LiveNavigation& Simulation::world() const {
+    return state_->live;
 }
 
 int Simulation::ticks() const {
@@ -270,17 +286,12 @@ std::vector<Waypoint> Simulation::pathOf(AgentId agent) const {
     const Party* party = state_->partyOf(agent);
     if (party == nullptr) return {};
     const auto index = static_cast<std::size_t>(agent);
-    return restOfWay(*party, Ground(state_->world.grounds()[party->ground]), agents()[index],
+    return restOfWay(*party, Ground(state_->world.map(party->ground)), agents()[index],
                      state_->crowd.walkers[index]);
 }
 
-template <>
-struct detail::Inside<Simulation> {
-    static const auto& state(const Simulation& simulation) { return *simulation.state_; }
-};
-
-std::optional<Query> searchOf(const Simulation& simulation, AgentId agent) {
-    const auto& state = detail::Inside<Simulation>::state(simulation);
+std::optional<Query> Simulation::searchOf(AgentId agent) const {
+    const State& state = *state_;
     const Party* party = state.partyOf(agent);
     if (party == nullptr) return std::nullopt;
     const Cell cell =
@@ -297,7 +308,7 @@ std::map<ObjectId, Point> Simulation::movers() const {
 
 bool Simulation::isOpen(ObjectId object) const {
     const auto chest = state_->chests.find(object);
-    return chest != state_->chests.end() ? chest->second.isOpen : state_->world.isDoorOpen(object);
+    return chest != state_->chests.end() ? chest->second.isOpen : world().isOpen(object);
 }
 
 const Fog* Simulation::fogOf(const std::string& team) const {

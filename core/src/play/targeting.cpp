@@ -1,8 +1,5 @@
-#include "geometry/vectors.hpp"
-
+#include <waysmith/geometry/vectors.hpp>
 #include <waysmith/play/targeting.hpp>
-
-#include <algorithm>
 
 namespace waysmith {
 namespace {

@@ -2,8 +2,6 @@
 
 #include "play/avoidance.hpp"
 
-#include <waysmith/sight/detection.hpp>
-
 namespace waysmith {
 namespace {
 
@@ -115,10 +113,13 @@ private:
 
 void UnitAi::add(const LevelObject& object, const Grid& grid, Agent& agent) {
     const Unit& unit = *object.as<Unit>();
-    Memory memory{std::make_shared<Unit>(unit), unit.patrol.stops};
+    Memory memory{unit.patrol.stops};
     for (std::size_t stop = unit.patrol.stops.size(); unit.patrol.retraces && stop > 1; --stop)
         memory.round.push_back(unit.patrol.stops[stop - 2]);
     memory.round.push_back({grid.cellAt(object.at), 0, object.facing});
+    Watcher& watcher = perception_.watchers[memories_.size()];
+    WAYSMITH_ASSERT(watcher.id == object.id);
+    watcher.looks = unit.role == Unit::Role::Npc && unit.chases && !unit.explores;
     memories_.push_back(std::move(memory));
     agent.duty = usualDuty(unit);
     if (unit.explores) fogs_.try_emplace(unit.team, grid);
@@ -133,59 +134,38 @@ void UnitAi::interrupt(Crowd& crowd, std::size_t index) {
     memories_[index].seen.reset();
 }
 
-void UnitAi::lookOut(const Crowd& crowd, const World& world, int tick) {
-    std::optional<spatial::SpatialIndex<2>> places;
-    std::vector<spatial::BodyId> near;
+void UnitAi::lookOut(const Crowd& crowd, World& world, int tick) {
     for (std::size_t index = 0; index < memories_.size(); ++index) {
-        Memory& memory = memories_[index];
-        const Unit& unit = *memory.unit;
         const Agent& agent = crowd.agents[index];
-        const auto interval =
-            std::max<std::size_t>(std::lround(unit.vision.interval * ticksPerSecond), 1);
-        if (unit.role != Unit::Role::Npc || !unit.chases || unit.explores || !agent.isAbout() ||
-            (tick + index) % interval != 0)
-            continue;
-        if (!places) {
-            places.emplace();
-            for (const Agent& other : std::span(crowd.agents).first(memories_.size()))
-                std::ignore = places->insert({spatial::Shape<2>::ball({other.at.x, other.at.y})});
-        }
-        const auto zones = zonesOf(unit.vision, 0, world.conditions(), true);
-        const double range = std::ranges::max(zones, {}, &Cone::range).range;
-        places->overlapping(spatial::Shape<2>::ball({agent.at.x, agent.at.y}, range + 1e-6), near);
-        const auto before = std::exchange(memory.seen, std::nullopt);
-        double nearest = HUGE_VAL;
-        for (const spatial::BodyId body : near) {
-            const auto other = static_cast<std::size_t>(body);
-            const Agent& target = crowd.agents[other];
-            // It stays with the one that it is after.
-            const double distance = other == before ? 0 : distanceBetween(agent.at, target.at);
-            if (!target.isAbout() || target.team == agent.team || distance >= nearest ||
-                !detect(world.sight(), unit, {agent.at, agent.facing}, *memories_[other].unit,
-                        target.at, other == before)
-                     .isSeen())
-                continue;
-            nearest = distance;
-            memory.seen = other;
-            memory.lastKnown = target.at;
-        }
+        perception_.watchers[index].pose = {agent.at, agent.facing};
+        perception_.watchers[index].isPresent = agent.isAbout();
     }
+    perception_.checkThoseDue(world, tick * tickSeconds, [&](std::size_t index, auto /*before*/) {
+        Memory& memory = memories_[index];
+        const Watcher& watcher = perception_.watchers[index];
+        // It stays with the one that it is after, and otherwise takes the nearest.
+        if (memory.seen && !watcher.sees(*memory.seen)) memory.seen.reset();
+        if (!memory.seen && !watcher.seen.empty())
+            memory.seen = std::ranges::min(watcher.seen, {}, [&](std::size_t target) {
+                return distanceBetween(watcher.pose.at, crowd.agents[target].at);
+            });
+        if (memory.seen) memory.lastKnown = crowd.agents[*memory.seen].at;
+    });
 }
 
-void UnitAi::explore(std::size_t index, Crowd& crowd, Planner& planner, const World& world,
-                     int tick) {
+void UnitAi::explore(std::size_t index, Crowd& crowd, Planner& planner, World& world, int tick) {
     constexpr int ticksBetweenViews = 6;
     if ((tick + index) % ticksBetweenViews != 0) return;
     Memory& memory = memories_[index];
     Agent& agent = crowd.agents[index];
-    const Unit& unit = *memory.unit;
+    const Unit& unit = unitOf(index);
     const Cell cell = world.grid().cellAt(agent.at);
     Fog& fog = fogs_.at(unit.team);
     fog.advanceTo(tick * tickSeconds);
     for (const Cell old : memory.inView)
         fog.leave(old);
     FieldOfView view;
-    view.compute(world.sight(),
+    view.compute(*world.sight(),
                  {cell, zonesOf(unit.vision, agent.facing, world.conditions())[1],
                   eyeOf(unit, agent.at).height, usualEyeHeight, unit.vision.obstacles});
     memory.inView = view.cells();
@@ -197,7 +177,7 @@ void UnitAi::explore(std::size_t index, Crowd& crowd, Planner& planner, const Wo
     if (agent.isOnItsWay() && agent.goal && fog.stateAt(*agent.goal) < FogState::Explored) return;
     // With all explored it looks again now and then, as a door may have opened.
     if (memory.waitsFor-- > 0) return;
-    const auto next = nearestUnexplored(fog, world.grounds()[crowd.walkers[index].ground], cell);
+    const auto next = nearestUnexplored(fog, world.map(crowd.walkers[index].ground), cell);
     memory.waitsFor = next ? 0 : ticksToSearch / ticksBetweenViews;
     if (next) {
         planner.order(crowd, std::array{index}, {*next});
@@ -206,12 +186,12 @@ void UnitAi::explore(std::size_t index, Crowd& crowd, Planner& planner, const Wo
     }
 }
 
-void UnitAi::think(Crowd& crowd, Planner& planner, const World& world, int tick) {
+void UnitAi::think(Crowd& crowd, Planner& planner, World& world, int tick) {
     lookOut(crowd, world, tick);
     for (std::size_t index = 0; index < memories_.size(); ++index) {
         Agent& agent = crowd.agents[index];
         if (!agent.isAbout()) continue;
-        const Unit& unit = *memories_[index].unit;
+        const Unit& unit = unitOf(index);
         if (agent.duty == Duty::None && !agent.isOnItsWay())
             agent.duty = usualDuty(unit) == Duty::Patrolling ? Duty::Returning : usualDuty(unit);
         if (unit.explores) {
@@ -225,8 +205,7 @@ void UnitAi::think(Crowd& crowd, Planner& planner, const World& world, int tick)
 std::vector<Point> UnitAi::players(const Crowd& crowd) const {
     std::vector<Point> places;
     for (std::size_t index = 0; index < memories_.size(); ++index) {
-        if (memories_[index].unit->role == Unit::Role::Player)
-            places.push_back(crowd.agents[index].at);
+        if (unitOf(index).role == Unit::Role::Player) places.push_back(crowd.agents[index].at);
     }
     return places;
 }

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "play/planner.hpp"
+#include "world/perception.hpp"
 
 #include <waysmith/sight/field_of_view.hpp>
 
 namespace waysmith {
 
-/// The units are the first agents, in the order that they are added here.
+/// The units are the first agents, in the level's order.
 class UnitAi {
 public:
     struct Memory {
-        std::shared_ptr<const Unit> unit;
         std::vector<PatrolStop> round{}; ///< Its stops in order, and home last.
         std::size_t stop = 0;
         bool hasSetOut = false;
@@ -21,8 +21,10 @@ public:
         std::vector<Cell> inView{}; ///< Of a scout.
     };
 
+    explicit UnitAi(const Level& level) : perception_(level) {}
+
     void add(const LevelObject& object, const Grid& grid, Agent& agent);
-    void think(Crowd& crowd, Planner& planner, const World& world, int tick);
+    void think(Crowd& crowd, Planner& planner, World& world, int tick);
     /// An order from outside: the unit takes up its duty again once it has carried that out.
     void interrupt(Crowd& crowd, std::size_t index);
 
@@ -30,9 +32,13 @@ public:
     [[nodiscard]] const Fog* fogOf(const std::string& team) const;
 
 private:
-    void lookOut(const Crowd& crowd, const World& world, int tick);
-    void explore(std::size_t index, Crowd& crowd, Planner& planner, const World& world, int tick);
+    [[nodiscard]] const Unit& unitOf(std::size_t index) const {
+        return *perception_.watchers[index].unit;
+    }
+    void lookOut(const Crowd& crowd, World& world, int tick);
+    void explore(std::size_t index, Crowd& crowd, Planner& planner, World& world, int tick);
 
+    Perception perception_;
     std::vector<Memory> memories_;
     std::map<std::string, Fog> fogs_;
 };

@@ -1,6 +1,5 @@
 #include "play/walking.hpp"
 
-#include "base/tasks.hpp"
 #include "play/following.hpp"
 #include "play/placing.hpp"
 
@@ -109,6 +108,7 @@ bool hasArrived(const Agent& agent, const Walker& walker, const Party& party, bo
 
 void arrive(Crowd& crowd, Planner& planner, std::size_t index) {
     Agent& agent = crowd.agents[index];
+    WAYSMITH_ASSERT(crowd.walkers[index].party != PartyId::None);
     const Party& party = planner.party(crowd.walkers[index].party);
     planner.countArrival(crowd.walkers[index].party);
     agent.velocity = agent.wanted = {};
@@ -167,15 +167,16 @@ void crossLinks(Crowd& crowd, const Planner& planner, const Grid& grid) {
 
 void Walking::advance(Crowd& crowd, Planner& planner, Movers& movers,
                       std::span<const Ground> grounds, int tick, Executor* executor) {
+    WAYSMITH_ASSERT(crowd.agents.size() == crowd.walkers.size());
     if (isAnyAtLink_) crossLinks(crowd, planner, grounds.front().view.grid);
     std::atomic<bool> isAnyAtLink = false;
     scratch_.bodies.resize(crowd.agents.size());
     runInBatches(executor, crowd.agents.size(), agentsInBatch,
                  [&](std::size_t first, std::size_t last) {
                      for (std::size_t index = first; index < last; ++index) {
-                         prefetchEntry(crowd.agents, index + readAhead);
-                         prefetchEntry(crowd.walkers, index + readAhead);
-                         prefetchEntry(scratch_.bodies, index + readAhead);
+                         detail::prefetchEntry(crowd.agents, index + readAhead);
+                         detail::prefetchEntry(crowd.walkers, index + readAhead);
+                         detail::prefetchEntry(scratch_.bodies, index + readAhead);
                          Agent& agent = crowd.agents[index];
                          Walker& walker = crowd.walkers[index];
                          const Ground& ground = grounds[walker.ground];
@@ -208,12 +209,13 @@ void Walking::advance(Crowd& crowd, Planner& planner, Movers& movers,
 
 void Walking::takeSteps(Crowd& crowd, Planner& planner, int tick) {
     for (std::size_t index = 0; index < crowd.agents.size(); ++index) {
-        prefetchEntry(crowd.agents, index + readAhead);
-        prefetchEntry(crowd.walkers, index + readAhead);
+        detail::prefetchEntry(crowd.agents, index + readAhead);
+        detail::prefetchEntry(crowd.walkers, index + readAhead);
         Agent& agent = crowd.agents[index];
         Walker& walker = crowd.walkers[index];
         if (!agent.isAbout()) continue;
         const BodyStep& taken = scratch_.steps[index];
+        WAYSMITH_ASSERT(std::isfinite(taken.step.x + taken.step.y));
         agent.at = agent.at + taken.step;
         agent.velocity = taken.step * ticksPerSecond;
         walker.cell = taken.cell;

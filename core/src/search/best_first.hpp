@@ -8,10 +8,11 @@
 // estimate). Estimates are passed as functions, so that each is worked out only when it is needed.
 #pragma once
 
-#include "base/hints.hpp"
 #include "search/node_table.hpp"
 #include "search/open_list.hpp"
 
+#include <waysmith/base/assert.hpp>
+#include <waysmith/base/hints.hpp>
 #include <waysmith/search/observer.hpp>
 
 namespace waysmith {
@@ -42,6 +43,7 @@ public:
 
     /// With `noNode` as the goal, a search goes on until it is exhausted.
     void reset(std::size_t nodeCount, NodeId goal) {
+        WAYSMITH_ASSERT(goal == noNode || goal < nodeCount);
         nodes_.reset(nodeCount);
         open_.clear();
         goal_ = goal;
@@ -65,8 +67,10 @@ public:
                 observer(Kind::Rejected, next, from, g, estimateOfNext);
                 return;
             }
+            WAYSMITH_ASSERT(g >= 0 && nodes_.isReached(from));
             const Kind kind = kindOfChange(next);
             const Cost h = estimateOfNext();
+            WAYSMITH_ASSERT(h >= 0);
             nodes_.open(next, g, from);
             graph.enqueue(open_, {next, g}, h);
             observer(kind, next, from, g, [h] { return h; });
@@ -77,6 +81,7 @@ public:
                 if (!open_.pop(current)) return State::Exhausted;
             } while (nodes_.isClosed(current));
 
+            WAYSMITH_ASSERT(nodes_.isReached(current));
             const Cost g = nodes_.g(current);
             nodes_.close(current);
             ++expanded_;
@@ -99,6 +104,7 @@ public:
     /// Calls `visit` for a reached node, its parent, and so on back to a start.
     template <class Visit>
     void traceBack(NodeId node, const Visit& visit) const {
+        WAYSMITH_ASSERT(nodes_.isReached(node));
         for (visit(node); nodes_.parent(node) != node; visit(node))
             node = nodes_.parent(node);
     }

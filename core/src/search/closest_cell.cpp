@@ -1,4 +1,4 @@
-#include "search/closest_cell.hpp"
+#include "search/strategy.hpp"
 
 #include <tuple>
 

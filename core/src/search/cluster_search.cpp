@@ -1,9 +1,5 @@
-#include "search/cluster_search.hpp"
-
 #include "search/path_measure.hpp"
-#include "search/tunable_graph.hpp"
-
-#include <utility>
+#include "search/strategies.hpp"
 
 namespace waysmith {
 namespace {

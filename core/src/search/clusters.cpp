@@ -3,8 +3,6 @@
 #include "search/path_measure.hpp"
 #include "search/tunable_graph.hpp"
 
-#include <map>
-
 namespace waysmith {
 namespace {
 

@@ -4,8 +4,9 @@
 // it, and an edit drops just the clusters that it touched.
 #pragma once
 
-#include "grid/tiles.hpp"
 #include "search/best_first.hpp"
+
+#include <waysmith/grid/tiles.hpp>
 
 #include <atomic>
 

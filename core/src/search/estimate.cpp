@@ -1,5 +1,6 @@
 #include "search/estimate.hpp"
 
+#include <waysmith/search/path.hpp>
 #include <waysmith/search/path_finder.hpp>
 
 namespace waysmith {

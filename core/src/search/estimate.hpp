@@ -48,8 +48,4 @@ private:
     Cost ceiling_ = infiniteCost;
 };
 
-/// Whether the query's heuristic, times its weight, can be above the true cost on this grid, so
-/// that the path may not be the cheapest.
-bool canOverestimate(const Grid& grid, const Query& query);
-
 } // namespace waysmith

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "search/baked_lists.hpp"
-#include "search/numbering.hpp"
 #include "search/subgoal_map.hpp"
 
 #include <waysmith/base/result.hpp>
+#include <waysmith/search/numbering.hpp>
 
 #include <memory>
 

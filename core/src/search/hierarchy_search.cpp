@@ -1,9 +1,6 @@
 #include "search/hierarchy_search.hpp"
 
-#include "base/hints.hpp"
-#include "base/prefetch.hpp"
-
-#include <cstring>
+#include <waysmith/base/hints.hpp>
 
 namespace waysmith {
 
@@ -79,7 +76,7 @@ void HierarchySearch::joinEnd(std::size_t way) {
         report(SearchEvent::Kind::Opened, subgoal, leg.node(), leg.length(), way);
         const NodeId node = map.numberOf(subgoal);
         word_ = std::min<std::size_t>(word_, node / 8);
-        prefetchEntry(hierarchy_->arcsOf(node), 0);
+        detail::prefetchEntry(hierarchy_->arcsOf(node), 0);
         offer<false>(node, way, leg);
     });
 }

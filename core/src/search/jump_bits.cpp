@@ -1,6 +1,6 @@
 #include "search/jump_bits.hpp"
 
-#include "grid/tiles.hpp"
+#include <waysmith/grid/tiles.hpp>
 
 namespace waysmith {
 namespace {

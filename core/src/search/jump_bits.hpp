@@ -5,7 +5,7 @@
 // just ended.
 #pragma once
 
-#include "level/cost_field.hpp"
+#include "costs/cost_field.hpp"
 
 #include <bit>
 

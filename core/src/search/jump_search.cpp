@@ -1,8 +1,7 @@
 // A successor lies at the end of a diagonal run and then a straight one, either of which may be
 // empty. The cell where the run turns is never put on the open list.
-#include "search/jump_search.hpp"
-
 #include "search/jump_bits.hpp"
+#include "search/strategies.hpp"
 
 namespace waysmith {
 namespace {

@@ -1,7 +1,6 @@
-#include "search/landmark_search.hpp"
-
 #include "search/grid_graph.hpp"
 #include "search/path_measure.hpp"
+#include "search/strategies.hpp"
 
 namespace waysmith {
 namespace {

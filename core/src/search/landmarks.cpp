@@ -1,7 +1,6 @@
 #include "search/landmarks.hpp"
 
 #include "search/best_first.hpp"
-#include "search/numbering.hpp"
 
 #include <atomic>
 

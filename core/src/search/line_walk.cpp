@@ -1,8 +1,5 @@
 #include "search/line_walk.hpp"
 
-#include <cmath>
-#include <utility>
-
 namespace waysmith {
 namespace {
 

@@ -4,8 +4,9 @@
 // the diagonal rule. One that runs along an edge between hexes needs both sides.
 #pragma once
 
-#include "geometry/vectors.hpp"
-#include "level/cost_field.hpp"
+#include "costs/cost_field.hpp"
+
+#include <waysmith/geometry/vectors.hpp>
 
 namespace waysmith {
 

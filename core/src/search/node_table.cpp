@@ -1,6 +1,5 @@
 #include "search/node_table.hpp"
 
-#include <algorithm>
 #include <new>
 
 namespace waysmith {

@@ -6,6 +6,8 @@
 
 #include "search/cost.hpp"
 
+#include <waysmith/base/assert.hpp>
+
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
@@ -32,6 +34,7 @@ public:
         return scoreOf(g) > scores_.get()[node];
     }
     void open(NodeId node, Cost g, NodeId parent) {
+        WAYSMITH_ASSERT(node / blockSize < written_.size() && g < infiniteCost);
         scores_.get()[node] = scoreOf(g);
         parents_.get()[node] = parent;
         const NodeId block = node / blockSize;

@@ -1,6 +1,5 @@
 #include "search/open_list.hpp"
 
-#include <algorithm>
 #include <bit>
 
 namespace waysmith {
@@ -65,6 +64,7 @@ Cost OpenList::nextRingBucket() const {
 }
 
 void OpenList::emptySlot(std::size_t slot) {
+    WAYSMITH_ASSERT(front_.empty() && heads_[slot] != none);
     std::uint32_t last = none;
     for (std::uint32_t index = heads_[slot]; index != none; index = pool_[index].next) {
         front_.push_back(pool_[index].entry);
@@ -88,6 +88,7 @@ bool OpenList::advance() {
     const Cost ringBucket = nextRingBucket();
     const Cost bucket = std::min(ringBucket, heapBucket());
     if (bucket == infiniteCost) return false;
+    WAYSMITH_ASSERT(bucket > frontBucket_);
     frontBucket_ = bucket;
     if (ringBucket == bucket) emptySlot(static_cast<std::size_t>(bucket) % ringSize);
     while (heapBucket() == bucket) {
@@ -95,6 +96,7 @@ bool OpenList::advance() {
         front_.push_back(heap_.back());
         heap_.pop_back();
     }
+    WAYSMITH_ASSERT(!front_.empty());
     sortFront();
     return true;
 }

@@ -8,6 +8,8 @@
 
 #include "search/cost.hpp"
 
+#include <waysmith/base/assert.hpp>
+
 #include <array>
 #include <cstddef>
 #include <vector>
@@ -22,6 +24,7 @@ public:
 
     /// A node may be pushed again with a lower f; the caller skips its older entries.
     void push(Cost f, NodeId node) {
+        WAYSMITH_ASSERT(!isRanked_ && f >= 0);
         const Entry entry{f, node, pushes_++};
         const Cost bucket = f >> bucketShift;
         if (bucket <= frontBucket_) {
@@ -35,6 +38,7 @@ public:
 
     /// Of equal f, the highest rank pops first, then the lowest node. Not to be mixed with `push`.
     void pushRanked(Cost f, NodeId node, std::uint32_t rank) {
+        WAYSMITH_ASSERT(front_.empty());
         ++pushes_;
         isRanked_ = true;
         addToHeap({f, node, rank});
@@ -86,6 +90,7 @@ private:
 
     void addToRing(std::size_t slot, const Entry& entry) {
         if (firstFree_ == none) growPool();
+        WAYSMITH_ASSERT(firstFree_ != none);
         const std::uint32_t index = firstFree_;
         firstFree_ = pool_[index].next;
         pool_[index] = {entry, heads_[slot]};

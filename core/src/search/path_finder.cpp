@@ -1,13 +1,9 @@
-#include "search/cell_search.hpp"
-#include "search/closest_cell.hpp"
-#include "search/cluster_search.hpp"
 #include "search/hierarchy_search.hpp"
-#include "search/jump_search.hpp"
-#include "search/landmark_search.hpp"
 #include "search/path_measure.hpp"
 #include "search/speed_up.hpp"
-#include "search/theta_search.hpp"
+#include "search/strategies.hpp"
 
+#include <waysmith/base/assert.hpp>
 #include <waysmith/search/path_finder.hpp>
 
 namespace waysmith {
@@ -137,6 +133,7 @@ public:
 private:
     /// False if something that the bake did not know stands on the hierarchy's path.
     bool beginOnHierarchy(const CostMap& map, const Query& query, SearchObserver* observer) {
+        WAYSMITH_ASSERT(speedUpOf(map)->hierarchy && fieldOf(map).factorRange().isUniform());
         const SpeedUp& speedUp = *speedUpOf(map);
         const Factor factor = fieldOf(map).factorRange().cheapest;
         if (!speedUp.isOfThisMap) {
@@ -195,6 +192,7 @@ private:
         } else if (state == BestFirst::State::Found) {
             path_.outcome = state_.query.goal == wanted_ ? Outcome::Found : Outcome::Closest;
             strategy_->extract(state_, end_, path_);
+            WAYSMITH_ASSERT(!path_.cells.empty() && path_.cost >= 0);
         } else if (state_.query.orClosest) {
             path_.outcome = Outcome::Closest;
             if (strategy_->needsFloodForClosest() && state == BestFirst::State::Exhausted)

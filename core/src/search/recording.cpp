@@ -1,4 +1,5 @@
-#include "search/recording.hpp"
+#include <waysmith/base/assert.hpp>
+#include <waysmith/search/recording.hpp>
 
 namespace waysmith {
 
@@ -45,6 +46,7 @@ std::size_t Recording::bytes() const {
 }
 
 const Recording::Mark* Recording::markOf(EventIndex index) const {
+    WAYSMITH_ASSERT(index < eventCount());
     const Entry entry = log_[index];
     if ((entry.token & rejectedBit) != 0) return nullptr;
     return &track(tiles_.tileOf(numbering_.cellOf(entry.token & nodeBits)), sweepOf(entry))

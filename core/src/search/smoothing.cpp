@@ -1,11 +1,10 @@
-#include "level/closed_edges.hpp"
+#include "costs/closed_edges.hpp"
 #include "search/line_walk.hpp"
 #include "search/path_measure.hpp"
 
 #include <waysmith/search/smoothing.hpp>
 
 #include <numeric>
-#include <utility>
 
 namespace waysmith {
 namespace {

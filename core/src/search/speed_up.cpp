@@ -1,11 +1,11 @@
 #include "search/speed_up.hpp"
 
-#include "chance/any_cell.hpp"
-#include "level/built_cost_field.hpp"
-#include "level/footprints.hpp"
+#include "costs/built_cost_field.hpp"
 #include "search/contraction.hpp"
-#include "search/jump_search.hpp"
+#include "search/strategies.hpp"
 
+#include <waysmith/chance/random.hpp>
+#include <waysmith/level/footprints.hpp>
 #include <waysmith/search/path_finder.hpp>
 
 namespace waysmith {
@@ -69,24 +69,12 @@ std::size_t SpeedUp::bytes() const {
 
 CostMap SpeedUp::addedTo(const CostMap& map) const {
     if (isEmpty()) return map;
+    WAYSMITH_ASSERT(hierarchy || landmarks.distances.size() == map.grid().cellCount());
     auto own = std::make_shared<SpeedUp>(*this);
     own->isOfThisMap = hierarchy && std::ranges::equal(hierarchy->lists().open,
                                                        SubgoalMap::openBitsOf(fieldOf(map).view()));
     if (tiles) own->intactTiles = tiles->intactOn(fieldOf(map));
     return withSpeedUp(map, std::move(own));
-}
-
-CostMap SpeedUpCache::addTo(const CostMap& map, const Level& level, const Profile& profile,
-                            const std::function<bool()>& keepGoing) {
-    if (!source_ || source_->first != level || source_->second != profile) {
-        source_.reset();
-        speedUp_ = {};
-        ThreadExecutor threads;
-        BakeWork work(&threads, [&](double /*share*/) { return keepGoing(); });
-        speedUp_ = SpeedUp::build(level, profile, work);
-        if (!speedUp_.isEmpty() || work.reach(1)) source_.emplace(level, profile);
-    }
-    return speedUp_.addedTo(map);
 }
 
 } // namespace waysmith

@@ -39,17 +39,4 @@ struct SpeedUp {
     std::vector<bool> intactTiles{};              ///< On the map that it comes with.
 };
 
-/// Gives a level's maps the speed-up that its bake would have, and builds it again only after an
-/// edit.
-class SpeedUpCache {
-public:
-    /// `map` is of that level and profile. It comes back as it is if `keepGoing` says no.
-    CostMap addTo(const CostMap& map, const Level& level, const Profile& profile,
-                  const std::function<bool()>& keepGoing);
-
-private:
-    std::optional<std::pair<Level, Profile>> source_;
-    SpeedUp speedUp_;
-};
-
 } // namespace waysmith

@@ -3,9 +3,9 @@
 
 #include "search/best_first.hpp"
 #include "search/estimate.hpp"
-#include "search/recording.hpp"
 
 #include <waysmith/search/path.hpp>
+#include <waysmith/search/recording.hpp>
 
 namespace waysmith {
 
@@ -79,5 +79,11 @@ public:
     /// be followed by a flood.
     [[nodiscard]] virtual bool needsFloodForClosest() const { return false; }
 };
+
+/// The cell of the start's region that is nearest to the goal, then nearest to the start.
+Cell closestInRegion(const CostField& field, Cell start, Cell goal);
+
+/// The closed node that is nearest to the goal, then cheapest. At least one must be closed.
+NodeId closestClosed(const SearchState& state, Cell goal);
 
 } // namespace waysmith

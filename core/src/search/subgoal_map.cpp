@@ -1,7 +1,5 @@
 #include "search/subgoal_map.hpp"
 
-#include "search/numbering.hpp"
-
 namespace waysmith {
 
 SubgoalMap::SubgoalMap(const Grid& grid, std::span<const std::uint64_t> open,

@@ -2,7 +2,6 @@
 // turn. After Uras, Koenig and Hernández, "Subgoal Graphs for Optimal Pathfinding" (2013).
 #pragma once
 
-#include "search/cost.hpp"
 #include "search/dogleg.hpp"
 
 #include <bit>

@@ -1,7 +1,6 @@
-#include "search/theta_search.hpp"
-
-#include "level/closed_edges.hpp"
+#include "costs/closed_edges.hpp"
 #include "search/line_walk.hpp"
+#include "search/strategies.hpp"
 
 namespace waysmith {
 namespace {

@@ -3,7 +3,8 @@
 
 #include "search/best_first.hpp"
 #include "search/estimate.hpp"
-#include "search/numbering.hpp"
+
+#include <waysmith/search/numbering.hpp>
 
 #include <bit>
 

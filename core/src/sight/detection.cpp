@@ -1,23 +1,16 @@
-#include "sight/watched_area.hpp"
+#include "sight/scoring.hpp"
 
-#include <waysmith/sight/detection.hpp>
+#include <waysmith/sight/cones.hpp>
 
 namespace waysmith {
-namespace {
 
 double postureOf(const Unit& unit) {
     return unit.crouching ? 0.5 : 1;
 }
 
-/// What a zone's score has lost at the zone's range.
-constexpr double fadeAtRange = 0.5;
-constexpr double peripheralFactor = 0.5;
-
 bool looksFor(const Unit& watcher, const Unit& target) {
     return holdsLayer(watcher.vision.targets, target.layer) && target.team != watcher.team;
 }
-
-} // namespace
 
 std::array<Cone, 3> zonesOf(const Vision& vision, double facing, Conditions conditions,
                             bool isTracking) {
@@ -25,22 +18,6 @@ std::array<Cone, 3> zonesOf(const Vision& vision, double facing, Conditions cond
     return {{{vision.nearRange, facing},
              {range * conditions.visibility, facing, vision.angle},
              {vision.peripheralRange * conditions.visibility, facing, vision.peripheralAngle}}};
-}
-
-std::array<Cone, 3> zonesThatSee(const Unit& watcher, double facing, Conditions conditions,
-                                 const Unit& target, bool isTracking) {
-    auto zones = zonesOf(watcher.vision, facing, conditions, isTracking);
-    const double own =
-        looksFor(watcher, target) ? postureOf(target) * (1 - target.invisibility) : 0;
-    const std::array best{own, own * conditions.daylight,
-                          own * conditions.daylight * peripheralFactor};
-    const double needed = watcher.vision.threshold - limitSlack;
-    for (std::size_t zone = 0; zone < zones.size(); ++zone) {
-        if (best[zone] <= 0 || best[zone] < needed) zones[zone].range = 0;
-        if (zone > 0 && zones[zone].range > 0)
-            zones[zone].range *= std::min((1 - needed / best[zone]) / fadeAtRange, 1.0);
-    }
-    return zones;
 }
 
 Spot bodyOf(const Unit& target, Point at) {

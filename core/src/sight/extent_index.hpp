@@ -1,8 +1,9 @@
 // Finds which of many fixed extents overlap another, through a BVH.
 #pragma once
 
-#include "geometry/figure.hpp"
 #include "spatial/structure.hpp"
+
+#include <waysmith/geometry/figure.hpp>
 
 namespace waysmith {
 

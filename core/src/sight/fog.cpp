@@ -1,5 +1,4 @@
-#include "grid/names.hpp"
-
+#include <waysmith/grid/names.hpp>
 #include <waysmith/search/path_finder.hpp>
 #include <waysmith/sight/fog.hpp>
 

@@ -2,7 +2,7 @@
 // Lines of hexes are a cell shorter every other time, which takes out their zigzag.
 #pragma once
 
-#include "grid/hex.hpp"
+#include <waysmith/grid/hex.hpp>
 
 #include <cstddef>
 

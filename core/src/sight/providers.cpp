@@ -1,8 +1,8 @@
-#include "sight/providers.hpp"
-
-#include "base/text.hpp"
-#include "sight/cones.hpp"
 #include "sight/line_trace.hpp"
+
+#include <waysmith/base/text.hpp>
+#include <waysmith/sight/cones.hpp>
+#include <waysmith/sight/provider.hpp>
 
 namespace waysmith {
 namespace {

@@ -1,11 +1,8 @@
 #include "sight/sight_data.hpp"
 
-#include "grid/tiles.hpp"
-#include "level/clearance.hpp"
-#include "level/object_kinds.hpp"
-
-#include <cstring>
-#include <numeric>
+#include <waysmith/costs/clearance.hpp>
+#include <waysmith/grid/tiles.hpp>
+#include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith {
 namespace {

@@ -1,10 +1,11 @@
 // What lies behind a SightMap, kept in step with a level as it is edited.
 #pragma once
 
-#include "grid/compass.hpp"
 #include "sight/extent_index.hpp"
 #include "sight/lattice.hpp"
 
+#include <waysmith/base/assert.hpp>
+#include <waysmith/grid/compass.hpp>
 #include <waysmith/sight/sight_map.hpp>
 
 namespace waysmith {
@@ -84,6 +85,7 @@ public:
     /// It reaches a few `Outside` cells past each edge of the map.
     [[nodiscard]] const Lattice& lattice() const { return lattice_; }
     [[nodiscard]] const Opacity* opacityAt(Cell cell) const {
+        WAYSMITH_ASSERT(lattice_.indexOf(cell) < opacity_.size());
         return &opacity_[lattice_.indexOf(cell)];
     }
     /// Whether walls with no top are all that there is, anywhere.

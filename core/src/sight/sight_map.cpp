@@ -1,6 +1,7 @@
-#include "sight/cones.hpp"
 #include "sight/horizon.hpp"
 #include "sight/line_trace.hpp"
+
+#include <waysmith/sight/cones.hpp>
 
 namespace waysmith {
 

@@ -1,9 +1,9 @@
 // What lies behind a FieldOfView: shadows of the walls that have no top, then lines for the rest.
 #pragma once
 
-#include "sight/cones.hpp"
 #include "sight/shadow_caster.hpp"
 
+#include <waysmith/sight/cones.hpp>
 #include <waysmith/sight/field_of_view.hpp>
 
 #include <cstring>

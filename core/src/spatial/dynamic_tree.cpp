@@ -2,6 +2,8 @@
 // leaf out and put it in again, and rotations on the way up keep the tree small and shallow.
 #include "spatial/descent.hpp"
 
+#include <waysmith/base/assert.hpp>
+
 namespace waysmith::spatial {
 namespace {
 
@@ -33,6 +35,7 @@ public:
 
     void erase(BodyId body) override {
         const Index leaf = std::exchange(leaves_[indexOf(body)].node, none);
+        WAYSMITH_ASSERT(leaf != none);
         detach(leaf);
         free_.push_back(leaf);
     }
@@ -101,6 +104,8 @@ private:
 
     /// `parent` may be `none`.
     void replaceChild(Index parent, Index old, Index fresh) {
+        WAYSMITH_ASSERT(parent == none ? root_ == old
+                                       : child(parent, 0) == old || child(parent, 1) == old);
         (parent == none ? root_ : nodes_[parent].children[child(parent, 0) == old ? 0 : 1]) = fresh;
         nodes_[fresh].parent = parent;
     }
@@ -151,6 +156,7 @@ private:
     }
 
     void detach(Index leaf) {
+        WAYSMITH_ASSERT(isLeaf(leaf));
         const Index parent = nodes_[leaf].parent;
         if (parent == none) {
             root_ = none;
@@ -163,6 +169,7 @@ private:
     }
 
     [[nodiscard]] Node fitted(Index index) const {
+        WAYSMITH_ASSERT(!isLeaf(index));
         Node node = nodes_[index];
         node.bounds = boundsOf(node.children[0]).joinedWith(boundsOf(node.children[1]));
         node.height =
@@ -203,6 +210,7 @@ private:
         const auto [change, uncle, lifted] = best;
         if (uncle == none) return;
         const Index inner = nodes_[lifted].parent;
+        WAYSMITH_ASSERT(nodes_[inner].parent == node);
         replaceChild(node, uncle, lifted);
         replaceChild(inner, lifted, uncle);
         // What was lowered may lean as steeply beside its new sibling.

@@ -1,5 +1,7 @@
 #include "spatial/index_state.hpp"
 
+#include <waysmith/base/assert.hpp>
+
 namespace waysmith::spatial {
 namespace {
 
@@ -63,6 +65,7 @@ Result<BodyId> IndexState<N>::insert(const Body<N>& body) {
     const BodyId id = free_.back();
     free_.pop_back();
     Record& own = records_[indexOf(id)];
+    WAYSMITH_ASSERT(!own.isAlive);
     own = {shape.centre,
            shape.half,
            body.layers,
@@ -105,6 +108,7 @@ bool IndexState<N>::moveAll(std::span<const BodyId> bodies, std::span<const Vect
         }
         own.centre = centre;
         Entry<N>& entry = home->entries[own.slot];
+        WAYSMITH_ASSERT(entry.body == bodies[index]);
         entry.box = Bounds<N>::around(centre, own.half);
         if (followsEdits) home->structure->place(entry, observer);
     }
@@ -116,6 +120,7 @@ bool IndexState<N>::remove(BodyId body) {
     if (!holds(body)) return false;
     Record& own = records_[indexOf(body)];
     Group& home = groupOf(own);
+    WAYSMITH_ASSERT(home.entries[own.slot].body == body);
     home.entries[own.slot] = home.entries.back();
     records_[indexOf(home.entries.back().body)].slot = own.slot;
     home.entries.pop_back();

@@ -108,4 +108,7 @@ std::optional<Error> validate(const SpatialIndex<N>& index) {
     return std::nullopt;
 }
 
+template <int N>
+void searchPairs(IndexState<N>& state, PairSearch& search, Executor* executor);
+
 } // namespace waysmith::spatial

@@ -1,4 +1,4 @@
-#include "spatial/pair_search.hpp"
+#include "spatial/index_state.hpp"
 
 namespace waysmith::spatial {
 namespace {
@@ -60,9 +60,8 @@ struct PairPass {
     void run(PairSearch& search, Executor* executor) const {
         const std::size_t blocks = (askers.size() + askersInBlock - 1) / askersInBlock;
         std::vector<PairSearch> wave;
-        for (std::size_t block = 0; block < blocks; ++block) {
-            search.isCutShort = search.pairs.size() > search.limit;
-            if (search.isCutShort) return;
+        for (std::size_t block = 0; block < blocks && search.pairs.size() <= search.limit;
+             ++block) {
             if (executor == nullptr) {
                 runBlock(block, search);
                 continue;
@@ -77,6 +76,7 @@ struct PairPass {
             search.tests += done.tests;
             search.candidates += done.candidates;
         }
+        search.isCutShort = search.pairs.size() > search.limit;
     }
 };
 

@@ -1,5 +1,5 @@
 #include "base/tasks.hpp"
-#include "spatial/pair_search.hpp"
+#include "spatial/index_state.hpp"
 #include "spatial/probes.hpp"
 
 namespace waysmith::spatial {

@@ -1,7 +1,7 @@
 // What every kind of index does: sort boxes, and lead a probe to those that it may touch.
 #pragma once
 
-#include "spatial/observer.hpp"
+#include <waysmith/spatial/observer.hpp>
 
 namespace waysmith::spatial {
 

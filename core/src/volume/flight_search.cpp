@@ -18,8 +18,11 @@ Point3 crossing(const Box3& door, int axis, const Point3& from, const Point3& to
     return clampedTo(door, partWay(from, to, before / (before + after + 1e-12)));
 }
 
+} // namespace
+
 void traceRoute(std::span<const ReachedLeaf> reached, std::uint32_t leaf,
                 std::vector<Point3>& points) {
+    WAYSMITH_ASSERT(leaf < reached.size());
     for (points.assign(1, reached[leaf].at); leaf != 0; points.push_back(reached[leaf].at)) {
         if (const auto face = reached[leaf].through) {
             points.push_back(reached[leaf].at);
@@ -29,8 +32,6 @@ void traceRoute(std::span<const ReachedLeaf> reached, std::uint32_t leaf,
     }
     std::ranges::reverse(points);
 }
-
-} // namespace
 
 /// The engine's g is the whole estimate, as only that compares two entries to one leaf fairly.
 class FlightSearch::Graph {
@@ -178,15 +179,6 @@ void FlightSearch::extract() {
     flight_.outcome = Flight::Outcome::Found;
 }
 
-std::vector<Point3> FlightSearch::routeTo(std::span<const ReachedLeaf> reached, std::uint32_t leaf,
-                                          const OctreeFrame& frame) {
-    std::vector<Point3> points;
-    traceRoute(reached, leaf, points);
-    for (Point3& point : points)
-        point = frame.toScene(point);
-    return points;
-}
-
 std::string_view describe(Flight::Outcome outcome) {
     switch (outcome) {
     case Flight::Outcome::Searching: return "the search has not finished";
@@ -214,24 +206,6 @@ void FlightFinder::begin(const Octree& octree, const FlightQuery& query) {
 
 const Flight& FlightFinder::run(std::size_t expansions) {
     return search_->run(expansions);
-}
-
-std::string reasonFor(const Octree& octree, const FlightQuery& query, const Flight& flight) {
-    if (flight.outcome == Flight::Outcome::NoPath) {
-        if (flight.expanded > 0)
-            return "every way between the start and the goal has an opening smaller than " +
-                   shortNumber(query.minOpening);
-        return "the start and the goal are in separate regions: any gap between them is too narrow "
-               "for a radius of " +
-               shortNumber(octree.radius()) + " with voxels of " + shortNumber(octree.voxelSize());
-    }
-    const bool isStart = flight.outcome == Flight::Outcome::StartBlocked;
-    const Point3& end = isStart ? query.start : query.goal;
-    const auto free = octree.nearestFree(end);
-    return (isStart ? "the start " : "the goal ") + pointName(end) +
-           (octree.leafAt(end) ? " is in a blocked leaf, in or too near geometry"
-                               : " is outside the octree") +
-           (free ? "; the nearest free point is " + pointName(*free) : ", and no leaf is free");
 }
 
 } // namespace waysmith

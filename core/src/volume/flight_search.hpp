@@ -12,14 +12,6 @@
 
 namespace waysmith {
 
-/// Leaves are numbered in the order that they are reached. Lengths are in the scene's units.
-struct FlightEvent {
-    SearchEvent::Kind kind = SearchEvent::Kind::Opened;
-    std::uint32_t leaf = 0;
-    float g = 0;
-    float h = 0;
-};
-
 struct ReachedLeaf {
     Cube cube{};
     Point3 at{};              ///< Where the route enters it, a hair inside.
@@ -40,9 +32,6 @@ public:
     static constexpr std::size_t maxEvents = 8'000'000;
 
     [[nodiscard]] const std::vector<ReachedLeaf>& reached() const { return reached_; }
-    /// In the scene's units, from the start to where the route enters a leaf.
-    static std::vector<Point3> routeTo(std::span<const ReachedLeaf> reached, std::uint32_t leaf,
-                                       const OctreeFrame& frame);
 
 private:
     class Graph;
@@ -68,7 +57,8 @@ private:
 void tighten(OctreeCursor& cursor, int lowestLevel, std::vector<Point3>& points,
              std::vector<Point3>& spare);
 
-/// In plain English, for a flight that was not found.
-std::string reasonFor(const Octree& octree, const FlightQuery& query, const Flight& flight);
+/// Replaces `points` with the route from the start to where it enters a leaf, in voxels.
+void traceRoute(std::span<const ReachedLeaf> reached, std::uint32_t leaf,
+                std::vector<Point3>& points);
 
 } // namespace waysmith

@@ -1,9 +1,9 @@
-#include "volume/level_scene.hpp"
-
 #include "base/powers.hpp"
-#include "level/clearance.hpp"
-#include "level/object_kinds.hpp"
-#include "volume/points.hpp"
+
+#include <waysmith/costs/clearance.hpp>
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/volume/level_scene.hpp>
+#include <waysmith/volume/points.hpp>
 
 namespace waysmith {
 namespace {

@@ -1,6 +1,6 @@
 #include "volume/occupancy.hpp"
 
-#include "base/hints.hpp"
+#include <waysmith/base/hints.hpp>
 
 namespace waysmith {
 namespace {

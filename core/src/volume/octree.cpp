@@ -1,5 +1,6 @@
-#include "volume/scene_rules.hpp"
 #include "volume/volume_regions.hpp"
+
+#include <waysmith/volume/octree.hpp>
 
 namespace waysmith {
 namespace {

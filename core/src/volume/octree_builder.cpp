@@ -1,7 +1,8 @@
 // Building an octree top down: each node hands its children the shapes that come near them.
 #include "base/tasks.hpp"
 #include "volume/occupancy.hpp"
-#include "volume/scene_rules.hpp"
+
+#include <waysmith/volume/octree.hpp>
 
 #include <atomic>
 #include <map>

@@ -5,9 +5,10 @@
 #pragma once
 
 #include "search/cost.hpp"
-#include "volume/points.hpp"
+#include "spatial/solid.hpp"
 
-#include <waysmith/volume/octree.hpp>
+#include <waysmith/base/assert.hpp>
+#include <waysmith/volume/octree_nodes.hpp>
 
 #include <bit>
 #include <mutex>
@@ -16,44 +17,12 @@ namespace waysmith {
 
 class VolumeRegions;
 
-using Voxel = std::array<int, 3>;
 using Brick = std::uint64_t;
 
 inline constexpr int brickLevel = 2;
-inline constexpr int minOctreeDepth = 3;
 inline constexpr std::size_t maxBricks = 4'000'000;
 /// In voxels: how far inside its leaf a point of a path stays.
 inline constexpr double leafInset = 1.0 / 64;
-
-/// Its side is 2 to the power of `level`, in voxels.
-struct Cube {
-    Voxel corner{};
-    int level = 0;
-
-    [[nodiscard]] int side() const { return 1 << level; }
-    /// Bit 0 of `index` chooses the upper half along x, bit 1 along y, and bit 2 along z.
-    [[nodiscard]] Cube child(int index) const {
-        const int half = side() / 2;
-        return {{corner[0] + (index & 1) * half, corner[1] + (index >> 1 & 1) * half,
-                 corner[2] + (index >> 2) * half},
-                level - 1};
-    }
-    static Cube holding(const Voxel& voxel, int level) {
-        return {
-            {voxel[0] >> level << level, voxel[1] >> level << level, voxel[2] >> level << level},
-            level};
-    }
-    static int indexOfChild(const Voxel& voxel, int childLevel) {
-        return (voxel[0] >> childLevel & 1) | (voxel[1] >> childLevel & 1) << 1 |
-               (voxel[2] >> childLevel & 1) << 2;
-    }
-    [[nodiscard]] Box3 box() const {
-        const Point3 low{1.0 * corner[0], 1.0 * corner[1], 1.0 * corner[2]};
-        return {low, stepped(low, {1, 1, 1}, side())};
-    }
-
-    friend auto operator<=>(const Cube&, const Cube&) = default;
-};
 
 /// A whole cube that is free or blocked, or else the index of its branch or, at `brickLevel`,
 /// brick.
@@ -63,51 +32,11 @@ inline Slot slotFor(std::size_t index) {
     return static_cast<Slot>(index + 2);
 }
 inline std::size_t indexIn(Slot slot) {
+    WAYSMITH_ASSERT(slot > Slot::Blocked);
     return static_cast<std::size_t>(slot) - 2;
 }
 
-enum class Fill : std::uint8_t { Free, Blocked, Mixed };
-
-struct OctreeNode {
-    Cube cube{};
-    Fill fill = Fill::Blocked;
-    NodeId id = 0; ///< Of a leaf: below `OctreeData::nodeCount`.
-};
-
-struct OctreeFrame {
-    Point3 origin{};
-    double voxel = 1;
-    int depth = minOctreeDepth;
-    double radius = 0;
-
-    /// Refuses what `Octree::build` refuses before it starts.
-    static Result<OctreeFrame> fitting(const VolumeScene& scene, const OctreeSettings& settings);
-
-    [[nodiscard]] Cube root() const { return {{}, depth}; }
-    [[nodiscard]] Point3 toVoxels(const Point3& point) const {
-        return {(point[0] - origin[0]) / voxel, (point[1] - origin[1]) / voxel,
-                (point[2] - origin[2]) / voxel};
-    }
-    [[nodiscard]] Point3 toScene(const Point3& voxels) const {
-        return stepped(origin, voxels, voxel);
-    }
-    [[nodiscard]] Box3 toScene(const Cube& cube) const {
-        return {toScene(cube.box().low), toScene(cube.box().high)};
-    }
-    /// Of a point in voxels. Nothing beyond the root.
-    [[nodiscard]] std::optional<Voxel> voxelAt(const Point3& voxels) const {
-        if (!std::ranges::all_of(voxels,
-                                 [this](double at) { return at >= 0 && at < root().side(); }))
-            return std::nullopt;
-        return Voxel{static_cast<int>(voxels[0]), static_cast<int>(voxels[1]),
-                     static_cast<int>(voxels[2])};
-    }
-    [[nodiscard]] bool holds(const Voxel& at) const {
-        return static_cast<unsigned>(at[0] | at[1] | at[2]) >> depth == 0;
-    }
-
-    friend bool operator==(const OctreeFrame&, const OctreeFrame&) = default;
-};
+Error tooFine(double voxel);
 
 inline int bitOf(const Voxel& voxel) {
     return (voxel[0] & 3) | (voxel[1] & 3) << 2 | (voxel[2] & 3) << 4;
@@ -186,6 +115,7 @@ public:
 private:
     [[nodiscard]] OctreeNode inBrick(std::size_t index, const Voxel& voxel, int lowestLevel) const {
         constexpr Brick firstOctant = 0x0033'0033;
+        WAYSMITH_ASSERT(index < tree_->bricks.size());
         const Brick brick = tree_->bricks[index];
         const auto firstId =
             static_cast<NodeId>(tree_->branchSlots.size() + index * OctreeData::idsInBrick);

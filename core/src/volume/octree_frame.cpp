@@ -1,6 +1,7 @@
 // Checking a scene, and fitting a root cube to it.
 #include "volume/octree_data.hpp"
-#include "volume/scene_rules.hpp"
+
+#include <waysmith/volume/octree.hpp>
 
 namespace waysmith {
 namespace {

@@ -1,9 +1,10 @@
 #include "modes/paint/barrier_tool.hpp"
 
-#include "grid/compass.hpp"
-#include "level/clearance.hpp"
 #include "overlays/ink.hpp"
-#include "search/line_walk.hpp"
+
+#include <waysmith/costs/clearance.hpp>
+#include <waysmith/geometry/vectors.hpp>
+#include <waysmith/grid/compass.hpp>
 
 namespace waysmith::editor {
 

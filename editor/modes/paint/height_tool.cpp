@@ -1,8 +1,9 @@
 #include "modes/paint/height_tool.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "level/painting.hpp"
 #include "overlays/contours.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::editor {
 

@@ -15,8 +15,6 @@ public:
 
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
-    void release(const Pointer& /*pointer*/) override { workspace_.document().endGesture(); }
-    void cancel() override { workspace_.document().cancelGesture(); }
     void rightClick(const Pointer& pointer, const Scene& scene) override;
     void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
     [[nodiscard]] QString hint() const override;

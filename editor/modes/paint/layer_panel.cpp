@@ -2,7 +2,6 @@
 
 #include "document/layer_names.hpp"
 #include "inspect/actions.hpp"
-#include "inspect/plain_label.hpp"
 
 #include <QGridLayout>
 #include <QSlider>

@@ -6,13 +6,11 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QPainter>
-#include <QTableView>
 #include <QToolButton>
 
 namespace waysmith::editor {
 
-LevelTableModel::LevelTableModel(Workspace& workspace, QObject* parent)
-    : QAbstractTableModel(parent), workspace_(workspace) {
+LevelTableModel::LevelTableModel(Workspace& workspace) : workspace_(workspace) {
     // A cell that is being edited must not be committed to the next level.
     connect(&workspace, &Workspace::opened, this, [this] {
         beginResetModel();
@@ -47,9 +45,12 @@ void LevelTableModel::refresh() {
     }
 }
 
-TablePage::TablePage(const QString& name)
-    : table_(new QTableView), advice_(hintLabel({})), buttons_(new QHBoxLayout) {
+TablePage::TablePage(const QString& name, LevelTableModel* model)
+    : model_(model), table_(new QTableView), advice_(hintLabel({})), buttons_(new QHBoxLayout) {
     setWindowTitle(name);
+    model->setParent(this);
+    model->refresh();
+    table_->setModel(model);
     table_->setAccessibleName(name);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
@@ -71,6 +72,11 @@ TablePage::TablePage(const QString& name)
     column->addWidget(table_, 1);
     column->addWidget(advice_);
     column->addLayout(buttons_);
+}
+
+void TablePage::showState() {
+    for (QAction* command : commands_)
+        command->setEnabled(table_->currentIndex().isValid());
 }
 
 void TablePage::setAdvice(const QString& advice) {

@@ -4,11 +4,10 @@
 #include "document/workspace.hpp"
 
 #include <QAbstractTableModel>
-#include <QWidget>
+#include <QTableView>
 
 class QHBoxLayout;
 class QLabel;
-class QTableView;
 
 namespace waysmith::editor {
 
@@ -17,7 +16,7 @@ class LevelTableModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    explicit LevelTableModel(Workspace& workspace, QObject* parent);
+    explicit LevelTableModel(Workspace& workspace);
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const final;
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const final;
@@ -25,6 +24,7 @@ public:
 
     /// Call when the level's part has changed. The selection stays unless the table's size differs.
     void refresh();
+    [[nodiscard]] Workspace& workspace() const { return workspace_; }
 
 protected:
     [[nodiscard]] const Level& level() const { return workspace_.level(); }
@@ -52,7 +52,25 @@ public:
     [[nodiscard]] const QList<QAction*>& commands() const { return commands_; }
 
 protected:
-    explicit TablePage(const QString& name);
+    /// It takes the model.
+    TablePage(const QString& name, LevelTableModel* model);
+
+    [[nodiscard]] LevelTableModel& model() const { return *model_; }
+    [[nodiscard]] Workspace& workspace() const { return model_->workspace(); }
+    /// Shows the state now, when the current cell changes, and after each edit of these members.
+    template <class... Parts>
+    void follow(Parts Level::*... parts) {
+        const auto refresh = [this] {
+            model_->refresh();
+            showState();
+        };
+        connect(table_->selectionModel(), &QItemSelectionModel::currentChanged, this,
+                &TablePage::showState);
+        workspace().onEditOf(this, refresh, parts...);
+        refresh();
+    }
+    /// Unless a page knows better, its commands need a current row.
+    virtual void showState();
 
     void setAdvice(const QString& advice);
     /// Under the table.
@@ -61,6 +79,7 @@ protected:
     QAction* addCommand(QAction* action, const QString& label);
 
 private:
+    LevelTableModel* model_;
     QTableView* table_;
     QLabel* advice_;
     QHBoxLayout* buttons_;

@@ -4,56 +4,60 @@
 #include "inspect/plain_label.hpp"
 
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QHeaderView>
 #include <QListWidget>
-#include <QTableView>
-#include <QVBoxLayout>
 
 namespace waysmith::editor {
+namespace {
 
-QSize LinkModel::tableSize() const {
-    return {ColumnCount, static_cast<int>(level().links.size())};
-}
+struct LinkModel final : LevelTableModel {
+    enum Column : std::uint8_t { Ends, Price, OneWay, Profiles, ColumnCount };
 
-QVariant LinkModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
-    return QStringList{tr("Link"), tr("Cost"), tr("One way"), tr("For")}.value(section);
-}
+    using LevelTableModel::LevelTableModel;
 
-QVariant LinkModel::cell(int row, int column, int role) const {
-    const Link& link = level().links[row];
-    if (column == OneWay) return checkState(link.oneWay, role);
-    if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
-    if (column == Ends)
-        return cellText(link.from) + (link.oneWay ? " → " : " ↔ ") + cellText(link.to);
-    if (column == Price) return QString::number(link.cost, 'g', 12);
-    QStringList names;
-    std::ranges::transform(link.profiles, std::back_inserter(names), QString::fromStdString);
-    return names.isEmpty() ? tr("all") : names.join(", ");
-}
+    [[nodiscard]] QSize tableSize() const override {
+        return {ColumnCount, static_cast<int>(level().links.size())};
+    }
 
-Qt::ItemFlags LinkModel::flags(const QModelIndex& index) const {
-    const Qt::ItemFlags usual = LevelTableModel::flags(index);
-    if (index.column() == OneWay) return usual | Qt::ItemIsUserCheckable;
-    return index.column() == Price ? usual | Qt::ItemIsEditable : usual;
-}
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
+                                      int role) const override {
+        if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
+        return QStringList{tr("Link"), tr("Cost"), tr("One way"), tr("For")}.value(section);
+    }
 
-bool LinkModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {
-    return edit(tr("Edit Link"), [&](Level& level) {
-        Link& link = level.links.at(index.row());
-        if (index.column() == OneWay) {
-            link.oneWay = value.toInt() == Qt::Checked;
-        } else {
-            link.cost = value.toString().replace(',', '.').toDouble();
-        }
-    });
-}
+    [[nodiscard]] QVariant cell(int row, int column, int role) const override {
+        const Link& link = level().links[row];
+        if (column == OneWay) return checkState(link.oneWay, role);
+        if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
+        if (column == Ends)
+            return cellText(link.from) + (link.oneWay ? " → " : " ↔ ") + cellText(link.to);
+        if (column == Price) return QString::number(link.cost, 'g', 12);
+        QStringList names;
+        std::ranges::transform(link.profiles, std::back_inserter(names), QString::fromStdString);
+        return names.isEmpty() ? tr("all") : names.join(", ");
+    }
 
-LinkPage::LinkPage(Workspace& workspace)
-    : TablePage(tr("Links")), workspace_(workspace), model_(new LinkModel(workspace, this)) {
-    model_->refresh();
-    table().setModel(model_);
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override {
+        const Qt::ItemFlags usual = LevelTableModel::flags(index);
+        if (index.column() == OneWay) return usual | Qt::ItemIsUserCheckable;
+        return index.column() == Price ? usual | Qt::ItemIsEditable : usual;
+    }
+
+    bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
+        return edit(tr("Edit Link"), [&](Level& level) {
+            Link& link = level.links.at(index.row());
+            if (index.column() == OneWay) {
+                link.oneWay = value.toInt() == Qt::Checked;
+            } else {
+                link.cost = value.toString().replace(',', '.').toDouble();
+            }
+        });
+    }
+};
+
+} // namespace
+
+LinkPage::LinkPage(Workspace& workspace) : TablePage(tr("Links"), new LinkModel(workspace)) {
     const int digit = fontMetrics().horizontalAdvance('0');
     table().setColumnWidth(LinkModel::Ends, 15 * digit);
     table().setColumnWidth(LinkModel::Price, 6 * digit);
@@ -62,7 +66,7 @@ LinkPage::LinkPage(Workspace& workspace)
 
     const auto editChosen = [this](const QString& name, auto change) {
         return [this, name, change] {
-            workspace_.document().edit(
+            this->workspace().document().edit(
                 name, [&](Level& level) { change(level.links, table().currentIndex().row()); });
         };
     };
@@ -83,39 +87,29 @@ LinkPage::LinkPage(Workspace& workspace)
     connect(&table(), &QTableView::doubleClicked, this, [this](const QModelIndex& index) {
         if (index.column() == LinkModel::Profiles) chooseProfiles();
     });
-    connect(table().selectionModel(), &QItemSelectionModel::currentChanged, this,
-            &LinkPage::showState);
-    connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
-        if (!change.links) return;
-        model_->refresh();
-        showState();
-    });
-    showState();
+    follow(&Level::links);
 }
 
 void LinkPage::chooseProfiles() {
     const int row = table().currentIndex().row();
-    const std::vector<std::string> names = workspace_.level().profileNames();
+    const std::vector<std::string> names = workspace().level().profileNames();
     QDialog dialog(this);
     dialog.setWindowTitle(tr("Link's Profiles"));
     auto* list = new QListWidget;
     for (const std::string& name : names) {
         auto* item = new QListWidgetItem(QString::fromStdString(name), list);
-        item->setCheckState(std::ranges::count(workspace_.level().links.at(row).profiles, name) > 0
+        item->setCheckState(std::ranges::count(workspace().level().links.at(row).profiles, name) > 0
                                 ? Qt::Checked
                                 : Qt::Unchecked);
     }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    auto* column = new QVBoxLayout(&dialog);
-    column->addWidget(
-        hintLabel(tr("Only the ticked profiles may use the link. With none ticked, all may.")));
-    column->addWidget(list);
-    column->addWidget(buttons);
+    auto* buttons = closingButtons(dialog);
+    columnOf(
+        &dialog,
+        {hintLabel(tr("Only the ticked profiles may use the link. With none ticked, all may.")),
+         list, buttons});
     if (dialog.exec() != QDialog::Accepted) return;
 
-    workspace_.document().edit(tr("Edit Link"), [&](Level& level) {
+    workspace().document().edit(tr("Edit Link"), [&](Level& level) {
         std::vector<std::string>& chosen = level.links.at(row).profiles;
         chosen.clear();
         for (int index = 0; index < list->count(); ++index) {
@@ -125,9 +119,8 @@ void LinkPage::chooseProfiles() {
 }
 
 void LinkPage::showState() {
-    for (QAction* command : commands())
-        command->setEnabled(table().currentIndex().isValid());
-    setAdvice(workspace_.level().links.empty()
+    TablePage::showState();
+    setAdvice(workspace().level().links.empty()
                   ? tr("A link is a ladder, a teleporter or a jump. Press J and drag from one cell "
                        "to another.")
                   : tr("Double-click a cost to edit it. Press J to draw more."));

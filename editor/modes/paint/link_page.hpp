@@ -5,24 +5,6 @@
 
 namespace waysmith::editor {
 
-class LinkModel final : public LevelTableModel {
-    Q_OBJECT
-
-public:
-    enum Column : std::uint8_t { Ends, Price, OneWay, Profiles, ColumnCount };
-
-    using LevelTableModel::LevelTableModel;
-
-    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
-                                      int role) const override;
-    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
-    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
-
-private:
-    [[nodiscard]] QSize tableSize() const override;
-    [[nodiscard]] QVariant cell(int row, int column, int role) const override;
-};
-
 class LinkPage final : public TablePage {
     Q_OBJECT
 
@@ -31,10 +13,7 @@ public:
 
 private:
     void chooseProfiles();
-    void showState();
-
-    Workspace& workspace_;
-    LinkModel* model_;
+    void showState() override;
 };
 
 } // namespace waysmith::editor

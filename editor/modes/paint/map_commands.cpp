@@ -4,10 +4,11 @@
 #include "inspect/controls.hpp"
 #include "inspect/level_preview.hpp"
 #include "inspect/plain_label.hpp"
-#include "level/generators.hpp"
-#include "level/painting.hpp"
-#include "level/reshape.hpp"
-#include "level/stamps.hpp"
+
+#include <waysmith/tools/authoring/generators.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
+#include <waysmith/tools/authoring/reshape.hpp>
+#include <waysmith/tools/authoring/stamps.hpp>
 
 #include <QDialog>
 #include <QPushButton>

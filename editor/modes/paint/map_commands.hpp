@@ -2,7 +2,7 @@
 #pragma once
 
 #include "modes/paint/paint_box.hpp"
-#include "shell/mode.hpp"
+#include "window/mode.hpp"
 
 namespace waysmith::editor {
 

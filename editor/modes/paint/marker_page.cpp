@@ -1,61 +1,69 @@
 #include "modes/paint/marker_page.hpp"
 
 #include "inspect/actions.hpp"
-#include "level/painting.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
 
 #include <QHeaderView>
-#include <QTableView>
 
 namespace waysmith::editor {
+namespace {
 
-QSize MarkerModel::tableSize() const {
-    return {ColumnCount, static_cast<int>(level().markers.size())};
-}
+struct MarkerModel final : LevelTableModel {
+    enum Column : std::uint8_t { Name, X, Y, ColumnCount };
 
-QVariant MarkerModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
-    return QStringList{tr("Marker"), tr("x"), tr("y")}.value(section);
-}
+    using LevelTableModel::LevelTableModel;
 
-QVariant MarkerModel::cell(int row, int column, int role) const {
-    if (role == Qt::TextAlignmentRole && column != Name) return Qt::AlignCenter;
-    if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
-    const Marker& marker = level().markers[row];
-    if (column == Name) return QString::fromStdString(marker.name);
-    return column == X ? marker.at.x : marker.at.y;
-}
+    [[nodiscard]] QSize tableSize() const override {
+        return {ColumnCount, static_cast<int>(level().markers.size())};
+    }
 
-Qt::ItemFlags MarkerModel::flags(const QModelIndex& index) const {
-    return LevelTableModel::flags(index) | Qt::ItemIsEditable;
-}
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
+                                      int role) const override {
+        if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
+        return QStringList{tr("Marker"), tr("x"), tr("y")}.value(section);
+    }
 
-bool MarkerModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {
-    return edit(tr("Edit Marker"), [&](Level& level) {
-        Marker& marker = level.markers.at(index.row());
-        if (index.column() == Name) {
-            renameMarker(level, index.row(), value.toString().trimmed().toStdString());
-        } else {
-            (index.column() == X ? marker.at.x : marker.at.y) = value.toInt();
-        }
-    });
-}
+    [[nodiscard]] QVariant cell(int row, int column, int role) const override {
+        if (role == Qt::TextAlignmentRole && column != Name) return Qt::AlignCenter;
+        if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
+        const Marker& marker = level().markers[row];
+        if (column == Name) return QString::fromStdString(marker.name);
+        return column == X ? marker.at.x : marker.at.y;
+    }
+
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override {
+        return LevelTableModel::flags(index) | Qt::ItemIsEditable;
+    }
+
+    bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
+        return edit(tr("Edit Marker"), [&](Level& level) {
+            Marker& marker = level.markers.at(index.row());
+            if (index.column() == Name) {
+                renameMarker(level, index.row(), value.toString().trimmed().toStdString());
+            } else {
+                (index.column() == X ? marker.at.x : marker.at.y) = value.toInt();
+            }
+        });
+    }
+};
+
+} // namespace
 
 MarkerPage::MarkerPage(Workspace& workspace, Camera& camera)
-    : TablePage(tr("Markers")), workspace_(workspace), model_(new MarkerModel(workspace, this)) {
-    model_->refresh();
-    table().setModel(model_);
+    : TablePage(tr("Markers"), new MarkerModel(workspace)) {
     table().horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance('0') * 8);
     table().horizontalHeader()->setSectionResizeMode(MarkerModel::Name, QHeaderView::Stretch);
 
     const auto find = [this, &camera] {
-        const Level& level = workspace_.level();
+        const Level& level = this->workspace().level();
         camera.centreOn(level.grid.centre(level.markers.at(table().currentIndex().row()).at));
     };
     const auto rename = [this] {
         table().edit(table().currentIndex().siblingAtColumn(MarkerModel::Name));
     };
     const auto remove = [this] {
-        workspace_.document().edit(tr("Remove Marker"), [this](Level& level) {
+        this->workspace().document().edit(tr("Remove Marker"), [this](Level& level) {
             level.markers.erase(level.markers.begin() + table().currentIndex().row());
         });
     };
@@ -63,20 +71,12 @@ MarkerPage::MarkerPage(Workspace& workspace, Camera& camera)
     addCommand(makeAction(this, {tr("Rename Marker"), "rename"}, rename), tr("Rename"));
     addCommand(makeAction(this, {tr("Remove Marker"), "remove"}, remove), tr("Remove"));
 
-    connect(table().selectionModel(), &QItemSelectionModel::currentChanged, this,
-            &MarkerPage::showState);
-    connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
-        if (!change.markers) return;
-        model_->refresh();
-        showState();
-    });
-    showState();
+    follow(&Level::markers);
 }
 
 void MarkerPage::showState() {
-    for (QAction* command : commands())
-        command->setEnabled(table().currentIndex().isValid());
-    setAdvice(workspace_.level().markers.empty()
+    TablePage::showState();
+    setAdvice(workspace().level().markers.empty()
                   ? tr("Markers name places for your game. Press I and click the map to add one.")
                   : tr("Double-click to edit. Press I to add and move markers on the map."));
 }

@@ -34,16 +34,6 @@ void MarkerTool::drag(const Pointer& pointer) {
     });
 }
 
-void MarkerTool::release(const Pointer& /*pointer*/) {
-    held_.reset();
-    workspace_.document().endGesture();
-}
-
-void MarkerTool::cancel() {
-    held_.reset();
-    workspace_.document().cancelGesture();
-}
-
 void MarkerTool::rightClick(const Pointer& pointer, const Scene& scene) {
     const auto marker = markerAt(pointer.screen, scene);
     if (!marker) return;

@@ -1,7 +1,7 @@
 // Paint mode's inspector: the minimap, the layers and the undo history.
 #pragma once
 
-#include "shell/mode.hpp"
+#include "window/mode.hpp"
 
 namespace waysmith::editor {
 

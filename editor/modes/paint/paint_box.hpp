@@ -2,9 +2,8 @@
 // stamp.
 #pragma once
 
-#include "grid/shape_sets.hpp"
-
 #include <waysmith/level/level.hpp>
+#include <waysmith/tools/authoring/shapes.hpp>
 
 #include <QObject>
 

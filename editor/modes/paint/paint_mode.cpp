@@ -1,5 +1,4 @@
-#include "modes/paint/paint_mode.hpp"
-
+// Paint mode: tools for terrain, markers, links and barriers, with the level's lists as tables.
 #include "inspect/actions.hpp"
 #include "inspect/page_tabs.hpp"
 #include "modes/paint/barrier_tool.hpp"
@@ -19,8 +18,8 @@
 #include "modes/paint/terrain_page.hpp"
 #include "modes/paint/terrain_tools.hpp"
 #include "modes/paint/tool_settings.hpp"
+#include "window/mode.hpp"
 
-#include <QActionGroup>
 #include <QMenu>
 #include <QTableView>
 
@@ -116,16 +115,14 @@ private:
         auto* group = new QActionGroup(this);
         const auto add = [&](Tool& tool, ActionSpec spec) {
             spec.help = tool.hint();
-            QAction* action = makeAction(this, spec, [this, &tool] { choose(tool); });
-            action->setCheckable(true);
-            action->setChecked(&tool == tool_);
-            return group->addAction(action);
+            return addChoice(group, spec, [this, &tool] { choose(tool); });
         };
         const auto selecting = [this](SelectionTool::Kind kind) -> Tool& {
             return selectors_.emplace_back(context_.workspace, box_, mover_, &context_.view, kind);
         };
         using Selecting = SelectionTool::Kind;
         QAction* brush = add(brush_, {tr("&Brush"), "brush", {Qt::Key_B}});
+        brush->setChecked(true);
         outline_ = makeAction(
             this,
             {tr("Outline Shapes Onl&y"), "outline", {Qt::Key_O}, tr("For rectangles and ellipses")},

@@ -1,7 +1,8 @@
 #include "modes/paint/penalty_tool.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "level/painting.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::editor {
 

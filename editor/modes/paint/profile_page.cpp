@@ -3,102 +3,115 @@
 #include "canvas/cell_colours.hpp"
 #include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
-#include "level/painting.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
 
 #include <QApplication>
 #include <QHeaderView>
 #include <QInputDialog>
-#include <QTableView>
 
 namespace waysmith::editor {
+namespace {
 
-QSize ProfileModel::tableSize() const {
-    // The terrains alone would look like the palette.
-    if (level().profiles.empty()) return {1, 0};
-    return {static_cast<int>(level().profiles.size()) + 1,
-            static_cast<int>(level().terrains.size()) + 1};
-}
+/// A row for each terrain. The first column names it, and each other is one of the level's
+/// profiles.
+struct ProfileModel final : LevelTableModel {
+    using LevelTableModel::LevelTableModel;
 
-QVariant ProfileModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal || section >= tableSize().width()) return {};
-    const QString name =
-        section == 0 ? tr("Terrain") : QString::fromStdString(level().profiles[section - 1].name);
-    if (role == Qt::ToolTipRole) return plainToolTip(name);
-    return role == Qt::DisplayRole ? name : QVariant();
-}
-
-QVariant ProfileModel::cell(int row, int column, int role) const {
-    if (row == std::ssize(level().terrains)) return radiusCell(column, role);
-    if (column == 0) {
-        const Terrain& terrain = level().terrains[row];
-        if (role == Qt::DecorationRole) return swatch(colourOf(terrain));
-        return role == Qt::DisplayRole ? QString::fromStdString(terrain.name) : QVariant();
+    [[nodiscard]] QSize tableSize() const override {
+        // The terrains alone would look like the palette.
+        if (level().profiles.empty()) return {1, 0};
+        return {static_cast<int>(level().profiles.size()) + 1,
+                static_cast<int>(level().terrains.size()) + 1};
     }
-    const auto terrain = static_cast<TerrainId>(row);
-    const Profile& profile = level().profiles[column - 1];
-    const Passage passage = level().passage(terrain, profile);
-    const bool isOwn = profile.overrides.contains(terrain);
-    const QString text = passage.blocked ? tr("blocked") : QString::number(passage.penalty);
-    QFont bold;
-    bold.setBold(true);
-    switch (role) {
-    case Qt::DisplayRole: return text;
-    case Qt::EditRole: return isOwn ? text : QString("");
-    case Qt::TextAlignmentRole: return Qt::AlignCenter;
-    case Qt::FontRole: return isOwn ? bold : QVariant();
-    case Qt::ForegroundRole: return isOwn ? QVariant() : QApplication::palette().placeholderText();
-    default: return {};
+
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
+                                      int role) const override {
+        if (orientation != Qt::Horizontal || section >= tableSize().width()) return {};
+        const QString name = section == 0
+                                 ? tr("Terrain")
+                                 : QString::fromStdString(level().profiles[section - 1].name);
+        if (role == Qt::ToolTipRole) return plainToolTip(name);
+        return role == Qt::DisplayRole ? name : QVariant();
     }
-}
 
-QVariant ProfileModel::radiusCell(int column, int role) const {
-    if (role == Qt::ToolTipRole)
-        return tr(
-            "In cells, up to 16. The unit keeps this far from obstacles; up to 0.5 fits anywhere.");
-    if (role == Qt::TextAlignmentRole && column > 0) return Qt::AlignCenter;
-    if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
-    return column == 0 ? tr("(radius)") : QString::number(level().profiles[column - 1].radius);
-}
-
-bool ProfileModel::setRadius(int profile, QString text) {
-    bool isNumber = false;
-    const double radius = text.replace(',', '.').toDouble(&isNumber);
-    if (!isNumber && !text.isEmpty()) {
-        emit refused(tr("a radius is a number of cells"));
-        return false;
-    }
-    return edit(tr("Edit Profile"),
-                [&](Level& level) { level.profiles.at(profile).radius = radius; });
-}
-
-Qt::ItemFlags ProfileModel::flags(const QModelIndex& index) const {
-    return index.column() == 0 ? Qt::ItemIsEnabled
-                               : LevelTableModel::flags(index) | Qt::ItemIsEditable;
-}
-
-bool ProfileModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {
-    const QString text = value.toString().trimmed().replace(u'−', '-');
-    if (index.row() == std::ssize(level().terrains)) return setRadius(index.column() - 1, text);
-    bool isNumber = false;
-    const int penalty = text.toInt(&isNumber);
-    if (!isNumber && !tr("blocked").startsWith(text, Qt::CaseInsensitive)) {
-        emit refused(tr("a penalty is a whole number, or the word \"blocked\""));
-        return false;
-    }
-    return edit(tr("Edit Profile"), [&](Level& level) {
-        auto& overrides = level.profiles.at(index.column() - 1).overrides;
-        const auto terrain = static_cast<TerrainId>(index.row());
-        if (text.isEmpty()) {
-            overrides.erase(terrain);
-        } else {
-            overrides[terrain] = {penalty, !isNumber};
+    [[nodiscard]] QVariant cell(int row, int column, int role) const override {
+        if (row == std::ssize(level().terrains)) return radiusCell(column, role);
+        if (column == 0) {
+            const Terrain& terrain = level().terrains[row];
+            if (role == Qt::DecorationRole) return swatch(colourOf(terrain));
+            return role == Qt::DisplayRole ? QString::fromStdString(terrain.name) : QVariant();
         }
-    });
-}
+        const auto terrain = static_cast<TerrainId>(row);
+        const Profile& profile = level().profiles[column - 1];
+        const Passage passage = level().passage(terrain, profile);
+        const bool isOwn = profile.overrides.contains(terrain);
+        const QString text = passage.blocked ? tr("blocked") : QString::number(passage.penalty);
+        QFont bold;
+        bold.setBold(true);
+        switch (role) {
+        case Qt::DisplayRole: return text;
+        case Qt::EditRole: return isOwn ? text : QString("");
+        case Qt::TextAlignmentRole: return Qt::AlignCenter;
+        case Qt::FontRole: return isOwn ? bold : QVariant();
+        case Qt::ForegroundRole:
+            return isOwn ? QVariant() : QApplication::palette().placeholderText();
+        default: return {};
+        }
+    }
+
+    [[nodiscard]] QVariant radiusCell(int column, int role) const {
+        if (role == Qt::ToolTipRole)
+            return tr("In cells, up to 16. The unit keeps this far from obstacles; up to 0.5 fits "
+                      "anywhere.");
+        if (role == Qt::TextAlignmentRole && column > 0) return Qt::AlignCenter;
+        if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
+        return column == 0 ? tr("(radius)") : QString::number(level().profiles[column - 1].radius);
+    }
+
+    bool setRadius(int profile, QString text) {
+        bool isNumber = false;
+        const double radius = text.replace(',', '.').toDouble(&isNumber);
+        if (!isNumber && !text.isEmpty()) {
+            emit workspace().editRefused(tr("a radius is a number of cells"));
+            return false;
+        }
+        return edit(tr("Edit Profile"),
+                    [&](Level& level) { level.profiles.at(profile).radius = radius; });
+    }
+
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override {
+        return index.column() == 0 ? Qt::ItemIsEnabled
+                                   : LevelTableModel::flags(index) | Qt::ItemIsEditable;
+    }
+
+    /// Takes a penalty, "blocked" or its first letters, or nothing for the terrain's own.
+    bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
+        const QString text = value.toString().trimmed().replace(u'−', '-');
+        if (index.row() == std::ssize(level().terrains)) return setRadius(index.column() - 1, text);
+        bool isNumber = false;
+        const int penalty = text.toInt(&isNumber);
+        if (!isNumber && !tr("blocked").startsWith(text, Qt::CaseInsensitive)) {
+            emit workspace().editRefused(
+                tr("a penalty is a whole number, or the word \"blocked\""));
+            return false;
+        }
+        return edit(tr("Edit Profile"), [&](Level& level) {
+            auto& overrides = level.profiles.at(index.column() - 1).overrides;
+            const auto terrain = static_cast<TerrainId>(index.row());
+            if (text.isEmpty()) {
+                overrides.erase(terrain);
+            } else {
+                overrides[terrain] = {penalty, !isNumber};
+            }
+        });
+    }
+};
+
+} // namespace
 
 ProfilePage::ProfilePage(Workspace& workspace)
-    : TablePage(tr("Profiles")), workspace_(workspace), model_(new ProfileModel(workspace, this)) {
-    table().setModel(model_);
+    : TablePage(tr("Profiles"), new ProfileModel(workspace)) {
     table().setSelectionBehavior(QAbstractItemView::SelectItems);
     table().horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance('0') * 10);
     table().horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
@@ -111,20 +124,11 @@ ProfilePage::ProfilePage(Workspace& workspace)
         addCommand(makeAction(this, {tr("Remove Profile"), "remove"}, [this] { removeChosen(); }),
                    tr("Remove"));
 
-    connect(model_, &ProfileModel::refused, &workspace, &Workspace::editRefused);
-    connect(table().selectionModel(), &QItemSelectionModel::currentChanged, this,
-            &ProfilePage::showState);
-    connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
-        if (!change.profiles && !change.terrains) return;
-        model_->refresh();
-        showState();
-    });
-    model_->refresh();
-    showState();
+    follow(&Level::profiles, &Level::terrains);
 }
 
 std::optional<int> ProfilePage::chosenProfile() const {
-    if (workspace_.level().profiles.size() == 1) return 0;
+    if (workspace().level().profiles.size() == 1) return 0;
     const int column = table().currentIndex().column();
     return column > 0 ? std::optional(column - 1) : std::nullopt;
 }
@@ -140,7 +144,7 @@ std::optional<std::string> ProfilePage::askName(const QString& title, const std:
 void ProfilePage::showState() {
     rename_->setEnabled(chosenProfile().has_value());
     remove_->setEnabled(chosenProfile().has_value());
-    setAdvice(workspace_.level().profiles.empty()
+    setAdvice(workspace().level().profiles.empty()
                   ? tr("Add a profile for each kind of unit that moves differently, such as "
                        "cavalry or boats.")
                   : tr("Double-click a cell and type a penalty, or b for blocked. Empty it to use "
@@ -151,20 +155,20 @@ void ProfilePage::showState() {
 
 void ProfilePage::addProfile() {
     const auto name =
-        askName(tr("Add Profile"), unusedName(workspace_.level().profiles, tr("profile %1")));
+        askName(tr("Add Profile"), unusedName(workspace().level().profiles, tr("profile %1")));
     const auto add = [&](Level& level) { level.profiles.push_back({*name}); };
-    if (!name || !workspace_.document().edit(tr("Add Profile"), add)) return;
-    table().setCurrentIndex(model_->index(0, model_->columnCount() - 1));
-    const std::vector<std::string> names = workspace_.level().profileNames();
-    workspace_.route().setProfile(std::ranges::find(names, *name) - names.begin());
+    if (!name || !workspace().document().edit(tr("Add Profile"), add)) return;
+    table().setCurrentIndex(model().index(0, model().columnCount() - 1));
+    const std::vector<std::string> names = workspace().level().profileNames();
+    workspace().route().setProfile(std::ranges::find(names, *name) - names.begin());
 }
 
 void ProfilePage::renameChosen() {
     const auto index = chosenProfile();
     if (!index) return;
-    const auto name = askName(tr("Rename Profile"), workspace_.level().profiles.at(*index).name);
+    const auto name = askName(tr("Rename Profile"), workspace().level().profiles.at(*index).name);
     if (!name) return;
-    workspace_.document().edit(tr("Rename Profile"), [at = *index, to = *name](Level& level) {
+    workspace().document().edit(tr("Rename Profile"), [at = *index, to = *name](Level& level) {
         renameProfile(level, at, to);
     });
 }
@@ -172,8 +176,8 @@ void ProfilePage::renameChosen() {
 void ProfilePage::removeChosen() {
     const auto index = chosenProfile();
     if (!index) return;
-    workspace_.document().edit(tr("Remove Profile"),
-                               [at = *index](Level& level) { removeProfile(level, at); });
+    workspace().document().edit(tr("Remove Profile"),
+                                [at = *index](Level& level) { removeProfile(level, at); });
 }
 
 } // namespace waysmith::editor

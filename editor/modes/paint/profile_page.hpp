@@ -5,31 +5,6 @@
 
 namespace waysmith::editor {
 
-/// A row for each terrain. The first column names it, and each other is one of the level's
-/// profiles.
-class ProfileModel final : public LevelTableModel {
-    Q_OBJECT
-
-public:
-    using LevelTableModel::LevelTableModel;
-
-    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
-                                      int role) const override;
-    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
-    /// Takes a penalty, "blocked" or its first letters, or nothing for the terrain's own.
-    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
-
-signals:
-    void refused(const QString& cause);
-
-private:
-    [[nodiscard]] QSize tableSize() const override;
-    [[nodiscard]] QVariant cell(int row, int column, int role) const override;
-    /// The last row.
-    [[nodiscard]] QVariant radiusCell(int column, int role) const;
-    bool setRadius(int profile, QString text);
-};
-
 class ProfilePage final : public TablePage {
     Q_OBJECT
 
@@ -40,13 +15,11 @@ private:
     /// An index into `Level::profiles`: that of the current cell, or the only one.
     [[nodiscard]] std::optional<int> chosenProfile() const;
     [[nodiscard]] std::optional<std::string> askName(const QString& title, const std::string& name);
-    void showState();
+    void showState() override;
     void addProfile();
     void renameChosen();
     void removeChosen();
 
-    Workspace& workspace_;
-    ProfileModel* model_;
     QAction* rename_ = nullptr;
     QAction* remove_ = nullptr;
 };

@@ -1,8 +1,9 @@
 #include "modes/paint/ruler_tool.hpp"
 
-#include "geometry/vectors.hpp"
 #include "inspect/plain_label.hpp"
 #include "overlays/ink.hpp"
+
+#include <waysmith/geometry/vectors.hpp>
 
 namespace waysmith::editor {
 

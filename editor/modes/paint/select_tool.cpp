@@ -1,9 +1,10 @@
 #include "modes/paint/select_tool.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "level/painting.hpp"
+#include "inspect/long_task.hpp"
 #include "overlays/ink.hpp"
-#include "shell/long_task.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::editor {
 

@@ -1,11 +1,11 @@
 #include "modes/paint/selection_commands.hpp"
 
 #include "inspect/actions.hpp"
+#include "inspect/long_task.hpp"
 #include "inspect/plain_label.hpp"
-#include "level/stamps.hpp"
-#include "shell/long_task.hpp"
 
 #include <waysmith/level/level_file.hpp>
+#include <waysmith/tools/authoring/stamps.hpp>
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "modes/paint/selection_mover.hpp"
-#include "shell/mode.hpp"
+#include "window/mode.hpp"
 
 namespace waysmith::editor {
 

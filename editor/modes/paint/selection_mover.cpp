@@ -1,7 +1,8 @@
 #include "modes/paint/selection_mover.hpp"
 
-#include "level/stamps.hpp"
-#include "shell/long_task.hpp"
+#include "inspect/long_task.hpp"
+
+#include <waysmith/tools/authoring/stamps.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -23,20 +24,22 @@ Shape shifted(const Grid& grid, Shape shape, const Motion& shift) {
     return tidied(grid, std::move(shape));
 }
 
+struct KeptSelection final : LevelState {
+    Shape cells;
+};
+
 } // namespace
 
 SelectionMover::SelectionMover(Workspace& workspace, PaintBox& box)
     : workspace_(workspace), box_(box) {
     connect(&workspace, &Workspace::closing, this, [this] {
-        selections_[workspace_.document().id()] = {workspace_.level().grid, box_.selection()};
+        workspace_.state<KeptSelection>().cells = box_.selection();
         box_.select({});
         lifted_.reset();
         steps_.clear();
     });
-    connect(&workspace, &Workspace::opened, this, [this] {
-        const auto& [grid, selection] = selections_[workspace_.document().id()];
-        if (grid == workspace_.level().grid) box_.select(selection);
-    });
+    connect(&workspace, &Workspace::opened, this,
+            [this] { box_.select(workspace_.state<KeptSelection>().cells); });
     connect(&workspace, &Workspace::statusChanged, this, &SelectionMover::followHistory);
 }
 

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "document/workspace.hpp"
-#include "geometry/motion.hpp"
 #include "modes/paint/paint_box.hpp"
+
+#include <waysmith/tools/authoring/motion.hpp>
 
 #include <map>
 
@@ -54,7 +55,6 @@ private:
     std::optional<Motion> dragged_;
     std::map<int, Step> steps_; ///< By their place in the history.
     int step_ = 0;
-    std::map<DocumentId, std::pair<Grid, Shape>> selections_;
 };
 
 } // namespace waysmith::editor

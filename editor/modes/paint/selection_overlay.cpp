@@ -1,9 +1,9 @@
 #include "modes/paint/selection_overlay.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "grid/shape_sets.hpp"
-#include "level/painting.hpp"
 #include "overlays/ink.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::editor {
 

@@ -1,12 +1,13 @@
 #include "modes/paint/stamp_tools.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "geometry/vectors.hpp"
-#include "level/painting.hpp"
-#include "level/stamps.hpp"
 #include "overlays/figure_overlay.hpp"
 #include "overlays/ink.hpp"
 #include "overlays/object_overlay.hpp"
+
+#include <waysmith/geometry/vectors.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
+#include <waysmith/tools/authoring/stamps.hpp>
 
 namespace waysmith::editor {
 namespace {

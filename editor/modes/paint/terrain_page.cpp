@@ -3,13 +3,13 @@
 #include "canvas/cell_colours.hpp"
 #include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
+#include "inspect/long_task.hpp"
 #include "inspect/property_form.hpp"
-#include "level/painting.hpp"
-#include "shell/long_task.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
 
 #include <QColorDialog>
 #include <QHeaderView>
-#include <QTableView>
 
 namespace waysmith::editor {
 namespace {
@@ -19,79 +19,83 @@ Colour toColour(const QColor& colour) {
             static_cast<std::uint8_t>(colour.blue())};
 }
 
+/// A row for each terrain, then one for cells outside the map.
+struct TerrainModel final : LevelTableModel {
+    enum Column : std::uint8_t { Name, Penalty, BlocksMovement, BlocksSight, ColumnCount };
+
+    using LevelTableModel::LevelTableModel;
+
+    [[nodiscard]] QSize tableSize() const override {
+        return {ColumnCount, static_cast<int>(level().terrains.size()) + 1};
+    }
+
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
+                                      int role) const override {
+        if (orientation != Qt::Horizontal) return {};
+        if (role == Qt::DisplayRole) {
+            return QStringList{tr("Terrain"), tr("Penalty"), tr("Solid"), tr("Opaque")}.value(
+                section);
+        }
+        if (role != Qt::ToolTipRole) return {};
+        return QStringList{tr("What the tools paint"),
+                           tr("From −9 to 10,000. A step costs (10 + penalty) / 10."),
+                           tr("Blocks movement"), tr("Blocks sight")}
+            .value(section);
+    }
+
+    [[nodiscard]] QVariant cell(int row, int column, int role) const override {
+        const bool isText = role == Qt::DisplayRole || role == Qt::EditRole;
+        if (row == std::ssize(level().terrains)) {
+            if (column != Name) return {};
+            if (role == Qt::DecorationRole) return swatch(Qt::transparent);
+            if (role == Qt::ToolTipRole) return tr("Paint this to give the map any outline");
+            return isText ? tr("(off the map)") : QVariant();
+        }
+        const Terrain& terrain = level().terrains[row];
+        switch (column) {
+        case Name:
+            if (role == Qt::DecorationRole) return swatch(colourOf(terrain));
+            if (role == Qt::ToolTipRole) return plainToolTip(QString::fromStdString(terrain.name));
+            return isText ? QString::fromStdString(terrain.name) : QVariant();
+        case Penalty:
+            if (role == Qt::TextAlignmentRole) return Qt::AlignCenter;
+            if (role == Qt::DisplayRole && terrain.blocksMovement) return QStringLiteral("–");
+            return isText ? terrain.penalty : QVariant();
+        case BlocksMovement: return checkState(terrain.blocksMovement, role);
+        default: return checkState(terrain.blocksSight, role);
+        }
+    }
+
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override {
+        const Qt::ItemFlags usual = LevelTableModel::flags(index);
+        if (index.row() >= std::ssize(level().terrains)) return usual;
+        return usual |
+               (index.column() >= BlocksMovement ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable);
+    }
+
+    bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
+        return edit(tr("Edit Terrain"), [&](Level& level) {
+            Terrain& terrain = level.terrains.at(index.row());
+            const QColor shown = colourOf(terrain);
+            switch (index.column()) {
+            case Name:
+                renameTerrain(level, static_cast<TerrainId>(index.row()),
+                              value.toString().trimmed().toStdString());
+                break;
+            case Penalty: terrain.penalty = value.toInt(); break;
+            case BlocksMovement: terrain.blocksMovement = value.toInt() == Qt::Checked; break;
+            default: terrain.blocksSight = value.toInt() == Qt::Checked;
+            }
+            // A colour that followed from the old name stays.
+            if (colourOf(terrain) != shown) terrain.colour = toColour(shown);
+        });
+    }
+};
+
 } // namespace
 
-QSize TerrainModel::tableSize() const {
-    return {ColumnCount, static_cast<int>(level().terrains.size()) + 1};
-}
-
-QVariant TerrainModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal) return {};
-    if (role == Qt::DisplayRole) {
-        return QStringList{tr("Terrain"), tr("Penalty"), tr("Solid"), tr("Opaque")}.value(section);
-    }
-    if (role != Qt::ToolTipRole) return {};
-    return QStringList{tr("What the tools paint"),
-                       tr("From −9 to 10,000. A step costs (10 + penalty) / 10."),
-                       tr("Blocks movement"), tr("Blocks sight")}
-        .value(section);
-}
-
-QVariant TerrainModel::cell(int row, int column, int role) const {
-    const bool isText = role == Qt::DisplayRole || role == Qt::EditRole;
-    if (row == std::ssize(level().terrains)) {
-        if (column != Name) return {};
-        if (role == Qt::DecorationRole) return swatch(Qt::transparent);
-        if (role == Qt::ToolTipRole) return tr("Paint this to give the map any outline");
-        return isText ? tr("(off the map)") : QVariant();
-    }
-    const Terrain& terrain = level().terrains[row];
-    switch (column) {
-    case Name:
-        if (role == Qt::DecorationRole) return swatch(colourOf(terrain));
-        if (role == Qt::ToolTipRole) return plainToolTip(QString::fromStdString(terrain.name));
-        return isText ? QString::fromStdString(terrain.name) : QVariant();
-    case Penalty:
-        if (role == Qt::TextAlignmentRole) return Qt::AlignCenter;
-        if (role == Qt::DisplayRole && terrain.blocksMovement) return QStringLiteral("–");
-        return isText ? terrain.penalty : QVariant();
-    case BlocksMovement: return checkState(terrain.blocksMovement, role);
-    default: return checkState(terrain.blocksSight, role);
-    }
-}
-
-Qt::ItemFlags TerrainModel::flags(const QModelIndex& index) const {
-    const Qt::ItemFlags usual = LevelTableModel::flags(index);
-    if (index.row() >= std::ssize(level().terrains)) return usual;
-    return usual |
-           (index.column() >= BlocksMovement ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable);
-}
-
-bool TerrainModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {
-    return edit(tr("Edit Terrain"), [&](Level& level) {
-        Terrain& terrain = level.terrains.at(index.row());
-        const QColor shown = colourOf(terrain);
-        switch (index.column()) {
-        case Name:
-            renameTerrain(level, static_cast<TerrainId>(index.row()),
-                          value.toString().trimmed().toStdString());
-            break;
-        case Penalty: terrain.penalty = value.toInt(); break;
-        case BlocksMovement: terrain.blocksMovement = value.toInt() == Qt::Checked; break;
-        default: terrain.blocksSight = value.toInt() == Qt::Checked;
-        }
-        // A colour that followed from the old name stays.
-        if (colourOf(terrain) != shown) terrain.colour = toColour(shown);
-    });
-}
-
 TerrainPage::TerrainPage(Workspace& workspace, PaintBox& box)
-    : TablePage(tr("Terrains")),
-      workspace_(workspace),
-      box_(box),
-      model_(new TerrainModel(workspace, this)) {
-    model_->refresh();
-    table().setModel(model_);
+    : TablePage(tr("Terrains"), new TerrainModel(workspace)), box_(box) {
     table().horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table().horizontalHeader()->setSectionResizeMode(TerrainModel::Name, QHeaderView::Stretch);
     setAdvice(tr("Click a terrain to paint with it. Double-click a name or a penalty to edit it."));
@@ -117,73 +121,73 @@ TerrainPage::TerrainPage(Workspace& workspace, PaintBox& box)
             [this](const QModelIndex& index) { chooseRow(index.row()); });
     connect(&box, &PaintBox::changed, this, &TerrainPage::showChoice);
     connect(&workspace, &Workspace::opened, this, [this] {
-        const auto& terrains = workspace_.level().terrains;
+        const auto& terrains = this->workspace().level().terrains;
         const auto solid = std::ranges::find_if(terrains, &Terrain::blocksMovement);
         box_.setTerrain(
             static_cast<TerrainId>(solid != terrains.end() ? solid - terrains.begin() : 0));
     });
-    connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
-        if (!change.terrains) return;
-        model_->refresh();
-        const int count = static_cast<int>(workspace_.level().terrains.size());
+    const auto refresh = [this] {
+        model().refresh();
+        const int count = static_cast<int>(this->workspace().level().terrains.size());
         if (box_.terrain() != TerrainId::Outside) chooseRow(std::min(chosenRow(), count - 1));
         showChoice();
-    });
+    };
+    workspace.onEditOf(this, refresh, &Level::terrains);
     showChoice();
 }
 
 void TerrainPage::chooseNext(int step) {
-    const int rows = std::max(model_->rowCount(), 1);
+    const int rows = std::max(model().rowCount(), 1);
     chooseRow((chosenRow() + step + rows) % rows);
 }
 
 int TerrainPage::chosenRow() const {
-    return std::min(static_cast<int>(box_.terrain()), model_->rowCount() - 1);
+    return std::min(static_cast<int>(box_.terrain()), model().rowCount() - 1);
 }
 
 void TerrainPage::chooseRow(int row) {
     if (row < 0) return;
-    box_.setTerrain(row + 1 < model_->rowCount() ? static_cast<TerrainId>(row)
+    box_.setTerrain(row + 1 < model().rowCount() ? static_cast<TerrainId>(row)
                                                  : TerrainId::Outside);
 }
 
 void TerrainPage::showChoice() {
     if (table().currentIndex().row() != chosenRow()) {
-        table().setCurrentIndex(model_->index(chosenRow(), TerrainModel::Name));
+        table().setCurrentIndex(model().index(chosenRow(), TerrainModel::Name));
     }
     const bool isTerrain = box_.terrain() != TerrainId::Outside;
     sight_->refresh();
     recolour_->setEnabled(isTerrain);
-    remove_->setEnabled(isTerrain && workspace_.level().terrains.size() > 1);
+    remove_->setEnabled(isTerrain && workspace().level().terrains.size() > 1);
 }
 
 void TerrainPage::addTerrain() {
-    const bool added = workspace_.document().edit(tr("Add Terrain"), [](Level& level) {
+    const bool added = workspace().document().edit(tr("Add Terrain"), [](Level& level) {
         level.terrains.push_back(
             {unusedGlyph(level), unusedName(level.terrains, tr("terrain %1"))});
     });
     if (!added) return;
-    chooseRow(model_->rowCount() - 2);
-    table().edit(model_->index(chosenRow(), TerrainModel::Name));
+    chooseRow(model().rowCount() - 2);
+    table().edit(model().index(chosenRow(), TerrainModel::Name));
 }
 
 void TerrainPage::removeChosen() {
     const auto without =
         runLongTask(this, tr("Removing the terrain…"),
-                    [level = workspace_.level(), terrain = box_.terrain()]() mutable {
+                    [level = workspace().level(), terrain = box_.terrain()]() mutable {
                         removeTerrain(level, terrain);
                         return std::move(level);
                     });
     if (!without) return;
-    workspace_.document().edit(tr("Remove Terrain"), [&](Level& level) { level = *without; });
+    workspace().document().edit(tr("Remove Terrain"), [&](Level& level) { level = *without; });
 }
 
 void TerrainPage::recolourChosen() {
     const int row = chosenRow();
-    const QColor colour = QColorDialog::getColor(colourOf(workspace_.level().terrains.at(row)),
+    const QColor colour = QColorDialog::getColor(colourOf(workspace().level().terrains.at(row)),
                                                  this, tr("Terrain Colour"));
     if (!colour.isValid()) return;
-    workspace_.document().edit(
+    workspace().document().edit(
         tr("Terrain Colour"), [&](Level& level) { level.terrains[row].colour = toColour(colour); });
 }
 

@@ -1,8 +1,9 @@
 #include "modes/paint/terrain_tools.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "level/painting.hpp"
-#include "shell/long_task.hpp"
+#include "inspect/long_task.hpp"
+
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -41,10 +42,6 @@ void BrushTool::press(const Pointer& pointer, const Scene& /*scene*/) {
 
 void BrushTool::drag(const Pointer& pointer) {
     if (last_ != pointer.cell) strokeTo(pointer.cell);
-}
-
-void BrushTool::release(const Pointer& /*pointer*/) {
-    document().endGesture();
 }
 
 void BrushTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
@@ -101,10 +98,6 @@ void ShapeTool::drag(const Pointer& pointer) {
                                  : block(level.grid, anchor_, end, box().style())),
               terrain());
     });
-}
-
-void ShapeTool::release(const Pointer& /*pointer*/) {
-    document().endGesture();
 }
 
 QString ShapeTool::hint() const {

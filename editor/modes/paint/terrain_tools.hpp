@@ -15,7 +15,6 @@ public:
         : workspace_(workspace), box_(box), capture_(workspace, box) {}
 
     [[nodiscard]] Tool* rightButtonTool() override { return &capture_; }
-    void cancel() override { document().cancelGesture(); }
     void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
 
 protected:
@@ -41,7 +40,6 @@ public:
 
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
-    void release(const Pointer& pointer) override;
     void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
     [[nodiscard]] QString hint() const override;
     void forgetLastStroke() { last_.reset(); }
@@ -65,7 +63,6 @@ public:
 
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
-    void release(const Pointer& pointer) override;
     [[nodiscard]] QString hint() const override;
 
 private:

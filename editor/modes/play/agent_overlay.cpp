@@ -1,14 +1,10 @@
 #include "modes/play/agent_overlay.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "grid/shapes.hpp"
 #include "modes/play/play_words.hpp"
 #include "overlays/ink.hpp"
 
-#include <QPainter>
-#include <QPainterPath>
-
-#include <set>
+#include <waysmith/geometry/vectors.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -71,7 +67,7 @@ void AgentOverlay::paintLaterCells(QPainter& painter, const Scene& scene) const 
     constexpr std::size_t mostAreasCompared = 48;
     if (areas.size() > mostAreasCompared) {
         for (const CellRect area : areas)
-            washBlock(painter, scene, area, shading);
+            shadeBlock(painter, scene, area, shading);
         tag({areas[0].left, areas[0].top});
         return;
     }

@@ -1,12 +1,12 @@
 #include "modes/play/drop_page.hpp"
 
-#include "base/text.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
-#include "level/object_kinds.hpp"
 #include "modes/play/play_words.hpp"
 
-#include <QVBoxLayout>
+#include <waysmith/base/text.hpp>
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/tools/exchange/csv.hpp>
 
 namespace waysmith::editor {
 
@@ -21,10 +21,9 @@ DropPage::DropPage(PlaySession& session, LevelFiles& files)
     table_->setAdvice(
         tr("Nothing has been drawn yet. Give a chest a table, and walk someone up to it."));
     table_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(table_, 1);
-    column->addLayout(buttonRow({export_}));
-    column->addWidget(hintLabel(tr("The newest come first. The seed is under Setup.")));
+    columnOf(this, {{table_, 1},
+                    buttonRow({export_}),
+                    hintLabel(tr("The newest come first. The seed is under Setup."))});
     connect(&session, &PlaySession::changed, this, &DropPage::showDrops);
 }
 
@@ -40,8 +39,8 @@ std::string DropPage::sourceOf(const Drop& drop) const {
 std::string DropPage::csv() const {
     std::string text = "tick,source,table,entry,pity\n";
     for (const Drop& drop : drops())
-        text += joined(std::array{std::to_string(drop.tick), csvField(sourceOf(drop)),
-                                  csvField(drop.table), csvField(drop.entry),
+        text += joined(std::array{std::to_string(drop.tick), csvValue(sourceOf(drop)),
+                                  csvValue(drop.table), csvValue(drop.entry),
                                   std::string(drop.byPity ? "1\n" : "0\n")},
                        ",");
     return text;

@@ -1,9 +1,9 @@
 // What chests and spawn points have drawn in this run.
 #pragma once
 
+#include "files/level_files.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/play/play_session.hpp"
-#include "shell/level_files.hpp"
 
 namespace waysmith::editor {
 

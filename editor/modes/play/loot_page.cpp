@@ -1,11 +1,9 @@
 #include "modes/play/loot_page.hpp"
 
 #include "inspect/plain_label.hpp"
-#include "level/object_kinds.hpp"
 
+#include <waysmith/level/object_kinds.hpp>
 #include <waysmith/play/loot.hpp>
-
-#include <QVBoxLayout>
 
 namespace waysmith::editor {
 namespace {
@@ -68,11 +66,7 @@ LootPage::LootPage(Workspace& workspace)
     inner->addWidget(entryForm_);
     inner->addWidget(headingLabel(tr("%1 simulated draws").arg(countText(simulatedDraws))));
     inner->addWidget(histogram_);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(chooser_);
-    column->addWidget(details_);
-    column->addWidget(note_);
-    column->addStretch();
+    columnOf(this, {chooser_, details_, note_, {}});
     connect(entries_, &RowTable::rowChosen, this, [this](int row) {
         entry_ = static_cast<std::size_t>(row);
         entryForm_->refresh();

@@ -1,9 +1,7 @@
 #include "modes/play/play_frame.hpp"
 
-#include "grid/tiles.hpp"
 #include "overlays/ink.hpp"
 #include "overlays/sight_tints.hpp"
-#include "play/agent_search.hpp"
 
 namespace waysmith::editor {
 namespace {
@@ -73,7 +71,7 @@ PlayFrame PlayFrame::of(const Playback& playback, const PlayQuestions& asked) {
     }
     if (asked.agent) {
         frame.way = run.pathOf(*asked.agent);
-        frame.search = searchOf(run, *asked.agent);
+        frame.search = run.searchOf(*asked.agent);
     }
     if (asked.aiming)
         frame.targets = run.targets(asked.aiming->skill, asked.aiming->among(frame.agents));

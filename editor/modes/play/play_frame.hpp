@@ -2,7 +2,8 @@
 #pragma once
 
 #include "canvas/overlay.hpp"
-#include "play/playback.hpp"
+
+#include <waysmith/tools/replay/playback.hpp>
 
 #include <set>
 

@@ -1,5 +1,4 @@
-#include "modes/play/play_mode.hpp"
-
+// Play mode: the level comes alive, and can be painted, ordered about and scrubbed while it runs.
 #include "inspect/page_tabs.hpp"
 #include "modes/play/drop_page.hpp"
 #include "modes/play/loot_page.hpp"
@@ -9,8 +8,7 @@
 #include "modes/play/skill_page.hpp"
 #include "modes/play/unit_page.hpp"
 #include "modes/play/walking_keys.hpp"
-
-#include <QActionGroup>
+#include "window/mode.hpp"
 
 #include <deque>
 

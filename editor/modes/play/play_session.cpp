@@ -1,6 +1,6 @@
 #include "modes/play/play_session.hpp"
 
-#include "level/object_kinds.hpp"
+#include <waysmith/level/object_kinds.hpp>
 
 #include <QDeadlineTimer>
 
@@ -14,13 +14,26 @@ std::vector<LevelObject> castOf(const Level& level) {
     return cast;
 }
 
+/// With the speed-ups of the level's bake, unless they would keep the designer waiting.
+Result<Simulation> simulationOf(const Level& level, bool willRun, const KeepGoing& keepGoing) {
+    constexpr std::size_t mostCellsBaked = std::size_t{512} * 512;
+    auto world = LiveNavigation::create(level);
+    if (!world) return world.error();
+    ThreadExecutor threads;
+    const std::vector<std::string> profiles = level.profileNames();
+    for (const std::string& profile : profiles) {
+        if (willRun && level.grid.cellCount() * profiles.size() <= mostCellsBaked)
+            world->buildSpeedUp(profile, {&threads, [&](double /*share*/) { return keepGoing(); }});
+    }
+    return Simulation::create(*world);
+}
+
 } // namespace
 
 PlaySession::PlaySession(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace, &Workspace::opened, this, [this] {
-        chosen_ = {};
-        frame_ = {};
-        stop();
+        staged_.reset();
+        emit stopped();
     });
     connect(&workspace, &Workspace::levelChanged, this, &PlaySession::follow);
 }
@@ -33,62 +46,74 @@ void PlaySession::setActive(bool active) {
 
 void PlaySession::follow(const LevelChange& change) {
     staged_.reset();
-    (hasBegun_ ? isEdited_ : needsSetUp_) = true;
-    if (hasBegun_ &&
-        (change.tables || change.events || (change.objects && castOf(workspace_.level()) != cast_)))
-        isOutdated_ = true;
+    Run& own = run();
+    const std::uint64_t revision = workspace_.document().revision();
+    if (std::exchange(own.revision, revision) != revision) {
+        (own.hasBegun ? own.isEdited : own.needsSetUp) = true;
+        if (own.hasBegun &&
+            (change.touches(&Level::tables, &Level::events) ||
+             (change.touches(&Level::objects) && castOf(workspace_.level()) != own.cast)))
+            own.isOutdated = true;
+    }
     work();
     emit changed();
 }
 
 void PlaySession::handOverEdits() {
-    if (!std::exchange(isEdited_, false)) return;
-    if (!orders_.empty() && orders_.back().isEdit && orders_.back().tick == tick_)
-        orders_.pop_back();
-    orders_.push_back(
-        {tick_, [level = workspace_.level()](Playback& run) { run.edit(level); }, true});
+    if (!std::exchange(run().isEdited, false)) return;
+    if (!run().orders.empty() && run().orders.back().isEdit &&
+        run().orders.back().tick == run().tick)
+        run().orders.pop_back();
+    run().orders.push_back(
+        {run().tick, [level = workspace_.level()](Playback& playback) { playback.edit(level); },
+         true});
 }
 
 void PlaySession::work() {
     // A job is never given up for a newer one, as the orders in it would be lost.
-    if (!isActive_ || job_.isRunning()) return;
+    if (!isActive_ || run().job.isRunning()) return;
     handOverEdits();
-    questions_.agent = selection_.size() == 1 ? std::optional(selection_[0]) : std::nullopt;
-    const bool isAnswered = !frame_.problem.isEmpty() ||
-                            (orders_.empty() && frame_.tick == tick_ && frame_.asked == questions_);
-    if (isAnswered && !needsSetUp_) return;
+    questions_.agent =
+        run().selection.size() == 1 ? std::optional(run().selection[0]) : std::nullopt;
+    const bool isAnswered =
+        !run().frame.problem.isEmpty() ||
+        (run().orders.empty() && run().frame.tick == run().tick && run().frame.asked == questions_);
+    if (isAnswered && !run().needsSetUp) return;
     std::optional<Level> start;
-    if (std::exchange(needsSetUp_, false)) cast_ = castOf(start.emplace(workspace_.level()));
-    job_.start(
-        [this, start = std::move(start), orders = std::exchange(orders_, {}), tick = tick_,
-         asked = questions_](const KeepGoing& keepGoing) {
+    if (std::exchange(run().needsSetUp, false))
+        run().cast = castOf(start.emplace(workspace_.level()));
+    run().job.start(
+        [playback = run().playback, start = std::move(start),
+         orders = std::exchange(run().orders, {}), tick = run().tick, asked = questions_,
+         willRun = run().hasBegun](const KeepGoing& keepGoing) {
             if (start) {
-                playback_.reset();
-                auto simulation = Simulation::create(*start);
+                playback->reset();
+                auto simulation = simulationOf(*start, willRun, keepGoing);
                 if (!simulation) return PlayFrame{QString::fromStdString(simulation.error().cause)};
-                playback_.emplace(*start, *std::move(simulation));
+                playback->emplace(*start, *std::move(simulation));
             }
             for (const Order& order : orders) {
-                playback_->seek(order.tick, keepGoing);
-                order.perform(*playback_);
+                (*playback)->seek(order.tick, keepGoing);
+                order.perform(**playback);
             }
             // A long way is shown as it is gone.
             const QDeadlineTimer shown(std::chrono::milliseconds(100));
-            playback_->seek(tick, [&] { return !shown.hasExpired(); });
-            return PlayFrame::of(*playback_, asked);
+            (*playback)->seek(tick, [&] { return !shown.hasExpired(); });
+            return PlayFrame::of(**playback, asked);
         },
-        [this](PlayFrame frame) { adopt(std::move(frame)); });
+        [this, &own = run()](PlayFrame frame) { adopt(own, std::move(frame)); });
 }
 
-void PlaySession::adopt(PlayFrame frame) {
-    if (frame.agents.size() != frame_.agents.size()) selection_.clear();
-    frame_ = std::move(frame);
-    if (!frame_.problem.isEmpty()) {
-        needsSetUp_ = needsSetUp_ || isEdited_ || !orders_.empty();
-        hasBegun_ = isEdited_ = false;
-        tick_ = 0;
-        orders_.clear();
+void PlaySession::adopt(Run& own, PlayFrame frame) {
+    if (frame.agents.size() != own.frame.agents.size()) own.selection.clear();
+    own.frame = std::move(frame);
+    if (!own.frame.problem.isEmpty()) {
+        own.needsSetUp = own.needsSetUp || own.isEdited || !own.orders.empty();
+        own.hasBegun = own.isEdited = false;
+        own.tick = 0;
+        own.orders.clear();
     }
+    if (&own != &run()) return;
     staged_.reset();
     work();
     emit changed();
@@ -97,8 +122,8 @@ void PlaySession::adopt(PlayFrame frame) {
 const Level& PlaySession::staged() const {
     if (staged_) return *staged_;
     Level& level = staged_.emplace(workspace_.level());
-    if (!hasBegun_ || frame_.cells.bounds().empty()) return level;
-    const auto& movers = frame_.movers;
+    if (!run().hasBegun || run().frame.cells.bounds().empty()) return level;
+    const auto& movers = run().frame.movers;
     std::map<ObjectId, const Agent*> units;
     for (const Agent& own : agents()) {
         if (own.object == ObjectId::None) break;
@@ -106,7 +131,7 @@ const Level& PlaySession::staged() const {
     }
     for (LevelObject& object : level.objects) {
         if (auto* door = std::get_if<Door>(&object.body))
-            door->open = frame_.openDoors.contains(object.id);
+            door->open = run().frame.openDoors.contains(object.id);
         if (movers.contains(object.id)) object.at = movers.at(object.id);
         if (const auto unit = units.find(object.id); unit != units.end()) {
             object.at = unit->second->at;
@@ -116,36 +141,41 @@ const Level& PlaySession::staged() const {
     std::erase_if(level.objects, [&](const LevelObject& object) {
         return units.contains(object.id) && !units.at(object.id)->isAbout();
     });
-    level.sight.conditions = frame_.conditions;
+    level.sight.conditions = run().frame.conditions;
     return level;
 }
 
+void PlaySession::begin() {
+    if (!std::exchange(run().hasBegun, true)) run().needsSetUp = true; // Now with its speed-ups.
+}
+
 void PlaySession::seek(int tick) {
-    if (!frame_.problem.isEmpty() && !needsSetUp_) return;
+    if (!run().frame.problem.isEmpty() && !run().needsSetUp) return;
     handOverEdits();
-    tick_ = std::clamp(tick, 0, lastTick);
-    hasBegun_ = hasBegun_ || tick > 0;
+    run().tick = std::clamp(tick, 0, lastTick);
+    if (tick > 0) begin();
     work();
 }
 
 void PlaySession::apply(Playback::Input input) {
-    if (!frame_.problem.isEmpty() && !needsSetUp_) return;
+    if (!run().frame.problem.isEmpty() && !run().needsSetUp) return;
     handOverEdits();
-    hasBegun_ = true;
-    orders_.push_back({tick_, [input = std::move(input)](Playback& run) { run.apply(input); }});
+    begin();
+    run().orders.push_back(
+        {run().tick, [input = std::move(input)](Playback& playback) { playback.apply(input); }});
     work();
 }
 
 void PlaySession::stop() {
-    hasBegun_ = isOutdated_ = isEdited_ = false;
-    needsSetUp_ = true;
-    tick_ = 0;
-    orders_.clear();
-    selection_.clear();
+    run().hasBegun = run().isOutdated = run().isEdited = false;
+    run().needsSetUp = true;
+    run().tick = 0;
+    run().orders.clear();
+    run().selection.clear();
     staged_.reset();
-    job_.start(
-        [this](const KeepGoing&) {
-            playback_.reset();
+    run().job.start(
+        [playback = run().playback](const KeepGoing&) {
+            playback->reset();
             return true;
         },
         [this](bool) { work(); });
@@ -166,14 +196,14 @@ void PlaySession::setShading(Shading shading) {
 void PlaySession::select(std::vector<AgentId> agents) {
     std::ranges::sort(agents);
     agents.erase(std::ranges::unique(agents).begin(), agents.end());
-    selection_ = std::move(agents);
-    chosen_ = {};
+    run().selection = std::move(agents);
+    run().chosen = {};
     work();
     emit changed();
 }
 
 std::optional<AgentId> PlaySession::hero() const {
-    if (selection_.size() == 1) return selection_.front();
+    if (run().selection.size() == 1) return run().selection.front();
     const auto& objects = workspace_.level().objects;
     const auto player = std::ranges::find(objects, ObjectKind::Player, kindOf);
     if (player == objects.end()) return std::nullopt;
@@ -194,12 +224,12 @@ std::optional<AgentId> PlaySession::agentAt(Point position, double reach) const 
 }
 
 const LevelObject* PlaySession::chosen() const {
-    return chosen_ != ObjectId::None ? workspace_.level().findObject(chosen_) : nullptr;
+    return run().chosen != ObjectId::None ? workspace_.level().findObject(run().chosen) : nullptr;
 }
 
 void PlaySession::choose(ObjectId object) {
-    selection_.clear();
-    chosen_ = object;
+    run().selection.clear();
+    run().chosen = object;
     emit changed();
 }
 

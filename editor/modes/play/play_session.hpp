@@ -21,16 +21,16 @@ public:
     void setActive(bool active);
 
     /// The latest that has arrived. It is empty at first.
-    [[nodiscard]] const PlayFrame& frame() const { return frame_; }
+    [[nodiscard]] const PlayFrame& frame() const { return run().frame; }
     /// Whether the frame shows all that has been asked for.
-    [[nodiscard]] bool isCurrent() const { return !job_.isRunning(); }
-    [[nodiscard]] std::span<const Agent> agents() const { return frame_.agents; }
+    [[nodiscard]] bool isCurrent() const { return !run().job.isRunning(); }
+    [[nodiscard]] std::span<const Agent> agents() const { return run().frame.agents; }
     /// The frame may not have got there yet.
-    [[nodiscard]] int tick() const { return tick_; }
+    [[nodiscard]] int tick() const { return run().tick; }
     /// Until then, every edit sets the level up afresh.
-    [[nodiscard]] bool hasBegun() const { return hasBegun_; }
+    [[nodiscard]] bool hasBegun() const { return run().hasBegun; }
     /// Whether units, spawn points or tables were edited since, which a run does not take over.
-    [[nodiscard]] bool isOutdated() const { return isOutdated_; }
+    [[nodiscard]] bool isOutdated() const { return run().isOutdated; }
     /// The document's level with its units, doors and movers as they stand in the run.
     [[nodiscard]] const Level& staged() const;
 
@@ -41,7 +41,7 @@ public:
     void setShading(Shading shading);
 
     /// Sorted.
-    [[nodiscard]] const std::vector<AgentId>& selection() const { return selection_; }
+    [[nodiscard]] const std::vector<AgentId>& selection() const { return run().selection; }
     void select(std::vector<AgentId> agents);
     /// The one that is selected alone, or else the first player.
     [[nodiscard]] std::optional<AgentId> hero() const;
@@ -60,6 +60,7 @@ public:
 signals:
     /// The run or the choice.
     void changed();
+    /// The clock must stand: the run was stopped, or another level came to the front.
     void stopped();
 
 private:
@@ -69,27 +70,39 @@ private:
         bool isEdit = false;
     };
 
+    /// One level's run. It stands still while another level is in front.
+    struct Run final : LevelState {
+        ~Run() override { job.abandon(); }
+
+        PlayFrame frame;
+        std::vector<AgentId> selection;
+        ObjectId chosen{};
+        int tick = 0;
+        std::vector<Order> orders;
+        std::vector<LevelObject> cast; ///< What it was set up with.
+        std::uint64_t revision = 0;    ///< Of the document, as of the last edit that it heard of.
+        bool needsSetUp = true;
+        bool isEdited = false;
+        bool hasBegun = false;
+        bool isOutdated = false;
+        /// Only the job touches it.
+        std::shared_ptr<std::optional<Playback>> playback =
+            std::make_shared<std::optional<Playback>>();
+        BackgroundJob job;
+    };
+
+    [[nodiscard]] Run& run() const { return workspace_.state<Run>(); }
     void follow(const LevelChange& change);
+    void begin();
     void handOverEdits();
     void work();
-    void adopt(PlayFrame frame);
+    /// The run's level may have left the front by now.
+    void adopt(Run& own, PlayFrame frame);
 
     Workspace& workspace_;
-    PlayFrame frame_;
     mutable std::optional<Level> staged_;
-    std::vector<AgentId> selection_;
-    ObjectId chosen_{};
-    int tick_ = 0;
-    std::vector<Order> orders_;
     PlayQuestions questions_;
-    std::vector<LevelObject> cast_; ///< What the run was set up with.
     bool isActive_ = false;
-    bool needsSetUp_ = true;
-    bool isEdited_ = false;
-    bool hasBegun_ = false;
-    bool isOutdated_ = false;
-    std::optional<Playback> playback_; ///< Only the job touches it.
-    BackgroundJob job_;
 };
 
 } // namespace waysmith::editor

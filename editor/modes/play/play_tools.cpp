@@ -1,11 +1,10 @@
 #include "modes/play/play_tools.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "level/painting.hpp"
 #include "overlays/figure_overlay.hpp"
 #include "overlays/ink.hpp"
 
-#include <QPainter>
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::editor {
 namespace {

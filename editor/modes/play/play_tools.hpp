@@ -1,10 +1,9 @@
 // Play mode's tools: selecting and ordering, painting in the agents' way, and placing objects.
 #pragma once
 
+#include "canvas/placing_tool.hpp"
 #include "canvas/tool.hpp"
-#include "level/object_kinds.hpp"
 #include "modes/play/play_session.hpp"
-#include "shell/placing_tool.hpp"
 
 namespace waysmith::editor {
 
@@ -42,8 +41,6 @@ public:
 
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
-    void release(const Pointer& /*pointer*/) override { workspace_.document().endGesture(); }
-    void cancel() override { workspace_.document().cancelGesture(); }
     void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
     [[nodiscard]] QString hint() const override;
 

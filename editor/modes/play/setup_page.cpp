@@ -8,7 +8,6 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHeaderView>
-#include <QVBoxLayout>
 
 namespace waysmith::editor {
 
@@ -38,10 +37,7 @@ PlaySetupPage::PlaySetupPage(PlaySession& session, AgentOverlay& overlay)
     totals_->horizontalHeader()->hide();
     totals_->setTextAlignment(Qt::AlignLeft);
     totals_->fixHeight(5);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(settings);
-    column->addWidget(headingLabel(tr("On the map")));
-    column->addLayout(looks);
+    QBoxLayout* column = columnOf(this, {settings, headingLabel(tr("On the map")), looks});
     QLabel* noFog =
         hintLabel(tr("Play keeps fog only for a team with a unit that has Explores ticked. "
                      "Sight mode's Fog tab shows any team's, with the level's events."));

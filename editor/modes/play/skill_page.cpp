@@ -3,8 +3,6 @@
 #include "inspect/plain_label.hpp"
 #include "modes/play/play_words.hpp"
 
-#include <QVBoxLayout>
-
 namespace waysmith::editor {
 namespace {
 
@@ -58,14 +56,8 @@ SkillPage::SkillPage(PlaySession& session, SkillTool& tool)
     verdicts_->stretchOnly(2, tr("agent 888"));
     verdicts_->setMinimumHeight(110);
     verdicts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* outcome = new QHBoxLayout;
-    outcome->addWidget(summary_, 1);
-    outcome->addWidget(buttonFor(cast_));
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(chooser_);
-    column->addWidget(form_);
-    column->addLayout(outcome);
-    column->addWidget(verdicts_, 1);
+    QBoxLayout* outcome = rowOf(nullptr, {{summary_, 1}, buttonFor(cast_)});
+    columnOf(this, {chooser_, form_, outcome, {verdicts_, 1}});
     connect(&tool, &SkillTool::aimed, this, &SkillPage::showVerdicts);
 }
 

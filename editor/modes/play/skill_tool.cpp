@@ -1,14 +1,10 @@
 #include "modes/play/skill_tool.hpp"
 
-#include "geometry/vectors.hpp"
 #include "modes/play/agent_overlay.hpp"
 #include "modes/play/play_words.hpp"
 #include "overlays/ink.hpp"
 
-#include <QPainter>
-#include <QPainterPath>
-
-#include <set>
+#include <waysmith/geometry/vectors.hpp>
 
 namespace waysmith::editor {
 namespace {

@@ -1,15 +1,15 @@
 #include "modes/play/unit_page.hpp"
 
-#include "geometry/vectors.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/controls.hpp"
 #include "inspect/plain_label.hpp"
-#include "level/painting.hpp"
 #include "modes/play/play_words.hpp"
+
+#include <waysmith/geometry/vectors.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
 
 #include <QComboBox>
 #include <QHeaderView>
-#include <QVBoxLayout>
 
 namespace waysmith::editor {
 
@@ -62,9 +62,7 @@ UnitPage::UnitPage(PlaySession& session, Camera& camera)
     properties->addWidget(hintLabel(tr("Click the ground to get back to the agents.")));
     properties->addStretch();
 
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(orders_);
-    column->addWidget(object_);
+    columnOf(this, {orders_, object_});
     connect(list_, &RowTable::rowChosen, this,
             [this](int row) { session_.select({static_cast<AgentId>(row)}); });
     connect(list_, &RowTable::rowActivated, this,

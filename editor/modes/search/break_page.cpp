@@ -3,7 +3,6 @@
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -36,18 +35,15 @@ BreakPage::BreakPage(SearchSession& session, QAction* toggle)
     terms->addWidget(quantity_);
     terms->addWidget(relation_);
     terms->addWidget(value_, 1);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(buttonFor(toggle));
-    buttons->addWidget(buttonFor(makeAction(this, {tr("Clear Cells"), "remove"}, [this] {
+    QAction* clear = makeAction(this, {tr("Clear Cells"), "remove"}, [this] {
         Breakpoints breakpoints = session_.breakpoints();
         breakpoints.cells.clear();
         session_.setBreakpoints(breakpoints);
-    })));
+    });
+    QBoxLayout* buttons = rowOf(nullptr, {buttonFor(toggle), buttonFor(clear)});
     buttons->addStretch();
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(new QLabel(tr("Play and Run to End stop when")));
-    column->addWidget(condition_);
-    column->addLayout(terms);
+    QBoxLayout* column =
+        columnOf(this, {new QLabel(tr("Play and Run to End stop when")), condition_, terms});
     for (const auto& [box, flag] : flags_)
         column->addWidget(box);
     column->addWidget(cells_, 1);
@@ -62,8 +58,8 @@ BreakPage::BreakPage(SearchSession& session, QAction* toggle)
     connect(value_, &QDoubleSpinBox::valueChanged, this, useCondition);
     connect(cells_, &RowTable::rowChosen, this,
             [this](int row) { session_.select(session_.breakpoints().cells.at(row)); });
-    connect(&session, &SearchSession::breakpointsChanged, this, &BreakPage::showCells);
-    connect(&session, &SearchSession::selectionChanged, this, &BreakPage::showCells);
+    connect(&session, &SearchSession::breakpointsChanged, this, &BreakPage::showBreakpoints);
+    connect(&session, &SearchSession::selectionChanged, this, &BreakPage::showBreakpoints);
 }
 
 QCheckBox* BreakPage::addCheck(const QString& text) const {
@@ -85,7 +81,17 @@ void BreakPage::apply() {
     session_.setBreakpoints(std::move(breakpoints));
 }
 
-void BreakPage::showCells() {
+void BreakPage::showBreakpoints() {
+    const Breakpoints& breakpoints = session_.breakpoints();
+    for (const auto& [box, flag] : flags_)
+        box->setChecked(breakpoints.*flag);
+    condition_->setChecked(breakpoints.condition.has_value());
+    if (const std::optional<Condition>& condition = breakpoints.condition) {
+        const QSignalBlocker quiet(value_);
+        quantity_->setCurrentIndex(static_cast<int>(condition->quantity));
+        relation_->setCurrentIndex(static_cast<int>(condition->relation));
+        if (value_->value() != condition->value) value_->setValue(condition->value);
+    }
     std::vector<RowTable::Row> rows;
     std::optional<int> selected;
     for (const Cell cell : session_.breakpoints().cells) {

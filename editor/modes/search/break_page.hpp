@@ -20,7 +20,7 @@ public:
 private:
     [[nodiscard]] QCheckBox* addCheck(const QString& text) const;
     void apply();
-    void showCells();
+    void showBreakpoints();
 
     SearchSession& session_;
     QComboBox* quantity_;

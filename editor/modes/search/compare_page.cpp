@@ -3,7 +3,7 @@
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 #include "modes/search/step_words.hpp"
-#include "shell/route_panel.hpp"
+#include "route/route_panel.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -33,10 +33,7 @@ ComparePage::ComparePage(SearchSession& session)
     form->addRow(shown);
     form->addRow(tr("Search"), algorithm_);
     form->addRow(tr("Profile"), profile_);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(form);
-    column->addWidget(refusal_);
-    column->addWidget(figures_, 1);
+    columnOf(this, {form, refusal_, {figures_, 1}});
     refusal_->setForegroundRole(QPalette::BrightText);
     refusal_->hide();
 
@@ -48,14 +45,19 @@ ComparePage::ComparePage(SearchSession& session)
             apply();
         });
     }
-    connect(&session.workspace(), &Workspace::levelChanged, this,
-            [this](const LevelChange& change) {
-                if (change.profiles) listProfiles();
-            });
+    session.workspace().onEditOf(
+        this, [this] { listProfiles(); }, &Level::profiles);
     connect(&session.workspace(), &Workspace::opened, this, [this] {
-        if (!toggle_->isChecked()) return;
+        const std::optional<Comparison> second = session_.settings().compared;
         toggle_->setChecked(false);
-        apply();
+        listProfiles();
+        if (!second) return;
+        algorithm_->setCurrentText(second->algorithm.info.name);
+        profile_->setCurrentIndex(
+            second->profile
+                ? std::max(profile_->findText(QString::fromStdString(*second->profile)), 0)
+                : 0);
+        toggle_->setChecked(true);
     });
     connect(&session, &SearchSession::recorded, this, &ComparePage::showFigures);
     listProfiles();

@@ -2,7 +2,8 @@
 
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
-#include "level/query_names.hpp"
+
+#include <waysmith/level/choices.hpp>
 
 #include <QBoxLayout>
 #include <QInputDialog>
@@ -51,10 +52,8 @@ QueryPage::QueryPage(SearchSession& session, LevelFiles& files)
     connect(saved_, &RowTable::rowChosen, this, &QueryPage::loadSearch);
     connect(scenario_, &ScenarioTable::rowOpened, this, &QueryPage::debugFromStart);
     connect(scenario_, &ScenarioTable::runningChanged, stop, &QAction::setEnabled);
-    connect(&session.workspace(), &Workspace::levelChanged, this,
-            [this](const LevelChange& change) {
-                if (change.searches) showSearches();
-            });
+    session.workspace().onEditOf(
+        this, [this] { showSearches(); }, &Level::searches);
     showSearches();
 }
 

@@ -1,9 +1,9 @@
 // Searches to come back to: those saved with the level, and the rows of a scenario file.
 #pragma once
 
+#include "files/level_files.hpp"
 #include "modes/search/scenario_table.hpp"
 #include "modes/search/search_session.hpp"
-#include "shell/level_files.hpp"
 
 namespace waysmith::editor {
 

@@ -1,7 +1,7 @@
 #include "modes/search/scenario_table.hpp"
 
 #include "inspect/plain_label.hpp"
-#include "shell/route_panel.hpp"
+#include "route/route_panel.hpp"
 
 #include <QHeaderView>
 #include <QVBoxLayout>
@@ -90,11 +90,10 @@ void ScenarioTable::stop() {
 
 ScenarioTable::Batch ScenarioTable::nextBatch(Run& run, const KeepGoing& keepGoing) {
     using Clock = std::chrono::steady_clock;
-    if (!run.map) {
-        run.map = CostMapUpdater().update(run.level, run.profile);
-        if (run.query.algorithm == Algorithm::Baked)
-            run.map = SpeedUpCache().addTo(*run.map, run.level, run.profile, keepGoing);
-    }
+    if (!run.map)
+        run.map = run.query.algorithm == Algorithm::Baked
+                      ? EditedWorld().bakedCostMap(run.level, run.profile.name, keepGoing)
+                      : EditedWorld().costMap(run.level, run.profile.name);
     Batch batch;
     const auto deadline = Clock::now() + std::chrono::milliseconds(200);
     for (; run.done < run.rows.size() && Clock::now() < deadline && keepGoing(); ++run.done) {

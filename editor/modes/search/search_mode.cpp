@@ -1,5 +1,4 @@
-#include "modes/search/search_mode.hpp"
-
+// Search mode: a debugger for the search that found the live path.
 #include "inspect/actions.hpp"
 #include "inspect/page_tabs.hpp"
 #include "modes/search/break_page.hpp"
@@ -14,7 +13,8 @@
 #include "overlays/figure_overlay.hpp"
 #include "overlays/ink.hpp"
 #include "overlays/object_overlay.hpp"
-#include "shell/route_tool.hpp"
+#include "route/route_tool.hpp"
+#include "window/mode.hpp"
 
 #include <QSplitter>
 
@@ -49,10 +49,7 @@ public:
 
         connect(&context_.workspace, &Workspace::debuggerWanted, this, &Mode::wanted);
         // With the footer as their context, these end when the window's widgets do.
-        connect(&context_.workspace, &Workspace::opened, footer_, [this] {
-            hasShownThisLevel_ = isActive_;
-            showCanvas();
-        });
+        connect(&context_.workspace, &Workspace::opened, footer_, [this] { showCanvas(); });
         connect(&context_.view, &MapView::escaped, footer_, [this] {
             if (isActive_) session_.select(std::nullopt);
         });
@@ -72,7 +69,6 @@ public:
 
     void setActive(bool active) override {
         isActive_ = active;
-        hasShownThisLevel_ = hasShownThisLevel_ || active;
         if (!active) footer_->transport().pause();
         showCanvas();
     }
@@ -90,9 +86,10 @@ public:
     }
 
 private:
+    [[nodiscard]] SearchState& state() const { return context_.workspace.state<SearchState>(); }
     [[nodiscard]] bool asksWhy() const { return tabs_->currentPage() == whyPage_; }
     [[nodiscard]] bool staysElsewhere() const {
-        return keepsShowing_->isChecked() && hasShownThisLevel_ && session_.hasLeftStart() &&
+        return keepsShowing_->isChecked() && state().hasBeenShown && session_.hasLeftStart() &&
                !asksWhy();
     }
 
@@ -174,6 +171,7 @@ private:
     }
 
     void showCanvas() {
+        state().hasBeenShown = state().hasBeenShown || isActive_;
         session_.setWatched(isActive_ || staysElsewhere());
         session_.setShowsRoute(isActive_); // Elsewhere it would be taken for the live path.
         selection_.setShowsRoute(!asksWhy());
@@ -230,7 +228,6 @@ private:
     MapView* secondView_ = nullptr;
     QAction* keepsShowing_ = nullptr;
     bool isActive_ = false;
-    bool hasShownThisLevel_ = false;
 };
 
 } // namespace

@@ -2,9 +2,32 @@
 
 namespace waysmith::editor {
 
-SearchSession::SearchSession(Workspace& workspace)
-    : workspace_(workspace), level_(workspace.document().id()) {
-    connect(&workspace, &Workspace::opened, this, &SearchSession::forget);
+void SearchState::describe(SetUp& setUp) {
+    const SearchTask before = settings.task;
+    setUp.keep("task", settings.task, SearchTask::Range);
+    isHeldAtEnd = isHeldAtEnd || settings.task != before;
+    setUp.keep("colouring", settings.colouring, SearchColouring::Clearance);
+    setUp.keep("range", settings.budget, 1e6);
+    setUp.keep("moreGoals", settings.moreGoals);
+    setUp.keep("breakCells", breakpoints.cells);
+    setUp.keep("breakOnParentChange", breakpoints.onParentChange);
+    setUp.keep("breakOnReopening", breakpoints.onReopening);
+    setUp.keep("breakOnFallingF", breakpoints.onFallingF);
+    setUp.keep("breakOnOverestimate", breakpoints.onOverestimate);
+    setUp.keep("breakOnValue", breakpoints.condition, [&](Condition& condition) {
+        setUp.keep("breakQuantity", condition.quantity, Quantity::F);
+        setUp.keep("breakRelation", condition.relation, Condition::Relation::AtMost);
+        setUp.keep("breakValue", condition.value, 1e9);
+    });
+    setUp.keep("compares", settings.compared, [&](Comparison& second) {
+        setUp.keep("secondAlgorithm", second.algorithm);
+        setUp.keep("hasSecondProfile", second.profile,
+                   [&](std::string& name) { setUp.keep("secondProfile", name); });
+    });
+}
+
+SearchSession::SearchSession(Workspace& workspace) : workspace_(workspace) {
+    connect(&workspace, &Workspace::opened, this, &SearchSession::showLevelInFront);
     connect(&workspace, &Workspace::routeOutdated, this, [this] {
         job_.cancel();
         isStale_ = true;
@@ -12,27 +35,17 @@ SearchSession::SearchSession(Workspace& workspace)
     connect(&workspace, &Workspace::routeChanged, this, &SearchSession::recordIfDue);
 }
 
-void SearchSession::forget() {
-    tasks_[level_] = {settings_.task, settings_.budget};
-    level_ = workspace_.document().id();
-    const LevelTask& own = tasks_[level_];
-    if (own.task != settings_.task) settings_.showTask(own.task);
-    settings_.budget = own.budget;
-    step_ = 0;
-    isHeldAtEnd_ = settings_.task != SearchTask::Path;
-    selected_.reset();
-    settings_.moreGoals.clear();
-    breakpoints_.cells.clear();
+void SearchSession::showLevelInFront() {
     adopt({});
     emit settingsChanged();
     emit breakpointsChanged();
 }
 
 void SearchSession::changeSettings(const std::function<void(SessionSettings&)>& change) {
-    const SearchTask before = settings_.task;
-    change(settings_);
+    const SearchTask before = state().settings.task;
+    change(state().settings);
     // A flood is mostly wanted for its result.
-    if (settings_.task != before) isHeldAtEnd_ = true;
+    if (state().settings.task != before) state().isHeldAtEnd = true;
     isStale_ = true;
     recordIfDue();
     emit settingsChanged();
@@ -58,13 +71,13 @@ void SearchSession::recordIfDue() {
                                 route.profile(),
                                 route.algorithm(),
                                 route.query(),
-                                settings_.task,
-                                settings_.moreGoals,
-                                settings_.budget,
-                                breakpoints_.onOverestimate,
-                                settings_.compared.has_value()};
-    const auto record = [request, map = *route.answer().map, settings = settings_,
-                         costs = &comparedCosts_](const KeepGoing& keepGoing) {
+                                state().settings.task,
+                                state().settings.moreGoals,
+                                state().settings.budget,
+                                state().breakpoints.onOverestimate,
+                                state().settings.compared.has_value()};
+    const auto record = [request, map = *route.answer().map, settings = state().settings,
+                         world = &comparedWorld_](const KeepGoing& keepGoing) {
         const auto pictureOf = [&](const SearchRequest& asked, const CostMap& on) {
             return SearchPicture(std::make_shared<const SearchRun>(asked, on, keepGoing),
                                  settings.colouring, keepGoing);
@@ -79,7 +92,7 @@ void SearchSession::recordIfDue() {
         if (profile) other.profile = *profile;
         pictures.compared = pictureOf(other, other.profile == request.profile
                                                  ? map
-                                                 : costs->update(other.level, other.profile));
+                                                 : world->costMap(other.level, other.profile.name));
         return pictures;
     };
     job_.start(record, [this](Pictures pictures) { adopt(std::move(pictures)); });
@@ -92,11 +105,11 @@ void SearchSession::adopt(Pictures pictures) {
     focusedEvent_.reset();
     if (main_.run()) {
         // A stroke that cuts the search short for a moment must not lose the user's place.
-        const bool wasHeld = isHeldAtEnd_;
-        const std::size_t wanted = step_;
+        const bool wasHeld = state().isHeldAtEnd;
+        const std::size_t wanted = state().step;
         setStep(wasHeld ? stepCount() : wanted);
-        isHeldAtEnd_ = wasHeld;
-        if (stepCount() == 0) step_ = wanted;
+        state().isHeldAtEnd = wasHeld;
+        if (stepCount() == 0) state().step = wanted;
     }
     findHistory();
     emit recorded();
@@ -112,22 +125,23 @@ std::size_t SearchSession::stepCount() const {
 }
 
 bool SearchSession::isFinished() const {
-    return main_.run() && step_ >= stepCount() && position_ == main_.run()->recording.eventCount();
+    return main_.run() && state().step >= stepCount() &&
+           position_ == main_.run()->recording.eventCount();
 }
 
 void SearchSession::setStep(std::size_t step) {
     hit_.reset();
     focusedEvent_.reset();
-    step_ = main_.run() ? std::min(step, stepCount()) : step;
-    if (main_.run()) position_ = main_.run()->recording.endOf(step_);
-    isHeldAtEnd_ = step_ > 0 && isFinished();
+    state().step = main_.run() ? std::min(step, stepCount()) : step;
+    if (main_.run()) position_ = main_.run()->recording.endOf(state().step);
+    state().isHeldAtEnd = state().step > 0 && isFinished();
 }
 
 void SearchSession::setEvent(EventIndex event) {
     setStep(main_.run()->recording.stepAt(event + 1));
     position_ = event + 1;
     focusedEvent_ = event;
-    isHeldAtEnd_ = isFinished();
+    state().isHeldAtEnd = isFinished();
 }
 
 void SearchSession::goToStep(std::size_t step) {
@@ -146,10 +160,10 @@ void SearchSession::restart() {
 
 void SearchSession::move(Way way, Stride stride) {
     const auto run = main_.run();
-    const bool isMidStep = run && position_ < run->recording.endOf(step_);
+    const bool isMidStep = run && position_ < run->recording.endOf(state().step);
     if (stride == Stride::Step || !run) {
-        setStep(way == Way::Forward ? step_ + (isMidStep ? 0 : 1)
-                                    : std::max<std::size_t>(step_, 1) - 1);
+        setStep(way == Way::Forward ? state().step + (isMidStep ? 0 : 1)
+                                    : std::max<std::size_t>(state().step, 1) - 1);
     } else if (way == Way::Forward && position_ < run->recording.eventCount()) {
         setEvent(position_);
     } else if (way == Way::Back && position_ > 1) {
@@ -160,8 +174,9 @@ void SearchSession::move(Way way, Stride stride) {
 Steppable::Progress SearchSession::advance(std::size_t steps) {
     if (!isCurrent()) return Progress::NotReady;
     const SearchRun& run = *main_.run();
-    const std::size_t target = step_ + steps - (position_ < run.recording.endOf(step_) ? 1 : 0);
-    Breakpoints wanted = breakpoints_;
+    const std::size_t target =
+        state().step + steps - (position_ < run.recording.endOf(state().step) ? 1 : 0);
+    Breakpoints wanted = state().breakpoints;
     if (run.usesHierarchy()) wanted.onFallingF = false; // It goes by rank, not by f.
     const auto found = firstHit(run.recording, position_, run.recording.endOf(target), wanted,
                                 run.truth ? &*run.truth : nullptr);
@@ -176,33 +191,33 @@ Steppable::Progress SearchSession::advance(std::size_t steps) {
 
 void SearchSession::publish() {
     if (main_.run()) main_.show(position_);
-    if (compared_.run()) compared_.show(compared_.run()->recording.endOf(step_));
+    if (compared_.run()) compared_.show(compared_.run()->recording.endOf(state().step));
     emit changed();
 }
 
 void SearchSession::select(std::optional<Cell> cell) {
     if (cell && !workspace_.level().grid.contains(*cell)) cell.reset();
-    if (std::exchange(selected_, cell) == cell) return;
+    if (std::exchange(state().selected, cell) == cell) return;
     findHistory();
     emit selectionChanged();
     emit changed();
 }
 
 void SearchSession::findHistory() {
-    history_ = main_.run() && selected_ ? main_.run()->recording.historyOf(*selected_)
-                                        : std::vector<EventIndex>();
+    history_ = main_.run() && state().selected ? main_.run()->recording.historyOf(*state().selected)
+                                               : std::vector<EventIndex>();
 }
 
 void SearchSession::setBreakpoints(Breakpoints breakpoints) {
-    isStale_ = isStale_ || (breakpoints.onOverestimate && !breakpoints_.onOverestimate);
-    breakpoints_ = std::move(breakpoints);
+    isStale_ = isStale_ || (breakpoints.onOverestimate && !state().breakpoints.onOverestimate);
+    state().breakpoints = std::move(breakpoints);
     recordIfDue();
     emit breakpointsChanged();
 }
 
 void SearchSession::toggleBreakpoint(Cell cell) {
     if (!workspace_.level().grid.contains(cell)) return;
-    if (std::erase(breakpoints_.cells, cell) == 0) breakpoints_.cells.push_back(cell);
+    if (std::erase(state().breakpoints.cells, cell) == 0) state().breakpoints.cells.push_back(cell);
     emit breakpointsChanged();
 }
 

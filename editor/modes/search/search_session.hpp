@@ -3,17 +3,16 @@
 
 #include "document/background_job.hpp"
 #include "document/workspace.hpp"
-#include "explain/breakpoints.hpp"
 #include "inspect/transport.hpp"
 #include "overlays/search_overlay.hpp"
 
-#include <map>
+#include <waysmith/tools/explain/breakpoints.hpp>
 
 namespace waysmith::editor {
 
 /// The second search of a comparison.
 struct Comparison {
-    AlgorithmChoice algorithm{};
+    AlgorithmChoice algorithm = AlgorithmChoice::of(Algorithm::Dijkstra);
     std::optional<std::string> profile{}; ///< Nothing for the live path's.
 };
 
@@ -31,6 +30,18 @@ struct SessionSettings {
     }
 };
 
+/// One level's search, as the debugger has it.
+struct SearchState final : LevelState {
+    void describe(SetUp& setUp) override;
+
+    SessionSettings settings;
+    Breakpoints breakpoints;
+    std::size_t step = 0;
+    bool isHeldAtEnd = false;
+    bool hasBeenShown = false;
+    std::optional<Cell> selected;
+};
+
 /// Records the live path's search again whenever that changes, and stays at the same step.
 class SearchSession final : public QObject, public Steppable {
     Q_OBJECT
@@ -39,7 +50,7 @@ public:
     explicit SearchSession(Workspace& workspace);
 
     [[nodiscard]] Workspace& workspace() const { return workspace_; }
-    [[nodiscard]] const SessionSettings& settings() const { return settings_; }
+    [[nodiscard]] const SessionSettings& settings() const { return state().settings; }
     void changeSettings(const std::function<void(SessionSettings&)>& change);
     /// Nothing is recorded while nobody is looking.
     void setWatched(bool watched);
@@ -52,8 +63,8 @@ public:
 
     /// Of the longer search, when there are two.
     [[nodiscard]] std::size_t stepCount() const;
-    [[nodiscard]] std::size_t step() const { return step_; }
-    [[nodiscard]] bool hasLeftStart() const { return step_ > 0 || isHeldAtEnd_; }
+    [[nodiscard]] std::size_t step() const { return state().step; }
+    [[nodiscard]] bool hasLeftStart() const { return state().step > 0 || state().isHeldAtEnd; }
     /// The event that the last move was to, unless it was by whole steps.
     [[nodiscard]] std::optional<EventIndex> focusedEvent() const { return focusedEvent_; }
     [[nodiscard]] const std::optional<Hit>& hit() const { return hit_; }
@@ -67,12 +78,12 @@ public:
     /// Shows where the four above have got to.
     void publish();
 
-    [[nodiscard]] std::optional<Cell> selected() const { return selected_; }
+    [[nodiscard]] std::optional<Cell> selected() const { return state().selected; }
     /// The selected cell's events, over the whole search.
     [[nodiscard]] const std::vector<EventIndex>& history() const { return history_; }
     void select(std::optional<Cell> cell);
 
-    [[nodiscard]] const Breakpoints& breakpoints() const { return breakpoints_; }
+    [[nodiscard]] const Breakpoints& breakpoints() const { return state().breakpoints; }
     void setBreakpoints(Breakpoints breakpoints);
     void toggleBreakpoint(Cell cell);
 
@@ -91,12 +102,8 @@ private:
         std::optional<SearchPicture> compared;
     };
 
-    struct LevelTask {
-        SearchTask task = SearchTask::Path;
-        double budget = SessionSettings().budget;
-    };
-
-    void forget();
+    [[nodiscard]] SearchState& state() const { return workspace_.state<SearchState>(); }
+    void showLevelInFront();
     void recordIfDue();
     void adopt(Pictures pictures);
     void setStep(std::size_t step);
@@ -104,24 +111,17 @@ private:
     void findHistory();
 
     Workspace& workspace_;
-    DocumentId level_;
-    std::map<DocumentId, LevelTask> tasks_; ///< As each level was left.
-    SessionSettings settings_;
-    Breakpoints breakpoints_;
     SearchOverlay main_;
     SearchOverlay compared_;
     bool isWatched_ = false;
     bool isStale_ = true;
 
-    std::size_t step_ = 0;
     EventIndex position_ = 0;
-    bool isHeldAtEnd_ = false;
     std::optional<EventIndex> focusedEvent_;
     std::optional<Hit> hit_;
-    std::optional<Cell> selected_;
     std::vector<EventIndex> history_;
 
-    CostMapUpdater comparedCosts_; ///< Only the job uses it.
+    EditedWorld comparedWorld_; ///< Only the job uses it.
     BackgroundJob job_;
 };
 

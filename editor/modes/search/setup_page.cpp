@@ -3,7 +3,6 @@
 #include "inspect/actions.hpp"
 #include "inspect/controls.hpp"
 #include "inspect/plain_label.hpp"
-#include "level/level_rules.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,7 +1,6 @@
 #include "modes/search/why_answers.hpp"
 
 #include "overlays/ink.hpp"
-#include "search/estimate.hpp"
 
 #include <numeric>
 

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "canvas/overlay.hpp"
-#include "explain/no_path.hpp"
-#include "explain/route_reasons.hpp"
+
+#include <waysmith/tools/explain/no_path.hpp>
+#include <waysmith/tools/explain/route_reasons.hpp>
 
 #include <QCoreApplication>
 

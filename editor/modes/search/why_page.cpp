@@ -1,7 +1,7 @@
 #include "modes/search/why_page.hpp"
 
 #include "inspect/plain_label.hpp"
-#include "shell/route_panel.hpp"
+#include "route/route_panel.hpp"
 
 #include <QVBoxLayout>
 

@@ -3,12 +3,11 @@
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 #include "inspect/property_form.hpp"
-#include "level/cost_field.hpp"
-#include "search/speed_up.hpp"
+
+#include <waysmith/tools/inspection/cost_maps.hpp>
 
 #include <QProgressBar>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 namespace waysmith::editor {
 
@@ -50,13 +49,7 @@ BakePage::BakePage(Workspace& workspace, LevelFiles& files, TrialBake& bake)
     running->addWidget(buttonFor(stop_), 0, Qt::AlignLeft);
     running->addWidget(progress_, 1);
     sections_->setTextAlignment(Qt::AlignLeft);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(freshness_);
-    column->addWidget(speed_);
-    column->addLayout(running);
-    column->addWidget(settings);
-    column->addWidget(sections_);
-    column->addStretch();
+    columnOf(this, {freshness_, speed_, running, settings, sections_, {}});
 
     auto* poll = new QTimer(this);
     connect(poll, &QTimer::timeout, this, [this] {
@@ -98,9 +91,10 @@ QString BakePage::speedWords(const TrialBake::Report& report) const {
     if (report.fault)
         return tr("It cannot be baked: %1.").arg(QString::fromStdString(report.fault->text()));
     QString kind = tr("No speed-up");
-    if (const SpeedUp* speedUp = speedUpOf(*report.map)) {
-        kind = speedUp->hierarchy ? tr("Subgoal hierarchy") : tr("Landmarks");
-        if (speedUp->tiles) kind = tr("Tiles and landmarks");
+    const SpeedUpKind speedUp = speedUpKindOf(*report.map);
+    if (speedUp != SpeedUpKind::None) {
+        kind = speedUp == SpeedUpKind::Hierarchy ? tr("Subgoal hierarchy") : tr("Landmarks");
+        if (speedUp == SpeedUpKind::TilesAndLandmarks) kind = tr("Tiles and landmarks");
     } else if (speedUpWarning(workspace_.level())) {
         kind = tr("Too large for a speed-up");
     } else if (workspace_.level().bake.speedsUp) {
@@ -112,7 +106,7 @@ QString BakePage::speedWords(const TrialBake::Report& report) const {
     QString words = tr("%1: %2× as fast as A*, at %3 µs a path over %4 random ones. Baked in %5 s.")
                         .arg(kind, costText(gain, 1), costText(report.bakedMicroseconds, 1),
                              countText(report.queries), costText(report.seconds));
-    if (speedUpOf(*report.map) != nullptr && gain < leastWorthwhileGain)
+    if (speedUp != SpeedUpKind::None && gain < leastWorthwhileGain)
         words +=
             tr(" This map is too small or too open to gain: untick Speed-up for a smaller file.");
     return words;

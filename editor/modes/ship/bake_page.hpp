@@ -1,9 +1,9 @@
 // The bake's settings, whether the exported file is up to date, its speed, and its sections.
 #pragma once
 
+#include "files/level_files.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/ship/trial_bake.hpp"
-#include "shell/level_files.hpp"
 
 class QLabel;
 class QProgressBar;

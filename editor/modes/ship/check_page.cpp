@@ -2,13 +2,10 @@
 
 #include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
-#include "inspect/plain_label.hpp"
-#include "level/lookup.hpp"
 
 #include <QHeaderView>
 #include <QMenu>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 namespace waysmith::editor {
 namespace {
@@ -46,10 +43,7 @@ CheckPage::CheckPage(Workspace& workspace, const Problems& problems)
     QToolButton* adder = buttonFor(makeAction(this, {tr("Add"), "add"}));
     adder->setMenu(kinds);
     adder->setPopupMode(QToolButton::InstantPopup);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(adder);
-    buttons->addWidget(buttonFor(remove));
-    buttons->addStretch();
+    QBoxLayout* buttons = rowOf(nullptr, {adder, buttonFor(remove), {}});
 
     table_->horizontalHeader()->hide();
     table_->setTextAlignment(Qt::AlignLeft);
@@ -76,20 +70,14 @@ CheckPage::CheckPage(Workspace& workspace, const Problems& problems)
          {"unknownKeys", {.label = tr("Unknown keys")}}});
     builtIn->setSubject([](Level& level) { return propertiesOf(level.builtInChecks); });
 
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(table_);
-    column->addLayout(buttons);
-    column->addWidget(form_);
-    column->addWidget(builtIn);
-    column->addStretch();
+    columnOf(this, {table_, buttons, form_, builtIn, {}});
     connect(table_, &RowTable::rowChosen, this, [this](int row) {
         chosen_ = static_cast<std::size_t>(row);
         form_->refresh();
     });
     connect(&problems, &Problems::changed, this, &CheckPage::showChecks);
-    connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
-        if (change.checks) showChecks();
-    });
+    workspace.onEditOf(
+        this, [this] { showChecks(); }, &Level::checks);
     showChecks();
 }
 

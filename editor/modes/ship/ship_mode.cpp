@@ -1,5 +1,4 @@
-#include "modes/ship/ship_mode.hpp"
-
+// Ship mode: what the bake holds and gains, the level's checks, and its place in the game's world.
 #include "inspect/actions.hpp"
 #include "inspect/page_tabs.hpp"
 #include "modes/ship/bake_page.hpp"
@@ -7,6 +6,7 @@
 #include "modes/ship/world_page.hpp"
 #include "overlays/ink.hpp"
 #include "overlays/speed_up_drawing.hpp"
+#include "window/mode.hpp"
 
 namespace waysmith::editor {
 namespace {

@@ -1,11 +1,8 @@
 #include "modes/ship/trial_bake.hpp"
 
-#include "bake/envelope.hpp"
-#include "chance/any_cell.hpp"
-
-#include <waysmith/bake/navigation.hpp>
-
-#include <QElapsedTimer>
+#include <waysmith/bake/bake.hpp>
+#include <waysmith/chance/random.hpp>
+#include <waysmith/tools/jobs/stopwatch.hpp>
 
 #include <numeric>
 
@@ -19,11 +16,10 @@ void timeQueries(TrialBake::Report& report, const KeepGoing& keepGoing) {
     Random random(1);
     PathFinder finder;
     const auto microsecondsOf = [&](const Query& query) {
-        QElapsedTimer timer;
-        timer.start();
+        const Stopwatch timer;
         finder.begin(map, query);
         runWhile(finder, keepGoing);
-        return static_cast<double>(timer.nsecsElapsed()) / 1000;
+        return timer.microseconds();
     };
     std::vector<Query> queries;
     std::vector<double> plain;
@@ -98,8 +94,7 @@ void TrialBake::stop() {
 void TrialBake::begin() {
     const auto work = [level = workspace_.level(), formats = formats_, profile = profile_,
                        share = share_](const KeepGoing& keepGoing) -> Report {
-        QElapsedTimer timer;
-        timer.start();
+        const Stopwatch timer;
         auto file = formats.bakeWhole(level, [&](double done) {
             *share = done;
             return keepGoing();
@@ -110,7 +105,7 @@ void TrialBake::begin() {
                       sectionsOf(*file),
                       file->size(),
                       {reinterpret_cast<const char*>(end.data()), std::ssize(end)},
-                      static_cast<double>(timer.nsecsElapsed()) / 1e9};
+                      timer.milliseconds() / 1000};
         const auto navigation = Navigation::fromBytes(*std::move(file));
         const auto map = navigation ? navigation->costMap(profile) : navigation.error();
         if (!map) return {map.error()};

@@ -1,10 +1,11 @@
 // The bake that an export would write, made again in memory after each edit, and its speed.
 #pragma once
 
-#include "bake/sections.hpp"
 #include "document/background_job.hpp"
 #include "document/workspace.hpp"
 #include "host/formats.hpp"
+
+#include <waysmith/tools/inspection/sections.hpp>
 
 namespace waysmith::editor {
 

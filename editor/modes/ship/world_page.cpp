@@ -1,12 +1,11 @@
 #include "modes/ship/world_page.hpp"
 
-#include "bake/plain_export.hpp"
 #include "inspect/actions.hpp"
+#include "inspect/long_task.hpp"
 #include "inspect/plain_label.hpp"
 #include "inspect/property_form.hpp"
-#include "shell/long_task.hpp"
 
-#include <QVBoxLayout>
+#include <waysmith/tools/exchange/plain_export.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -62,11 +61,7 @@ WorldPage::WorldPage(Workspace& workspace, LevelFiles& files)
         properties.insert(properties.begin(), {"cellSize", &level.grid.cellSize, 1e-4, 1e6});
         return properties;
     });
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(form);
-    column->addWidget(example_);
-    column->addLayout(buttonRow(commands()));
-    column->addStretch();
+    columnOf(this, {form, example_, buttonRow(commands()), {}});
     connect(&workspace, &Workspace::levelChanged, this, &WorldPage::showExample);
     connect(&workspace, &Workspace::routeChanged, this, &WorldPage::showExample);
 }

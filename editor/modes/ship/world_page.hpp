@@ -1,7 +1,7 @@
 // Where the level lies in the game's world and on the Earth, and the exports that need no Waysmith.
 #pragma once
 
-#include "shell/level_files.hpp"
+#include "files/level_files.hpp"
 
 class QLabel;
 

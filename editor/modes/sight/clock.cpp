@@ -1,10 +1,8 @@
 #include "modes/sight/clock.hpp"
 
-#include "inspect/plain_label.hpp"
 #include "inspect/plot_colours.hpp"
-#include "level/object_kinds.hpp"
 
-#include <QCoreApplication>
+#include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith::editor {
 namespace {

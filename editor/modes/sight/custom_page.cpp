@@ -1,10 +1,10 @@
 #include "modes/sight/custom_page.hpp"
 
+#include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 
 #include <QHeaderView>
 #include <QTableWidget>
-#include <QVBoxLayout>
 
 namespace waysmith::editor {
 namespace {
@@ -36,20 +36,17 @@ CustomPage::CustomPage(SightSession& session) : session_(session), table_(new QT
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     table_->verticalHeader()->hide();
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(table_);
-    column->addWidget(
-        hintLabel(tr("Data for your game. Double-click the empty row to add one, and "
-                     "clear a name to remove it. A value is a number, true, false or text.")));
+    columnOf(this, {table_,
+                    hintLabel(tr(
+                        "Data for your game. Double-click the empty row to add one, and "
+                        "clear a name to remove it. A value is a number, true, false or text."))});
     connect(table_, &QTableWidget::cellChanged, this, &CustomPage::commit);
     connect(&session, &SightSession::choiceChanged, this, [this] {
         table_->setRowCount(0); // What is half typed must not go to the next object.
         refresh();
     });
-    connect(&session.workspace(), &Workspace::levelChanged, this,
-            [this](const LevelChange& change) {
-                if (change.objects) refresh();
-            });
+    session.workspace().onEditOf(
+        this, [this] { refresh(); }, &Level::objects);
     refresh();
 }
 

@@ -1,12 +1,12 @@
 #include "modes/sight/detection_page.hpp"
 
 #include "inspect/actions.hpp"
-#include "inspect/plain_label.hpp"
 #include "inspect/row_table.hpp"
-#include "level/object_kinds.hpp"
 #include "modes/sight/detection_words.hpp"
 #include "overlays/figure_overlay.hpp"
 #include "overlays/ink.hpp"
+
+#include <waysmith/level/object_kinds.hpp>
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -56,21 +56,15 @@ DetectionPage::DetectionPage(SightSession& session)
     tests_->setAlignment(Qt::AlignTop);
     auto* asking = new QFormLayout;
     asking->addRow(tr("Who sees"), targets_);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(asking);
-    column->addWidget(heading_);
-    column->addWidget(tests_);
-    column->addWidget(watchers_, 1);
+    columnOf(this, {asking, heading_, tests_, {watchers_, 1}});
 
     connect(targets_, &QComboBox::activated, this,
             [this] { this->session().setTarget(ObjectId{targets_->currentData().toUInt()}); });
     connect(watchers_, &RowTable::rowChosen, this,
             [this](int row) { this->session().choose(answers_.at(row).watcher); });
     connect(&session, &SightSession::changed, this, &DetectionPage::ask);
-    connect(&session.workspace(), &Workspace::levelChanged, this,
-            [this](const LevelChange& change) {
-                if (change.objects) listTargets();
-            });
+    session.workspace().onEditOf(
+        this, [this] { listTargets(); }, &Level::objects);
 }
 
 void DetectionPage::useChanged() {

@@ -1,14 +1,12 @@
 #include "modes/sight/event_page.hpp"
 
 #include "inspect/actions.hpp"
-#include "inspect/plain_label.hpp"
 #include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/sight/event_words.hpp"
 
 #include <QMenu>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 #include <numeric>
 
@@ -54,23 +52,20 @@ EventPage::EventPage(SightSession& session)
     });
     auto* start = new PropertyForm(session.workspace(), tr("Edit Sight Settings"));
     start->setSubject([](Level& level) { return propertiesOf(level.sight); });
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(table_);
-    column->addLayout(buttonRow(commands()));
-    column->addWidget(form_);
-    column->addWidget(headingLabel(tr("The level at the start")));
-    column->addWidget(start);
-    column->addStretch();
+    columnOf(this, {table_,
+                    buttonRow(commands()),
+                    form_,
+                    headingLabel(tr("The level at the start")),
+                    start,
+                    {}});
     findChild<QToolButton*>()->setPopupMode(QToolButton::InstantPopup);
 
     connect(table_, &RowTable::rowChosen, this, [this](int row) {
         choose(byTime_.at(row));
         this->session().setTime(this->session().level().events.at(byTime_.at(row)).time);
     });
-    connect(&session.workspace(), &Workspace::levelChanged, this,
-            [this](const LevelChange& change) {
-                if (change.events || change.objects) refresh();
-            });
+    session.workspace().onEditOf(
+        this, [this] { refresh(); }, &Level::events, &Level::objects);
     refresh();
 }
 

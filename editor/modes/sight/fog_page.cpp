@@ -1,7 +1,6 @@
 #include "modes/sight/fog_page.hpp"
 
 #include "inspect/actions.hpp"
-#include "inspect/plain_label.hpp"
 #include "modes/sight/provider_panel.hpp"
 #include "overlays/ink.hpp"
 
@@ -155,8 +154,9 @@ void FogPage::request() {
          profile = session().workspace().route().profile()](const KeepGoing& keepGoing) {
             auto fog = std::make_shared<const Fog>(replay->fogAt(frame, keepGoing));
             if (!keepGoing()) return Snapshot();
-            return Snapshot{fog, fogTint(*fog), countStates(*fog), from,
-                            nearestUnexplored(*fog, costs_.update(played->level(), profile), from)};
+            return Snapshot{
+                fog, fogTint(*fog), countStates(*fog), from,
+                nearestUnexplored(*fog, world_.costMap(played->level(), profile.name), from)};
         };
     job_.start(work, [this](Snapshot snapshot) {
         snapshot_ = std::move(snapshot);

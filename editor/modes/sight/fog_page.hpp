@@ -2,9 +2,9 @@
 #pragma once
 
 #include "canvas/map_view.hpp"
+#include "files/level_files.hpp"
 #include "modes/sight/sight_page.hpp"
 #include "overlays/sight_tints.hpp"
-#include "shell/level_files.hpp"
 
 class QComboBox;
 class QLabel;
@@ -62,7 +62,7 @@ private:
     std::shared_ptr<FogReplay> replay_;
     std::optional<std::pair<int, ObjectId>> asked_; ///< The frame and the scout.
     Snapshot snapshot_;
-    CostMapUpdater costs_; ///< Only the job touches it.
+    EditedWorld world_; ///< Only the job touches it.
     BackgroundJob job_;
 };
 

@@ -1,9 +1,9 @@
 #include "modes/sight/handles.hpp"
 
-#include "level/object_kinds.hpp"
-#include "level/properties.hpp"
 #include "overlays/ink.hpp"
-#include "sight/cones.hpp"
+
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/sight/cones.hpp>
 
 namespace waysmith::editor {
 namespace {

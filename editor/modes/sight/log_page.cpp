@@ -1,12 +1,10 @@
 #include "modes/sight/log_page.hpp"
 
 #include "inspect/actions.hpp"
-#include "inspect/plain_label.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/sight/event_words.hpp"
 
 #include <QCheckBox>
-#include <QVBoxLayout>
 
 namespace waysmith::editor {
 
@@ -37,10 +35,7 @@ LogPage::LogPage(SightSession& session, LevelFiles& files)
     table_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     QLayout* buttons = buttonRow(commands());
     buttons->addWidget(showsMoves_);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(table_, 1);
-    column->addLayout(buttons);
-    column->addWidget(summary_);
+    columnOf(this, {{table_, 1}, buttons, summary_});
 
     connect(showsMoves_, &QCheckBox::clicked, this, &LogPage::listEntries);
     connect(table_, &RowTable::rowChosen, this,

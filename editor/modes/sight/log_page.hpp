@@ -1,8 +1,8 @@
 // The log of a whole cycle: every event, whose views it touched, and who spotted whom.
 #pragma once
 
+#include "files/level_files.hpp"
 #include "modes/sight/sight_page.hpp"
-#include "shell/level_files.hpp"
 
 class QCheckBox;
 class QLabel;

@@ -6,12 +6,11 @@
 #include "inspect/plain_label.hpp"
 #include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
-#include "level/painting.hpp"
 #include "modes/sight/custom_page.hpp"
 #include "modes/sight/patrol_page.hpp"
 #include "modes/sight/place_tools.hpp"
 
-#include <QVBoxLayout>
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -55,10 +54,7 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
     column->addLayout(buttonRow(commands_.mid(0, 2)));
 
     auto* properties = new QWidget;
-    auto* sheet = new QVBoxLayout(properties);
-    sheet->addWidget(advice_);
-    sheet->addWidget(form_);
-    sheet->addStretch();
+    columnOf(properties, {advice_, form_, {}});
     pages_->addPage(properties, tr("Properties"));
     pages_->addPage(new PatrolPage(session), tr("Patrol"));
     pages_->addPage(new CustomPage(session), tr("Custom"));
@@ -73,23 +69,21 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
         camera.centreOn(session_.stage().poseOf(session_.level().objects.at(row)).at);
     });
     connect(&session, &SightSession::choiceChanged, this, &ObjectPanel::showChosen);
-    connect(&session.workspace(), &Workspace::levelChanged, this,
-            [this](const LevelChange& change) {
-                if (change.objects) showList();
-            });
+    session.workspace().onEditOf(
+        this, [this] { showList(); }, &Level::objects);
     form_->setSubject([this](Level& level) {
         LevelObject* object =
             session_.chosen() != nullptr ? objectIn(level, session_.chosen()->id) : nullptr;
-        Properties properties = object != nullptr ? propertiesOf(*object) : Properties();
-        if (object == nullptr) return properties;
+        Properties shown = object != nullptr ? propertiesOf(*object) : Properties();
+        if (object == nullptr) return shown;
         cell_ = level.grid.cellAt(object->at);
-        properties.insert(std::ranges::find(properties, "at", &Property::key), {"cell", &cell_});
-        if (session_.chosenUnit() == nullptr) return properties;
+        shown.insert(std::ranges::find(shown, "at", &Property::key), {"cell", &cell_});
+        if (session_.chosenUnit() == nullptr) return shown;
         // How a unit walks is on the patrol's page.
-        const Property profile = propertiesNamed(properties, {"profile"}).front();
-        properties.erase(std::ranges::find(properties, "speed", &Property::key), properties.end());
-        properties.insert(std::ranges::find(properties, "range", &Property::key), profile);
-        return properties;
+        const Property profile = propertiesNamed(shown, {"profile"}).front();
+        shown.erase(std::ranges::find(shown, "speed", &Property::key), shown.end());
+        shown.insert(std::ranges::find(shown, "range", &Property::key), profile);
+        return shown;
     });
     form_->setFollowUp([this](const Level& before, Level& after) {
         if (session_.chosen() == nullptr || cell_ == before.grid.cellAt(session_.chosen()->at))

@@ -1,6 +1,6 @@
 #include "modes/sight/object_tool.hpp"
 
-#include "level/painting.hpp"
+#include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -59,16 +59,6 @@ void ObjectTool::drag(const Pointer& pointer) {
     document.replaceGesture([&](Level& level) {
         held_->drag(level, pointer.position, {level.grid, pointer});
     });
-}
-
-void ObjectTool::release(const Pointer& /*pointer*/) {
-    held_.reset();
-    session_.workspace().document().endGesture();
-}
-
-void ObjectTool::cancel() {
-    held_.reset();
-    session_.workspace().document().cancelGesture();
 }
 
 void ObjectTool::rightClick(const Pointer& pointer, const Scene& scene) {

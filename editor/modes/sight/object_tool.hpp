@@ -15,8 +15,8 @@ public:
     [[nodiscard]] bool grabs(const Pointer& pointer, const Scene& scene) const override;
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
-    void release(const Pointer& pointer) override;
-    void cancel() override;
+    void release(const Pointer& /*pointer*/) override { cancel(); }
+    void cancel() override { held_.reset(); }
     void rightClick(const Pointer& pointer, const Scene& scene) override;
     [[nodiscard]] QString hint() const override;
 

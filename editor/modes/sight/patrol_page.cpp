@@ -5,8 +5,6 @@
 #include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 
-#include <QVBoxLayout>
-
 namespace waysmith::editor {
 
 PatrolPage::PatrolPage(SightSession& session)
@@ -29,13 +27,7 @@ PatrolPage::PatrolPage(SightSession& session)
     stops_->fixHeight(4);
     stops_->setDeleteAction(remove_);
     stops_->setAdvice(tr("Press Q and click the map to add stops."));
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(summary_);
-    column->addWidget(stops_);
-    column->addLayout(buttonRow({earlier_, remove_}));
-    column->addWidget(stopForm_);
-    column->addWidget(walkForm_);
-    column->addStretch();
+    columnOf(this, {summary_, stops_, buttonRow({earlier_, remove_}), stopForm_, walkForm_, {}});
 
     const auto unitIn = [this](Level& level) {
         return session_.chosenUnit() != nullptr ? objectIn(level, session_.chosenUnit()->id)
@@ -62,10 +54,8 @@ PatrolPage::PatrolPage(SightSession& session)
     });
     connect(&session, &SightSession::choiceChanged, this, &PatrolPage::refresh);
     connect(&session, &SightSession::scheduled, this, &PatrolPage::refresh);
-    connect(&session.workspace(), &Workspace::levelChanged, this,
-            [this](const LevelChange& change) {
-                if (change.objects) refresh();
-            });
+    session.workspace().onEditOf(
+        this, [this] { refresh(); }, &Level::objects);
     refresh();
 }
 

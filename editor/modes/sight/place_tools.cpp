@@ -1,9 +1,9 @@
 #include "modes/sight/place_tools.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "level/painting.hpp"
-#include "level/properties.hpp"
 #include "overlays/ink.hpp"
+
+#include <waysmith/grid/compass.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -133,16 +133,6 @@ void PatrolTool::drag(const Pointer& pointer) {
         }
         std::get<Unit>(objectIn(level, id)->body).patrol.stops.push_back(stop);
     });
-}
-
-void PatrolTool::release(const Pointer& /*pointer*/) {
-    stop_.reset();
-    session_.workspace().document().endGesture();
-}
-
-void PatrolTool::cancel() {
-    stop_.reset();
-    session_.workspace().document().cancelGesture();
 }
 
 void PatrolTool::rightClick(const Pointer& pointer, const Scene& /*scene*/) {

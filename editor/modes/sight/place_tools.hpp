@@ -1,9 +1,8 @@
 // The tools that add objects and patrol stops.
 #pragma once
 
-#include "level/object_kinds.hpp"
+#include "canvas/placing_tool.hpp"
 #include "modes/sight/handles.hpp"
-#include "shell/placing_tool.hpp"
 
 namespace waysmith::editor {
 
@@ -50,8 +49,8 @@ public:
 
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
-    void release(const Pointer& pointer) override;
-    void cancel() override;
+    void release(const Pointer& /*pointer*/) override { cancel(); }
+    void cancel() override { stop_.reset(); }
     void rightClick(const Pointer& pointer, const Scene& scene) override;
     void preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const override;
     [[nodiscard]] QString hint() const override;

@@ -1,10 +1,10 @@
 #include "modes/sight/provider_panel.hpp"
 
-#include "base/text.hpp"
 #include "inspect/plain_label.hpp"
 #include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
-#include "sight/providers.hpp"
+
+#include <waysmith/base/text.hpp>
 
 #include <QVBoxLayout>
 
@@ -58,10 +58,8 @@ ProviderPanel::ProviderPanel(SightSession& session)
         chosen_ = row;
         refresh();
     });
-    connect(&session.workspace(), &Workspace::levelChanged, this,
-            [this](const LevelChange& change) {
-                if (change.sight) refresh();
-            });
+    session.workspace().onEditOf(
+        this, [this] { refresh(); }, &Level::sight);
     refresh();
 }
 

@@ -1,7 +1,8 @@
 #include "modes/sight/shadow_overlay.hpp"
 
 #include "overlays/ink.hpp"
-#include "sight/cones.hpp"
+
+#include <waysmith/sight/cones.hpp>
 
 namespace waysmith::editor {
 namespace {

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "canvas/overlay.hpp"
-#include "sight/cast_record.hpp"
+
+#include <waysmith/tools/explain/cast_record.hpp>
 
 #include <QCoreApplication>
 

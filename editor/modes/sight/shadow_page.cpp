@@ -1,10 +1,9 @@
 #include "modes/sight/shadow_page.hpp"
 
-#include "inspect/plain_label.hpp"
+#include "inspect/actions.hpp"
 #include "inspect/plot_colours.hpp"
 
 #include <QCheckBox>
-#include <QVBoxLayout>
 
 namespace waysmith::editor {
 
@@ -15,15 +14,18 @@ ShadowPage::ShadowPage(SightSession& session)
       result_(wrappedLabel(tr("Field of view"))) {
     inCone_->setAccessibleName(inCone_->text());
     heading_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(heading_);
-    column->addWidget(inCone_);
-    column->addWidget(result_);
-    column->addWidget(hintLabel(tr(
-        "Restart, then Step (F10) goes a sector at a time and F11 a beam and a row at a time.\n\n"
-        "A beam lists the open cells whose centres it holds and the walls that it touches. Each "
-        "wall's corners split it. The last step applies the cone, heights, cover and props.")));
-    column->addStretch();
+    columnOf(
+        this,
+        {heading_,
+         inCone_,
+         result_,
+         hintLabel(tr(
+             "Restart, then Step (F10) goes a sector at a time and F11 a beam and a row at a "
+             "time.\n\n"
+             "A beam lists the open cells whose centres it holds and the walls that it touches. "
+             "Each "
+             "wall's corners split it. The last step applies the cone, heights, cover and props.")),
+         {}});
     connect(inCone_, &QCheckBox::clicked, this, &ShadowPage::cast);
     connect(&session, &SightSession::changed, this, &ShadowPage::cast);
 }

@@ -1,5 +1,4 @@
-#include "modes/sight/sight_mode.hpp"
-
+// Sight mode: objects, cones, field of view, fog and stealth.
 #include "inspect/actions.hpp"
 #include "inspect/page_tabs.hpp"
 #include "inspect/track_footer.hpp"
@@ -14,8 +13,7 @@
 #include "modes/sight/shadow_page.hpp"
 #include "modes/sight/stealth_page.hpp"
 #include "overlays/cone_overlay.hpp"
-
-#include <QActionGroup>
+#include "window/mode.hpp"
 
 #include <deque>
 
@@ -139,14 +137,12 @@ private:
         auto* group = new QActionGroup(this);
         const auto add = [&](Tool& tool, ActionSpec spec) {
             if (spec.help.isEmpty()) spec.help = tool.hint();
-            QAction* action = makeAction(this, spec, [this, &tool] {
+            return addChoice(group, spec, [this, &tool] {
                 tool_ = &tool;
                 polygons_.forget();
                 if (tool_ == &patrols_) objects_->showPatrol();
                 emit canvasChanged();
             });
-            action->setCheckable(true);
-            return group->addAction(action);
         };
         const auto placing = [this](ObjectKind kind) -> Tool& {
             return placers_.emplace_back(context_.workspace, kind,

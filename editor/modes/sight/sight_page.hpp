@@ -1,49 +1,27 @@
 // One tab of Sight mode's panel, with what it draws on the map.
 #pragma once
 
-#include "canvas/overlay.hpp"
 #include "inspect/track.hpp"
 #include "modes/sight/sight_session.hpp"
-
-#include <QWidget>
+#include "window/mode_page.hpp"
 
 namespace waysmith::editor {
 
-class SightPage : public QWidget {
-    Q_OBJECT
-
+class SightPage : public ModePage {
 public:
-    /// A page works only while it is in use.
-    void setInUse(bool inUse) {
-        if (std::exchange(isInUse_, inUse) != inUse) useChanged();
-    }
-
     /// Colours for the cells. They stay while the designer paints.
     [[nodiscard]] virtual const Overlay* tint() const { return nullptr; }
-    /// Drawn over the objects.
-    [[nodiscard]] virtual const Overlay* marks() const { return nullptr; }
     [[nodiscard]] virtual bool showsCones() const { return true; }
     /// In place of the time.
     [[nodiscard]] virtual Track* track() { return nullptr; }
-    /// For the mode's menu.
-    [[nodiscard]] virtual QList<QAction*> commands() const { return {}; }
-
-signals:
-    /// Its overlays or its track would answer differently now.
-    void redrawn();
 
 protected:
-    SightPage(SightSession& session, const QString& title) : session_(session) {
-        setWindowTitle(title);
-    }
+    SightPage(SightSession& session, const QString& title) : ModePage(title), session_(session) {}
 
     [[nodiscard]] SightSession& session() const { return session_; }
-    [[nodiscard]] bool isInUse() const { return isInUse_; }
-    virtual void useChanged() = 0;
 
 private:
     SightSession& session_;
-    bool isInUse_ = false;
 };
 
 /// An overlay that is a function and a legend.

@@ -1,7 +1,7 @@
 #include "modes/sight/sight_session.hpp"
 
-#include "level/object_kinds.hpp"
-#include "sight/stealth.hpp"
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/tools/stealth/stealth.hpp>
 
 #include <QLocale>
 
@@ -16,14 +16,11 @@ SightSession::SightSession(Workspace& workspace, SightProviders providers)
         planning_.cancel();
         logging_.cancel();
         history_ = std::make_shared<History>();
-        chosen_ = target_ = ObjectId::None;
-        chosenEvent_.reset();
-        tick_ = 0;
-        stage_.setTime(0);
         stage_.setSchedule(nullptr);
     });
     connect(&workspace, &Workspace::opened, this, [this] {
         stage_.setLevel(level());
+        stage_.setTime(static_cast<double>(tick()) / ticksPerSecond);
         emit choiceChanged();
         emit logged();
     });
@@ -34,21 +31,21 @@ SightSession::SightSession(Workspace& workspace, SightProviders providers)
 void SightSession::follow(const LevelChange& change) {
     stage_.setLevel(level());
     auto plan = [this, snapshot = level()](const KeepGoing& keepGoing) {
-        if (snapshot.objects.empty()) costs_.clear();
-        const auto costMaps = [&](const Profile& profile) {
-            return costs_[profile.name].update(snapshot, profile);
-        };
+        if (snapshot.objects.empty()) world_ = {};
+        LiveNavigation& world = world_.follow(snapshot);
+        const auto costMaps = [&](const Profile& profile) { return *world.costMap(profile.name); };
         return std::make_shared<const PatrolSchedule>(snapshot, costMaps, keepGoing);
     };
     logging_.cancel();
     planning_.start(std::move(plan), [this](std::shared_ptr<const PatrolSchedule> schedule) {
         stage_.setSchedule(std::move(schedule));
         log();
-        setTick(tick_);
+        setTick(state().tick);
         emit scheduled();
         emit changed();
     });
-    if (change.objects && chosen_ != ObjectId::None && chosen() == nullptr) choose(ObjectId::None);
+    if (change.touches(&Level::objects) && state().chosen != ObjectId::None && chosen() == nullptr)
+        choose(ObjectId::None);
     emit changed();
 }
 
@@ -99,13 +96,14 @@ int SightSession::lastTick() const {
 void SightSession::setOvertime(double seconds) {
     const auto whole = static_cast<int>(std::min<double>(std::ceil(seconds), longestCycle));
     if (std::exchange(overtime_, whole) == whole) return;
-    setTick(tick_);
+    setTick(state().tick);
     emit logged();
 }
 
 void SightSession::setTick(int tick) {
+    if (!stage_.schedule()) return; // The end of the cycle is not known yet.
     tick = std::clamp(tick, 0, lastTick());
-    if (std::exchange(tick_, tick) == tick) return;
+    if (std::exchange(state().tick, tick) == tick) return;
     stage_.setTime(static_cast<double>(tick) / ticksPerSecond);
     emit changed();
 }
@@ -120,36 +118,37 @@ const LevelObject* SightSession::chosenUnit() const {
 }
 
 void SightSession::choose(ObjectId object) {
-    if (std::exchange(chosen_, object) == object) return;
+    if (std::exchange(state().chosen, object) == object) return;
     emit choiceChanged();
     emit changed();
 }
 
 void SightSession::editChosen(const QString& name, const std::function<void(LevelObject&)>& apply) {
     workspace_.document().edit(name, [&](Level& level) {
-        if (LevelObject* object = objectIn(level, chosen_)) apply(*object);
+        if (LevelObject* object = objectIn(level, state().chosen)) apply(*object);
     });
 }
 
 const LevelObject* SightSession::target() const {
-    const LevelObject* set = level().findObject(target_);
+    const LevelObject* set = level().findObject(state().target);
     if (set != nullptr && set->as<Unit>() != nullptr) return set;
     const auto player = std::ranges::find(level().objects, ObjectKind::Player, kindOf);
     return player != level().objects.end() ? &*player : nullptr;
 }
 
 void SightSession::setTarget(ObjectId unit) {
-    target_ = unit;
+    state().target = unit;
     log();
     emit changed();
 }
 
 std::optional<std::size_t> SightSession::chosenEvent() const {
-    return chosenEvent_ && *chosenEvent_ < level().events.size() ? chosenEvent_ : std::nullopt;
+    return state().chosenEvent && *state().chosenEvent < level().events.size() ? state().chosenEvent
+                                                                               : std::nullopt;
 }
 
 void SightSession::chooseEvent(std::optional<std::size_t> index) {
-    chosenEvent_ = index;
+    state().chosenEvent = index;
     emit changed();
 }
 

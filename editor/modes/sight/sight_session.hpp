@@ -5,7 +5,8 @@
 #include "document/workspace.hpp"
 #include "host/sight_providers.hpp"
 #include "overlays/sight_stage.hpp"
-#include "sight/event_log.hpp"
+
+#include <waysmith/tools/replay/event_log.hpp>
 
 namespace waysmith::editor {
 
@@ -35,14 +36,14 @@ public:
     [[nodiscard]] bool isCurrent() const { return !planning_.isRunning() && !logging_.isRunning(); }
     void setActive(bool active);
 
-    [[nodiscard]] int tick() const { return tick_; }
+    [[nodiscard]] int tick() const { return state().tick; }
     [[nodiscard]] int lastTick() const;
     void setTick(int tick);
     void setTime(double seconds);
     /// Lets the time run on past the cycle, up to this; 0 for no farther.
     void setOvertime(double seconds);
 
-    [[nodiscard]] const LevelObject* chosen() const { return level().findObject(chosen_); }
+    [[nodiscard]] const LevelObject* chosen() const { return level().findObject(state().chosen); }
     [[nodiscard]] const LevelObject* chosenUnit() const;
     void choose(ObjectId object);
     /// One undo step. It does nothing if no object is chosen.
@@ -62,6 +63,14 @@ signals:
     void logged();
 
 private:
+    struct State final : LevelState {
+        int tick = 0;
+        ObjectId chosen{};
+        ObjectId target{};
+        std::optional<std::size_t> chosenEvent;
+    };
+
+    [[nodiscard]] State& state() const { return workspace_.state<State>(); }
     void follow(const LevelChange& change);
     void log();
     [[nodiscard]] bool isTracking(ObjectId watcher, ObjectId target) const;
@@ -70,13 +79,9 @@ private:
     SightProviders providers_;
     SightStage stage_;
     std::shared_ptr<const History> history_ = std::make_shared<History>();
-    int tick_ = 0;
     int overtime_ = 0;
-    ObjectId chosen_{};
-    ObjectId target_{};
-    std::optional<std::size_t> chosenEvent_;
     bool isActive_ = false;
-    std::map<std::string, CostMapUpdater> costs_; ///< Only the planning job touches them.
+    EditedWorld world_; ///< Only the planning job touches it.
     BackgroundJob planning_;
     BackgroundJob logging_;
 };

@@ -1,10 +1,10 @@
 #include "modes/sight/stealth_page.hpp"
 
 #include "canvas/shape_outline.hpp"
-#include "inspect/plain_label.hpp"
 #include "inspect/row_table.hpp"
-#include "level/object_kinds.hpp"
 #include "overlays/ink.hpp"
+
+#include <waysmith/level/object_kinds.hpp>
 
 #include <QVBoxLayout>
 
@@ -91,7 +91,7 @@ StealthPage::Report StealthPage::answer(const Question& question, const KeepGoin
         watch_ = WatchMap::of(schedule, intruder, keepGoing);
     if (!keepGoing()) return {};
     watched_ = question.schedule;
-    const CostMap map = costs_.update(schedule.level(), question.profile);
+    const CostMap map = world_.costMap(schedule.level(), question.profile.name);
     Report report{.tint = watchTint(watch_, map),
                   .blindSpots = blindSpots(watch_, map, keepGoing),
                   .frames = watch_.frames,

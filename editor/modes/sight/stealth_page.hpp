@@ -57,7 +57,7 @@ private:
     std::optional<std::size_t> blindSpot_; ///< Among the report's.
 
     // Only the job touches these.
-    CostMapUpdater costs_;
+    EditedWorld world_;
     std::shared_ptr<const PatrolSchedule> watched_;
     WatchMap watch_;
     BackgroundJob job_;

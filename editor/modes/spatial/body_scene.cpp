@@ -1,8 +1,8 @@
 #include "modes/spatial/body_scene.hpp"
 
-#include "level/clearance.hpp"
-#include "level/object_kinds.hpp"
-#include "spatial/race.hpp"
+#include <waysmith/costs/clearance.hpp>
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/tools/inspection/race.hpp>
 
 #include <QCoreApplication>
 #include <QRandomGenerator>

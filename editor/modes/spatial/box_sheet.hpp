@@ -2,7 +2,8 @@
 #pragma once
 
 #include "canvas/overlay.hpp"
-#include "spatial/bounds.hpp"
+
+#include <waysmith/spatial/bounds.hpp>
 
 namespace waysmith::editor {
 

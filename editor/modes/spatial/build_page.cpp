@@ -1,14 +1,12 @@
 #include "modes/spatial/build_page.hpp"
 
-#include "inspect/plain_label.hpp"
+#include "inspect/actions.hpp"
 #include "inspect/plot_colours.hpp"
 #include "modes/spatial/box_sheet.hpp"
 #include "modes/spatial/index_words.hpp"
 #include "overlays/ink.hpp"
-#include "spatial/index_state.hpp"
-#include "spatial/race.hpp"
 
-#include <QVBoxLayout>
+#include <waysmith/tools/inspection/race.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -57,7 +55,7 @@ struct BuildPage::Record final : spatial::IndexObserver<2> {
                 return view.shows(body.isFixed ? spatial::Part::Fixed : spatial::Part::Moving);
             });
         spatial::SpatialIndex<2> index(settings);
-        stateOf(index).observer = this;
+        spatial::setObserver(index, this);
         spatial::insertAll<2>(index, bodies);
     }
 
@@ -77,9 +75,7 @@ BuildPage::BuildPage(SpatialSession& session)
       method_(wrappedLabel(tr("How it is built"))),
       table_(new RowTable(tr("Candidates"), {tr("Candidate"), tr("Cost")})) {
     table_->stretchOnly(0, "100,000");
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(method_);
-    column->addWidget(table_, 1);
+    columnOf(this, {method_, {table_, 1}});
     connect(table_, &RowTable::rowChosen, this, [this](int row) {
         pointedAt_ = row;
         emit redrawn();

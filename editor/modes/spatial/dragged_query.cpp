@@ -1,7 +1,8 @@
 #include "modes/spatial/dragged_query.hpp"
 
 #include "overlays/ink.hpp"
-#include "spatial/index_state.hpp"
+
+#include <waysmith/tools/inspection/index_map.hpp>
 
 #include <QtMath>
 
@@ -61,7 +62,7 @@ QueryRecord DraggedQuery::ask(const spatial::SpatialIndex<2>& index) const {
     if (!drag) return {};
     index.update();
     QueryRecorder recorder;
-    stateOf(index).observer = &recorder;
+    spatial::setObserver(index, &recorder);
     std::vector<spatial::Hit>& answer = recorder.record.answer;
     const auto [from, to] = *drag;
     const spatial::Ray<2> ray{vectorOf(from), vectorOf(to - from),
@@ -82,7 +83,7 @@ QueryRecord DraggedQuery::ask(const spatial::SpatialIndex<2>& index) const {
         for (const spatial::BodyId body : found)
             answer.push_back({0, body});
     }
-    stateOf(index).observer = nullptr;
+    spatial::setObserver(index, nullptr);
     return std::move(recorder.record);
 }
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "canvas/overlay.hpp"
-#include "spatial/observer.hpp"
+
+#include <waysmith/spatial/observer.hpp>
 
 namespace waysmith::editor {
 

@@ -1,8 +1,6 @@
 #include "modes/spatial/health_page.hpp"
 
-#include "inspect/plain_label.hpp"
-
-#include <QVBoxLayout>
+#include "inspect/actions.hpp"
 
 namespace waysmith::editor {
 namespace {
@@ -22,9 +20,7 @@ HealthPage::HealthPage(SpatialSession& session)
       figures_(wrappedLabel(tr("Index figures"))),
       depths_(new BarChart(tr("Objects at each depth"))),
       loads_(new BarChart(tr("Leaves by their load"))) {
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(warnings_);
-    column->addWidget(figures_);
+    QBoxLayout* column = columnOf(this, {warnings_, figures_});
     for (BarChart* chart : {depths_, loads_}) {
         column->addWidget(headingLabel(chart->accessibleName()));
         column->addWidget(chart);

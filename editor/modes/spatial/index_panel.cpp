@@ -1,5 +1,6 @@
 #include "modes/spatial/index_panel.hpp"
 
+#include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 #include "modes/spatial/index_words.hpp"
 
@@ -86,10 +87,7 @@ IndexPanel::IndexPanel(SpatialSession& session, Camera& camera)
     details_->setAlignment(Qt::AlignTop);
     details_->setFixedHeight(7 * fontMetrics().lineSpacing());
     details_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(form_);
-    column->addWidget(tree_, 1);
-    column->addWidget(details_);
+    columnOf(this, {form_, {tree_, 1}, details_});
 
     connect(tree_, &NodeTree::placeChosen, this, &IndexPanel::choose);
     connect(tree_, &NodeTree::placeActivated, this, &IndexPanel::frameChoice);

@@ -1,6 +1,6 @@
 #include "modes/spatial/probe_page.hpp"
 
-#include "inspect/plain_label.hpp"
+#include "inspect/actions.hpp"
 #include "inspect/plot_colours.hpp"
 #include "modes/spatial/box_sheet.hpp"
 #include "modes/spatial/index_words.hpp"
@@ -45,10 +45,7 @@ ProbePage::ProbePage(SpatialSession& session)
     tally_->stretchOnly(0, "1,000,000");
     tally_->fixHeight(6);
     answer_->stretchOnly(0, "1,000,000");
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(form_);
-    column->addWidget(tally_);
-    column->addWidget(answer_, 1);
+    columnOf(this, {form_, tally_, {answer_, 1}});
     connect(answer_, &RowTable::rowChosen, this, [this](int row) {
         this->session().chooseBody(this->session().record()->answer.at(row).body);
     });

@@ -1,7 +1,6 @@
 #include "modes/spatial/race_page.hpp"
 
 #include "inspect/actions.hpp"
-#include "inspect/plain_label.hpp"
 #include "modes/spatial/index_words.hpp"
 
 namespace waysmith::editor {
@@ -58,17 +57,17 @@ RacePage::RacePage(SpatialSession& session)
     table_->stretchOnly(0, "1,000.00");
     table_->fixHeight(7);
     table_->setAdvice(tr("No index has been timed yet."));
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(verdict_);
-    column->addLayout(buttonRow({useBest_, start_, stop_}));
-    column->addLayout(form);
-    column->addWidget(chart_);
-    column->addWidget(
-        hintLabel(tr("A frame moves the objects, finds all pairs, and asks %1 queries: circles, "
-                     "rays and the eight nearest. Close times can swap on a busy machine. "
-                     "Double-click a row to use its index.")
-                      .arg(spatial::RaceResult::queryCount)));
-    column->addStretch();
+    columnOf(
+        this,
+        {verdict_,
+         buttonRow({useBest_, start_, stop_}),
+         form,
+         chart_,
+         hintLabel(tr("A frame moves the objects, finds all pairs, and asks %1 queries: circles, "
+                      "rays and the eight nearest. Close times can swap on a busy machine. "
+                      "Double-click a row to use its index.")
+                       .arg(spatial::RaceResult::queryCount)),
+         {}});
     connect(table_, &RowTable::rowActivated, this, [this](int row) { use(row); });
     connect(&session, &SpatialSession::answered, this, &RacePage::refresh);
     connect(&session, &SpatialSession::sceneChanged, this, [this] {

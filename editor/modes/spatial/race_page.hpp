@@ -5,7 +5,8 @@
 #include "inspect/controls.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/spatial/spatial_page.hpp"
-#include "spatial/race.hpp"
+
+#include <waysmith/tools/inspection/race.hpp>
 
 class QLabel;
 

@@ -1,10 +1,10 @@
 #include "modes/spatial/scene_page.hpp"
 
-#include "base/text.hpp"
 #include "inspect/actions.hpp"
-#include "inspect/plain_label.hpp"
-#include "shell/long_task.hpp"
-#include "spatial/body_csv.hpp"
+#include "inspect/long_task.hpp"
+
+#include <waysmith/base/text.hpp>
+#include <waysmith/tools/exchange/body_csv.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -58,10 +58,7 @@ ScenePage::ScenePage(SpatialSession& session, LevelFiles& files, Camera& camera)
     clear->setIconText(tr("Clear"));
     commands_ = {scatterAction, move_, loadAction, clear};
 
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(headingLabel(tr("What is indexed")));
-    column->addLayout(level);
-    column->addWidget(summary_);
+    QBoxLayout* column = columnOf(this, {headingLabel(tr("What is indexed")), level, summary_});
     column->addSpacing(8);
     column->addWidget(headingLabel(tr("Test objects")));
     column->addLayout(tests);
@@ -82,6 +79,9 @@ void ScenePage::store() {
 }
 
 void ScenePage::refresh() {
+    const std::array quiet{QSignalBlocker(includesLevel_), QSignalBlocker(keepsApart_)};
+    includesLevel_->setChecked(session().setup().includesLevel);
+    keepsApart_->setChecked(session().setup().keepsFixedApart);
     const IndexSnapshot& shot = *session().snapshot();
     part_->setEnabled(shot.map.roots.size() > 1);
     IndexView view = session().view();

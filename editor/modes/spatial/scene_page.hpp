@@ -1,9 +1,9 @@
 // What is indexed: the level, and test objects that are scattered or loaded.
 #pragma once
 
+#include "files/level_files.hpp"
 #include "inspect/controls.hpp"
 #include "modes/spatial/spatial_page.hpp"
-#include "shell/level_files.hpp"
 
 class QLabel;
 

@@ -1,5 +1,4 @@
-#include "modes/spatial/spatial_mode.hpp"
-
+// Spatial mode: an index over the level's objects and walls, opened up node by node.
 #include "inspect/actions.hpp"
 #include "inspect/page_tabs.hpp"
 #include "inspect/track_footer.hpp"
@@ -10,8 +9,7 @@
 #include "modes/spatial/race_page.hpp"
 #include "modes/spatial/scene_page.hpp"
 #include "modes/spatial/spatial_tools.hpp"
-
-#include <QActionGroup>
+#include "window/mode.hpp"
 
 namespace waysmith::editor {
 namespace {
@@ -89,14 +87,12 @@ private:
 
     QList<QAction*> makeTools() {
         auto* group = new QActionGroup(this);
-        select_ = makeAction(this, {tr("Sele&ct"), "select", {Qt::Key_V}, nodeTool_.hint()},
-                             [this] { redraw(); });
-        ask_ = makeAction(this, {tr("&Query"), "query", {Qt::Key_Q}, probeTool_.hint()}, [this] {
+        select_ = addChoice(group, {tr("Sele&ct"), "select", {Qt::Key_V}, nodeTool_.hint()},
+                            [this] { redraw(); });
+        ask_ = addChoice(group, {tr("&Query"), "query", {Qt::Key_Q}, probeTool_.hint()}, [this] {
             tabs_->turnTo(probe_);
             redraw();
         });
-        for (QAction* action : {select_, ask_})
-            group->addAction(action)->setCheckable(true);
         select_->setChecked(true);
         return group->actions();
     }

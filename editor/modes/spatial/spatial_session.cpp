@@ -1,6 +1,6 @@
 #include "modes/spatial/spatial_session.hpp"
 
-#include "spatial/race.hpp"
+#include <waysmith/tools/inspection/race.hpp>
 
 namespace waysmith::editor {
 
@@ -65,12 +65,11 @@ SpatialSession::SpatialSession(const Workspace& workspace)
     connect(&workspace, &Workspace::opened, this, [this] {
         query_.drag.reset();
         setMoving(false);
-        std::erase_if(testObjects_,
-                      [this](const auto& entry) { return !workspace_.holds(entry.first); });
-        setTestObjects(testObjects_[workspace_.document().id()]);
+        setTestObjects(state().testObjects);
+        emit setupChanged();
     });
     connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
-        if (!change.affectsPaths() || !setup_.includesLevel) return;
+        if (!change.affectsPaths() || !state().setup.includesLevel) return;
         outdate(Stale::Index);
         emit sceneChanged();
     });
@@ -83,8 +82,8 @@ void SpatialSession::setActive(bool active) {
 }
 
 void SpatialSession::setSetup(const IndexSetup& setup) {
-    if (setup == setup_) return;
-    const IndexSetup old = std::exchange(setup_, setup);
+    if (setup == state().setup) return;
+    const IndexSetup old = std::exchange(state().setup, setup);
     outdate(Stale::Index);
     emit setupChanged();
     if (old.includesLevel != setup.includesLevel || old.keepsFixedApart != setup.keepsFixedApart)
@@ -92,7 +91,7 @@ void SpatialSession::setSetup(const IndexSetup& setup) {
 }
 
 void SpatialSession::setTestObjects(Bodies bodies) {
-    testObjects_[workspace_.document().id()] = bodies;
+    state().testObjects = bodies;
     newTestObjects_ = std::move(bodies);
     choose(std::nullopt);
     outdate(Stale::Index);
@@ -141,7 +140,7 @@ void SpatialSession::work() {
                                : 0;
     const auto fresh = std::make_shared<std::optional<Bodies>>(std::exchange(newTestObjects_, {}));
     job_.start(
-        [worker = worker_, level = stale == Stale::Index ? level() : Level(), setup = setup_,
+        [worker = worker_, level = stale == Stale::Index ? level() : Level(), setup = state().setup,
          query = query_, stale, seconds, fresh](const KeepGoing&) {
             if (*fresh) worker->setTestObjects(std::move(**fresh));
             if (stale == Stale::Index) worker->rebuild(level, setup);

@@ -5,7 +5,8 @@
 #include "document/workspace.hpp"
 #include "modes/spatial/body_scene.hpp"
 #include "modes/spatial/dragged_query.hpp"
-#include "spatial/index_map.hpp"
+
+#include <waysmith/tools/inspection/index_map.hpp>
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -62,7 +63,7 @@ public:
     void setActive(bool active);
     [[nodiscard]] bool isCurrent() const { return !job_.isRunning() && stale_ == Stale::Nothing; }
 
-    [[nodiscard]] const IndexSetup& setup() const { return setup_; }
+    [[nodiscard]] const IndexSetup& setup() const { return state().setup; }
     void setSetup(const IndexSetup& setup);
     /// They are not part of the level, and go when it is closed.
     void setTestObjects(Bodies bodies);
@@ -93,19 +94,24 @@ signals:
 
 private:
     class Worker;
+    struct State final : LevelState {
+        [[nodiscard]] bool outlastsResize() const override { return true; }
+
+        IndexSetup setup;
+        Bodies testObjects; ///< As they were given.
+    };
     /// Each includes those before it.
     enum class Stale : std::uint8_t { Nothing, Answer, Positions, Index };
 
+    [[nodiscard]] State& state() const { return workspace_.state<State>(); }
     void outdate(Stale stale);
     void work();
     void adopt(std::shared_ptr<const IndexSnapshot> snapshot, bool hasSameBodies);
 
     const Workspace& workspace_;
-    IndexSetup setup_;
     DraggedQuery query_;
     IndexView view_;
     std::optional<IndexChoice> choice_;
-    std::map<DocumentId, Bodies> testObjects_; ///< Of each open level, as they were given.
     std::optional<Bodies> newTestObjects_;
     std::shared_ptr<const IndexSnapshot> snapshot_ = std::make_shared<const IndexSnapshot>();
     std::shared_ptr<const QueryRecord> record_ = std::make_shared<const QueryRecord>();

@@ -1,7 +1,5 @@
 #include "modes/spatial/spatial_tools.hpp"
 
-#include "spatial/solid.hpp"
-
 namespace waysmith::editor {
 
 void NodeTool::press(const Pointer& pointer, const Scene& scene) {
@@ -30,8 +28,7 @@ void NodeTool::press(const Pointer& pointer, const Scene& scene) {
         if (!spatial::Bounds<2>::around(shape.centre, shape.half).overlaps(around) ||
             !session_.view().shows(shot.map.nodes[home].part))
             continue;
-        const Figure outline{.corners = shape.corners};
-        if (spatial::distanceTo<2>({shape.centre, shape.half, shape.form, &outline}, at) <= reach)
+        if (spatial::distanceTo(shape, at) <= reach)
             consider({home, spatial::BodyId{body}}, {0, 0, shape.half[0] + shape.half[1]});
     }
     session_.choose(best);

@@ -1,5 +1,6 @@
 #include "modes/volume/bvh_page.hpp"
 
+#include "inspect/actions.hpp"
 #include "inspect/plot_colours.hpp"
 #include "overlays/ink.hpp"
 
@@ -65,13 +66,12 @@ BvhPage::BvhPage(VolumeSession& session, VolumeStage& stage)
     shows_ = form->addChoice(tr("Boxes"), {tr("Those that the ray tests"), tr("All at one depth")});
     depth_ = form->addWhole(tr("BVH depth"), 0, meshMaxDepth, 2);
     depth_->setEnabled(false);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(figures_);
-    column->addLayout(form);
-    column->addWidget(
-        hintLabel(tr("The ray goes from the start to the goal: drag either to aim it. Restart, "
-                     "then Step (F10) goes a node at a time, and F11 a test.")));
-    column->addStretch();
+    columnOf(this, {figures_,
+                    form,
+                    hintLabel(tr(
+                        "The ray goes from the start to the goal: drag either to aim it. Restart, "
+                        "then Step (F10) goes a node at a time, and F11 a test.")),
+                    {}});
     connect(&session, &VolumeSession::stateChanged, this, &BvhPage::trace);
 }
 

@@ -4,7 +4,6 @@
 #include "inspect/plot_colours.hpp"
 #include "inspect/property_form.hpp"
 #include "overlays/ink.hpp"
-#include "volume/octree_data.hpp"
 
 namespace waysmith::editor {
 
@@ -33,10 +32,7 @@ FlightPage::FlightPage(VolumeSession& session, VolumeStage& stage)
     smooths_ = form->addTick(tr("Pull the path tight"), true);
     showsSearch_ = form->addTick(tr("Draw its latest 4,000 leaves"), true);
 
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(ends);
-    column->addLayout(form);
-    column->addWidget(answer_);
+    QBoxLayout* column = columnOf(this, {ends, form, answer_});
     for (QAction* command : commands())
         column->addLayout(buttonRow({command}));
     column->addWidget(hintLabel(tr(
@@ -73,7 +69,9 @@ void FlightPage::showAnswer() {
                                  record->flight.outcome == Flight::Outcome::GoalBlocked));
     answer_->clear();
     if (record && !record->flight.found())
-        answer_->setText(tr("No path: %1.").arg(QString::fromStdString(record->reason)));
+        answer_->setText(tr("No path: %1.")
+                             .arg(QString::fromStdString(
+                                 reasonFor(state().built->octree, record->query, record->flight))));
     if (fly_->isEnabled()) {
         answer_->setText(
             tr("Length %1, through %2 points\n%3 leaves expanded in %4 ms, with recording")
@@ -128,7 +126,9 @@ QString FlightPage::words() const {
     if (!record) return {};
     if (position() == last()) {
         if (!record->flight.found())
-            return tr("No path: %1.").arg(QString::fromStdString(record->reason));
+            return tr("No path: %1.")
+                .arg(QString::fromStdString(
+                    reasonFor(state().built->octree, record->query, record->flight)));
         return tr("Found a path of length %1. Leaves expanded: %2.")
             .arg(costText(record->flight.length), countText(record->flight.expanded));
     }
@@ -153,11 +153,7 @@ void FlightPage::draw() {
     constexpr std::size_t mostLeaves = 4000;
     const auto& record = state().record;
     if (!record || !showsSearch_->isChecked()) return;
-    const OctreeFrame& frame = dataOf(state().built->octree).frame;
-    const auto boxOfLeaf = [&](std::uint32_t leaf) {
-        return frame.toScene(record->reached[leaf].cube);
-    };
-    std::vector<bool> isDrawn(record->reached.size());
+    std::vector<bool> isDrawn(record->leafCount());
     std::vector<Instance> wires;
     std::vector<Instance> fills;
     // From now backwards, so that each leaf is drawn as it last was, and the oldest are left out.
@@ -166,19 +162,18 @@ void FlightPage::draw() {
         if (event.kind == SearchEvent::Kind::Rejected || isDrawn[event.leaf]) continue;
         isDrawn[event.leaf] = true;
         const bool isClosed = event.kind == SearchEvent::Kind::Expanded;
-        wires.push_back(boxInstance(boxOfLeaf(event.leaf),
+        wires.push_back(boxInstance(record->boxOf(event.leaf),
                                     isClosed ? ink::withAlpha(ink::closed.darker(150), 150)
                                              : ink::withAlpha(ink::open.darker(125), 150)));
     }
     const bool isUnderWay = position() < last();
     if (isUnderWay && steps() > 0) {
         const std::uint32_t current = record->events[record->expansions[steps() - 1]].leaf;
-        fills.push_back(boxInstance(boxOfLeaf(current), ink::withAlpha(ink::current, 70)));
+        fills.push_back(boxInstance(record->boxOf(current), ink::withAlpha(ink::current, 70)));
         if (const FlightEvent& tried = record->events[position() - 1];
             tried.leaf != current && record->events[position()].kind != SearchEvent::Kind::Expanded)
-            fills.push_back(boxInstance(boxOfLeaf(tried.leaf), ink::withAlpha(ink::open, 90)));
-        stage().showLine(Sheet::Trail, FlightSearch::routeTo(record->reached, current, frame),
-                         ink::current);
+            fills.push_back(boxInstance(record->boxOf(tried.leaf), ink::withAlpha(ink::open, 90)));
+        stage().showLine(Sheet::Trail, record->routeTo(current), ink::current);
     }
     stage().showWires(Sheet::Wires, std::move(wires));
     stage().showFills(Sheet::Fills, std::move(fills));

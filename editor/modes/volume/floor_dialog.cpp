@@ -1,7 +1,8 @@
 #include "modes/volume/floor_dialog.hpp"
 
 #include "inspect/plain_label.hpp"
-#include "volume/floor_plan.hpp"
+
+#include <waysmith/tools/authoring/floor_plan.hpp>
 
 namespace waysmith::editor {
 

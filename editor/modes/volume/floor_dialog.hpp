@@ -1,7 +1,6 @@
 // Asks how to make a paintable grid of a mesh, and shows what it would be.
 #pragma once
 
-#include "document/background_job.hpp"
 #include "inspect/controls.hpp"
 #include "inspect/level_preview.hpp"
 #include "modes/volume/volume_worker.hpp"

@@ -1,6 +1,6 @@
 #include "modes/volume/guessed_ends.hpp"
 
-#include "volume/points.hpp"
+#include <waysmith/volume/points.hpp>
 
 #include <map>
 

@@ -3,8 +3,6 @@
 #include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
 
-#include <QVBoxLayout>
-
 namespace waysmith::editor {
 
 ObstaclePage::ObstaclePage(VolumeSession& session, VolumeStage& stage)
@@ -24,17 +22,12 @@ ObstaclePage::ObstaclePage(VolumeSession& session, VolumeStage& stage)
     form_->setSubject([this](Level& level) {
         return chosen() ? propertiesOf(level.obstacles[*chosen()]) : Properties();
     });
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(list_, 1);
-    column->addLayout(buttonRow(commands()));
-    column->addWidget(form_);
+    columnOf(this, {{list_, 1}, buttonRow(commands()), form_});
     connect(list_, &RowTable::rowChosen, this,
             [&session](int row) { session.choose(static_cast<ObstacleIndex>(row)); });
     connect(&session, &VolumeSession::choiceChanged, this, &ObstaclePage::refresh);
-    connect(&session.workspace(), &Workspace::levelChanged, this,
-            [this](const LevelChange& change) {
-                if (change.obstacles) refresh();
-            });
+    session.workspace().onEditOf(
+        this, [this] { refresh(); }, &Level::obstacles);
     refresh();
 }
 

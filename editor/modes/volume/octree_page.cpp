@@ -1,12 +1,13 @@
 #include "modes/volume/octree_page.hpp"
 
+#include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 #include "inspect/property_form.hpp"
 #include "modes/volume/octree_rows.hpp"
 #include "overlays/ink.hpp"
-#include "volume/level_scene.hpp"
-#include "volume/octree_data.hpp"
-#include "volume/volume_regions.hpp"
+
+#include <waysmith/tools/inspection/index_map.hpp>
+#include <waysmith/volume/level_scene.hpp>
 
 #include <QSlider>
 
@@ -82,13 +83,7 @@ OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
     isolates_ = form->addTick(tr("Only the selected branch"));
     note_->setAccessibleName(tr("What is drawn"));
 
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(settings);
-    column->addWidget(figures_);
-    column->addWidget(headingLabel(tr("Draw")));
-    column->addLayout(form);
-    column->addWidget(note_);
-    column->addStretch();
+    columnOf(this, {settings, figures_, headingLabel(tr("Draw")), form, note_, {}});
     connect(slicePlace_, &QSlider::valueChanged, this, &OctreePage::filter);
     connect(sliceAxis_, &QComboBox::activated, this, [this](int axis) {
         if (axis == 0 || fill_->currentIndex() != static_cast<int>(ShownFill::Blocked)) return;
@@ -107,24 +102,21 @@ OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
 
 void OctreePage::showFigures() {
     if (built_ == state().built) return;
-    if (!built_ || !state().built ||
-        dataOf(built_->octree).frame != dataOf(state().built->octree).frame)
+    if (!built_ || !state().built || frameOf(built_->octree) != frameOf(state().built->octree))
         isolates_->setChecked(false);
     built_ = state().built;
     rows_ = built_ ? rowsOf(built_->octree) : nullptr;
     figures_->clear();
     if (built_) {
-        const OctreeData& tree = dataOf(built_->octree);
-        const auto count = [&](Slot slot) {
-            return countText(std::ranges::count(tree.branchSlots, slot));
-        };
+        const OctreeFrame& frame = frameOf(built_->octree);
+        const OctreeCounts& counts = built_->counts;
         figures_->setText(
             tr("%1³ voxels of %2, at depth %3\nBranches: %4. Packed leaves: %5\nOther leaves: %6 "
                "free, %7 blocked\nRegions: %8. Memory: %9\n")
-                .arg(QString::number(tree.frame.root().side()), costText(tree.frame.voxel, 3),
-                     QString::number(tree.frame.depth), countText(tree.branchSlots.size() / 8),
-                     countText(tree.bricks.size()), count(Slot::Free), count(Slot::Blocked),
-                     countText(tree.regions().count()), bytesText(built_->octree.bytes())) +
+                .arg(QString::number(frame.root().side()), costText(frame.voxel, 3),
+                     QString::number(frame.depth), countText(counts.branches),
+                     countText(counts.bricks), countText(counts.free), countText(counts.blocked),
+                     countText(counts.regions), bytesText(built_->octree.bytes())) +
             tr("Built in %1 ms").arg(costText(built_->milliseconds, 1)) +
             (built_->updateMilliseconds
                  ? tr(", updated in %1 ms").arg(costText(*built_->updateMilliseconds))
@@ -168,7 +160,7 @@ bool OctreePage::isWanted(const OctreeNode& node, int depth) const {
 }
 
 bool OctreePage::isInView(const OctreeNode& node) const {
-    const OctreeFrame& frame = dataOf(built_->octree).frame;
+    const OctreeFrame& frame = frameOf(built_->octree);
     const Box3 box = frame.toScene(node.cube);
     const std::optional<Box3>& limits = state().loaded->scene.limits;
     if (limits && !std::ranges::equal(box.low, limits->high, std::less())) return false;
@@ -187,7 +179,7 @@ bool OctreePage::isInView(const OctreeNode& node) const {
     bool holdsGeometry =
         std::ranges::any_of(session().level().obstacles, [&](const Obstacle& obstacle) {
             const Box3 own = boxOf(solidOf(obstacle));
-            return near.touches({narrowed(own.low), narrowed(own.high)});
+            return near.overlaps({narrowed(own.low), narrowed(own.high)});
         });
     state().loaded->bvh.forEachTouching(near,
                                         [&](std::uint32_t /*triangle*/) { holdsGeometry = true; });
@@ -195,9 +187,8 @@ bool OctreePage::isInView(const OctreeNode& node) const {
 }
 
 void OctreePage::chooseShown() {
-    const OctreeFrame& frame = dataOf(built_->octree).frame;
-    OctreeCursor cursor(dataOf(built_->octree));
-    std::vector<OctreeNode> branches{cursor.at(isolated_.value_or(frame.root()))};
+    const OctreeFrame& frame = frameOf(built_->octree);
+    std::vector<OctreeNode> branches{nodeOf(built_->octree, isolated_.value_or(frame.root()))};
     int depth = frame.depth - branches[0].cube.level;
     for (; depth < deepest_->value() && !branches.empty() && branches[0].fill == Fill::Mixed;
          ++depth) {
@@ -205,7 +196,7 @@ void OctreePage::chooseShown() {
         std::vector<OctreeNode> below;
         for (std::size_t index = 0; index < 8 * branches.size(); ++index) {
             const Cube cube = branches[index / 8].cube.child(static_cast<int>(index % 8));
-            const OctreeNode node = cursor.at(cube);
+            const OctreeNode node = nodeOf(built_->octree, cube);
             if (!isInView(node)) continue;
             if (node.fill == Fill::Mixed || isWanted(node, depth + 1))
                 (node.fill == Fill::Mixed ? below : shown_).push_back(node);
@@ -225,7 +216,7 @@ void OctreePage::chooseShown() {
 
 void OctreePage::draw() {
     if (!built_) return;
-    const OctreeFrame& frame = dataOf(built_->octree).frame;
+    const OctreeFrame& frame = frameOf(built_->octree);
     const std::optional<Slice>& slice = stage().slice();
     std::vector<Instance> wires;
     std::vector<Instance> blockedWires;
@@ -258,7 +249,7 @@ Legend OctreePage::legend() const {
     for (const OctreeNode& node : shown_)
         levels.insert(node.cube.level);
     for (const int level : levels) {
-        const int depth = dataOf(built_->octree).frame.depth;
+        const int depth = frameOf(built_->octree).depth;
         if (level == *levels.begin() || level == *levels.rbegin())
             legend.push_back({tr("depth %1").arg(depth - level), depthInk(depth - level, depth),
                               LegendEntry::Symbol::Frame});
@@ -280,25 +271,17 @@ std::optional<std::size_t> OctreePage::chosenNode() const {
 
 std::vector<Box3> OctreePage::relatives() const {
     const auto cube = session().chosen<Cube>();
-    std::vector<Box3> boxes;
-    if (!cube) return boxes;
-    OctreeCursor cursor(dataOf(state().built->octree));
-    const OctreeFrame& frame = cursor.tree().frame;
-    if (cursor.at(*cube).fill == Fill::Free)
-        forEachLink(cursor, *cube, levelForOpening(frame, session().level().volume.minOpening),
-                    [&](const OctreeNode& other, Face /*face*/) {
-                        boxes.push_back(frame.toScene(other.cube));
-                    });
-    return boxes;
+    if (!cube) return {};
+    return linksOf(state().built->octree, *cube, session().level().volume.minOpening);
 }
 
 QString OctreePage::details() const {
     const auto cube = session().chosen<Cube>();
     if (!cube) return tr("Click a node, here or in the view. A double click here frames it.");
     const Octree& octree = state().built->octree;
-    const OctreeFrame& frame = dataOf(octree).frame;
+    const OctreeFrame& frame = frameOf(octree);
     const Box3 box = frame.toScene(*cube);
-    const Fill fill = OctreeCursor(dataOf(octree)).at(*cube).fill;
+    const Fill fill = nodeOf(octree, *cube).fill;
     QStringList lines{tr("%1 at depth %2").arg(fillText(fill)).arg(frame.depth - cube->level),
                       tr("From: %1").arg(pointText(box.low)), tr("To: %1").arg(pointText(box.high)),
                       tr("Side: %1").arg(costText(longestSideOf(box), 3))};
@@ -314,8 +297,8 @@ VolumeChoice OctreePage::pick(const spatial::Ray<3>& ray, std::optional<double> 
     VolumeChoice found;
     double best = HUGE_VAL;
     for (const OctreeNode& node : shown_) {
-        const Solid3 box = solidOf(dataOf(built_->octree).frame.toScene(node.cube));
-        const double enters = distanceAlong(ray, spatial::Solid<3>{box.centre, box.half, box.form});
+        const Solid3 box = solidOf(frameOf(built_->octree).toScene(node.cube));
+        const double enters = distanceAlong(ray, box);
         // The last that the ray enters before it is stopped, or else the first.
         if (enters == HUGE_VAL || enters > hit.value_or(HUGE_VAL) ||
             (hit ? -enters : enters) >= best)

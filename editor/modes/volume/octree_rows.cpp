@@ -1,14 +1,12 @@
 #include "modes/volume/octree_rows.hpp"
 
-#include "volume/octree_data.hpp"
-
 namespace waysmith::editor {
 namespace {
 
 class OctreeRows final : public TreeSource {
 public:
     explicit OctreeRows(Octree octree)
-        : octree_(std::move(octree)), root_(dataOf(octree_).frame.root()) {}
+        : octree_(std::move(octree)), root_(frameOf(octree_).root()) {}
 
     [[nodiscard]] int rowCount(std::optional<std::size_t> parent) const override {
         if (!parent) return 1;
@@ -30,9 +28,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Fill fillOf(const Cube& cube) const {
-        return OctreeCursor(dataOf(octree_)).at(cube).fill;
-    }
+    [[nodiscard]] Fill fillOf(const Cube& cube) const { return nodeOf(octree_, cube).fill; }
 
     Octree octree_;
     Cube root_;

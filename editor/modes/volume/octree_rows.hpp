@@ -2,7 +2,8 @@
 #pragma once
 
 #include "inspect/node_tree.hpp"
-#include "volume/octree_data.hpp"
+
+#include <waysmith/tools/inspection/octrees.hpp>
 
 namespace waysmith::editor {
 

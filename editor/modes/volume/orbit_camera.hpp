@@ -1,7 +1,7 @@
 // Where the 3D view looks from. Its points are the scene's, whichever way is up there.
 #pragma once
 
-#include "volume/points.hpp"
+#include <waysmith/volume/points.hpp>
 
 #include <QMatrix4x4>
 

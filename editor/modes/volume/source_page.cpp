@@ -6,8 +6,6 @@
 #include "inspect/property_form.hpp"
 #include "modes/volume/floor_dialog.hpp"
 
-#include <QFileInfo>
-
 namespace waysmith::editor {
 
 SourcePage::SourcePage(VolumeSession& session, VolumeStage& stage, LevelFiles& files)
@@ -56,10 +54,7 @@ SourcePage::SourcePage(VolumeSession& session, VolumeStage& stage, LevelFiles& f
     connect(look_, &QComboBox::currentIndexChanged, this,
             [&stage](int look) { stage.setLook(static_cast<VolumeStage::Look>(look)); });
 
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(summary_);
-    column->addWidget(settings);
-    column->addLayout(form);
+    QBoxLayout* column = columnOf(this, {summary_, settings, form});
     for (QAction* action : {load_, reload_, usePainted_, makeGrid_})
         column->addLayout(buttonRow({action}));
     column->addWidget(hintLabel(

@@ -1,8 +1,8 @@
 // Where the scene comes from, how it is drawn, and making a paintable grid of it.
 #pragma once
 
+#include "files/level_files.hpp"
 #include "modes/volume/volume_page.hpp"
-#include "shell/level_files.hpp"
 
 class QComboBox;
 class QLabel;

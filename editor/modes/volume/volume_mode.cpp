@@ -1,5 +1,4 @@
-#include "modes/volume/volume_mode.hpp"
-
+// Volume mode: a 3D scene, its octree, and flights through it.
 #include "inspect/actions.hpp"
 #include "inspect/page_tabs.hpp"
 #include "inspect/track_footer.hpp"
@@ -10,8 +9,8 @@
 #include "modes/volume/source_page.hpp"
 #include "modes/volume/volume_tool.hpp"
 #include "overlays/ink.hpp"
+#include "window/mode.hpp"
 
-#include <QActionGroup>
 #include <QProgressBar>
 #include <QToolButton>
 
@@ -107,7 +106,8 @@ public:
             [this] {
                 steps_->transport().pause();
                 const VolumeSettings& volume = session_.level().volume;
-                const bool isNew = seen_.insert(context_.workspace.document().id()).second;
+                const bool isNew =
+                    std::exchange(context_.workspace.state<SceneViewState>().isNew, false);
                 if (isNew && (!volume.scene.empty() || volume.start)) emit wanted();
             },
             Qt::QueuedConnection);
@@ -161,9 +161,7 @@ private:
         });
         connect(tree_, &NodeTree::placeActivated, tree_, [this] { frameChoice(); });
         auto* inspector = new QWidget;
-        auto* column = new QVBoxLayout(inspector);
-        column->addWidget(tree_, 1);
-        column->addWidget(details_);
+        columnOf(inspector, {{tree_, 1}, details_});
         return inspector;
     }
 
@@ -171,14 +169,11 @@ private:
         using Placing = VolumeTool::Placing;
         auto* group = new QActionGroup(this);
         const auto add = [&](Placing placing, const ActionSpec& spec) {
-            group
-                ->addAction(makeAction(this, spec,
-                                       [this, placing, hint = spec.help] {
-                                           tool_.placing = placing;
-                                           words_.advice = hint;
-                                           emit canvasChanged();
-                                       }))
-                ->setCheckable(true);
+            addChoice(group, spec, [this, placing, hint = spec.help] {
+                tool_.placing = placing;
+                words_.advice = hint;
+                emit canvasChanged();
+            });
         };
         add(Placing::Nothing, {tr("Sele&ct"),
                                "select",
@@ -316,7 +311,6 @@ private:
     QLabel* details_ = nullptr;
     std::shared_ptr<const TreeSource> rows_;
     VolumeChoice lastChoice_;
-    std::set<DocumentId> seen_;
     bool isActive_ = false;
 };
 

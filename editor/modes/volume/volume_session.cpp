@@ -1,7 +1,6 @@
 #include "modes/volume/volume_session.hpp"
 
-#include "volume/level_scene.hpp"
-#include "volume/octree_data.hpp"
+#include <waysmith/volume/level_scene.hpp>
 
 namespace waysmith::editor {
 
@@ -24,10 +23,10 @@ void VolumeSession::noteEdit(const LevelChange& change) {
         index && static_cast<std::size_t>(*index) >= level().obstacles.size())
         choose({});
     const bool isOtherFile = std::tie(old.scene, old.scale) != std::tie(now.scene, now.scale);
-    const bool isRepainted =
-        now.scene.empty() && (change.affectsPaths() || change.sight ||
-                              !change.heightChunks.empty() || old.ceiling != now.ceiling);
-    if (!isOtherFile && !isRepainted && !change.volume && !change.obstacles) return;
+    const bool isRepainted = now.scene.empty() && (change.affectsPaths() ||
+                                                   change.touches(&Level::sight, &Level::heights) ||
+                                                   old.ceiling != now.ceiling);
+    if (!isOtherFile && !isRepainted && !change.touches(&Level::volume, &Level::obstacles)) return;
     isReplaced_ = isReplaced_ || isOtherFile || old.zIsUp != now.zIsUp;
     isSceneStale_ = isSceneStale_ || isOtherFile || isRepainted;
     isStale_ = true;
@@ -90,12 +89,11 @@ Point3 VolumeSession::freePointNear(const Point3& point) const {
 
 void VolumeSession::adopt(VolumeState state) {
     const VolumeState old = std::exchange(state_, std::move(state));
-    const bool hasSameRoot = old.built && state_.built &&
-                             dataOf(old.built->octree).frame == dataOf(state_.built->octree).frame;
+    const bool hasSameRoot =
+        old.built && state_.built && frameOf(old.built->octree) == frameOf(state_.built->octree);
     if (const auto cube = chosen<Cube>()) {
-        choice_ = hasSameRoot
-                      ? VolumeChoice(OctreeCursor(dataOf(state_.built->octree)).at(*cube).cube)
-                      : VolumeChoice();
+        choice_ =
+            hasSameRoot ? VolumeChoice(nodeOf(state_.built->octree, *cube).cube) : VolumeChoice();
     } else if (chosen<BvhNode>() && old.loaded != state_.loaded) {
         choice_ = {};
     }
@@ -122,7 +120,7 @@ void VolumeSession::choose(const VolumeChoice& choice) {
 }
 
 std::optional<Box3> VolumeSession::chosenBox() const {
-    if (const auto cube = chosen<Cube>()) return dataOf(state_.built->octree).frame.toScene(*cube);
+    if (const auto cube = chosen<Cube>()) return frameOf(state_.built->octree).toScene(*cube);
     if (const auto index = chosen<ObstacleIndex>())
         return boxOf(solidOf(level().obstacles.at(static_cast<std::size_t>(*index))));
     if (const auto node = chosen<BvhNode>()) {

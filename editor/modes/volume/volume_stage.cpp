@@ -1,7 +1,9 @@
 #include "modes/volume/volume_stage.hpp"
 
 #include "overlays/ink.hpp"
-#include "volume/level_scene.hpp"
+
+#include <waysmith/geometry/vectors.hpp>
+#include <waysmith/volume/level_scene.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -103,24 +105,21 @@ VolumeStage::VolumeStage(VolumeSession& session, VolumeView& view)
         showScene();
         showPath();
     });
-    connect(&session.workspace(), &Workspace::opened, this, [this] {
-        if (const auto left = std::exchange(framedLevel_, std::nullopt))
-            cameras_[*left].second = view_.camera();
+    connect(&session.workspace(), &Workspace::closing, this, [this] {
+        if (std::exchange(isFramed_, false))
+            session_.workspace().state<SceneViewState>().camera = view_.camera();
     });
     connect(&session, &VolumeSession::choiceChanged, this, &VolumeStage::showPlaced);
-    connect(&session.workspace(), &Workspace::levelChanged, this,
-            [this](const LevelChange& change) {
-                if (change.volume || change.obstacles) showPlaced();
-            });
+    session.workspace().onEditOf(
+        this, [this] { showPlaced(); }, &Level::volume, &Level::obstacles);
 }
 
 void VolumeStage::frameScene() {
     const VolumeState& state = session_.state();
-    const DocumentId level = session_.workspace().document().id();
-    auto& [extent, left] = cameras_[level];
-    const bool isKnown = std::exchange(extent, state.loaded->extent) == state.loaded->extent;
-    if (!std::exchange(framedLevel_, level) && isKnown) {
-        view_.changeCamera([own = left](OrbitCamera& camera) { camera = own; });
+    auto& left = session_.workspace().state<SceneViewState>();
+    const bool isKnown = std::exchange(left.extent, state.loaded->extent) == state.loaded->extent;
+    if (!std::exchange(isFramed_, true) && isKnown) {
+        view_.changeCamera([own = left.camera](OrbitCamera& camera) { camera = own; });
         return;
     }
     const double size = std::max(longestSideOf(state.loaded->extent), 1e-3);

@@ -29,6 +29,15 @@ enum class Sheet : std::uint8_t {
 
 Instance boxInstance(const Box3& box, const QColor& colour);
 
+/// How a level's scene was last looked at.
+struct SceneViewState final : LevelState {
+    [[nodiscard]] bool outlastsResize() const override { return true; }
+
+    bool isNew = true; ///< Until it has first been in front.
+    Box3 extent;
+    OrbitCamera camera;
+};
+
 class VolumeStage final : public QObject {
     Q_OBJECT
 
@@ -80,8 +89,7 @@ private:
     std::optional<Slice> slice_;
     bool showsPath_ = true;
     /// Each level's scene comes back as it was left.
-    std::map<DocumentId, std::pair<Box3, OrbitCamera>> cameras_;
-    std::optional<DocumentId> framedLevel_;
+    bool isFramed_ = false; ///< Whether the camera is that of the level in front.
 };
 
 } // namespace waysmith::editor

@@ -1,7 +1,9 @@
 #include "modes/volume/volume_tool.hpp"
 
 #include "document/unused_name.hpp"
-#include "volume/level_scene.hpp"
+
+#include <waysmith/tools/inspection/index_map.hpp>
+#include <waysmith/volume/level_scene.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -39,8 +41,7 @@ VolumeChoice VolumeTool::handleAt(QPointF screen) const {
     VolumeChoice found;
     const std::vector<Solid3> solids = obstaclesOf(session_.level());
     for (std::size_t index = 0; index < solids.size(); ++index) {
-        const double distance = distanceAlong(
-            ray, spatial::Solid<3>{solids[index].centre, solids[index].half, solids[index].form});
+        const double distance = distanceAlong(ray, solids[index]);
         if (distance < nearest) found = ObstacleIndex{index};
         nearest = std::min(nearest, distance);
     }

@@ -1,27 +1,9 @@
 #include "modes/volume/volume_worker.hpp"
 
-#include "volume/level_scene.hpp"
-#include "volume/octree_data.hpp"
-#include "volume/volume_regions.hpp"
-
-#include <QElapsedTimer>
+#include <waysmith/tools/jobs/stopwatch.hpp>
+#include <waysmith/volume/level_scene.hpp>
 
 namespace waysmith::editor {
-namespace {
-
-class Stopwatch {
-public:
-    Stopwatch() { timer_.start(); }
-    [[nodiscard]] double milliseconds() const {
-        return static_cast<double>(timer_.nsecsElapsed()) / 1e6;
-    }
-
-private:
-    QElapsedTimer timer_;
-};
-
-} // namespace
-
 VolumeState VolumeWorker::work(const Level& level, int sceneEdition, FlightQuery query,
                                const KeepGoing& keepGoing) {
     progress = 0;
@@ -37,7 +19,9 @@ VolumeState VolumeWorker::work(const Level& level, int sceneEdition, FlightQuery
     if (state_.error) return {state_.axes, state_.loaded, {}, {}, state_.error};
     chooseEnds(level, query);
     query.minOpening = level.volume.minOpening;
-    if (!state_.record || state_.record->query != query) search(query, keepGoing);
+    if (state_.record && state_.record->query == query) return state_;
+    auto record = std::make_shared<const FlightRecord>(state_.built->octree, query, keepGoing);
+    if (record->flight.outcome != Flight::Outcome::Searching) state_.record = std::move(record);
     return state_;
 }
 
@@ -68,7 +52,7 @@ std::optional<Error> VolumeWorker::build(const Level& level, const KeepGoing& ke
     const OctreeSettings settings = octreeSettingsOf(level);
     const auto frame = OctreeFrame::fitting(scene, settings);
     if (!frame) return frame.error();
-    const bool isLocal = fixed_ && dataOf(*fixed_).frame == *frame;
+    const bool isLocal = fixed_ && frameOf(*fixed_) == *frame;
     if (!isLocal) {
         ThreadExecutor threads;
         const Stopwatch watch;
@@ -85,11 +69,11 @@ std::optional<Error> VolumeWorker::build(const Level& level, const KeepGoing& ke
     const Stopwatch watch;
     const auto octree = updater_->update(obstaclesOf(level));
     if (!octree) return octree.error();
-    if (state_.built && &dataOf(state_.built->octree) == &dataOf(*octree)) return std::nullopt;
+    if (state_.built && state_.built->octree == *octree) return std::nullopt;
     state_.built = std::make_shared<const BuiltOctree>(BuiltOctree{
-        *octree, buildMilliseconds_, isLocal ? std::optional(watch.milliseconds()) : std::nullopt});
+        *octree, buildMilliseconds_, isLocal ? std::optional(watch.milliseconds()) : std::nullopt,
+        countsOf(*octree)});
     state_.record.reset();
-    std::ignore = dataOf(*octree).regions();
     return std::nullopt;
 }
 
@@ -103,25 +87,6 @@ void VolumeWorker::chooseEnds(const Level& level, FlightQuery& query) {
     }
     query.start = level.volume.start ? *level.volume.start : guess_->second.start;
     query.goal = level.volume.goal ? *level.volume.goal : guess_->second.goal;
-}
-
-void VolumeWorker::search(const FlightQuery& query, const KeepGoing& keepGoing) {
-    const Octree& octree = state_.built->octree;
-    FlightRecord record{query};
-    const Stopwatch watch;
-    search_.begin(octree, query, &record.events);
-    while (search_.run(expansionsPerSlice).outcome == Flight::Outcome::Searching) {
-        if (!keepGoing()) return;
-    }
-    record.milliseconds = watch.milliseconds();
-    record.flight = search_.run(0);
-    record.reached = search_.reached();
-    if (!record.flight.found()) record.reason = reasonFor(octree, query, record.flight);
-    for (int event = 0; event < std::ssize(record.events); ++event) {
-        if (record.events[event].kind == SearchEvent::Kind::Expanded)
-            record.expansions.push_back(event);
-    }
-    state_.record = std::make_shared<const FlightRecord>(std::move(record));
 }
 
 } // namespace waysmith::editor

@@ -1,13 +1,15 @@
 // All that Volume mode works out from a level. Each stage is kept until what it depends on changes.
 #pragma once
 
-#include "explain/keep_going.hpp"
 #include "host/formats.hpp"
 #include "modes/volume/guessed_ends.hpp"
 #include "modes/volume/orbit_camera.hpp"
 #include "modes/volume/scene_surface.hpp"
-#include "spatial/mesh_bvh.hpp"
-#include "volume/flight_search.hpp"
+
+#include <waysmith/tools/explain/flight_record.hpp>
+#include <waysmith/tools/inspection/octrees.hpp>
+#include <waysmith/tools/jobs/keep_going.hpp>
+#include <waysmith/tools/mesh/mesh_bvh.hpp>
 
 namespace waysmith::editor {
 
@@ -23,16 +25,7 @@ struct BuiltOctree {
     Octree octree;
     double milliseconds = 0;
     std::optional<double> updateMilliseconds{}; ///< If only obstacles have changed since.
-};
-
-struct FlightRecord {
-    FlightQuery query{};
-    Flight flight{};
-    std::string reason{};
-    double milliseconds = 0;
-    std::vector<FlightEvent> events{};
-    std::vector<ReachedLeaf> reached{};
-    std::vector<int> expansions{}; ///< Their places among the events.
+    OctreeCounts counts{};
 };
 
 /// After an error, the stages that failed are null.
@@ -60,7 +53,6 @@ private:
     std::optional<Error> load(const Level& level);
     std::optional<Error> build(const Level& level, const KeepGoing& keepGoing);
     void chooseEnds(const Level& level, FlightQuery& query);
-    void search(const FlightQuery& query, const KeepGoing& keepGoing);
 
     Formats formats_;
     int sceneEdition_ = 0;
@@ -69,7 +61,6 @@ private:
     std::optional<OctreeUpdater> updater_;
     std::optional<std::pair<SceneAxes, FlightEnds>> guess_;
     double buildMilliseconds_ = 0;
-    FlightSearch search_;
 };
 
 } // namespace waysmith::editor

@@ -1,8 +1,7 @@
 #include "host/algorithms.hpp"
 
-#include "level/cost_field.hpp"
-#include "level/query_names.hpp"
-#include "search/path_measure.hpp"
+#include <waysmith/level/choices.hpp>
+#include <waysmith/tools/inspection/cost_maps.hpp>
 
 namespace waysmith {
 namespace {
@@ -48,7 +47,7 @@ private:
     }
 
     void checkCells() {
-        const auto cost = PathMeasure(fieldOf(*map_)).costAlong(path_.cells);
+        const auto cost = costAlong(*map_, path_.cells);
         const bool joinsEnds = !path_.cells.empty() && path_.cells.front() == query_.start &&
                                map_->stepCost(query_.start) &&
                                (!path_.found() || path_.cells.back() == query_.goal);

@@ -1,17 +1,16 @@
 #include "host/formats.hpp"
 
-#include "base/files.hpp"
 #include "host/atomic_write.hpp"
 #include "host/map_guess.hpp"
 #include "host/map_import.hpp"
-#include "level/unknown_key_reports.hpp"
-#include "volume/floor_plan.hpp"
-#include "volume/level_scene.hpp"
-#include "volume/scene_rules.hpp"
 
 #include <waysmith/bake/bake.hpp>
+#include <waysmith/base/files.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/plugin/map_art.hpp>
+#include <waysmith/tools/authoring/floor_plan.hpp>
+#include <waysmith/tools/checks/checks.hpp>
+#include <waysmith/volume/level_scene.hpp>
 
 #include <QDir>
 

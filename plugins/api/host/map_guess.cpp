@@ -1,8 +1,9 @@
 #include "host/map_guess.hpp"
 
-#include "base/text.hpp"
 #include "host/map_objects.hpp"
-#include "level/painting.hpp"
+
+#include <waysmith/base/text.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
 
 #include <QRegularExpression>
 

@@ -1,14 +1,14 @@
 #include "host/map_import.hpp"
 
-#include "base/text.hpp"
-#include "grid/names.hpp"
 #include "host/map_guess.hpp"
 #include "host/map_objects.hpp"
-#include "level/painting.hpp"
-#include "level/reshape.hpp"
 
+#include <waysmith/base/text.hpp>
+#include <waysmith/grid/names.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/plugin/map_art.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
+#include <waysmith/tools/authoring/reshape.hpp>
 
 #include <QCoreApplication>
 #include <QRegularExpression>

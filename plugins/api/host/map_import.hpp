@@ -20,20 +20,18 @@ Result<ImportedLevel> finishImport(const SourceMap& map, const ImportedLevel& st
 /// painted, placed and cropped since, and grows with the map.
 Result<ImportedLevel> applyMapping(const SourceMap& map, Level level);
 
-inline QStringList namedFiles(const Level& level) {
-    QStringList files;
-    for (const std::string& file : {level.volume.scene, level.import.source, level.art.image}) {
-        if (!file.empty()) files << QString::fromStdString(file);
-    }
-    return files;
-}
-
 /// Replaces the path of each file that the level names.
 template <class Change>
 void changeNamedFiles(Level& level, const Change& change) {
     for (std::string* file : {&level.volume.scene, &level.import.source, &level.art.image}) {
         if (!file->empty()) *file = change(QString::fromStdString(*file)).toStdString();
     }
+}
+
+inline QStringList namedFiles(Level level) {
+    QStringList files;
+    changeNamedFiles(level, [&](const QString& file) { return files.emplace_back(file); });
+    return files;
 }
 
 Result<MapExport> mapExportOf(const Level& level, const QString& extension);

@@ -1,11 +1,12 @@
 #include "host/map_objects.hpp"
 
-#include "base/text.hpp"
 #include "host/map_guess.hpp"
-#include "level/object_kinds.hpp"
-#include "level/object_rules.hpp"
-#include "level/painting.hpp"
-#include "level/properties.hpp"
+
+#include <waysmith/base/text.hpp>
+#include <waysmith/level/limits.hpp>
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/level/properties.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
 
 #include <QCoreApplication>
 #include <QCryptographicHash>

@@ -1,7 +1,6 @@
 #include "host/sight_providers.hpp"
 
-#include "base/text.hpp"
-#include "sight/providers.hpp"
+#include <waysmith/base/text.hpp>
 
 #include <mutex>
 

@@ -11,6 +11,9 @@
 
 namespace waysmith {
 
+/// A baked file ends with a checksum of all before it.
+inline constexpr std::size_t checksumBytes = 8;
+
 /// Holds every profile, and the octree if there is one. The same level always gives the same bytes.
 Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree = nullptr,
                                     const WorkOptions& options = {});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <waysmith/base/result.hpp>
+#include <waysmith/grid/grid.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -71,5 +72,11 @@ private:
 
     std::vector<double> sums_; ///< Of the weights up to each entry, with the largest as 1.
 };
+
+/// A random cell: each equally often, whether or not it can be entered.
+inline Cell anyCell(const Grid& grid, Random& random) {
+    const auto index = static_cast<int>(random.below(grid.cellCount()));
+    return {index % grid.width, index / grid.width};
+}
 
 } // namespace waysmith

@@ -16,6 +16,9 @@ namespace waysmith {
 class CostField;
 struct SpeedUp;
 
+/// Only to be compared with others of the same map.
+enum class RegionId : std::uint32_t {};
+
 /// Comes from a level or from a baked file, and gives the same costs from both. It never changes
 /// and owns what it reads, so copies are cheap and any number of threads may share it.
 class CostMap {
@@ -28,6 +31,10 @@ public:
     [[nodiscard]] bool isOnMap(Cell cell) const;
     /// The cost of a straight step into the cell, in cells; nothing if it cannot be entered.
     [[nodiscard]] std::optional<double> stepCost(Cell cell) const;
+    /// Whether only the profile's radius keeps it out of the cell.
+    [[nodiscard]] bool isTooNarrow(Cell cell) const;
+    /// Nothing for a cell that cannot be entered.
+    [[nodiscard]] std::optional<RegionId> regionAt(Cell cell) const;
     /// False proves that there is no path. True proves that there is one unless links are one-way.
     [[nodiscard]] bool inSameRegion(Cell a, Cell b) const;
 

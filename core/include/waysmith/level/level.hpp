@@ -16,6 +16,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -188,5 +189,14 @@ struct Level {
 
     friend bool operator==(const Level&, const Level&) = default;
 };
+
+/// An empty name stands for the default, as in patrols, spawn points and checks.
+Result<Profile> profileOrDefault(const Level& level, std::string_view name);
+
+/// The error lists the names that there are.
+Result<std::size_t> findProfileName(std::span<const std::string> names, std::string_view name);
+
+/// An exact match if there is one, or else one in another letter case.
+std::optional<Cell> markerNamed(std::span<const Marker> markers, std::string_view name);
 
 } // namespace waysmith

@@ -56,6 +56,12 @@ struct SightEvent {
     friend bool operator==(const SightEvent&, const SightEvent&) = default;
 };
 
+/// Whether it is of a door, the weather or the daylight, and not of a unit.
+inline bool changesWorld(const SightEvent& event) {
+    using Kind = SightEvent::Kind;
+    return event.kind == Kind::Door || event.kind == Kind::Weather || event.kind == Kind::Daylight;
+}
+
 struct SightSettings {
     double heightStep = 1; ///< Cells of height for each step of `Level::heights`.
     Conditions conditions{};

@@ -1,7 +1,7 @@
 // A level being played on a fixed tick: crowds, guards, doors, moving obstacles, skills and loot.
 #pragma once
 
-#include <waysmith/base/detail.hpp>
+#include <waysmith/bake/live_navigation.hpp>
 #include <waysmith/base/executor.hpp>
 #include <waysmith/play/agent.hpp>
 #include <waysmith/play/targeting.hpp>
@@ -44,10 +44,15 @@ struct StuckMark {
 };
 
 /// The same level and the same calls give the same ticks, with any executor. A copy goes on as the
-/// original would. For one thread at a time. Calls ignore ids that are not an agent's.
+/// original would, in a copy of the world. For one thread at a time. Calls ignore ids that are not
+/// an agent's.
 class Simulation {
 public:
-    /// The level's units become the first agents, and then its spawn points fill.
+    /// The level's units become the first agents, and then its spawn points fill. It shares the
+    /// world and keeps it alive. Agents use its speed-ups and answer to each change in it; the
+    /// level's events and its resting movers change it in turn.
+    static Result<Simulation> create(LiveNavigation& world);
+    /// On a world of its own.
     static Result<Simulation> create(const Level& level);
     Simulation(const Simulation& other);
     Simulation(Simulation&& other) noexcept;
@@ -64,9 +69,8 @@ public:
     void halt(std::span<const AgentId> agents);
     /// Walks it that way, as keys or a stick do, until the direction is 0,0.
     void steer(AgentId agent, Point direction);
+    /// These two are the world's. Agents stay as they are, and so do units that an edit moves.
     void setDoor(ObjectId door, bool open);
-    /// Takes over an edited level's cells, links, props, doors and lights. Agents stay as they are.
-    /// Refuses a level with a fault, or one of another size or layout.
     std::optional<Error> update(const Level& level);
     /// Deals the skill's damage to those that it hits. Targets are numbered as the agents are.
     Targets cast(const Skill& skill, const Aim& aim);
@@ -77,11 +81,15 @@ public:
     /// Goes on by 1 / `ticksPerSecond` seconds. The report lasts until the next tick.
     const TickReport& tick(Executor* executor = nullptr);
 
+    [[nodiscard]] LiveNavigation& world();
+    [[nodiscard]] const LiveNavigation& world() const;
     [[nodiscard]] int ticks() const;
     /// Indexed by id. They last until the next call that is not const.
     [[nodiscard]] std::span<const Agent> agents() const;
     /// What is left of its way, from where it stands.
     [[nodiscard]] std::vector<Waypoint> pathOf(AgentId agent) const;
+    /// The search that it follows or waits for. For a flow field, Dijkstra's from where it stands.
+    [[nodiscard]] std::optional<Query> searchOf(AgentId agent) const;
     /// Whom `cast` would hit.
     [[nodiscard]] Targets targets(const Skill& skill, const Aim& aim) const;
 
@@ -98,7 +106,6 @@ public:
     [[nodiscard]] std::span<const StuckMark> stuckMarks() const;
 
 private:
-    friend detail::Inside<Simulation>;
     struct State;
     explicit Simulation(std::unique_ptr<State> state);
 

@@ -1,6 +1,7 @@
 // What a search answers.
 #pragma once
 
+#include <waysmith/grid/grid.hpp>
 #include <waysmith/level/query.hpp>
 
 #include <cstddef>
@@ -50,5 +51,9 @@ struct Path {
 
     [[nodiscard]] bool found() const { return outcome == Outcome::Found; }
 };
+
+/// Whether the query's heuristic, times its weight, can be above the true cost on this grid, so
+/// that the path may not be the cheapest.
+bool canOverestimate(const Grid& grid, const Query& query);
 
 } // namespace waysmith

@@ -1,6 +1,7 @@
 // The sight of a running game: events go in; fog and sightings come out.
 #pragma once
 
+#include <waysmith/bake/live_navigation.hpp>
 #include <waysmith/sight/fog.hpp>
 #include <waysmith/sight/provider.hpp>
 
@@ -37,13 +38,17 @@ struct SightUpdate {
 
 enum class Subscription : std::uint32_t {};
 
-/// For one thread at a time.
+/// The units of a running world, what each sees, and their fog. For one thread at a time.
 class SightWorld {
 public:
     /// `watchers` is how many units' views the event made stale. It must not change the world.
     using Listener = std::function<void(const SightEvent& event, std::size_t watchers)>;
 
-    /// The extra providers must outlive the world. A setting that names none is skipped.
+    /// It shares the world, keeps it alive, and notices at `update` what others have changed in it.
+    /// The extra providers must outlive it. A setting that names none is skipped.
+    static Result<SightWorld> create(LiveNavigation& world,
+                                     std::span<const SightProvider* const> extra = {});
+    /// On a world of its own.
     static Result<SightWorld> create(const Level& level,
                                      std::span<const SightProvider* const> extra = {});
     SightWorld(SightWorld&& other) noexcept;
@@ -64,9 +69,11 @@ public:
 
     /// As of the watcher's last check.
     [[nodiscard]] bool sees(ObjectId watcher, ObjectId target) const;
+    /// On a shared world, it lasts until the next change.
     [[nodiscard]] const SightMap& map() const;
 
-    /// The listener hears each event that touches the area. Weather and daylight touch all.
+    /// The listener hears each event for `apply` that touches the area. Weather and daylight touch
+    /// all.
     Subscription subscribe(CellRect area, Listener listener);
     void unsubscribe(Subscription subscription);
 

@@ -58,9 +58,9 @@ struct PairSearch {
     /// Each once, in an order that depends only on the edits so far.
     std::vector<BodyPair> pairs{};
     std::size_t limit = 20'000'000; ///< The search stops soon after finding this many.
-    bool isCutShort = false;
-    std::size_t tests = 0;      ///< Of two bounding boxes.
-    std::size_t candidates = 0; ///< Pairs whose shapes were tested.
+    bool isCutShort = false;        ///< Whether it passed the limit, and so may lack some.
+    std::size_t tests = 0;          ///< Of two bounding boxes.
+    std::size_t candidates = 0;     ///< Pairs whose shapes were tested.
 };
 
 /// `N` is 2 or 3. Any number of threads may query while none edits. The first query after edits

@@ -1,6 +1,7 @@
 // Paths through the free leaves of an octree.
 #pragma once
 
+#include <waysmith/search/observer.hpp>
 #include <waysmith/volume/octree.hpp>
 
 #include <cstddef>
@@ -60,6 +61,14 @@ public:
 
 private:
     std::unique_ptr<FlightSearch> search_;
+};
+
+/// What a search did with a leaf. Leaves are numbered in the order that they are reached.
+struct FlightEvent {
+    SearchEvent::Kind kind = SearchEvent::Kind::Opened;
+    std::uint32_t leaf = 0;
+    float g = 0;
+    float h = 0;
 };
 
 } // namespace waysmith

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <waysmith/base/point3.hpp>
+#include <waysmith/base/result.hpp>
 #include <waysmith/spatial/shapes.hpp>
 
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,5 +31,14 @@ struct VolumeScene {
     std::optional<Box3> limits{}; ///< If there are any, all beyond them is solid.
     double voxelSize = 0;         ///< One that suits the scene, or 0.
 };
+
+inline constexpr double maxSceneCoordinate = 1e9;
+inline constexpr std::size_t maxSceneShapes = 20'000'000;
+
+/// False for NaN.
+bool isInSceneRange(const Point3& point);
+/// What an octree refuses to be built from.
+std::optional<Error> solidsFault(std::span<const Solid3> solids);
+std::optional<Error> sceneFault(const VolumeScene& scene);
 
 } // namespace waysmith

@@ -1,0 +1,64 @@
+#include "costs/moves.hpp"
+
+namespace waysmith {
+namespace {
+
+void clearDiagonals(const CostView& map, Cell from, MoveMask& moves) {
+    for (Direction diagonal = straightDirections; diagonal < maxDirections; ++diagonal) {
+        const auto bit = static_cast<MoveMask>(1U << diagonal);
+        if ((moves & bit) != 0 && !hasWayRound(map, from, diagonal)) moves ^= bit;
+    }
+}
+
+} // namespace
+
+bool hasWayRound(const CostView& map, Cell from, Direction diagonal) {
+    const Cell step = squareSteps[diagonal];
+    const Direction across = step.x > 0 ? 0 : 2;
+    const Direction down = step.y > 0 ? 1 : 3;
+    const auto isOpen = [&](Direction first, Direction second) {
+        const Cell side = from + squareSteps[first];
+        return !map.isShut(from, first) && !map.isShut(side, second) &&
+               (map.grid.diagonals == Diagonals::Always || map.factorAt(side) > 0);
+    };
+    if (map.grid.diagonals == Diagonals::NoCorners)
+        return isOpen(across, down) && isOpen(down, across);
+    return isOpen(across, down) || isOpen(down, across);
+}
+
+std::vector<ShutEdges> shutEdgesOf(const Level& level) {
+    const Compass compass(level.grid.layout);
+    const CostView numbering{level.grid};
+    std::map<CellIndex, MoveMask> masks;
+    const auto shut = [&](Cell cell, Cell beyond) {
+        masks[numbering.indexOf(cell)] |=
+            static_cast<MoveMask>(1U << compass.between(cell, beyond).value_or(0));
+    };
+    for (const Barrier& barrier : level.barriers) {
+        shut(barrier.to, barrier.from);
+        if (barrier.kind == Barrier::Kind::Wall) shut(barrier.from, barrier.to);
+    }
+    std::vector<ShutEdges> edges;
+    edges.reserve(masks.size());
+    for (const auto& [cell, directions] : masks)
+        edges.push_back({cell, directions});
+    return edges;
+}
+
+void applyShutEdges(const CostView& map, CellRect area, std::span<MoveMask> moves) {
+    const CellRect near = area.grown(1).clippedTo(map.grid.bounds());
+    for (int y = near.top; y < near.bottom && !map.shutEdges.empty(); ++y) {
+        auto shut = std::ranges::lower_bound(map.shutEdges, map.indexOf({near.left, y}), {},
+                                             &ShutEdges::cell);
+        for (; shut != map.shutEdges.end() && shut->cell < map.indexOf({near.right, y}); ++shut) {
+            moves[shut->cell] &= static_cast<MoveMask>(~shut->directions);
+            if (map.grid.isHex()) continue;
+            for (const Cell step : {Cell{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+                const Cell from = map.cellOf(shut->cell) + step;
+                if (area.contains(from)) clearDiagonals(map, from, moves[map.indexOf(from)]);
+            }
+        }
+    }
+}
+
+} // namespace waysmith

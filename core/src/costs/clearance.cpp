@@ -1,0 +1,155 @@
+#include <waysmith/costs/clearance.hpp>
+#include <waysmith/grid/compass.hpp>
+#include <waysmith/level/footprints.hpp>
+
+#include <cmath>
+
+namespace waysmith {
+namespace {
+
+int rowOfBarrier(const Barrier& barrier) {
+    return barrier.from.y;
+}
+
+} // namespace
+
+double distanceToCell(const Grid& grid, Point point, Cell cell) {
+    if (grid.cellAt(point) == cell) return 0;
+    const std::vector<Point> corners = grid.corners(cell);
+    double nearest = HUGE_VAL;
+    for (std::size_t index = 0; index < corners.size(); ++index)
+        nearest = std::min(nearest, distanceToSegment(point, corners[index],
+                                                      corners[(index + 1) % corners.size()]));
+    return nearest;
+}
+
+std::array<Point, 2> edgeBetween(const Grid& grid, Cell a, Cell b) {
+    const Point from = grid.centre(a);
+    const Point to = grid.centre(b);
+    const double half = grid.isHex() ? hexRadius / 2 : 0.5;
+    const Point middle{(from.x + to.x) / 2, (from.y + to.y) / 2};
+    const Point aside{(from.y - to.y) * half, (to.x - from.x) * half};
+    return {{{middle.x - aside.x, middle.y - aside.y}, {middle.x + aside.x, middle.y + aside.y}}};
+}
+
+double distanceToEdge(const Grid& grid, Point point, Cell a, Cell b) {
+    const auto [one, other] = edgeBetween(grid, a, b);
+    return distanceToSegment(point, one, other);
+}
+
+double roundedRadius(const Grid& grid, double radius) {
+    const Compass compass(grid.layout);
+    const int margin = static_cast<int>(radius / hexPitch) + 2;
+    double rounded = HUGE_VAL;
+    for (int y = -margin; y <= margin; ++y) {
+        for (int x = -margin; x <= margin; ++x) {
+            for (Direction edge = 0; edge < compass.edges(); ++edge) {
+                const double clearance =
+                    distanceToEdge(grid, grid.centre({}), {x, y}, compass.beyond({x, y}, edge));
+                if (clearance >= clearanceFor(radius)) rounded = std::min(rounded, clearance);
+            }
+        }
+    }
+    return rounded;
+}
+
+int penaltyNearWall(const WallCost& cost, double clearance) {
+    const double share = std::clamp((cost.reach + 0.5 - clearance) / cost.reach, 0.0, 1.0);
+    // The margin keeps a half from rounding by how its distance was worked out.
+    return static_cast<int>(cost.penalty * share + 0.51);
+}
+
+Clearance::Clearance(const Level& level, const Profile& profile, double reach)
+    : Clearance(level, profile, reach, coveredCells(level.grid, solidFigures(level))) {}
+
+Clearance::Clearance(const Level& level, const Profile& profile, double reach, Layer<bool> covered)
+    : level_(level),
+      covered_(std::move(covered)),
+      reach_(static_cast<float>(reach)),
+      margin_(static_cast<int>((reach + 0.6) / hexPitch) + 1) {
+    for (std::size_t terrain = 0; terrain < isBlocked_.size(); ++terrain)
+        isBlocked_[terrain] = level.passage(static_cast<TerrainId>(terrain), profile).blocked;
+    std::ranges::copy_if(level.barriers, std::back_inserter(walls_), [](const Barrier& barrier) {
+        return barrier.kind == Barrier::Kind::Wall;
+    });
+    std::ranges::sort(walls_, {}, rowOfBarrier);
+
+    const Grid& grid = level.grid;
+    const Compass compass(grid.layout);
+    for (const int parity : {0, 1}) {
+        const Cell obstacle{parity, parity};
+        std::vector<Stamp>& stamps = stamps_[parity];
+        stamps.resize(1 + compass.edges());
+        for (int y = -margin_; y <= margin_; ++y) {
+            for (int x = -margin_; x <= margin_; ++x) {
+                const Point centre = grid.centre(obstacle + Cell{x, y});
+                float nearest = x == 0 && y == 0 ? 0 : reach_;
+                for (Direction edge = 0; edge < compass.edges(); ++edge) {
+                    stamps[1 + edge].push_back(static_cast<float>(
+                        distanceToEdge(grid, centre, obstacle, compass.beyond(obstacle, edge))));
+                    nearest = std::min(nearest, stamps[1 + edge].back());
+                }
+                stamps[0].push_back(nearest);
+            }
+        }
+    }
+}
+
+std::vector<float> Clearance::in(CellRect area) const {
+    const Layout layout = level_.grid.layout;
+    const CellRect around = area.grown(margin_ + 1);
+    const std::vector<std::uint8_t> blocked = blockedIn(around);
+    std::vector<float> distances(static_cast<std::size_t>(area.width()) * area.height(), reach_);
+    for (int y = around.top + 1; y < around.bottom - 1; ++y) {
+        const std::uint8_t* here = &blocked[(y - around.top) * around.width() + 1];
+        for (int x = around.left + 1; x < around.right - 1; ++x, ++here) {
+            if (*here == 0) continue;
+            const auto isFull = [](const std::uint8_t* middle) {
+                return (middle[-1] & middle[0] & middle[1]) != 0;
+            };
+            if (!isFull(here - around.width()) || !isFull(here) || !isFull(here + around.width())) {
+                press(stamps_[parityOf(layout, {x, y})][0], {x, y}, area, distances);
+            } else if (area.contains({x, y})) {
+                distances[(y - area.top) * area.width() + x - area.left] = 0;
+            }
+        }
+    }
+    const Compass compass(layout);
+    for (auto wall = std::ranges::lower_bound(walls_, around.top, {}, rowOfBarrier);
+         wall != walls_.end() && wall->from.y < around.bottom; ++wall) {
+        if (!around.contains(wall->from)) continue;
+        const Direction edge = compass.between(wall->from, wall->to).value_or(0);
+        press(stamps_[parityOf(layout, wall->from)][1 + edge], wall->from, area, distances);
+    }
+    return distances;
+}
+
+std::vector<std::uint8_t> Clearance::blockedIn(CellRect area) const {
+    std::vector<std::uint8_t> blocked(static_cast<std::size_t>(area.width()) * area.height(), 1);
+    const CellRect onMap = area.clippedTo(level_.grid.bounds());
+    std::vector<TerrainId> row(onMap.width());
+    for (int y = onMap.top; y < onMap.bottom; ++y) {
+        level_.cells.readRow({onMap.left, y}, row);
+        std::uint8_t* here = &blocked[(y - area.top) * area.width() + onMap.left - area.left];
+        for (int x = 0; x < onMap.width(); ++x) {
+            here[x] = static_cast<std::uint8_t>(isBlocked_[static_cast<std::size_t>(row[x])] ||
+                                                covered_.at({onMap.left + x, y}));
+        }
+    }
+    return blocked;
+}
+
+void Clearance::press(const Stamp& stamp, Cell at, CellRect area,
+                      std::vector<float>& distances) const {
+    const CellRect whole = CellRect::of(at).grown(margin_);
+    const CellRect part = whole.clippedTo(area);
+    if (part.empty()) return;
+    for (int y = part.top; y < part.bottom; ++y) {
+        const float* from = &stamp[(y - whole.top) * whole.width() + part.left - whole.left];
+        float* to = &distances[(y - area.top) * area.width() + part.left - area.left];
+        for (int x = 0; x < part.width(); ++x)
+            to[x] = to[x] < from[x] ? to[x] : from[x];
+    }
+}
+
+} // namespace waysmith

@@ -1,0 +1,34 @@
+#include <waysmith/level/object_kinds.hpp>
+
+namespace waysmith {
+
+#define WAYSMITH_NAMES(Choice, ...)                                                                \
+    template <>                                                                                    \
+    const std::vector<std::string>& namesOf<Choice>() {                                            \
+        static const std::vector<std::string> names{__VA_ARGS__};                                  \
+        return names;                                                                              \
+    }
+
+WAYSMITH_NAMES(Algorithm, "auto", "astar", "dijkstra", "jps", "baked", "bfs", "greedy", "weighted",
+               "theta", "hpa")
+WAYSMITH_NAMES(Heuristic, "auto", "octile", "manhattan", "euclidean", "chebyshev", "hex", "zero")
+WAYSMITH_NAMES(TieBreak, "newest", "oldest", "nearest-goal", "straightest")
+WAYSMITH_NAMES(ObjectKind, "npc", "player", "circle", "box", "polygon", "door", "light", "spawn",
+               "chest", "mover")
+WAYSMITH_NAMES(SightEvent::Kind, "move", "skill", "door", "weather", "daylight", "tell", "withdraw")
+WAYSMITH_NAMES(Formation, "loose", "line", "column", "wedge", "box")
+WAYSMITH_NAMES(Placement::Axes, "plain", "unity", "godot", "unreal", "blender")
+WAYSMITH_NAMES(Check::Kind, "reach", "apart", "unseen")
+WAYSMITH_NAMES(Skill::Area, "circle", "sector", "rectangle", "line", "single", "chain")
+WAYSMITH_NAMES(Skill::Faction, "enemies", "allies", "all")
+WAYSMITH_NAMES(Skill::Order, "distance", "health", "threat", "priority")
+WAYSMITH_NAMES(ImportRule::Match, "empty", "layer", "collision", "property", "tile", "grey",
+               "objects")
+#undef WAYSMITH_NAMES
+
+Result<std::size_t> parseName(std::span<const std::string> names, std::string_view name) {
+    if (const auto index = findName(names, name)) return *index;
+    return Error{inQuotes(name) + " is none of " + joined(names, ", ")};
+}
+
+} // namespace waysmith

@@ -1,0 +1,221 @@
+#include "level/level_rules.hpp"
+#include "level_file/entry_reader.hpp"
+#include "level_file/level_outline.hpp"
+#include "level_file/row_reader.hpp"
+
+#include <waysmith/base/files.hpp>
+#include <waysmith/base/text.hpp>
+#include <waysmith/grid/names.hpp>
+#include <waysmith/level/level_file.hpp>
+#include <waysmith/level/members.hpp>
+#include <waysmith/level/object_kinds.hpp>
+
+namespace waysmith {
+namespace {
+
+class LevelReader {
+public:
+    /// With a `size`, the rows are not read.
+    LevelReader(std::string_view text, const JsonNode& root, const Grid* size)
+        : values_(text), root_(root), top_(values_, root, "a level"), size_(size) {}
+
+    Result<Level> readAll() {
+        readVersion();
+        forEachMember([this](const auto& member) {
+            if (values_.fault() || member.key.empty()) return;
+            read(member, level_.*member.part);
+            // Only the rows give the grid its size.
+            if (member.key != "grid") checkRules(member.key);
+        });
+        if (const auto& fault = values_.fault()) return *fault;
+        level_.unknown = top_.unknown(true);
+        return std::move(level_);
+    }
+
+private:
+    void readVersion() {
+        const JsonNode* node = top_.optional("waysmith");
+        if (node == nullptr) {
+            values_.fail(root_, "this is not a Waysmith level: it has no \"waysmith\" key");
+        } else if (const int version = values_.whole(*node); version > levelFormatVersion) {
+            values_.fail(*node, "the level has format version " + node->text +
+                                    ", but this Waysmith reads up to version " +
+                                    std::to_string(levelFormatVersion) + "; use a newer one");
+        } else {
+            values_.expect(version >= 1, *node, "a format version from 1");
+        }
+    }
+
+    template <class Settings>
+    void read(const Member<Settings>& member, Settings& settings) {
+        if (const JsonNode* node = top_.optional(member.key))
+            entries_.read(*node, member.noun, settings);
+    }
+
+    template <class Entry>
+    void read(const Member<std::vector<Entry>>& member, std::vector<Entry>& entries) {
+        entries_.readList(top_.optional(member.key), member.noun, entries);
+    }
+
+    static void read(const Member<UnknownKeys>& /*member*/, UnknownKeys& /*keys*/) {}
+
+    void read(const Member<Grid>& member, Grid& grid) {
+        const JsonNode* node = top_.optional(member.key);
+        if (node == nullptr) return;
+        Members members(values_, *node, "the grid");
+        const JsonNode* shape = members.optional("shape");
+        const JsonNode* layout = members.optional("layout");
+        if (shape != nullptr && values_.isSecondOf("square", "hex", *shape)) {
+            grid.layout = values_.choice(members.required("layout"), parseHexLayout);
+        } else {
+            if (layout != nullptr) values_.fail(*layout, R"(a "layout" needs "shape": "hex")");
+            if (const JsonNode* rule = members.optional("diagonals")) {
+                grid.diagonals = values_.choice(*rule, parseDiagonals);
+            }
+        }
+        if (const JsonNode* size = members.optional("cellSize")) {
+            grid.cellSize = values_.number(*size);
+            values_.expect(grid.cellSize > 0, *size, "above 0");
+        }
+        level_.unknownInGrid = members.unknown();
+    }
+
+    void read(const Member<std::vector<Terrain>>& member, std::vector<Terrain>& terrains) {
+        entries_.readList(&top_.required(member.key), member.noun, terrains);
+    }
+
+    void read(const Member<Layer<TerrainId>>& member, Layer<TerrainId>& cells) {
+        const JsonNode& rows = top_.required(member.key);
+        measure(rows);
+        if (values_.fault()) return;
+        cells = Layer(level_.grid.width, level_.grid.height, TerrainId{0});
+        if (size_ == nullptr) readGlyphRows(values_, rows, level_);
+    }
+
+    void read(const Member<Layer<std::uint8_t>>& member, Layer<std::uint8_t>& layer) {
+        layer = {level_.grid.width, level_.grid.height, 0};
+        if (const JsonNode* rows = top_.optional(member.key))
+            readNumberRows(values_, *rows, member.bareNoun(), layer);
+    }
+
+    void read(const Member<std::vector<LevelObject>>& member, std::vector<LevelObject>& objects) {
+        read<LevelObject>(member, objects);
+        auto unused = static_cast<std::uint32_t>(unusedObjectId(level_));
+        for (LevelObject& object : objects) {
+            if (object.id == ObjectId::None) object.id = ObjectId{unused++};
+        }
+    }
+
+    void read(const Member<SightSettings>& member, SightSettings& sight) {
+        read<SightSettings>(member, sight);
+        entries_.readList(top_.optional("providers"), "a provider", sight.providers);
+    }
+
+    void read(const Member<ImportLink>& member, ImportLink& link) {
+        const JsonNode* node = top_.optional(member.key);
+        if (node == nullptr) return;
+        Members members(values_, *node, "the import");
+        const JsonNode& source = members.required("source");
+        link.source = values_.string(source);
+        values_.expect(!link.source.empty(), source, "a file's name");
+        if (const JsonNode* name = members.optional("level")) link.level = values_.string(*name);
+        if (const JsonNode* origin = members.optional("origin"))
+            link.origin = values_.cell(*origin);
+        link.covered = level_.grid.bounds().shiftedBy(link.origin);
+        if (const JsonNode* corners = members.optional("covered");
+            corners != nullptr &&
+            values_.expect(corners->children.size() == 2, *corners, "two cells")) {
+            const Cell first = values_.cell(corners->children[0]);
+            const Cell last = values_.cell(corners->children[1]);
+            link.covered = {first.x, first.y, last.x + 1, last.y + 1};
+        }
+        for (const auto& [key, digests] :
+             {std::pair("markers", &link.markers), std::pair("objects", &link.objects)}) {
+            const JsonNode* all = members.optional(key);
+            if (all == nullptr) continue;
+            for (const JsonNode& digest : values_.object(*all))
+                (*digests)[digest.key] = values_.string(digest);
+        }
+        link.unknown = members.unknown();
+        entries_.readList(top_.optional("mapping"), "a rule of the mapping", link.rules);
+        link.cells = level_.cells;
+        if (const JsonNode* rows = top_.optional("repainted"))
+            readRepaintedRows(values_, *rows, level_);
+    }
+
+    void measure(const JsonNode& rows) {
+        Grid& grid = level_.grid;
+        grid.height = static_cast<int>(values_.list(rows).size());
+        const JsonNode* widest = &rows;
+        for (const JsonNode& row : values_.list(rows)) {
+            values_.expect(row.type == JsonType::String, row, "a row of glyphs in quotes");
+            if (const int width = characterCount(row.text); width > grid.width) {
+                grid.width = width;
+                widest = &row;
+            }
+        }
+        if (size_ != nullptr)
+            std::tie(grid.width, grid.height) = std::tie(size_->width, size_->height);
+        if (auto cause = gridFault(grid))
+            values_.fail(grid.width > maxGridSide ? *widest : rows, *cause);
+    }
+
+    void checkRules(std::string_view key) {
+        if (values_.fault()) return;
+        const auto broken = firstBrokenRule(level_, key);
+        if (!broken) return;
+        const JsonNode* list = top_.optional(broken->list);
+        const JsonNode& part = list != nullptr ? *list : root_;
+        const bool hasEntry = part.type == JsonType::Array && broken->index < part.children.size();
+        values_.fail(hasEntry ? part.children[broken->index] : part, broken->cause);
+    }
+
+    ValueReader values_;
+    const JsonNode& root_;
+    Members top_;
+    const Grid* size_;
+    Level level_;
+    EntryReader entries_{values_, level_};
+};
+
+std::optional<Error> conflictMarkerIn(std::string_view text) {
+    std::size_t first = text.starts_with("<<<<<<<") ? 0 : std::string_view::npos;
+    for (const std::string_view marker : {"<<<<<<<", "=======", ">>>>>>>", "|||||||"}) {
+        for (const char lineEnd : {'\n', '\r'}) {
+            if (const std::size_t at = text.find(lineEnd + std::string(marker)); at < first)
+                first = at + 1;
+        }
+    }
+    if (first == std::string_view::npos) return std::nullopt;
+    return Error{
+        "a merge left conflict markers here; keep one side of each, or merge with waysmith merge",
+        {},
+        lineAt(text, first)};
+}
+
+Result<Level> levelFromText(std::string_view text, const Grid* size = nullptr) {
+    const auto root = parseJson(text);
+    if (!root) return conflictMarkerIn(text).value_or(root.error());
+    if (root->type != JsonType::Object) {
+        return Error{"this is not a Waysmith level: it must be an object in { }", {}, 1};
+    }
+    return LevelReader(text, *root, size).readAll();
+}
+
+} // namespace
+
+Result<Level> parseOutline(std::string_view text, const Grid& grid) {
+    return levelFromText(text, &grid);
+}
+
+Result<Level> parseLevel(std::string_view text, const std::string& fileName) {
+    return inFile(levelFromText(text), fileName);
+}
+
+Result<Level> loadLevel(const std::filesystem::path& file) {
+    const auto text = readTextFile(file);
+    if (!text) return text.error();
+    return parseLevel(*text, displayName(file));
+}
+
+} // namespace waysmith

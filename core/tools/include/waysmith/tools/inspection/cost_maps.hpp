@@ -1,0 +1,46 @@
+// Looking inside a cost map and at what searches keep beside it, and trying it out.
+#pragma once
+
+#include <waysmith/chance/random.hpp>
+#include <waysmith/level/cost_map.hpp>
+
+namespace waysmith {
+
+struct CellCounts {
+    std::size_t passable = 0;
+    std::size_t outside = 0;
+};
+CellCounts countsOf(const CostMap& map);
+
+/// In cells. Nothing if a step is illegal.
+std::optional<double> costAlong(const CostMap& map, std::span<const Cell> cells);
+/// The same costs under another diagonal rule. Costs as much as a build, and has no speed-up.
+CostMap withDiagonals(const CostMap& map, Diagonals rule);
+/// Distinct random cells, clear of the level's units, from which the goal can be reached; the goal
+/// itself only if all are needed.
+Result<std::vector<Cell>> randomStarts(const CostMap& map, Cell goal, std::size_t count,
+                                       Random& random, const Level& level);
+
+/// The side of a cluster of hierarchical search, and of a speed-up's tile.
+inline constexpr int searchTileSide = 16;
+using CellPair = std::pair<Cell, Cell>;
+/// The steps by which that search leaves a cluster. They are numbered in reading order.
+std::vector<CellPair> exitsOf(const CostMap& map, std::size_t cluster);
+/// Where a long step of jump points or subgoals ends its diagonal run.
+Cell turnOfStep(Cell from, Cell to);
+
+enum class SpeedUpKind : std::uint8_t { None, Hierarchy, Landmarks, TilesAndLandmarks };
+SpeedUpKind speedUpKindOf(const CostMap& map);
+CostMap withoutSpeedUp(const CostMap& map);
+/// It reads every cell.
+std::vector<Cell> landmarksOf(const CostMap& map);
+
+struct Subgoal {
+    Cell at{};
+    double rank = 0;           ///< Up to 1, for the highest.
+    std::vector<Cell> above{}; ///< The higher ones that it has a direct arc to.
+};
+/// The highest of a hierarchy's that lie in the area.
+std::vector<Subgoal> subgoalsOf(const CostMap& map, CellRect area, std::size_t most);
+
+} // namespace waysmith

@@ -1,0 +1,22 @@
+// Moving and dropping all that stands on a level: markers, links, barriers, searches and objects.
+#pragma once
+
+#include <waysmith/level/level.hpp>
+#include <waysmith/tools/authoring/map_layers.hpp>
+#include <waysmith/tools/authoring/motion.hpp>
+
+#include <functional>
+
+namespace waysmith {
+
+using CellTest = std::function<bool(Cell)>;
+
+/// Moves each place that passes the test; a barrier goes with either of its sides. `grid` is the
+/// one that the places are on. They may end up off the map.
+void moveThings(Level& level, const Grid& grid, const Motion& motion, const CellTest& isMoved,
+                LayerSet layers);
+
+/// Drops each thing that has a place which fails the test. A patrol loses only such stops.
+void keepThings(Level& level, const CellTest& isKept, LayerSet layers);
+
+} // namespace waysmith

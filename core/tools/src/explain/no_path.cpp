@@ -1,0 +1,205 @@
+#include "costs/built_cost_field.hpp"
+#include "costs/moves.hpp"
+#include "search/best_first.hpp"
+
+#include <waysmith/costs/clearance.hpp>
+#include <waysmith/tools/explain/no_path.hpp>
+
+#include <set>
+
+namespace waysmith {
+namespace {
+
+/// Whether there is a path once cells with these factors are plain ground, and these links work.
+bool hasPathWith(const CostMap& map, const Query& query, std::initializer_list<Factor> opened,
+                 std::span<const Link> links, const KeepGoing& keepGoing) {
+    const auto factors = fieldOf(map).view().factors;
+    if (links.empty() && std::ranges::find_first_of(factors, opened) == factors.end()) return false;
+    const CostMap eased = costMapOver(
+        std::make_shared<BuiltCostField>(fieldOf(map), map.grid().diagonals, opened, links));
+    if (!eased.inSameRegion(query.start, query.goal)) return false;
+    if (fieldOf(eased).links().all().empty() && fieldOf(eased).view().shutEdges.empty())
+        return true;
+    PathFinder finder;
+    finder.begin(eased, {query.start, query.goal});
+    return runWhile(finder, keepGoing).found();
+}
+
+/// The moves of a map with nothing in the way, priced by what is really there.
+class BreachGraph : public LowestFFirst {
+public:
+    BreachGraph(const CostField& real, const CostField& cleared)
+        : real_(real.view()),
+          cleared_(cleared.view()),
+          links_(cleared.links()),
+          compass_(real_.grid.layout) {}
+
+    static Cost estimate(NodeId /*node*/) { return 0; }
+    static void enqueue(OpenList& open, Reached reached, Cost /*h*/) {
+        open.pushRanked(reached.g, reached.node, 0);
+    }
+
+    template <class Offer>
+    void forEachEdge(Reached at, const Offer& offer) const {
+        // Dearer than any number of steps. Of equal counts, barriers are the easier to take away.
+        constexpr Cost clearing = Cost{1} << 33U;
+        constexpr Cost removing = clearing - (Cost{1} << 20U);
+        const auto enter = [&](NodeId next, bool isShut) {
+            offer(next, at.node,
+                  at.g + 1 + (isShut ? removing : 0) + (real_.factors[next] > 0 ? 0 : clearing),
+                  [] { return Cost{0}; });
+        };
+        const Cell cell = real_.cellOf(at.node);
+        for (Direction direction = 0; direction < compass_.directions(); ++direction) {
+            if (!cleared_.allows(cell, direction)) continue;
+            const NodeId next = real_.indexOf(compass_.beyond(cell, direction));
+            if (direction < compass_.edges()) {
+                enter(next, real_.isShut(cell, direction));
+            } else if (real_.grid.diagonals == Diagonals::Always &&
+                       hasWayRound(real_, cell, direction)) {
+                enter(next, false);
+            }
+        }
+        for (const LinkEdge& link : links_.from(at.node))
+            enter(link.to, false);
+    }
+
+private:
+    CostView real_;
+    CostView cleared_;
+    const LinkTable& links_;
+    Compass compass_;
+};
+
+std::vector<Cell> routeThroughObstacles(const Level& level, const Profile& profile,
+                                        const CostMap& map, const Query& query,
+                                        const KeepGoing& keepGoing) {
+    Level bare = level;
+    bare.barriers.clear();
+    bare.objects.clear();
+    Profile ghost{.name = profile.name, .radius = profile.radius};
+    for (std::size_t terrain = 0; terrain < level.terrains.size(); ++terrain)
+        ghost.overrides[static_cast<TerrainId>(terrain)] = {};
+    const CostMap cleared = costMapOver(std::make_shared<BuiltCostField>(bare, ghost));
+    if (!cleared.inSameRegion(query.start, query.goal)) return {};
+
+    const CostView numbering{level.grid};
+    const BreachGraph graph(fieldOf(map), fieldOf(cleared));
+    BestFirst engine;
+    engine.reset(level.grid.cellCount(), numbering.indexOf(query.goal));
+    engine.addStart(graph, numbering.indexOf(query.start));
+    auto state = BestFirst::State::Searching;
+    while (state == BestFirst::State::Searching && keepGoing())
+        state = engine.run(graph, expansionsPerSlice);
+    std::vector<Cell> route;
+    if (state != BestFirst::State::Found) return route;
+    engine.traceBack(numbering.indexOf(query.goal),
+                     [&](NodeId node) { route.push_back(numbering.cellOf(node)); });
+    std::ranges::reverse(route);
+    return route;
+}
+
+/// Gathers what stands in the way along a route.
+class Clearing {
+public:
+    Clearing(const Level& level, const Profile& profile, const CostField& field)
+        : level_(level), profile_(profile), map_(field.view()), compass_(map_.grid.layout) {}
+
+    void makeRoomAt(Cell cell) {
+        if (map_.factorAt(cell) > 0) return;
+        const Point centre = map_.grid.centre(cell);
+        const double radius = clearanceFor(std::max(profile_.radius, radiusThatAlwaysFits));
+        const CellRect near = CellRect::of(cell)
+                                  .grown(static_cast<int>(radius * 1.2) + 1)
+                                  .clippedTo(map_.grid.bounds());
+        for (int y = near.top; y < near.bottom; ++y) {
+            for (int x = near.left; x < near.right; ++x) {
+                const Factor factor = map_.factorAt({x, y});
+                const bool isBlocked = factor == blockedFactor || factor == barredFactor;
+                if (isBlocked && distanceToCell(map_.grid, centre, {x, y}) < radius)
+                    cells_.insert(map_.indexOf({x, y}));
+                addWallsOf({x, y}, centre, radius);
+            }
+        }
+    }
+
+    void openStep(Cell from, Cell to) {
+        const auto direction = compass_.between(from, to);
+        if (!direction || *direction >= compass_.edges() || !map_.isShut(from, *direction)) return;
+        const auto leads = [&](const Link& link) {
+            return link.serves(profile_.name) &&
+                   ((link.from == from && link.to == to) ||
+                    (!link.oneWay && link.from == to && link.to == from));
+        };
+        if (std::ranges::none_of(level_.links, leads)) crossed_.insert(edgeKey(from, to));
+    }
+
+    void fill(Breach& breach) const {
+        for (const CellIndex cell : cells_)
+            breach.cells.push_back(map_.cellOf(cell));
+        std::ranges::copy_if(
+            level_.barriers, std::back_inserter(breach.barriers), [&](const Barrier& barrier) {
+                const bool against = crossed_.contains(edgeKey(barrier.to, barrier.from));
+                const auto along = edgeKey(barrier.from, barrier.to);
+                return against || (barrier.kind == Barrier::Kind::Wall &&
+                                   (crossed_.contains(along) || tooNear_.contains(along)));
+            });
+    }
+
+private:
+    using EdgeKey = std::pair<CellIndex, CellIndex>;
+
+    [[nodiscard]] EdgeKey edgeKey(Cell from, Cell to) const {
+        return {map_.indexOf(from), map_.indexOf(to)};
+    }
+
+    void addWallsOf(Cell cell, Point centre, double radius) {
+        for (Direction edge = 0; edge < compass_.edges(); ++edge) {
+            if (!map_.isShut(cell, edge)) continue;
+            const Cell beyond = compass_.beyond(cell, edge);
+            if (distanceToEdge(map_.grid, centre, cell, beyond) < radius)
+                tooNear_.insert({edgeKey(cell, beyond), edgeKey(beyond, cell)});
+        }
+    }
+
+    const Level& level_;
+    const Profile& profile_;
+    CostView map_;
+    Compass compass_;
+    std::set<CellIndex> cells_;
+    std::set<EdgeKey> crossed_;
+    std::set<EdgeKey> tooNear_;
+};
+
+} // namespace
+
+Hindrance obstacleOf(const CostMap& map, const Query& query, std::span<const Link> links,
+                     std::string_view profile, const KeepGoing& keepGoing) {
+    const CostView cells = fieldOf(map).view();
+    const std::array ends{cells.factorAt(query.start), cells.factorAt(query.goal)};
+    if (std::ranges::count(ends, blockedFactor) > 0) return Hindrance::BlockedEnd;
+    if (std::ranges::count(ends, barredFactor) > 0) return Hindrance::Barred;
+    if (std::ranges::count(ends, narrowFactor) > 0) return Hindrance::TooNarrow;
+
+    std::vector<Link> own;
+    std::ranges::copy_if(links, std::back_inserter(own),
+                         [&](const Link& link) { return link.serves(profile); });
+    if (hasPathWith(map, query, {narrowFactor}, own, keepGoing)) return Hindrance::TooNarrow;
+    if (hasPathWith(map, query, {narrowFactor, barredFactor}, links, keepGoing))
+        return Hindrance::Barred;
+    return map.inSameRegion(query.start, query.goal) ? Hindrance::OneWay : Hindrance::SealedOff;
+}
+
+Breach smallestBreach(const Level& level, const Profile& profile, const CostMap& map,
+                      const Query& query, const KeepGoing& keepGoing) {
+    Breach breach{.route = routeThroughObstacles(level, profile, map, query, keepGoing)};
+    Clearing clearing(level, profile, fieldOf(map));
+    for (std::size_t index = 0; index < breach.route.size() && keepGoing(); ++index) {
+        clearing.makeRoomAt(breach.route[index]);
+        if (index > 0) clearing.openStep(breach.route[index - 1], breach.route[index]);
+    }
+    clearing.fill(breach);
+    return breach;
+}
+
+} // namespace waysmith

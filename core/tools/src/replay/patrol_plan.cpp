@@ -1,0 +1,94 @@
+#include "search/line_walk.hpp"
+
+#include <waysmith/search/smoothing.hpp>
+#include <waysmith/tools/replay/patrol_plan.hpp>
+
+#include <numeric>
+
+namespace waysmith {
+namespace {
+
+double linkCost(const CostField& field, Point from, Point to) {
+    const CostView map = field.view();
+    const auto links = field.links().from(map.indexOf(map.grid.cellAt(from)));
+    const auto taken = std::ranges::find(links, map.indexOf(map.grid.cellAt(to)), &LinkEdge::to);
+    return taken != links.end() ? taken->cost : 0;
+}
+
+} // namespace
+
+PatrolPlan::PatrolPlan(const Patrol& patrol, Pose home, const CostMap& map, PathFinder& finder)
+    : speed_(patrol.speed), turnSpeed_(patrol.turnSpeed), keyframes_{{0, home}} {
+    std::vector<std::size_t> order(patrol.stops.size());
+    std::iota(order.begin(), order.end(), 0);
+    for (std::size_t index = order.size(); patrol.retraces && index > 1; --index)
+        order.push_back(index - 2);
+
+    for (const std::size_t index : order) {
+        const PatrolStop& stop = patrol.stops[index];
+        const bool isThere = map.grid().cellAt(keyframes_.back().pose.at) == stop.at;
+        if (!isThere && !walkTo(map.grid().centre(stop.at), map, finder)) {
+            if (std::ranges::count(unreachable_, index) == 0) unreachable_.push_back(index);
+            continue;
+        }
+        if (stop.facing) turnTo(*stop.facing);
+        reach(keyframes_.back().pose, stop.wait);
+    }
+    if (keyframes_.back().pose.at == home.at || walkTo(home.at, map, finder)) {
+        turnTo(home.facing);
+    } else {
+        unreachable_.push_back(patrol.stops.size());
+    }
+    period_ = static_cast<int>(std::min(std::ceil(keyframes_.back().time - 1e-9), 1e9));
+}
+
+bool PatrolPlan::walkTo(Point goal, const CostMap& map, PathFinder& finder) {
+    const Grid& grid = map.grid();
+    const Path& path =
+        finder.find(map, {grid.cellAt(keyframes_.back().pose.at), grid.cellAt(goal)});
+    if (!path.found()) return false;
+    std::vector<Waypoint> points = smooth(map, path.cells, Smoothing::Pulled).points;
+    points.push_back({goal});
+    const LineWalk lines(fieldOf(map));
+    for (const Waypoint& point : points) {
+        const Pose from = keyframes_.back().pose;
+        const double distance = distanceBetween(from.at, point.at);
+        if (distance < 1e-9) continue;
+        if (point.byLink) {
+            reach(from, linkCost(fieldOf(map), from.at, point.at) / speed_);
+            reach({point.at, from.facing}, 0);
+            continue;
+        }
+        // A unit that stands off its cell's centre shuffles there without turning.
+        const bool staysInCell = grid.cellAt(from.at) == grid.cellAt(point.at);
+        if (!staysInCell) turnTo(angleOf(point.at - from.at));
+        reach({point.at, keyframes_.back().pose.facing},
+              (staysInCell ? distance : lines.cost(from.at, point.at)) / speed_);
+    }
+    return true;
+}
+
+void PatrolPlan::turnTo(double facing) {
+    const Pose pose = keyframes_.back().pose;
+    const double turn = turnBetween(pose.facing, facing);
+    reach({pose.at, pose.facing + turn}, std::abs(turn) / turnSpeed_);
+}
+
+void PatrolPlan::reach(Pose pose, double seconds) {
+    if (seconds > 0 || pose != keyframes_.back().pose)
+        keyframes_.push_back({keyframes_.back().time + seconds, pose});
+}
+
+Pose PatrolPlan::poseAt(double time) const {
+    time = period_ > 0 ? std::fmod(std::max(time, 0.0), period_) : 0;
+    const auto next = std::ranges::upper_bound(keyframes_, time, {}, &Keyframe::time);
+    Pose pose = std::prev(next)->pose;
+    if (next != keyframes_.end()) {
+        const double share = (time - std::prev(next)->time) / (next->time - std::prev(next)->time);
+        pose = {pose.at + (next->pose.at - pose.at) * share,
+                pose.facing + (next->pose.facing - pose.facing) * share};
+    }
+    return {pose.at, wrappedAngle(pose.facing)};
+}
+
+} // namespace waysmith

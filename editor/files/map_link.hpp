@@ -1,0 +1,53 @@
+// The open level's link to another editor's map: importing it, following it, and showing its art.
+#pragma once
+
+#include "document/background_job.hpp"
+#include "files/level_files.hpp"
+#include "overlays/art_overlay.hpp"
+
+#include <QTimer>
+
+#include <set>
+
+namespace waysmith::editor {
+
+class NoticeBar;
+
+class MapLink final : public QObject {
+    Q_OBJECT
+
+public:
+    MapLink(Workspace& workspace, LevelFiles& files, QWidget* window);
+
+    [[nodiscard]] const ArtOverlay& art() const { return art_; }
+    /// The window takes it. It offers to import again when the source has changed.
+    [[nodiscard]] QWidget* bar() const;
+    /// Each is one undo step.
+    void importAgain();
+    void changeMapping();
+    void chooseArt();
+
+signals:
+    void artChanged();
+
+private:
+    /// Null after a message, or if the user gives up.
+    std::shared_ptr<const SourceMap> readSource(bool withArt);
+    void apply(const std::shared_ptr<const SourceMap>& map, Level level, const QString& editName);
+    void offerImport();
+    void follow();
+    void loadArt();
+
+    Workspace& workspace_;
+    LevelFiles& files_;
+    QWidget* window_;
+    ArtOverlay art_;
+    NoticeBar* bar_;
+    std::optional<std::array<std::string, 3>> followed_;
+    FileStamp stamp_;
+    std::set<QString> warned_;
+    QTimer poll_;
+    BackgroundJob job_;
+};
+
+} // namespace waysmith::editor
