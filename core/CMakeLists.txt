@@ -35,6 +35,9 @@ set_target_properties(waysmith_core PROPERTIES
 # Fused multiply-adds would round lines and estimates differently from machine to machine.
 set(same_rounding $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
 target_compile_options(waysmith_core PRIVATE ${same_rounding})
+# A game's linker can then drop all that the game does not call.
+target_compile_options(waysmith_core PRIVATE
+  $<$<CXX_COMPILER_ID:GNU,Clang>:-ffunction-sections -fdata-sections>)
 target_compile_features(waysmith_core PUBLIC cxx_std_20)
 target_include_directories(waysmith_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -41,7 +41,8 @@ add_executable(core-tests
   executor_test.cpp
   watched_area_test.cpp
   strays_test.cpp
-  wild_arguments_test.cpp)
+  wild_arguments_test.cpp
+  world_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(core-tests PRIVATE waysmith_test_runner waysmith::c Threads::Threads)
 set_target_properties(core-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 13)
@@ -50,7 +51,7 @@ waysmith_tests(core-tests core
   algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search
   detection fog mesh-bvh objects spatial stealth view volume merge penalties stamps
   chance crowd guards path-queue targeting c-api checks speed-up
-  agreement angles clearance executor watched-area wild)
+  agreement angles clearance executor watched-area wild world)
 
 add_executable(allocation-test allocation_test.cpp main.cpp)
 target_link_libraries(allocation-test PRIVATE waysmith_test_runner)

@@ -14,6 +14,10 @@ if(WAYSMITH_EDITOR)
   add_test(NAME project.layering COMMAND layering-test)
 endif()
 
+add_test(NAME project.no-tools-in-core COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
+  -DCORE=$<TARGET_FILE:waysmith_core> -DTOOLS=$<TARGET_FILE:waysmith_tools>
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/no_tools_in_core.cmake)
+
 add_executable(bake-digests bake_digests.cpp)
 target_link_libraries(bake-digests PRIVATE waysmith_test_levels waysmith::c)
 add_test(NAME core.digests COMMAND bake-digests)

@@ -1,3 +1,4 @@
+#include <waysmith/base/result.hpp>
 #include <waysmith/base/text.hpp>
 
 #include <utf8.h>
@@ -46,6 +47,12 @@ std::size_t editsBetween(std::string_view a, std::string_view b) {
 }
 
 } // namespace
+
+std::string Error::text() const {
+    std::string place = file;
+    if (line > 0) place += (file.empty() ? "line " : ":") + std::to_string(line);
+    return place.empty() ? cause : place + ": " + cause;
+}
 
 std::string toUtf8(std::string bytes) {
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))

@@ -2,12 +2,21 @@
 
 namespace waysmith {
 
+template <class Choice>
+std::vector<std::string> spellings();
+
+template <class Choice>
+const std::vector<std::string>& namesOf() {
+    static const std::vector<std::string> names = spellings<Choice>();
+    return names;
+}
+
 #define WAYSMITH_NAMES(Choice, ...)                                                                \
     template <>                                                                                    \
-    const std::vector<std::string>& namesOf<Choice>() {                                            \
-        static const std::vector<std::string> names{__VA_ARGS__};                                  \
-        return names;                                                                              \
-    }
+    std::vector<std::string> spellings<Choice>() {                                                 \
+        return {__VA_ARGS__};                                                                      \
+    }                                                                                              \
+    template const std::vector<std::string>& namesOf<Choice>();
 
 WAYSMITH_NAMES(Algorithm, "auto", "astar", "dijkstra", "jps", "baked", "bfs", "greedy", "weighted",
                "theta", "hpa")

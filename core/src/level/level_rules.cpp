@@ -165,8 +165,8 @@ private:
         for (const Cell end : {query.start, query.goal}) {
             if (Cause cause = placeFault(level_.grid, end, "an end of " + owner)) return cause;
         }
-        if (query.algorithm > Algorithm::Hierarchical || query.heuristic > Heuristic::Zero ||
-            query.tieBreak > TieBreak::Straightest)
+        if (static_cast<std::size_t>(query.algorithm) >= namesOf<Algorithm>().size() ||
+            query.heuristic > Heuristic::Zero || query.tieBreak > TieBreak::Straightest)
             return owner + " has an unknown setting";
         if (!isWithin(query.weight, 1, maxWeight)) return owner + " needs a weight from 1 to 100";
         if (query.maxExpansions > maxSavedExpansions)
@@ -212,6 +212,12 @@ private:
     [[nodiscard]] Cause faultIn(const Check& check, Noun noun) const {
         if (check.kind > Check::Kind::Unseen) return "a check's kind is unknown";
         return faultIn<Check>(check, noun);
+    }
+
+    [[nodiscard]] Cause faultIn(const WallCost& cost, Noun noun) const {
+        if (isWithin(cost.penalty, 0, maxPenalty) && isWithin(cost.reach, 1, maxRadius))
+            return faultIn<WallCost>(cost, noun);
+        return "the cost near walls needs a penalty from 0 to 10000 and a reach from 1 to 16";
     }
 
     static Cause faultIn(const Art& art, Noun /*noun*/) {

@@ -224,7 +224,7 @@ private:
     ClusterSearch clusters_;
     LandmarkSearch landmarks_;
     HierarchySearch hierarchy_;
-    Strategy* strategy_ = &cells_; ///< Null for a climb.
+    Strategy* strategy_ = &cells_; ///< Null on a hierarchy.
     std::optional<CostMap> map_;   ///< Held only while the search runs.
     CellRect visited_;             ///< The cells that the node table speaks for.
     Cell wanted_;                  ///< The goal as it was asked for.

@@ -61,7 +61,7 @@ BvhPage::BvhPage(VolumeSession& session, VolumeStage& stage)
     : VolumePage(session, stage, tr("BVH")), figures_(wrappedLabel(tr("BVH figures"))) {
     auto* form = new ControlForm([this] {
         depth_->setEnabled(shows_->currentIndex() == 1);
-        emit changed();
+        emit redrawn();
     });
     shows_ = form->addChoice(tr("Boxes"), {tr("Those that the ray tests"), tr("All at one depth")});
     depth_ = form->addWhole(tr("BVH depth"), 0, meshMaxDepth, 2);
@@ -148,7 +148,7 @@ void BvhPage::goTo(int position) {
     } else if (steps_[position - 1].kind <= Step::Kind::Pruned) {
         session().choose(static_cast<BvhNode>(steps_[position - 1].subject));
     }
-    emit changed();
+    emit redrawn();
 }
 
 int BvhPage::stepFrom(int position, int way) const {

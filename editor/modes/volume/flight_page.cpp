@@ -44,7 +44,7 @@ FlightPage::FlightPage(VolumeSession& session, VolumeStage& stage)
     flying_.setStartValue(0.0);
     flying_.setEndValue(1.0);
     flying_.setDuration(5000);
-    connect(showsSearch_, &QCheckBox::clicked, this, &VolumePage::changed);
+    connect(showsSearch_, &QCheckBox::clicked, this, &VolumePage::redrawn);
     connect(&flying_, &QVariantAnimation::valueChanged, this,
             [&stage](const QVariant& share) { stage.showAgent(share.toDouble()); });
     connect(&flying_, &QVariantAnimation::finished, this,
@@ -93,7 +93,7 @@ std::size_t FlightPage::steps() const {
 void FlightPage::goTo(int position) {
     position_ = position >= last() ? std::numeric_limits<int>::max() : std::max(position, 0);
     showsSearch_->setChecked(true);
-    emit changed();
+    emit redrawn();
 }
 
 int FlightPage::stepFrom(int position, int way) const {

@@ -15,7 +15,7 @@ class FlightPage final : public VolumePage, public Track {
 public:
     FlightPage(VolumeSession& session, VolumeStage& stage);
 
-    [[nodiscard]] QList<QAction*> commands() const { return {fly_, free_}; }
+    [[nodiscard]] QList<QAction*> commands() const override { return {fly_, free_}; }
     void draw() override;
     [[nodiscard]] Legend legend() const override;
 

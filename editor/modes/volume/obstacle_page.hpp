@@ -13,7 +13,7 @@ class ObstaclePage final : public VolumePage {
 public:
     ObstaclePage(VolumeSession& session, VolumeStage& stage);
 
-    [[nodiscard]] QList<QAction*> commands() const { return {duplicate_, delete_}; }
+    [[nodiscard]] QList<QAction*> commands() const override { return {duplicate_, delete_}; }
 
 private:
     [[nodiscard]] std::optional<std::size_t> chosen() const;

@@ -150,7 +150,7 @@ void OctreePage::filter() {
     note_->clear();
     placeSlice();
     if (built_ && fill_->currentIndex() != static_cast<int>(ShownFill::None)) chooseShown();
-    emit changed();
+    emit redrawn();
 }
 
 bool OctreePage::isWanted(const OctreeNode& node, int depth) const {

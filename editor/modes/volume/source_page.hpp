@@ -15,7 +15,7 @@ class SourcePage final : public VolumePage {
 public:
     SourcePage(VolumeSession& session, VolumeStage& stage, LevelFiles& files);
 
-    [[nodiscard]] QList<QAction*> commands() const {
+    [[nodiscard]] QList<QAction*> commands() const override {
         return {load_, reload_, usePainted_, makeGrid_, nextLook_};
     }
 

@@ -139,7 +139,7 @@ private:
         tabs_ = new PageTabs(tr("Volume views"));
         for (VolumePage* each : pages_) {
             tabs_->addPage(each, each->windowTitle());
-            connect(each, &VolumePage::changed, steps_, [this] { draw(); });
+            connect(each, &VolumePage::redrawn, steps_, [this] { draw(); });
         }
         tabs_->turnTo(octree_);
         connect(tabs_, &QTabWidget::currentChanged, steps_, [this] { showPage(); });

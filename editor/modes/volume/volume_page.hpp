@@ -3,26 +3,19 @@
 
 #include "inspect/node_tree.hpp"
 #include "modes/volume/volume_stage.hpp"
+#include "window/mode_page.hpp"
 
 namespace waysmith::editor {
 
-class VolumePage : public QWidget {
-    Q_OBJECT
-
+class VolumePage : public ModePage {
 public:
     /// Of the sheets `Fills`, `Wires` and `Trail`, it draws all that it uses.
     virtual void draw() {}
     [[nodiscard]] virtual Legend legend() const { return {}; }
 
-signals:
-    /// It would draw something else now.
-    void changed();
-
 protected:
     VolumePage(VolumeSession& session, VolumeStage& stage, const QString& title)
-        : session_(session), stage_(stage) {
-        setWindowTitle(title);
-    }
+        : ModePage(title), session_(session), stage_(stage) {}
 
     [[nodiscard]] VolumeSession& session() const { return session_; }
     [[nodiscard]] VolumeStage& stage() const { return stage_; }

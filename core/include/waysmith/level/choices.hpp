@@ -9,35 +9,9 @@
 
 namespace waysmith {
 
-enum class ObjectKind : std::uint8_t;
-
 /// In the order of the enumeration. There is one for each enumeration that a level file holds.
 template <class Choice>
 const std::vector<std::string>& namesOf();
-template <>
-const std::vector<std::string>& namesOf<Algorithm>();
-template <>
-const std::vector<std::string>& namesOf<Heuristic>();
-template <>
-const std::vector<std::string>& namesOf<TieBreak>();
-template <>
-const std::vector<std::string>& namesOf<ObjectKind>();
-template <>
-const std::vector<std::string>& namesOf<SightEvent::Kind>();
-template <>
-const std::vector<std::string>& namesOf<Formation>();
-template <>
-const std::vector<std::string>& namesOf<Placement::Axes>();
-template <>
-const std::vector<std::string>& namesOf<Check::Kind>();
-template <>
-const std::vector<std::string>& namesOf<Skill::Area>();
-template <>
-const std::vector<std::string>& namesOf<Skill::Faction>();
-template <>
-const std::vector<std::string>& namesOf<Skill::Order>();
-template <>
-const std::vector<std::string>& namesOf<ImportRule::Match>();
 
 template <class Choice>
 const std::string& spellingOf(Choice choice) {

@@ -81,7 +81,7 @@ Result<std::string> pathGeoJson(const Grid& grid, const Placement& placement, co
     }
     const bool isLine = places.size() > 1;
     const Json geometry{{"type", isLine ? "LineString" : "Point"},
-                        {"coordinates", isLine ? places : places[0]}};
+                        {"coordinates", verbatim((isLine ? places : places[0]).dump())}};
     return onOneLine({{"type", "Feature"},
                       {"properties", {{"cost", path.cost}}},
                       {"geometry", geometry}}) +

@@ -1,0 +1,15 @@
+# The library that a game links neither holds nor calls a function of the tools.
+# It is given NM, CORE and TOOLS.
+execute_process(COMMAND ${NM} ${TOOLS} OUTPUT_VARIABLE tools COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${NM} ${CORE} OUTPUT_VARIABLE core COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL " T _Z[^\n]+" functions "${tools}")
+if(NOT functions MATCHES "gridJson")
+  message(FATAL_ERROR "The functions of ${TOOLS} could not be listed")
+endif()
+foreach(function ${functions})
+  string(SUBSTRING ${function} 2 -1 name)
+  string(FIND "${core}" "${name}\n" place)
+  if(place GREATER_EQUAL 0)
+    message(SEND_ERROR "The core names${name}, which is one of the tools")
+  endif()
+endforeach()
