@@ -1,7 +1,9 @@
 #include "document/level_state.hpp"
 
 #include <QFileInfo>
+#include <QPoint>
 #include <QSettings>
+#include <QSize>
 
 namespace waysmith::editor {
 

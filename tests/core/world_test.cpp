@@ -80,7 +80,7 @@ TEST_CASE("a door is shut once, and a path, a cone, a guard and an agent all ans
 TEST_CASE("a door that a simulation or a sight world moves is the world's", "[world]") {
     LiveNavigation world = worldFrom(twoRooms(), false);
     Simulation crowd = valueOf(Simulation::create(world));
-    Simulation copy = crowd;
+    const Simulation copy = crowd;
     crowd.setDoor(hallDoor, false);
     CHECK_FALSE(world.isOpen(hallDoor));
     CHECK(copy.isOpen(hallDoor));

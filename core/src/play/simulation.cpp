@@ -255,6 +255,7 @@ const TickReport& Simulation::tick(Executor* executor) {
     own.planner.follow(own.world);
     own.ai.think(own.crowd, own.planner, own.world, own.ticks);
     std::vector<CostMap> maps;
+    maps.reserve(own.world.mapCount());
     for (std::size_t number = 0; number < own.world.mapCount(); ++number)
         maps.push_back(own.world.map(number));
     const std::vector<Ground> grounds(maps.begin(), maps.end());

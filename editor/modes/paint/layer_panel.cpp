@@ -4,6 +4,7 @@
 #include "inspect/actions.hpp"
 
 #include <QGridLayout>
+#include <QLabel>
 #include <QSlider>
 #include <QToolButton>
 

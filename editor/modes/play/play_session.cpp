@@ -87,7 +87,7 @@ void PlaySession::work() {
          orders = std::exchange(run().orders, {}), tick = run().tick, asked = questions_,
          willRun = run().hasBegun](const KeepGoing& keepGoing) {
             if (start) {
-                playback->reset();
+                *playback = std::nullopt;
                 auto simulation = simulationOf(*start, willRun, keepGoing);
                 if (!simulation) return PlayFrame{QString::fromStdString(simulation.error().cause)};
                 playback->emplace(*start, *std::move(simulation));
@@ -175,7 +175,7 @@ void PlaySession::stop() {
     staged_.reset();
     run().job.start(
         [playback = run().playback](const KeepGoing&) {
-            playback->reset();
+            *playback = std::nullopt;
             return true;
         },
         [this](bool) { work(); });
