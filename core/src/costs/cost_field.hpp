@@ -91,11 +91,11 @@ struct CostView {
     double radius = 0;                      ///< That the cells were chosen to fit.
 
     [[nodiscard]] CellIndex indexOf(Cell cell) const {
-        WAYSMITH_ASSERT(grid.contains(cell));
+        WAYSMITH_ASSERT(grid.contains(cell) || grid.contains(cell - Cell{1, 0})); // A row's end.
         return static_cast<CellIndex>(cell.y * grid.width + cell.x);
     }
     [[nodiscard]] Cell cellOf(CellIndex index) const {
-        WAYSMITH_ASSERT(index < factors.size());
+        WAYSMITH_ASSERT(index < grid.cellCount());
         return {static_cast<int>(index) % grid.width, static_cast<int>(index) / grid.width};
     }
     [[nodiscard]] Factor factorAt(Cell cell) const {

@@ -85,7 +85,7 @@ public:
     /// It reaches a few `Outside` cells past each edge of the map.
     [[nodiscard]] const Lattice& lattice() const { return lattice_; }
     [[nodiscard]] const Opacity* opacityAt(Cell cell) const {
-        WAYSMITH_ASSERT(lattice_.indexOf(cell) < opacity_.size());
+        WAYSMITH_ASSERT(lattice_.indexOf(cell) < std::ssize(opacity_));
         return &opacity_[lattice_.indexOf(cell)];
     }
     /// Whether walls with no top are all that there is, anywhere.
