@@ -10,6 +10,8 @@ LevelObject unusedObject(const Level& level, ObjectKind kind, Point at) {
     object.id = unusedObjectId(level);
     object.name = unusedObjectName(level, kind);
     object.at = at;
+    constexpr double usualOpenCost = 2;
+    if (auto* door = std::get_if<Door>(&object.body)) door->openCost = usualOpenCost;
     return object;
 }
 

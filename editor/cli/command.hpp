@@ -67,6 +67,8 @@ public:
     [[nodiscard]] virtual bool readsMaps() const { return true; }
     /// The input that an output may replace, because all that it holds is written again.
     [[nodiscard]] virtual std::string editedInPlace() const { return {}; }
+    /// Then its report is only a status.
+    [[nodiscard]] virtual bool printsAsItGoes() const { return false; }
     /// Painting needs fonts, which are slow to load.
     [[nodiscard]] virtual bool paints() const { return false; }
 };
@@ -83,6 +85,7 @@ std::unique_ptr<Command> mergeCommand();
 std::unique_ptr<Command> pairsCommand();
 std::unique_ptr<Command> pathCommand();
 std::unique_ptr<Command> renderCommand();
+std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> scenCommand();
 std::unique_ptr<Command> traceCommand();
 

@@ -43,10 +43,10 @@ Result<Report> runUnlessInputIsLost(const Invocation& invocation, const Toolkit&
 
 ExitStatus runCommandLine(int argc, char** argv) {
     auto application = std::make_unique<QCoreApplication>(argc, argv);
-    const std::array commands{infoCommand(),   convertCommand(), pathCommand(), scenCommand(),
-                              traceCommand(),  flowCommand(),    fovCommand(),  pairsCommand(),
-                              flyCommand(),    crowdCommand(),   bakeCommand(), checkCommand(),
-                              renderCommand(), mergeCommand()};
+    const std::array commands{infoCommand(),  convertCommand(), pathCommand(), scenCommand(),
+                              traceCommand(), flowCommand(),    fovCommand(),  pairsCommand(),
+                              flyCommand(),   crowdCommand(),   runCommand(),  bakeCommand(),
+                              checkCommand(), renderCommand(),  mergeCommand()};
     const Invocation invocation = parseArguments(QCoreApplication::arguments(), commands);
     if (invocation.command == nullptr) return invocation.status;
     if (invocation.command->paints()) {
@@ -66,7 +66,7 @@ ExitStatus runCommandLine(int argc, char** argv) {
         printError(report.error());
         return ExitStatus::BadInput;
     }
-    if (invocation.json) {
+    if (invocation.json && !invocation.command->printsAsItGoes()) {
         std::cout << QJsonDocument(report->json).toJson(QJsonDocument::Compact).constData() << '\n';
     } else {
         std::cout << report->text;

@@ -3,8 +3,10 @@
 #include "cli/console.hpp"
 
 #include <waysmith/bake/navigation.hpp>
+#include <waysmith/base/files.hpp>
 #include <waysmith/grid/names.hpp>
 #include <waysmith/level/choices.hpp>
+#include <waysmith/level/footprints.hpp>
 #include <waysmith/tools/inspection/cost_maps.hpp>
 #include <waysmith/tools/inspection/sections.hpp>
 #include <waysmith/tools/replay/edited_world.hpp>
@@ -49,6 +51,32 @@ Result<Level> readLevel(const Formats& formats, const std::string& file) {
     return std::move(imported->level);
 }
 
+std::optional<Locks> locksOf(const Level& level, const Profile& profile) {
+    const bool hasAny = std::ranges::any_of(level.objects, [&](const LevelObject& object) {
+        const auto* door = object.as<Door>();
+        return door != nullptr && !door->key.empty() && isInTheWay(object) &&
+               !opensFor(object, profile);
+    });
+    return hasAny ? std::optional(Locks{level, profile}) : std::nullopt;
+}
+
+bool isChoosy(const Level& level, const Profile& profile) {
+    return profile.radius > 0 || profile.size > 1 || profile.mindsHeights() ||
+           !profile.overrides.empty() ||
+           std::ranges::any_of(level.links,
+                               [&](const Link& link) { return !link.serves(profile.name); }) ||
+           locksOf(level, profile);
+}
+
+Result<LiveNavigation> MapOptions::openWorld(const Formats& formats) const {
+    if (hasExtension(QString::fromStdString(file), bakeExtension)) {
+        const auto navigation = Navigation::open(toFilePath(QString::fromStdString(file)));
+        return navigation ? inFile(LiveNavigation::create(*navigation), file) : navigation.error();
+    }
+    const auto level = readLevel(formats, file);
+    return level ? inFile(LiveNavigation::create(*level), file) : level.error();
+}
+
 Argument MapOptions::fileArgument() {
     return {"LEVEL", "FILE",         "A level in any known format, or a .wsnav",
             &file,   Need::Required, Role::Input};
@@ -82,9 +110,14 @@ Result<LoadedMap> MapOptions::prepare(const Level& level) const {
     const ProgressLine progress("Preparing the map");
     const auto costs = CostMap::build(level, profile);
     if (!costs) return Error{costs.error().cause, file};
-    return LoadedMap{
-        *costs,      level.profileNames(), level.markers, file, level.findProfile(profile)->name,
-        level.links, level.world};
+    return LoadedMap{*costs,
+                     level.profileNames(),
+                     level.markers,
+                     file,
+                     level.findProfile(profile)->name,
+                     level.links,
+                     level.world,
+                     locksOf(level, *level.findProfile(profile))};
 }
 
 } // namespace waysmith::cli

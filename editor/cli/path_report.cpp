@@ -2,6 +2,8 @@
 
 #include <waysmith/base/text.hpp>
 #include <waysmith/grid/names.hpp>
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/search/questions.hpp>
 #include <waysmith/tools/explain/no_path.hpp>
 #include <waysmith/tools/inspection/cost_maps.hpp>
 
@@ -18,10 +20,18 @@ std::string reasonFor(const Path& path, const ChosenSearch& search, const Loaded
                          map) +
                "; " + std::string(describe(path.outcome));
     }
-    const bool isUnreachable =
-        path.outcome == Outcome::SeparateRegions || path.outcome == Outcome::Exhausted;
+    const bool isUnreachable = map.explains && (path.outcome == Outcome::SeparateRegions ||
+                                                path.outcome == Outcome::Exhausted);
+    if (isUnreachable && map.locks) {
+        const auto doors = lockedDoorsOn(map.locks->level, map.locks->profile, query, alwaysGoOn);
+        if (!doors.empty())
+            return "the door " + inQuotes(labelOf(*doors.front())) +
+                   " is locked, and needs the key " + inQuotes(doors.front()->as<Door>()->key);
+    }
     switch (isUnreachable ? obstacleOf(map.costs, query, map.links, map.profile, alwaysGoOn)
                           : Hindrance::SealedOff) {
+    case Hindrance::TooSteep: return "the way is too steep for this profile";
+    case Hindrance::TooBig:
     case Hindrance::TooNarrow: return "the way is too narrow for this profile";
     case Hindrance::Barred:
         return "the goal is sealed off by terrain or links that are barred to this profile";
@@ -60,7 +70,7 @@ Result<Report> reportOf(const Path& path, const ChosenSearch& search, const Load
                    std::to_string(path.expanded) + " cells\n" + joined(names, " ") + "\n";
     if (path.points.empty()) return report;
     addPoints(report, path.points);
-    report.json["cellsCost"] = costAlong(map.costs, path.cells).value_or(0);
+    report.json["cellsCost"] = pathCost(map.costs, path.cells).value_or(0);
     return report;
 }
 

@@ -1,5 +1,6 @@
 #include "document/search_run.hpp"
 
+#include <waysmith/search/questions.hpp>
 #include <waysmith/tools/replay/edited_world.hpp>
 
 namespace waysmith::editor {
@@ -14,6 +15,10 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
     }
     std::vector<Cell> goals = request.moreGoals;
     goals.push_back(request.query.goal);
+    if (request.situation) map = map.with(*request.situation);
+    if (request.task == SearchTask::Approach)
+        goals = request.budget < 1 ? cellsBeside(map, request.query.goal)
+                                   : cellsInRange(map, request.query.goal, request.budget);
     PathFinder flood;
     const auto chosen = request.algorithm.makeSearch();
     PathSearch& search = request.task == SearchTask::Path ? *chosen : flood;
@@ -22,6 +27,13 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
         case SearchTask::Flow: flood.beginFlow(map, goals, observer); break;
         case SearchTask::Range:
             flood.beginRange(map, request.query.start, request.budget, observer);
+            break;
+        case SearchTask::Nearest:
+        case SearchTask::Approach:
+            flood.beginNearest(map, request.query.start, goals, observer);
+            break;
+        case SearchTask::Escape:
+            flood.beginEscape(map, request.query.start, goals, request.budget, observer);
             break;
         default: search.begin(map, request.query, observer);
         }

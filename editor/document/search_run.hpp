@@ -11,7 +11,15 @@
 
 namespace waysmith::editor {
 
-enum class SearchTask : std::uint8_t { Path, Flow, Range };
+enum class SearchTask : std::uint8_t { Path, Flow, Range, Nearest, Approach, Escape };
+
+/// Whether it has a goal to estimate the way to.
+constexpr bool isGuided(SearchTask task) {
+    return task == SearchTask::Path || task == SearchTask::Nearest || task == SearchTask::Approach;
+}
+constexpr bool takesMoreGoals(SearchTask task) {
+    return task == SearchTask::Flow || task == SearchTask::Nearest || task == SearchTask::Escape;
+}
 
 struct SearchRequest {
     Level level{};
@@ -19,10 +27,11 @@ struct SearchRequest {
     AlgorithmChoice algorithm = AlgorithmChoice::of(Algorithm::AStar);
     Query query{};
     SearchTask task = SearchTask::Path;
-    std::vector<Cell> moreGoals{}; ///< Of a flow field.
-    double budget = 0;             ///< Of a movement range.
+    std::vector<Cell> moreGoals{}; ///< Or more threats.
+    double budget = 0;             ///< Of a movement range or an escape, or the range to come into.
     bool wantsTruth = false;
     bool wantsTime = false;
+    std::optional<Situation> situation{};
 };
 
 /// It never changes, so threads may share it.

@@ -210,6 +210,20 @@ struct EditorMaker {
             });
     }
 
+    PropertyEditor operator()(std::vector<std::string>* /*type*/) const {
+        using Names = std::vector<std::string>;
+        return typed<Names>(
+            PropertyWords::tr("none"),
+            [](const Names& names) { return QString::fromStdString(joined(names, ", ")); },
+            [](const QString& text, Names& names) {
+                names.clear();
+                for (const QString& name : text.split(',')) {
+                    if (!name.trimmed().isEmpty()) names.push_back(name.trimmed().toStdString());
+                }
+                return QString();
+            });
+    }
+
     PropertyEditor operator()(LayerMask* /*type*/) const {
         return typed<LayerMask>(
             PropertyWords::tr("none"), maskText, [](const QString& text, LayerMask& mask) {

@@ -28,6 +28,7 @@ public:
     /// For keys that `PropertyWords` does not know, or should not speak for.
     void setWords(std::map<std::string, PropertyWords, std::less<>> words) {
         words_ = std::move(words);
+        shape_.assign(1, {}); // Unlike any, so that the rows are made again.
     }
     /// Makes whatever else a change calls for, in the same undo step.
     void setFollowUp(std::function<void(const Level& before, Level& after)> followUp) {

@@ -1,6 +1,7 @@
 #include "overlays/route_overlay.hpp"
 
 #include "overlays/ink.hpp"
+#include "overlays/room_drawing.hpp"
 
 namespace waysmith::editor {
 namespace {
@@ -13,6 +14,8 @@ void PathOverlay::paint(QPainter& painter, const Scene& scene) const {
     const Route& route = workspace_.route();
     const QColor colour = route.isLate() ? QColor(Qt::gray) : ink::path;
     const RouteAnswer& answer = route.answer();
+    if (answer.map) paintRoom(painter, scene, *answer.map, route.profile());
+    paintSweep(painter, scene, answer.path.cells, route.profile().size);
     if (answer.smoothed.points.empty()) {
         ink::drawPath(painter, scene, answer.path, colour);
         return;
@@ -33,6 +36,7 @@ Legend PathOverlay::legend(const Level& /*level*/) const {
     Legend legend{{tr("path"), ink::path, LegendEntry::Symbol::Line}};
     if (workspace_.route().smoothing() != Smoothing::None)
         legend.push_back({tr("before smoothing"), QColor(Qt::gray), LegendEntry::Symbol::Line});
+    std::ranges::copy(legendOfRoom(workspace_.route().profile()), std::back_inserter(legend));
     return legend;
 }
 

@@ -109,8 +109,8 @@ void SearchOverlay::paint(QPainter& painter, const Scene& scene) const {
     if (!scene.cellsHoldText) return;
     paintArrows(painter, scene, *moment_, cells);
     numbers_.paint(painter, scene, cells,
-                   search.request.task == SearchTask::Path ? CellNumbers::Lines::GHAndF
-                                                           : CellNumbers::Lines::CostAlone);
+                   isGuided(search.request.task) ? CellNumbers::Lines::GHAndF
+                                                 : CellNumbers::Lines::CostAlone);
 }
 
 void SearchOverlay::paintRoute(QPainter& painter, const Scene& scene) const {
@@ -125,7 +125,7 @@ void SearchOverlay::paintRoute(QPainter& painter, const Scene& scene) const {
         if (search.path.algorithm == Algorithm::Hierarchical)
             ink::drawPath(painter, scene, search.path.coarse, ink::coarse);
         ink::drawPath(painter, scene, search.path, ink::path);
-    } else if (current && search.request.task == SearchTask::Path) {
+    } else if (current && isGuided(search.request.task)) {
         const bool isCoarse = search.path.algorithm == Algorithm::Hierarchical;
         ink::drawPath(painter, scene, routeFrom(*current), isCoarse ? ink::coarse : ink::path);
     }
@@ -168,7 +168,8 @@ Legend SearchOverlay::legend(const Level& /*level*/) const {
                                  {tr("tried"), ink::tried, Symbol::Frame},
                                  {task == SearchTask::Flow ? tr("to the goal") : tr("to parent"),
                                   QColor(Qt::gray), Symbol::Arrow}});
-    if (task == SearchTask::Path) legend.push_back({tr("path"), ink::path, Symbol::Line});
+    if (isGuided(task) || task == SearchTask::Escape)
+        legend.push_back({tr("path"), ink::path, Symbol::Line});
     if (run()->path.algorithm == Algorithm::Hierarchical) {
         legend.insert(legend.end(), {{tr("coarse path"), ink::coarse, Symbol::Line},
                                      {tr("cluster"), ink::cluster, Symbol::Frame},

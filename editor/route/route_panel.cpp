@@ -216,6 +216,7 @@ QString explain(const Path& path) {
     case Outcome::SeparateRegions:
         return RoutePanel::tr("Nothing leads to the goal. Ctrl+2, then Y, shows why.");
     case Outcome::Exhausted: return RoutePanel::tr("Links or ledges lead only away from the goal.");
+    case Outcome::CutOff: return RoutePanel::tr("Other units or zones of control cut every way.");
     default: return {};
     }
 }

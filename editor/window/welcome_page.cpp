@@ -36,6 +36,8 @@ QString captionOf(const QString& sample) {
         {"manor-at-dusk", QT_TRANSLATE_NOOP("WelcomePage", "guards and stealth")},
         {"uncharted-isle", QT_TRANSLATE_NOOP("WelcomePage", "fog of war")},
         {"market-gate", QT_TRANSLATE_NOOP("WelcomePage", "crowds and loot")},
+        {"last-bastion", QT_TRANSLATE_NOOP("WelcomePage", "tower defence")},
+        {"quarry-skirmish", QT_TRANSLATE_NOOP("WelcomePage", "tactics: size, heights, keys")},
         {"drone-harbour", QT_TRANSLATE_NOOP("WelcomePage", "flight in 3D")}};
     const QString name = QFileInfo(sample).completeBaseName();
     return about.contains(name)

@@ -37,6 +37,9 @@ add_dependencies(bench-files waysmith)
 add_executable(bench-crowd EXCLUDE_FROM_ALL crowd.cpp)
 target_link_libraries(bench-crowd PRIVATE waysmith_test_levels)
 
+add_executable(bench-world EXCLUDE_FROM_ALL world.cpp)
+target_link_libraries(bench-world PRIVATE waysmith_test_levels)
+
 add_executable(bench-freezes EXCLUDE_FROM_ALL freezes.cpp
   ../monkey/hands.cpp ../monkey/monkey.cpp ../monkey/playground.cpp)
 target_link_libraries(bench-freezes PRIVATE waysmith_bench_window)

@@ -8,12 +8,13 @@ add_executable(command-tests
   pairs_test.cpp
   public_maps_test.cpp
   run_command.cpp
+  run_test.cpp
   search_commands_test.cpp
   ship_test.cpp
   sight_commands_test.cpp
   unknown_keys_test.cpp)
 target_link_libraries(command-tests PRIVATE waysmith_test_files Qt6::Gui)
 add_dependencies(command-tests waysmith)
-waysmith_tests(command-tests command crowd fly merge outputs public-maps public-bakes public-voxels ship)
+waysmith_tests(command-tests command crowd fly merge outputs public-maps public-bakes public-voxels run ship)
 set_tests_properties(command.public-maps command.public-bakes command.public-voxels PROPERTIES
   SKIP_REGULAR_EXPRESSION "Skipped: ")

@@ -42,7 +42,10 @@ add_executable(core-tests
   watched_area_test.cpp
   strays_test.cpp
   wild_arguments_test.cpp
-  world_test.cpp)
+  world_test.cpp
+  live_crowd_test.cpp
+  live_edits_test.cpp
+  step_rules_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(core-tests PRIVATE waysmith_test_runner waysmith::c Threads::Threads)
 set_target_properties(core-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 13)
@@ -51,7 +54,7 @@ waysmith_tests(core-tests core
   algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search
   detection fog mesh-bvh objects spatial stealth view volume merge penalties stamps
   chance crowd guards path-queue targeting c-api checks speed-up
-  agreement angles clearance executor watched-area wild world)
+  agreement angles clearance executor watched-area wild world live-crowd live-edits live-script step-rules)
 
 add_executable(allocation-test allocation_test.cpp main.cpp)
 target_link_libraries(allocation-test PRIVATE waysmith_test_runner)
@@ -60,7 +63,7 @@ add_test(NAME core.allocation COMMAND allocation-test)
 # The files that have tests tagged [threads], so that ThreadSanitizer need not build the rest.
 if(CMAKE_BUILD_TYPE STREQUAL Threads)
   add_executable(thread-tests main.cpp clusters_test.cpp crowd_test.cpp executor_test.cpp
-    path_queue_test.cpp spatial_test.cpp speed_up_test.cpp volume_test.cpp)
+    live_edits_test.cpp path_queue_test.cpp spatial_test.cpp speed_up_test.cpp volume_test.cpp)
   target_link_libraries(thread-tests PRIVATE waysmith_test_runner Threads::Threads)
   add_dependencies(thread-tests waysmith_schema)
 endif()

@@ -1,5 +1,5 @@
-#include "costs/built_cost_field.hpp"
 #include "search/estimate.hpp"
+#include "support/cost_map_updater.hpp"
 #include "support/reference_search.hpp"
 #include "support/searching.hpp"
 

@@ -1,5 +1,5 @@
 // Thin walls, ledges, links for chosen profiles, and the room that a radius needs.
-#include "costs/built_cost_field.hpp"
+#include "support/cost_map_updater.hpp"
 #include "support/searching.hpp"
 
 #include <waysmith/bake/navigation.hpp>
@@ -90,10 +90,7 @@ TEST_CASE("with barriers and a radius, an updated map still equals a fresh one",
             REQUIRE(
                 std::ranges::equal(fieldOf(updated).view().factors, fieldOf(fresh).view().factors));
             REQUIRE(std::ranges::equal(fieldOf(updated).view().moves, fieldOf(fresh).view().moves));
-            REQUIRE(std::ranges::all_of(cellsOf(level.grid), [&](Cell cell) {
-                return !fresh.stepCost(cell) ||
-                       fieldOf(updated).regionAt(cell) == fieldOf(fresh).regionAt(cell);
-            }));
+            REQUIRE(haveSameRegions(updated, fresh));
         }
     }
 }

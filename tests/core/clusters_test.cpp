@@ -1,5 +1,5 @@
-#include "costs/built_cost_field.hpp"
 #include "search/clusters.hpp"
+#include "support/cost_map_updater.hpp"
 #include "support/searching.hpp"
 
 #include <waysmith/tools/authoring/painting.hpp>

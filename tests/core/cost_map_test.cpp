@@ -1,8 +1,9 @@
-#include "costs/built_cost_field.hpp"
 #include "support/catch.hpp"
+#include "support/cost_map_updater.hpp"
 #include "support/levels.hpp"
 #include "support/reference_search.hpp"
 
+#include <waysmith/bake/live_navigation.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
 #include <waysmith/tools/inspection/cost_maps.hpp>
 
@@ -116,10 +117,11 @@ TEST_CASE("after any edits, an updated map equals a fresh one", "[cost-map]") {
 
 TEST_CASE("a map that is still held does not change with the level", "[cost-map]") {
     Level level = levelFrom({"..."});
-    CostMapUpdater updater;
-    const CostMap before = updater.update(level, {});
+    LiveNavigation world = valueOf(LiveNavigation::create(level));
+    const CostMap before = valueOf(world.costMap());
     level.cells.set({1, 0}, wall);
-    CHECK_FALSE(updater.update(level, {}).inSameRegion({0, 0}, {2, 0}));
+    REQUIRE_FALSE(world.update(level));
+    CHECK_FALSE(valueOf(world.costMap()).inSameRegion({0, 0}, {2, 0}));
     CHECK(before.inSameRegion({0, 0}, {2, 0}));
 }
 

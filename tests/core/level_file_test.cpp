@@ -113,7 +113,7 @@ TEST_CASE("a fault is reported with the file, the line and the cause", "[level-f
         const char* message;
     };
     for (const Case& each : std::initializer_list<Case>{
-             {R"("waysmith": 1)", R"("waysmith": 2)", ":2: the level has format version 2"},
+             {R"("waysmith": 1)", R"("waysmith": 3)", ":2: the level has format version 3"},
              {R"("waysmith": 1,)", "", ":1: this is not a Waysmith level"},
              {"square", "round", R"(:3: "shape" must be square or hex, not "round")"},
              {"square", "hex", R"(:3: the grid needs a "layout" key)"},

@@ -1,5 +1,5 @@
-#include "costs/built_cost_field.hpp"
 #include "support/catch.hpp"
+#include "support/cost_map_updater.hpp"
 #include "support/reference_sight.hpp"
 
 #include <waysmith/bake/bake.hpp>

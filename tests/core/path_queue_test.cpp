@@ -1,6 +1,7 @@
 #include "play/path_cache.hpp"
 #include "play/path_queue.hpp"
 #include "support/catch.hpp"
+#include "support/cost_map_updater.hpp"
 #include "support/levels.hpp"
 
 using namespace waysmith;
@@ -60,8 +61,8 @@ TEST_CASE("a cached path costs what a fresh one does, whatever is edited", "[pat
         Dice dice(seed);
         const Grid grid = sized(gridKinds[seed % gridKinds.size()], 70, 24);
         Level level = seed < 8 ? randomLevel(dice, grid) : roomyLevel(dice, grid);
-        const auto field = std::make_shared<BuiltCostField>(level, Profile{"default"});
-        const CostMap map = costMapOver(field);
+        CostMapUpdater updater;
+        const CostMap map = updater.update(level, Profile{"default"});
         std::vector<Query> queries(12);
         for (Query& query : queries)
             query = {dice.cellIn(grid), dice.cellIn(grid), Algorithm::AStar};
@@ -85,7 +86,7 @@ TEST_CASE("a cached path costs what a fresh one does, whatever is edited", "[pat
             if (edit % 8 == 3) addRandomBarriers(dice, level, 2);
             if (edit % 8 == 5) level.barriers.clear();
             if (edit == 22) level.links.push_back({cell, dice.cellIn(grid)});
-            cache.invalidate(map, field->update(level, Profile{"default"}));
+            cache.invalidate(map, updater.follow(level, Profile{"default"}));
         }
     }
     CHECK(hits > 2000);
@@ -94,13 +95,13 @@ TEST_CASE("a cached path costs what a fresh one does, whatever is edited", "[pat
 TEST_CASE("an edit leaves the cached paths that it cannot change", "[path-queue]") {
     Level level = valueOf(Level::create({60, 60}));
     level.cells.set({50, 50}, wall);
-    const auto field = std::make_shared<BuiltCostField>(level, Profile{});
-    const CostMap map = costMapOver(field);
+    CostMapUpdater updater;
+    const CostMap map = updater.update(level, Profile{});
     PathCache cache;
     cache.add(std::make_shared<Route>(map, PathFinder().find(map, {{2, 2}, {20, 2}})));
     const auto paint = [&](Cell cell, TerrainId terrain) {
         level.cells.set(cell, terrain);
-        cache.invalidate(map, field->update(level, Profile{}));
+        cache.invalidate(map, updater.follow(level, Profile{}));
         return cache.size();
     };
     CHECK(paint({10, 3}, wall) == 1);

@@ -1,5 +1,5 @@
-#include "costs/built_cost_field.hpp"
 #include "support/catch.hpp"
+#include "support/cost_map_updater.hpp"
 #include "support/levels.hpp"
 #include "support/reference_search.hpp"
 

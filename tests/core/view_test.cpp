@@ -187,11 +187,12 @@ TEST_CASE("a sight field that follows edits equals a fresh one", "[view]") {
         Level level = randomScenery(dice, sized(kind, 90, 70), Scenery::Walls);
         SightMap kept = valueOf(SightMap::build(level));
         for (int edit = 0; edit < 12; ++edit) {
+            const Level before = level;
             const Cell cell = dice.cellIn(level.grid);
             level.cells.set(cell, static_cast<TerrainId>(dice.between(0, 3)));
             if (edit % 3 == 1) level.heights.set(cell, 4);
             if (edit == 8) level.terrains[static_cast<int>(wall)].height = 1;
-            dataOf(kept).update(level);
+            dataOf(kept).repair(level, changesBetween(before, level));
             std::array<FieldOfView, 2> views;
             const ViewQuery query{{cell.x / 2 * 2, cell.y / 2 * 2}, {12}};
             views[0].compute(kept, query);

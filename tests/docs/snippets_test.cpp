@@ -7,6 +7,7 @@
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/play/simulation.hpp>
 #include <waysmith/search/path_finder.hpp>
+#include <waysmith/search/questions.hpp>
 #include <waysmith/search/smoothing.hpp>
 #include <waysmith/sight/sight_world.hpp>
 #include <waysmith/spatial/spatial_index.hpp>
@@ -176,4 +177,40 @@ TEST_CASE_METHOD(Game, "sight: a thief steps in front of a guard") {
     CHECK(fog.stateAt(scoutCell) == waysmith::FogState::Visible);
     REQUIRE(walked.size() == 1);
     CHECK(fog.stateAt(walked[0]) == waysmith::FogState::Unknown);
+}
+
+TEST_CASE_METHOD(Game,
+                 "tower defence: a maze is built while the creeps run, and the game is saved") {
+#include "tower-defence_1.inc"
+#include "tower-defence_2.inc"
+#include "tower-defence_3.inc"
+
+    const auto play = [&](int seconds) {
+        for (int done = 0; done < seconds * ticksPerSecond; ++done)
+            tick();
+    };
+    play(8);
+    CHECK(lives < 20);
+    CHECK(gold == 0);
+    for (const int x : {6, 9, 12}) {
+        for (int row = 0; row < 11; ++row) {
+            CHECK(build({x, x == 9 ? 10 - row : row}) == (row < 10));
+            tick();
+        }
+    }
+    CHECK_FALSE(build(keep));
+    CHECK_FALSE(build({-1, 0}));
+    play(10);
+    const int livesLeft = lives;
+
+#include "tower-defence_4.inc"
+
+    play(20);
+    CHECK(lives == livesLeft);
+    CHECK(gold > 20);
+    CHECK(game->agents().size() < 20);
+    for (const Cell cell : std::vector(towers))
+        sell(cell);
+    play(10);
+    CHECK(lives < livesLeft);
 }

@@ -120,6 +120,9 @@ TEST_CASE_METHOD(SightWindow,
                      "......#....."}));
     route().setEnds({{0, 0}, {11, 0}});
     put("G", {6, 1});
+    CHECK(livePath().found());
+    showing("Cost to open").setFocus();
+    type("");
     CHECK_FALSE(livePath().found());
     QTest::mouseClick(&showing("Open"), Qt::LeftButton, {}, {8, 8});
     CHECK(livePath().found());

@@ -27,27 +27,117 @@ bool isUnder(const LevelObject& door, Point centre) {
 
 } // namespace
 
-ReferenceSearch::ReferenceSearch(const Level& level, std::string_view profile)
-    : level_(level), profile_(*level.findProfile(profile)) {
+ReferenceSearch::ReferenceSearch(const Level& level, std::string_view profile,
+                                 const Situation& situation, Cell start,
+                                 const std::vector<std::string>& keys)
+    : level_(level), profile_(*level.findProfile(profile)), situation_(situation), start_(start) {
+    profile_.keys.insert(profile_.keys.end(), keys.begin(), keys.end());
     for (const auto& [from, to, kind, unknown] : level.barriers) {
         shut_.insert({to.x, to.y, from.x, from.y});
         if (kind == Barrier::Kind::Wall) shut_.insert({from.x, from.y, to.x, to.y});
     }
-    for (const LevelObject& object : level.objects) {
-        if (object.as<Door>() == nullptr || object.as<Door>()->open) continue;
-        for (const Cell cell : cellsOf(level.grid)) {
-            if (isUnder(object, level.grid.centre(cell))) underDoors_.emplace(cell.x, cell.y);
-        }
+    for (const LevelObject& object : level.objects)
+        addObject(object);
+    const auto isNarrow = [&](Cell cell) {
+        return clearanceAt(level.grid.centre(cell)) < profile_.radius - 1e-6;
+    };
+    const bool startsNarrow = isNarrow(start);
+    for (const Cell cell : situation.blocked) {
+        if (std::ranges::count(cellsAt(start), cell) == 0) covered_.emplace(cell.x, cell.y);
     }
     for (const Cell cell : profile_.radius > 0 ? cellsOf(level.grid) : std::vector<Cell>()) {
-        if (clearanceAt(level.grid.centre(cell)) < profile_.radius - 1e-6)
-            tooNarrow_.emplace(cell.x, cell.y);
+        if (cell == start ? startsNarrow : isNarrow(cell)) tooNarrow_.emplace(cell.x, cell.y);
     }
+}
+
+/// Of props, it knows only circles.
+void ReferenceSearch::addObject(const LevelObject& object) {
+    const auto* door = object.as<Door>();
+    const auto* prop = object.as<Prop>();
+    if ((door == nullptr || door->open) && (prop == nullptr || prop->form != Prop::Form::Circle))
+        return;
+    std::vector<Cell> cells = cellsOf(level_.grid);
+    std::erase_if(cells, [&](Cell cell) {
+        const Point centre = level_.grid.centre(cell);
+        return door != nullptr
+                   ? !isUnder(object, centre)
+                   : std::hypot(centre.x - object.at.x, centre.y - object.at.y) - prop->radius >=
+                         0.5;
+    });
+    if (door != nullptr && (door->key.empty() ? door->openCost.has_value()
+                                              : std::ranges::count(profile_.keys, door->key) > 0)) {
+        doors_.emplace_back(door->openCost.value_or(0), cells);
+        return;
+    }
+    for (const Cell cell : cells)
+        covered_.emplace(cell.x, cell.y);
+}
+
+std::vector<Cell> ReferenceSearch::cellsAt(Cell place) const {
+    std::vector<Cell> cells(static_cast<std::size_t>(profile_.size) * profile_.size);
+    for (int index = 0; index < std::ssize(cells); ++index)
+        cells[index] = place + Cell{index % profile_.size, index / profile_.size};
+    return cells;
+}
+
+std::optional<double> ReferenceSearch::factorAt(Cell place) const {
+    if (profile_.size == 1) return factorOfCell(place);
+    const std::vector<Cell> cells = cellsAt(place);
+    double highest = 0;
+    for (const Cell cell : cells) {
+        const auto factor = factorOfCell(cell);
+        if (!factor) return std::nullopt;
+        highest = std::max(highest, *factor);
+        for (const Cell other : {cell + Cell{1, 0}, cell + Cell{0, 1}}) {
+            if (std::ranges::count(cells, other) > 0 && !mayCross(cell, other) &&
+                !mayCross(other, cell))
+                return std::nullopt;
+        }
+    }
+    return highest;
+}
+
+int ReferenceSearch::riseOf(Cell from, Cell to) const {
+    if (!profile_.mindsHeights()) return 0;
+    const auto heightAt = [this](Cell place) {
+        int highest = 0;
+        for (const Cell cell : cellsAt(place))
+            highest = std::max<int>(highest, level_.heights.at(cell));
+        return highest;
+    };
+    return heightAt(to) - heightAt(from);
+}
+
+bool ReferenceSearch::isGentle(Cell from, Cell to) const {
+    const int rise = riseOf(from, to);
+    return rise <= profile_.maxClimb.value_or(999) && -rise <= profile_.maxDrop.value_or(999);
+}
+
+bool ReferenceSearch::mayStep(Cell from, Cell to) const {
+    if (profile_.size == 1) return mayCross(from, to);
+    return std::ranges::all_of(cellsAt(from),
+                               [&](Cell cell) { return mayCross(cell, cell + (to - from)); });
+}
+
+double ReferenceSearch::tollOf(Cell from, Cell to) const {
+    double toll = profile_.climbCost * std::max(riseOf(from, to), 0);
+    for (const auto& door : doors_) {
+        const auto touches = [&](Cell place) {
+            return std::ranges::any_of(door.second, [&](Cell cell) {
+                return std::min(cell.x - place.x, cell.y - place.y) >= 0 &&
+                       std::max(cell.x - place.x, cell.y - place.y) < profile_.size;
+            });
+        };
+        const bool crosses =
+            !level_.grid.isHex() && touches({from.x, to.y}) && touches({to.x, from.y});
+        if (!touches(from) && (touches(to) || crosses)) toll += door.first;
+    }
+    return toll;
 }
 
 bool ReferenceSearch::isSolid(Cell cell) const {
     const Terrain* terrain = level_.terrainAt(cell);
-    if (terrain == nullptr || underDoors_.contains({cell.x, cell.y})) return true;
+    if (terrain == nullptr || covered_.contains({cell.x, cell.y})) return true;
     const auto own = profile_.overrides.find(level_.cells.at(cell));
     return own != profile_.overrides.end() ? own->second.blocked : terrain->blocksMovement;
 }
@@ -93,22 +183,27 @@ bool ReferenceSearch::mayCross(Cell from, Cell to) const {
     return !shut_.contains({from.x, from.y, to.x, to.y});
 }
 
-std::optional<double> ReferenceSearch::factorAt(Cell cell) const {
+std::optional<double> ReferenceSearch::factorOfCell(Cell cell) const {
     if (isSolid(cell) || tooNarrow_.contains({cell.x, cell.y})) return std::nullopt;
     const Terrain* terrain = level_.terrainAt(cell);
     const auto own = profile_.overrides.find(level_.cells.at(cell));
     const bool overridden = own != profile_.overrides.end();
-    const int penalty =
-        (overridden ? own->second.penalty : terrain->penalty) + level_.penalties.at(cell);
+    int penalty = (overridden ? own->second.penalty : terrain->penalty) + level_.penalties.at(cell);
+    for (const ExtraCost extra : situation_.extra)
+        penalty += extra.at == cell ? extra.penalty : 0;
     return (10 + std::min(penalty, maxPenalty)) / 10.0;
 }
 
 bool ReferenceSearch::allowsDiagonal(Cell from, Cell to) const {
     int openSides = 0;
+    bool hasWayRound = false;
     for (const Cell side : {Cell{from.x, to.y}, {to.x, from.y}}) {
         const bool isRoom = factorAt(side) || level_.grid.diagonals == Diagonals::Always;
-        if (isRoom && mayCross(from, side) && mayCross(side, to)) ++openSides;
+        if (!isRoom || !mayStep(from, side) || !mayStep(side, to)) continue;
+        ++openSides;
+        hasWayRound = hasWayRound || (isGentle(from, side) && isGentle(side, to));
     }
+    if (!hasWayRound) return false;
     switch (level_.grid.diagonals) {
     case Diagonals::NoCorners: return openSides == 2;
     case Diagonals::OneCorner:
@@ -120,6 +215,9 @@ bool ReferenceSearch::allowsDiagonal(Cell from, Cell to) const {
 std::vector<ReferenceSearch::Edge> ReferenceSearch::edgesFrom(Cell cell) const {
     std::vector<Edge> edges;
     if (!factorAt(cell)) return edges;
+    for (const Cell stop : situation_.stops) {
+        if (cell != start_ && std::ranges::count(cellsAt(cell), stop) > 0) return edges;
+    }
     const Point here = level_.grid.centre(cell);
     // Neighbours come from the distances between centres, not from the core's direction tables.
     for (int around = 0; around < 9; ++around) {
@@ -127,10 +225,10 @@ std::vector<ReferenceSearch::Edge> ReferenceSearch::edgesFrom(Cell cell) const {
         const Point there = level_.grid.centre(next);
         const double length = std::hypot(there.x - here.x, there.y - here.y);
         const auto factor = factorAt(next);
-        if (!factor || next == cell) continue;
-        if (length < 1.001 ? mayCross(cell, next)
+        if (!factor || next == cell || !isGentle(cell, next)) continue;
+        if (length < 1.001 ? mayStep(cell, next)
                            : !level_.grid.isHex() && allowsDiagonal(cell, next)) {
-            edges.push_back({next, length * *factor});
+            edges.push_back({next, length * *factor + tollOf(cell, next)});
         }
     }
     for (const Link& link : level_.links) {

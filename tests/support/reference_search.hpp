@@ -2,6 +2,7 @@
 #pragma once
 
 #include <waysmith/level/level.hpp>
+#include <waysmith/level/situation.hpp>
 #include <waysmith/search/path.hpp>
 
 #include <optional>
@@ -13,7 +14,9 @@ namespace waysmith::test {
 
 class ReferenceSearch {
 public:
-    ReferenceSearch(const Level& level, std::string_view profile);
+    /// The situation's `price` is not read.
+    ReferenceSearch(const Level& level, std::string_view profile, const Situation& situation = {},
+                    Cell start = {-9, -9}, const std::vector<std::string>& keys = {});
 
     /// For each cell in reading order; infinite where there is no path.
     [[nodiscard]] std::vector<double> costsFrom(Cell start) const;
@@ -28,6 +31,8 @@ public:
     [[nodiscard]] double clearanceAt(Point place) const;
     /// The least at many places on the way.
     [[nodiscard]] double clearanceAlong(std::span<const Waypoint> points) const;
+    /// Nothing where the unit cannot stand.
+    [[nodiscard]] std::optional<double> factorAt(Cell place) const;
     [[nodiscard]] bool isSolid(Cell cell) const;
     [[nodiscard]] bool mayCross(Cell from, Cell to) const;
 
@@ -37,7 +42,14 @@ private:
         double cost;
     };
 
-    [[nodiscard]] std::optional<double> factorAt(Cell cell) const;
+    void addObject(const LevelObject& object);
+    [[nodiscard]] std::vector<Cell> cellsAt(Cell place) const;
+    [[nodiscard]] std::optional<double> factorOfCell(Cell cell) const;
+    [[nodiscard]] int riseOf(Cell from, Cell to) const;
+    [[nodiscard]] bool isGentle(Cell from, Cell to) const;
+    /// With all of its cells.
+    [[nodiscard]] bool mayStep(Cell from, Cell to) const;
+    [[nodiscard]] double tollOf(Cell from, Cell to) const;
     [[nodiscard]] double costOfLine(Point from, Point to, double aside) const;
     [[nodiscard]] bool allowsDiagonal(Cell from, Cell to) const;
     [[nodiscard]] std::vector<Edge> edgesFrom(Cell cell) const;
@@ -45,7 +57,11 @@ private:
     Level level_;
     Profile profile_;
     std::set<std::array<int, 4>> shut_;
-    std::set<std::pair<int, int>> underDoors_;
+    Situation situation_;
+    Cell start_;
+    std::set<std::pair<int, int>> covered_;
+    /// The cost and the cells of each that the unit may open.
+    std::vector<std::pair<double, std::vector<Cell>>> doors_;
     std::set<std::pair<int, int>> tooNarrow_;
 };
 

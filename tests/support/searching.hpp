@@ -30,6 +30,18 @@ inline Cell openCellIn(Dice& dice, const CostMap& map) {
     return cell;
 }
 
+inline bool haveSameRegions(const CostMap& a, const CostMap& b) {
+    std::map<RegionId, RegionId> there;
+    std::map<RegionId, RegionId> back;
+    return std::ranges::all_of(cellsOf(a.grid()), [&](Cell cell) {
+        const auto own = a.regionAt(cell);
+        const auto other = b.regionAt(cell);
+        if (!own || !other) return own.has_value() == other.has_value();
+        return there.emplace(*own, *other).first->second == *other &&
+               back.emplace(*other, *own).first->second == *own;
+    });
+}
+
 struct EventLog : SearchObserver {
     void onEvent(const SearchEvent& event) override { events.push_back(event); }
     std::vector<SearchEvent> events;

@@ -108,7 +108,8 @@ WS_API WsStatus wsLineOfSight(WsFinder* finder, WsCell from, WsCell to, double* 
 WS_API WsStatus wsFieldOfView(WsFinder* finder, WsCell from, double range, double facing,
                               double angle, WsCells* cells);
 
-/* Through the octree, in its scene's coordinates. Doors and obstacles do not change it. */
+/* Through the octree, in its scene's coordinates. That of a painted map follows doors and
+ * obstacles; that of a mesh does not. */
 WS_API WsStatus wsFly(WsFinder* finder, WsPoint start, WsPoint goal, WsPoints* flight);
 
 #ifdef __cplusplus

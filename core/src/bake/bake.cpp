@@ -4,6 +4,7 @@
 
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/costs/clearance.hpp>
+#include <waysmith/level/limits.hpp>
 
 #include <wsnav_generated.h>
 
@@ -83,7 +84,8 @@ Result<Offset<wsnav::Profile>> addProfile(FlatBufferBuilder& builder, const Leve
     const auto clearanceAt = builder.CreateVector(clearance);
     const auto speedUpAt = addSpeedUp(builder, speedUp);
     return wsnav::CreateProfile(builder, nameAt, factorsAt, movesAt, runsAt, linksAt, shutAt,
-                                clearanceAt, speedUpAt, profile.radius);
+                                clearanceAt, speedUpAt, profile.radius,
+                                hasStepRules(level, profile));
 }
 
 Result<std::vector<std::byte>> sealed(FlatBufferBuilder& builder, Offset<wsnav::Navigation> root) {
@@ -119,12 +121,13 @@ Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree,
 
     std::vector<Offset<wsnav::Profile>> profiles;
     {
-        CostMapUpdater maps;
         BakeWork work(options.executor, options.progress);
         for (const std::string& name : names) {
             work.beginPart(profiles.size(), names.size());
             const Profile own = *level.findProfile(name);
-            const auto profile = addProfile(builder, level, own, maps.update(level, own), work);
+            const auto profile =
+                addProfile(builder, level, own,
+                           costMapOver(std::make_shared<BuiltCostField>(level, own)), work);
             if (!profile) return profile.error();
             profiles.push_back(*profile);
         }
@@ -137,17 +140,18 @@ Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree,
         return bakeTooLarge();
     const auto octreeAt =
         octree != nullptr ? addOctree(builder, *octree, level.volume.minOpening) : 0;
-    const auto levelAt = addLevel(builder, level);
+    const auto levelAt = addLevel(builder, level, octree != nullptr);
     if (!levelAt) return levelAt.error();
     const auto worldAt = addPlacement(builder, level.world);
-    return sealed(builder, wsnav::CreateNavigation(builder, bakeFormatVersion, gridAt, profilesAt,
-                                                   markersAt, octreeAt, *levelAt, worldAt));
+    return sealed(builder,
+                  wsnav::CreateNavigation(builder, formatVersionOf(level), gridAt, profilesAt,
+                                          markersAt, octreeAt, *levelAt, worldAt));
 }
 
 Result<std::vector<std::byte>> bake(const Octree& octree) {
     FlatBufferBuilder builder(octree.bytes() + 1024);
     const auto octreeAt = addOctree(builder, octree);
-    return sealed(builder, wsnav::CreateNavigation(builder, bakeFormatVersion, 0, 0, 0, octreeAt));
+    return sealed(builder, wsnav::CreateNavigation(builder, 1, 0, 0, 0, octreeAt));
 }
 
 } // namespace waysmith

@@ -42,8 +42,11 @@ bool fillLayer(Layer<T>& layer, const flatbuffers::Vector<std::uint8_t>* stored)
 } // namespace
 
 Result<flatbuffers::Offset<wsnav::Level>> addLevel(flatbuffers::FlatBufferBuilder& builder,
-                                                   const Level& level) {
+                                                   const Level& level, bool hasOctree) {
     Level shipped;
+    // So that an octree that was raised from the map can follow it.
+    if (hasOctree && level.volume.scene.empty())
+        std::tie(shipped.volume, shipped.obstacles) = std::tie(level.volume, level.obstacles);
     forEachMember([&](const auto& member) {
         if ((member.traits & IsBaked) != 0) shipped.*member.part = level.*member.part;
     });

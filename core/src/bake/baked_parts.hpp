@@ -30,7 +30,7 @@ Result<CostMap> bakedCostMap(const BakedBytes& bytes, const Grid& grid,
 /// Without the markers and the placement, which have their own sections, and without all that only
 /// the editor uses.
 Result<flatbuffers::Offset<wsnav::Level>> addLevel(flatbuffers::FlatBufferBuilder& builder,
-                                                   const Level& level);
+                                                   const Level& level, bool hasOctree);
 Result<Level> bakedLevel(const Grid& grid, const wsnav::Level& stored);
 
 flatbuffers::Offset<wsnav::World> addPlacement(flatbuffers::FlatBufferBuilder& builder,

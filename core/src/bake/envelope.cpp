@@ -40,6 +40,12 @@ void writeChecksum(std::span<std::byte> file) {
     std::memcpy(file.last(checksumBytes).data(), &checksum, checksumBytes);
 }
 
+bool checksumHolds(std::span<const std::byte> file) {
+    std::uint64_t stated = 0;
+    std::memcpy(&stated, file.last(checksumBytes).data(), checksumBytes);
+    return stated == checksumOf(file);
+}
+
 Result<const wsnav::Navigation*> openEnvelope(std::span<const std::byte> file) {
     if (file.empty()) return Error{"byte 0: the file is empty"};
     if (file.size() > maxBakeBytes) return Error{"the file is over the limit of 2000 MB"};
@@ -55,9 +61,7 @@ Result<const wsnav::Navigation*> openEnvelope(std::span<const std::byte> file) {
 
     const auto* data = reinterpret_cast<const std::uint8_t*>(file.data());
     const std::size_t size = file.size() - checksumBytes;
-    std::uint64_t stated = 0;
-    std::memcpy(&stated, data + size, checksumBytes);
-    if (stated != checksumOf(file)) {
+    if (!checksumHolds(file)) {
         return Error{"byte " + std::to_string(size) +
                      ": the checksum does not match, so the file is cut short or damaged; "
                      "bake it again"};

@@ -14,7 +14,7 @@ namespace wsnav {
 struct Navigation;
 }
 
-inline constexpr std::uint32_t bakeFormatVersion = 1;
+inline constexpr std::uint32_t bakeFormatVersion = 2;
 /// Just under what FlatBuffers can address.
 inline constexpr std::size_t maxBakeBytes = std::size_t{2000} << 20U;
 
@@ -27,6 +27,8 @@ inline Error bakeTooLarge() {
 
 /// Overwrites the file's last `checksumBytes` with the checksum of all before them.
 void writeChecksum(std::span<std::byte> file);
+
+bool checksumHolds(std::span<const std::byte> file);
 
 /// Checks the envelope, and that every offset inside stays within the file.
 Result<const wsnav::Navigation*> openEnvelope(std::span<const std::byte> file);

@@ -53,6 +53,14 @@ std::vector<double> radiiOf(const wsnav::Navigation& root, const Grid& grid) {
     return radii;
 }
 
+Result<CostMap> mapFromLevel(const BakedBytes& bytes, const Result<Level>& level,
+                             const wsnav::Profile& profile) {
+    auto map = level ? CostMap::build(*level, profile.name()->string_view()) : level.error();
+    if (!map) return map;
+    const auto speedUp = bakedSpeedUp(bytes, level->grid, profile.speed_up());
+    return speedUp ? Result(speedUp->addedTo(*map)) : speedUp.error();
+}
+
 } // namespace
 
 Result<Navigation> Navigation::open(const std::filesystem::path& file) {
@@ -101,10 +109,16 @@ Result<Navigation> Navigation::read(std::span<const std::byte> bytes,
     const std::vector<double> radii = radiiOf(root, *grid);
     navigation.grid_ = *grid;
     navigation.markers_ = *std::move(markers);
+    std::optional<Result<Level>> level;
     for (const wsnav::Profile* profile : *profiles) {
         if (profile->name()->size() > maxNameBytes) return Error{"profiles: a name is too long"};
         const std::string name = profile->name()->str();
-        auto map = bakedCostMap(owner, *grid, *profile, radii[navigation.maps_.size()]);
+        if (profile->has_step_rules() && !level)
+            level = root.level() != nullptr ? bakedLevel(*grid, *root.level())
+                                            : Error{"its level is missing"};
+        auto map = profile->has_step_rules()
+                       ? mapFromLevel(owner, *level, *profile)
+                       : bakedCostMap(owner, *grid, *profile, radii[navigation.maps_.size()]);
         if (!map) return Error{"profile " + inQuotes(name) + ": " + map.error().cause};
         navigation.profileNames_.push_back(name);
         navigation.maps_.push_back(*std::move(map));

@@ -21,18 +21,25 @@ bool hasWayRound(const CostView& map, Cell from, Direction diagonal) {
         return !map.isShut(from, first) && !map.isShut(side, second) &&
                (map.grid.diagonals == Diagonals::Always || map.factorAt(side) > 0);
     };
+    const auto isGentle = [&](Direction first) {
+        const Cell side = from + squareSteps[first];
+        return map.rules == nullptr ||
+               (map.rules->allows(from, side) && map.rules->allows(side, from + step));
+    };
     if (map.grid.diagonals == Diagonals::NoCorners)
-        return isOpen(across, down) && isOpen(down, across);
-    return isOpen(across, down) || isOpen(down, across);
+        return isOpen(across, down) && isOpen(down, across) && (isGentle(across) || isGentle(down));
+    return (isOpen(across, down) && isGentle(across)) || (isOpen(down, across) && isGentle(down));
 }
 
-std::vector<ShutEdges> shutEdgesOf(const Level& level) {
+std::vector<ShutEdges> shutEdgesIn(const Level& level, CellRect area, int size) {
     const Compass compass(level.grid.layout);
     const CostView numbering{level.grid};
     std::map<CellIndex, MoveMask> masks;
     const auto shut = [&](Cell cell, Cell beyond) {
-        masks[numbering.indexOf(cell)] |=
-            static_cast<MoveMask>(1U << compass.between(cell, beyond).value_or(0));
+        forEachCell(placesCovering(CellRect::of(cell), size).clippedTo(area), [&](Cell place) {
+            masks[numbering.indexOf(place)] |=
+                static_cast<MoveMask>(1U << compass.between(cell, beyond).value_or(0));
+        });
     };
     for (const Barrier& barrier : level.barriers) {
         shut(barrier.to, barrier.from);
@@ -59,6 +66,22 @@ void applyShutEdges(const CostView& map, CellRect area, std::span<MoveMask> move
             }
         }
     }
+}
+
+void applyClimbLimits(const CostView& map, CellRect area, std::span<MoveMask> moves) {
+    if (map.rules == nullptr || !map.rules->limitsSteps() ||
+        !map.rules->mayHaveSlopeIn(area.grown(1)))
+        return;
+    const Compass compass(map.grid.layout);
+    forEachCell(area, [&](Cell from) {
+        MoveMask& own = moves[map.indexOf(from)];
+        for (Direction direction = 0; direction < compass.directions(); ++direction) {
+            const auto bit = static_cast<MoveMask>(1U << direction);
+            if ((own & bit) != 0 && !map.rules->allows(from, compass.beyond(from, direction)))
+                own ^= bit;
+        }
+        if (!map.grid.isHex()) clearDiagonals(map, from, own);
+    });
 }
 
 } // namespace waysmith

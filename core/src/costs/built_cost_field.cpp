@@ -2,219 +2,231 @@
 
 #include "costs/moves.hpp"
 
-#include <waysmith/costs/clearance.hpp>
-#include <waysmith/level/footprints.hpp>
-
 namespace waysmith {
 namespace {
 
-Factor factorFor(const Level& level, std::size_t terrain, const Profile& profile) {
-    if (terrain >= level.terrains.size()) return outsideFactor;
-    const Passage passage = level.passage(static_cast<TerrainId>(terrain), profile);
-    if (!passage.blocked) return static_cast<Factor>(plainFactor + passage.penalty);
-    return level.terrains[terrain].blocksMovement ? blockedFactor : barredFactor;
-}
+/// How the factors of an area differ from those before.
+struct FactorChange {
+    CellRect cells{};
+    bool passability = false; ///< Whether any cell became passable or stopped being so.
+    bool cheaper = false;
 
-CellRect around(Cell cell) {
-    return CellRect::of(cell).grown(1);
-}
+    FactorChange(CellRect area, std::span<const Factor> fresh, const CostView& before) {
+        for (int y = area.top; y < area.bottom; ++y)
+            addRow({area.left, y}, fresh.subspan((y - area.top) * area.width(), area.width()),
+                   &before.factors[before.indexOf({area.left, y})]);
+    }
 
-template <class Entry>
-std::vector<Entry> inOneButNotBoth(std::span<const Entry> a, std::span<const Entry> b) {
-    std::vector<Entry> different;
-    std::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(),
-                                  std::back_inserter(different));
-    return different;
+    void addRow(Cell first, std::span<const Factor> fresh, const Factor* old) {
+        const auto left = std::mismatch(fresh.begin(), fresh.end(), old).first - fresh.begin();
+        auto right = std::ssize(fresh);
+        if (left == right) return;
+        while (fresh[right - 1] == old[right - 1])
+            --right;
+        cells = cells.joinedWith({first.x + static_cast<int>(left), first.y,
+                                  first.x + static_cast<int>(right), first.y + 1});
+        int flipped = 0;
+        int fell = 0;
+        for (auto x = left; x < right; ++x) {
+            flipped |= static_cast<int>((old[x] > 0) != (fresh[x] > 0));
+            fell |= static_cast<int>(fresh[x] > 0 && (old[x] <= 0 || fresh[x] < old[x]));
+        }
+        passability = passability || flipped != 0;
+        cheaper = cheaper || fell != 0;
+    }
+};
+
+bool stepAlike(const Profile& a, const Profile& b) {
+    return std::tie(a.size, a.maxClimb, a.maxDrop, a.climbCost, a.keys) ==
+           std::tie(b.size, b.maxClimb, b.maxDrop, b.climbCost, b.keys);
 }
 
 } // namespace
 
 BuiltCostField::BuiltCostField(const Level& level, const Profile& profile)
     : grid_(level.grid),
+      profile_{.size = 0}, // Unlike any, so that all is read.
       factors_(grid_.cellCount(), blockedFactor),
       moves_(grid_.cellCount()),
       regions_(grid_),
-      terrain_(level.cells),
-      penalties_(level.penalties),
-      covered_(grid_.width, grid_.height, false),
-      rangeInChunk_(terrain_.chunkCount()) {
+      cellsOfFactor_(maxFactor + 1) {
     // An all-blocked map is a valid start: no moves and no regions.
-    update(level, profile);
+    repair(level, profile, std::array{MapChange{MapChange::Part::Settings}});
 }
 
-BuiltCostField::BuiltCostField(const CostField& source, Diagonals rule,
-                               std::span<const Factor> opened, std::span<const Link> extra)
+BuiltCostField::BuiltCostField(const CostField& source, Diagonals rule, const Easing& easing)
     : grid_(source.grid()), moves_(grid_.cellCount()), regions_(grid_) {
     const CostView map = source.view();
+    cellFactors_.assign(map.cellFactors.begin(), map.cellFactors.end());
     factors_.assign(map.factors.begin(), map.factors.end());
     shutEdges_.assign(map.shutEdges.begin(), map.shutEdges.end());
-    radius_ = map.radius;
-    for (const Factor factor : opened)
+    profile_ = {.radius = map.radius, .size = map.size};
+    if (map.rules != nullptr) rules_ = *map.rules;
+    if (easing.climbsAnything) rules_.liftLimits();
+    for (const Factor factor : easing.opened)
         std::ranges::replace(factors_, factor, plainFactor);
     FactorRange range;
     range.include(factors_);
     setFactorRange(range);
     std::vector<LinkEdge> usable(source.links().all().begin(), source.links().all().end());
-    for (const Link& link : extra)
+    for (const Link& link : easing.links)
         addEdgesOf(link, usable);
     setLinks(LinkTable(std::move(usable)));
     grid_.diagonals = rule;
-    const std::array everything{grid_.bounds()};
     computeMovesIn(grid_.bounds());
-    regions_.repair(view(), everything, links().all());
+    regions_.repair(*this, std::array{grid_.bounds()}, true);
 }
 
-std::vector<CostChange> BuiltCostField::update(const Level& level, const Profile& profile) {
+std::vector<CostChange> BuiltCostField::repair(const Level& level, const Profile& profile,
+                                               std::span<const MapChange> changes,
+                                               const BuiltCostField* published) {
+    using Part = MapChange::Part;
     WAYSMITH_ASSERT(level.grid == grid_);
-    const std::vector<CellRect> changedEdges = adoptBarriers(level);
-    const auto edited = adoptTerrain(level, profile, adoptObjects(level, changedEdges));
-    std::optional<Clearance> clearance;
-    const double reach =
-        std::max(profile.radius, wallCost_.penalty > 0 ? wallCost_.reach + 0.5 : 0);
-    if (reach > radiusThatAlwaysFits) clearance.emplace(level, profile, reach, covered_);
-
-    std::vector<CellRect> changedCosts;
-    std::vector<CellRect> changedMoves;
-    std::vector<CostChange> changes;
-    for (const std::size_t chunk :
-         Tiling<chunkSide>(grid_.bounds()).touching(edited, clearance ? clearance->margin() : 0)) {
-        const CellRect area = terrain_.chunkBounds(chunk);
-        const FactorChange change =
-            copyFactors(chunk, clearance ? clearance->in(area) : std::vector<float>());
-        if (change.cells.empty()) continue;
-        changedCosts.push_back(change.cells.grown(1));
-        changes.push_back({change.cells.grown(1), change.cheaper});
-        if (change.passability) changedMoves.push_back(change.cells.grown(1));
+    Damage damage{.cells = areasOf(changes, {Part::Cells})};
+    for (const CellRect end : areasOf(changes, {Part::Links})) {
+        damage.changes.push_back({end.grown(1)});
+        damage.needsLinks = true;
     }
-    FactorRange range;
-    for (const FactorRange part : rangeInChunk_)
-        range.include(part);
+    std::vector<MapChange> anew;
+    if (std::ranges::count(changes, Part::Settings, &MapChange::part) > 0) {
+        damage.needsLinks = true;
+        if (cells_.readSettings(level, profile)) damage.cells = {grid_.bounds()};
+        if (!stepAlike(profile, profile_)) changes = anew = adoptProfile(profile);
+        profile_ = profile;
+    }
+    readBarriers(level, areasOf(changes, {Part::Barriers}), damage);
+    readObjects(level, changes, damage);
+    if (profile.mindsHeights()) readHeights(level, areasOf(changes, {Part::Heights}), damage);
+    repairFactors(level, published, damage);
+
+    const Tiling<chunkSide> chunks(grid_.bounds());
+    for (const CellRect area : chunks.piecesOf(damage.rejoined, 1))
+        computeMovesIn(area);
+    const bool hasOtherLinks = repairLinks(level, damage);
+    regions_.repair(*this, damage.rejoined, hasOtherLinks);
+    repairDerived(damage.repriced);
+    return std::move(damage.changes);
+}
+
+std::vector<MapChange> BuiltCostField::adoptProfile(const Profile& profile) {
+    using Part = MapChange::Part;
+    rules_ = StepRules(grid_, profile);
+    cellFactors_.assign(profile.size > 1 ? grid_.cellCount() : 0, blockedFactor);
+    const CellRect all = grid_.bounds();
+    return {{Part::Barriers, all}, {Part::Doors, all}, {Part::Heights, all}};
+}
+
+void BuiltCostField::readBarriers(const Level& level, std::span<const CellRect> areas,
+                                  Damage& damage) {
+    if (areas.empty()) return;
+    const CostView map = view();
+    const CellRect box = placesCovering(boxRound(areas), profile_.size).clippedTo(grid_.bounds());
+    std::erase_if(shutEdges_,
+                  [&](ShutEdges edges) { return box.contains(map.cellOf(edges.cell)); });
+    const auto kept = std::ssize(shutEdges_);
+    std::ranges::copy(shutEdgesIn(level, box, profile_.size), std::back_inserter(shutEdges_));
+    std::inplace_merge(shutEdges_.begin(), shutEdges_.begin() + kept, shutEdges_.end());
+    cells_.readBarriers(level);
+    for (const CellRect area : areas) {
+        if (cells_.mindsWalls()) damage.cells.push_back(area);
+        const CellRect moved = placesCovering(area, profile_.size).grown(1);
+        damage.rejoined.push_back(moved);
+        damage.repriced.push_back(moved);
+        damage.changes.push_back({moved});
+    }
+}
+
+void BuiltCostField::readObjects(const Level& level, std::span<const MapChange> changes,
+                                 Damage& damage) {
+    using Part = MapChange::Part;
+    const std::vector<CellRect> areas = areasOf(changes, {Part::Objects, Part::Doors});
+    if (areas.empty()) return;
+    cells_.readObjects(level, profile_, boxRound(areas));
+    damage.cells.insert(damage.cells.end(), areas.begin(), areas.end());
+    std::vector<CellRect> doors = areasOf(changes, {Part::Doors});
+    for (CellRect& area : doors) {
+        area = placesCovering(area, profile_.size).clippedTo(grid_.bounds());
+        damage.repriced.push_back(area.grown(1));
+        damage.changes.push_back({area.grown(1)});
+    }
+    if (!doors.empty()) rules_.readDoors(level, profile_, boxRound(doors));
+}
+
+void BuiltCostField::readHeights(const Level& level, std::span<const CellRect> areas,
+                                 Damage& damage) {
+    for (const CellRect area : areas) {
+        const CellRect places = placesCovering(area, profile_.size).clippedTo(grid_.bounds());
+        rules_.readHeights(level, places);
+        if (rules_.limitsSteps()) damage.rejoined.push_back(places.grown(1));
+        damage.repriced.push_back(places.grown(1));
+        damage.changes.push_back({places.grown(1)});
+    }
+}
+
+void BuiltCostField::repairFactors(const Level& level, const BuiltCostField* published,
+                                   Damage& damage) {
+    const Tiling<chunkSide> chunks(grid_.bounds());
+    const CostView cells{grid_, cellFactors_};
+    std::vector<Factor> fresh;
+    std::vector<CellRect> places;
+    for (const CellRect area : chunks.piecesOf(damage.cells, cells_.margin())) {
+        cells_.factorsIn(area, level, fresh);
+        if (profile_.size == 1) {
+            writeFactors(area, fresh, published, damage);
+            continue;
+        }
+        const Factor* next = fresh.data();
+        forEachCell(area, [&](Cell cell) { cellFactors_[cells.indexOf(cell)] = *next++; });
+        places.push_back(placesCovering(area, profile_.size));
+    }
+    for (const CellRect area : chunks.piecesOf(places)) {
+        cells_.placesIn(area, cells, fresh);
+        writeFactors(area, fresh, published, damage);
+    }
+    FactorRange range = factorRange();
+    while (range.cheapest < maxFactor && cellsOfFactor_[range.cheapest] == 0)
+        ++range.cheapest;
+    while (range.dearest > 0 && cellsOfFactor_[range.dearest] == 0)
+        --range.dearest;
     setFactorRange(range);
-    for (auto* areas : {&changedMoves, &changedCosts})
-        areas->insert(areas->end(), changedEdges.begin(), changedEdges.end());
-    for (const CellRect area : changedMoves)
-        computeMovesIn(area.clippedTo(grid_.bounds()));
+}
 
-    std::vector<LinkEdge> served;
-    for (const Link& link : level.links) {
-        if (link.serves(profile.name)) addEdgesOf(link, served);
+void BuiltCostField::writeFactors(CellRect area, std::span<const Factor> fresh,
+                                  const BuiltCostField* published, Damage& damage) {
+    const CostView map = view();
+    const FactorChange change(area, fresh, map);
+    const FactorChange told =
+        published != nullptr ? FactorChange(area, fresh, published->view()) : change;
+    if (!told.cells.empty()) damage.changes.push_back({told.cells.grown(1), told.cheaper});
+    if (change.cells.empty()) return;
+    damage.repriced.push_back(change.cells.grown(1));
+    if (change.passability) damage.rejoined.push_back(change.cells);
+    FactorRange range = factorRange();
+    for (int y = change.cells.top; y < change.cells.bottom; ++y) {
+        const auto row = fresh.subspan((y - area.top) * area.width(), area.width());
+        const auto old = std::span(factors_).subspan(map.indexOf({area.left, y}), row.size());
+        tally(old, -1);
+        tally(row, 1);
+        range.include(row);
+        std::ranges::copy(row, old.begin());
     }
-    LinkTable usable(std::move(served));
-    const std::vector<LinkEdge> changedLinks = inOneButNotBoth(usable.all(), links().all());
-    for (const LinkEdge& link : changedLinks)
-        changedCosts.insert(changedCosts.end(),
-                            {around(view().cellOf(link.from)), around(view().cellOf(link.to))});
-    invalidateDerived(changedCosts);
-    if (!changedLinks.empty()) setLinks(std::move(usable));
-    if (!changedMoves.empty() || !changedLinks.empty())
-        regions_.repair(view(), changedMoves, links().all());
-    for (const CellRect area : std::span(changedCosts).subspan(changes.size()))
-        changes.push_back({area});
-    return changes;
+    setFactorRange(range);
 }
 
-std::vector<CellRect> BuiltCostField::adoptBarriers(const Level& level) {
-    std::vector<ShutEdges> shut = shutEdgesOf(level);
-    std::vector<CellRect> areas;
-    for (const ShutEdges edges : inOneButNotBoth<ShutEdges>(shut, shutEdges_))
-        areas.push_back(around(view().cellOf(edges.cell)));
-    WAYSMITH_ASSERT(std::ranges::is_sorted(shut));
-    shutEdges_ = std::move(shut);
-    return areas;
-}
-
-std::vector<CellRect> BuiltCostField::adoptObjects(const Level& level,
-                                                   std::vector<CellRect> edited) {
-    std::vector<Figure> solids = solidFigures(level);
-    if (solids == solids_) return edited;
-    Layer<bool> covered = coveredCells(grid_, solids);
-    for (const std::size_t chunk : covered.chunksUnlike(covered_))
-        edited.push_back(covered.chunkBounds(chunk));
-    solids_ = std::move(solids);
-    covered_ = std::move(covered);
-    return edited;
-}
-
-std::vector<CellRect> BuiltCostField::adoptTerrain(const Level& level, const Profile& profile,
-                                                   std::vector<CellRect> edited) {
-    FactorTable factorOf{};
-    for (std::size_t terrain = 0; terrain < factorOf.size(); ++terrain)
-        factorOf[terrain] = factorFor(level, terrain, profile);
-    if (factorOf == factorOf_ && profile.radius == radius_ && level.wallCost == wallCost_) {
-        for (const std::size_t chunk : level.penalties.chunksUnlike(penalties_))
-            edited.push_back(terrain_.chunkBounds(chunk));
-        for (const std::size_t chunk : level.cells.chunksUnlike(terrain_))
-            edited.push_back(terrain_.chunkBounds(chunk));
-    } else {
-        edited = {grid_.bounds()};
+void BuiltCostField::tally(std::span<const Factor> factors, int times) {
+    // Most rows hold only plain ground and walls, and counting those takes no branch.
+    std::int16_t plain = 0;
+    std::int16_t passable = 0;
+    for (const Factor factor : factors) {
+        plain = static_cast<std::int16_t>(plain + (factor == plainFactor ? 1 : 0));
+        passable = static_cast<std::int16_t>(passable + (factor > 0 ? 1 : 0));
     }
-    factorOf_ = factorOf;
-    radius_ = profile.radius;
-    terrain_ = level.cells;
-    penalties_ = level.penalties;
-    wallCost_ = level.wallCost;
-    return edited;
-}
-
-BuiltCostField::FactorChange BuiltCostField::copyFactors(std::size_t chunk,
-                                                         std::span<const float> clearance) {
-    const CellRect area = terrain_.chunkBounds(chunk);
-    const TerrainId* terrains = terrain_.chunk(chunk).data();
-    const auto width = static_cast<std::size_t>(area.width());
-    const auto needed = static_cast<float>(clearanceFor(radius_));
-    WAYSMITH_ASSERT(clearance.empty() || clearance.size() == width * area.height());
-    std::array<Factor, chunkSide> row{};
-    FactorRange range;
-    FactorChange change{{area.right, area.bottom, area.left, area.top}};
-    for (int y = area.top; y < area.bottom; ++y, terrains += chunkSide) {
-        for (std::size_t x = 0; x < width; ++x)
-            row[x] = factorOf_[static_cast<std::size_t>(terrains[x])];
-        for (std::size_t x = 0; x < width && !covered_.isUntouched(chunk); ++x) {
-            if (row[x] != outsideFactor && covered_.chunk(chunk)[(y - area.top) * chunkSide + x])
-                row[x] = blockedFactor;
-        }
-        for (std::size_t x = 0; x < width && !clearance.empty(); ++x) {
-            if (row[x] > 0 && clearance[(y - area.top) * width + x] < needed) row[x] = narrowFactor;
-        }
-        addPenalties({area.left, y}, std::span(row).first(width),
-                     clearance.empty() ? clearance : clearance.subspan((y - area.top) * width));
-        range.include(std::span(row).first(width));
-        change.overwrite({area.left, y}, std::span(row).first(width),
-                         &factors_[view().indexOf({area.left, y})]);
+    if (plain == passable) {
+        cellsOfFactor_[plainFactor] += times * plain;
+        return;
     }
-    rangeInChunk_[chunk] = range;
-    return change;
-}
-
-void BuiltCostField::addPenalties(Cell first, std::span<Factor> row,
-                                  std::span<const float> clearance) const {
-    if (wallCost_.penalty == 0 && penalties_.isUntouched(penalties_.chunkOf(first))) return;
-    for (int x = 0; x < std::ssize(row); ++x) {
-        const int extra = penalties_.at(first + Cell{x, 0}) +
-                          (wallCost_.penalty > 0 ? penaltyNearWall(wallCost_, clearance[x]) : 0);
-        if (row[x] > 0)
-            row[x] = static_cast<Factor>(std::min(row[x] + extra, plainFactor + maxPenalty));
-    }
-}
-
-void BuiltCostField::FactorChange::overwrite(Cell first, std::span<const Factor> fresh,
-                                             Factor* old) {
-    const auto left = std::mismatch(fresh.begin(), fresh.end(), old).first - fresh.begin();
-    auto right = std::ssize(fresh);
-    if (left == right) return;
-    while (fresh[right - 1] == old[right - 1])
-        --right;
-    cells = {std::min(cells.left, first.x + static_cast<int>(left)), std::min(cells.top, first.y),
-             std::max(cells.right, first.x + static_cast<int>(right)), first.y + 1};
-    int flipped = 0;
-    int fell = 0;
-    for (auto x = left; x < right; ++x) {
-        flipped |= static_cast<int>((old[x] > 0) != (fresh[x] > 0));
-        fell |= static_cast<int>(fresh[x] > 0 && (old[x] <= 0 || fresh[x] < old[x]));
-        old[x] = fresh[x];
-    }
-    passability = passability || flipped != 0;
-    cheaper = cheaper || fell != 0;
+    for (const Factor factor : factors)
+        cellsOfFactor_[std::max<Factor>(factor, 0)] += factor > 0 ? times : 0;
 }
 
 void BuiltCostField::computeMovesIn(CellRect area) {
@@ -224,6 +236,30 @@ void BuiltCostField::computeMovesIn(CellRect area) {
         computeMoves(map, first, std::span(moves_).subspan(map.indexOf(first), area.width()));
     }
     applyShutEdges(map, area, moves_);
+    applyClimbLimits(map, area, moves_);
+}
+
+bool BuiltCostField::repairLinks(const Level& level, Damage& damage) {
+    const CellRect box = boxRound(damage.rejoined);
+    const auto endsThere = [&](const Link& link) {
+        return box.contains(link.from) || box.contains(link.to);
+    };
+    if (!damage.needsLinks && (box.empty() || std::ranges::none_of(level.links, endsThere)))
+        return false;
+    std::vector<LinkEdge> served;
+    for (const Link& link : level.links) {
+        if (link.serves(profile_.name)) addEdgesOf(link, served);
+    }
+    LinkTable usable(std::move(served));
+    std::vector<LinkEdge> changed;
+    std::set_symmetric_difference(usable.all().begin(), usable.all().end(), links().all().begin(),
+                                  links().all().end(), std::back_inserter(changed));
+    for (const LinkEdge& link : changed) {
+        for (const CellIndex end : {link.from, link.to})
+            damage.repriced.push_back(CellRect::of(view().cellOf(end)).grown(1));
+    }
+    if (!changed.empty()) setLinks(std::move(usable));
+    return !changed.empty();
 }
 
 void BuiltCostField::addEdgesOf(const Link& link, std::vector<LinkEdge>& usable) const {
@@ -232,16 +268,6 @@ void BuiltCostField::addEdgesOf(const Link& link, std::vector<LinkEdge>& usable)
     WAYSMITH_ASSERT(link.cost > 0);
     usable.push_back({map.indexOf(link.from), map.indexOf(link.to), link.cost});
     if (!link.oneWay) usable.push_back({map.indexOf(link.to), map.indexOf(link.from), link.cost});
-}
-
-std::vector<CostChange> CostMapUpdater::follow(const Level& level, const Profile& profile) {
-    if (field_ && field_->grid() == level.grid) {
-        if (!detail::isSoleOwner(field_)) field_ = std::make_shared<BuiltCostField>(*field_);
-        return field_->update(level, profile);
-    }
-    field_.reset(); // First, so that two large fields are never held at once.
-    field_ = std::make_shared<BuiltCostField>(level, profile);
-    return {CostChange{level.grid.bounds()}};
 }
 
 } // namespace waysmith

@@ -1,14 +1,9 @@
 // A cost field made from a level, and kept in step with it as it is edited.
 #pragma once
 
-#include "costs/cost_field.hpp"
+#include "costs/cell_costs.hpp"
 #include "costs/regions.hpp"
-
-#include <waysmith/geometry/figure.hpp>
-#include <waysmith/level/cost_map.hpp>
-
-#include <array>
-#include <memory>
+#include "level/map_change.hpp"
 
 namespace waysmith {
 
@@ -16,83 +11,74 @@ namespace waysmith {
 struct CostChange {
     CellRect cells{};
     bool mayBeCheaper = true; ///< False proves that no way through them got cheaper.
+
+    void describe(auto& archive) { archive(cells, mayBeCheaper); }
+};
+
+/// What a variant of a field lets through that the field itself does not.
+struct Easing {
+    std::span<const Factor> opened{}; ///< Cells with these factors become plain ground.
+    std::span<const Link> links{};    ///< Added whichever profiles they serve.
+    bool climbsAnything = false;
 };
 
 class BuiltCostField final : public CostField {
 public:
     /// The level must have no fault.
     BuiltCostField(const Level& level, const Profile& profile);
-    /// A variant of another field, which cannot be updated. Cells with the `opened` factors become
-    /// plain ground, and the `extra` links are added whichever profiles they serve.
-    BuiltCostField(const CostField& source, Diagonals rule, std::span<const Factor> opened = {},
-                   std::span<const Link> extra = {});
+    /// A variant of another field, which cannot be repaired.
+    BuiltCostField(const CostField& source, Diagonals rule, const Easing& easing = {});
 
-    /// Redoes the chunks that differ from the last level or whose terrains cost something else now.
-    /// The level must have the same grid as before.
-    std::vector<CostChange> update(const Level& level, const Profile& profile);
+    /// Costs the areas that are named. The level has the same grid as before, and the same profile
+    /// unless its settings are among the changes. Returns how the field now differs from what it
+    /// was, or from `published`, if that is given.
+    std::vector<CostChange> repair(const Level& level, const Profile& profile,
+                                   std::span<const MapChange> changes,
+                                   const BuiltCostField* published = nullptr);
 
     [[nodiscard]] CostView view() const override {
-        return {grid_, factors_, moves_, shutEdges_, radius_};
+        const bool hasRules = rules_.hasTolls() || rules_.limitsSteps();
+        return {grid_,           factors_,      moves_,       shutEdges_,
+                profile_.radius, profile_.size, cellFactors_, hasRules ? &rules_ : nullptr};
     }
     [[nodiscard]] const Grid& grid() const override { return grid_; }
     [[nodiscard]] RegionId regionAt(Cell cell) const override { return regions_.regionAt(cell); }
 
 private:
-    using FactorTable = std::array<Factor, maxTerrains + 1>;
-
-    struct FactorChange {
-        CellRect cells{};
-        bool passability = false; ///< Whether any cell became passable or stopped being so.
-        bool cheaper = false;
-
-        void overwrite(Cell first, std::span<const Factor> fresh, Factor* old);
+    /// The areas that one repair has to go over.
+    struct Damage {
+        std::vector<CellRect> cells{};    ///< Whose factors may differ.
+        std::vector<CellRect> repriced{}; ///< In which some step costs something else.
+        std::vector<CellRect> rejoined{}; ///< Whose cells may be joined to others than before.
+        std::vector<CostChange> changes{};
+        bool needsLinks = false;
     };
 
-    /// These return the areas that differ from before, added to any that were `edited`.
-    std::vector<CellRect> adoptBarriers(const Level& level);
-    std::vector<CellRect> adoptObjects(const Level& level, std::vector<CellRect> edited);
-    std::vector<CellRect> adoptTerrain(const Level& level, const Profile& profile,
-                                       std::vector<CellRect> edited);
-    /// `clearance` is empty when neither the profile's radius nor the walls' cost needs it.
-    FactorChange copyFactors(std::size_t chunk, std::span<const float> clearance);
-    /// Those that are painted, and those for being near a wall.
-    void addPenalties(Cell first, std::span<Factor> row, std::span<const float> clearance) const;
+    /// Starts again from the level's barriers, objects and heights.
+    std::vector<MapChange> adoptProfile(const Profile& profile);
+    void readBarriers(const Level& level, std::span<const CellRect> areas, Damage& damage);
+    void readObjects(const Level& level, std::span<const MapChange> changes, Damage& damage);
+    void readHeights(const Level& level, std::span<const CellRect> areas, Damage& damage);
+    void repairFactors(const Level& level, const BuiltCostField* published, Damage& damage);
+    void writeFactors(CellRect area, std::span<const Factor> fresh, const BuiltCostField* published,
+                      Damage& damage);
+    void tally(std::span<const Factor> factors, int times);
     void computeMovesIn(CellRect area);
+    /// Returns whether any changed.
+    bool repairLinks(const Level& level, Damage& damage);
     /// Unless an end is blocked.
     void addEdgesOf(const Link& link, std::vector<LinkEdge>& usable) const;
 
     Grid grid_;
+    Profile profile_;
+    CellCosts cells_;
+    std::vector<Factor> cellFactors_;
     std::vector<Factor> factors_;
     std::vector<MoveMask> moves_;
     std::vector<ShutEdges> shutEdges_;
+    StepRules rules_;
     Regions regions_;
-
-    Layer<TerrainId> terrain_;
-    Layer<ExtraPenalty> penalties_;
-    WallCost wallCost_;
-    std::vector<Figure> solids_;
-    Layer<bool> covered_;
-    FactorTable factorOf_{};
-    double radius_ = 0;
-    std::vector<FactorRange> rangeInChunk_;
-};
-
-/// Follows a level through its edits at the cost of the cells that changed. A map that it handed
-/// out never changes: if one is still held at the next update, the whole field is copied first.
-class CostMapUpdater {
-public:
-    /// The level must have no fault.
-    CostMap update(const Level& level, const Profile& profile) {
-        follow(level, profile);
-        return map();
-    }
-    /// The same, but it says what changed: everything, the first time or on another grid.
-    std::vector<CostChange> follow(const Level& level, const Profile& profile);
-    /// As of the last update.
-    [[nodiscard]] CostMap map() const { return costMapOver(field_); }
-
-private:
-    std::shared_ptr<BuiltCostField> field_;
+    std::vector<int> cellsOfFactor_; ///< So that the range of factors needs no sweep of the map.
 };
 
 } // namespace waysmith

@@ -59,21 +59,24 @@ int penaltyNearWall(const WallCost& cost, double clearance) {
     return static_cast<int>(cost.penalty * share + 0.51);
 }
 
-Clearance::Clearance(const Level& level, const Profile& profile, double reach)
-    : Clearance(level, profile, reach, coveredCells(level.grid, solidFigures(level))) {}
-
-Clearance::Clearance(const Level& level, const Profile& profile, double reach, Layer<bool> covered)
-    : level_(level),
-      covered_(std::move(covered)),
-      reach_(static_cast<float>(reach)),
-      margin_(static_cast<int>((reach + 0.6) / hexPitch) + 1) {
-    for (std::size_t terrain = 0; terrain < isBlocked_.size(); ++terrain)
-        isBlocked_[terrain] = level.passage(static_cast<TerrainId>(terrain), profile).blocked;
-    std::ranges::copy_if(level.barriers, std::back_inserter(walls_), [](const Barrier& barrier) {
+std::vector<Barrier> thinWallsOf(const Level& level) {
+    std::vector<Barrier> walls;
+    std::ranges::copy_if(level.barriers, std::back_inserter(walls), [](const Barrier& barrier) {
         return barrier.kind == Barrier::Kind::Wall;
     });
-    std::ranges::sort(walls_, {}, rowOfBarrier);
+    std::ranges::sort(walls, {}, rowOfBarrier);
+    return walls;
+}
 
+Clearance::Clearance(const Level& level, const Profile& profile, double reach)
+    : level_(level), gauge_(level, profile, reach), walls_(thinWallsOf(level)) {
+    markCovered(level, profile, level.grid.bounds(), covered_);
+}
+
+ClearanceGauge::ClearanceGauge(const Level& level, const Profile& profile, double reach)
+    : reach_(static_cast<float>(reach)), margin_(static_cast<int>((reach + 0.6) / hexPitch) + 1) {
+    for (std::size_t terrain = 0; terrain < isBlocked_.size(); ++terrain)
+        isBlocked_[terrain] = level.passage(static_cast<TerrainId>(terrain), profile).blocked;
     const Grid& grid = level.grid;
     const Compass compass(grid.layout);
     for (const int parity : {0, 1}) {
@@ -95,10 +98,11 @@ Clearance::Clearance(const Level& level, const Profile& profile, double reach, L
     }
 }
 
-std::vector<float> Clearance::in(CellRect area) const {
-    const Layout layout = level_.grid.layout;
+std::vector<float> ClearanceGauge::in(CellRect area, const Level& level, const Layer<bool>& covered,
+                                      std::span<const Barrier> walls) const {
+    const Layout layout = level.grid.layout;
     const CellRect around = area.grown(margin_ + 1);
-    const std::vector<std::uint8_t> blocked = blockedIn(around);
+    const std::vector<std::uint8_t> blocked = blockedIn(around, level, covered);
     std::vector<float> distances(static_cast<std::size_t>(area.width()) * area.height(), reach_);
     for (int y = around.top + 1; y < around.bottom - 1; ++y) {
         const std::uint8_t* here = &blocked[(y - around.top) * around.width() + 1];
@@ -115,8 +119,8 @@ std::vector<float> Clearance::in(CellRect area) const {
         }
     }
     const Compass compass(layout);
-    for (auto wall = std::ranges::lower_bound(walls_, around.top, {}, rowOfBarrier);
-         wall != walls_.end() && wall->from.y < around.bottom; ++wall) {
+    for (auto wall = std::ranges::lower_bound(walls, around.top, {}, rowOfBarrier);
+         wall != walls.end() && wall->from.y < around.bottom; ++wall) {
         if (!around.contains(wall->from)) continue;
         const Direction edge = compass.between(wall->from, wall->to).value_or(0);
         press(stamps_[parityOf(layout, wall->from)][1 + edge], wall->from, area, distances);
@@ -124,23 +128,24 @@ std::vector<float> Clearance::in(CellRect area) const {
     return distances;
 }
 
-std::vector<std::uint8_t> Clearance::blockedIn(CellRect area) const {
+std::vector<std::uint8_t> ClearanceGauge::blockedIn(CellRect area, const Level& level,
+                                                    const Layer<bool>& covered) const {
     std::vector<std::uint8_t> blocked(static_cast<std::size_t>(area.width()) * area.height(), 1);
-    const CellRect onMap = area.clippedTo(level_.grid.bounds());
+    const CellRect onMap = area.clippedTo(level.grid.bounds());
     std::vector<TerrainId> row(onMap.width());
     for (int y = onMap.top; y < onMap.bottom; ++y) {
-        level_.cells.readRow({onMap.left, y}, row);
+        level.cells.readRow({onMap.left, y}, row);
         std::uint8_t* here = &blocked[(y - area.top) * area.width() + onMap.left - area.left];
         for (int x = 0; x < onMap.width(); ++x) {
             here[x] = static_cast<std::uint8_t>(isBlocked_[static_cast<std::size_t>(row[x])] ||
-                                                covered_.at({onMap.left + x, y}));
+                                                covered.at({onMap.left + x, y}));
         }
     }
     return blocked;
 }
 
-void Clearance::press(const Stamp& stamp, Cell at, CellRect area,
-                      std::vector<float>& distances) const {
+void ClearanceGauge::press(const Stamp& stamp, Cell at, CellRect area,
+                           std::vector<float>& distances) const {
     const CellRect whole = CellRect::of(at).grown(margin_);
     const CellRect part = whole.clippedTo(area);
     if (part.empty()) return;

@@ -1,5 +1,6 @@
 #include "costs/cost_field.hpp"
 
+
 namespace waysmith {
 
 void FactorRange::include(std::span<const Factor> factors) {
@@ -40,9 +41,16 @@ bool CostView::isShut(Cell cell, Direction direction) const {
            (found->directions >> direction & 1U) != 0;
 }
 
+bool CostField::regionsTellAll() const {
+    const CostView map = view();
+    return map.situation == nullptr && !map.mayHaveOneWayMoves() &&
+           std::ranges::equal(links().all(), reversedLinks().all());
+}
+
 void CostField::setLinks(LinkTable links) {
-    reversedLinks_ = links.reversed();
-    links_ = std::move(links);
+    LinkTable reversed = links.reversed();
+    links_ = std::make_shared<std::array<LinkTable, 2>>(
+        std::array{std::move(links), std::move(reversed)});
 }
 
 } // namespace waysmith

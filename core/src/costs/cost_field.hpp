@@ -2,6 +2,7 @@
 #pragma once
 
 #include "costs/derived_data.hpp"
+#include "costs/step_rules.hpp"
 
 #include <waysmith/base/assert.hpp>
 #include <waysmith/grid/compass.hpp>
@@ -83,12 +84,27 @@ struct ShutEdges {
     friend auto operator<=>(const ShutEdges&, const ShutEdges&) = default;
 };
 
+class SituationField;
+
 struct CostView {
     Grid grid{};
     std::span<const Factor> factors{};
     std::span<const MoveMask> moves{};
     std::span<const ShutEdges> shutEdges{}; ///< Sorted, one for each cell that has any.
     double radius = 0;                      ///< That the cells were chosen to fit.
+    int size = 1; ///< Above 1, the arrays are of the places at which a unit's top left cell is.
+    std::span<const Factor> cellFactors{};     ///< Of single cells. Empty unless it has a size.
+    const StepRules* rules = nullptr;          ///< Null if heights and doors do not matter.
+    const SituationField* situation = nullptr; ///< What holds for one question alone, if anything.
+
+    /// Whether some steps are refused or dearer than the arrays say.
+    [[nodiscard]] bool hasSurcharges() const {
+        return situation != nullptr || (rules != nullptr && rules->hasTolls());
+    }
+    /// False proves that each move has its way back.
+    [[nodiscard]] bool mayHaveOneWayMoves() const {
+        return !shutEdges.empty() || (rules != nullptr && rules->limitsSteps());
+    }
 
     [[nodiscard]] CellIndex indexOf(Cell cell) const {
         WAYSMITH_ASSERT(grid.contains(cell) || grid.contains(cell - Cell{1, 0})); // A row's end.
@@ -121,12 +137,14 @@ public:
     /// Only for passable cells.
     [[nodiscard]] virtual RegionId regionAt(Cell cell) const = 0;
 
-    [[nodiscard]] const LinkTable& links() const { return links_; }
-    [[nodiscard]] const LinkTable& reversedLinks() const { return reversedLinks_; }
+    [[nodiscard]] const LinkTable& links() const { return (*links_)[0]; }
+    [[nodiscard]] const LinkTable& reversedLinks() const { return (*links_)[1]; }
+    /// True proves that each cell of a region can reach each other.
+    [[nodiscard]] bool regionsTellAll() const;
     /// The cheapest scales the heuristic.
     [[nodiscard]] FactorRange factorRange() const { return factorRange_; }
 
-    /// Made on first use, and repaired on the first use after an edit. Safe on any thread.
+    /// Made on first use, and repaired with the field from then on. Safe on any thread.
     template <class Data>
     [[nodiscard]] const Data& derived() const {
         return derived_.get<Data>(*this);
@@ -135,11 +153,13 @@ public:
 protected:
     void setLinks(LinkTable links);
     void setFactorRange(FactorRange range) { factorRange_ = range; }
-    void invalidateDerived(std::span<const CellRect> areas) { derived_.invalidate(areas); }
+    void shareLinksOf(const CostField& other) { links_ = other.links_; }
+    void repairDerived(std::span<const CellRect> areas) { derived_.repair(*this, areas); }
 
 private:
-    LinkTable links_;
-    LinkTable reversedLinks_;
+    /// Forwards and reversed.
+    std::shared_ptr<const std::array<LinkTable, 2>> links_ =
+        std::make_shared<std::array<LinkTable, 2>>();
     FactorRange factorRange_;
     mutable DerivedCache derived_;
 };
@@ -151,7 +171,9 @@ struct detail::Inside<CostMap> {
         return {std::move(field), std::move(speedUp)};
     }
     static const std::shared_ptr<const CostField>& field(const CostMap& map) { return map.field_; }
-    static const SpeedUp* speedUp(const CostMap& map) { return map.speedUp_.get(); }
+    static const std::shared_ptr<const SpeedUp>& speedUp(const CostMap& map) {
+        return map.speedUp_;
+    }
 };
 
 inline CostMap costMapOver(std::shared_ptr<const CostField> field) {
@@ -162,7 +184,7 @@ inline const CostField& fieldOf(const CostMap& map) {
 }
 /// Null if it has none.
 inline const SpeedUp* speedUpOf(const CostMap& map) {
-    return detail::Inside<CostMap>::speedUp(map);
+    return detail::Inside<CostMap>::speedUp(map).get();
 }
 /// The same costs with another speed-up, or with none.
 inline CostMap withSpeedUp(const CostMap& map, std::shared_ptr<const SpeedUp> speedUp) {

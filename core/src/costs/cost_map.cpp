@@ -1,4 +1,5 @@
 #include "costs/built_cost_field.hpp"
+#include "costs/situation_field.hpp"
 
 #include <waysmith/level/cost_map.hpp>
 
@@ -15,12 +16,16 @@ const Grid& CostMap::grid() const {
     return field_->grid();
 }
 
+int CostMap::unitSize() const {
+    return field_->view().size;
+}
+
 bool CostMap::isOnMap(Cell cell) const {
     return field_->view().factorAt(cell) != outsideFactor;
 }
 
 std::optional<double> CostMap::stepCost(Cell cell) const {
-    const Factor factor = field_->view().factorAt(cell);
+    const Factor factor = presentFactor(field_->view(), cell);
     if (factor <= 0) return std::nullopt;
     return static_cast<double>(factor) / plainFactor;
 }
@@ -30,7 +35,7 @@ bool CostMap::isTooNarrow(Cell cell) const {
 }
 
 std::optional<RegionId> CostMap::regionAt(Cell cell) const {
-    return stepCost(cell) ? std::optional(field_->regionAt(cell)) : std::nullopt;
+    return field_->view().factorAt(cell) > 0 ? std::optional(field_->regionAt(cell)) : std::nullopt;
 }
 
 bool CostMap::inSameRegion(Cell a, Cell b) const {

@@ -10,8 +10,8 @@ namespace waysmith {
 /// Fills `moves` for the cells from `first` rightwards, from the map's grid and factors alone.
 void computeMoves(const CostView& map, Cell first, std::span<MoveMask> moves);
 
-/// Sorted, one for each cell that has any.
-std::vector<ShutEdges> shutEdgesOf(const Level& level);
+/// Of the places in an area, for a unit of a size. Sorted, one for each place that has any.
+std::vector<ShutEdges> shutEdgesIn(const Level& level, CellRect area, int size);
 
 /// Whether straight steps lead round a diagonal, through both or one of its side cells as the rule
 /// says. So it never slips through a thin wall.
@@ -19,5 +19,8 @@ bool hasWayRound(const CostView& map, Cell from, Direction diagonal);
 
 /// Clears the moves from cells in `area` that barriers forbid. `moves` is the whole map's.
 void applyShutEdges(const CostView& map, CellRect area, std::span<MoveMask> moves);
+
+/// Likewise, those that rise or fall too far.
+void applyClimbLimits(const CostView& map, CellRect area, std::span<MoveMask> moves);
 
 } // namespace waysmith

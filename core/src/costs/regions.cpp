@@ -41,7 +41,7 @@ public:
     void forEach(const CostView& map, Cell cell, Visit visit) const {
         const std::size_t parity = parityOf(layout_, cell);
         unsigned joined = map.moves[map.indexOf(cell)];
-        if (!map.shutEdges.empty()) joined |= arrivals(map, cell);
+        if (map.mayHaveOneWayMoves()) joined |= arrivals(map, cell);
         for (unsigned left = joined & masks_[parity]; left != 0; left &= left - 1) {
             visit(compass_.beyond(cell, std::countr_zero(left)));
         }
@@ -87,20 +87,126 @@ bool isAllPassable(const CostView& map, CellRect area) {
     return true;
 }
 
+using ChunkLabels = std::array<std::uint16_t, cellsInChunk>;
+
+/// Numbers what is joined within an area of one chunk, and returns how many such pieces there are.
+std::uint16_t labelArea(const CostView& map, CellRect area, ChunkLabels& labels) {
+    using Label = ChunkLabels::value_type;
+    const BackwardMoves backward(map.grid);
+    ChunkLabels parents; // NOLINT(*-member-init): each is written before it is read.
+    parents[0] = 0;
+    Label labelCount = 0;
+    forEachCell(area, [&](Cell cell) {
+        labels[offsetInChunk(cell)] = 0;
+        if (map.factors[map.indexOf(cell)] <= 0) return;
+        Label own = labelCount;
+        backward.forEach(map, cell, [&](Cell earlier) {
+            if (!area.contains(earlier)) return;
+            const Label other = labels[offsetInChunk(earlier)];
+            own = own == labelCount || own == other ? other : unite<Label>(parents, own, other);
+        });
+        if (own == labelCount) parents[labelCount++] = own;
+        labels[offsetInChunk(cell)] = own;
+    });
+
+    // A parent is never above its child, so one pass numbers the pieces.
+    Label pieceCount = 0;
+    for (Label each = 0; each < labelCount; ++each) {
+        WAYSMITH_ASSERT(parents[each] <= each);
+        parents[each] = parents[each] == each ? pieceCount++ : parents[parents[each]];
+    }
+    forEachCell(area, [&](Cell cell) {
+        labels[offsetInChunk(cell)] = parents[labels[offsetInChunk(cell)]];
+    });
+    return pieceCount;
+}
+
+bool hasLinkIn(const CostField& field, CellRect area) {
+    const CostView map = field.view();
+    for (const LinkTable* table : {&field.links(), &field.reversedLinks()}) {
+        for (auto link = std::ranges::lower_bound(table->all(), map.indexOf({0, area.top}), {},
+                                                  &LinkEdge::from);
+             link != table->all().end() && map.cellOf(link->from).y < area.bottom; ++link) {
+            if (area.contains(map.cellOf(link->from))) return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 Regions::Regions(const Grid& grid) : tiling_(grid.bounds()), chunks_(tiling_.count()) {}
 
-void Regions::repair(const CostView& map, std::span<const CellRect> areas,
-                     std::span<const LinkEdge> links) {
-    std::vector<CellRect> withBorders;
-    for (const std::size_t chunk : tiling_.touching(areas)) {
+void Regions::repair(const CostField& field, std::span<const CellRect> areas, bool hasOtherLinks) {
+    if (!hasOtherLinks && (areas.empty() || (areas.size() == 1 && relabelCells(field, areas[0]))))
+        return;
+    const CostView map = field.view();
+    const std::vector<std::size_t> edited = tiling_.touching(areas);
+    std::vector<CellRect> bounds;
+    std::ranges::transform(edited, std::back_inserter(bounds),
+                           [&](std::size_t chunk) { return tiling_.boundsOf(chunk); });
+    std::vector<std::size_t> block;
+    std::ranges::set_difference(tiling_.touching(bounds, 1), edited, std::back_inserter(block));
+    block.insert(block.end(), edited.begin(), edited.end());
+
+    constexpr std::size_t mostJoinedLocally = 8;
+    const bool isLocal =
+        !hasOtherLinks && edited.size() <= mostJoinedLocally &&
+        unusedRegion_ < std::numeric_limits<std::uint32_t>::max() / 2 &&
+        std::ranges::none_of(bounds, [&](CellRect area) { return hasLinkIn(field, area); });
+    const std::vector<std::uint32_t> before =
+        isLocal ? groupsIn(block) : std::vector<std::uint32_t>();
+    for (const std::size_t chunk : edited)
         label(map, chunk);
-        withBorders.push_back(tiling_.boundsOf(chunk).grown(1));
+    for (const std::size_t chunk : block) {
+        // No seam leads down.
+        if (tiling_.boundsOf(chunk).bottom > bounds.front().top) findSeams(map, chunk);
     }
-    for (const std::size_t chunk : tiling_.touching(withBorders))
-        findSeams(map, chunk);
-    join(map, links);
+    if (!isLocal || !joinLocally(block, edited.size(), before)) joinAll(map, field.links().all());
+}
+
+bool Regions::relabelCells(const CostField& field, CellRect area) {
+    constexpr int widest = 12;
+    constexpr int detour = 3;
+    const CellRect rim = area.grown(1);
+    if (area.width() > widest || area.height() > widest || rim.clippedTo(tiling_.bounds()) != rim)
+        return false;
+    const std::size_t index = tiling_.tileOf({area.left, area.top});
+    if (rim.clippedTo(tiling_.boundsOf(index)) != rim || hasLinkIn(field, area)) return false;
+    const CostView map = field.view();
+    ChunkLabels labels; // NOLINT(*-member-init): likewise.
+    labelArea(map, rim.grown(detour).clippedTo(tiling_.boundsOf(index)), labels);
+
+    // Each way through the area passes its rim, so pieces stand if they and the labels pair off
+    // there.
+    std::vector<std::pair<std::uint16_t, Piece>> pairs;
+    bool pairOff = true;
+    forEachCell(rim, [&](Cell cell) {
+        if (area.contains(cell) || map.factorAt(cell) <= 0) return;
+        const std::pair own(labels[offsetInChunk(cell)], pieceAt(cell));
+        const auto known = std::ranges::find_if(pairs, [&](const auto& other) {
+            return other.first == own.first || other.second == own.second;
+        });
+        pairOff = pairOff && (known == pairs.end() || *known == own);
+        if (known == pairs.end()) pairs.push_back(own);
+    });
+    const auto pairOf = [&](Cell cell) {
+        return std::ranges::find(pairs, labels[offsetInChunk(cell)],
+                                 &std::pair<std::uint16_t, Piece>::first);
+    };
+    forEachCell(area, [&](Cell cell) {
+        pairOff = pairOff && (map.factorAt(cell) <= 0 || pairOf(cell) != pairs.end());
+    });
+    if (!pairOff) return false;
+    Chunk& chunk = chunks_[index];
+    forEachCell(area, [&](Cell cell) {
+        const Piece piece = map.factorAt(cell) > 0 ? pairOf(cell)->second : Piece{0};
+        if (!chunk.lowBytes.empty())
+            chunk.lowBytes[offsetInChunk(cell)] = static_cast<std::uint8_t>(piece);
+        if (!chunk.highBytes.empty())
+            chunk.highBytes[offsetInChunk(cell)] = static_cast<std::uint8_t>(piece / valuesOfByte);
+    });
+    return true;
 }
 
 Regions::Piece Regions::pieceAt(Cell cell) const {
@@ -112,43 +218,14 @@ Regions::Piece Regions::pieceAt(Cell cell) const {
     return static_cast<Piece>(high * valuesOfByte + chunk.lowBytes[offset]);
 }
 
-std::uint32_t Regions::pieceId(Cell cell) const {
-    WAYSMITH_ASSERT(pieceAt(cell) < chunks_[tiling_.tileOf(cell)].pieceCount);
-    return chunks_[tiling_.tileOf(cell)].firstPieceId + pieceAt(cell);
-}
-
 void Regions::label(const CostView& map, std::size_t chunk) {
     const CellRect area = tiling_.boundsOf(chunk);
     Chunk& result = chunks_[chunk] = {};
-    result.pieceCount = 1;
-    if (map.shutEdges.empty() && isAllPassable(map, area)) return;
-
-    const BackwardMoves backward(map.grid);
-    std::array<Piece, cellsInChunk> labels{};
-    std::array<Piece, cellsInChunk> parents{};
-    Piece labelCount = 0;
-    for (int y = area.top; y < area.bottom; ++y) {
-        for (int x = area.left; x < area.right; ++x) {
-            if (map.factors[map.indexOf({x, y})] <= 0) continue;
-            Piece own = labelCount;
-            backward.forEach(map, {x, y}, [&](Cell earlier) {
-                if (!area.contains(earlier)) return;
-                const Piece other = labels[offsetInChunk(earlier)];
-                own = own == labelCount || own == other ? other : unite<Piece>(parents, own, other);
-            });
-            if (own == labelCount) parents[labelCount++] = own;
-            labels[offsetInChunk({x, y})] = own;
-        }
-    }
-
-    // A parent is never above its child, so one pass numbers the pieces.
-    Piece pieceCount = 0;
-    for (Piece each = 0; each < labelCount; ++each) {
-        WAYSMITH_ASSERT(parents[each] <= each);
-        parents[each] = parents[each] == each ? pieceCount++ : parents[parents[each]];
-    }
-    result.pieceCount = pieceCount;
-    std::ranges::transform(labels, labels.begin(), [&](Piece own) { return parents[own]; });
+    result.regions.resize(1);
+    if (!map.mayHaveOneWayMoves() && isAllPassable(map, area)) return;
+    ChunkLabels labels{};
+    const Piece pieceCount = labelArea(map, area, labels);
+    result.regions.resize(pieceCount);
     result.lowBytes = bytesWorth(1, labels, pieceCount);
     result.highBytes = bytesWorth(valuesOfByte, labels, pieceCount);
 }
@@ -175,27 +252,73 @@ void Regions::findSeams(const CostView& map, std::size_t chunk) {
     chunks_[chunk].seams.assign(seams.begin(), std::unique(seams.begin(), seams.end()));
 }
 
-void Regions::join(const CostView& map, std::span<const LinkEdge> links) {
-    std::uint32_t pieceCount = 0;
-    for (Chunk& chunk : chunks_) {
-        chunk.firstPieceId = pieceCount;
-        pieceCount += chunk.pieceCount;
-    }
-    joined_.resize(pieceCount);
-    std::iota(joined_.begin(), joined_.end(), 0U);
-    for (const Chunk& chunk : chunks_) {
-        for (const Seam seam : chunk.seams) {
-            WAYSMITH_ASSERT(seam.otherPiece < chunks_[seam.otherChunk].pieceCount);
-            unite<std::uint32_t>(joined_, chunk.firstPieceId + seam.piece,
-                                 chunks_[seam.otherChunk].firstPieceId + seam.otherPiece);
+std::vector<std::uint32_t> Regions::groupsIn(std::span<const std::size_t> block) const {
+    std::vector<std::uint32_t> firsts{0};
+    for (const std::size_t chunk : block)
+        firsts.push_back(firsts.back() + static_cast<std::uint32_t>(chunks_[chunk].regions.size()));
+    std::vector<std::uint32_t> groups(firsts.back());
+    std::iota(groups.begin(), groups.end(), 0U);
+    for (std::size_t place = 0; place < block.size(); ++place) {
+        for (const Seam seam : chunks_[block[place]].seams) {
+            const auto other = std::ranges::find(block, seam.otherChunk);
+            if (other != block.end())
+                unite<std::uint32_t>(groups, firsts[place] + seam.piece,
+                                     firsts[other - block.begin()] + seam.otherPiece);
         }
     }
-    for (const LinkEdge& link : links) {
-        WAYSMITH_ASSERT(map.factors[link.from] > 0 && map.factors[link.to] > 0);
-        unite<std::uint32_t>(joined_, pieceId(map.cellOf(link.from)), pieceId(map.cellOf(link.to)));
+    for (std::uint32_t& parent : groups)
+        parent = groups[parent];
+    return groups;
+}
+
+bool Regions::joinLocally(std::span<const std::size_t> block, std::size_t edited,
+                          std::span<const std::uint32_t> before) {
+    const std::vector<std::uint32_t> groups = groupsIn(block);
+    std::vector<std::uint32_t> regions;
+    for (const std::size_t chunk : block.first(block.size() - edited))
+        regions.insert(regions.end(), chunks_[chunk].regions.begin(), chunks_[chunk].regions.end());
+    if (!std::ranges::equal(before.first(regions.size()), std::span(groups).first(regions.size())))
+        return false;
+    for (const std::size_t chunk : block.last(edited)) {
+        for (std::uint32_t& region : chunks_[chunk].regions) {
+            const std::uint32_t first = groups[regions.size()];
+            region = first < regions.size() ? regions[first] : unusedRegion_++;
+            regions.push_back(region);
+        }
     }
-    for (std::uint32_t& parent : joined_)
-        parent = joined_[parent];
+    return true;
+}
+
+void Regions::joinAll(const CostView& map, std::span<const LinkEdge> links) {
+    std::vector<std::uint32_t> firsts;
+    firsts.reserve(chunks_.size());
+    unusedRegion_ = 0;
+    for (const Chunk& chunk : chunks_) {
+        firsts.push_back(unusedRegion_);
+        unusedRegion_ += static_cast<std::uint32_t>(chunk.regions.size());
+    }
+    std::vector<std::uint32_t> joined(unusedRegion_);
+    std::iota(joined.begin(), joined.end(), 0U);
+    for (std::size_t chunk = 0; chunk < chunks_.size(); ++chunk) {
+        for (const Seam seam : chunks_[chunk].seams) {
+            WAYSMITH_ASSERT(seam.otherPiece < chunks_[seam.otherChunk].regions.size());
+            unite<std::uint32_t>(joined, firsts[chunk] + seam.piece,
+                                 firsts[seam.otherChunk] + seam.otherPiece);
+        }
+    }
+    const auto numberOf = [&](CellIndex cell) {
+        WAYSMITH_ASSERT(map.factors[cell] > 0);
+        return firsts[tiling_.tileOf(map.cellOf(cell))] + pieceAt(map.cellOf(cell));
+    };
+    for (const LinkEdge& link : links)
+        unite<std::uint32_t>(joined, numberOf(link.from), numberOf(link.to));
+    std::uint32_t* parent = joined.data();
+    for (Chunk& chunk : chunks_) {
+        for (std::uint32_t& region : chunk.regions) {
+            region = *parent = joined[*parent];
+            ++parent;
+        }
+    }
 }
 
 } // namespace waysmith

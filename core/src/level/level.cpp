@@ -2,6 +2,7 @@
 #include <waysmith/base/text.hpp>
 #include <waysmith/grid/names.hpp>
 #include <waysmith/level/level.hpp>
+#include <waysmith/level/limits.hpp>
 
 namespace waysmith {
 
@@ -89,6 +90,18 @@ std::optional<Cell> markerNamed(std::span<const Marker> markers, std::string_vie
     std::ranges::transform(markers, std::back_inserter(names), &Marker::name);
     const auto index = findName(names, name);
     return index ? std::optional(markers[*index].at) : std::nullopt;
+}
+
+bool hasStepRules(const Level& level, const Profile& profile) {
+    return profile.size > 1 || profile.mindsHeights() ||
+           std::ranges::any_of(level.objects, [](const LevelObject& object) {
+               return object.as<Door>() != nullptr && object.as<Door>()->canBeOpened();
+           });
+}
+
+int formatVersionOf(const Level& level) {
+    const auto hasRules = [&](const Profile& profile) { return hasStepRules(level, profile); };
+    return hasRules({}) || std::ranges::any_of(level.profiles, hasRules) ? 2 : 1;
 }
 
 } // namespace waysmith

@@ -125,6 +125,8 @@ private:
     [[nodiscard]] Cause faultIn(const Profile& profile, Noun noun) const {
         const std::string owner = "profile " + inQuotes(profile.name);
         if (!isWithin(profile.radius, 0, maxRadius)) return owner + " needs a radius from 0 to 16";
+        if (profile.size > 1 && level_.grid.isHex())
+            return owner + " has a size, which needs squares; on hexes, give it a radius";
         for (const auto& [terrain, passage] : profile.overrides) {
             if (static_cast<std::size_t>(terrain) >= level_.terrains.size())
                 return owner + " overrides a terrain that the level does not have";
@@ -139,24 +141,10 @@ private:
     }
 
     [[nodiscard]] Cause faultIn(const Link& link, Noun /*noun*/) const {
-        if (Cause cause = placeFault(level_.grid, link.from, "a link's start")) return cause;
-        if (Cause cause = placeFault(level_.grid, link.to, "a link's end")) return cause;
-        for (const std::string& profile : link.profiles) {
-            if (Cause cause = profileFault(level_, profile, "a link")) return cause;
-        }
-        if (link.cost > 0 && link.cost <= maxLinkCost) return std::nullopt;
-        return "a link's cost must be above 0 and at most 1000000";
+        return linkFault(level_, link);
     }
-
     [[nodiscard]] Cause faultIn(const Barrier& barrier, Noun /*noun*/) const {
-        for (const Cell side : {barrier.from, barrier.to}) {
-            if (!level_.grid.contains(side))
-                return placeFault(level_.grid, side, "a barrier's side");
-        }
-        if (barrier.kind > Barrier::Kind::Ledge) return "a barrier's kind is unknown";
-        if (compass_.shareEdge(barrier.from, barrier.to)) return std::nullopt;
-        return "a barrier lies between two cells that share an edge, and " + nameOf(barrier.from) +
-               " and " + nameOf(barrier.to) + " do not";
+        return barrierFault(level_, barrier);
     }
 
     [[nodiscard]] Cause faultIn(const SavedSearch& search, Noun /*noun*/) const {
@@ -256,7 +244,6 @@ private:
 
     const Level& level_;
     std::span<const LevelObject> soundObjects_;
-    Compass compass_{level_.grid.layout};
     std::set<char32_t> glyphs_;
     std::unordered_set<ObjectId> ids_;
     std::unordered_map<ObjectId, const LevelObject*> objects_;
@@ -289,6 +276,26 @@ std::vector<Weight> weightsOf(const LootTable& table, bool onlyRare) {
     for (const LootEntry& entry : table.entries)
         weights.push_back({entry.name, entry.isRare || !onlyRare ? entry.weight : 0});
     return weights;
+}
+
+Cause linkFault(const Level& level, const Link& link) {
+    if (Cause cause = placeFault(level.grid, link.from, "a link's start")) return cause;
+    if (Cause cause = placeFault(level.grid, link.to, "a link's end")) return cause;
+    for (const std::string& profile : link.profiles) {
+        if (Cause cause = profileFault(level, profile, "a link")) return cause;
+    }
+    if (link.cost > 0 && link.cost <= maxLinkCost) return std::nullopt;
+    return "a link's cost must be above 0 and at most 1000000";
+}
+
+Cause barrierFault(const Level& level, const Barrier& barrier) {
+    for (const Cell side : {barrier.from, barrier.to}) {
+        if (!level.grid.contains(side)) return placeFault(level.grid, side, "a barrier's side");
+    }
+    if (barrier.kind > Barrier::Kind::Ledge) return "a barrier's kind is unknown";
+    if (Compass(level.grid.layout).shareEdge(barrier.from, barrier.to)) return std::nullopt;
+    return "a barrier lies between two cells that share an edge, and " + nameOf(barrier.from) +
+           " and " + nameOf(barrier.to) + " do not";
 }
 
 Cause tableFault(const LootTable& table) {

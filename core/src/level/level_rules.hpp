@@ -29,6 +29,8 @@ Cause propertiesFault(const Level& level, Part part) {
 }
 
 Cause profileFault(const Level& level, const std::string& name, const std::string& owner);
+Cause linkFault(const Level& level, const Link& link);
+Cause barrierFault(const Level& level, const Barrier& barrier);
 Cause customFault(const std::map<std::string, CustomValue>& properties);
 Cause objectFault(const Level& level, LevelObject object);
 /// `object` is the one that the event names, or null. The event's time is not checked.

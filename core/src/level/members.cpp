@@ -47,6 +47,9 @@ LevelChange LevelChange::between(const Level& before, const Level& after) {
         change.affectsPaths_ = change.affectsPaths_ || (member.traits & ChangesPaths) != 0;
         change.onlyCells_ = change.onlyCells_ && CellLayer<Part>;
     });
+    if (change.touches(&Level::heights) &&
+        std::ranges::any_of(after.profiles, &Profile::mindsHeights))
+        change.affectsPaths_ = true;
     return change;
 }
 

@@ -77,8 +77,11 @@ void addProperties(Properties& properties, Prop& prop) {
 }
 
 void addProperties(Properties& properties, Door& door) {
-    properties.insert(properties.end(),
-                      {{"width", &door.width, smallestSize, maxObjectSize}, {"open", &door.open}});
+    properties.insert(properties.end(), {{"width", &door.width, smallestSize, maxObjectSize},
+                                         {"open", &door.open},
+                                         {"openCost", &door.openCost, 0, maxOpenCost},
+                                         {"key", &door.key},
+                                         {"shutsAgain", &door.shutsAgain}});
     addProperties(properties, door.solidity);
 }
 
@@ -124,7 +127,12 @@ Properties propertiesOf(Terrain& terrain) {
 
 Properties propertiesOf(Profile& profile) {
     return {required({"name", &profile.name}),
-            withPoint({"radius", &profile.radius, 0, maxRadius})};
+            withPoint({"radius", &profile.radius, 0, maxRadius}),
+            {"size", &profile.size, 1, maxUnitSize},
+            {"maxClimb", &profile.maxClimb, 0, 255},
+            {"maxDrop", &profile.maxDrop, 0, 255},
+            {"climbCost", &profile.climbCost, 0, maxClimbCost},
+            {"keys", &profile.keys}};
 }
 
 Properties propertiesOf(Marker& marker) {

@@ -32,6 +32,13 @@ struct Complaint {
         if (text->size() <= maxNameBytes && isValidUtf8(*text)) return std::nullopt;
         return "UTF-8 of at most 1000 bytes";
     }
+    Words operator()(const std::vector<std::string>* names) const {
+        const auto isBad = [this](const std::string& name) {
+            return name.empty() || (*this)(&name);
+        };
+        if (names->size() <= maxKeys && std::ranges::none_of(*names, isBad)) return std::nullopt;
+        return "at most 256 names, each UTF-8 of 1 to 1000 bytes";
+    }
     Words operator()(const Cell* cell) const { return place(*cell, nameOf(*cell)); }
     Words operator()(const Point* point) const {
         const Cell cell = level.grid.cellAt(*point);

@@ -18,6 +18,10 @@ struct PropertyReader {
     void operator()(int* value) const { *value = values.whole(node); }
     void operator()(bool* value) const { *value = values.flag(node); }
     void operator()(std::string* value) const { *value = values.string(node); }
+    void operator()(std::vector<std::string>* value) const {
+        for (const JsonNode& entry : values.list(node))
+            value->push_back(values.string(entry));
+    }
     void operator()(Cell* value) const { *value = values.cell(node); }
     void operator()(Point* value) const { *value = values.point(node); }
     void operator()(Point3* value) const {

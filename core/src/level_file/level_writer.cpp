@@ -79,7 +79,7 @@ void appendRows(std::string& text, const Level& level) {
 class HeadWriter {
 public:
     explicit HeadWriter(const Level& level) : level_(level), entries_(level) {
-        add("waysmith", levelFormatVersion);
+        add("waysmith", formatVersionOf(level));
         forEachMember([this](const auto& member) { write(member.key, level_.*member.part); });
         for (const UnknownKey& key : level.unknown)
             add(key.name, verbatim(key.json));

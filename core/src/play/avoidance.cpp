@@ -76,10 +76,11 @@ bool givesWay(const CrowdBody& body, const CrowdBody& other) {
 constexpr double courtesyRate = 0.4;
 
 /// A limit that keeps a body at its full distance, and may have it step back.
-StepLimit courtesyTo(const CrowdBody& body, const CrowdBody& other, Point toward, double distance) {
+StepLimit courtesyTo(const CrowdBody& body, const CrowdBody& other, Point toward, double distance,
+                     double seconds) {
     const bool bothStand = body.kind == BodyKind::Standing && other.kind == BodyKind::Standing;
     const double gap = distance - (body.radius + other.radius) * (bothStand ? 0.85 : 1);
-    const double receding = std::max(dot(other.velocity, toward), 0.0) * tickSeconds;
+    const double receding = std::max(dot(other.velocity, toward), 0.0) * seconds;
     return {toward, gap * courtesyRate + receding};
 }
 
@@ -139,7 +140,7 @@ Avoider::Contacts Avoider::feelRound(const CrowdBody& body, const Neighbours& ne
     Contacts contacts;
     limits_.clear();
     courtesies_.clear();
-    const double margin = std::max(body.topSpeed * tickSeconds / courtesyRate, 0.1);
+    const double margin = std::max(body.topSpeed * seconds_ / courtesyRate, 0.1);
     for (const std::uint32_t slot :
          neighbours.find(body.at, body.radius + neighbours.largestRadius() + margin, near_)) {
         const CrowdBody& other = neighbours.bodies()[slot];
@@ -150,10 +151,10 @@ Avoider::Contacts Avoider::feelRound(const CrowdBody& body, const Neighbours& ne
         const Point toward =
             distance > 1e-9 ? offset * (1 / distance) : Point{&other > &body ? 1.0 : -1.0, 0};
         if (const double room = std::max(distance - touching * tightestSqueeze, 0.0) / 2;
-            room < body.topSpeed * tickSeconds)
+            room < body.topSpeed * seconds_)
             limits_.push_back({toward, room});
         if (givesWay(body, other)) {
-            courtesies_.push_back(courtesyTo(body, other, toward, distance));
+            courtesies_.push_back(courtesyTo(body, other, toward, distance, seconds_));
             if (other.kind == BodyKind::Walking && distance < 0.85 * touching)
                 contacts.isPinched = true;
         }
@@ -167,34 +168,47 @@ Avoider::Contacts Avoider::feelRound(const CrowdBody& body, const Neighbours& ne
 BodyStep Avoider::stepOf(const CrowdBody& body, const Neighbours& neighbours,
                          const Ground* ground) {
     const Contacts contacts = feelRound(body, neighbours);
-    if (ground == nullptr) return {shortenedTo(body.wanted * tickSeconds, limits_)};
+    if (body.kind == BodyKind::Rigid)
+        return {shortenedTo(body.wanted * seconds_, limits_), body.cell};
 
     const float swerve = swerveOf(body, neighbours);
     Point wish = turned(body.wanted, Point{1, swerve} * (1 / lengthOf({1, swerve})));
     // Two abreast can wedge each other in a gap. The one that gives way backs out.
     if (contacts.isPinched && dot(body.velocity, body.wanted) < 0.1 * dot(body.wanted, body.wanted))
         wish = turned(body.wanted, {-0.4, 0.3 * body.whim});
-    constexpr double agility = 0.4;
+    const double agility = std::min(0.4 * (seconds_ / tickSeconds), 1.0);
     const bool walks = body.kind == BodyKind::Walking;
     const Point velocity = walks ? body.velocity + (wish - body.velocity) * agility : wish;
-    Point step = slidAlong(velocity * tickSeconds, courtesies_);
+    const Point step = slidAlong(velocity * seconds_, courtesies_);
+    const BodyStep stays{{}, body.cell, swerve, contacts.touchesArrived};
+    if (ground == nullptr)
+        return {nearestWithin(cappedAt(step, body.topSpeed * seconds_), limits_), body.cell,
+                swerve};
+    if (ground->view.size == 1) return stepOnGround(body, step, *ground, stays);
+    CrowdBody corner = body;
+    const double offset = (ground->view.size - 1) / 2.0;
+    corner.at = body.at - Point{offset, offset};
+    corner.radius = std::max(body.radius - offset, 0.05);
+    return stepOnGround(corner, step, *ground, stays);
+}
 
-    const double stride = body.topSpeed * tickSeconds;
-    if (ground->view.factorAt(body.cell) > 0)
-        step = step + ground->addWalls(body, step, stride, limits_) * 0.3;
+BodyStep Avoider::stepOnGround(const CrowdBody& body, Point step, const Ground& ground,
+                               BodyStep stays) {
+    const double stride = body.topSpeed * seconds_;
+    if (ground.view.factorAt(body.cell) > 0)
+        step = step + ground.addWalls(body, step, stride, limits_) * 0.3;
     step = nearestWithin(cappedAt(step, stride), limits_);
 
     constexpr double stillness = 2e-3;
-    const BodyStep stays{{}, body.cell, swerve, contacts.touchesArrived};
-    if (!walks && dot(step, step) < stillness * stillness) return stays;
-    Cell cell = ground->view.grid.cellAt(body.at + step);
-    if (!ground->allowsStep(body.cell, cell, body.at, step)) {
+    if (body.kind != BodyKind::Walking && dot(step, step) < stillness * stillness) return stays;
+    Cell cell = ground.view.grid.cellAt(body.at + step);
+    if (!ground.allowsStep(body.cell, cell, body.at, step)) {
         step =
-            shortenedTo(ground->throughCorner(body.cell, body.at, step).value_or(Point{}), limits_);
-        cell = ground->view.grid.cellAt(body.at + step);
-        if (!ground->allowsStep(body.cell, cell, body.at, step)) return stays;
+            shortenedTo(ground.throughCorner(body.cell, body.at, step).value_or(Point{}), limits_);
+        cell = ground.view.grid.cellAt(body.at + step);
+        if (!ground.allowsStep(body.cell, cell, body.at, step)) return stays;
     }
-    return {step, cell, swerve, contacts.touchesArrived};
+    return {step, cell, stays.swerve, stays.touchesArrived};
 }
 
 } // namespace waysmith

@@ -26,7 +26,9 @@ struct BodyStep {
 /// Holds scratch memory: keep one for each thread.
 class Avoider {
 public:
-    /// `ground` is null for a rigid body.
+    explicit Avoider(double seconds = tickSeconds) : seconds_(seconds) {}
+
+    /// `ground` is null where there are no walls. A rigid body ignores them.
     BodyStep stepOf(const CrowdBody& body, const Neighbours& neighbours, const Ground* ground);
 
 private:
@@ -39,6 +41,10 @@ private:
     Contacts feelRound(const CrowdBody& body, const Neighbours& neighbours);
     float swerveOf(const CrowdBody& body, const Neighbours& neighbours);
 
+    /// `body` is as the grid has it: at its top left cell, and as wide as that.
+    BodyStep stepOnGround(const CrowdBody& body, Point step, const Ground& ground, BodyStep stays);
+
+    double seconds_;
     std::vector<std::uint32_t> near_;
     std::vector<StepLimit> limits_;
     std::vector<StepLimit> courtesies_;

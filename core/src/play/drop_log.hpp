@@ -31,6 +31,13 @@ public:
     }
 
     [[nodiscard]] std::span<const Drop> drops() const { return drops_; }
+    /// It was made from the same level. Drawing it all again brings each table's luck back.
+    void describe(auto& archive) {
+        std::vector<Drop> drops = drops_;
+        archive(drops);
+        for (const Drop& drop : archive.isLoading() ? drops : std::span<const Drop>())
+            draw(drop.table, drop.source, drop.tick);
+    }
 
 private:
     std::shared_ptr<const std::vector<LootTable>> tables_;

@@ -21,6 +21,7 @@ struct FlowCell {
 
 class FlowField final : public SearchObserver {
 public:
+    FlowField() = default;
     explicit FlowField(const Grid& grid) : cells_(grid.width, grid.height, {}) {}
 
     void onEvent(const SearchEvent& event) override {
@@ -39,6 +40,15 @@ public:
     [[nodiscard]] CellRect reached() const { return reached_; }
     /// The cost of the dearest cell so far.
     [[nodiscard]] double frontier() const { return frontier_; }
+
+    void describe(auto& archive) {
+        CellRect map = cells_.bounds();
+        archive(map, reached_, frontier_);
+        if (archive.isLoading()) cells_ = {map.right, map.bottom, {}};
+        if (archive.expect(reached_.clippedTo(cells_.bounds()) == reached_ &&
+                           reached_.width() >= 0))
+            archive.keepCells(cells_, reached_, FlowCell{});
+    }
 
 private:
     Layer<FlowCell> cells_;

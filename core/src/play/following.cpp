@@ -166,7 +166,7 @@ void joinRoute(const Party& party, const Ground& ground, Crowd& crowd) {
         const double side =
             cross(leg.headingAt(walker.progress), at - leg.pointAt(walker.progress));
         walker.slot = {0, isAlone ? 0 : side};
-        radius = std::max(radius, crowd.agents[member].radius);
+        radius = std::max(radius, crowd.agents[member].bodyRadius());
     }
 
     // Those in front get the front rows, and in each row they keep their order from the left.

@@ -22,10 +22,15 @@ public:
     explicit Ground(const CostMap& map);
 
     [[nodiscard]] bool isClear(Point from, Point to) const {
-        return lines.cost(from, to) != HUGE_VAL;
+        return lines.groundCost(from, to) != HUGE_VAL;
     }
     /// The link that is the cheapest step between two cells, or null.
     [[nodiscard]] const LinkEdge* linkBetween(Cell from, Cell to) const;
+
+    /// The shut door that a step between two cells has to open, or null.
+    [[nodiscard]] const Doorway* doorBetween(Cell from, Cell to) const {
+        return view.rules != nullptr && from != to ? view.rules->doorBetween(from, to) : nullptr;
+    }
 
     /// Adds the walls that a body could come to in a step as long as `reach`. It keeps its radius
     /// from them, or as much as the grid's own move in the direction of `step` or its wish does.

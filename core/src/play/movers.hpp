@@ -67,6 +67,11 @@ public:
             places[own.id] = own.at;
         return places;
     }
+    /// It was made from the same level.
+    void describe(auto& archive) {
+        for (Moving& own : all_)
+            archive(own.at, own.from, own.to, own.restsFor, own.hasParked, own.obstacle);
+    }
 
 private:
     struct Moving {

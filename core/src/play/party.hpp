@@ -1,6 +1,7 @@
 // What agents keep about their way: the party that shares a plan, and each one's place in it.
 #pragma once
 
+#include "costs/built_cost_field.hpp"
 #include "play/flow_field.hpp"
 #include "play/route.hpp"
 
@@ -51,6 +52,11 @@ struct Walker {
     Point anchor{}; ///< Where it last got somewhere, and how many ticks ago.
     int stalledFor = 0;
     std::optional<Rest> rest{};
+
+    Cell doorway{};      ///< That it waits to enter.
+    int opensIn = 0;     ///< Ticks.
+    ObjectId obstacle{}; ///< In the world, while it holds its ground.
+    bool isRemoved = false;
 };
 
 /// Agents of one profile under one order.
@@ -68,15 +74,45 @@ struct Party {
     int plannedAt = 0;
     std::optional<int> urgency{}; ///< Set while it wants a plan, and added to its priority.
     bool isAsking = false;
-    bool mapHasChanged = false;
+    bool asksUrgently = false;
+    bool mayDoBetter = false;         ///< Whether an edit may have opened a cheaper way.
+    bool isOvertaken = false;         ///< Whether the map has changed since it asked.
+    std::vector<CostChange> missed{}; ///< Those changes, if it asked for a flow field.
 
     double front = 0; ///< How far the front of the formation is from the route's end.
     int arrived = 0;
 };
 
+/// An agent's index is the low bits of its id, and the rest counts those who had that index before.
 struct Crowd {
+    static constexpr std::uint64_t indexes = std::uint64_t{1} << 20U;
+    static_assert(indexes >= maxAgents);
+
     std::vector<Agent> agents{};
     std::vector<Walker> walkers{};
+    /// Sorted. It holds all who have neither left nor died, so that the others cost a tick nothing.
+    std::vector<std::uint32_t> active{};
+    std::vector<std::uint32_t> vacant{};
+    std::vector<AgentEvent> events{};
+
+    [[nodiscard]] std::optional<std::size_t> indexOf(AgentId id) const {
+        const auto index = static_cast<std::size_t>(static_cast<std::uint64_t>(id) % indexes);
+        if (index >= agents.size() || agents[index].id != id || walkers[index].isRemoved)
+            return std::nullopt;
+        return index;
+    }
+    [[nodiscard]] bool isGone(std::size_t index) const {
+        return agents[index].state == Agent::State::Left ||
+               agents[index].state == Agent::State::Dead;
+    }
+    void activate(std::size_t index) {
+        const auto place = std::ranges::lower_bound(active, index);
+        if (place == active.end() || *place != index)
+            active.insert(place, static_cast<std::uint32_t>(index));
+    }
+    AgentEvent& tell(AgentEvent::Kind kind, std::size_t index) {
+        return events.emplace_back(AgentEvent{kind, agents[index].id, walkers[index].cell});
+    }
 };
 
 } // namespace waysmith

@@ -18,18 +18,18 @@ public:
     void invalidate(const CostMap& map, std::span<const CostChange> changes);
 
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    void describe(auto& archive) { archive(entries_, clock_); }
 
 private:
     struct Entry {
         std::shared_ptr<const Route> route;
         std::uint64_t used = 0;
+
+        void describe(auto& archive) { archive(route, used); }
     };
 
     std::map<std::array<int, 4>, Entry> entries_;
     std::uint64_t clock_ = 0;
 };
-
-/// Whether its cells cost what they did, and its straight lines are still open.
-bool isIntact(const Route& route, const CostMap& map, std::span<const CostChange> changes);
 
 } // namespace waysmith

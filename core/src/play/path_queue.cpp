@@ -1,31 +1,31 @@
 #include "play/path_queue.hpp"
 
 #include "base/tasks.hpp"
+#include "costs/cost_field.hpp"
 
 #include <waysmith/base/assert.hpp>
 
 namespace waysmith {
 
-void PathQueue::Lane::advance(const CostMap& map, const PathRequest& request,
-                              std::size_t expansions) {
+void PathQueue::Lane::advance(const PathRequest& request, std::size_t expansions) {
     if (!std::exchange(hasBegun_, true)) {
         if (request.flowFrom.empty()) {
-            finder_.begin(map, request.query);
+            finder_.begin(*map, request.query);
         } else {
-            flow_ = std::make_shared<FlowField>(map.grid());
-            finder_.beginFlow(map, std::array{request.query.goal}, flow_.get());
+            flow_ = std::make_shared<FlowField>(map->grid());
+            finder_.beginFlow(*map, std::array{request.query.goal}, flow_.get());
         }
-        if (spent_ > 0) finder_.run(spent_);
+        if (spent > 0) finder_.run(spent);
     }
     constexpr std::size_t floodSlice = 256;
     lastSpent = 0;
     do {
         const std::size_t left = expansions - lastSpent;
         const Path& path = finder_.run(flow_ ? std::min(left, floodSlice) : left);
-        lastSpent = path.expanded - std::min(spent_, path.expanded);
+        lastSpent = path.expanded - std::min(spent, path.expanded);
         isDone = path.outcome != Outcome::Searching || (flow_ && hasPassed(request.flowFrom));
     } while (flow_ && !isDone && lastSpent < expansions);
-    spent_ += lastSpent;
+    spent += lastSpent;
 }
 
 bool PathQueue::Lane::hasPassed(std::span<const Cell> cells) {
@@ -39,7 +39,7 @@ bool PathQueue::Lane::hasPassed(std::span<const Cell> cells) {
 
 PathAnswer PathQueue::Lane::takeAnswer() {
     WAYSMITH_ASSERT(turn && isDone);
-    PathAnswer answer{turn->ticket, finder_.path(), flow_};
+    PathAnswer answer{turn->ticket, finder_.path(), flow_, map};
     clear();
     return answer;
 }
@@ -48,7 +48,9 @@ void PathQueue::Lane::clear() {
     finder_.cancel();
     flow_.reset();
     turn.reset();
-    spent_ = passed_ = 0;
+    map.reset();
+    source = {};
+    spent = passed_ = 0;
     hasBegun_ = isDone = false;
 }
 
@@ -70,9 +72,12 @@ void PathQueue::cancel(Ticket ticket) {
     jobs_.erase(job);
 }
 
-void PathQueue::restartOn(std::size_t map) {
+void PathQueue::restartIfUnlike(std::size_t number, const CostMap& map) {
     for (Lane& lane : lanes_) {
-        if (lane.turn && jobs_.at(lane.turn->ticket).request.map == map) lane.clear();
+        if (lane.map && jobs_.at(lane.turn->ticket).request.map == number &&
+            ((speedUpOf(*lane.map) == nullptr) != (speedUpOf(map) == nullptr) ||
+             lane.map->grid() != map.grid()))
+            lane.clear();
     }
 }
 
@@ -96,7 +101,8 @@ std::vector<PathQueue::Lane*> PathQueue::fillLanes(std::size_t most) {
 void PathQueue::advance(Lane& lane, std::span<const CostMap> maps, std::size_t expansions) const {
     const PathRequest& request = jobs_.at(lane.turn->ticket).request;
     WAYSMITH_ASSERT(request.map < maps.size());
-    lane.advance(maps[request.map], request, expansions);
+    if (!lane.map) std::tie(lane.map, lane.source) = std::tie(maps[request.map], source);
+    lane.advance(request, expansions);
 }
 
 void PathQueue::collect(Lane& lane, std::vector<PathAnswer>& answers) {
@@ -127,23 +133,31 @@ std::vector<PathAnswer> PathQueue::run(std::span<const CostMap> maps, std::size_
 }
 
 std::vector<PathAnswer> PathQueue::run(std::span<const CostMap> maps,
-                                       std::chrono::microseconds time) {
+                                       std::chrono::microseconds time,
+                                       const std::function<void(PathAnswer)>& adopt) {
     using Clock = std::chrono::steady_clock;
-    constexpr std::size_t slice = 32;
     std::vector<PathAnswer> answers;
     expanded_ = 0;
     auto now = Clock::now();
-    const auto deadline = now + time;
+    // No slice shows beforehand that it will end a search.
+    slowestAnswer_ = std::min<Clock::duration>(slowestAnswer_ * 63 / 64, time / 3);
+    const auto deadline = now + time - slowestAnswer_;
     // A search starts by wiping the last one's memory, which takes far longer than a slice.
     slowestStart_ = std::min<Clock::duration>(slowestStart_ * 63 / 64, time / 4);
     for (Clock::duration slowest{}; !turns_.empty();) {
         Lane& lane = *fillLanes(1).front();
         Clock::duration& expected = lane.hasBegun() ? slowest : slowestStart_;
         if (now + expected > deadline) break;
-        advance(lane, maps, slice);
+        // One step between clusters may have to make a cluster.
+        const bool isCoarse =
+            jobs_.at(lane.turn->ticket).request.query.algorithm == Algorithm::Hierarchical;
+        advance(lane, maps, isCoarse ? 2 : 32);
         collect(lane, answers);
+        const bool adopts = adopt && !answers.empty();
+        if (adopts) adopt(std::move(std::exchange(answers, {}).front()));
         const auto before = std::exchange(now, Clock::now());
-        expected = std::max(expected, now - before);
+        Clock::duration& record = adopts ? slowestAnswer_ : expected;
+        record = std::max(record, now - before);
     }
     return answers;
 }

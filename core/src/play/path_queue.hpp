@@ -1,7 +1,8 @@
 // Requests for paths and flow fields, served by priority within a budget for each frame.
 //
 // A few searches are under way at once, each in a lane of its own. How the budget is shared among
-// them depends on nothing but the requests, so threads change no answer and no timing.
+// them depends on nothing but the requests, so threads change no answer and no timing. A search
+// ends on the map that it began on, so edits never hold one up.
 #pragma once
 
 #include "play/flow_field.hpp"
@@ -30,20 +31,35 @@ struct PathAnswer {
     Ticket ticket{};
     Path path{};
     std::shared_ptr<const FlowField> flow{};
+    std::optional<CostMap> map{}; ///< That it was found on.
 };
+
+/// What the maps were made from, so that a search on an old one can be saved.
+struct MapSource {
+    std::shared_ptr<const Level> level{};
+    std::uint64_t revision = 0;
+};
+
+class Archive;
+class World;
 
 class PathQueue {
 public:
     /// Replaces any request with the same ticket. Of equal priorities, the older goes first.
     void submit(Ticket ticket, PathRequest request);
     void cancel(Ticket ticket);
-    /// Call before a map changes: searches on it let go of it, and start again at the next run.
-    void restartOn(std::size_t map);
+    /// Searches whose map has gained or lost its speed-up start again at the next run.
+    void restartIfUnlike(std::size_t number, const CostMap& map);
 
-    /// Both return the searches that ended. The rest carry on at the next run.
+    /// It returns the searches that ended. The rest carry on at the next run.
     std::vector<PathAnswer> run(std::span<const CostMap> maps, std::size_t expansions,
                                 Executor* executor = nullptr);
-    std::vector<PathAnswer> run(std::span<const CostMap> maps, std::chrono::microseconds time);
+    /// Likewise, unless there is `adopt`. That then takes each answer, within the time.
+    std::vector<PathAnswer> run(std::span<const CostMap> maps, std::chrono::microseconds time,
+                                const std::function<void(PathAnswer)>& adopt = {});
+    void describe(Archive& archive, World& world);
+
+    MapSource source; ///< Of the maps of the next run.
 
     [[nodiscard]] std::size_t size() const { return jobs_.size(); }
     /// In the last run.
@@ -55,25 +71,34 @@ private:
         std::uint64_t serial = 0;
         Ticket ticket{};
 
+        void describe(auto& archive) { archive(rank, serial, ticket); }
         friend auto operator<=>(const Turn&, const Turn&) = default;
     };
     struct Job {
         Turn turn{};
         PathRequest request{};
+
+        void describe(auto& archive) {
+            archive(turn, request.map, request.query, request.priority, request.flowFrom);
+        }
     };
     /// A copy holds no search, but knows how far the original's got, and catches up when it runs.
     class Lane {
     public:
         Lane() = default;
-        Lane(const Lane& other) : turn(other.turn), spent_(other.spent_) {}
+        Lane(const Lane& other)
+            : turn(other.turn), map(other.map), source(other.source), spent(other.spent) {}
         Lane& operator=(const Lane&) = delete;
 
-        void advance(const CostMap& map, const PathRequest& request, std::size_t expansions);
+        void advance(const PathRequest& request, std::size_t expansions);
         PathAnswer takeAnswer();
         void clear();
         [[nodiscard]] bool hasBegun() const { return hasBegun_; }
 
         std::optional<Turn> turn;
+        std::optional<CostMap> map;
+        MapSource source;
+        std::size_t spent = 0;
         std::size_t lastSpent = 0;
         bool isDone = false;
 
@@ -82,7 +107,6 @@ private:
 
         PathFinder finder_;
         std::shared_ptr<FlowField> flow_;
-        std::size_t spent_ = 0;
         std::size_t passed_ = 0;
         bool hasBegun_ = false;
     };
@@ -98,6 +122,7 @@ private:
     std::uint64_t serial_ = 0;
     std::size_t expanded_ = 0;
     std::chrono::steady_clock::duration slowestStart_{};
+    std::chrono::steady_clock::duration slowestAnswer_{};
 };
 
 } // namespace waysmith

@@ -36,7 +36,11 @@ std::vector<Cell> freeCellsRound(const CostMap& map, Point place, std::size_t co
     std::unordered_set<CellIndex> known{view.indexOf(*first)};
     for (std::size_t next = 0; next < reached.size() && free.size() < count; ++next) {
         const Cell cell = reached[next];
-        if (!taken.at(cell)) free.push_back(cell);
+        const bool hasRoom =
+            view.size == 1 || std::ranges::none_of(free, [&](Cell other) {
+                return footprintOf(other, view.size).overlaps(footprintOf(cell, view.size));
+            });
+        if (!taken.at(cell) && hasRoom) free.push_back(cell);
         for (Direction direction = 0; direction < compass.directions(); ++direction) {
             const Cell beyond = compass.beyond(cell, direction);
             if (view.allows(cell, direction) && known.insert(view.indexOf(beyond)).second)
@@ -53,7 +57,7 @@ std::vector<Cell> wayOutOfNarrowCell(const CostView& map, Cell start) {
         int steps;
     };
     const Compass compass(map.grid.layout);
-    const int mostSteps = 2 * static_cast<int>(std::ceil(map.radius - 0.5));
+    const int mostSteps = 2 * (static_cast<int>(std::ceil(map.radius - 0.5)) + map.size - 1);
     std::vector<Reached> reached{{start, 0, 0}};
     std::unordered_set<CellIndex> known{map.indexOf(start)};
     for (std::size_t next = 0; next < reached.size(); ++next) {
@@ -74,13 +78,18 @@ std::vector<Cell> wayOutOfNarrowCell(const CostView& map, Cell start) {
 }
 
 std::optional<Cell> openCellNear(const CostView& map, Point place) {
-    constexpr int furthest = 32;
     const Cell middle = map.grid.cellAt(place);
     if (map.factorAt(middle) > 0) return middle;
     if (map.factorAt(middle) == narrowFactor) {
         const std::vector<Cell> way = wayOutOfNarrowCell(map, middle);
         return way.empty() ? std::nullopt : std::optional(way.back());
     }
+    return openCellRound(map, place);
+}
+
+std::optional<Cell> openCellRound(const CostView& map, Point place) {
+    constexpr int furthest = 32;
+    const Cell middle = map.grid.cellAt(place);
     std::optional<Cell> best;
     double bestGap = HUGE_VAL;
     for (int radius = 1; radius <= furthest && !best; ++radius) {

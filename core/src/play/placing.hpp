@@ -22,4 +22,7 @@ std::vector<Cell> wayOutOfNarrowCell(const CostView& map, Cell start);
 /// The nearest cell that can be entered: within 32 cells, or at the end of a narrow cell's way out.
 std::optional<Cell> openCellNear(const CostView& map, Point place);
 
+/// The nearest other cell within 32 that can be entered, whatever lies between.
+std::optional<Cell> openCellRound(const CostView& map, Point place);
+
 } // namespace waysmith

@@ -1,5 +1,6 @@
 #include "play/planner.hpp"
 
+#include "play/concern.hpp"
 #include "play/following.hpp"
 #include "play/placing.hpp"
 #include "search/strategy.hpp"
@@ -37,7 +38,7 @@ bool isDue(const Party& party, const Crowd& crowd, const PlanningScene& scene) {
     const double interval = scene.level.play.replanEvery * ticksPerSecond;
     if (interval <= 0 || scene.tick - party.plannedAt < interval) return false;
     // On an unchanged map a group would only be shuffled, and one that is cut off would fidget.
-    return party.mapHasChanged || (party.members.size() == 1 && party.end == party.goal);
+    return party.mayDoBetter || (party.members.size() == 1 && party.end == party.goal);
 }
 
 /// Those who follow a flow field keep no formation, so it is enough to count them now and then.
@@ -55,7 +56,7 @@ Agent::Plan planOf(const Party& party) {
 void setOut(Party& party, Crowd& crowd, const PlanningScene& scene) {
     WAYSMITH_ASSERT((party.route != nullptr) != (party.flow != nullptr));
     party.plannedAt = scene.tick;
-    party.isAsking = party.mapHasChanged = false;
+    party.isAsking = party.mayDoBetter = false;
     const Cell oldEnd =
         std::exchange(party.end, party.route ? party.route->cells.back() : party.query.goal);
     if (party.end != oldEnd) party.arrived = 0;
@@ -77,16 +78,62 @@ void setOut(Party& party, Crowd& crowd, const PlanningScene& scene) {
 void strand(Party& party, Crowd& crowd) {
     party.end = {-1, -1};
     for (const std::size_t member : party.members) {
-        if (crowd.agents[member].isAbout()) crowd.agents[member].state = Agent::State::CutOff;
+        Agent& agent = crowd.agents[member];
+        if (agent.isAbout() &&
+            std::exchange(agent.state, Agent::State::CutOff) != Agent::State::CutOff)
+            crowd.tell(AgentEvent::Kind::Blocked, member);
     }
 }
 
-bool isSpoilt(const Party& party, const CostMap& map, std::span<const CostChange> changes) {
-    if (party.route && !isIntact(*party.route, map, changes)) return true;
+/// For one that stops short of its goal.
+bool mayGetNearer(const Party& party, const CostMap& map, std::span<const CostChange> changes) {
+    const Grid& grid = map.grid();
+    const bool isJoined = map.inSameRegion(party.end, party.goal);
+    const double gap = distanceBetween(grid.centre(party.end), grid.centre(party.goal));
     return std::ranges::any_of(changes, [&](const CostChange& change) {
-        return (party.end != party.goal && change.mayBeCheaper) ||
-               (party.flow && change.cells.overlaps(party.flow->reached()));
+        return change.mayBeCheaper && (isJoined || !map.regionAt(party.end) ||
+                                       distanceToArea(grid, party.goal, change.cells) <= gap);
     });
+}
+
+/// Those who were cut off are on their way again as soon as there surely is one.
+void wakeIfJoined(const Party& party, Crowd& crowd, const CostMap& map) {
+    if (!map.inSameRegion(party.end, party.goal) || !fieldOf(map).regionsTellAll()) return;
+    for (const std::size_t member : party.members) {
+        Agent::State& state = crowd.agents[member].state;
+        if (state == Agent::State::CutOff && crowd.agents[member].goal == party.goal)
+            state = Agent::State::Waiting;
+    }
+}
+
+/// How urgently the changes make the party's plan want replacing, if at all.
+std::optional<int> urgencyAfter(Party& party, const Crowd& crowd, const CostMap& map,
+                                std::span<const CostChange> changes) {
+    if (party.end != party.goal) {
+        if (mayGetNearer(party, map, changes)) return wayIsBroken;
+        party.mayDoBetter =
+            party.mayDoBetter || std::ranges::any_of(changes, &CostChange::mayBeCheaper);
+    }
+    if (party.route) {
+        const Walker& first = crowd.walkers[party.members.front()];
+        const Progress from =
+            party.members.size() == 1 ? Progress{first.leg, first.progress} : Progress{};
+        if (!isStillGood(*party.route, from, map, changes)) return wayIsBroken;
+        party.mayDoBetter = party.mayDoBetter || mayBeBeaten(*party.route, map, changes);
+    }
+    const auto isNear = [&](const CostChange& change) {
+        return change.cells.overlaps(party.flow->reached());
+    };
+    if (!party.flow || std::ranges::none_of(changes, isNear)) return std::nullopt;
+    float furthest = 0;
+    for (const std::size_t member : party.members)
+        furthest = std::max(furthest, party.flow->at(crowd.walkers[member].cell).cost);
+    constexpr double roomToBePushed = 2;
+    switch (fateOf(*party.flow, furthest + roomToBePushed, map, changes)) {
+    case FlowFate::IsBroken: return wayIsBroken;
+    case FlowFate::MayBeBeaten: return wayMayBeBetter;
+    default: return std::nullopt;
+    }
 }
 
 } // namespace
@@ -129,31 +176,38 @@ void Planner::release(Crowd& crowd, std::size_t member, Agent::State state) {
     if (state == Agent::State::Idle) agent.goal.reset();
     walker.party = PartyId::None;
     walker.aim.reset();
+    agent.opening = ObjectId::None;
     walker.steering = {};
     walker.rest.reset();
     walker.leg = 0;
     walker.lostFor = walker.stalledFor = 0;
 }
 
-void Planner::follow(World& world) {
+void Planner::follow(World& world, Crowd& crowd) {
     while (changesRead_.size() < world.mapCount())
         changesRead_.push_back(world.changesOf(changesRead_.size()).count());
     caches_.resize(world.mapCount());
     if (std::exchange(revision_, world.revision()) == world.revision()) return;
     std::vector<std::vector<CostChange>> changes;
     for (std::size_t ground = 0; ground < world.mapCount(); ++ground) {
-        queue_.restartOn(ground);
         const CostMap& map = world.map(ground);
+        queue_.restartIfUnlike(ground, map);
         changes.push_back(
             world.changesOf(ground).since(changesRead_[ground], {map.grid().bounds()}));
         caches_[ground].invalidate(map, changes.back());
     }
     for (Party& party : parties_) {
         if (party.members.empty() || changes[party.ground].empty()) continue;
-        party.mapHasChanged = true;
-        // A request that waits may name cells that are blocked now.
-        if (party.isAsking || isSpoilt(party, world.map(party.ground), changes[party.ground]))
-            party.urgency = wayIsBroken;
+        const std::vector<CostChange>& own = changes[party.ground];
+        party.isOvertaken = party.isAsking;
+        if (party.isAsking && party.query.algorithm == Algorithm::Dijkstra)
+            party.missed.insert(party.missed.end(), own.begin(), own.end());
+        // Its answer is judged when it comes. Asking again would put that off for as long as edits
+        // go on.
+        if ((party.isAsking && party.asksUrgently) || party.urgency == wayIsBroken) continue;
+        const auto urgency = urgencyAfter(party, crowd, world.map(party.ground), own);
+        if (urgency == wayIsBroken || (urgency && !party.isAsking)) party.urgency = urgency;
+        if (urgency && party.end != party.goal) wakeIfJoined(party, crowd, world.map(party.ground));
     }
 }
 
@@ -185,7 +239,12 @@ void Planner::ask(std::size_t index, Crowd& crowd, const PlanningScene& scene, T
     const CostMap& map = scene.maps[party.ground];
     const Point place = leaderOf(party, crowd).at;
     const auto start = openCellNear(scene.grounds[party.ground].view, place);
+    party.isOvertaken = false;
+    party.missed.clear();
+    party.asksUrgently = party.urgency == wayIsBroken;
     if (!start) {
+        queue_.cancel(static_cast<Ticket>(index));
+        party.isAsking = false;
         strand(party, crowd);
         return;
     }
@@ -229,20 +288,39 @@ void Planner::adopt(PathAnswer answer, Crowd& crowd, const PlanningScene& scene)
         queue_.submit(answer.ticket, {party.ground, party.query, party.priority});
         return;
     }
+    if (party.isOvertaken && !answer.flow && answer.path.cells.empty()) {
+        // Its start was built on.
+        party.isAsking = false;
+        party.urgency = wayIsBroken;
+        return;
+    }
     party.flow = std::move(answer.flow);
     party.route.reset();
     if (!party.flow) {
         if (answer.path.cells.empty()) answer.path.cells = {party.query.start};
-        party.route = std::make_shared<Route>(map, answer.path);
-        if (answer.path.found() && party.query.algorithm == Algorithm::Auto)
+        party.route = std::make_shared<Route>(*answer.map, answer.path);
+        if (answer.path.found() && party.query.algorithm == Algorithm::Auto && !party.isOvertaken)
             caches_[party.ground].add(party.route);
     }
     setOut(party, crowd, scene);
+    if (!std::exchange(party.isOvertaken, false)) return;
+    if (party.route) party.missed = {{map.grid().bounds(), false}};
+    party.urgency = urgencyAfter(party, crowd, map, std::exchange(party.missed, {}));
+    if (party.end != party.goal && map.inSameRegion(party.end, party.goal) &&
+        !answer.map->inSameRegion(party.end, party.goal))
+        party.urgency = wayIsBroken;
+    party.mayDoBetter = party.end != party.goal;
 }
 
 TickReport Planner::plan(Crowd& crowd, const PlanningScene& scene, Executor* executor) {
     TickReport report;
     WAYSMITH_ASSERT(caches_.size() == scene.maps.size());
+    using Clock = std::chrono::steady_clock;
+    const auto began = scene.deadline ? Clock::now() : Clock::time_point();
+    // Half of the time is kept for the searches themselves.
+    const auto hasTimeToAsk = [&] {
+        return !scene.deadline || Clock::now() - began < (*scene.deadline - began) / 2;
+    };
     for (std::size_t index = 0; index < parties_.size(); ++index) {
         if (parties_[index].members.empty() || needsNoMuster(parties_[index], scene.tick)) continue;
         const std::vector<std::size_t> lost = muster(index, crowd);
@@ -253,19 +331,26 @@ TickReport Planner::plan(Crowd& crowd, const PlanningScene& scene, Executor* exe
         if (isServed && !party.urgency && isDue(party, crowd, scene))
             party.urgency = wayMayBeBetter;
         if (party.urgency) {
-            ask(index, crowd, scene, report);
+            if (hasTimeToAsk()) ask(index, crowd, scene, report);
         } else if (isServed && !lost.empty()) {
             order(crowd, lost, {party.goal, Formation::Loose, party.priority});
             muster(index, crowd);
         }
     }
-    auto answers =
-        timeBudget.count() > 0
-            ? queue_.run(scene.maps, timeBudget)
-            : queue_.run(scene.maps, static_cast<std::size_t>(scene.level.play.budget), executor);
-    for (PathAnswer& answer : answers)
+    const auto take = [&](PathAnswer answer) {
         adopt(std::move(answer), crowd, scene);
-    report.searches = answers.size();
+        ++report.searches;
+    };
+    queue_.source = scene.source;
+    if (scene.deadline) {
+        const auto left = std::max(*scene.deadline - Clock::now(), (*scene.deadline - began) / 4);
+        queue_.run(scene.maps, std::chrono::duration_cast<std::chrono::microseconds>(left), take);
+    } else {
+        for (PathAnswer& answer :
+             queue_.run(scene.maps, static_cast<std::size_t>(scene.level.play.budget), executor))
+            take(std::move(answer));
+    }
+    queue_.source = {};
     report.expanded = queue_.expanded();
     report.waiting = queue_.size();
     return report;

@@ -24,6 +24,9 @@ struct PlanningScene {
     std::span<const Ground> grounds;
     std::span<const Point> players;
     int tick = 0;
+    MapSource source{};
+    /// With a time budget: when planning has to end.
+    std::optional<std::chrono::steady_clock::time_point> deadline{};
 };
 
 class Planner {
@@ -34,7 +37,7 @@ public:
     static void release(Crowd& crowd, std::size_t member, Agent::State state);
 
     /// Has every party that a change in the world concerns plan again.
-    void follow(World& world);
+    void follow(World& world, Crowd& crowd);
     TickReport plan(Crowd& crowd, const PlanningScene& scene, Executor* executor);
 
     [[nodiscard]] const Party& party(PartyId id) const {
@@ -42,7 +45,7 @@ public:
     }
     void countArrival(PartyId id) { ++parties_[static_cast<std::size_t>(id)].arrived; }
 
-    std::chrono::microseconds timeBudget{};
+    void describe(Archive& archive, World& world, const Crowd& crowd);
 
 private:
     /// Drops those who have gone, and returns those who have lost the way.

@@ -1,5 +1,7 @@
 #include "play/route.hpp"
 
+#include "level/map_change.hpp"
+#include "search/line_walk.hpp"
 #include "search/path_measure.hpp"
 
 #include <waysmith/base/assert.hpp>
@@ -7,10 +9,11 @@
 
 namespace waysmith {
 
-void RouteLeg::append(Point point) {
+void RouteLeg::append(Point point, double cost) {
     if (!points_.empty() && points_.back() == point) return;
     along_.push_back(points_.empty() ? 0 : length() + distanceBetween(points_.back(), point));
     points_.push_back(point);
+    costs_.push_back(cost);
 }
 
 std::size_t RouteLeg::cornerAfter(double distance) const {
@@ -48,8 +51,12 @@ double RouteLeg::nearestTo(Point place, double least, double most) const {
 }
 
 Route::Route(const CostMap& map, const Path& path) : cells(path.cells), cost(path.cost), legs(1) {
-    for (const Cell cell : cells)
-        bounds = bounds.joinedWith(CellRect::of(cell));
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        if (index % cellsInBox == 0) boxes.emplace_back();
+        boxes.back() = boxes.back().joinedWith(CellRect::of(cells[index]));
+    }
+    bounds = boxRound(boxes);
+    const LineWalk lines(fieldOf(map));
     WAYSMITH_ASSERT(!cells.empty());
     const PathMeasure measure(fieldOf(map));
     for (const Waypoint& point : smooth(map, cells, Smoothing::Pulled).points) {
@@ -60,7 +67,8 @@ Route::Route(const CostMap& map, const Path& path) : cells(path.cells), cost(pat
             legs.back().linkCost = link ? link->cells() : 0;
             legs.emplace_back();
         }
-        legs.back().append(point.at);
+        const auto before = legs.back().points();
+        legs.back().append(point.at, before.empty() ? 0 : lines.cost(before.back(), point.at));
     }
     for (std::size_t leg = legs.size() - 1; leg > 0; --leg)
         legs[leg - 1].after = legs[leg].after + legs[leg].length();

@@ -190,7 +190,7 @@ void UnitAi::think(Crowd& crowd, Planner& planner, World& world, int tick) {
     lookOut(crowd, world, tick);
     for (std::size_t index = 0; index < memories_.size(); ++index) {
         Agent& agent = crowd.agents[index];
-        if (!agent.isAbout()) continue;
+        if (!agent.isAbout() || agent.holdsGround) continue;
         const Unit& unit = unitOf(index);
         if (agent.duty == Duty::None && !agent.isOnItsWay())
             agent.duty = usualDuty(unit) == Duty::Patrolling ? Duty::Returning : usualDuty(unit);

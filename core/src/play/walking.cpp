@@ -37,6 +37,7 @@ std::optional<Cell> cellTowardsOpenGround(const CostView& map, Point place) {
 
 Point wishOf(const Agent& agent, Walker& walker, const Planner& planner, const Ground& ground,
              std::size_t turn) {
+    if (agent.holdsGround || agent.opening != ObjectId::None) return {};
     const double speed = topSpeedOf(agent, walker, ground);
     if (ground.view.factorAt(walker.cell) <= 0) {
         // Something was painted or shut on top of it or beside it. It walks out by the shortest
@@ -59,23 +60,27 @@ Point wishOf(const Agent& agent, Walker& walker, const Planner& planner, const G
     return headFor(agent.at, *walker.aim, std::min(speed * walker.pace, brakes ? easing : speed));
 }
 
-CrowdBody bodyOf(const Agent& agent, const Walker& walker, const Ground& ground, std::size_t index,
+CrowdBody bodyOf(const Agent& agent, const Walker& walker, const Ground& ground, std::size_t place,
                  bool looks) {
     if (!agent.isAbout()) return {};
     const bool walks = agent.state == AgentState::Walking || agent.wanted != Point{};
     const bool hasCompany = agent.goal && agent.state != AgentState::Waiting;
-    const int whim = (static_cast<int>(index) + walker.stalledFor / 10) * 2 % 5 - 2;
-    return {.at = agent.at,
+    const int whim = (static_cast<int>(static_cast<std::uint64_t>(agent.id) % Crowd::indexes) +
+                      walker.stalledFor / 10) *
+                         2 % 5 -
+                     2;
+    const CrowdBody::Kind kind = walks ? CrowdBody::Kind::Walking : CrowdBody::Kind::Standing;
+    return {.at = agent.middle(),
             .velocity = agent.velocity,
             .wanted = agent.wanted,
-            .radius = agent.radius,
+            .radius = agent.bodyRadius(),
             .topSpeed = topSpeedOf(agent, walker, ground),
-            .kind = walks ? CrowdBody::Kind::Walking : CrowdBody::Kind::Standing,
+            .kind = agent.holdsGround ? CrowdBody::Kind::Rigid : kind,
             .shoves = walks && agent.plan == Agent::Plan::Flow,
             .looks = looks,
             .whim = static_cast<std::int8_t>(whim),
             .company = hasCompany ? ground.view.indexOf(*agent.goal) + 1 : 0,
-            .index = static_cast<std::uint32_t>(index),
+            .index = static_cast<std::uint32_t>(place),
             .rank = static_cast<float>(walker.aim ? walker.remaining : 0),
             .swerve = walker.swerve,
             .ground = static_cast<std::uint32_t>(walker.ground),
@@ -92,7 +97,7 @@ void turnBody(Agent& agent, const Walker& walker, double seconds) {
 }
 
 double packRadiusOf(const Agent& agent, double count) {
-    return 1.1 * agent.radius * std::sqrt(count);
+    return 1.1 * agent.bodyRadius() * std::sqrt(count);
 }
 
 bool hasArrived(const Agent& agent, const Walker& walker, const Party& party, bool touchesArrived) {
@@ -112,6 +117,8 @@ void arrive(Crowd& crowd, Planner& planner, std::size_t index) {
     const Party& party = planner.party(crowd.walkers[index].party);
     planner.countArrival(crowd.walkers[index].party);
     agent.velocity = agent.wanted = {};
+    crowd.tell(party.end != party.goal ? AgentEvent::Kind::Blocked : AgentEvent::Kind::Arrived,
+               index);
     if (party.end != party.goal) {
         agent.state = AgentState::CutOff;
     } else {
@@ -131,27 +138,38 @@ void returnIfDisplaced(Crowd& crowd, Planner& planner, std::size_t index) {
 }
 
 /// Those who stand at a link step onto it, and those whose time is up step off if there is room.
-void crossLinks(Crowd& crowd, const Planner& planner, const Grid& grid) {
+void crossLinks(Crowd& crowd, const Planner& planner, std::span<const Ground> grounds) {
     std::set<std::pair<int, int>> triedExits;
-    for (std::size_t index = 0; index < crowd.agents.size(); ++index) {
+    for (const std::size_t index : crowd.active) {
         Walker& walker = crowd.walkers[index];
         if (!walker.exit) continue;
         Agent& agent = crowd.agents[index];
-        agent.state = AgentState::Crossing;
+        const CostView& map = grounds[walker.ground].view;
+        if (std::exchange(agent.state, AgentState::Crossing) != AgentState::Crossing) {
+            AgentEvent& event = crowd.tell(AgentEvent::Kind::EnteredLink, index);
+            event.to = *walker.exit;
+            event.seconds = walker.crossingFor * tickSeconds;
+        }
         agent.velocity = agent.wanted = {};
         walker.crossingFor = std::max(walker.crossingFor - 1, 0);
         if (walker.crossingFor > 0 || !triedExits.emplace(walker.exit->x, walker.exit->y).second)
             continue;
-        const Point exit = grid.centre(*walker.exit);
-        if (std::ranges::any_of(crowd.agents, [&](const Agent& other) {
-                return other.isAbout() && distanceBetween(other.at, exit) <
-                                              (agent.radius + other.radius) * tightestSqueeze;
+        // The far end may have been built on since it set out.
+        if (map.factorAt(*walker.exit) <= 0)
+            walker.exit = openCellRound(map, map.grid.centre(*walker.exit)).value_or(*walker.exit);
+        const Point exit = map.grid.centre(*walker.exit);
+        if (std::ranges::any_of(crowd.active, [&](std::size_t own) {
+                const Agent& other = crowd.agents[own];
+                return other.isAbout() &&
+                       distanceBetween(other.middle(), exit + (agent.middle() - agent.at)) <
+                           (agent.bodyRadius() + other.bodyRadius()) * tightestSqueeze;
             }))
             continue;
         agent.at = exit;
         walker.cell = *walker.exit;
         walker.exit.reset();
         walker.lostFor = 0;
+        crowd.tell(AgentEvent::Kind::LeftLink, index);
         agent.state = walker.party != PartyId::None ? AgentState::Walking : AgentState::Idle;
         if (walker.party == PartyId::None || !planner.party(walker.party).route) continue;
         // The route may be a new one by now.
@@ -163,31 +181,59 @@ void crossLinks(Crowd& crowd, const Planner& planner, const Grid& grid) {
     }
 }
 
+/// Whether a shut door keeps it from its step. If it means to go through, it sets about opening
+/// that.
+bool waitsAtDoor(Crowd& crowd, std::size_t index, const Ground& ground, const BodyStep& taken) {
+    Agent& agent = crowd.agents[index];
+    Walker& walker = crowd.walkers[index];
+    if (agent.opening != ObjectId::None) {
+        const Doorway* door = ground.doorBetween(walker.cell, walker.doorway);
+        if (door != nullptr && --walker.opensIn > 0) return true;
+        if (door != nullptr) crowd.tell(AgentEvent::Kind::OpenedDoor, index).door = door->door;
+        agent.opening = ObjectId::None;
+        return true;
+    }
+    const Doorway* door = ground.doorBetween(walker.cell, taken.cell);
+    if (door == nullptr) return false;
+    const Point ahead =
+        agent.at + agent.wanted * (longestStep / std::max(lengthOf(agent.wanted), 1e-9));
+    const bool meansTo = ground.doorBetween(walker.cell, ground.view.grid.cellAt(ahead)) != nullptr;
+    // One that is only pushed against it opens it just when it gets no further otherwise.
+    if (agent.wanted != Point{} && (meansTo || ++walker.stalledFor > ticksPerSecond / 2)) {
+        agent.opening = door->door;
+        walker.doorway = taken.cell;
+        walker.opensIn =
+            static_cast<int>(door->cost / (agent.speed * walker.haste) * ticksPerSecond);
+    }
+    return true;
+}
+
 } // namespace
 
 void Walking::advance(Crowd& crowd, Planner& planner, Movers& movers,
                       std::span<const Ground> grounds, int tick, Executor* executor) {
     WAYSMITH_ASSERT(crowd.agents.size() == crowd.walkers.size());
-    if (isAnyAtLink_) crossLinks(crowd, planner, grounds.front().view.grid);
+    std::erase_if(crowd.active, [&](std::size_t index) { return crowd.isGone(index); });
+    if (isAnyAtLink_) crossLinks(crowd, planner, grounds);
     std::atomic<bool> isAnyAtLink = false;
-    scratch_.bodies.resize(crowd.agents.size());
-    runInBatches(executor, crowd.agents.size(), agentsInBatch,
-                 [&](std::size_t first, std::size_t last) {
-                     for (std::size_t index = first; index < last; ++index) {
-                         detail::prefetchEntry(crowd.agents, index + readAhead);
-                         detail::prefetchEntry(crowd.walkers, index + readAhead);
-                         detail::prefetchEntry(scratch_.bodies, index + readAhead);
-                         Agent& agent = crowd.agents[index];
-                         Walker& walker = crowd.walkers[index];
-                         const Ground& ground = grounds[walker.ground];
-                         const std::size_t turn = (index + tick) % (2 * ticksBetweenLooks);
-                         if (agent.isAbout())
-                             agent.wanted = wishOf(agent, walker, planner, ground, turn);
-                         if (walker.exit) isAnyAtLink = true;
-                         scratch_.bodies[index] =
-                             bodyOf(agent, walker, ground, index, turn % ticksBetweenLooks == 0);
-                     }
-                 });
+    const std::span active(crowd.active);
+    scratch_.bodies.resize(active.size());
+    runInBatches(executor, active.size(), agentsInBatch, [&](std::size_t first, std::size_t last) {
+        for (std::size_t place = first; place < last; ++place) {
+            const std::size_t index = active[place];
+            detail::prefetchEntry(crowd.agents, index + readAhead);
+            detail::prefetchEntry(crowd.walkers, index + readAhead);
+            detail::prefetchEntry(scratch_.bodies, place + readAhead);
+            Agent& agent = crowd.agents[index];
+            Walker& walker = crowd.walkers[index];
+            const Ground& ground = grounds[walker.ground];
+            const std::size_t turn = (index + tick) % (2 * ticksBetweenLooks);
+            if (agent.isAbout()) agent.wanted = wishOf(agent, walker, planner, ground, turn);
+            if (walker.exit) isAnyAtLink = true;
+            scratch_.bodies[place] =
+                bodyOf(agent, walker, ground, place, turn % ticksBetweenLooks == 0);
+        }
+    });
     isAnyAtLink_ = isAnyAtLink;
     movers.addBodies(scratch_.bodies);
     scratch_.neighbours.sort(scratch_.bodies);
@@ -203,19 +249,24 @@ void Walking::advance(Crowd& crowd, Planner& planner, Movers& movers,
         }
     });
     for (std::size_t index = 0; index < movers.size(); ++index)
-        movers.move(index, scratch_.steps[crowd.agents.size() + index].step);
-    takeSteps(crowd, planner, tick);
+        movers.move(index, scratch_.steps[active.size() + index].step);
+    takeSteps(crowd, planner, grounds, tick);
 }
 
-void Walking::takeSteps(Crowd& crowd, Planner& planner, int tick) {
-    for (std::size_t index = 0; index < crowd.agents.size(); ++index) {
+void Walking::takeSteps(Crowd& crowd, Planner& planner, std::span<const Ground> grounds, int tick) {
+    for (std::size_t place = 0; place < crowd.active.size(); ++place) {
+        const std::size_t index = crowd.active[place];
         detail::prefetchEntry(crowd.agents, index + readAhead);
         detail::prefetchEntry(crowd.walkers, index + readAhead);
         Agent& agent = crowd.agents[index];
         Walker& walker = crowd.walkers[index];
         if (!agent.isAbout()) continue;
-        const BodyStep& taken = scratch_.steps[index];
+        const BodyStep& taken = scratch_.steps[place];
         WAYSMITH_ASSERT(std::isfinite(taken.step.x + taken.step.y));
+        if (waitsAtDoor(crowd, index, grounds[walker.ground], taken)) {
+            agent.velocity = {};
+            continue;
+        }
         agent.at = agent.at + taken.step;
         agent.velocity = taken.step * ticksPerSecond;
         walker.cell = taken.cell;
@@ -236,7 +287,7 @@ void Walking::takeSteps(Crowd& crowd, Planner& planner, int tick) {
         constexpr int blockSide = 3;
         if (++walker.stalledFor == ticksUntilStuck &&
             markedBlocks_.emplace(walker.cell.x / blockSide, walker.cell.y / blockSide).second)
-            stuckMarks_.push_back({tick, static_cast<AgentId>(index), agent.at});
+            stuckMarks_.push_back({tick, agent.id, agent.at});
         if (hasArrived(agent, walker, planner.party(walker.party), taken.touchesArrived))
             arrive(crowd, planner, index);
     }

@@ -17,6 +17,7 @@ public:
     /// Whether an agent was within a cell of the place as the last tick began.
     [[nodiscard]] bool isAnyoneAt(Point place) const;
     [[nodiscard]] std::span<const StuckMark> stuckMarks() const { return stuckMarks_; }
+    void describe(auto& archive) { archive(isAnyAtLink_, stuckMarks_, markedBlocks_); }
 
 private:
     /// Rebuilt each tick, so a copy starts with none.
@@ -31,7 +32,7 @@ private:
         mutable std::vector<std::uint32_t> near;
     };
 
-    void takeSteps(Crowd& crowd, Planner& planner, int tick);
+    void takeSteps(Crowd& crowd, Planner& planner, std::span<const Ground> grounds, int tick);
 
     Scratch scratch_;
     bool isAnyAtLink_ = false;

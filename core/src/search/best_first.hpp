@@ -87,6 +87,9 @@ public:
             ++expanded_;
             observer(Kind::Expanded, current, nodes_.parent(current), g,
                      [&] { return graph.estimate(current); });
+            if constexpr (requires { graph.isGoal(current); }) {
+                if (graph.isGoal(current)) goal_ = current;
+            }
             if (current == goal_) return State::Found;
             graph.forEachEdge(Reached{current, g}, offer);
         }
@@ -109,6 +112,8 @@ public:
             node = nodes_.parent(node);
     }
 
+    /// A graph with `isGoal(node)` may name it as the search goes.
+    [[nodiscard]] NodeId goal() const { return goal_; }
     [[nodiscard]] const NodeTable& nodes() const { return nodes_; }
     [[nodiscard]] std::size_t expanded() const { return expanded_; }
     [[nodiscard]] std::size_t bytes() const { return nodes_.bytes() + open_.bytes(); }

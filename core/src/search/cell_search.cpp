@@ -26,8 +26,15 @@ void CellSearch::begin(SearchState& state) {
                             (heuristic == Heuristic::Auto || heuristic == Heuristic::Zero) &&
                             query.tieBreak == TieBreak::Newest;
     if (!usualOrder) tuning_.tieBreak = tuning_.countsSteps ? TieBreak::Oldest : query.tieBreak;
-    isPlain_ = usualOrder && forward;
+    isPlain_ = usualOrder && forward && !state.field->view().hasSurcharges();
     state.addStart(TunableGraph(*state.field, tuning_), tuning_.start);
+}
+
+void CellSearch::beginNearest(SearchState& state, std::span<const Cell> goals) {
+    goals_.assign(*state.field, goals);
+    tuning_ = {.goals = &goals_};
+    isPlain_ = false;
+    state.addStart(TunableGraph(*state.field, tuning_), state.query.start);
 }
 
 void CellSearch::beginFlood(SearchState& state, std::span<const Cell> sources, Cost budget) {
@@ -36,7 +43,7 @@ void CellSearch::beginFlood(SearchState& state, std::span<const Cell> sources, C
     isPlain_ = false;
     const TunableGraph graph(*state.field, tuning_);
     for (const Cell source : sources) {
-        if (state.field->view().factorAt(source) > 0) state.addStart(graph, source);
+        if (presentFactor(state.field->view(), source) > 0) state.addStart(graph, source);
     }
 }
 

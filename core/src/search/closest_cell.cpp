@@ -21,7 +21,7 @@ Cell closestInRegion(const CostField& field, Cell start, Cell goal) {
     Cell best = start;
     std::pair bestGaps(squaredGap(map.grid.layout, start, goal), 0);
     const auto consider = [&](Cell cell) {
-        if (map.factorAt(cell) <= 0) return;
+        if (presentFactor(map, cell) <= 0) return;
         const std::pair gaps(squaredGap(map.grid.layout, cell, goal),
                              squaredGap(map.grid.layout, cell, start));
         if (gaps >= bestGaps || field.regionAt(cell) != region) return;
@@ -46,6 +46,21 @@ NodeId closestClosed(const SearchState& state, Cell goal) {
         best = std::min(best,
                         {squaredGap(state.field->grid().layout, state.numbering.cellOf(node), goal),
                          nodes.g(node), node});
+    });
+    return std::get<NodeId>(best);
+}
+
+NodeId furthestClosed(const SearchState& state, std::span<const Cell> threats) {
+    const NodeTable& nodes = state.engine.nodes();
+    const Grid& grid = state.field->grid();
+    std::tuple best(1, infiniteCost, noNode);
+    nodes.forEachClosed([&](NodeId node) {
+        int gap = std::numeric_limits<int>::max();
+        for (const Cell threat : threats) {
+            if (grid.contains(threat))
+                gap = std::min(gap, squaredGap(grid.layout, state.numbering.cellOf(node), threat));
+        }
+        best = std::min(best, {-gap, nodes.g(node), node});
     });
     return std::get<NodeId>(best);
 }

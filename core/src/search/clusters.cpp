@@ -132,27 +132,21 @@ std::vector<Crossing> crossingsOf(const CostView& map, std::size_t tile) {
 
 std::unique_ptr<DerivedData> Clusters::clone() const {
     std::unique_ptr<Clusters> copy(new Clusters(tiles_));
-    const std::scoped_lock lock(mutex_);
-    copy->owned_ = owned_;
-    for (std::size_t tile = 0; tile < owned_.size(); ++tile)
-        copy->ready_[tile] = owned_[tile].get();
+    for (std::size_t tile = 0; tile < clusters_.size(); ++tile) {
+        if (const Cluster* made = clusters_[tile].get())
+            copy->clusters_[tile].get([made] { return std::make_unique<Cluster>(*made); });
+    }
     return copy;
 }
 
-void Clusters::invalidate(std::span<const CellRect> areas) {
-    for (const std::size_t tile : tiles_.touching(areas, 1)) {
-        ready_[tile] = nullptr;
-        owned_[tile].reset();
-    }
+void Clusters::repair(const CostField& /*field*/, std::span<const CellRect> areas) {
+    for (const std::size_t tile : tiles_.touching(areas, 1))
+        clusters_[tile].reset();
 }
 
 const Cluster& Clusters::at(const CostField& field, std::size_t tile, BestFirst& scratch) const {
-    if (const Cluster* ready = ready_[tile].load(std::memory_order_acquire)) return *ready;
-    auto made = std::make_shared<const Cluster>(makeCluster(field, tile, scratch));
-    const std::scoped_lock lock(mutex_);
-    if (!owned_[tile]) owned_[tile] = std::move(made);
-    ready_[tile].store(owned_[tile].get(), std::memory_order_release);
-    return *owned_[tile];
+    return clusters_[tile].get(
+        [&] { return std::make_unique<Cluster>(makeCluster(field, tile, scratch)); });
 }
 
 } // namespace waysmith

@@ -8,8 +8,6 @@
 
 #include <waysmith/grid/tiles.hpp>
 
-#include <atomic>
-
 namespace waysmith {
 
 inline constexpr int clusterSide = 16;
@@ -46,23 +44,19 @@ public:
     explicit Clusters(const CostField& field) : Clusters(ClusterTiles(field.grid().bounds())) {}
 
     [[nodiscard]] std::unique_ptr<DerivedData> clone() const override;
-    void invalidate(std::span<const CellRect> areas) override;
-    void refresh(const CostField& /*field*/) {}
+    void repair(const CostField& field, std::span<const CellRect> areas) override;
 
     [[nodiscard]] const ClusterTiles& tiles() const { return tiles_; }
     /// Safe on any thread. `scratch` is used only if the cluster has to be made.
     [[nodiscard]] const Cluster& at(const CostField& field, std::size_t tile,
                                     BestFirst& scratch) const;
-    [[nodiscard]] bool isMade(std::size_t tile) const { return ready_[tile] != nullptr; }
+    [[nodiscard]] bool isMade(std::size_t tile) const { return clusters_[tile].get() != nullptr; }
 
 private:
-    explicit Clusters(const ClusterTiles& tiles)
-        : tiles_(tiles), owned_(tiles.count()), ready_(tiles.count()) {}
+    explicit Clusters(const ClusterTiles& tiles) : tiles_(tiles), clusters_(tiles.count()) {}
 
     ClusterTiles tiles_;
-    mutable std::mutex mutex_;
-    mutable std::vector<std::shared_ptr<const Cluster>> owned_;
-    mutable std::vector<std::atomic<const Cluster*>> ready_;
+    mutable std::vector<MadeOnce<Cluster>> clusters_;
 };
 
 } // namespace waysmith

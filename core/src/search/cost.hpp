@@ -1,7 +1,7 @@
 // A cost field's values in the engine's units.
 #pragma once
 
-#include "costs/cost_field.hpp"
+#include "costs/situation_field.hpp"
 
 #include <waysmith/search/numbering.hpp>
 
@@ -18,6 +18,21 @@ inline Cost costFromCells(double cells) {
 
 inline Cost costOf(const LinkEdge& link) {
     return std::max<Cost>(1, std::llround(link.cost * costOfOneCell));
+}
+
+/// What one of the map's moves costs beyond its length times its factor: a climb, a door, or what a
+/// situation adds. Infinite if the situation refuses it.
+inline Cost surchargeOf(const CostView& map, Cell from, Cell to, Cost length) {
+    const Cost toll = map.rules != nullptr ? costFromCells(map.rules->tollOf(from, to)) : 0;
+    if (map.situation == nullptr) return toll;
+    const Factor factor = map.situation->factorOfStep(from, to);
+    return factor > 0 ? toll + length * (factor - map.factorAt(to)) : infiniteCost;
+}
+
+/// Whether any situation lets a link be taken.
+inline bool mayTakeLink(const CostView& map, Cell from, Cell to) {
+    return map.situation == nullptr ||
+           (map.situation->mayLeave(from) && map.situation->factorAt(to) > 0);
 }
 
 } // namespace waysmith

@@ -12,27 +12,18 @@ using BitTiles = Tiling<64>;
 JumpBits::JumpBits(const CostField& field) : grid_(field.grid()) {
     for (Direction direction = 0; direction < straightDirections; ++direction)
         words_[direction].resize(lineCount(direction) * wordsPerLine(direction));
-    invalidate(std::array{grid_.bounds()});
+    JumpBits::repair(field, std::array{grid_.bounds()});
 }
 
-void JumpBits::invalidate(std::span<const CellRect> areas) {
-    const BitTiles tiles(grid_.bounds());
-    std::vector<CellRect> stale(areas.begin(), areas.end());
-    for (const std::size_t tile : staleTiles_)
-        stale.push_back(tiles.boundsOf(tile));
-    staleTiles_ = tiles.touching(stale);
-}
-
-void JumpBits::refresh(const CostField& field) {
-    if (staleTiles_.empty()) return;
-    const BitTiles tiles(grid_.bounds());
+void JumpBits::repair(const CostField& field, std::span<const CellRect> areas) {
+    const CostView map = field.view();
+    const std::vector<CellRect> pieces = BitTiles(grid_.bounds()).piecesOf(areas);
     for (Direction direction = 0; direction < straightDirections; ++direction) {
-        for (const std::size_t tile : staleTiles_)
-            copyOpenBits(field.view(), direction, tiles.boundsOf(tile));
-        for (const std::size_t tile : staleTiles_)
-            findStops(direction, tiles.boundsOf(tile).grown(1).clippedTo(grid_.bounds()));
+        for (const CellRect piece : pieces)
+            copyOpenBits(map, direction, piece);
+        for (const CellRect piece : pieces)
+            findStops(direction, piece.grown(1).clippedTo(grid_.bounds()));
     }
-    staleTiles_.clear();
 }
 
 void JumpBits::copyOpenBits(const CostView& map, Direction direction, CellRect area) {

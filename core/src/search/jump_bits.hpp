@@ -60,8 +60,7 @@ public:
     [[nodiscard]] std::unique_ptr<DerivedData> clone() const override {
         return std::make_unique<JumpBits>(*this);
     }
-    void invalidate(std::span<const CellRect> areas) override;
-    void refresh(const CostField& field);
+    void repair(const CostField& field, std::span<const CellRect> areas) override;
 
     [[nodiscard]] Lanes lanes(Direction direction) const {
         return {words_[direction].data(), wordsPerLine(direction)};
@@ -88,7 +87,6 @@ private:
 
     Grid grid_;
     std::array<std::vector<Word>, straightDirections> words_;
-    std::vector<std::size_t> staleTiles_;
 };
 
 } // namespace waysmith

@@ -124,6 +124,10 @@ std::string_view JumpSearch::refusal(const CostField& field) {
     if (!field.links().all().empty()) return "jump point search cannot follow this map's links";
     if (!field.view().shutEdges.empty())
         return "jump point search cannot see this map's thin walls and ledges";
+    if (field.view().rules != nullptr)
+        return "jump point search cannot allow for heights, or for doors to open";
+    if (field.view().situation != nullptr)
+        return "jump point search cannot allow for blocked cells, stops or extra penalties";
     return {};
 }
 

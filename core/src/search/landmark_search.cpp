@@ -9,7 +9,9 @@ namespace {
 class TileShortcuts {
 public:
     TileShortcuts(const SearchState& state, const SpeedUp& speedUp)
-        : tiles_(speedUp.tiles.get()), intact_(speedUp.intactTiles), grid_(state.field->grid()) {
+        : tiles_(state.field->view().situation == nullptr ? speedUp.tiles.get() : nullptr),
+          intact_(speedUp.intactTiles),
+          grid_(state.field->grid()) {
         if (tiles_ != nullptr)
             ends_ = {tiles_->tileOf(state.query.start), tiles_->tileOf(state.query.goal)};
     }
@@ -49,11 +51,11 @@ private:
     std::array<std::size_t, 2> ends_{};
 };
 
-template <CellShape shape>
+template <class Cells>
 class LandmarkGraph : public LowestFFirst {
 public:
     LandmarkGraph(const SearchState& state, const SpeedUp& speedUp)
-        : cells_(*state.field, state.estimate),
+        : cells_(*state.field, {state.estimate}),
           shortcuts_(state, speedUp),
           numbering_(state.numbering),
           distances_(speedUp.landmarks.distances),
@@ -88,7 +90,7 @@ public:
     }
 
 private:
-    GridGraph<shape> cells_;
+    Cells cells_;
     TileShortcuts shortcuts_;
     Numbering numbering_;
     std::span<const Landmarks::Distances> distances_;
@@ -98,21 +100,26 @@ private:
     Factor goalFactor_;
 };
 
+template <class Use>
+auto withLandmarkGraph(const SearchState& state, const SpeedUp& speedUp, const Use& use) {
+    if (state.field->view().hasSurcharges())
+        return use(LandmarkGraph<TunableGraph>(state, speedUp));
+    if (state.field->grid().isHex())
+        return use(LandmarkGraph<GridGraph<CellShape::Hex>>(state, speedUp));
+    return use(LandmarkGraph<GridGraph<CellShape::Square>>(state, speedUp));
+}
+
 } // namespace
 
 void LandmarkSearch::begin(SearchState& state) {
     state.estimate = Estimate(*state.field, state.query.goal);
-    if (state.field->grid().isHex()) {
-        state.addStart(LandmarkGraph<CellShape::Hex>(state, *speedUp_), state.query.start);
-    } else {
-        state.addStart(LandmarkGraph<CellShape::Square>(state, *speedUp_), state.query.start);
-    }
+    withLandmarkGraph(state, *speedUp_,
+                      [&](const auto& graph) { state.addStart(graph, state.query.start); });
 }
 
 BestFirst::State LandmarkSearch::run(SearchState& state, std::size_t expansions) {
-    if (state.field->grid().isHex())
-        return state.run(LandmarkGraph<CellShape::Hex>(state, *speedUp_), expansions);
-    return state.run(LandmarkGraph<CellShape::Square>(state, *speedUp_), expansions);
+    return withLandmarkGraph(state, *speedUp_,
+                             [&](const auto& graph) { return state.run(graph, expansions); });
 }
 
 void LandmarkSearch::extract(const SearchState& state, NodeId end, Path& path) {

@@ -18,7 +18,8 @@ public:
           numbering_(map_.grid.width),
           moves_(map_.moves.begin(), map_.moves.end()) {
         for (const ShutEdges edges : map_.shutEdges)
-            addWaysBackRound(map_.cellOf(edges.cell));
+            addWaysBack(CellRect::of(map_.cellOf(edges.cell)).grown(1));
+        if (map_.rules != nullptr && map_.rules->limitsSteps()) addWaysBack(map_.grid.bounds());
     }
 
     static Cost estimate(NodeId /*node*/) { return 0; }
@@ -44,9 +45,9 @@ public:
     }
 
 private:
-    /// Only a move at a ledge, or past its end, has no way back.
-    void addWaysBackRound(Cell ledge) {
-        const CellRect area = CellRect::of(ledge).grown(1).clippedTo(map_.grid.bounds());
+    /// Only a move on a slope, at a ledge or past its end has no way back.
+    void addWaysBack(CellRect area) {
+        area = area.clippedTo(map_.grid.bounds());
         for (int y = area.top; y < area.bottom; ++y) {
             for (int x = area.left; x < area.right; ++x) {
                 for (Direction direction = 0; direction < compass_.directions(); ++direction) {

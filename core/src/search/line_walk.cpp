@@ -1,5 +1,7 @@
 #include "search/line_walk.hpp"
 
+#include "search/cost.hpp"
+
 namespace waysmith {
 namespace {
 
@@ -128,6 +130,30 @@ double LineWalk::overHexes(Point from, Point to, double nudge, bool& grazes,
 }
 
 double LineWalk::cost(Point from, Point to) const {
+    const double ground = groundCost(from, to);
+    if (!map_.hasSurcharges() || ground == HUGE_VAL) return ground;
+    return ground + std::max(surchargeAlong(from, to, hair),
+                             map_.grid.isHex() ? surchargeAlong(from, to, -hair) : 0);
+}
+
+double LineWalk::surchargeAlong(Point from, Point to, double nudge) const {
+    Cell last = map_.grid.cellAt(from);
+    Cost sum = 0;
+    const auto charge = [&](Cell cell) {
+        const Cost length = compass_.shareEdge(last, cell) ? straightLength : diagonalLength;
+        sum = std::min(sum + surchargeOf(map_, std::exchange(last, cell), cell, length),
+                       infiniteCost);
+    };
+    bool grazes = false;
+    if (map_.grid.isHex()) {
+        overHexes(from, to, nudge, grazes, charge);
+    } else {
+        overSquares(from, to, charge);
+    }
+    return sum < infiniteCost ? inCells(sum) : HUGE_VAL;
+}
+
+double LineWalk::groundCost(Point from, Point to) const {
     const auto ignore = [](Cell /*cell*/) {};
     bool grazes = false;
     double factor = map_.grid.isHex() ? overHexes(from, to, hair, grazes, ignore)

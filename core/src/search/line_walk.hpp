@@ -14,8 +14,11 @@ class LineWalk {
 public:
     explicit LineWalk(const CostField& field);
 
-    /// In cells: its length in each cell times that cell's cost. Infinite if it is blocked.
+    /// In cells: its length in each cell times that cell's cost, and the surcharges of the steps
+    /// between them. Infinite if it is blocked.
     [[nodiscard]] double cost(Point from, Point to) const;
+    /// Without the surcharges.
+    [[nodiscard]] double groundCost(Point from, Point to) const;
     /// Appends the cells of a line that is not blocked, leaving out the first.
     void appendCells(Point from, Point to, std::vector<Cell>& cells) const;
 
@@ -26,6 +29,7 @@ private:
         std::optional<Direction> otherEdge{}; ///< The other edge, if the line leaves at a corner.
     };
 
+    [[nodiscard]] double surchargeAlong(Point from, Point to, double nudge) const;
     /// `start` is measured from the hex's centre.
     [[nodiscard]] HexExit hexExit(Point start, Point heading) const;
     [[nodiscard]] bool hasBarrierBetween(Cell a, Cell b) const;

@@ -18,6 +18,7 @@ std::string_view describe(Outcome outcome) {
     case Outcome::LimitReached: return "the search reached its limit of expansions";
     case Outcome::Closest: return "the path ends as close to the goal as it could get";
     case Outcome::Refused: return "the algorithm does not fit this map";
+    case Outcome::CutOff: return "blocked cells, stops or ledges cut every way to the goal";
     case Outcome::Flooded: return "every cell within reach has its cost";
     }
     return {};

@@ -15,7 +15,7 @@ constexpr std::size_t noLimit = std::numeric_limits<std::size_t>::max();
 Outcome outcomeWithoutSearch(const CostField& field, const Query& query) {
     const CostView map = field.view();
     const Factor start = map.factorAt(query.start);
-    const Factor goal = map.factorAt(query.goal);
+    const Factor goal = presentFactor(map, query.goal);
     if (start == outsideFactor) return Outcome::StartOutside;
     if (goal == outsideFactor) return Outcome::GoalOutside;
     if (start <= 0) return start == narrowFactor ? Outcome::StartTooNarrow : Outcome::StartBlocked;
@@ -24,18 +24,34 @@ Outcome outcomeWithoutSearch(const CostField& field, const Query& query) {
     return Outcome::Searching;
 }
 
+/// Links and tolls are rounded, and their sum must not miss a budget that they meet exactly.
+Cost budgetOf(double cells) {
+    constexpr Cost rounding = 16;
+    return costFromCells(cells) + rounding;
+}
+
 bool onlyTheGoalIsAmiss(Outcome outcome) {
     return outcome == Outcome::GoalBlocked || outcome == Outcome::GoalTooNarrow ||
            outcome == Outcome::SeparateRegions;
 }
 
+Algorithm fastestUnaided(const CostField& field) {
+    return JumpSearch::refusal(field).empty() ? Algorithm::JumpPoints : Algorithm::AStar;
+}
+
 Algorithm fastestExact(const CostMap& map, const Query& query) {
     const SpeedUp* speedUp = speedUpOf(map);
     if (speedUp != nullptr && !speedUp->hierarchy) return Algorithm::Baked;
-    if (!JumpSearch::refusal(fieldOf(map)).empty()) return Algorithm::AStar;
     // A hierarchy's search that is cut short knows nothing of which cell is closest.
-    return speedUp != nullptr && query.maxExpansions == 0 ? Algorithm::Baked
-                                                          : Algorithm::JumpPoints;
+    if (speedUp != nullptr && query.maxExpansions == 0 && fieldOf(map).factorRange().isUniform())
+        return Algorithm::Baked;
+    return fastestUnaided(fieldOf(map));
+}
+
+std::string_view refusalOf(Algorithm algorithm, const CostField& field) {
+    if (algorithm == Algorithm::Hierarchical && field.view().situation != nullptr)
+        return "hierarchical search cannot allow for blocked cells, stops or extra penalties";
+    return algorithm == Algorithm::JumpPoints ? JumpSearch::refusal(field) : std::string_view();
 }
 
 } // namespace
@@ -56,7 +72,9 @@ public:
         path_.coarse.clear();
         path_.refusal.clear();
         path_.cost = 0;
-        path_.expanded = 0;
+        path_.expanded = path_.goal = 0;
+        targets_.clear();
+        question_ = Question::Path;
     }
 
     void begin(const CostMap& map, Query query, Sweep sweep, SearchObserver* observer) {
@@ -68,7 +86,7 @@ public:
             query.tieBreak = TieBreak::Newest;
         }
         path_.algorithm = query.algorithm;
-        if (query.algorithm == Algorithm::JumpPoints) path_.refusal = JumpSearch::refusal(field);
+        path_.refusal = refusalOf(query.algorithm, field);
         path_.outcome =
             path_.refusal.empty() ? outcomeWithoutSearch(field, query) : Outcome::Refused;
         wanted_ = query.goal;
@@ -81,7 +99,7 @@ public:
         path_.cells.reserve(2 * static_cast<std::size_t>(map.grid().width + map.grid().height));
         if (query.algorithm == Algorithm::Baked && speedUpOf(map)->hierarchy) {
             if (beginOnHierarchy(map, query, observer)) return;
-            path_.algorithm = query.algorithm = Algorithm::JumpPoints;
+            path_.algorithm = query.algorithm = fastestUnaided(field);
         }
         const Cell end = sweep == Sweep::Forward ? query.goal : query.start;
         prepare(map, query, sweep, observer, Numbering(map.grid().width).nodeOf(end));
@@ -95,6 +113,38 @@ public:
         path_.outcome = Outcome::Searching;
         prepare(map, {.algorithm = Algorithm::Dijkstra}, sweep, observer, noNode);
         cells_.beginFlood(state_, sources, budget);
+    }
+
+    void beginNearest(const CostMap& map, Cell start, std::span<const Cell> goals,
+                      SearchObserver* observer) {
+        cancel();
+        path_.algorithm = Algorithm::AStar;
+        // Without a goal in reach, the nearest miss says why.
+        const Outcome atStart = outcomeWithoutSearch(fieldOf(map), {start, start});
+        path_.outcome = atStart != Outcome::Searching ? atStart : Outcome::GoalOutside;
+        inReach_.clear();
+        for (const Cell goal : atStart == Outcome::Searching ? goals : std::span<const Cell>()) {
+            const Outcome own = outcomeWithoutSearch(fieldOf(map), {start, goal});
+            if (own == Outcome::Searching) inReach_.push_back(goal);
+            if (own != Outcome::GoalOutside && path_.outcome != Outcome::SeparateRegions)
+                path_.outcome = own;
+        }
+        if (inReach_.empty()) return;
+        path_.outcome = Outcome::Searching;
+        question_ = Question::Nearest;
+        targets_.assign(goals.begin(), goals.end());
+        prepare(map, {start, start, Algorithm::AStar}, Sweep::Forward, observer, noNode);
+        cells_.beginNearest(state_, inReach_);
+    }
+
+    void beginEscape(const CostMap& map, Cell start, std::span<const Cell> threats, Cost budget,
+                     SearchObserver* observer) {
+        cancel();
+        path_.outcome = outcomeWithoutSearch(fieldOf(map), {start, start});
+        if (path_.outcome != Outcome::Searching) return;
+        beginFlood(map, std::array{start}, budget, Sweep::Forward, observer);
+        question_ = Question::Escape;
+        targets_.assign(threats.begin(), threats.end());
     }
 
     void run(std::size_t expansions) {
@@ -118,7 +168,9 @@ public:
         const NodeId node = state_.numbering.nodeOf(cell);
         if (!nodes.isReached(node)) return std::nullopt;
         return Visit{nodes.isClosed(node), state_.numbering.cellOf(nodes.parent(node)),
-                     inCells(nodes.g(node)), inCells(state_.estimate.at(cell))};
+                     inCells(nodes.g(node)),
+                     inCells(question_ == Question::Nearest ? cells_.estimateAt(cell)
+                                                            : state_.estimate.at(cell))};
     }
 
     [[nodiscard]] std::vector<Cell> closedCells() const {
@@ -131,22 +183,27 @@ public:
     }
 
 private:
+    enum class Question : std::uint8_t { Path, Nearest, Escape };
+
     /// False if something that the bake did not know stands on the hierarchy's path.
     bool beginOnHierarchy(const CostMap& map, const Query& query, SearchObserver* observer) {
         WAYSMITH_ASSERT(speedUpOf(map)->hierarchy && fieldOf(map).factorRange().isUniform());
         const SpeedUp& speedUp = *speedUpOf(map);
         const Factor factor = fieldOf(map).factorRange().cheapest;
-        if (!speedUp.isOfThisMap) {
+        const bool isTrusted = speedUp.isOfThisMap && !fieldOf(map).view().hasSurcharges();
+        if (!isTrusted) {
             hierarchy_.begin(*speedUp.hierarchy, factor, query, nullptr);
             if (hierarchy_.run(noLimit) != Outcome::Found) return false;
             hierarchy_.extract(path_);
-            const bool isOpen = PathMeasure(fieldOf(map)).costAlong(path_.cells).has_value();
+            const bool isOpen =
+                PathMeasure(fieldOf(map)).costAlong(path_.cells).value_or(HUGE_VAL) <=
+                path_.cost * (1 + 1e-12);
             path_.cells.clear();
             path_.coarse.clear();
             path_.cost = 0;
             if (!isOpen) return false;
         }
-        if (speedUp.isOfThisMap || observer != nullptr)
+        if (isTrusted || observer != nullptr)
             hierarchy_.begin(*speedUp.hierarchy, factor, query, observer);
         map_ = map;
         state_.query = query;
@@ -187,7 +244,17 @@ private:
     }
 
     void conclude(BestFirst::State state) {
-        if (end_ == noNode) {
+        const Outcome exhausted =
+            state_.field->view().situation != nullptr ? Outcome::CutOff : Outcome::Exhausted;
+        if (question_ == Question::Escape) {
+            path_.outcome = Outcome::Found;
+            cells_.extract(state_, furthestClosed(state_, targets_), path_);
+        } else if (question_ == Question::Nearest) {
+            path_.outcome = state == BestFirst::State::Found ? Outcome::Found : exhausted;
+            if (!path_.found()) return;
+            cells_.extract(state_, state_.engine.goal(), path_);
+            path_.goal = std::ranges::find(targets_, path_.cells.back()) - targets_.begin();
+        } else if (end_ == noNode) {
             path_.outcome = Outcome::Flooded;
         } else if (state == BestFirst::State::Found) {
             path_.outcome = state_.query.goal == wanted_ ? Outcome::Found : Outcome::Closest;
@@ -200,7 +267,7 @@ private:
             strategy_->extract(state_, closestClosed(state_, wanted_), path_);
         } else {
             path_.outcome =
-                state == BestFirst::State::Exhausted ? Outcome::Exhausted : Outcome::LimitReached;
+                state == BestFirst::State::Exhausted ? exhausted : Outcome::LimitReached;
         }
     }
 
@@ -229,6 +296,9 @@ private:
     CellRect visited_;             ///< The cells that the node table speaks for.
     Cell wanted_;                  ///< The goal as it was asked for.
     NodeId end_ = noNode;
+    Question question_ = Question::Path;
+    std::vector<Cell> targets_; ///< The goals or the threats.
+    std::vector<Cell> inReach_;
     Path path_;
 };
 
@@ -243,7 +313,7 @@ PathFinder& PathFinder::operator=(PathFinder&& other) noexcept = default;
 PathFinder::~PathFinder() = default;
 
 const Path& PathFinder::begin(const CostMap& map, const Query& query, SearchObserver* observer) {
-    search_->begin(map, query, Sweep::Forward, observer);
+    search_->begin(startingAt(map, query.start), query, Sweep::Forward, observer);
     return path();
 }
 
@@ -252,7 +322,7 @@ const Path& PathFinder::beginBackward(const CostMap& map, const Query& query,
     Query own = query;
     own.algorithm = Algorithm::AStar;
     own.orClosest = false;
-    search_->begin(map, own, Sweep::Backward, observer);
+    search_->begin(startingAt(map, query.start), own, Sweep::Backward, observer);
     return path();
 }
 
@@ -264,10 +334,20 @@ const Path& PathFinder::beginFlow(const CostMap& map, std::span<const Cell> goal
 
 const Path& PathFinder::beginRange(const CostMap& map, Cell start, double budget,
                                    SearchObserver* observer) {
-    // Links are rounded, and their sum must not miss a budget that they meet exactly.
-    constexpr Cost rounding = 16;
-    search_->beginFlood(map, std::array{start}, costFromCells(budget) + rounding, Sweep::Forward,
+    search_->beginFlood(startingAt(map, start), std::array{start}, budgetOf(budget), Sweep::Forward,
                         observer);
+    return path();
+}
+
+const Path& PathFinder::beginNearest(const CostMap& map, Cell start, std::span<const Cell> goals,
+                                     SearchObserver* observer) {
+    search_->beginNearest(startingAt(map, start), start, goals, observer);
+    return path();
+}
+
+const Path& PathFinder::beginEscape(const CostMap& map, Cell start, std::span<const Cell> threats,
+                                    double budget, SearchObserver* observer) {
+    search_->beginEscape(startingAt(map, start), start, threats, budgetOf(budget), observer);
     return path();
 }
 

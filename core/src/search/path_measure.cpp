@@ -7,11 +7,13 @@ std::optional<PathStep> PathMeasure::step(Cell from, Cell to) const {
     std::optional<PathStep> best;
     if (const auto direction = compass_.between(from, to);
         direction && map_.allows(from, *direction)) {
-        best = {(*direction < compass_.edges() ? straightLength : diagonalLength) *
-                map_.factorAt(to)};
+        const Cost length = *direction < compass_.edges() ? straightLength : diagonalLength;
+        const Cost surcharge = map_.hasSurcharges() ? surchargeOf(map_, from, to, length) : 0;
+        if (surcharge < infiniteCost) best = {length * map_.factorAt(to) + surcharge};
     }
     for (const LinkEdge& link : links_.from(map_.indexOf(from))) {
-        if (link.to == map_.indexOf(to) && (!best || costOf(link) < best->cost))
+        if (link.to == map_.indexOf(to) && (!best || costOf(link) < best->cost) &&
+            mayTakeLink(map_, from, to))
             best = {costOf(link), &link};
     }
     return best;

@@ -169,7 +169,8 @@ private:
 
 } // namespace
 
-SmoothPath smooth(const CostMap& map, std::span<const Cell> cells, Smoothing stage) {
+SmoothPath smooth(const CostMap& given, std::span<const Cell> cells, Smoothing stage) {
+    const CostMap map = cells.empty() ? given : startingAt(given, cells.front());
     const PathMeasure measure(fieldOf(map));
     SmoothPath path{.isCut = !cells.empty() && !map.stepCost(cells.front())};
     Polyline stretch;

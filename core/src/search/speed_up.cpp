@@ -53,7 +53,7 @@ SpeedUp SpeedUp::build(const Level& level, const Profile& profile, BakeWork& wor
     const std::size_t forTiles = field.factorRange().isUniform()
                                      ? 2 * cells
                                      : std::size_t{600'000'000} / level.profileNames().size();
-    guide.tiles = TileCrossings::build(field.view(), forTiles, work);
+    if (profile.climbCost == 0) guide.tiles = TileCrossings::build(field.view(), forTiles, work);
     if ((allowsJumps && !beatsJumpPoints(open, guide, work)) || !work.reach(1)) return {};
     return guide;
 }

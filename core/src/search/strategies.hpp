@@ -12,13 +12,18 @@ namespace waysmith {
 class CellSearch final : public Strategy {
 public:
     void begin(SearchState& state) override;
+    /// A* to the cheapest of the goals, which are on the map.
+    void beginNearest(SearchState& state, std::span<const Cell> goals);
     /// Dijkstra's, with no goal.
     void beginFlood(SearchState& state, std::span<const Cell> sources, Cost budget);
     BestFirst::State run(SearchState& state, std::size_t expansions) override;
     void extract(const SearchState& state, NodeId end, Path& path) override;
 
+    [[nodiscard]] Cost estimateAt(Cell cell) const { return tuning_.estimateAt(cell); }
+
 private:
     Tuning tuning_;
+    GoalSet goals_;
     bool isPlain_ = true; ///< Whether `GridGraph` can do all that the tuning asks.
 };
 

@@ -86,4 +86,7 @@ Cell closestInRegion(const CostField& field, Cell start, Cell goal);
 /// The closed node that is nearest to the goal, then cheapest. At least one must be closed.
 NodeId closestClosed(const SearchState& state, Cell goal);
 
+/// The one that is furthest from its nearest threat, then cheapest.
+NodeId furthestClosed(const SearchState& state, std::span<const Cell> threats);
+
 } // namespace waysmith

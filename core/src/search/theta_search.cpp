@@ -32,13 +32,21 @@ public:
             if (!map_.allows(cell, direction)) continue;
             const NodeId next = state_.numbering.nodeOf(compass_.beyond(cell, direction));
             const Cost length = direction < compass_.edges() ? straightLength : diagonalLength;
-            const Cost direct = at.g + length * (map_.factors[at.node] + map_.factors[next]) / 2;
+            const Cost surcharge =
+                map_.hasSurcharges()
+                    ? surchargeOf(map_, cell, compass_.beyond(cell, direction), length)
+                    : 0;
+            if (surcharge >= infiniteCost) continue;
+            const Cost direct =
+                at.g + length * (map_.factors[at.node] + map_.factors[next]) / 2 + surcharge;
             const auto straight = parent == at.node ? std::nullopt : shortcut(parent, next, direct);
             offer(next, straight ? parent : at.node, straight.value_or(direct),
                   [&] { return estimate(next); });
         }
-        for (const LinkEdge& link : state_.field->links().from(at.node))
-            offer(link.to, at.node, at.g + costOf(link), [&] { return estimate(link.to); });
+        for (const LinkEdge& link : state_.field->links().from(at.node)) {
+            if (mayTakeLink(map_, cell, map_.cellOf(link.to)))
+                offer(link.to, at.node, at.g + costOf(link), [&] { return estimate(link.to); });
+        }
     }
 
 private:

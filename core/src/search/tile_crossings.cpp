@@ -204,6 +204,11 @@ std::vector<bool> TileCrossings::intactOn(const CostField& field) const {
         for (const CellIndex end : {link.from, link.to})
             intact[tileOf(map.cellOf(end))] = false;
     }
+    for (const Doorway& doorway :
+         map.rules != nullptr ? map.rules->doorways() : std::span<const Doorway>()) {
+        forEachCell(CellRect::of({doorway.x, doorway.y}).grown(2).clippedTo(map.grid.bounds()),
+                    [&](Cell cell) { intact[tileOf(cell)] = false; });
+    }
     return intact;
 }
 

@@ -72,7 +72,7 @@ public:
     bool traceBack(const CostView& map, Cell corner, Cell from, Cell to,
                    std::vector<Cell>& cells) const;
 
-    /// For each tile, whether it is as it was baked and holds no end of a link.
+    /// For each tile, whether it is as it was baked and holds no end of a link and no door to open.
     [[nodiscard]] std::vector<bool> intactOn(const CostField& field) const;
 
 private:

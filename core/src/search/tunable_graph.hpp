@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/best_first.hpp"
-#include "search/estimate.hpp"
+#include "search/goal_set.hpp"
 
 #include <waysmith/search/numbering.hpp>
 
@@ -22,6 +22,11 @@ struct Tuning {
     bool reopens = true;
     Cost budget = infiniteCost;
     CellRect within{0, 0, maxGridSide, maxGridSide};
+    const GoalSet* goals = nullptr; ///< In place of the estimate, if there are several.
+
+    [[nodiscard]] Cost estimateAt(Cell cell) const {
+        return goals != nullptr ? goals->estimateAt(cell) : estimate.at(cell);
+    }
 };
 
 class TunableGraph {
@@ -35,7 +40,10 @@ public:
           numbering_(map_.grid.width) {}
 
     [[nodiscard]] Cost estimate(NodeId node) const {
-        return tuning_.estimate.at(numbering_.cellOf(node));
+        return tuning_.estimateAt(numbering_.cellOf(node));
+    }
+    [[nodiscard]] bool isGoal(NodeId node) const {
+        return tuning_.goals != nullptr && tuning_.goals->holds(node);
     }
     [[nodiscard]] bool reopens() const { return tuning_.reopens; }
 
@@ -53,7 +61,7 @@ public:
         const auto offerStep = [&](Cell next, Cost step) {
             const Cost g = at.g + (tuning_.countsSteps ? costOfOneCell : step);
             if (g > tuning_.budget) return;
-            offer(numbering_.nodeOf(next), at.node, g, [&] { return tuning_.estimate.at(next); });
+            offer(numbering_.nodeOf(next), at.node, g, [&] { return tuning_.estimateAt(next); });
         };
         const Cell cell = numbering_.cellOf(at.node);
         const bool forward = tuning_.sweep == Sweep::Forward;
@@ -64,11 +72,16 @@ public:
                           : map_.allows(next, compass_.opposite(direction))))
                 continue;
             const Cost length = direction < compass_.edges() ? straightLength : diagonalLength;
-            offerStep(next, length * map_.factors[forward ? numbering_.nodeOf(next) : at.node]);
+            const auto [from, to] = forward ? std::pair(cell, next) : std::pair(next, cell);
+            const Cost surcharge = hasSurcharges_ ? surchargeOf(map_, from, to, length) : 0;
+            if (surcharge < infiniteCost)
+                offerStep(next, length * map_.factors[numbering_.nodeOf(to)] + surcharge);
         }
         for (const LinkEdge& link : links_.from(at.node)) {
             const Cell next = numbering_.cellOf(link.to);
-            if (within_.contains(next)) offerStep(next, costOf(link));
+            if (within_.contains(next) &&
+                mayTakeLink(map_, forward ? cell : next, forward ? next : cell))
+                offerStep(next, costOf(link));
         }
     }
 
@@ -104,6 +117,7 @@ private:
     CellRect within_;
     Compass compass_;
     Numbering numbering_;
+    bool hasSurcharges_ = map_.hasSurcharges();
 };
 
 } // namespace waysmith

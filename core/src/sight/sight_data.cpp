@@ -13,16 +13,29 @@ constexpr int outsideRim = 3;
 } // namespace
 
 SightData::SightData(const Level& level) {
-    update(level);
+    using Part = MapChange::Part;
+    resize(level.grid);
+    repair(level, std::array{MapChange{Part::Settings}});
 }
 
-void SightData::update(const Level& level) {
-    if (level.grid != grid_) resize(level.grid);
+void SightData::repair(const Level& level, std::span<const MapChange> changes) {
+    using Part = MapChange::Part;
+    WAYSMITH_ASSERT(level.grid.bounds() == grid_.bounds() && level.grid.layout == grid_.layout);
+    grid_ = level.grid;
     conditions = level.sight.conditions;
     heightStep_ = level.sight.heightStep;
-    adoptCells(level);
-    adoptObjects(level);
-    isPlain_ = obstacles_.empty() && !mayHaveRelief(grid_.bounds());
+    std::vector<CellRect> areas = areasOf(changes, {Part::Cells, Part::Heights});
+    if (!areasOf(changes, {Part::Settings}).empty() && adoptTerrains(level))
+        areas = {grid_.bounds()};
+    for (const CellRect area : Tiling<chunkSide>(grid_.bounds()).piecesOf(areas))
+        adoptCells(level, area);
+    const auto movesObstacles = [this](const MapChange& change) {
+        // An object stands on the ground.
+        return change.part == Part::Heights
+                   ? hasTops_
+                   : change.part != Part::Cells && change.part != Part::Links;
+    };
+    if (std::ranges::any_of(changes, movesObstacles)) adoptObjects(level);
 }
 
 void SightData::resize(const Grid& grid) {
@@ -33,62 +46,71 @@ void SightData::resize(const Grid& grid) {
         edgeNormals_.push_back(grid.centre(compass_.beyond({}, edge)) - grid.centre({}));
     lattice_ = Lattice(grid.layout, grid.bounds().grown(outsideRim));
     opacity_.assign(lattice_.size(), Opacity::Outside);
-    matter_ = {}; // No level's is like this, so every chunk is copied.
+    cells_ = {grid.width, grid.height, TerrainId::Outside};
+    heights_ = {grid.width, grid.height, 0};
+    chunkHasRelief_.resize(cells_.chunkCount());
 }
 
-void SightData::adoptCells(const Level& level) {
+bool SightData::adoptTerrains(const Level& level) {
     MatterTable matter;
     matter.fill({.isOpaque = true});
     std::ranges::transform(level.terrains, matter.begin(), [](const Terrain& terrain) {
         return Matter{terrain.blocksSight, terrain.blocksSight ? 0 : terrain.cover,
                       terrain.height.value_or(noTop)};
     });
-    std::vector<std::size_t> chunks;
-    if (matter == matter_) {
-        chunks = level.cells.chunksUnlike(cells_);
-        std::ranges::copy(level.heights.chunksUnlike(heights_), std::back_inserter(chunks));
-    } else {
-        chunks.resize(level.cells.chunkCount());
-        std::iota(chunks.begin(), chunks.end(), 0);
-    }
-    matter_ = matter;
-    cells_ = level.cells;
-    heights_ = level.heights;
-    chunkHasRelief_.resize(cells_.chunkCount());
-    OpacityTable opacities{};
-    std::ranges::transform(matter, opacities.begin(), [](const Matter& own) {
+    if (std::exchange(matter_, matter) == matter) return false;
+    std::ranges::transform(matter, opacityOf_.begin(), [](const Matter& own) {
         return own.isOpaque && own.height == noTop ? Opacity::Wall : Opacity::Clear;
     });
-    opacities[static_cast<std::size_t>(TerrainId::Outside)] = Opacity::Outside;
-    std::vector<TerrainId> reliefs;
+    opacityOf_[static_cast<std::size_t>(TerrainId::Outside)] = Opacity::Outside;
+    reliefs_.clear();
     for (std::size_t terrain = 0; terrain < matter.size(); ++terrain) {
-        if (matter[terrain].isRelief()) reliefs.push_back(static_cast<TerrainId>(terrain));
+        if (matter[terrain].isRelief()) reliefs_.push_back(static_cast<TerrainId>(terrain));
     }
-    for (const std::size_t chunk : chunks) {
-        copyChunk(chunk, opacities);
-        chunkHasRelief_[chunk] = hasReliefIn(chunk, reliefs);
-    }
+    return true;
 }
 
-void SightData::copyChunk(std::size_t chunk, const OpacityTable& opacities) {
-    const CellRect area = cells_.chunkBounds(chunk);
+void SightData::adoptCells(const Level& level, CellRect area) {
+    const std::size_t chunk = cells_.chunkOf({area.left, area.top});
+    const CellRect whole = cells_.chunkBounds(chunk);
+    const bool hadRelief = area == whole || hasReliefIn(area);
+    if (area == whole) {
+        auto terrains = level.cells.share(chunk);
+        cells_.swapChunk(chunk, terrains);
+        auto heights = level.heights.share(chunk);
+        if (!level.heights.isUntouched(chunk) || !heights_.isUntouched(chunk))
+            heights_.swapChunk(chunk, heights);
+    } else {
+        forEachCell(area, [&](Cell cell) {
+            cells_.set(cell, level.cells.at(cell));
+            heights_.set(cell, level.heights.at(cell));
+        });
+    }
     const TerrainId* terrains = cells_.chunk(chunk).data();
     Lattice(grid_.layout, area).forEachLine([&](Cell first, Cell step, auto /*index*/, int count) {
         Opacity* opacity = &opacity_[lattice_.indexOf(first)];
-        int offset = (first.y - area.top) * chunkSide + first.x - area.left;
+        int offset = (first.y - whole.top) * chunkSide + first.x - whole.left;
         for (int done = 0; done < count; ++done, offset += step.y * chunkSide + step.x)
-            opacity[done] = opacities[static_cast<std::size_t>(terrains[offset])];
+            opacity[done] = opacityOf_[static_cast<std::size_t>(terrains[offset])];
     });
+    const bool hasRelief =
+        hadRelief ? hasReliefIn(whole) : chunkHasRelief_[chunk] || hasReliefIn(area);
+    reliefChunks_ += static_cast<int>(hasRelief) - static_cast<int>(chunkHasRelief_[chunk]);
+    chunkHasRelief_[chunk] = hasRelief;
 }
 
-bool SightData::hasReliefIn(std::size_t chunk, std::span<const TerrainId> reliefs) const {
-    if (!heights_.isUntouched(chunk) && std::ranges::max(heights_.chunk(chunk)) > 0) return true;
-    const CellRect area = cells_.chunkBounds(chunk);
-    const TerrainId* row = cells_.chunk(chunk).data();
-    for (int y = area.top; y < area.bottom; ++y, row += chunkSide) {
+bool SightData::hasReliefIn(CellRect area) const {
+    const std::size_t chunk = cells_.chunkOf({area.left, area.top});
+    for (int y = area.top; y < area.bottom; ++y) {
+        const std::size_t first = Tiling<chunkSide>::offsetOf({area.left, y});
+        if (!heights_.isUntouched(chunk) &&
+            std::ranges::max(std::span(heights_.chunk(chunk)).subspan(first, area.width())) > 0)
+            return true;
         static_assert(sizeof(TerrainId) == 1);
-        for (const TerrainId relief : reliefs) {
-            if (std::memchr(row, static_cast<int>(relief), area.width()) != nullptr) return true;
+        for (const TerrainId relief : reliefs_) {
+            if (std::memchr(&cells_.chunk(chunk)[first], static_cast<int>(relief), area.width()) !=
+                nullptr)
+                return true;
         }
     }
     return false;
@@ -122,6 +144,7 @@ void SightData::adoptObjects(const Level& level) {
     obstacles_.clear();
     doors_.clear();
     lamps_.clear();
+    hasTops_ = false;
     std::vector<Extent> lit;
     for (const LevelObject& object : level.objects) {
         if (const auto* light = object.as<Light>()) {
@@ -133,6 +156,7 @@ void SightData::adoptObjects(const Level& level) {
         const Solidity* solidity = solidityOf(object);
         if (solidity == nullptr || !solidity->blocksSight) continue;
         const auto* door = object.as<Door>();
+        hasTops_ = hasTops_ || solidity->height;
         if (door != nullptr) doors_[object.id] = obstacles_.size();
         obstacles_.push_back({figureOf(object),
                               {.kind = Blocker::Kind::Object,

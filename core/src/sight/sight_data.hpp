@@ -1,6 +1,7 @@
 // What lies behind a SightMap, kept in step with a level as it is edited.
 #pragma once
 
+#include "level/map_change.hpp"
 #include "sight/extent_index.hpp"
 #include "sight/lattice.hpp"
 
@@ -53,8 +54,9 @@ class SightData {
 public:
     /// The level must have no fault.
     explicit SightData(const Level& level);
-    /// Costs the chunks that differ. Doors and conditions go back to the level's.
-    void update(const Level& level);
+    /// Costs the cells that are named. An object or a thin wall that comes or goes has all of those
+    /// indexed again. The level has the same size and layout as before.
+    void repair(const Level& level, std::span<const MapChange> changes);
     void setDoor(ObjectId door, bool open);
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -89,7 +91,7 @@ public:
         return &opacity_[lattice_.indexOf(cell)];
     }
     /// Whether walls with no top are all that there is, anywhere.
-    [[nodiscard]] bool isPlain() const { return isPlain_; }
+    [[nodiscard]] bool isPlain() const { return reliefChunks_ == 0 && obstacles_.empty(); }
     /// False proves that there are no heights, cover or walls with a top in the area.
     [[nodiscard]] bool mayHaveRelief(CellRect area) const;
 
@@ -117,11 +119,12 @@ private:
     using MatterTable = std::array<Matter, maxTerrains + 1>;
 
     void resize(const Grid& grid);
-    void adoptCells(const Level& level);
-    using OpacityTable = std::array<Opacity, 256>; ///< By terrain.
-    void copyChunk(std::size_t chunk, const OpacityTable& opacities);
-    /// `reliefs` are the terrains that give cover or have a top.
-    [[nodiscard]] bool hasReliefIn(std::size_t chunk, std::span<const TerrainId> reliefs) const;
+    /// Returns whether any differs.
+    bool adoptTerrains(const Level& level);
+    /// The area lies in one chunk.
+    void adoptCells(const Level& level, CellRect area);
+    [[nodiscard]] bool hasReliefIn(CellRect area) const;
+
     void adoptObjects(const Level& level);
 
     Grid grid_;
@@ -131,12 +134,15 @@ private:
     Layer<HeightSteps> heights_;
     double heightStep_ = 1;
     MatterTable matter_{};
+    std::array<Opacity, maxTerrains + 1> opacityOf_{};
+    std::vector<TerrainId> reliefs_; ///< The terrains that give cover or have a top.
     Lattice lattice_;
     std::vector<Opacity> opacity_;
     std::vector<bool> chunkHasRelief_;
-    bool isPlain_ = true;
+    int reliefChunks_ = 0;
 
     std::vector<SightObstacle> obstacles_;
+    bool hasTops_ = false; ///< Whether any of them ends at a height.
     std::map<ObjectId, std::size_t> doors_;
     ExtentIndex obstacleIndex_;
     std::vector<Lamp> lamps_;

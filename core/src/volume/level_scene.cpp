@@ -1,6 +1,8 @@
 #include "base/powers.hpp"
+#include "volume/raised_octree.hpp"
 
 #include <waysmith/costs/clearance.hpp>
+#include <waysmith/level/footprints.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/volume/level_scene.hpp>
 #include <waysmith/volume/points.hpp>
@@ -12,16 +14,18 @@ constexpr std::size_t mostRaisedShapes = 4'000'000;
 
 class LevelRaiser {
 public:
-    explicit LevelRaiser(const Level& level)
-        : level_(level), grid_(level.grid), ceiling_(level.volume.ceiling) {
-        if (ceiling_ > 0) return;
+    LevelRaiser(const Level& level, double ceiling, CellRect area)
+        : level_(level), grid_(level.grid), ceiling_(ceiling), area_(area) {}
+
+    /// Some way above all that has a top.
+    [[nodiscard]] double usualCeiling() const {
         constexpr double headroom = 4;
-        for (int y = 0; y < grid_.height; ++y) {
-            for (int x = 0; x < grid_.width; ++x) {
-                const double top = unboundedTop({x, y});
-                ceiling_ = std::max(ceiling_, headroom + (top < HUGE_VAL ? top : groundAt({x, y})));
-            }
-        }
+        double highest = 0;
+        forEachCell(area_, [&](Cell cell) {
+            const double top = unboundedTop(cell);
+            highest = std::max(highest, top < HUGE_VAL ? top : groundAt(cell));
+        });
+        return highest + headroom;
     }
 
     Result<VolumeScene> raise() && {
@@ -29,15 +33,15 @@ public:
         scene_.limits = Box3{{}, {extent.x, extent.y, ceiling_}};
         const double side = longestSideOf(*scene_.limits);
         scene_.voxelSize = side <= 128 ? 0.25 : std::min(powerOfTwoAtLeast(side / 512), 1.0);
-        above_.resize(grid_.width);
-        for (int y = 0; y < grid_.height; ++y) {
+        above_.resize(area_.right);
+        for (int y = area_.top; y < area_.bottom; ++y) {
             addRow(y);
             if (scene_.solids.size() + scene_.triangles.size() > mostRaisedShapes)
                 return Error{
                     "the raised level would pass the limit of 4 million boxes and triangles"};
         }
         for (const Barrier& barrier : level_.barriers) {
-            if (barrier.kind == Barrier::Kind::Wall)
+            if (barrier.kind == Barrier::Kind::Wall && area_.contains(barrier.from))
                 addSides(edgeBetween(grid_, barrier.from, barrier.to), ceiling_);
         }
         for (const LevelObject& object : level_.objects)
@@ -61,7 +65,7 @@ private:
     [[nodiscard]] double topOf(Cell cell) const { return std::min(unboundedTop(cell), ceiling_); }
 
     void addRow(int y) {
-        for (int x = 0; x < grid_.width; ++x) {
+        for (int x = area_.left; x < area_.right; ++x) {
             const double top = topOf({x, y});
             if (top <= 0) continue;
             if (grid_.isHex()) {
@@ -69,7 +73,7 @@ private:
                 continue;
             }
             const int first = x;
-            while (x + 1 < grid_.width && topOf({x + 1, y}) == top)
+            while (x + 1 < area_.right && topOf({x + 1, y}) == top)
                 ++x;
             const Box3 run{{1.0 * first, 1.0 * y, 0}, {x + 1.0, y + 1.0, top}};
             Solid3* last = above_[first] ? &scene_.solids[*above_[first]] : nullptr;
@@ -87,16 +91,15 @@ private:
         scene_.parts = {{}, {"rim", scene_.triangles.size()}};
         for (int y = -1; y <= grid_.height; ++y) {
             const bool isEdgeRow = y < 0 || y == grid_.height;
-            for (int x = -1; x <= grid_.width; x += isEdgeRow ? 1 : grid_.width + 1)
-                addSides(grid_.corners({x, y}), ceiling_);
+            for (int x = -1; x <= grid_.width; x += isEdgeRow ? 1 : grid_.width + 1) {
+                if (area_.grown(1).contains({x, y})) addSides(grid_.corners({x, y}), ceiling_);
+            }
         }
     }
 
     void addObject(const LevelObject& object) {
         const Solidity* solidity = solidityOf(object);
-        const Door* door = object.as<Door>();
-        if (solidity == nullptr || !solidity->blocksMovement || (door != nullptr && door->open))
-            return;
+        if (!isInTheWay(object) || !cellsRound(object, grid_).overlaps(area_)) return;
         Figure figure = figureOf(object);
         constexpr int sides = 16;
         const double outer = figure.radius / headingOf(180.0 / sides).x;
@@ -145,6 +148,7 @@ private:
     const Level& level_;
     const Grid& grid_;
     double ceiling_;
+    CellRect area_;
     VolumeScene scene_;
     std::vector<std::optional<std::size_t>>
         above_; ///< For each column, the box that last began there.
@@ -157,8 +161,17 @@ void addQuad(const std::array<Point3, 4>& corners, std::vector<Triangle>& triang
 
 } // namespace
 
+double ceilingOf(const Level& level) {
+    return level.volume.ceiling > 0 ? level.volume.ceiling
+                                    : LevelRaiser(level, 0, level.grid.bounds()).usualCeiling();
+}
+
+Result<VolumeScene> raisedPart(const Level& level, double ceiling, CellRect area) {
+    return LevelRaiser(level, ceiling, area).raise();
+}
+
 Result<VolumeScene> raisedScene(const Level& level) {
-    return LevelRaiser(level).raise();
+    return raisedPart(level, ceilingOf(level), level.grid.bounds());
 }
 
 VolumeScene scaledBy(VolumeScene scene, double factor) {

@@ -1,6 +1,7 @@
 // Building an octree top down: each node hands its children the shapes that come near them.
 #include "base/tasks.hpp"
 #include "volume/occupancy.hpp"
+#include "volume/raised_octree.hpp"
 
 #include <waysmith/volume/octree.hpp>
 
@@ -116,9 +117,12 @@ public:
     Slot build(const Cube& cube, const ShapeList& near, Beneath beneath = {}) {
         if (beneath.earlier && !hasChanged(cube))
             return arrays.copy(*earlier, *beneath.earlier, cube.level);
-        if (beneath.fixed == Slot::Blocked || (near.empty() && beneath.fixed == Slot::Free))
+        // A patch knows only the shapes near the change, so it goes down to the bricks there.
+        const bool isKnown = !isPatch || cube.level == brickLevel;
+        if (beneath.fixed == Slot::Blocked ||
+            (near.empty() && beneath.fixed == Slot::Free && isKnown))
             return beneath.fixed;
-        if (near.empty()) return arrays.copy(*fixed, beneath.fixed, cube.level);
+        if (near.empty() && isKnown) return arrays.copy(*fixed, beneath.fixed, cube.level);
         if (cube.level == brickLevel) return buildBrick(cube, near, beneath.fixed);
         if (const auto made = readyMade ? readyMade(cube, near) : std::nullopt) return *made;
 
@@ -127,9 +131,8 @@ public:
         std::array<Slot, 8> children{};
         for (int child = 0; child < 8; ++child) {
             Beneath below;
-            if (fixed != nullptr)
-                below = {fixed->childOf(beneath.fixed, child),
-                         earlier->childOf(*beneath.earlier, child)};
+            if (fixed != nullptr) below.fixed = fixed->childOf(beneath.fixed, child);
+            if (earlier != nullptr) below.earlier = earlier->childOf(*beneath.earlier, child);
             children[child] = build(cube.child(child), hands[child], below);
         }
         return arrays.addUnlessUniform(children);
@@ -143,6 +146,7 @@ public:
     const OctreeData* fixed = nullptr;
     const OctreeData* earlier = nullptr;
     std::vector<RoundedBox> changes;
+    bool isPatch = false;
 
 private:
     Slot buildBrick(const Cube& cube, const ShapeList& near, Slot under) {
@@ -250,6 +254,20 @@ Result<Octree> Octree::build(const VolumeScene& scene, const OctreeSettings& set
     };
     const Slot root = join(topRoot, frame->depth);
     return std::move(whole).finish(*frame, root);
+}
+
+Result<Octree> patchedOctree(const Octree& earlier, const VolumeScene& scene,
+                             std::span<const Box3> changed) {
+    const VoxelShapes shapes = shapesOf(scene, dataOf(earlier).frame);
+    SubtreeBuilder builder(shapes);
+    builder.earlier = &dataOf(earlier);
+    builder.isPatch = true;
+    for (const Box3& box : changed)
+        builder.changes.push_back(RoundedBox::of(solidOf(box), shapes.frame));
+    const Slot root =
+        builder.build(shapes.frame.root(), shapes.all(), {.earlier = builder.earlier->root()});
+    if (builder.isSpent()) return tooFine(shapes.frame.voxel);
+    return std::move(builder.arrays).finish(shapes.frame, root);
 }
 
 Result<Octree> OctreeUpdater::update(std::span<const Solid3> obstacles) {

@@ -14,7 +14,10 @@ class ChangeLog {
 public:
     void add(std::span<const Change> changes) {
         constexpr std::size_t mostKept = 1024;
-        if (kept_.size() > mostKept) forgotten_ += std::exchange(kept_, {}).size();
+        if (kept_.size() > 2 * mostKept) {
+            forgotten_ += kept_.size() - mostKept;
+            kept_.erase(kept_.begin(), kept_.end() - mostKept);
+        }
         kept_.insert(kept_.end(), changes.begin(), changes.end());
     }
 
@@ -27,6 +30,8 @@ public:
         if (first < forgotten_) return {everything};
         return {kept_.begin() + static_cast<std::ptrdiff_t>(first - forgotten_), kept_.end()};
     }
+
+    void describe(auto& archive) { archive(kept_, forgotten_); }
 
 private:
     std::vector<Change> kept_;

@@ -129,17 +129,17 @@ void FogKeeper::hide(Tracked& tracked) const {
 
 /// The last to see a cell and the first to tell of it are its source, hence the two orders.
 void FogKeeper::show(Tracked& tracked) const {
-    const auto forEachCell = [&](std::size_t source, auto give) {
+    const auto giveCells = [&](std::size_t source, auto give) {
         for (const std::size_t watcher : tracked.members) {
             for (const Cell cell : views_[watcher].cells[source])
                 (tracked.fog.*give)(cell, sources_[source].index);
         }
     };
     for (std::size_t source = sources_.size(); source-- > 0;) {
-        if (!sources_[source].setting.onlyTells) forEachCell(source, &Fog::see);
+        if (!sources_[source].setting.onlyTells) giveCells(source, &Fog::see);
     }
     for (std::size_t source = 0; source < sources_.size(); ++source) {
-        if (sources_[source].setting.onlyTells) forEachCell(source, &Fog::tell);
+        if (sources_[source].setting.onlyTells) giveCells(source, &Fog::tell);
     }
 }
 

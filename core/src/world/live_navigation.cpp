@@ -1,5 +1,8 @@
 #include "level/level_rules.hpp"
+#include "world/archive.hpp"
 #include "world/world.hpp"
+
+#include <waysmith/grid/names.hpp>
 
 namespace waysmith {
 
@@ -14,14 +17,69 @@ Result<LiveNavigation> LiveNavigation::create(const Level& level) {
     return liveOver(World(level));
 }
 
+Result<LiveNavigation> LiveNavigation::create(const WorldArrays& arrays) {
+    auto level = Level::create(arrays.grid);
+    if (!level) return level.error();
+    level->terrains = arrays.terrains;
+    level->profiles = arrays.profiles;
+    constexpr char32_t firstGlyph = 0x100;
+    for (std::size_t index = 0; index < level->terrains.size(); ++index)
+        level->terrains[index].glyph = firstGlyph + static_cast<char32_t>(index);
+    const Grid& grid = level->grid;
+    for (const auto& [name, size] : {std::pair("cells", arrays.cells.size()),
+                                     {"heights", arrays.heights.size()},
+                                     {"penalties", arrays.penalties.size()}}) {
+        if (size != grid.cellCount() && (size > 0 || arrays.cells.empty()))
+            return Error{"there are " + std::to_string(size) + " " + name + " for a " +
+                         sizeOf(grid) + " map"};
+    }
+    std::vector<TerrainId> row(grid.width);
+    for (int y = 0; y < grid.height; ++y) {
+        const std::size_t first = y * row.size();
+        for (int x = 0; x < grid.width; ++x) {
+            row[x] = static_cast<TerrainId>(arrays.cells[first + x]);
+            if (row[x] != TerrainId::Outside && arrays.cells[first + x] >= level->terrains.size())
+                return Error{"the cell " + nameOf(Cell{x, y}) + " has the terrain " +
+                             std::to_string(arrays.cells[first + x]) + ", and there are only " +
+                             std::to_string(level->terrains.size())};
+        }
+        level->cells.writeRow({0, y}, row);
+        if (!arrays.heights.empty())
+            level->heights.writeRow({0, y}, arrays.heights.subspan(first, row.size()));
+        if (!arrays.penalties.empty())
+            level->penalties.writeRow({0, y}, arrays.penalties.subspan(first, row.size()));
+    }
+    return create(*level);
+}
+
+Result<LiveNavigation> LiveNavigation::load(std::span<const std::byte> saved,
+                                            const Navigation* baked) {
+    auto archive = Archive::open(saved);
+    if (!archive) return archive.error();
+    auto world = World::load(*archive, baked);
+    if (!world) return *archive->fault();
+    return liveOver(*std::move(world));
+}
+
+Result<std::vector<std::byte>> LiveNavigation::save() const {
+    Archive archive;
+    world_->save(archive);
+    return archive.bytes();
+}
+
+std::optional<Error> LiveNavigation::edit(std::span<const WorldEdit> edits,
+                                          std::vector<ObjectId>* added) {
+    auto fault = world_->faultIn(edits);
+    if (!fault) world_->edit(edits, added);
+    return fault;
+}
+
 const Level& LiveNavigation::level() const {
     return world_->level();
 }
 
 std::optional<Error> LiveNavigation::setDoor(ObjectId door, bool open) {
-    if (world_->findDoor(door) == nullptr)
-        return Error{"no door has the id " + std::to_string(static_cast<std::uint32_t>(door))};
-    return apply({.kind = SightEvent::Kind::Door, .object = door, .open = open});
+    return edit(SetDoor{door, open});
 }
 
 bool LiveNavigation::isOpen(ObjectId door) const {
@@ -30,16 +88,12 @@ bool LiveNavigation::isOpen(ObjectId door) const {
 }
 
 Result<ObjectId> LiveNavigation::addObstacle(const Prop& prop, Point at, double facing) {
-    if (level().objects.size() >= maxObjects) return Error{"there can be at most 50000 objects"};
-    if (Cause cause = objectFault(level(), {ObjectId{1}, {}, at, facing, prop}))
-        return Error{"the obstacle: " + *cause};
-    return world_->addObstacle(prop, at, facing);
+    if (auto fault = edit(AddObstacle{prop, at, facing})) return *fault;
+    return level().objects.back().id;
 }
 
 std::optional<Error> LiveNavigation::removeObstacle(ObjectId obstacle) {
-    if (world_->removeObstacle(obstacle)) return std::nullopt;
-    return Error{"no obstacle was added with the id " +
-                 std::to_string(static_cast<std::uint32_t>(obstacle))};
+    return edit(RemoveObstacle{obstacle});
 }
 
 std::optional<Error> LiveNavigation::apply(const SightEvent& event) {
@@ -63,8 +117,15 @@ void LiveNavigation::reset() {
     world_->reset();
 }
 
-Result<CostMap> LiveNavigation::costMap(std::string_view profile) {
-    return world_->costMap(profile);
+Result<CostMap> LiveNavigation::costMap(std::string_view profile,
+                                        std::span<const std::string> keys) {
+    return world_->costMap(profile, keys);
+}
+
+Result<CostMap> LiveNavigation::costMapAfter(std::span<const WorldEdit> edits,
+                                             std::string_view profile) {
+    if (auto fault = world_->faultIn(edits)) return *fault;
+    return world_->costMapAfter(edits, profile);
 }
 
 std::optional<Error> LiveNavigation::buildSpeedUp(std::string_view profile,

@@ -5,13 +5,19 @@
 #include <waysmith/costs/clearance.hpp>
 #include <waysmith/level/members.hpp>
 #include <waysmith/level/object_kinds.hpp>
-#include <waysmith/volume/level_scene.hpp>
+
+#include <set>
 
 namespace waysmith {
 
 World::World(const Level& level, std::shared_ptr<const Navigation> baked)
-    : baked_(std::move(baked)) {
+    : baked_(std::move(baked)), isAsBaked_(baked_ != nullptr) {
     adopt(level);
+    if (!baked_) {
+        raised_.emplace();
+    } else if (const auto octree = baked_->octree()) {
+        raised_ = RaisedOctree::adopt(level, *octree);
+    }
     for (const std::string& profile :
          baked_ ? baked_->profileNames() : std::vector<std::string>()) {
         const SpeedUp* speedUp = speedUpOf(*baked_->costMap(profile));
@@ -49,12 +55,10 @@ void World::update(const Level& level) {
     const LevelChange change = LevelChange::between(*before, *level_);
     WAYSMITH_ASSERT(!change.isReshaped());
     if (change.empty()) return;
-    if (change.affectsPaths()) {
-        speedUps_.clear();
-        outdateMaps();
-    }
-    raised_.reset();
-    isSightStale_ = true;
+    const std::vector<MapChange> changes = changesBetween(*before, *level_);
+    if (change.affectsPaths()) speedUps_.clear();
+    if (change.affectsPaths() || !changes.empty()) noteForPaths(changes);
+    sight_.note(changes, grid());
     sightChanges_.add(std::array{everywhere()});
 }
 
@@ -68,150 +72,173 @@ const LevelObject* World::findDoor(ObjectId id) const {
     return found != doors_.end() ? &level_->objects[found->second.index] : nullptr;
 }
 
+const LevelObject* World::findObstacle(ObjectId id) const {
+    const auto added = std::span(level_->objects).subspan(ownObjects_);
+    const auto found = std::ranges::find(added, id, &LevelObject::id);
+    return found != added.end() ? &*found : nullptr;
+}
+
 void World::apply(const SightEvent& event) {
     using Kind = SightEvent::Kind;
-    if (event.kind == Kind::Door && doors_.contains(event.object)) {
-        doors_.at(event.object).isSet = true;
-        setDoor(event.object, event.open);
-    }
+    if (event.kind == Kind::Door && doors_.contains(event.object))
+        edit(std::array<WorldEdit, 1>{SetDoor{event.object, event.open}});
     if (event.kind == Kind::Weather)
         setConditions({conditions().daylight, visibility_.emplace(event.amount)});
     if (event.kind == Kind::Daylight)
         setConditions({daylight_.emplace(event.amount), conditions().visibility});
 }
 
-void World::setDoor(ObjectId id, bool open) {
-    WAYSMITH_ASSERT(findDoor(id)->id == id);
-    if (findDoor(id)->as<Door>()->open == open) return;
-    LevelObject& door = editableLevel().objects[doors_.at(id).index];
-    std::get<Door>(door.body).open = open;
-    outdateMaps();
-    sightChanges_.add(std::array{figureOf(door).extent()});
-    if (SightMap* sight = editableSight()) sight->setDoor(id, open);
-}
-
 void World::setConditions(Conditions conditions) {
     if (conditions == this->conditions()) return;
     editableLevel().sight.conditions = conditions;
     sightChanges_.add(std::array{everywhere()});
-    if (SightMap* sight = editableSight()) sight->setConditions(conditions);
+    SightMap* sight = editableSight();
+    sight_.note(std::array{MapChange{MapChange::Part::Settings}}, grid());
+    if (sight == nullptr) return;
+    sight->setConditions(conditions);
+    sight_.latest().missed.clear();
 }
 
 ObjectId World::addObstacle(const Prop& prop, Point at, double facing) {
-    while (level_->findObject(ObjectId{nextObstacle_}) != nullptr)
-        --nextObstacle_;
-    const ObjectId id{nextObstacle_--};
-    editableLevel().objects.push_back({.id = id, .at = at, .facing = facing, .body = prop});
-    noteObstacle(level_->objects.back());
-    return id;
+    edit(std::array<WorldEdit, 1>{AddObstacle{prop, at, facing}});
+    return level_->objects.back().id;
 }
 
 bool World::removeObstacle(ObjectId obstacle) {
-    const auto added = std::span(level_->objects).subspan(ownObjects_);
-    const auto found = std::ranges::find(added, obstacle, &LevelObject::id);
-    if (found == added.end()) return false;
-    noteObstacle(*found);
-    const auto index = &*found - level_->objects.data();
-    std::vector<LevelObject>& objects = editableLevel().objects;
-    objects.erase(objects.begin() + index);
+    if (findObstacle(obstacle) == nullptr) return false;
+    edit(std::array<WorldEdit, 1>{RemoveObstacle{obstacle}});
     return true;
 }
 
-void World::noteObstacle(const LevelObject& obstacle) {
-    outdateMaps();
-    if (!solidityOf(obstacle)->blocksSight) return;
-    isSightStale_ = true;
-    sightChanges_.add(std::array{figureOf(obstacle).extent()});
-}
-
 void World::reset() {
-    for (auto& [id, door] : doors_) {
-        if (std::exchange(door.isSet, false)) setDoor(id, door.startsOpen);
+    std::vector<WorldEdit> edits;
+    for (const auto& [id, door] : doors_) {
+        if (door.isSet) edits.emplace_back(SetDoor{id, door.startsOpen});
     }
-    while (level_->objects.size() > ownObjects_)
-        removeObstacle(level_->objects.back().id);
+    for (std::size_t index = level_->objects.size(); index > ownObjects_; --index)
+        edits.emplace_back(RemoveObstacle{level_->objects[index - 1].id});
+    edit(edits);
+    for (auto& [id, door] : doors_)
+        door.isSet = false;
     daylight_ = visibility_ = std::nullopt;
     setConditions(startConditions_);
 }
 
-void World::outdateMaps() {
+void World::noteForPaths(std::span<const MapChange> changes) {
     WAYSMITH_ASSERT(ownObjects_ <= level_->objects.size());
     ++revision_;
-    raised_.reset();
-    for (ProfileMap& own : maps_)
-        own.current.reset();
+    isAsBaked_ = false;
+    if (raised_) raised_->note(changes);
+    for (ProfileMap& own : askedMaps_)
+        own.note(changes, grid());
+    for (ProfileMap& own : maps_) {
+        own.note(changes, grid());
+        own.log.add(own.catchUp(*level_));
+    }
 }
 
 Result<std::size_t> World::mapNumber(std::string_view profile, double radius) {
     const auto found = profileOrDefault(*level_, profile);
     if (!found) return found.error();
-    radius = radius > radiusThatAlwaysFits ? roundedRadius(grid(), radius) : 0;
-    for (std::size_t number = 0; number < maps_.size(); ++number) {
-        if (maps_[number].profile == found->name && maps_[number].radius == radius) return number;
+    const ProfileMap::Key key{found->name,
+                              radius > radiusThatAlwaysFits ? roundedRadius(grid(), radius) : 0};
+    const auto number =
+        static_cast<std::size_t>(std::ranges::find(maps_, key, &ProfileMap::key) - maps_.begin());
+    if (number == maps_.size()) {
+        maps_.push_back(std::move(mapFor(key)));
+        askedMaps_.pop_front();
+        maps_.back().catchUp(*level_);
     }
-    maps_.push_back({found->name, radius});
-    return maps_.size() - 1;
+    return number;
 }
 
-const CostMap& World::map(std::size_t number) {
-    WAYSMITH_ASSERT(number < maps_.size());
-    ProfileMap& own = maps_[number];
+ProfileMap& World::mapFor(const ProfileMap::Key& key) {
+    if (const auto followed = std::ranges::find(maps_, key, &ProfileMap::key);
+        followed != maps_.end())
+        return *followed;
+    if (const auto asked = std::ranges::find(askedMaps_, key, &ProfileMap::key);
+        asked != askedMaps_.end()) {
+        askedMaps_.splice(askedMaps_.begin(), askedMaps_, asked);
+        return *asked;
+    }
+    constexpr std::size_t mostWithKeys = 8;
+    if (askedMaps_.size() > level_->profiles.size() + mostWithKeys) askedMaps_.pop_back();
+    return askedMaps_.emplace_front(key);
+}
+
+const CostMap& World::mapOf(ProfileMap& own) {
     if (own.current) return *own.current;
-    // An edit may have deleted the profile.
-    const auto named = level_->findProfile(own.profile);
-    Profile profile = named ? *named : *level_->findProfile(defaultProfile);
-    profile.radius = std::max(profile.radius, own.radius);
-    const std::vector<CostChange> changes = own.updater.follow(*level_, profile);
-    if (std::exchange(own.isBuilt, true)) own.changes.add(changes);
-    const auto speedUp = speedUps_.find(profile.name);
-    return own.current.emplace(speedUp != speedUps_.end()
-                                   ? speedUp->second.addedTo(own.updater.map())
-                                   : own.updater.map());
+    own.catchUp(*level_);
+    return own.current.emplace(withItsSpeedUp(own.latest(), own.key.profile));
 }
 
-Result<CostMap> World::costMap(std::string_view profile) {
-    if (baked_ && revision_ == 0) return baked_->costMap(profile);
-    const auto number = mapNumber(profile);
-    if (!number) return number.error();
-    return map(*number);
+CostMap World::withItsSpeedUp(const CostMap& map, const std::string& profile) const {
+    const auto speedUp = speedUps_.find(profile);
+    return speedUp != speedUps_.end() ? speedUp->second.addedTo(map) : map;
+}
+
+CostMap World::earlierMap(std::size_t number, const Level& level) const {
+    const ProfileMap& own = maps_.at(number);
+    return withItsSpeedUp(
+        costMapOver(std::make_shared<BuiltCostField>(level, own.profileIn(level))),
+        own.key.profile);
+}
+
+Result<CostMap> World::costMap(std::string_view profile, std::span<const std::string> keys) {
+    if (isAsBaked_ && keys.empty()) return baked_->costMap(profile);
+    const auto found = profileOrDefault(*level_, profile);
+    if (!found) return found.error();
+    std::set<std::string> fitting;
+    for (auto door = doors_.begin(); door != doors_.end() && !keys.empty(); ++door) {
+        const std::string& lock = level_->objects[door->second.index].as<Door>()->key;
+        if (!lock.empty() && findName(keys, lock) && !findName(found->keys, lock))
+            fitting.insert(lock);
+    }
+    return mapOf(mapFor({found->name, 0, {fitting.begin(), fitting.end()}}));
+}
+
+Level World::bareLevel() const {
+    Level bare = *level_;
+    bare.objects.resize(ownObjects_);
+    return bare;
 }
 
 std::optional<Error> World::buildSpeedUp(std::string_view profile, const WorkOptions& options) {
     const auto found = level_->findProfile(profile);
     if (!found) return found.error();
     if (speedUps_.contains(found->name)) return std::nullopt;
-    // It must still hold once the obstacles have gone.
-    Level bare = *level_;
-    bare.objects.resize(ownObjects_);
     BakeWork work(options.executor, options.progress);
-    SpeedUp speedUp = SpeedUp::build(bare, *found, work);
+    SpeedUp speedUp = SpeedUp::build(bareLevel(), *found, work);
     if (speedUp.isEmpty() && !work.reach(1)) return Error{"the speed-up was given up"};
     speedUps_[found->name] = std::move(speedUp);
-    outdateMaps();
+    noteForPaths({});
     return std::nullopt;
 }
 
 SightMap* World::editableSight() {
-    if (!detail::isSoleOwner(sight_)) sight_.reset();
-    return sight_.get();
+    if (sight_.isEmpty()) return nullptr;
+    const auto& [map, missed] = sight_.latest();
+    return missed.empty() && detail::isSoleOwner(map) ? map.get() : nullptr;
 }
 
 const std::shared_ptr<SightMap>& World::sight() {
-    if (std::exchange(isSightStale_, false) && editableSight() != nullptr)
-        dataOf(*sight_).update(*level_);
-    if (!sight_) sight_ = std::make_shared<SightMap>(sightMapOf(*level_));
-    return sight_;
+    const auto build = [this] { return std::make_shared<SightMap>(sightMapOf(*level_)); };
+    if (sight_.isEmpty()) sight_.start(build());
+    if (sight_.latest().missed.empty()) return sight_.latest().map;
+    if (!detail::isSoleOwner(sight_.latest().map))
+        sight_.promote(sight_.spare([&] { return Versions<SightMap>::Version{build()}; }));
+    auto& [map, missed] = sight_.latest();
+    dataOf(*map).repair(*level_, std::exchange(missed, {}));
+    return map;
 }
 
 Result<Octree> World::octree() {
-    if (baked_) return baked_->octree();
-    if (raised_) return *raised_;
+    if (!raised_)
+        return baked_ ? baked_->octree()
+                      : Error{"the world was loaded without its bake, which has any octree"};
     if (!level_->volume.scene.empty())
         return Error{"the level flies through a scene file, so its octree must be baked"};
-    const auto scene = raisedScene(*level_);
-    auto octree = scene ? octreeOf(*level_, *scene) : scene.error();
-    if (octree) raised_ = *octree;
-    return octree;
+    return raised_->of(*level_);
 }
 
 } // namespace waysmith

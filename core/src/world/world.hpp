@@ -1,14 +1,19 @@
 // What lies behind a LiveNavigation: the one owner of doors, obstacles and maps at run time.
 #pragma once
 
-#include "costs/built_cost_field.hpp"
 #include "search/speed_up.hpp"
-#include "world/change_log.hpp"
+#include "volume/raised_octree.hpp"
+#include "world/profile_map.hpp"
 
 #include <waysmith/bake/live_navigation.hpp>
+#include <waysmith/geometry/figure.hpp>
 #include <waysmith/level/limits.hpp>
 
+#include <list>
+
 namespace waysmith {
+
+class Archive;
 
 /// It trusts what it is given. A copy shares the level and the maps until one of the two changes.
 class World {
@@ -16,31 +21,42 @@ public:
     /// `baked` is the file that the level came from, if there is one.
     explicit World(const Level& level, std::shared_ptr<const Navigation> baked = {});
 
+    /// Nothing if the archive has a fault.
+    static std::optional<World> load(Archive& archive, const Navigation* baked);
+    void save(Archive& archive);
+
     [[nodiscard]] const Level& level() const { return *level_; }
+    /// While it is held, the next change costs a copy of the level.
+    [[nodiscard]] std::shared_ptr<const Level> levelSnapshot() const { return level_; }
     [[nodiscard]] const Grid& grid() const { return level_->grid; }
     [[nodiscard]] Conditions conditions() const { return level_->sight.conditions; }
     /// Null for any other id.
     [[nodiscard]] const LevelObject* findDoor(ObjectId id) const;
 
     /// These do what `LiveNavigation`'s do. `apply` ignores the events of units.
+    [[nodiscard]] std::optional<Error> faultIn(std::span<const WorldEdit> edits) const;
+    void edit(std::span<const WorldEdit> edits, std::vector<ObjectId>* added = nullptr);
     void apply(const SightEvent& event);
     ObjectId addObstacle(const Prop& prop, Point at, double facing);
     bool removeObstacle(ObjectId obstacle);
     void update(const Level& level);
     void reset();
 
-    /// The number of a profile's cost map, for bodies that fit the same cells as this radius.
+    /// The number of a cost map that agents follow, for bodies that fit the same cells as this
+    /// radius. Each change repairs it at once, so that what it logs depends on the changes alone.
     Result<std::size_t> mapNumber(std::string_view profile, double radius = 0);
     [[nodiscard]] std::size_t mapCount() const { return maps_.size(); }
-    /// Built or repaired now, if need be.
-    const CostMap& map(std::size_t number);
+    const CostMap& map(std::size_t number) { return mapOf(maps_.at(number)); }
+    /// The same map, as it was on an earlier level of this world with the same speed-ups.
+    [[nodiscard]] CostMap earlierMap(std::size_t number, const Level& level) const;
     /// Grows whenever a cost map may have changed.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// What `map` has repaired.
     [[nodiscard]] const ChangeLog<CostChange>& changesOf(std::size_t number) const {
-        return maps_[number].changes;
+        return maps_[number].log;
     }
-    Result<CostMap> costMap(std::string_view profile);
+    Result<CostMap> costMap(std::string_view profile, std::span<const std::string> keys = {});
+    Result<CostMap> costMapAfter(std::span<const WorldEdit> edits, std::string_view profile);
     std::optional<Error> buildSpeedUp(std::string_view profile, const WorkOptions& options);
 
     /// Built or repaired now, if need be. It stays where it is unless someone else holds it.
@@ -56,28 +72,30 @@ private:
         std::size_t index = 0; ///< Among the level's objects.
         bool startsOpen = false;
         bool isSet = false;
+
+        void describe(auto& archive) { archive(index, startsOpen, isSet); }
     };
-    struct ProfileMap {
-        std::string profile;
-        double radius = 0;
-        CostMapUpdater updater{};
-        std::optional<CostMap> current{};
-        ChangeLog<CostChange> changes{};
-        bool isBuilt = false;
-    };
+    class Editor;
 
     /// Adds what has been changed at run time to a level, which becomes the world's.
     void adopt(Level level);
     Level& editableLevel();
-    void setDoor(ObjectId id, bool open);
+    /// Null unless it was added at run time.
+    [[nodiscard]] const LevelObject* findObstacle(ObjectId id) const;
     void setConditions(Conditions conditions);
-    void noteObstacle(const LevelObject& obstacle);
-    void outdateMaps();
-    /// Null unless there is one that can be changed in place.
+    void noteForPaths(std::span<const MapChange> changes);
+    /// Null unless it is up to date, and can be changed in place.
     SightMap* editableSight();
+    ProfileMap& mapFor(const ProfileMap::Key& key);
+    const CostMap& mapOf(ProfileMap& own);
+    [[nodiscard]] CostMap withItsSpeedUp(const CostMap& map, const std::string& profile) const;
+    /// Without the obstacles, as a speed-up must still hold once they have gone.
+    [[nodiscard]] Level bareLevel() const;
+    void describe(Archive& archive, std::map<std::string, bool>& hasSpeedUp);
 
     std::shared_ptr<Level> level_;
     std::shared_ptr<const Navigation> baked_;
+    bool isAsBaked_ = false;
     std::map<ObjectId, DoorState> doors_;
     std::size_t ownObjects_ = 0; ///< The added obstacles follow them.
     /// They count down, out of the way of the ids that an edit gives out.
@@ -87,12 +105,12 @@ private:
     std::optional<double> visibility_;
 
     std::vector<ProfileMap> maps_;
+    std::list<ProfileMap> askedMaps_; ///< Those that no agent follows, the last used first.
     std::map<std::string, SpeedUp, std::less<>> speedUps_;
     std::uint64_t revision_ = 0;
-    std::shared_ptr<SightMap> sight_;
-    bool isSightStale_ = false;
+    Versions<SightMap> sight_;
     ChangeLog<Extent> sightChanges_;
-    std::optional<Octree> raised_;
+    std::optional<RaisedOctree> raised_; ///< Nothing if only the bake can give an octree.
 };
 
 template <>

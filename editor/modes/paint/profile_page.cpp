@@ -3,6 +3,7 @@
 #include "canvas/cell_colours.hpp"
 #include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
+#include "inspect/property_form.hpp"
 
 #include <waysmith/tools/authoring/painting.hpp>
 
@@ -124,6 +125,22 @@ ProfilePage::ProfilePage(Workspace& workspace)
         addCommand(makeAction(this, {tr("Remove Profile"), "remove"}, [this] { removeChosen(); }),
                    tr("Remove"));
 
+    body_ = new PropertyForm(workspace, tr("Edit Profile"));
+    body_->setSubject([this](Level& level) {
+        const auto index = chosenProfile();
+        if (!index || *index >= std::ssize(level.profiles)) return Properties();
+        return propertiesNamed(
+            propertiesOf(level.profiles[*index]),
+            {level.grid.isHex() ? "" : "size", "maxClimb", "maxDrop", "climbCost", "keys"});
+    });
+    addDetails(body_);
+    // The map then shows where that profile can go.
+    connect(&table(), &QTableView::clicked, this, [this] {
+        const auto index = chosenProfile();
+        if (index)
+            this->workspace().route().setProfileNamed(
+                this->workspace().level().profiles.at(*index).name);
+    });
     follow(&Level::profiles, &Level::terrains);
 }
 
@@ -142,15 +159,31 @@ std::optional<std::string> ProfilePage::askName(const QString& title, const std:
 }
 
 void ProfilePage::showState() {
+    const auto index = chosenProfile();
+    const auto& profiles = workspace().level().profiles;
+    const QString name = index && *index < std::ssize(profiles)
+                             ? QString::fromStdString(profiles[*index].name)
+                             : QString();
+    const char* first = workspace().level().grid.isHex() ? "maxClimb" : "size";
+    if (std::exchange(heading_, name + first) != name + first) {
+        std::map<std::string, PropertyWords, std::less<>> words{
+            {"size",
+             {.label = tr("Size"),
+              .help = tr("It covers this many cells each way, from its top left one")}},
+            {"maxClimb", PropertyWords::of("maxClimb")}};
+        words[first].heading = name;
+        body_->setWords(std::move(words));
+    }
+    body_->refresh();
     rename_->setEnabled(chosenProfile().has_value());
     remove_->setEnabled(chosenProfile().has_value());
-    setAdvice(workspace().level().profiles.empty()
-                  ? tr("Add a profile for each kind of unit that moves differently, such as "
-                       "cavalry or boats.")
-                  : tr("Double-click a cell and type a penalty, or b for blocked. Empty it to use "
-                       "the terrain's own, shown in grey. A step costs 1 + penalty / 10. The "
-                       "radius is the room that the unit "
-                       "needs, in cells."));
+    setAdvice(
+        workspace().level().profiles.empty()
+            ? tr("Add a profile for each kind of unit that moves differently, such as "
+                 "cavalry or boats.")
+            : tr("Double-click a cell and type a penalty, or b for blocked. Empty it to use "
+                 "the terrain's own, shown in grey. A step costs 1 + penalty / 10. The "
+                 "radius is the room that the unit needs, in cells. Click a column for more."));
 }
 
 void ProfilePage::addProfile() {

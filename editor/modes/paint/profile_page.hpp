@@ -5,6 +5,8 @@
 
 namespace waysmith::editor {
 
+class PropertyForm;
+
 class ProfilePage final : public TablePage {
     Q_OBJECT
 
@@ -20,6 +22,8 @@ private:
     void renameChosen();
     void removeChosen();
 
+    PropertyForm* body_ = nullptr;
+    QString heading_; ///< Of the form, and the key that it stands over.
     QAction* rename_ = nullptr;
     QAction* remove_ = nullptr;
 };

@@ -36,7 +36,7 @@ void frameQuickly(QPainter& painter, const QRect& box) {
 } // namespace
 
 double screenRadiusOf(const Agent& agent, const Scene& scene) {
-    const double own = std::max(agent.radius * scene.viewport.scale, 1.5);
+    const double own = std::max(agent.bodyRadius() * scene.viewport.scale, 1.5);
     return agent.object != ObjectId::None ? std::clamp(scene.viewport.scale * 0.5, 8.0, 16.0) : own;
 }
 
@@ -108,10 +108,10 @@ void AgentOverlay::paintCrowd(QPainter& painter, const Scene& scene) const {
         return sprite;
     };
     for (const Agent& agent : session_.agents()) {
-        const QPointF place = scene.viewport.toScreen(agent.at);
+        const QPointF place = scene.viewport.toScreen(agent.middle());
         if (!view.contains(place)) continue;
         if (agent.state == Agent::State::Dead) {
-            const double arm = std::max(agent.radius * scene.viewport.scale * 0.8, 2.0);
+            const double arm = std::max(agent.bodyRadius() * scene.viewport.scale * 0.8, 2.0);
             painter.setPen(QPen(ink::text, 1.2));
             painter.drawLine(place - QPointF(arm, arm), place + QPointF(arm, arm));
             painter.drawLine(place - QPointF(arm, -arm), place + QPointF(arm, -arm));
@@ -136,7 +136,7 @@ void AgentOverlay::paintSelection(QPainter& painter, const Scene& scene) const {
         const Agent& agent = session_.agent(id);
         if (agent.state == Agent::State::Left) continue;
         const double radius = screenRadiusOf(agent, scene) + 1.5;
-        const QPointF place = scene.viewport.toScreen(agent.at);
+        const QPointF place = scene.viewport.toScreen(agent.middle());
         if (isMany) {
             frameQuickly(painter,
                          QRectF(place, place).adjusted(-radius, -radius, radius, radius).toRect());
@@ -152,8 +152,8 @@ void AgentOverlay::paintSelection(QPainter& painter, const Scene& scene) const {
     const Agent& agent = session_.agent(selection[0]);
     if (session_.frame().asked.agent == selection[0])
         ink::drawPath(painter, scene, session_.frame().way, ink::path);
-    drawVelocity(painter, scene, agent.at, agent.wanted, ink::coarse);
-    drawVelocity(painter, scene, agent.at, agent.velocity, ink::selected);
+    drawVelocity(painter, scene, agent.middle(), agent.wanted, ink::coarse);
+    drawVelocity(painter, scene, agent.middle(), agent.velocity, ink::selected);
 }
 
 void AgentOverlay::paintSigns(QPainter& painter, const Scene& scene) const {
@@ -170,7 +170,7 @@ void AgentOverlay::paintSigns(QPainter& painter, const Scene& scene) const {
         if (agent.object == ObjectId::None) break;
         if (agent.isAbout() && agent.duty > Agent::Duty::Patrolling &&
             agent.duty != Agent::Duty::Exploring)
-            tag(agent.at, PlayWords::doingOf(agent));
+            tag(agent.middle(), PlayWords::doingOf(agent));
     }
     std::map<ObjectId, QStringList> found;
     const std::vector<Drop>& drops = frame.drops;

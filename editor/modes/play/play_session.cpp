@@ -215,7 +215,7 @@ std::optional<AgentId> PlaySession::hero() const {
 std::optional<AgentId> PlaySession::agentAt(Point position, double reach) const {
     std::optional<AgentId> nearest;
     for (const Agent& own : agents()) {
-        const double gap = distanceBetween(position, own.at) - own.radius;
+        const double gap = distanceBetween(position, own.middle()) - own.bodyRadius();
         if (gap > reach || own.state == Agent::State::Left) continue;
         reach = gap;
         nearest = static_cast<AgentId>(&own - agents().data());

@@ -11,6 +11,7 @@ QString PlayWords::nameOf(const Agent& agent, AgentId id) {
 }
 
 QString PlayWords::doingOf(const Agent& agent) {
+    if (agent.opening != ObjectId::None) return tr("opening a door");
     if (agent.duty == Agent::Duty::None || !agent.isAbout()) return of(agent.state);
     if (agent.duty == Agent::Duty::Patrolling && !agent.isOnItsWay()) return tr("on watch");
     return QStringList{{},

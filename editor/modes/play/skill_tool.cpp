@@ -98,7 +98,7 @@ void SkillTool::paintVerdicts(QPainter& painter, const Scene& scene) const {
     constexpr double roomForWords = 60;
     std::vector<QPointF> tagged;
     const auto tag = [&](const Agent& agent, const QString& words, double room) {
-        const QPointF place = scene.viewport.toScreen(agent.at);
+        const QPointF place = scene.viewport.toScreen(agent.middle());
         const auto isClose = [&](QPointF other) {
             return std::abs(other.x() - place.x()) < room && std::abs(other.y() - place.y()) < 18;
         };
@@ -113,7 +113,7 @@ void SkillTool::paintVerdicts(QPainter& painter, const Scene& scene) const {
         painter.setPen(verdict == Verdict::Hit ? QPen(ink::alarm, std::clamp(radius / 3, 1.0, 2.5))
                                                : QPen(ink::text, 1, Qt::DotLine));
         if (verdict != Verdict::Caster)
-            painter.drawEllipse(scene.viewport.toScreen(agent.at), radius, radius);
+            painter.drawEllipse(scene.viewport.toScreen(agent.middle()), radius, radius);
     }
     const auto& hits = targets().hits;
     for (std::size_t rank = 0; rank < hits.size() && hits.size() <= 9; ++rank)

@@ -2,13 +2,25 @@
 
 namespace waysmith::editor {
 
+std::optional<Situation> SessionSettings::situation() const {
+    if (otherUnits.empty() && zonesOfControl.empty() && danger.empty()) return std::nullopt;
+    constexpr int penaltyOfDanger = 50;
+    Situation own{otherUnits, zonesOfControl};
+    for (const Cell cell : danger)
+        own.extra.push_back({cell, penaltyOfDanger});
+    return own;
+}
+
 void SearchState::describe(SetUp& setUp) {
     const SearchTask before = settings.task;
-    setUp.keep("task", settings.task, SearchTask::Range);
+    setUp.keep("task", settings.task, SearchTask::Escape);
     isHeldAtEnd = isHeldAtEnd || settings.task != before;
     setUp.keep("colouring", settings.colouring, SearchColouring::Clearance);
     setUp.keep("range", settings.budget, 1e6);
     setUp.keep("moreGoals", settings.moreGoals);
+    setUp.keep("otherUnits", settings.otherUnits);
+    setUp.keep("zonesOfControl", settings.zonesOfControl);
+    setUp.keep("danger", settings.danger);
     setUp.keep("breakCells", breakpoints.cells);
     setUp.keep("breakOnParentChange", breakpoints.onParentChange);
     setUp.keep("breakOnReopening", breakpoints.onReopening);
@@ -75,7 +87,8 @@ void SearchSession::recordIfDue() {
                                 state().settings.moreGoals,
                                 state().settings.budget,
                                 state().breakpoints.onOverestimate,
-                                state().settings.compared.has_value()};
+                                state().settings.compared.has_value(),
+                                state().settings.situation()};
     const auto record = [request, map = *route.answer().map, settings = state().settings,
                          world = &comparedWorld_](const KeepGoing& keepGoing) {
         const auto pictureOf = [&](const SearchRequest& asked, const CostMap& on) {

@@ -22,7 +22,12 @@ struct SessionSettings {
     std::vector<Cell> moreGoals{};
     double budget = 12;
     std::optional<Comparison> compared{};
+    std::vector<Cell> otherUnits{};
+    std::vector<Cell> zonesOfControl{};
+    std::vector<Cell> danger{};
 
+    /// Nothing if those three are empty.
+    [[nodiscard]] std::optional<Situation> situation() const;
     /// In the colouring that suits it.
     void showTask(SearchTask shown) {
         task = shown;

@@ -7,11 +7,21 @@ namespace waysmith::editor {
 
 void SelectTool::press(const Pointer& pointer, const Scene& scene) {
     const Cell cell = pointer.cell;
-    if (!pointer.holds(Qt::ShiftModifier) || session_.settings().task != SearchTask::Flow) {
+    const bool addsGoal =
+        pointer.holds(Qt::ShiftModifier) && takesMoreGoals(session_.settings().task);
+    if (!addsGoal && !pointer.holds(Qt::ControlModifier)) {
         session_.select(session_.selected() == cell ? std::nullopt : std::optional(cell));
     } else if (scene.level.grid.contains(cell)) {
-        session_.changeSettings([cell](SessionSettings& settings) {
-            if (std::erase(settings.moreGoals, cell) == 0) settings.moreGoals.push_back(cell);
+        session_.changeSettings([&](SessionSettings& settings) {
+            if (addsGoal) {
+                if (std::erase(settings.moreGoals, cell) == 0) settings.moreGoals.push_back(cell);
+            } else if (std::erase(settings.otherUnits, cell) > 0) {
+                settings.zonesOfControl.push_back(cell);
+            } else if (std::erase(settings.zonesOfControl, cell) > 0) {
+                settings.danger.push_back(cell);
+            } else if (std::erase(settings.danger, cell) == 0) {
+                settings.otherUnits.push_back(cell);
+            }
         });
     }
 }
@@ -49,8 +59,22 @@ void SelectionOverlay::paint(QPainter& painter, const Scene& scene) const {
         painter.drawEllipse(scene.centreOf(cell) + corner, 5, 5);
     painter.setBrush(ink::goal);
     for (const Cell goal : session_.settings().moreGoals) {
-        if (session_.settings().task == SearchTask::Flow)
-            painter.drawEllipse(scene.pinOf(goal), 7, 7);
+        if (takesMoreGoals(session_.settings().task)) painter.drawEllipse(scene.pinOf(goal), 7, 7);
+    }
+    const SessionSettings& settings = session_.settings();
+    painter.setBrush(ink::thinWall);
+    for (const Cell cell : settings.otherUnits) {
+        const double radius = std::max(scene.viewport.scale * 0.36, 3.0);
+        painter.drawEllipse(scene.centreOf(cell), radius, radius);
+    }
+    for (const Cell cell : settings.zonesOfControl)
+        ink::frameCell(painter, scene, cell, ink::link);
+    for (const Cell cell : settings.danger)
+        ink::drawCross(painter, scene.centreOf(cell), ink::alarm);
+    if (settings.task == SearchTask::Approach && settings.budget >= 1 && side_.run()) {
+        const Point target = scene.level.grid.centre(side_.run()->request.query.goal);
+        ink::strokeCased(painter, ink::rangeOutline(scene, target, settings.budget),
+                         QPen(ink::goal, 1.5, Qt::DashLine));
     }
     if (session_.compared().run() && side_.run()) {
         ink::drawTag(painter, scene, {scene.viewport.size.width() / 2, 26},
@@ -60,8 +84,15 @@ void SelectionOverlay::paint(QPainter& painter, const Scene& scene) const {
 
 Legend SelectionOverlay::legend(const Level& /*level*/) const {
     // Always listed, so that the map keeps its size when a click first needs them.
-    return {{tr("selected"), ink::selected, LegendEntry::Symbol::Frame},
-            {tr("breakpoint"), ink::alarm, LegendEntry::Symbol::Dot}};
+    using Symbol = LegendEntry::Symbol;
+    Legend legend{{tr("selected"), ink::selected, Symbol::Frame},
+                  {tr("breakpoint"), ink::alarm, Symbol::Dot}};
+    if (session_.settings().situation()) {
+        legend.insert(legend.end(), {{tr("other unit"), ink::thinWall, Symbol::Dot},
+                                     {tr("zone of control"), ink::link, Symbol::Frame},
+                                     {tr("danger"), ink::alarm, Symbol::Cross}});
+    }
+    return legend;
 }
 
 } // namespace waysmith::editor

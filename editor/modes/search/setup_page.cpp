@@ -15,7 +15,8 @@ namespace waysmith::editor {
 SetupPage::SetupPage(SearchSession& session)
     : session_(session),
       form_(new QFormLayout(this)),
-      task_(narrowBox({tr("The path's search"), tr("A flow field"), tr("A movement range")})),
+      task_(narrowBox({tr("The path's search"), tr("A flow field"), tr("A movement range"),
+                       tr("The nearest goal"), tr("Coming into range"), tr("Fleeing")})),
       colouring_(
           narrowBox({tr("Open and closed"), tr("g, the cost so far"), tr("h, the estimate"),
                      tr("f = g + h"), tr("Order of expansion"), tr("Region"), tr("Clearance")})),
@@ -55,8 +56,16 @@ SetupPage::SetupPage(SearchSession& session)
             [this](int index) { showTask(static_cast<SearchTask>(index)); });
     for (const auto& [task, name] : {std::pair(SearchTask::Path, tr("Show the Path's Search")),
                                      {SearchTask::Flow, tr("Show a Flow Field")},
-                                     {SearchTask::Range, tr("Show the Movement Range")}})
+                                     {SearchTask::Range, tr("Show the Movement Range")},
+                                     {SearchTask::Nearest, tr("Show the Nearest Goal")},
+                                     {SearchTask::Approach, tr("Show Coming into Range")},
+                                     {SearchTask::Escape, tr("Show Fleeing")}})
         commands_ << makeAction(this, {name}, [this, own = task] { showTask(own); });
+    commands_ << makeAction(this, {tr("Clear Units, Zones and Danger")}, [this] {
+        session_.changeSettings([](SessionSettings& settings) {
+            settings.otherUnits = settings.zonesOfControl = settings.danger = {};
+        });
+    });
     connect(colouring_, &QComboBox::activated, this, [this](int index) {
         session_.changeSettings([index](SessionSettings& settings) {
             settings.colouring = static_cast<SearchColouring>(index);
@@ -113,10 +122,14 @@ void SetupPage::showState() {
     heuristic_->setEnabled(eitherUses({Algorithm::AStar, Algorithm::Weighted, Algorithm::Greedy}));
     tieBreak_->setEnabled(heuristic_->isEnabled() || eitherUses({Algorithm::Dijkstra}));
     weight_->setEnabled(eitherUses({Algorithm::Weighted}));
-    showRow(*form_, *budget_, settings.task == SearchTask::Range);
+    showRow(*form_, *budget_,
+            settings.task == SearchTask::Range || settings.task >= SearchTask::Approach);
+    if (auto* label = qobject_cast<QLabel*>(form_->labelForField(budget_)))
+        label->setText(settings.task == SearchTask::Approach ? tr("Range") : tr("Budget"));
     for (QWidget* field : std::array<QWidget*, 5>{heuristic_, tieBreak_, weight_, limit_, closest_})
         showRow(*form_, *field, settings.task == SearchTask::Path);
-    advice_->setText(advice());
+    advice_->setText(advice() + tr(" Ctrl+click a cell for another unit, again for a zone of "
+                                   "control, and again for danger."));
 }
 
 QString SetupPage::advice() const {
@@ -126,6 +139,13 @@ QString SetupPage::advice() const {
     if (session_.settings().task == SearchTask::Range)
         return tr("Every cell that a unit at the start can reach within the budget. Click one for "
                   "its path.");
+    if (session_.settings().task == SearchTask::Nearest)
+        return tr("A* to whichever goal is the cheapest to reach. Shift+click the map to add one.");
+    if (session_.settings().task == SearchTask::Approach)
+        return tr("A* to any cell within range of G. With a range of 0, to one beside it.");
+    if (session_.settings().task == SearchTask::Escape)
+        return tr("The way to the cell within the budget that is furthest from G. Shift+click the "
+                  "map to add a threat.");
     const AlgorithmChoice& algorithm = session_.workspace().route().algorithm();
     if (algorithm.plugin != nullptr)
         return tr("This search comes from a plugin. Cells marked \"back\" were reached from the "

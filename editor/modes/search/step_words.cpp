@@ -9,6 +9,9 @@ QString StepWords::nameOf(const SearchRun& run) {
     switch (run.request.task) {
     case SearchTask::Flow: return tr("Flow field");
     case SearchTask::Range: return tr("Movement range");
+    case SearchTask::Nearest: return tr("Nearest goal");
+    case SearchTask::Approach: return tr("Coming into range");
+    case SearchTask::Escape: return tr("Fleeing");
     default: return run.request.algorithm.behind(run.path).name;
     }
 }

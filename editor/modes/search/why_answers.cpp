@@ -32,6 +32,8 @@ WhyAnswers WhyAnswers::to(const WhyQuestion& question, const KeepGoing& keepGoin
     } else if (!best.found() && map.isOnMap(query.start) && map.isOnMap(query.goal) &&
                keepGoing()) {
         answers.obstacle = obstacleOf(map, exact, level.links, profile.name, keepGoing);
+        for (const LevelObject* door : lockedDoorsOn(level, profile, exact, keepGoing))
+            answers.lockedDoors.push_back(*door);
         answers.breach = smallestBreach(level, profile, map, exact, keepGoing);
     }
     return answers;

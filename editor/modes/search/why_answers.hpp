@@ -35,6 +35,7 @@ struct WhyAnswers {
     std::vector<CostShare> detourShares{};
 
     std::optional<Hindrance> obstacle{};
+    std::vector<LevelObject> lockedDoors{};
     Breach breach{};
 };
 

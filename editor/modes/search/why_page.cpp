@@ -3,6 +3,8 @@
 #include "inspect/plain_label.hpp"
 #include "route/route_panel.hpp"
 
+#include <waysmith/level/object_kinds.hpp>
+
 #include <QVBoxLayout>
 
 namespace waysmith::editor {
@@ -185,7 +187,19 @@ QString WhyPage::whyNoPath() const {
     if (!answers_.obstacle) return explain(answers_.path);
     const Route& route = session_.workspace().route();
     const QString profile = QString::fromStdString(route.profile().name);
+    QStringList locks;
+    for (const LevelObject& door : answers_.lockedDoors)
+        locks << tr("%1 needs the key \"%2\"")
+                     .arg(QString::fromStdString(labelOf(door)),
+                          QString::fromStdString(door.as<Door>()->key));
+    if (!locks.isEmpty())
+        return tr("Locked: %1, which %2 does not hold.").arg(locks.join(tr(", and ")), profile);
     switch (*answers_.obstacle) {
+    case Hindrance::TooBig:
+        return tr("Too big: there is no room for %1, which covers %2 × %2 cells.")
+            .arg(profile, QString::number(route.profile().size));
+    case Hindrance::TooSteep:
+        return tr("Too steep: every way rises or falls more in one step than %1 can.").arg(profile);
     case Hindrance::BlockedEnd:
         return route.answer().map->stepCost(route.query().start)
                    ? tr("Blocked end: the goal is on a solid cell.")
@@ -204,6 +218,9 @@ QString WhyPage::whyNoPath() const {
 
 QString WhyPage::whatToClear() const {
     const Breach& breach = answers_.breach;
+    if (answers_.obstacle == Hindrance::TooSteep && breach.cells.empty() && breach.barriers.empty())
+        return tr("Paint a ramp with the height brush, or add a link. Paint mode marks the edges "
+                  "that are too steep.");
     if (breach.route.empty()) return tr("Nothing on the map: its own outline is in the way.");
     constexpr std::size_t mostNamed = 8;
     QStringList places;

@@ -81,7 +81,8 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
         if (session_.chosenUnit() == nullptr) return shown;
         // How a unit walks is on the patrol's page.
         const Property profile = propertiesNamed(shown, {"profile"}).front();
-        shown.erase(std::ranges::find(shown, "speed", &Property::key), shown.end());
+        const auto walking = std::ranges::find(shown, "speed", &Property::key);
+        shown.erase(walking, std::ranges::find(shown, "profile", &Property::key) + 1);
         shown.insert(std::ranges::find(shown, "range", &Property::key), profile);
         return shown;
     });

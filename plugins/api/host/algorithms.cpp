@@ -1,6 +1,7 @@
 #include "host/algorithms.hpp"
 
 #include <waysmith/level/choices.hpp>
+#include <waysmith/search/questions.hpp>
 #include <waysmith/tools/inspection/cost_maps.hpp>
 
 namespace waysmith {
@@ -47,7 +48,7 @@ private:
     }
 
     void checkCells() {
-        const auto cost = costAlong(*map_, path_.cells);
+        const auto cost = pathCost(*map_, path_.cells);
         const bool joinsEnds = !path_.cells.empty() && path_.cells.front() == query_.start &&
                                map_->stepCost(query_.start) &&
                                (!path_.found() || path_.cells.back() == query_.goal);

@@ -27,34 +27,52 @@ double roundedRadius(const Grid& grid, double radius);
 /// `clearance` is from a cell's centre to the wall.
 int penaltyNearWall(const WallCost& cost, double clearance);
 
-/// The distance from a cell's centre to the nearest blocked cell, thin wall or edge of the map.
-class Clearance {
+/// The thin walls, sorted by the row of `from`.
+std::vector<Barrier> thinWallsOf(const Level& level);
+
+/// Measures from cells' centres to the nearest blocked cell, thin wall or edge of the map.
+class ClearanceGauge {
 public:
-    /// Distances stop at `reach`. The level must outlive this object.
-    Clearance(const Level& level, const Profile& profile, double reach);
-    /// With the cells that its props and doors cover already worked out.
-    Clearance(const Level& level, const Profile& profile, double reach, Layer<bool> covered);
+    /// Distances stop at `reach`.
+    ClearanceGauge(const Level& level, const Profile& profile, double reach);
 
     /// How many cells away a change can matter.
     [[nodiscard]] int margin() const { return margin_; }
-    /// Row by row; 0 for a blocked cell.
-    [[nodiscard]] std::vector<float> in(CellRect area) const;
+    /// Row by row; 0 for a blocked cell. `covered` holds the cells under props and doors.
+    [[nodiscard]] std::vector<float> in(CellRect area, const Level& level,
+                                        const Layer<bool>& covered,
+                                        std::span<const Barrier> walls) const;
 
 private:
     /// The distances from the cells round an obstacle to it, row by row.
     using Stamp = std::vector<float>;
 
-    [[nodiscard]] std::vector<std::uint8_t> blockedIn(CellRect area) const;
+    [[nodiscard]] std::vector<std::uint8_t> blockedIn(CellRect area, const Level& level,
+                                                      const Layer<bool>& covered) const;
     void press(const Stamp& stamp, Cell at, CellRect area, std::vector<float>& distances) const;
 
-    const Level& level_;
-    Layer<bool> covered_;
     float reach_;
     int margin_;
     std::array<bool, maxTerrains + 1> isBlocked_{};
     /// For each parity: of a whole cell, then of each of its edges.
     std::array<std::vector<Stamp>, 2> stamps_;
-    std::vector<Barrier> walls_; ///< Sorted by row.
+};
+
+/// The same for one level as it is, which must outlive it.
+class Clearance {
+public:
+    Clearance(const Level& level, const Profile& profile, double reach);
+
+    [[nodiscard]] int margin() const { return gauge_.margin(); }
+    [[nodiscard]] std::vector<float> in(CellRect area) const {
+        return gauge_.in(area, level_, covered_, walls_);
+    }
+
+private:
+    const Level& level_;
+    ClearanceGauge gauge_;
+    Layer<bool> covered_;
+    std::vector<Barrier> walls_;
 };
 
 } // namespace waysmith

@@ -63,4 +63,13 @@ struct CellRect {
     friend constexpr bool operator==(CellRect, CellRect) = default;
 };
 
+/// In reading order.
+template <class Visit>
+constexpr void forEachCell(CellRect area, const Visit& visit) {
+    for (int y = area.top; y < area.bottom; ++y) {
+        for (int x = area.left; x < area.right; ++x)
+            visit(Cell{x, y});
+    }
+}
+
 } // namespace waysmith

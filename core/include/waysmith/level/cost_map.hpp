@@ -5,6 +5,7 @@
 #include <waysmith/base/result.hpp>
 #include <waysmith/grid/grid.hpp>
 #include <waysmith/level/level.hpp>
+#include <waysmith/level/situation.hpp>
 
 #include <memory>
 #include <optional>
@@ -26,16 +27,23 @@ public:
     /// Takes time in line with the level's cells, and 3 to 5 bytes for each.
     static Result<CostMap> build(const Level& level, std::string_view profile = defaultProfile);
 
+    /// The same map for one question, in place of any earlier situation. It costs what the
+    /// situation lists, whatever the map's size. `JumpPoints` and `Hierarchical` refuse it.
+    [[nodiscard]] CostMap with(Situation situation) const;
+
     [[nodiscard]] const Grid& grid() const;
+    /// How many cells each way its units cover. Their cell is the top left one.
+    [[nodiscard]] int unitSize() const;
     /// False past the grid's edge and outside the map's outline.
     [[nodiscard]] bool isOnMap(Cell cell) const;
     /// The cost of a straight step into the cell, in cells; nothing if it cannot be entered.
     [[nodiscard]] std::optional<double> stepCost(Cell cell) const;
-    /// Whether only the profile's radius keeps it out of the cell.
+    /// Whether only the profile's radius or size keeps it out of the cell.
     [[nodiscard]] bool isTooNarrow(Cell cell) const;
     /// Nothing for a cell that cannot be entered.
     [[nodiscard]] std::optional<RegionId> regionAt(Cell cell) const;
-    /// False proves that there is no path. True proves that there is one unless links are one-way.
+    /// False proves that there is no path. Where there are ledges, one-way links or a situation,
+    /// ask `canReach` too.
     [[nodiscard]] bool inSameRegion(Cell a, Cell b) const;
 
 private:

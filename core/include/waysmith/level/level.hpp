@@ -29,6 +29,7 @@ inline constexpr int maxPenalty = 10'000;
 inline constexpr std::size_t maxTerrains = 255;
 /// Of a profile, in cells.
 inline constexpr double maxRadius = 16;
+inline constexpr int maxUnitSize = 8;
 
 /// Every level has this profile. Unless the level lists it, it uses the terrains as they are.
 inline constexpr std::string_view defaultProfile = "default";
@@ -86,6 +87,15 @@ struct Profile {
     /// In cells. It enters only cells whose centres are this far from blocked cells and thin walls.
     double radius = 0;
     UnknownKeys unknown{};
+    /// On squares, it covers this many cells each way, and its cell is their top left.
+    int size = 1;
+    /// The most height steps that one step may rise, and fall. Links are exempt.
+    std::optional<double> maxClimb{};
+    std::optional<double> maxDrop{};
+    double climbCost = 0;            ///< In cells, for each height step that it rises.
+    std::vector<std::string> keys{}; ///< For locked doors.
+
+    [[nodiscard]] bool mindsHeights() const { return maxClimb || maxDrop || climbCost > 0; }
 
     friend bool operator==(const Profile&, const Profile&) = default;
 };
@@ -110,6 +120,9 @@ struct Link {
     [[nodiscard]] bool serves(std::string_view profile) const {
         return profiles.empty() ||
                std::find(profiles.begin(), profiles.end(), profile) != profiles.end();
+    }
+    [[nodiscard]] bool leads(Cell start, Cell end) const {
+        return (from == start && to == end) || (!oneWay && from == end && to == start);
     }
     friend bool operator==(const Link&, const Link&) = default;
 };
@@ -159,7 +172,7 @@ struct Level {
     std::vector<Check> checks{};
     BuiltInChecks builtInChecks{};
     Layer<TerrainId> cells{};        ///< The same size as the grid.
-    Layer<HeightSteps> heights{};    ///< Likewise. They matter to sight, not to movement.
+    Layer<HeightSteps> heights{};    ///< Likewise.
     Layer<ExtraPenalty> penalties{}; ///< Likewise.
     WallCost wallCost{};
     ImportLink import{};

@@ -118,6 +118,13 @@ struct Door {
     double width = 1;
     bool open = false;
     Solidity solidity{};
+    /// With one, in cells, units open it as they pass. Shut with neither this nor a key, it is a
+    /// wall.
+    std::optional<double> openCost{};
+    std::string key{};       ///< If there is one, only those who hold it can open the door.
+    bool shutsAgain = false; ///< Whether those who open it shut it behind them.
+
+    [[nodiscard]] bool canBeOpened() const { return openCost || !key.empty(); }
 
     friend bool operator==(const Door&, const Door&) = default;
 };

@@ -8,8 +8,9 @@ namespace waysmith {
 
 /// Points into the thing that it describes.
 struct Property {
-    using Value = std::variant<double*, std::optional<double>*, int*, bool*, std::string*,
-                               LayerMask*, Point*, Cell*, ObjectId*, Point3*, std::byte*>;
+    using Value =
+        std::variant<double*, std::optional<double>*, int*, bool*, std::string*, LayerMask*, Point*,
+                     Cell*, ObjectId*, Point3*, std::byte*, std::vector<std::string>*>;
 
     std::string_view key{};
     Value value{};

@@ -12,8 +12,9 @@ namespace waysmith {
 inline constexpr int ticksPerSecond = 30;
 inline constexpr double usualAgentRadius = 0.3;
 
-/// They count up from 0, and are never given out again.
-enum class AgentId : std::uint32_t {};
+/// None is given out twice. They count up from 0 until the first place in `Simulation::agents` is
+/// used again, which is after a `remove`, or once 100,000 are taken.
+enum class AgentId : std::uint64_t {};
 
 struct AgentSetup {
     Point at{};
@@ -35,7 +36,7 @@ struct Agent : AgentSetup {
         Crossing, ///< On a link. It reappears at the other end.
         Arrived,  ///< At its place, or against those who got there first. Pushed off, it returns.
         CutOff,   ///< As near to its goal as it can get. It goes on when a way opens.
-        Left,
+        Left,     ///< At its goal, or because it was removed.
         Dead,
     };
     /// What one of the level's own units has in mind.
@@ -58,7 +59,16 @@ struct Agent : AgentSetup {
     Point wanted{};    ///< The velocity that it would have with nothing in its way.
     double facing = 0; ///< In degrees.
     ObjectId object{}; ///< The unit that it is, if any.
+    AgentId id{};
+    int size = 1;       ///< Its profile's. Above 1, `at` is the centre of its top left cell.
+    ObjectId opening{}; ///< The door that it waits at, if any.
+    bool holdsGround = false;
 
+    [[nodiscard]] Point middle() const {
+        return {at.x + (size - 1) / 2.0, at.y + (size - 1) / 2.0};
+    }
+    /// Round its middle.
+    [[nodiscard]] double bodyRadius() const { return std::min(radius + (size - 1) / 2.0, 4.0); }
     [[nodiscard]] bool isOnItsWay() const {
         return state == State::Waiting || state == State::Walking || state == State::Crossing;
     }
@@ -66,6 +76,25 @@ struct Agent : AgentSetup {
     [[nodiscard]] bool isAbout() const {
         return state != State::Crossing && state != State::Left && state != State::Dead;
     }
+};
+
+/// Something that happened to an agent in a tick, for a game to show or to act on.
+struct AgentEvent {
+    enum class Kind : std::uint8_t {
+        Arrived,
+        Blocked,     ///< It has gone as near to its goal as it can.
+        EnteredLink, ///< It reappears at `to` after `seconds`, or as soon after as there is room.
+        LeftLink,
+        OpenedDoor,
+        ShutDoor,
+    };
+
+    Kind kind = Kind::Arrived;
+    AgentId agent{};
+    Cell at{}; ///< The agent's cell, or the door's.
+    Cell to{};
+    double seconds = 0;
+    ObjectId door{};
 };
 
 } // namespace waysmith

@@ -54,6 +54,10 @@ public:
     static Result<Simulation> create(LiveNavigation& world);
     /// On a world of its own.
     static Result<Simulation> create(const Level& level);
+    /// From `save`, on a world of its own, as `LiveNavigation::load` makes it. The run goes on
+    /// exactly as it would have.
+    static Result<Simulation> load(std::span<const std::byte> saved,
+                                   const Navigation* baked = nullptr);
     Simulation(const Simulation& other);
     Simulation(Simulation&& other) noexcept;
     Simulation& operator=(const Simulation& other);
@@ -62,6 +66,15 @@ public:
 
     /// Refuses a place off the map, an unknown profile, and a value or a count past its limit.
     Result<AgentId> add(const AgentSetup& setup);
+    /// Its id is no agent's from then on. Those that have left or died can be removed too.
+    void remove(AgentId agent);
+    /// These three keep any goal that it has, and refuse what `add` would.
+    std::optional<Error> teleport(AgentId agent, Point at);
+    std::optional<Error> setSpeed(AgentId agent, double speed);
+    std::optional<Error> setProfile(AgentId agent, const std::string& profile);
+    /// They halt, cannot be pushed, and are obstacles in the world until their next order or
+    /// `halt`.
+    void holdGround(std::span<const AgentId> agents);
     /// They go as one group for each profile. Of waiting requests, the higher priority goes first.
     void order(std::span<const AgentId> agents, Cell goal, Formation formation = Formation::Loose,
                int priority = 0);
@@ -69,14 +82,19 @@ public:
     void halt(std::span<const AgentId> agents);
     /// Walks it that way, as keys or a stick do, until the direction is 0,0.
     void steer(AgentId agent, Point direction);
-    /// These two are the world's. Agents stay as they are, and so do units that an edit moves.
+    /// These three are the world's. Only agents whose way changes plan again, and one that a wall
+    /// is built on is put beside it. Units that an edited level has moved stay where they are.
+    std::optional<Error> edit(std::span<const WorldEdit> edits,
+                              std::vector<ObjectId>* added = nullptr);
+    std::optional<Error> edit(const WorldEdit& one) { return edit({&one, 1}); }
     void setDoor(ObjectId door, bool open);
     std::optional<Error> update(const Level& level);
     /// Deals the skill's damage to those that it hits. Targets are numbered as the agents are.
     Targets cast(const Skill& skill, const Aim& aim);
 
-    /// Limits each tick's searches by the clock instead of by `PlaySettings::budget`, so that runs
-    /// no longer repeat. Zero goes back to that.
+    /// Limits each tick by the clock instead of its searches by `PlaySettings::budget`, so that
+    /// runs no longer repeat. Searches get what walking leaves, and at least a quarter. Zero goes
+    /// back to that.
     void setTimeBudget(std::chrono::microseconds budget);
     /// Goes on by 1 / `ticksPerSecond` seconds. The report lasts until the next tick.
     const TickReport& tick(Executor* executor = nullptr);
@@ -84,8 +102,15 @@ public:
     [[nodiscard]] LiveNavigation& world();
     [[nodiscard]] const LiveNavigation& world() const;
     [[nodiscard]] int ticks() const;
-    /// Indexed by id. They last until the next call that is not const.
+    /// With the world. Searches that are under way are saved too.
+    [[nodiscard]] Result<std::vector<std::byte>> save() const;
+    /// With those that have left. See `AgentId` for when an id is an index into them. They last
+    /// until the next call that is not const.
     [[nodiscard]] std::span<const Agent> agents() const;
+    /// Null if there is none, or it was removed.
+    [[nodiscard]] const Agent* find(AgentId agent) const;
+    /// Those of the last tick. They last until the next, so they can be acted on one by one.
+    [[nodiscard]] std::span<const AgentEvent> events() const;
     /// What is left of its way, from where it stands.
     [[nodiscard]] std::vector<Waypoint> pathOf(AgentId agent) const;
     /// The search that it follows or waits for. For a flow field, Dijkstra's from where it stands.

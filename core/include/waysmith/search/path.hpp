@@ -28,6 +28,7 @@ enum class Outcome : std::uint8_t {
     Closest, ///< The path ends as near to the goal as it could: see `Query::orClosest`.
     Refused, ///< The algorithm does not fit the map: see `Path::refusal`.
     Flooded, ///< A flow field or a movement range is complete.
+    CutOff,  ///< Every cell that the map's situation leaves in reach was tried.
 };
 
 /// The outcome as an English phrase, such as "the goal is on a blocked cell".
@@ -48,6 +49,7 @@ struct Path {
     std::vector<Waypoint> points{}; ///< Only from `Theta`.
     std::vector<Cell> coarse{};     ///< The jump points, subgoals or portals on the way.
     std::string refusal{};
+    std::size_t goal = 0; ///< From `beginNearest`: the index of the one that it ends at.
 
     [[nodiscard]] bool found() const { return outcome == Outcome::Found; }
 };

@@ -65,6 +65,13 @@ public:
     /// A movement range. Once it is `Flooded`, `closedCells` are those that cost at most `budget`.
     const Path& beginRange(const CostMap& map, Cell start, double budget,
                            SearchObserver* observer = nullptr);
+    /// A* to whichever goal is the cheapest to reach. `Path::goal` then says which that is.
+    const Path& beginNearest(const CostMap& map, Cell start, std::span<const Cell> goals,
+                             SearchObserver* observer = nullptr);
+    /// A path to flee along: of the cells that cost at most `budget`, to the one that is furthest
+    /// in a straight line from its nearest threat, and of those to the cheapest.
+    const Path& beginEscape(const CostMap& map, Cell start, std::span<const Cell> threats,
+                            double budget, SearchObserver* observer = nullptr);
 
     const Path& run(std::size_t expansions) override;
     /// Runs to the end.

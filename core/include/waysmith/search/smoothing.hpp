@@ -28,6 +28,6 @@ struct SmoothPath {
 /// `cells` is a path that was found on this map. No stage enters a blocked cell, crosses a barrier
 /// the wrong way, or costs more than `None`. Each keeps the profile's radius from every wall, or
 /// else runs along the path's own steps.
-SmoothPath smooth(const CostMap& map, std::span<const Cell> cells, Smoothing stage);
+SmoothPath smooth(const CostMap& given, std::span<const Cell> cells, Smoothing stage);
 
 } // namespace waysmith

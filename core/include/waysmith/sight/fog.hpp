@@ -72,6 +72,7 @@ public:
     friend bool operator==(const Fog&, const Fog&) = default;
 
 private:
+    friend detail::Inside<Fog>;
     using Packed = std::uint16_t;
 
     [[nodiscard]] std::size_t indexOf(Cell cell) const;

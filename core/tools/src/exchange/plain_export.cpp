@@ -2,6 +2,7 @@
 #include "level_file/json_layout.hpp"
 
 #include <waysmith/grid/names.hpp>
+#include <waysmith/level/limits.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/tools/exchange/plain_export.hpp>
 
@@ -35,6 +36,19 @@ Json profileJson(const Level& level, const std::string& name) {
                                  {"cost", link.cost}});
     json["costs"] = rowsOf(map.factors, map.grid, cost);
     json["moves"] = rowsOf(map.moves, map.grid, std::identity());
+    if (map.size > 1) json["size"] = map.size;
+    if (!map.hasSurcharges()) return json;
+    const Compass compass(map.grid.layout);
+    json["tolls"] = Json::array();
+    forEachCell(map.grid.bounds(), [&](Cell cell) {
+        for (Direction direction = 0; direction < compass.directions(); ++direction) {
+            const double toll = map.allows(cell, direction)
+                                    ? map.rules->tollOf(cell, compass.beyond(cell, direction))
+                                    : 0;
+            if (toll > 0)
+                json["tolls"].push_back(verbatim(Json{cell.x, cell.y, direction, toll}.dump()));
+        }
+    });
     return json;
 }
 
@@ -46,7 +60,7 @@ Result<std::string> gridJson(const Level& level) {
     const std::vector<std::string> names = level.profileNames();
     if (grid.cellCount() * names.size() > maxGridCells)
         return Error{"a plain grid holds at most 100 million cells over all profiles"};
-    Json json{{"waysmithGrid", 1},
+    Json json{{"waysmithGrid", formatVersionOf(level)},
               {"shape", grid.isHex() ? "hex" : "square"},
               {grid.isHex() ? "layout" : "diagonals",
                grid.isHex() ? nameOf(grid.layout) : nameOf(grid.diagonals)},

@@ -3,6 +3,7 @@
 #include "search/best_first.hpp"
 
 #include <waysmith/costs/clearance.hpp>
+#include <waysmith/level/footprints.hpp>
 #include <waysmith/tools/explain/no_path.hpp>
 
 #include <set>
@@ -10,19 +11,24 @@
 namespace waysmith {
 namespace {
 
-/// Whether there is a path once cells with these factors are plain ground, and these links work.
-bool hasPathWith(const CostMap& map, const Query& query, std::initializer_list<Factor> opened,
-                 std::span<const Link> links, const KeepGoing& keepGoing) {
-    const auto factors = fieldOf(map).view().factors;
-    if (links.empty() && std::ranges::find_first_of(factors, opened) == factors.end()) return false;
-    const CostMap eased = costMapOver(
-        std::make_shared<BuiltCostField>(fieldOf(map), map.grid().diagonals, opened, links));
-    if (!eased.inSameRegion(query.start, query.goal)) return false;
-    if (fieldOf(eased).links().all().empty() && fieldOf(eased).view().shutEdges.empty())
-        return true;
+bool hasPathOn(const CostMap& map, const Query& query, const KeepGoing& keepGoing) {
     PathFinder finder;
-    finder.begin(eased, {query.start, query.goal});
-    return runWhile(finder, keepGoing).found();
+    finder.begin(map, {query.start, query.goal});
+    const bool mayLeadOneWay =
+        !fieldOf(map).links().all().empty() || fieldOf(map).view().mayHaveOneWayMoves();
+    return map.inSameRegion(query.start, query.goal) &&
+           (!mayLeadOneWay || runWhile(finder, keepGoing).found());
+}
+
+bool hasPathWith(const CostMap& map, const Query& query, const Easing& easing,
+                 const KeepGoing& keepGoing) {
+    const auto factors = fieldOf(map).view().factors;
+    if (easing.links.empty() && !easing.climbsAnything &&
+        std::ranges::find_first_of(factors, easing.opened) == factors.end())
+        return false;
+    return hasPathOn(
+        costMapOver(std::make_shared<BuiltCostField>(fieldOf(map), map.grid().diagonals, easing)),
+        query, keepGoing);
 }
 
 /// The moves of a map with nothing in the way, priced by what is really there.
@@ -77,7 +83,7 @@ std::vector<Cell> routeThroughObstacles(const Level& level, const Profile& profi
     Level bare = level;
     bare.barriers.clear();
     bare.objects.clear();
-    Profile ghost{.name = profile.name, .radius = profile.radius};
+    Profile ghost{.name = profile.name, .radius = profile.radius, .size = profile.size};
     for (std::size_t terrain = 0; terrain < level.terrains.size(); ++terrain)
         ghost.overrides[static_cast<TerrainId>(terrain)] = {};
     const CostMap cleared = costMapOver(std::make_shared<BuiltCostField>(bare, ghost));
@@ -107,6 +113,16 @@ public:
 
     void makeRoomAt(Cell cell) {
         if (map_.factorAt(cell) > 0) return;
+        forEachCell(footprintOf(cell, map_.size), [&](Cell own) { makeRoomRound(own); });
+        for (const Barrier& wall : map_.size > 1 ? level_.barriers : std::span<const Barrier>()) {
+            if (footprintOf(cell, map_.size).contains(wall.from) &&
+                footprintOf(cell, map_.size).contains(wall.to))
+                tooNear_.insert(edgeKey(wall.from, wall.to));
+        }
+    }
+
+    void makeRoomRound(Cell cell) {
+        const CostView cells{map_.grid, map_.size > 1 ? map_.cellFactors : map_.factors};
         const Point centre = map_.grid.centre(cell);
         const double radius = clearanceFor(std::max(profile_.radius, radiusThatAlwaysFits));
         const CellRect near = CellRect::of(cell)
@@ -114,7 +130,7 @@ public:
                                   .clippedTo(map_.grid.bounds());
         for (int y = near.top; y < near.bottom; ++y) {
             for (int x = near.left; x < near.right; ++x) {
-                const Factor factor = map_.factorAt({x, y});
+                const Factor factor = cells.factorAt({x, y});
                 const bool isBlocked = factor == blockedFactor || factor == barredFactor;
                 if (isBlocked && distanceToCell(map_.grid, centre, {x, y}) < radius)
                     cells_.insert(map_.indexOf({x, y}));
@@ -127,9 +143,7 @@ public:
         const auto direction = compass_.between(from, to);
         if (!direction || *direction >= compass_.edges() || !map_.isShut(from, *direction)) return;
         const auto leads = [&](const Link& link) {
-            return link.serves(profile_.name) &&
-                   ((link.from == from && link.to == to) ||
-                    (!link.oneWay && link.from == to && link.to == from));
+            return link.serves(profile_.name) && link.leads(from, to);
         };
         if (std::ranges::none_of(level_.links, leads)) crossed_.insert(edgeKey(from, to));
     }
@@ -179,15 +193,49 @@ Hindrance obstacleOf(const CostMap& map, const Query& query, std::span<const Lin
     const std::array ends{cells.factorAt(query.start), cells.factorAt(query.goal)};
     if (std::ranges::count(ends, blockedFactor) > 0) return Hindrance::BlockedEnd;
     if (std::ranges::count(ends, barredFactor) > 0) return Hindrance::Barred;
-    if (std::ranges::count(ends, narrowFactor) > 0) return Hindrance::TooNarrow;
+    const Hindrance noRoom = cells.size > 1 ? Hindrance::TooBig : Hindrance::TooNarrow;
+    if (std::ranges::count(ends, narrowFactor) > 0) return noRoom;
 
     std::vector<Link> own;
     std::ranges::copy_if(links, std::back_inserter(own),
                          [&](const Link& link) { return link.serves(profile); });
-    if (hasPathWith(map, query, {narrowFactor}, own, keepGoing)) return Hindrance::TooNarrow;
-    if (hasPathWith(map, query, {narrowFactor, barredFactor}, links, keepGoing))
+    const bool hasLimits = cells.rules != nullptr && cells.rules->limitsSteps();
+    if (hasLimits && hasPathWith(map, query, {.climbsAnything = true}, keepGoing))
+        return Hindrance::TooSteep;
+    if (hasPathWith(map, query, {std::array{narrowFactor}, own, hasLimits}, keepGoing))
+        return noRoom;
+    if (hasPathWith(map, query, {std::array{narrowFactor, barredFactor}, links, hasLimits},
+                    keepGoing))
         return Hindrance::Barred;
     return map.inSameRegion(query.start, query.goal) ? Hindrance::OneWay : Hindrance::SealedOff;
+}
+
+std::vector<const LevelObject*> lockedDoorsOn(const Level& level, const Profile& profile,
+                                              const Query& query, const KeepGoing& keepGoing) {
+    std::vector<const LevelObject*> locked;
+    Profile keeper = profile;
+    for (const LevelObject& object : level.objects) {
+        const auto* door = object.as<Door>();
+        if (door == nullptr || door->key.empty() || !isInTheWay(object) ||
+            opensFor(object, profile))
+            continue;
+        locked.push_back(&object);
+        keeper.keys.push_back(door->key);
+    }
+    if (locked.empty()) return locked;
+    PathFinder finder;
+    const CostMap map = costMapOver(std::make_shared<BuiltCostField>(level, keeper));
+    finder.begin(map, {query.start, query.goal});
+    const std::vector<Cell>& cells = runWhile(finder, keepGoing).cells;
+    std::set<ObjectId> passed;
+    for (std::size_t index = 1; index < cells.size() && fieldOf(map).view().rules != nullptr;
+         ++index) {
+        if (const Doorway* way =
+                fieldOf(map).view().rules->doorBetween(cells[index - 1], cells[index]))
+            passed.insert(way->door);
+    }
+    std::erase_if(locked, [&](const LevelObject* door) { return !passed.contains(door->id); });
+    return locked;
 }
 
 Breach smallestBreach(const Level& level, const Profile& profile, const CostMap& map,

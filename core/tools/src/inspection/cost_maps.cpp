@@ -1,7 +1,6 @@
 #include "costs/built_cost_field.hpp"
 #include "play/placing.hpp"
 #include "search/clusters.hpp"
-#include "search/path_measure.hpp"
 #include "search/speed_up.hpp"
 
 #include <waysmith/grid/names.hpp>
@@ -18,10 +17,6 @@ CellCounts countsOf(const CostMap& map) {
     return {
         static_cast<std::size_t>(std::ranges::count_if(factors, [](Factor f) { return f > 0; })),
         static_cast<std::size_t>(std::ranges::count(factors, outsideFactor))};
-}
-
-std::optional<double> costAlong(const CostMap& map, std::span<const Cell> cells) {
-    return PathMeasure(fieldOf(map)).costAlong(cells);
 }
 
 CostMap withDiagonals(const CostMap& map, Diagonals rule) {

@@ -62,10 +62,35 @@ bool PatrolPlan::walkTo(Point goal, const CostMap& map, PathFinder& finder) {
         // A unit that stands off its cell's centre shuffles there without turning.
         const bool staysInCell = grid.cellAt(from.at) == grid.cellAt(point.at);
         if (!staysInCell) turnTo(angleOf(point.at - from.at));
+        openDoorsBefore(point.at, map);
         reach({point.at, keyframes_.back().pose.facing},
-              (staysInCell ? distance : lines.cost(from.at, point.at)) / speed_);
+              (staysInCell ? distance
+                           : lines.groundCost(from.at, point.at) *
+                                 distanceBetween(keyframes_.back().pose.at, point.at) / distance) /
+                  speed_);
     }
     return true;
+}
+
+void PatrolPlan::openDoorsBefore(Point to, const CostMap& map) {
+    const CostView view = fieldOf(map).view();
+    if (view.rules == nullptr) return;
+    const Point from = keyframes_.back().pose.at;
+    const LineWalk lines(fieldOf(map));
+    const double length = distanceBetween(from, to);
+    std::vector<Cell> cells{view.grid.cellAt(from)};
+    lines.appendCells(from, to, cells);
+    for (std::size_t index = 1; index < cells.size(); ++index) {
+        const Doorway* doorway = view.rules->doorBetween(cells[index - 1], cells[index]);
+        if (doorway == nullptr) continue;
+        const Point before = from + alongSegment(view.grid.centre(cells[index - 1]), from, to);
+        const Pose pose{before, keyframes_.back().pose.facing};
+        reach(pose, lines.groundCost(from, to) *
+                        distanceBetween(keyframes_.back().pose.at, before) / length / speed_);
+        reach(pose, doorway->cost / speed_);
+        const double opens = keyframes_.back().time;
+        passages_.push_back({doorway->door, opens, opens + (2.0 + view.size) / speed_});
+    }
 }
 
 void PatrolPlan::turnTo(double facing) {

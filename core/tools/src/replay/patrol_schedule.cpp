@@ -26,6 +26,34 @@ PatrolSchedule::PatrolSchedule(Level level, const CostMaps& costMaps, const Keep
         if (event.kind == SightEvent::Kind::Move) moves_[event.object].push_back(event);
     }
     measureCycle();
+    addDoorEvents();
+}
+
+void PatrolSchedule::addDoorEvents() {
+    std::map<ObjectId, std::multimap<double, double>> timesOf;
+    for (const auto& [unit, plan] : plans_) {
+        for (int round = 0; round < cycle_ && !plan.passages().empty();
+             round += std::max(plan.period(), 1)) {
+            for (const auto [door, opens, isPassed] : plan.passages())
+                timesOf[door].emplace(round + opens, round + isPassed);
+        }
+    }
+    for (const auto& [door, times] : timesOf) {
+        const bool shutsAgain = level_.findObject(door)->as<Door>()->shutsAgain;
+        const auto add = [&, id = door](double time, bool open) {
+            if (time <= cycle_)
+                events_.push_back(
+                    {.time = time, .kind = SightEvent::Kind::Door, .object = id, .open = open});
+        };
+        double clearAt = 0;
+        for (auto own = times.begin(); own != times.end(); ++own) {
+            add(own->first, true);
+            clearAt = std::max(clearAt, own->second);
+            if (shutsAgain && (std::next(own) == times.end() || std::next(own)->first > clearAt))
+                add(clearAt, false);
+        }
+    }
+    std::ranges::stable_sort(events_, {}, &SightEvent::time);
 }
 
 PatrolSchedule::PatrolSchedule(const Level& level)

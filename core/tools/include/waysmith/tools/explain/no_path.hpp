@@ -9,6 +9,8 @@ enum class Hindrance : std::uint8_t {
     BlockedEnd,
     TooNarrow, ///< A unit with no radius would get through.
     Barred,    ///< A unit would get through if no terrain or link were barred to its profile.
+    TooBig,    ///< A unit of one cell would get through.
+    TooSteep,  ///< It would get through if it could climb and drop any height.
     OneWay,
     SealedOff,
 };
@@ -17,6 +19,11 @@ enum class Hindrance : std::uint8_t {
 /// that its profile cannot use, so give the level's when there is one.
 Hindrance obstacleOf(const CostMap& map, const Query& query, std::span<const Link> links,
                      std::string_view profile, const KeepGoing& keepGoing);
+
+/// Those that the profile has no key for, on the path that it would take with every key. Empty if
+/// keys would not help.
+std::vector<const LevelObject*> lockedDoorsOn(const Level& level, const Profile& profile,
+                                              const Query& query, const KeepGoing& keepGoing);
 
 struct Breach {
     std::vector<Cell> cells{};       ///< To make passable.

@@ -12,8 +12,6 @@ struct CellCounts {
 };
 CellCounts countsOf(const CostMap& map);
 
-/// In cells. Nothing if a step is illegal.
-std::optional<double> costAlong(const CostMap& map, std::span<const Cell> cells);
 /// The same costs under another diagonal rule. Costs as much as a build, and has no speed-up.
 CostMap withDiagonals(const CostMap& map, Diagonals rule);
 /// Distinct random cells, clear of the level's units, from which the goal can be reached; the goal

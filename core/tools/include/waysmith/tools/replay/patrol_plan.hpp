@@ -11,6 +11,13 @@ struct Keyframe {
     Pose pose{}; ///< The facing is not wrapped, so that it can be blended.
 };
 
+/// When a unit opens a door on its round, and when it is clear of it.
+struct DoorPassage {
+    ObjectId door{};
+    double opens = 0;
+    double isPassed = 0;
+};
+
 class PatrolPlan {
 public:
     /// Stops that cannot be reached from the one before are left out.
@@ -22,9 +29,12 @@ public:
     [[nodiscard]] const std::vector<Keyframe>& keyframes() const { return keyframes_; }
     /// Indexes of stops; the count of stops stands for the way home.
     [[nodiscard]] const std::vector<std::size_t>& unreachable() const { return unreachable_; }
+    [[nodiscard]] const std::vector<DoorPassage>& passages() const { return passages_; }
 
 private:
     bool walkTo(Point goal, const CostMap& map, PathFinder& finder);
+    /// Along a straight line, as far as each shut door on it, which it opens.
+    void openDoorsBefore(Point to, const CostMap& map);
     void turnTo(double facing);
     void reach(Pose pose, double seconds);
 
@@ -32,6 +42,7 @@ private:
     double turnSpeed_;
     std::vector<Keyframe> keyframes_;
     std::vector<std::size_t> unreachable_;
+    std::vector<DoorPassage> passages_;
     int period_ = 0;
 };
 

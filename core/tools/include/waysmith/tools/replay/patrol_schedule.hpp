@@ -43,6 +43,8 @@ private:
     [[nodiscard]] std::span<const SightEvent> eventsBetween(double since, double time) const;
     [[nodiscard]] const SightEvent* latestMove(ObjectId object, double time) const;
     void measureCycle();
+    /// For the doors that patrols open, over the whole cycle.
+    void addDoorEvents();
 
     Level level_;
     std::vector<SightEvent> events_;                    ///< By time.

@@ -1,0 +1,182 @@
+#include "costs/closed_edges.hpp"
+#include "costs/moves.hpp"
+#include "search/line_walk.hpp"
+#include "search/path_measure.hpp"
+
+#include <waysmith/search/questions.hpp>
+
+#include <unordered_map>
+
+namespace waysmith {
+namespace {
+
+template <class Suits>
+std::optional<Cell> nearestCell(const Grid& grid, Point near, const Suits& suits) {
+    if (!std::isfinite(near.x + near.y)) return std::nullopt;
+    const Cell own = grid.cellAt(near);
+    const Cell middle{std::clamp(own.x, 0, grid.width - 1), std::clamp(own.y, 0, grid.height - 1)};
+    std::optional<Cell> best;
+    std::tuple bestRank(HUGE_VAL, 0, 0);
+    const auto consider = [&](CellRect side) {
+        forEachCell(side.clippedTo(grid.bounds()), [&](Cell cell) {
+            const std::tuple rank(distanceBetween(near, grid.centre(cell)), cell.y, cell.x);
+            if ((best && rank >= bestRank) || !suits(cell)) return;
+            best = cell;
+            bestRank = rank;
+        });
+    };
+    for (int ring = 0;
+         ring < std::max(grid.width, grid.height) && (ring - 2) * hexPitch <= std::get<0>(bestRank);
+         ++ring) {
+        const auto [left, top, right, bottom] = CellRect::of(middle).grown(ring);
+        consider({left, top, right, top + 1});
+        consider({left, bottom - 1, right, bottom});
+        consider({left, top + 1, left + 1, bottom - 1});
+        consider({right - 1, top + 1, right, bottom - 1});
+    }
+    return best;
+}
+
+/// The cell of a unit at the place that is nearest to the target.
+Cell cellTowards(Cell place, int size, Cell target) {
+    return {std::clamp(target.x, place.x, place.x + size - 1),
+            std::clamp(target.y, place.y, place.y + size - 1)};
+}
+
+/// Cuts out each stretch that comes back to a cell.
+void dropLoops(const CostView& map, std::vector<Cell>& cells) {
+    std::unordered_map<CellIndex, std::size_t> lastVisit;
+    for (std::size_t index = 0; index < cells.size(); ++index)
+        lastVisit[map.indexOf(cells[index])] = index;
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < cells.size();
+         index = lastVisit.at(map.indexOf(cells[index])) + 1)
+        cells[kept++] = cells[index];
+    cells.resize(kept);
+}
+
+} // namespace
+
+bool canReach(PathFinder& finder, const CostMap& map, Cell from, Cell to) {
+    return map.inSameRegion(from, to) &&
+           (fieldOf(map).regionsTellAll() || finder.find(map, {from, to}).found());
+}
+
+std::optional<Cell> nearestPassable(const CostMap& map, Point near) {
+    const CostView view = fieldOf(map).view();
+    return nearestCell(view.grid, near, [&](Cell cell) { return presentFactor(view, cell) > 0; });
+}
+
+std::optional<Cell> nearestReachable(PathFinder& finder, const CostMap& map, Point near,
+                                     Cell from) {
+    const auto region = map.regionAt(from);
+    if (!region) return std::nullopt;
+    const auto likely =
+        nearestCell(map.grid(), near, [&](Cell cell) { return map.regionAt(cell) == region; });
+    if (!likely || canReach(finder, map, from, *likely)) return likely;
+    finder.beginRange(map, from, HUGE_VAL);
+    finder.finish();
+    return nearestCell(map.grid(), near, [&](Cell cell) { return finder.visit(cell).has_value(); });
+}
+
+std::optional<Cell> randomReachable(PathFinder& finder, const CostMap& map, Cell from,
+                                    Random& random, double budget) {
+    if (!map.regionAt(from)) return std::nullopt;
+    const int guesses = budget == HUGE_VAL && fieldOf(map).regionsTellAll() ? 256 : 0;
+    for (int guess = 0; guess < guesses; ++guess) {
+        if (const Cell cell = anyCell(map.grid(), random); map.inSameRegion(from, cell))
+            return cell;
+    }
+    finder.beginRange(map, from, budget);
+    finder.finish();
+    const std::vector<Cell> cells = finder.closedCells();
+    return cells[static_cast<std::size_t>(random.below(cells.size()))];
+}
+
+std::vector<Cell> cellsBeside(const CostMap& map, Cell target) {
+    const CostView view = fieldOf(map).view();
+    const Compass compass(view.grid.layout);
+    std::vector<Cell> cells;
+    if (!view.grid.contains(target)) return cells;
+    forEachCell(placesCovering(CellRect::of(target), view.size).grown(1), [&](Cell place) {
+        const auto way = compass.between(cellTowards(place, view.size, target), target);
+        // A situation is left to the search, which exempts its own start.
+        if (view.factorAt(place) <= 0 || !way ||
+            *way >= directionCount(view.grid.layout, view.grid.diagonals))
+            return;
+        const bool isOpen =
+            *way < compass.edges() ? !view.isShut(place, *way) : hasWayRound(view, place, *way);
+        if (isOpen &&
+            (view.rules == nullptr || view.rules->allows(place, compass.beyond(place, *way))))
+            cells.push_back(place);
+    });
+    return cells;
+}
+
+std::vector<Cell> cellsInRange(const CostMap& map, Cell target, double range) {
+    const CostView view = fieldOf(map).view();
+    const Layout layout = view.grid.layout;
+    std::vector<Cell> cells;
+    if (!view.grid.contains(target) || !(range >= 0)) return cells;
+    const CellRect area =
+        CellRect::of(target).grown(static_cast<int>(std::min<double>(range + 1, maxGridSide)));
+    forEachCell(placesCovering(area, view.size).clippedTo(view.grid.bounds()), [&](Cell place) {
+        const double gap =
+            view.grid.isHex()
+                ? hexDistance(toAxial(layout, place), toAxial(layout, target))
+                : distanceBetween(view.grid.centre(cellTowards(place, view.size, target)),
+                                  view.grid.centre(target));
+        if (gap <= range + 1e-9 && view.factorAt(place) > 0) cells.push_back(place);
+    });
+    return cells;
+}
+
+std::optional<double> straightLineCost(const CostMap& map, Point from, Point to) {
+    const Grid& grid = map.grid();
+    if (!std::isfinite(from.x + from.y + to.x + to.y) || !grid.contains(grid.cellAt(to)))
+        return std::nullopt;
+    const CostMap own = startingAt(map, grid.cellAt(from));
+    const double cost = LineWalk(fieldOf(own)).cost(from, to);
+    if (cost == HUGE_VAL || !ClosedEdges(fieldOf(own).view()).leaveRoomFor(from, to))
+        return std::nullopt;
+    return cost;
+}
+
+std::optional<double> pathCost(const CostMap& map, std::span<const Cell> cells) {
+    if (cells.empty() || !map.regionAt(cells.front())) return std::nullopt;
+    return PathMeasure(fieldOf(startingAt(map, cells.front()))).costAlong(cells);
+}
+
+Path repairPath(PathFinder& finder, const CostMap& map, std::span<const Cell> cells) {
+    if (cells.empty()) return {};
+    if (const auto cost = pathCost(map, cells))
+        return {.outcome = Outcome::Found, .cells = {cells.begin(), cells.end()}, .cost = *cost};
+    const CostMap own = startingAt(map, cells.front());
+    const PathMeasure measure(fieldOf(own));
+    // A little more than is broken goes, so that the detour need not turn at the very wall.
+    constexpr std::size_t runUp = 4;
+    std::size_t first = 0;
+    while (first + 1 < cells.size() && measure.step(cells[first], cells[first + 1]))
+        ++first;
+    std::size_t last = cells.size() - 1;
+    while (last > first && measure.step(cells[last - 1], cells[last]))
+        --last;
+    first -= std::min(first, runUp);
+    last = std::min(last + runUp, cells.size() - 1);
+
+    Path path = finder.find(map, {cells[first], cells[last]});
+    if (path.found()) {
+        path.cells.insert(path.cells.begin(), cells.begin(),
+                          cells.begin() + static_cast<std::ptrdiff_t>(first));
+        path.cells.insert(path.cells.end(), cells.begin() + static_cast<std::ptrdiff_t>(last) + 1,
+                          cells.end());
+        path.coarse.clear();
+        dropLoops(fieldOf(map).view(), path.cells);
+    }
+    const auto cost = pathCost(map, path.cells);
+    if (!cost) return finder.find(map, {cells.front(), cells.back()});
+    path.cost = *cost;
+    return path;
+}
+
+} // namespace waysmith
