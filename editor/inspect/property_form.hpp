@@ -3,6 +3,7 @@
 
 #include "document/workspace.hpp"
 #include "inspect/property_editors.hpp"
+#include <utility>
 
 namespace waysmith::editor {
 
@@ -27,8 +28,8 @@ public:
     void setSubject(Subject subject);
     /// For keys that `PropertyWords` does not know, or should not speak for.
     void setWords(std::map<std::string, PropertyWords, std::less<>> words) {
-        words_ = std::move(words);
-        shape_.assign(1, {}); // Unlike any, so that the rows are made again.
+        // A shape unlike any has the rows made again.
+        if (std::exchange(words_, words) != words) shape_.assign(1, {});
     }
     /// Makes whatever else a change calls for, in the same undo step.
     void setFollowUp(std::function<void(const Level& before, Level& after)> followUp) {

@@ -19,6 +19,8 @@ public:
 
     /// A key that it does not know is its own label.
     static PropertyWords of(std::string_view key);
+
+    friend bool operator==(const PropertyWords&, const PropertyWords&) = default;
 };
 
 } // namespace waysmith::editor
