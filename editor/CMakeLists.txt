@@ -38,6 +38,8 @@ target_link_libraries(waysmith PRIVATE waysmith_overlays CLI11::CLI11)
 target_precompile_headers(waysmith REUSE_FROM waysmith_qt_header)
 add_dependencies(waysmith waysmith_plugins)
 
+add_custom_target(programs DEPENDS waysmith waysmith-editor)
+
 waysmith_optimise_lightly(waysmith waysmith_inspect waysmith_route waysmith_importing waysmith_files
   waysmith_window waysmith_qt3d_surface
   waysmith_paint_mode waysmith_play_mode waysmith_search_mode waysmith_ship_mode waysmith_sight_mode)

@@ -44,8 +44,9 @@ waysmith_plugin(grids ${WAYSMITH_PLUGIN_DIR} grids/csv_grid.cpp grids/labels.cpp
 target_link_libraries(grids PRIVATE waysmith_tools)
 
 find_package(assimp REQUIRED)
-waysmith_plugin(meshes ${WAYSMITH_PLUGIN_DIR} meshes/plugin.cpp)
-target_link_libraries(meshes PRIVATE assimp::assimp)
+find_package(TinyGLTF REQUIRED)
+waysmith_plugin(meshes ${WAYSMITH_PLUGIN_DIR} meshes/gltf.cpp meshes/plugin.cpp)
+target_link_libraries(meshes PRIVATE assimp::assimp TinyGLTF::TinyGLTF)
 
 waysmith_plugin(bidirectional ${WAYSMITH_PLUGIN_DIR} bidirectional/plugin.cpp)
 waysmith_plugin(night-vision ${WAYSMITH_PLUGIN_DIR} night_vision/plugin.cpp)

@@ -1,11 +1,15 @@
 #include "canvas/camera.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace waysmith::editor {
 
 CellRect Viewport::cellsInView(const Grid& grid) const {
     const Cell first = grid.cellAt(origin);
     const Cell last = grid.cellAt(toMap(screen().bottomRight()));
-    return CellRect{first.x, first.y, last.x + 1, last.y + 1}.grown(1).clippedTo(grid.bounds());
+    return CellRect{first.x, first.y, last.x + 1, last.y + 1}.grown(1).clippedTo(
+        floor ? grid.floorBounds(*floor) : grid.bounds());
 }
 
 Viewport Viewport::fitting(QSizeF size, Point extent) {
@@ -17,28 +21,63 @@ Viewport Viewport::fitting(QSizeF size, Point extent) {
 }
 
 Camera::Place Camera::place() const {
-    return {extent_, viewport_.toMap(viewport_.screen().center()), viewport_.scale, isFitted_};
+    return {grid_.oneFloor().extent(),
+            grid_.movedBetween(viewport_.toMap(viewport_.screen().center()), floor_, 0),
+            viewport_.scale,
+            isFitted_,
+            floor_,
+            isSideBySide_};
 }
 
 void Camera::returnTo(const Place& place) {
-    if (place.isFitted || place.extent != extent_) return;
+    setSideBySide(place.isSideBySide);
+    showFloor(place.floor);
+    if (place.isFitted || place.extent != grid_.oneFloor().extent()) return;
     viewport_.scale = place.scale;
-    centreOn(place.middle);
+    put(grid_.movedBetween(place.middle, 0, floor_), viewport_.screen().center());
 }
 
-void Camera::frame(Point extent) {
-    extent_ = extent;
-    lowest_ = {};
-    highest_ = extent;
+void Camera::frame(const Grid& grid) {
+    grid_ = grid;
+    floor_ = 0;
+    frameFloors();
     fit();
+    emit floorChanged();
+}
+
+void Camera::frameFloors() {
+    const bool showsOne = grid_.hasFloors() && !isSideBySide_;
+    viewport_.floor = showsOne ? std::optional(floor_) : std::nullopt;
+    corner_ = grid_.movedBetween({}, 0, viewport_.floor.value_or(0));
+    extent_ = (showsOne ? grid_.oneFloor() : grid_).extent();
+    lowest_ = corner_;
+    highest_ = corner_ + extent_;
+}
+
+void Camera::showFloor(int floor) {
+    const int old = std::exchange(floor_, std::clamp(floor, 0, grid_.floors.count - 1));
+    if (old == floor_) return;
+    if (viewport_.floor) {
+        viewport_ = viewport_.ofFloor(grid_, floor_);
+        frameFloors();
+    }
+    emit floorChanged();
+    emit moved();
+}
+
+void Camera::setSideBySide(bool isOn) {
+    if (std::exchange(isSideBySide_, isOn) == isOn) return;
+    frameFloors();
+    fit();
+    emit floorChanged();
 }
 
 void Camera::fit() {
-    constexpr double margin = 16;
+    const double margin = grid_.hasFloors() && isSideBySide_ ? 28 : 16; // Their names need room.
     const double fitting = std::min((viewport_.size.width() - 2 * margin) / extent_.x,
                                     (viewport_.size.height() - 2 * margin) / extent_.y);
     viewport_.scale = std::clamp(fitting, minScale, 3 * naturalScale);
-    centreOn({extent_.x / 2, extent_.y / 2});
+    put(corner_ + extent_ * 0.5, viewport_.screen().center());
     isFitted_ = true;
     settledSize_ = viewport_.size;
 }
@@ -57,7 +96,7 @@ void Camera::resize(QSizeF size) {
         fit();
         return;
     }
-    centreOn(middle);
+    put(middle, viewport_.screen().center());
     // A panel that opens must not hide a part of a map that was all in view.
     if (showedWholeMap && !showsWholeMap()) {
         const double scale = viewport_.scale;
@@ -67,7 +106,8 @@ void Camera::resize(QSizeF size) {
 }
 
 bool Camera::showsWholeMap() const {
-    return viewport_.screen().contains(QRectF(viewport_.toScreen({}), viewport_.toScreen(extent_)));
+    return viewport_.screen().contains(
+        QRectF(viewport_.toScreen(corner_), viewport_.toScreen(corner_ + extent_)));
 }
 
 void Camera::pan(QPointF pixels) {
@@ -75,6 +115,8 @@ void Camera::pan(QPointF pixels) {
 }
 
 void Camera::show(Point low, Point high, double share) {
+    if (grid_.floorAt(low) != grid_.floorAt(high)) setSideBySide(true);
+    showFloor(grid_.floorAt(low));
     lowest_ = {std::min(lowest_.x, low.x), std::min(lowest_.y, low.y)};
     highest_ = {std::max(highest_.x, high.x), std::max(highest_.y, high.y)};
     const auto fitting = [](double pixels, double length) {
@@ -82,10 +124,11 @@ void Camera::show(Point low, Point high, double share) {
     };
     zoomTo(share * std::min(fitting(viewport_.size.width(), high.x - low.x),
                             fitting(viewport_.size.height(), high.y - low.y)));
-    centreOn({(low.x + high.x) / 2, (low.y + high.y) / 2});
+    put((low + high) * 0.5, viewport_.screen().center());
 }
 
 void Camera::centreOn(Point position) {
+    showFloor(grid_.floorAt(position));
     put(position, viewport_.screen().center());
 }
 

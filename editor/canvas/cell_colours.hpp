@@ -40,6 +40,11 @@ constexpr QRgb burdened(QRgb colour, ExtraPenalty penalty) {
     return mix(colour, 0xff8c1f9aU, 200U * penalty / (penalty + 25U));
 }
 
+/// Under another floor.
+constexpr QRgb roofed(QRgb colour) {
+    return mix(colour, 0xff1c2440U, 40);
+}
+
 /// The higher the ground, the browner.
 constexpr QRgb raised(QRgb colour, HeightSteps height) {
     return mix(colour, 0xff9a5f2cU, 170U * height / (height + 5U));

@@ -10,8 +10,12 @@ void KeyPointer::step(Cell way, Qt::KeyboardModifiers keys, const Grid& grid, Ca
     constexpr double leastPixels = 4;
     constexpr double margin = 24;
     if (keys.testFlag(Qt::AltModifier)) {
-        position_ = {std::clamp(position_->x + way.x / 3.0, 0.0, grid.extent().x),
-                     std::clamp(position_->y + way.y / 3.0, 0.0, grid.extent().y)};
+        const int floor = grid.floorAt(*position_);
+        const Point own = grid.movedBetween(*position_, floor, 0);
+        const Point extent = grid.oneFloor().extent();
+        position_ = grid.movedBetween({std::clamp(own.x + way.x / 3.0, 0.0, extent.x),
+                                       std::clamp(own.y + way.y / 3.0, 0.0, extent.y)},
+                                      0, floor);
     } else {
         const int cells = static_cast<int>(std::ceil(leastPixels / camera.viewport().scale));
         position_ = grid.centre(

@@ -1,5 +1,7 @@
 #include "canvas/map_painter.hpp"
 
+#include "canvas/floor_painting.hpp"
+
 #include <QtMath>
 
 namespace waysmith::editor {
@@ -34,15 +36,19 @@ void MapPainter::paint(QPainter& painter, const Scene& scene, const Profile& pro
         if (cells_.size() != pixels) cells_ = QImage(pixels, QImage::Format_RGB32);
         cells_.setDevicePixelRatio(framing.pixelRatio);
         rasteriseCells(cells_, colours_, level.grid, scene.viewport, style.gridLines);
+        if (level.grid.hasFloors()) blendFloors(cells_, colours_, scene, style.gridLines);
     }
     painter.drawImage(QPointF(), cells_);
 
     // The bounding box shows how far cells outside the map can still be painted.
-    const QRectF box(scene.viewport.toScreen({}), scene.viewport.toScreen(level.grid.extent()));
     painter.setPen(QPen(QColor(128, 128, 128, 90), 0));
-    if (style.showsBounds)
-        painter.drawRect(box.adjusted(-1, -1, 0, 0) &
-                         scene.viewport.screen().adjusted(-2, -2, 2, 2));
+    for (int floor = 0; style.showsBounds && floor < level.grid.floors.count; ++floor) {
+        if (scene.shows(floor))
+            painter.drawRect(scene.boxOf(floor).adjusted(-1, -1, 0, 0) &
+                             scene.viewport.screen().adjusted(-2, -2, 2, 2));
+    }
+    if (style.showsBounds && level.grid.hasFloors() && !scene.viewport.floor)
+        paintFloorNames(painter, scene, style.background);
 
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Overlay* overlay : overlays) {
@@ -50,6 +56,7 @@ void MapPainter::paint(QPainter& painter, const Scene& scene, const Profile& pro
         overlay->paint(painter, scene);
         painter.restore();
     }
+    if (scene.viewport.floor) coverOtherFloors(painter, scene, style.background);
 }
 
 } // namespace waysmith::editor

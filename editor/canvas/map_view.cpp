@@ -8,6 +8,15 @@
 namespace waysmith::editor {
 namespace {
 
+/// Past a floor's edge lies the next floor, which the pointer must not reach.
+Point keptNear(const Grid& grid, int floor, Point position) {
+    constexpr double margin = 2.5;
+    const Point corner = grid.movedBetween({}, 0, floor);
+    const Point extent = grid.oneFloor().extent();
+    return {std::clamp(position.x, corner.x - margin, corner.x + extent.x + margin),
+            std::clamp(position.y, corner.y - margin, corner.y + extent.y + margin)};
+}
+
 bool userIsTyping() {
     const QWidget* focus = QApplication::focusWidget();
     return focus != nullptr && (focus->inherits("QLineEdit") || focus->inherits("QComboBox") ||
@@ -29,7 +38,7 @@ MapView::MapView(const Workspace& workspace, Camera& camera, QWidget* parent)
     const auto frameLevel = [this] {
         lastHovered_ = {};
         keyPointer_.letGo();
-        if (leader_ == nullptr) camera_.frame(workspace_.level().grid.extent());
+        if (leader_ == nullptr) camera_.frame(workspace_.level().grid);
     };
     frameLevel();
     pointing_.setSingleShot(true);
@@ -39,6 +48,7 @@ MapView::MapView(const Workspace& workspace, Camera& camera, QWidget* parent)
     connect(&workspace, &Workspace::levelChanged, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::routeChanged, this, qOverload<>(&QWidget::update));
     connect(&camera, &Camera::moved, this, &MapView::refreshPointer);
+    connect(&camera, &Camera::floorChanged, this, &MapView::followFloor);
 }
 
 Scene MapView::scene() const {
@@ -104,7 +114,7 @@ void MapView::setGridLines(GridLines lines) {
 }
 
 std::optional<Cell> MapView::hoveredCell() const {
-    if (!pointer_ || !workspace_.level().grid.contains(pointer_->cell)) return std::nullopt;
+    if (!pointer_ || !workspace_.level().grid.isOnAFloor(pointer_->cell)) return std::nullopt;
     return pointer_->cell;
 }
 
@@ -163,6 +173,11 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
     if (backdrop_ != nullptr) overlays.insert(overlays.begin(), backdrop_);
     painter_.paint(painter, scene(), profile_ ? *profile_ : workspace_.route().profile(), style_,
                    overlays);
+    if (workspace_.level().grid.hasFloors() && camera_.isSideBySide()) {
+        painter.setPen(QPen(palette().highlight(), 2));
+        painter.drawRect(scene().boxOf(camera_.floor()).adjusted(-2, -2, 2, 2) &
+                         rect().adjusted(-4, -4, 4, 4));
+    }
     if (pointing_.isActive()) {
         const double radius = std::max(camera_.viewport().scale, 14.0);
         for (const QPen& pen : {QPen(Qt::white, 6), QPen(palette().highlight(), 3)}) {
@@ -204,6 +219,8 @@ void MapView::pressButton(Qt::MouseButton button) {
         cancelDrag();
     } else if (tool != nullptr && pointer_ &&
                (button == Qt::LeftButton || button == Qt::RightButton)) {
+        pressedFloor_ = workspace_.level().grid.floorOf(pointer_->cell);
+        camera_.showFloor(pressedFloor_);
         dragging_ = button == Qt::LeftButton ? tool : tools_.front()->rightButtonTool();
         draggingWith_ = button;
         if (dragging_ != nullptr) {
@@ -253,7 +270,8 @@ bool MapView::steerPointer(const QKeyEvent& event) {
     const Grid& grid = workspace_.level().grid;
     if (!keyPointer_.position()) {
         if (button != Qt::LeftButton) return false;
-        const Point middle = camera_.viewport().toMap(QRectF(rect()).center());
+        const Point middle =
+            keptNear(grid, camera_.floor(), camera_.viewport().toMap(QRectF(rect()).center()));
         keyPointer_.takeAt(grid.centre(nearestCellOf(grid, grid.cellAt(middle))));
         return true;
     }
@@ -325,7 +343,11 @@ void MapView::refreshPointer() {
     }
     if (pointer_) {
         pointer_->position = camera_.viewport().toMap(pointer_->screen);
-        pointer_->cell = workspace_.level().grid.cellAt(pointer_->position);
+        const Grid& grid = workspace_.level().grid;
+        const bool isHeld = dragging_ != nullptr && !dragging_->crossesFloors() && grid.hasFloors();
+        if (const auto floor = isHeld ? pressedFloor_ : camera_.viewport().floor)
+            pointer_->position = keptNear(grid, *floor, pointer_->position);
+        pointer_->cell = grid.cellAt(pointer_->position);
         if (dragging_ != nullptr) dragging_->drag(*pointer_);
         const Tool* tool = toolUnderPointer();
         overHandle = tool != nullptr && tool->grabs(*pointer_, scene());
@@ -338,6 +360,15 @@ void MapView::refreshPointer() {
     }
     update();
     emit hoverChanged();
+}
+
+void MapView::followFloor() {
+    if (dragging_ != nullptr && !dragging_->crossesFloors()) releaseButton(draggingWith_);
+    const Grid& grid = workspace_.level().grid;
+    lastHovered_ = grid.onFloor(lastHovered_, camera_.floor());
+    if (const auto position = keyPointer_.position())
+        keyPointer_.takeAt(grid.pointOnFloor(*position, camera_.floor()));
+    update();
 }
 
 void MapView::cancelDrag() {

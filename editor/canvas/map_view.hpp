@@ -76,6 +76,7 @@ private:
     /// For when panels move the view under a mouse that is still.
     void followMouse();
     void refreshPointer();
+    void followFloor();
     void cancelDrag();
 
     const Workspace& workspace_;
@@ -97,6 +98,7 @@ private:
     QPointF mouseOnScreen_;
     Cell lastHovered_;
     Tool* dragging_ = nullptr;
+    int pressedFloor_ = 0;
     Qt::MouseButton draggingWith_ = Qt::NoButton;
     Qt::MouseButton panningWith_ = Qt::NoButton;
     bool spaceIsDown_ = false;

@@ -24,6 +24,25 @@ struct Scene {
     [[nodiscard]] QPointF pinOf(Cell cell) const {
         return centreOf(cell) - QPointF(0.46, 0.27) * (cellsHoldText ? viewport.scale : 0);
     }
+    /// Whether it is on another floor than the only one that is shown.
+    [[nodiscard]] bool isElsewhere(Point position) const {
+        return viewport.floor && level.grid.floorAt(position) != *viewport.floor;
+    }
+    /// On the screen. What is elsewhere shows straight above or below its own place.
+    [[nodiscard]] QPointF seenAt(Point position) const {
+        return viewport.toScreen(viewport.floor ? level.grid.pointOnFloor(position, *viewport.floor)
+                                                : position);
+    }
+    /// On the screen.
+    [[nodiscard]] QRectF boxOf(int floor) const {
+        const Point corner = level.grid.movedBetween({}, 0, floor);
+        return {viewport.toScreen(corner),
+                viewport.toScreen(corner + level.grid.oneFloor().extent())};
+    }
+    [[nodiscard]] bool shows(int floor) const {
+        return viewport.floor.value_or(floor) == floor &&
+               boxOf(floor).intersects(viewport.screen());
+    }
     /// From map positions to the screen.
     [[nodiscard]] QTransform transform() const {
         return QTransform::fromScale(viewport.scale, viewport.scale)

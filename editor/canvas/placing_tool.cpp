@@ -16,7 +16,7 @@ LevelObject unusedObject(const Level& level, ObjectKind kind, Point at) {
 }
 
 void PlacingTool::press(const Pointer& pointer, const Scene& scene) {
-    if (!scene.level.grid.contains(pointer.cell)) return;
+    if (!scene.level.grid.isOnAFloor(pointer.cell)) return;
     pressedAt_ = pointer.position;
     placed_ = objectAt(pointer, scene.level);
     workspace_.document().beginGesture(

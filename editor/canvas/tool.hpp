@@ -14,9 +14,11 @@ struct Pointer {
     [[nodiscard]] bool holds(Qt::KeyboardModifier key) const { return modifiers.testFlag(key); }
 };
 
-/// Keeps something that is dragged past the edge on the map.
+/// Keeps something that is dragged past the edge on the nearest floor.
 inline Cell nearestCellOf(const Grid& grid, Cell cell) {
-    return {std::clamp(cell.x, 0, grid.width - 1), std::clamp(cell.y, 0, grid.height - 1)};
+    const CellRect floor = grid.floorBounds(grid.floorOf(cell));
+    return {std::clamp(cell.x, floor.left, floor.right - 1),
+            std::clamp(cell.y, floor.top, floor.bottom - 1)};
 }
 
 /// A left-button drag is `press`, any number of `drag`s, then `release` or `cancel`. After those
@@ -29,6 +31,8 @@ public:
     [[nodiscard]] virtual bool grabs(const Pointer& /*pointer*/, const Scene& /*scene*/) const {
         return false;
     }
+    /// If not, a drag keeps to the floor that it began on, and ends when another is shown.
+    [[nodiscard]] virtual bool crossesFloors() const { return false; }
     virtual void press(const Pointer& /*pointer*/, const Scene& /*scene*/) {}
     virtual void drag(const Pointer& /*pointer*/) {}
     virtual void release(const Pointer& /*pointer*/) {}

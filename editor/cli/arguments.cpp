@@ -1,10 +1,13 @@
 #include "cli/arguments.hpp"
 
 #include "cli/console.hpp"
+#include "cli/search_options.hpp"
 
 #include <waysmith/base/text.hpp>
 
 #include <CLI/CLI.hpp>
+
+#include <cstring>
 
 namespace waysmith::cli {
 
@@ -40,6 +43,40 @@ void addImportOptions(CLI::App& command, ImportOptions& options) {
         ->group(group);
 }
 
+/// A command that has a --scale of its own keeps it.
+void addMeshOptions(CLI::App& command, MeshOptions& mesh) {
+    const auto given = [&](CLI::Option* option) {
+        option->group("Floors from a mesh")->each([&mesh](const std::string& /*text*/) {
+            mesh.areGiven = true;
+        });
+    };
+    const auto add = [&](const char* name, double& value, double lowest, double highest,
+                         const char* help) {
+        if (command.get_option_no_throw(name) != nullptr) return;
+        const auto check = [=](const std::string& text) {
+            const auto number = numberFrom(name, text, lowest, highest);
+            return number ? std::string() : number.error().cause.substr(std::strlen(name) + 2);
+        };
+        given(command.add_option(name, value, help)->type_name("N")->check(check));
+    };
+    FloorSettings& floors = mesh.floors;
+    add("--cell-size", floors.cellSize, 1e-6, 1e6, "About the agent's radius unless given");
+    add("--agent-radius", floors.agentRadius, 0, 1e6, "0.3 unless given");
+    add("--agent-height", floors.headroom, 0, 1e6, "1.8 unless given");
+    add("--max-step", floors.stepHeight, 0, 1e6, "The highest step; 0.6 unless given");
+    add("--max-slope", floors.maxSlope, 0, 89.9, "In degrees; 45 unless given");
+    add("--scale", mesh.scale, 1e-4, 1e4, "Multiplies the mesh's coordinates");
+    given(command
+              .add_option_function<std::string>(
+                  "--up",
+                  [&floors](const std::string& axis) {
+                      floors.zIsUp = equalsIgnoringCase(axis, "z");
+                  },
+                  "The mesh's up axis; y unless given")
+              ->type_name("AXIS")
+              ->check(CLI::IsMember({"y", "z"}, CLI::ignore_case)));
+}
+
 } // namespace
 
 Invocation parseArguments(const QStringList& arguments,
@@ -60,6 +97,7 @@ Invocation parseArguments(const QStringList& arguments,
             addArgument(*subcommand, argument);
         }
         if (command->readsMaps()) addImportOptions(*subcommand, invocation.importing);
+        if (command->makesFloors()) addMeshOptions(*subcommand, invocation.importing.mesh);
         subcommand->add_flag("--json", invocation.json, jsonHelp);
         subcommand->callback([&invocation, &command] { invocation.command = command.get(); });
     }
@@ -70,6 +108,13 @@ Invocation parseArguments(const QStringList& arguments,
     }
     try {
         app.parse(reversed);
+        // The octree and the floors of a bake share one scale.
+        if (const auto* scale = app.got_subcommand("bake")
+                                    ? app.get_subcommand("bake")->get_option("--scale")
+                                    : nullptr;
+            scale != nullptr && !scale->empty())
+            invocation.importing.mesh.scale =
+                std::clamp(QString::fromStdString(scale->as<std::string>()).toDouble(), 1e-4, 1e4);
     } catch (const CLI::Success& request) {
         app.exit(request);
         return {};

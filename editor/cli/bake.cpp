@@ -37,8 +37,10 @@ public:
                 return Error{"this is the name of a level; a baked file ends in .wsnav", output_};
             }
         }
-        const bool isScene = toolkit.formats.isScene(QString::fromStdString(input_));
-        const auto level = isScene ? Level{.volume = {input_}} : readLevel(toolkit.formats, input_);
+        const QString input = QString::fromStdString(input_);
+        const bool isScene = toolkit.formats.isScene(input) && !toolkit.formats.makesFloors();
+        const auto level = isScene ? Level{.volume = Formats::volumeNaming(input)}
+                                   : readLevel(toolkit.formats, input_);
         if (!level) return level.error();
 
         const Stopwatch timer;

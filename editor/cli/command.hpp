@@ -65,6 +65,8 @@ public:
     [[nodiscard]] virtual Result<Report> run(const Toolkit& toolkit) const = 0;
     /// Then it takes --walls and the other options of an import.
     [[nodiscard]] virtual bool readsMaps() const { return true; }
+    /// Then it takes --cell-size and the other options for the floors of a mesh.
+    [[nodiscard]] virtual bool makesFloors() const { return readsMaps(); }
     /// The input that an output may replace, because all that it holds is written again.
     [[nodiscard]] virtual std::string editedInPlace() const { return {}; }
     /// Then its report is only a status.

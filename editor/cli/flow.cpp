@@ -52,14 +52,21 @@ public:
             report.status = ExitStatus::AnswerIsNo;
         }
         const std::vector<double> costs = flowCosts(finder, map->costs);
-        const int width = map->costs.grid().width;
-        QJsonArray rows;
-        for (std::size_t first = 0; first < costs.size(); first += width) {
-            const auto row = std::span(costs).subspan(first, width);
-            if (toolkit.wantsJson) rows << jsonRow(row);
-            if (!toolkit.wantsJson) report.text += textRow(row);
+        const Grid& grid = map->costs.grid();
+        QJsonArray floors;
+        for (int floor = 0; floor < grid.floors.count; ++floor) {
+            const CellRect area = grid.floorBounds(floor);
+            if (grid.hasFloors()) report.text += "Floor " + std::to_string(floor) + ":\n";
+            QJsonArray rows;
+            for (int y = area.top; y < area.bottom; ++y) {
+                const auto row = std::span(costs).subspan(y * grid.width + area.left, area.width());
+                if (toolkit.wantsJson) rows << jsonRow(row);
+                if (!toolkit.wantsJson) report.text += textRow(row);
+            }
+            floors.append(rows);
         }
-        report.json["costs"] = rows;
+        report.json["costs"] = floors.first();
+        if (grid.hasFloors()) report.json["floorCosts"] = floors;
         return report;
     }
 

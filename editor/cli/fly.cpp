@@ -25,6 +25,8 @@ public:
              volume_.arguments()});
     }
 
+    [[nodiscard]] bool makesFloors() const override { return false; }
+
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
         const auto start = point3From("--from", from_);
         const auto goal = point3From("--to", to_);

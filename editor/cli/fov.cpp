@@ -1,4 +1,5 @@
 #include "cli/console.hpp"
+#include "cli/places.hpp"
 #include "cli/search_options.hpp"
 
 #include <waysmith/base/text.hpp>
@@ -14,11 +15,13 @@ namespace waysmith::cli {
 namespace {
 
 /// The level's own glyphs where they are seen, and @ for the eye.
-std::string glyphsOf(const Level& level, const FieldOfView& view, Cell eye) {
+std::string glyphsOf(const Level& level, const FieldOfView& view, Cell eye, int floor) {
     CellRect area;
-    for (const Cell cell : view.cells())
-        area = area.joinedWith(CellRect::of(cell));
-    std::string text = "The top left is " + nameOf(Cell{area.left, area.top}) + ":\n";
+    for (const Cell cell : view.cells()) {
+        if (level.grid.floorOf(cell) == floor) area = area.joinedWith(CellRect::of(cell));
+    }
+    if (area.empty()) return {};
+    std::string text = "The top left is " + nameOf({area.left, area.top}, level.grid) + ":\n";
     for (int y = area.top; y < area.bottom; ++y) {
         std::string row;
         for (int x = area.left; x < area.right; ++x) {
@@ -70,13 +73,15 @@ public:
         QJsonArray visible;
         QJsonArray clarity;
         for (const Cell cell : view.cells()) {
-            visible << QJsonArray{cell.x, cell.y};
+            visible << jsonOf(cell, level->grid);
             clarity << std::round(view.clarity(cell) * 1000) / 1000;
         }
+        std::string glyphs;
+        for (int floor = 0; floor < level->grid.floors.count; ++floor)
+            glyphs += glyphsOf(*level, view, *eye, floor);
         const qsizetype count = visible.size();
         return Report{std::to_string(count) +
-                          (count == 1 ? " cell is visible. " : " cells are visible. ") +
-                          glyphsOf(*level, view, *eye),
+                          (count == 1 ? " cell is visible. " : " cells are visible. ") + glyphs,
                       {{"count", count}, {"visible", visible}, {"clarity", clarity}}};
     }
 

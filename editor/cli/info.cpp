@@ -1,5 +1,7 @@
 #include "cli/map_options.hpp"
+#include "cli/places.hpp"
 
+#include <waysmith/base/files.hpp>
 #include <waysmith/base/text.hpp>
 #include <waysmith/grid/names.hpp>
 #include <waysmith/tools/inspection/cost_maps.hpp>
@@ -24,7 +26,8 @@ public:
         const Grid& grid = map->costs.grid();
         const CellCounts counts = countsOf(map->costs);
         const auto passable = static_cast<qint64>(counts.passable);
-        const auto blocked = static_cast<qint64>(grid.cellCount() - counts.passable);
+        const auto blocked =
+            static_cast<qint64>(grid.oneFloor().cellCount() * grid.floors.count - counts.passable);
         const auto outside = static_cast<qint64>(counts.outside);
         const std::string rule(grid.isHex() ? nameOf(grid.layout) : nameOf(grid.diagonals));
 
@@ -34,6 +37,15 @@ public:
              << passable << " cells passable, " << blocked << " blocked";
         if (outside > 0) text << " (" << outside << " of them outside the map)";
         text << '\n';
+        const auto level = grid.hasFloors() ? inFile(map->level(), map->file) : Level();
+        if (!level) return level.error();
+        QJsonArray floors;
+        for (const Floor& floor : level->floors) {
+            text << "floor " << floors.size() << ' ' << inQuotes(floor.name) << " at elevation "
+                 << floor.elevation << '\n';
+            floors << QJsonObject{{"name", QString::fromStdString(floor.name)},
+                                  {"elevation", floor.elevation}};
+        }
         QJsonArray profiles;
         for (const std::string& profile : map->profileNames) {
             profiles << QString::fromStdString(profile);
@@ -42,20 +54,22 @@ public:
         QJsonArray markers;
         for (const Marker& marker : map->markers) {
             markers << QJsonObject{{"name", QString::fromStdString(marker.name)},
-                                   {"at", QJsonArray{marker.at.x, marker.at.y}}};
-            text << "marker " << inQuotes(marker.name) << " at " << nameOf(marker.at) << '\n';
+                                   {"at", jsonOf(marker.at, grid)}};
+            text << "marker " << inQuotes(marker.name) << " at " << nameOf(marker.at, grid) << '\n';
         }
-        return Report{text.str(),
+        Report report{text.str(),
                       {{"shape", grid.isHex() ? "hex" : "square"},
                        {grid.isHex() ? "layout" : "diagonals", QString::fromStdString(rule)},
-                       {"width", grid.width},
-                       {"height", grid.height},
+                       {"width", grid.oneFloor().width},
+                       {"height", grid.oneFloor().height},
                        {"cellSize", grid.cellSize},
                        {"passable", passable},
                        {"blocked", blocked},
                        {"outside", outside},
                        {"profiles", profiles},
                        {"markers", markers}}};
+        if (grid.hasFloors()) report.json["floors"] = floors;
+        return report;
     }
 
 private:

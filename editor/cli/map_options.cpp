@@ -19,9 +19,16 @@ Result<LoadedMap> loadBaked(const MapOptions& options) {
     if (!navigation) return navigation.error();
     const auto costs = navigation->costMap(options.profile);
     if (!costs) return Error{costs.error().cause, options.file};
-    return LoadedMap{
-        *costs, navigation->profileNames(), navigation->markers(), options.file, options.profile,
-        {},     navigation->placement()};
+    return LoadedMap{*costs,
+                     navigation->profileNames(),
+                     navigation->markers(),
+                     options.file,
+                     options.profile,
+                     {},
+                     navigation->placement(),
+                     {},
+                     true,
+                     [baked = *navigation] { return baked.level(); }};
 }
 
 Result<LoadedMap> loadFromLevel(const MapOptions& options, const Formats& formats, bool speedsUp) {
@@ -97,6 +104,8 @@ Result<LoadedMap> MapOptions::load(const Formats& formats, std::string_view algo
     const auto rule = diagonals.empty() ? Diagonals::NoCorners : parseDiagonals(diagonals);
     if (!rule) return Error{"--diagonals: " + rule.error().cause};
     const bool baked = hasExtension(QString::fromStdString(file), bakeExtension);
+    if (baked && formats.makesFloors())
+        return Error{"its floors were made when it was baked; bake it again to change them", file};
     auto map = baked ? loadBaked(*this)
                      : loadFromLevel(*this, formats,
                                      equalsIgnoringCase(algorithm, spellingOf(Algorithm::Baked)));
@@ -117,7 +126,9 @@ Result<LoadedMap> MapOptions::prepare(const Level& level) const {
                      level.findProfile(profile)->name,
                      level.links,
                      level.world,
-                     locksOf(level, *level.findProfile(profile))};
+                     locksOf(level, *level.findProfile(profile)),
+                     true,
+                     [level] { return Result(level); }};
 }
 
 } // namespace waysmith::cli

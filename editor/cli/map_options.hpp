@@ -28,7 +28,8 @@ struct LoadedMap {
     std::vector<Link> links{}; ///< Empty for a baked file.
     Placement placement{};
     std::optional<Locks> locks{};
-    bool explains = true; ///< Whether a report looks into why there is no path.
+    bool explains = true;                   ///< Whether a report looks into why there is no path.
+    std::function<Result<Level>()> level{}; ///< That of a baked file takes a while to unpack.
 };
 
 struct MapOptions {

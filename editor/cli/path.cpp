@@ -1,8 +1,13 @@
 #include "cli/path_report.hpp"
+#include "cli/volume_options.hpp"
 #include "host/atomic_write.hpp"
 
+#include <waysmith/grid/names.hpp>
+#include <waysmith/level/floors.hpp>
 #include <waysmith/tools/exchange/plain_export.hpp>
 #include <waysmith/tools/explain/route_reasons.hpp>
+
+#include <QJsonArray>
 
 namespace waysmith::cli {
 namespace {
@@ -24,9 +29,11 @@ public:
     std::vector<Argument> arguments() override {
         return allOf(
             {map_.arguments(),
-             search_.endArguments(Need::Required),
+             search_.endArguments(Need::Optional),
              search_.arguments(),
-             {{"--via", "X,Y", "A cell that the path must pass", &via_},
+             {{"--from-world", "X,Y,Z", "In place of --from: a place in the world", &fromWorld_},
+              {"--to-world", "X,Y,Z", "In place of --to, likewise", &toWorld_},
+              {"--via", "X,Y", "A cell that the path must pass", &via_},
               {"--geojson", "OUT", "Also write the path as GeoJSON; the level needs an anchor",
                &geoJson_, Need::Optional, Role::Output}},
              smoothing_.arguments("Pull the path straight, and give its points")});
@@ -35,9 +42,17 @@ public:
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
         const auto stage = smoothing_.choose();
         if (!stage) return stage.error();
+        if (search_.from.empty() == fromWorld_.empty())
+            return Error{"give --from or --from-world; see waysmith path --help"};
+        if (search_.to.empty() == toWorld_.empty())
+            return Error{"give --to or --to-world; see waysmith path --help"};
         const auto map = map_.load(toolkit.formats, search_.algorithm);
         if (!map) return map.error();
-        auto search = search_.chooseWithEnds(toolkit.algorithms, *map);
+        const bool isInWorld = !fromWorld_.empty() || !toWorld_.empty();
+        const auto level = isInWorld ? inFile(map->level(), map->file) : Level();
+        const auto options = level ? withEndsOn(*level, map->file) : level.error();
+        if (!options) return options.error();
+        auto search = options->chooseWithEnds(toolkit.algorithms, *map);
         if (!search) return search.error();
         std::optional<Cell> via;
         if (!via_.empty()) {
@@ -53,10 +68,12 @@ public:
                           ? reportOfFailedLeg(*search, *map, *via)
                           : reportOf(path, *search, *map);
         if (!report || path.cells.empty()) return report;
+        if (isInWorld) addWorld(*report, *level, path.cells);
         std::vector<Waypoint> points = path.points;
         if (points.empty() && smoothing_.areGiven()) {
             const SmoothPath smoothed = smoothLegs(map->costs, path.cells, via, *stage);
-            addSmoothing(*report, smoothed, smooth(map->costs, path.cells, Smoothing::None).cost);
+            addSmoothing(*report, map->costs.grid(), smoothed,
+                         smooth(map->costs, path.cells, Smoothing::None).cost);
             points = smoothed.points;
         }
         if (auto fault = writeGeoJson(*map, path, points)) return *fault;
@@ -64,8 +81,41 @@ public:
     }
 
 private:
-    static void addSmoothing(Report& report, const SmoothPath& smoothed, double unsmoothed) {
-        addPoints(report, smoothed.points);
+    /// With each end that is given in the world as its cell.
+    [[nodiscard]] Result<SearchOptions> withEndsOn(const Level& level,
+                                                   const std::string& file) const {
+        SearchOptions options = search_;
+        for (const auto& [flag, text, end] :
+             {std::tuple{std::string("--from-world"), fromWorld_, &options.from},
+              {"--to-world", toWorld_, &options.to}}) {
+            if (text.empty()) continue;
+            const auto place = point3From(flag, text);
+            if (!place) return place.error();
+            const auto cell = cellAtWorld(level, *place);
+            if (!cell)
+                return Error{flag + ": " + text +
+                                 " is outside the map, or more than a step under every surface",
+                             file};
+            *end = nameOf(*cell, level.grid);
+        }
+        return options;
+    }
+
+    static void addWorld(Report& report, const Level& level, std::span<const Cell> cells) {
+        QJsonArray places;
+        report.text += "In the world:";
+        for (const Cell cell : cells) {
+            const auto [x, y, z] = worldPlaceOf(level, cell);
+            places << QJsonArray{x, y, z};
+            report.text += " " + numberText(x) + "," + numberText(y) + "," + numberText(z);
+        }
+        report.text += '\n';
+        report.json["world"] = places;
+    }
+
+    static void addSmoothing(Report& report, const Grid& grid, const SmoothPath& smoothed,
+                             double unsmoothed) {
+        addPoints(report, smoothed.points, grid);
         report.json["smoothedCost"] = smoothed.cost;
         report.json["unsmoothedCost"] = unsmoothed;
         report.text += "Measured as lines, smoothing takes the cost from " +
@@ -112,6 +162,8 @@ private:
 
     MapOptions map_;
     SearchOptions search_;
+    std::string fromWorld_;
+    std::string toWorld_;
     std::string via_;
     std::string geoJson_;
     SmoothingOptions smoothing_;

@@ -1,5 +1,7 @@
 #include "cli/path_report.hpp"
 
+#include "cli/places.hpp"
+
 #include <waysmith/base/text.hpp>
 #include <waysmith/grid/names.hpp>
 #include <waysmith/level/object_kinds.hpp>
@@ -49,8 +51,8 @@ Result<Report> reportOf(const Path& path, const ChosenSearch& search, const Load
     QJsonArray cells;
     std::vector<std::string> names;
     for (const Cell cell : path.cells) {
-        cells << QJsonArray{cell.x, cell.y};
-        names.push_back(nameOf(cell));
+        cells << jsonOf(cell, map.costs.grid());
+        names.push_back(nameOf(cell, map.costs.grid()));
     }
     Report report;
     report.json = {{"found", path.found()},
@@ -69,20 +71,23 @@ Result<Report> reportOf(const Path& path, const ChosenSearch& search, const Load
                    std::to_string(path.cells.size() - 1) + " steps; " + algorithm + " expanded " +
                    std::to_string(path.expanded) + " cells\n" + joined(names, " ") + "\n";
     if (path.points.empty()) return report;
-    addPoints(report, path.points);
+    addPoints(report, path.points, map.costs.grid());
     report.json["cellsCost"] = pathCost(map.costs, path.cells).value_or(0);
     return report;
 }
 
-void addPoints(Report& report, std::span<const Waypoint> points) {
+void addPoints(Report& report, std::span<const Waypoint> points, const Grid& grid) {
     QJsonArray places;
     QJsonArray linked;
     report.text += "Points:";
     for (const Waypoint& point : points) {
         if (point.byLink) linked << places.size();
-        places << QJsonArray{point.at.x, point.at.y};
-        report.text +=
-            QString(" %1,%2").arg(point.at.x, 0, 'g', 8).arg(point.at.y, 0, 'g', 8).toStdString();
+        const QJsonArray place = jsonOf(point.at, grid);
+        places << place;
+        QStringList parts;
+        for (const auto& part : place)
+            parts << QString::number(part.toDouble(), 'g', 8);
+        report.text += ' ' + parts.join(',').toStdString();
     }
     report.text += '\n';
     report.json["points"] = places;

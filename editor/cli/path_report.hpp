@@ -11,7 +11,7 @@ Result<Report> reportOf(const Path& path, const ChosenSearch& search, const Load
 std::string reasonFor(const Path& path, const ChosenSearch& search, const LoadedMap& map);
 
 /// Adds `points`, and `linkedPoints`: the indexes of those that a link leads to.
-void addPoints(Report& report, std::span<const Waypoint> points);
+void addPoints(Report& report, std::span<const Waypoint> points, const Grid& grid);
 
 std::string numberText(double value);
 

@@ -106,7 +106,7 @@ private:
         if (task() == editor::SearchTask::Range && options.to.empty()) options.to = options.from;
         if (options.from.empty() && options.to.empty() &&
             (colouring_ == "region" || colouring_ == "clearance")) {
-            options.from = options.to = nameOf(editor::suggestEnds(map).start);
+            options.from = options.to = nameOf(editor::suggestEnds(map).start, map.grid());
         }
         return options;
     }

@@ -94,20 +94,34 @@ std::int64_t ScriptLine::whole(const QString& key, double highest, std::optional
 
 Point ScriptLine::position(const QString& key) {
     const QJsonArray parts = take(key).toArray();
-    expect(parts.size() == 2 && parts[0].isDouble() && parts[1].isDouble(), key,
-           "a position, such as [3.5, 4.5]");
-    return {parts[0].toDouble(), parts[1].toDouble()};
+    const int floor = parts.size() == 3 ? parts[2].toInt(-1) : 0;
+    const Grid& grid = level_.grid;
+    if (!expect(parts.size() >= 2 && parts.size() <= 3 && parts[0].isDouble() &&
+                    parts[1].isDouble() && floor >= 0 && floor < grid.floors.count,
+                key,
+                grid.hasFloors() ? "a position on a floor, such as [3.5, 4.5, 1]"
+                                 : "a position, such as [3.5, 4.5]"))
+        return {};
+    const Point place{parts[0].toDouble(), parts[1].toDouble()};
+    if (!grid.hasFloors()) return place;
+    // Any further off its floor, it would lie on the next.
+    const Point far = grid.oneFloor().extent();
+    return grid.movedBetween(
+        {std::clamp(place.x, -2.0, far.x + 2), std::clamp(place.y, -2.0, far.y + 2)}, 0, floor);
 }
 
 Cell ScriptLine::cellIn(const QJsonValue& value, const QString& key) {
     if (const auto marked = markerNamed(level_.markers, value.toString().toStdString()))
         return *marked;
     const QJsonArray parts = value.toArray();
-    const bool isCell = (parts.size() == 2 || (parts.size() == 3 && parts[2] == 0)) &&
+    const bool isCell = (parts.size() == 2 || (parts.size() == 3 && isWholeNumber(parts[2]))) &&
                         isWholeNumber(parts[0]) && isWholeNumber(parts[1]);
     if (!expect(isCell, key, "a cell, such as [3, 4], or a marker's name")) return {};
-    const Cell cell{parts[0].toInt(-1), parts[1].toInt(-1)};
-    if (level_.grid.contains(cell)) return cell;
+    const int floor = parts.size() == 3 ? parts[2].toInt(-1) : 0;
+    if (const auto cell = level_.grid.cellOn({parts[0].toInt(-1), parts[1].toInt(-1)}, floor))
+        return *cell;
+    const int floors = level_.grid.floors.count;
+    expect(floor >= 0 && floor < floors, key, "on a floor from 0 to " + std::to_string(floors - 1));
     expect(false, key,
            "on the " + sizeOf(level_.grid) + " map, not " + shortNumber(parts[0].toDouble()) + "," +
                shortNumber(parts[1].toDouble()));

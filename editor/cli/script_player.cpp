@@ -1,5 +1,7 @@
 #include "cli/script_player.hpp"
 
+#include "cli/places.hpp"
+
 #include <waysmith/base/text.hpp>
 #include <waysmith/geometry/vectors.hpp>
 #include <waysmith/grid/names.hpp>
@@ -10,10 +12,6 @@
 
 namespace waysmith::cli {
 namespace {
-
-QJsonArray jsonOf(Cell cell) {
-    return {cell.x, cell.y};
-}
 
 QString stateNameOf(const Agent& agent, const Grid& grid) {
     static const QStringList names{"idle",    "waiting", "walking", "crossing",
@@ -42,14 +40,14 @@ decltype(auto) ScriptPlayer::timed(const Work& work) {
 }
 
 QJsonObject ScriptPlayer::play(std::string_view text) {
-    static const std::vector<std::string> names{"set",     "door",   "link", "unlink", "path",
-                                                "nearest", "range",  "snap", "try",    "spawn",
-                                                "order",   "remove", "tick", "agents"};
+    static const std::vector<std::string> names{
+        "set", "door",  "link",  "unlink", "path", "nearest", "range", "snap",
+        "try", "spawn", "order", "remove", "tick", "agents",  "join",  "unjoin"};
     using Own = ScriptPlayer;
     static constexpr std::array operations{&Own::set,   &Own::door,    &Own::link,  &Own::unlink,
                                            &Own::path,  &Own::nearest, &Own::range, &Own::snap,
                                            &Own::trial, &Own::spawn,   &Own::order, &Own::remove,
-                                           &Own::tick,  &Own::agents};
+                                           &Own::tick,  &Own::agents,  &Own::join,  &Own::unjoin};
     time_ = {};
     ScriptLine line(text, world_.level());
     const auto index = parseName(names, line.text("op"));
@@ -111,7 +109,22 @@ ScriptPlayer::Answer ScriptPlayer::unlink(ScriptLine& line) {
     const RemoveLinks own{line.cell("from"), line.cell("to")};
     if (std::ranges::none_of(world_.level().links,
                              [&](const Link& other) { return other.leads(own.from, own.to); }))
-        line.fail("no link leads from " + nameOf(own.from) + " to " + nameOf(own.to));
+        line.fail("no link leads from " + nameOf(own.from, world_.level().grid) + " to " +
+                  nameOf(own.to, world_.level().grid));
+    return edit(line, std::array<WorldEdit, 1>{own});
+}
+
+ScriptPlayer::Answer ScriptPlayer::join(ScriptLine& line) {
+    return edit(line, std::array<WorldEdit, 1>{AddJoin{{line.cell("from"), line.cell("to")}}});
+}
+
+ScriptPlayer::Answer ScriptPlayer::unjoin(ScriptLine& line) {
+    const RemoveJoin own{line.cell("from"), line.cell("to")};
+    const Level& level = world_.level();
+    if (std::ranges::none_of(level.joins,
+                             [&](const Join& other) { return other.isBetween(own.from, own.to); }))
+        line.fail("there is no join between " + nameOf(own.from, level.grid) + " and " +
+                  nameOf(own.to, level.grid));
     return edit(line, std::array<WorldEdit, 1>{own});
 }
 
@@ -235,7 +248,7 @@ ScriptPlayer::Answer ScriptPlayer::range(ScriptLine& line) {
     QJsonArray cells;
     QJsonArray costs;
     for (const Cell cell : reached) {
-        cells << jsonOf(cell);
+        cells << jsonOf(cell, map->grid());
         costs << finder_.visit(cell)->g;
     }
     return QJsonObject{{"cells", cells}, {"costs", costs}};
@@ -252,7 +265,7 @@ ScriptPlayer::Answer ScriptPlayer::snap(ScriptLine& line) {
                         : nearestPassable(*map, near);
     });
     return QJsonObject{{"found", cell.has_value()},
-                       {"cell", cell ? QJsonValue(jsonOf(*cell)) : QJsonValue()}};
+                       {"cell", cell ? QJsonValue(jsonOf(*cell, map->grid())) : QJsonValue()}};
 }
 
 std::optional<Error> ScriptPlayer::beginPlay(const ScriptLine& line) {
@@ -275,7 +288,7 @@ ScriptPlayer::Answer ScriptPlayer::spawn(ScriptLine& line) {
                            .speed = line.number("speed", 0.01, 1000, AgentSetup().speed),
                            .profile = line.text("profile", std::string(defaultProfile))};
     if (const auto map = mapFor(line, {setup.profile, {}, {}}); !map || !map->stepCost(at))
-        return map ? Error{"an agent cannot stand at " + nameOf(at)} : map.error();
+        return map ? Error{"an agent cannot stand at " + nameOf(at, map->grid())} : map.error();
     if (auto fault = beginPlay(line)) return *fault;
     return timed([&]() -> Answer {
         const auto id = crowd_->add(setup);
@@ -321,7 +334,7 @@ ScriptPlayer::Answer ScriptPlayer::agents(ScriptLine& line) {
     for (const Agent& agent : crowd_->agents()) {
         if (crowd_->find(agent.id) == nullptr) continue;
         all << QJsonObject{{"agent", static_cast<qint64>(agent.id)},
-                           {"at", QJsonArray{agent.at.x, agent.at.y}},
+                           {"at", jsonOf(agent.at, world_.level().grid)},
                            {"state", stateNameOf(agent, world_.level().grid)}};
     }
     return QJsonObject{{"agents", all}};

@@ -29,6 +29,8 @@ private:
     Answer door(ScriptLine& line);
     Answer link(ScriptLine& line);
     Answer unlink(ScriptLine& line);
+    Answer join(ScriptLine& line);
+    Answer unjoin(ScriptLine& line);
     Answer path(ScriptLine& line);
     Answer nearest(ScriptLine& line);
     Answer range(ScriptLine& line);

@@ -7,12 +7,31 @@
 
 namespace waysmith::cli {
 
+Result<Cell> cellOn(const Grid& grid, Cell place, int floor) {
+    if (const auto cell = grid.cellOn(place, floor)) return *cell;
+    const std::string name =
+        nameOf(place) + (grid.hasFloors() || floor != 0 ? "," + std::to_string(floor) : "");
+    if (floor >= 0 && floor < grid.floors.count)
+        return Error{name + " is outside the " + sizeOf(grid) + " map"};
+    return Error{name + " is on no floor: the level's last is floor " +
+                 std::to_string(grid.floors.count - 1)};
+}
+
 Result<Cell> cellFrom(const std::string& flag, const std::string& text, const LoadedMap& map) {
     const QStringList parts = QString::fromStdString(text).split(',');
     bool validX = false;
     bool validY = false;
     Cell cell{parts.value(0).toInt(&validX), parts.value(1).toInt(&validY)};
-    if (parts.size() != 2 || !validX || !validY) {
+    bool validFloor = true;
+    const int floor = parts.size() == 3 ? parts[2].toInt(&validFloor) : 0;
+    const Grid& grid = map.costs.grid();
+    std::string role = "the " + flag + " cell";
+    if (flag == "--from" || flag == "--to") role = flag == "--from" ? "the start" : "the goal";
+    if (parts.size() <= 3 && validX && validY && validFloor) {
+        const auto own = cellOn(grid, cell, floor);
+        if (!own) return Error{role + " " + own.error().cause, map.file};
+        cell = *own;
+    } else {
         std::vector<std::string> names;
         std::ranges::transform(map.markers, std::back_inserter(names), &Marker::name);
         const auto index = findName(names, text);
@@ -21,8 +40,6 @@ Result<Cell> cellFrom(const std::string& flag, const std::string& text, const Lo
                          " is neither a cell, such as 3,4, nor a marker"};
         cell = map.markers[*index].at;
     }
-    std::string role = "the " + flag + " cell";
-    if (flag == "--from" || flag == "--to") role = flag == "--from" ? "the start" : "the goal";
     if (auto cause = outsideFault(map.costs, role, cell)) return Error{*cause, map.file};
     return cell;
 }
@@ -59,7 +76,7 @@ Result<std::size_t> choiceFrom(const std::string& flag, const std::string& text,
 
 std::optional<std::string> outsideFault(const CostMap& map, const std::string& role, Cell cell) {
     if (map.isOnMap(cell)) return std::nullopt;
-    return role + " " + nameOf(cell) + " is outside the " +
+    return role + " " + nameOf(cell, map.grid()) + " is outside the " +
            (map.grid().contains(cell) ? "map's outline" : sizeOf(map.grid()) + " map");
 }
 
@@ -73,8 +90,8 @@ std::vector<Argument> SearchOptions::arguments() {
 }
 
 std::vector<Argument> SearchOptions::endArguments(Need need) {
-    return {{"--from", "X,Y", "The start: a cell, or a marker's name", &from, need},
-            {"--to", "X,Y", "The goal: a cell, or a marker's name", &to, need}};
+    return {{"--from", "X,Y", "The start: a cell, X,Y,FLOOR or a marker's name", &from, need},
+            {"--to", "X,Y", "The goal, likewise", &to, need}};
 }
 
 Result<ChosenSearch> SearchOptions::choose(const Algorithms& algorithms) const {

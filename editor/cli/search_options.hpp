@@ -9,7 +9,10 @@
 
 namespace waysmith::cli {
 
-/// "X,Y" or a marker's name, which must lie on the map.
+/// The error starts with the cell's name.
+Result<Cell> cellOn(const Grid& grid, Cell place, int floor);
+
+/// "X,Y", "X,Y,FLOOR" or a marker's name, which must lie on the map.
 Result<Cell> cellFrom(const std::string& flag, const std::string& text, const LoadedMap& map);
 Result<std::vector<Cell>> cellsFrom(const std::string& flag, std::span<const std::string> texts,
                                     const LoadedMap& map);

@@ -29,7 +29,7 @@ public:
         Path path;
         std::size_t events = 0;
         const auto fault = writeAtomically(output, [&](QIODevice& file) {
-            const auto writer = isCsv ? csvTraceWriter(file)
+            const auto writer = isCsv ? csvTraceWriter(file, map->costs.grid())
                                       : posthocTraceWriter(file, map->costs.grid(), search->query);
             const auto finder = search->algorithm.makeSearch();
             finder->begin(map->costs, search->query, writer.get());

@@ -1,6 +1,7 @@
 #include "cli/trace_writers.hpp"
 
 #include <waysmith/base/text.hpp>
+#include <waysmith/grid/names.hpp>
 
 #include <array>
 #include <charconv>
@@ -22,8 +23,9 @@ std::string decimal(double value) {
 
 class CsvWriter final : public TraceWriter {
 public:
-    explicit CsvWriter(QIODevice& file) : TraceWriter(file) {
-        write("step,event,x,y,fromX,fromY,g,h,f,sweep\n");
+    CsvWriter(QIODevice& file, const Grid& grid) : TraceWriter(file), grid_(grid) {
+        write("step,event,x,y,fromX,fromY,g,h,f,sweep");
+        write(grid.hasFloors() ? ",floor,fromFloor\n" : "\n");
     }
 
     void onEvent(const SearchEvent& event) override {
@@ -31,14 +33,19 @@ public:
         if (event.kind == Kind::Expanded) ++step_;
         std::string line =
             std::to_string(step_) + ',' + kinds.at(static_cast<std::size_t>(event.kind)) + ',';
-        for (const int coordinate : {event.cell.x, event.cell.y, event.from.x, event.from.y})
-            line += std::to_string(coordinate) + ',';
+        for (const Cell cell : {event.cell, event.from})
+            line += nameOf(grid_.onFloor(cell, 0)) + ',';
         for (const double cost : {event.g, event.h, event.g + event.h})
             line += decimal(cost) + ',';
-        writeEvent(line + (event.sweep == Sweep::Forward ? "forward\n" : "backward\n"));
+        line += event.sweep == Sweep::Forward ? "forward" : "backward";
+        if (grid_.hasFloors())
+            line += ',' + std::to_string(grid_.floorOf(event.cell)) + ',' +
+                    std::to_string(grid_.floorOf(event.from));
+        writeEvent(line + '\n');
     }
 
 private:
+    Grid grid_;
     std::size_t step_ = 0;
 };
 
@@ -103,9 +110,11 @@ private:
     }
 
     [[nodiscard]] std::string opening(const std::string& type, Cell cell) const {
-        return "  - {type: " + type + ", id: " + idOf(cell) + ", x: " + std::to_string(cell.x) +
-               ", \"y\": " + std::to_string(cell.y) + ", cx: " + decimal(grid_.centre(cell).x) +
-               ", cy: " + decimal(grid_.centre(cell).y);
+        const Cell place = grid_.onFloor(cell, 0);
+        return "  - {type: " + type + ", id: " + idOf(cell) + ", x: " + std::to_string(place.x) +
+               ", \"y\": " + std::to_string(place.y) +
+               (grid_.hasFloors() ? ", floor: " + std::to_string(grid_.floorOf(cell)) : "") +
+               ", cx: " + decimal(grid_.centre(cell).x) + ", cy: " + decimal(grid_.centre(cell).y);
     }
 
     void writeCosts(const std::string& type, const SearchEvent& event,
@@ -139,8 +148,8 @@ void TraceWriter::writeEvent(std::string_view line) {
     write(line);
 }
 
-std::unique_ptr<TraceWriter> csvTraceWriter(QIODevice& file) {
-    return std::make_unique<CsvWriter>(file);
+std::unique_ptr<TraceWriter> csvTraceWriter(QIODevice& file, const Grid& grid) {
+    return std::make_unique<CsvWriter>(file, grid);
 }
 
 std::unique_ptr<TraceWriter> posthocTraceWriter(QIODevice& file, const Grid& grid,

@@ -30,7 +30,7 @@ private:
     bool hasFailed_ = false;
 };
 
-std::unique_ptr<TraceWriter> csvTraceWriter(QIODevice& file);
+std::unique_ptr<TraceWriter> csvTraceWriter(QIODevice& file, const Grid& grid);
 /// Version 1.4.0 of Posthoc's search trace.
 std::unique_ptr<TraceWriter> posthocTraceWriter(QIODevice& file, const Grid& grid,
                                                 const Query& query);

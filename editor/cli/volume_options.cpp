@@ -86,7 +86,8 @@ Result<LoadedVolume> VolumeOptions::load(const Formats& formats, const std::stri
     const QString path = QString::fromStdString(file);
     if (hasExtension(path, bakeExtension)) return bakedVolume(*this, file);
     const bool isScene = formats.isScene(path);
-    const auto level = isScene ? Level{.volume = {file}} : readLevel(formats, file);
+    const auto level =
+        isScene ? Level{.volume = Formats::volumeNaming(path)} : readLevel(formats, file);
     if (!level) return level.error();
     const auto octree = build(formats, *level, file, reach);
     if (!octree) return octree.error();

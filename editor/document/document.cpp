@@ -2,6 +2,8 @@
 
 #include "document/layer_names.hpp"
 
+#include <waysmith/level/floors.hpp>
+
 namespace waysmith::editor {
 namespace {
 
@@ -14,7 +16,7 @@ LayerSet layersOf(const LevelChange& change) {
     LayerSet changed;
     changed.set(MapLayer::Objects, change.touches(&Level::objects));
     changed.set(MapLayer::Markers, change.touches(&Level::markers));
-    changed.set(MapLayer::Links, change.touches(&Level::links));
+    changed.set(MapLayer::Links, change.touches(&Level::links, &Level::joins));
     changed.set(MapLayer::Barriers, change.touches(&Level::barriers));
     changed.set(MapLayer::Penalties, change.touches(&Level::penalties));
     changed.set(MapLayer::Heights, change.touches(&Level::heights));
@@ -140,6 +142,7 @@ void Document::goToStep(int step) {
 }
 
 bool Document::tryToShow(Level next) {
+    clearBetweenFloors(next);
     const LevelChange change = LevelChange::between(level_, next);
     for (std::size_t index = 0; index < mapLayerCount; ++index) {
         if (!(layersOf(change) & locked_).has(static_cast<MapLayer>(index))) continue;

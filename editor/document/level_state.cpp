@@ -1,5 +1,7 @@
 #include "document/level_state.hpp"
 
+#include <waysmith/tools/authoring/reshape.hpp>
+
 #include <QFileInfo>
 #include <QPoint>
 #include <QSettings>
@@ -45,16 +47,26 @@ void SetUp::keep(const QString& key, AlgorithmChoice& algorithm) {
 }
 
 void SetUp::keep(const QString& key, std::vector<Cell>& cells) {
-    const QSize size(grid_.width, grid_.height);
+    const Grid& grid = level_.grid;
+    QStringList floors;
+    for (const FloorSource& source : floorSourcesOf(level_))
+        floors << QString::fromStdString(source.floor.name);
+    const QSize size(grid.oneFloor().width, grid.oneFloor().height);
     QVariantList list{size};
-    for (const Cell cell : cells)
-        list << QPoint(cell.x, cell.y);
+    QStringList names;
+    for (const Cell cell : cells) {
+        list << QPoint(grid.onFloor(cell, 0).x, grid.onFloor(cell, 0).y);
+        names << floors.value(grid.floorOf(cell));
+    }
     list = exchange(key, list).toList();
+    names = exchange(key + "Floors", names).toStringList();
     if (list.value(0) != size) return;
     cells.clear();
-    for (const QVariant& entry : list.mid(1)) {
-        if (const Cell cell{entry.toPoint().x(), entry.toPoint().y()}; grid_.contains(cell))
-            cells.push_back(cell);
+    for (qsizetype index = 1; index < list.size(); ++index) {
+        const QPoint place = list[index].toPoint();
+        const qsizetype floor = std::max<qsizetype>(floors.indexOf(names.value(index - 1)), 0);
+        if (const auto cell = grid.cellOn({place.x(), place.y()}, static_cast<int>(floor)))
+            cells.push_back(*cell);
     }
 }
 

@@ -13,8 +13,8 @@ class SetUp {
 public:
     enum class Way : std::uint8_t { Save, Restore };
 
-    SetUp(Way way, QVariantMap& values, const Grid& grid, const Algorithms& algorithms)
-        : way_(way), values_(values), grid_(grid), algorithms_(algorithms) {}
+    SetUp(Way way, QVariantMap& values, const Level& level, const Algorithms& algorithms)
+        : way_(way), values_(values), level_(level), algorithms_(algorithms) {}
 
     /// From the user's settings, which hold those of the last hundred files.
     static QVariantMap load(const QString& file);
@@ -31,7 +31,7 @@ public:
     void keep(const QString& key, bool& flag) { flag = exchange(key, flag).toBool(); }
     void keep(const QString& key, std::string& text);
     void keep(const QString& key, AlgorithmChoice& algorithm);
-    /// They fit only a map of the same size.
+    /// They fit only a map of the same size, and follow the names of their floors.
     void keep(const QString& key, std::vector<Cell>& cells);
     /// Whether there is one, and then `keepParts(*value)` if there is.
     template <class Value, class KeepParts>
@@ -47,7 +47,7 @@ private:
 
     Way way_;
     QVariantMap& values_;
-    const Grid& grid_;
+    const Level& level_;
     const Algorithms& algorithms_;
 };
 

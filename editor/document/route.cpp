@@ -5,7 +5,9 @@
 namespace waysmith::editor {
 
 Route::Route(const Document& document, SetUp saved)
-    : document_(document), ends_(endsFromMarkers(document.level())) {
+    : document_(document),
+      ends_(endsFromMarkers(document.level())),
+      floors_(document.level().floors) {
     patience_.setSingleShot(true);
     patience_.setInterval(std::chrono::milliseconds(200));
     connect(&patience_, &QTimer::timeout, this, [this] {
@@ -79,7 +81,20 @@ Query Route::query() const {
     return query;
 }
 
+void Route::followFloors() {
+    const Level& level = document_.level();
+    const std::vector<Floor> old = std::exchange(floors_, level.floors);
+    if (!ends_ || old.size() != floors_.size() || old.empty()) return;
+    for (Cell* end : {&ends_->start, &ends_->goal}) {
+        const auto same =
+            std::ranges::find(floors_, old[level.grid.floorOf(*end)].name, &Floor::name);
+        if (same != floors_.end())
+            *end = level.grid.onFloor(*end, static_cast<int>(same - floors_.begin()));
+    }
+}
+
 void Route::follow(const LevelChange& change) {
+    if (change.touches(&Level::floors)) followFloors();
     if (change.touches(&Level::profiles)) {
         const std::vector<std::string> names = document_.level().profileNames();
         const auto same = std::ranges::find(names, profile_.name);

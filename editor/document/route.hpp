@@ -53,12 +53,15 @@ signals:
 
 private:
     void follow(const LevelChange& change);
+    /// The ends go with floors that trade places.
+    void followFloors();
     void request();
     void work();
     void receive(std::optional<RouteAnswer> answer);
 
     const Document& document_;
     std::optional<Ends> ends_;
+    std::vector<Floor> floors_;
     Profile profile_;
     std::size_t profileIndex_ = 0;
     std::size_t profileCount_ = 0;

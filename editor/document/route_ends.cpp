@@ -8,9 +8,11 @@ namespace waysmith::editor {
 
 std::optional<Cell> placeFrom(const Level& level, const QString& text) {
     if (const auto marker = markerNamed(level.markers, text.toStdString())) return marker;
-    const auto match = QRegularExpression(R"(^\s*(\d{1,6})\s*[,; ]\s*(\d{1,6})\s*$)").match(text);
+    const auto match =
+        QRegularExpression(R"(^\s*(\d{1,6})\s*[,; ]\s*(\d{1,6})(?:\s*[,; ]\s*(\d{1,6}))?\s*$)")
+            .match(text);
     const Cell cell{match.captured(1).toInt(), match.captured(2).toInt()};
-    return match.hasMatch() && level.grid.contains(cell) ? std::optional(cell) : std::nullopt;
+    return match.hasMatch() ? level.grid.cellOn(cell, match.captured(3).toInt()) : std::nullopt;
 }
 
 std::optional<Ends> endsFromMarkers(const Level& level) {
@@ -39,8 +41,10 @@ Ends suggestEnds(const CostMap& map) {
             if (const auto region = map.regionAt({x, y})) samples[*region].push_back({x, y});
         }
     }
-    const Ends ideal{{grid.width / 8, grid.height / 4},
-                     {grid.width - 1 - grid.width / 8, grid.height - 1 - grid.height / 4}};
+    const Grid one = grid.oneFloor();
+    const Ends ideal{{one.width / 8, one.height / 4},
+                     grid.onFloor({one.width - 1 - one.width / 8, one.height - 1 - one.height / 4},
+                                  grid.floors.count - 1)};
     if (samples.empty()) return ideal;
 
     const auto largest = std::ranges::max_element(

@@ -17,7 +17,7 @@ struct Ends {
     friend bool operator==(const Ends&, const Ends&) = default;
 };
 
-/// A marker's name, or a cell of the map such as "3,4".
+/// A marker's name, or a cell of the map such as "3,4", or "3,4,1" with its floor.
 std::optional<Cell> placeFrom(const Level& level, const QString& text);
 
 /// The markers named "start" and "goal", or else the first two.

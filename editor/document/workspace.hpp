@@ -88,7 +88,7 @@ private:
     };
 
     [[nodiscard]] SetUp setUpOf(const Tab& tab, SetUp::Way way) const {
-        return {way, tab.setUp, tab.document->level().grid, algorithms_};
+        return {way, tab.setUp, tab.document->level(), algorithms_};
     }
     [[nodiscard]] Tab tabFor(Level level, Origin origin) const;
     void fillVacancy();

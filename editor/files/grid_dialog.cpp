@@ -14,7 +14,7 @@ namespace waysmith::editor {
 
 GridDialog::GridDialog(const Grid& grid, Purpose purpose, QWidget* parent)
     : QDialog(parent),
-      original_(grid),
+      original_(purpose == Purpose::NewLevel ? grid.oneFloor() : grid),
       layout_(new QComboBox),
       width_(new QSpinBox),
       height_(new QSpinBox),
@@ -35,7 +35,8 @@ GridDialog::GridDialog(const Grid& grid, Purpose purpose, QWidget* parent)
                           tr("Past one corner (one-corner)"),
                           tr("Even between two corners (always)"), tr("None (never)")});
     diagonals_->setCurrentIndex(static_cast<int>(grid.diagonals));
-    for (const auto& [box, cells] : {std::pair{width_, grid.width}, {height_, grid.height}}) {
+    for (const auto& [box, cells] :
+         {std::pair{width_, grid.oneFloor().width}, {height_, grid.oneFloor().height}}) {
         box->setRange(1, maxGridSide);
         box->setSuffix(tr(" cells"));
         box->setValue(cells);
@@ -73,9 +74,10 @@ GridDialog::GridDialog(const Grid& grid, Purpose purpose, QWidget* parent)
 Grid GridDialog::grid() const {
     // The box rounds, so a size that the user left alone is kept exactly.
     const bool resized = cellSize_->value() != shownCellSize_;
-    return {width_->value(), height_->value(), static_cast<Layout>(layout_->currentIndex()),
-            static_cast<Diagonals>(diagonals_->currentIndex()),
-            resized ? cellSize_->value() : original_.cellSize};
+    return Grid{width_->value(), height_->value(), static_cast<Layout>(layout_->currentIndex()),
+                static_cast<Diagonals>(diagonals_->currentIndex()),
+                resized ? cellSize_->value() : original_.cellSize}
+        .withFloors(original_.floors.count);
 }
 
 } // namespace waysmith::editor

@@ -1,6 +1,7 @@
 #include "inspect/level_preview.hpp"
 
 #include "inspect/actions.hpp"
+#include "inspect/floor_bar.hpp"
 #include "inspect/legend_strip.hpp"
 #include "inspect/plain_label.hpp"
 
@@ -25,6 +26,7 @@ LevelPreview::LevelPreview()
             [this, legend] { legend->setLegend(view_->legend()); });
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
+    column->addWidget(new FloorBar(workspace_, camera_));
     column->addWidget(view_, 1);
     column->addWidget(legend);
     column->addWidget(status_);
@@ -32,7 +34,8 @@ LevelPreview::LevelPreview()
 
 LevelPreview::~LevelPreview() {
     job_.abandon();
-    delete view_; // It uses the members, which would otherwise go first.
+    delete findChild<FloorBar*>();
+    delete view_; // They use the members, which would otherwise go first.
 }
 
 void LevelPreview::layOut(QDialog& dialog, QLayout* settings, const QString& acceptText) {
@@ -69,10 +72,19 @@ void LevelPreview::setTool(Tool* tool, QLayout* settings) {
 }
 
 void LevelPreview::make(std::function<Result<Level>()> work) {
+    makeWithWarnings([work = std::move(work)](Warnings& /*warnings*/) { return work(); });
+}
+
+void LevelPreview::makeWithWarnings(std::function<Result<Level>(Warnings&)> work) {
     accept_->setEnabled(false);
     status_->setText(tr("Working…"));
-    job_.start([work = std::move(work)](const KeepGoing&) { return work(); },
-               [this](Result<Level> level) { show(std::move(level)); });
+    const auto warnings = std::make_shared<Warnings>();
+    job_.start([work = std::move(work), warnings](const KeepGoing&) { return work(*warnings); },
+               [this, warnings](Result<Level> level) {
+                   show(std::move(level));
+                   for (const std::string& warning : *warnings)
+                       status_->setText(status_->text() + "\n⚠ " + QString::fromStdString(warning));
+               });
 }
 
 void LevelPreview::show(Result<Level> level) {
@@ -87,15 +99,15 @@ void LevelPreview::show(Result<Level> level) {
         level->objects, [](const LevelObject& object) { return object.as<Prop>() != nullptr; });
     for (std::size_t terrain = 0; terrain < level->terrains.size(); ++terrain)
         blocks = blocks || (used.test(terrain) && level->terrains[terrain].blocksMovement);
-    status_->setText((level->grid.isHex() ? tr("%1 × %2 hexes") : tr("%1 × %2 squares"))
-                         .arg(level->grid.width)
-                         .arg(level->grid.height) +
+    status_->setText(sizeText(level->grid) +
                      (blocks ? QString() : tr(" · ⚠ Nothing on it blocks movement yet.")));
     // Opening it anew would undo the user's zoom, and end a drag.
     if (!workspace_.isVacant() && level->grid == workspace_.level().grid) {
         workspace_.document().replace({}, *std::move(level));
     } else {
+        const int floor = workspace_.isVacant() ? firstFloor_ : camera_.floor();
         workspace_.open(*std::move(level), {});
+        camera_.showFloor(floor);
     }
 }
 

@@ -26,6 +26,10 @@ public:
     void layOut(QDialog& dialog, QLayout* settings, const QString& acceptText);
     /// `work` runs on another thread, so it must own all that it reads.
     void make(std::function<Result<Level>()> work);
+    using Warnings = std::vector<std::string>;
+    void makeWithWarnings(std::function<Result<Level>(Warnings&)> work);
+    /// That of the first level that it shows.
+    void startOnFloor(int floor) { firstFloor_ = floor; }
     /// With a box to hide it.
     void setArt(const SourceMap& map);
     /// For the mouse on the preview, with its settings above and its hint below.
@@ -43,6 +47,7 @@ private:
     MapView* view_;
     QLabel* status_;
     QPushButton* accept_ = nullptr;
+    int firstFloor_ = 0;
     BackgroundJob job_;
 };
 

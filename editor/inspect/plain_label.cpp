@@ -63,8 +63,17 @@ QString bytesText(std::size_t bytes) {
     return QLocale().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeSIFormat);
 }
 
-QString cellText(Cell cell) {
-    return QString::fromStdString(nameOf(cell));
+QString cellText(Cell cell, const Grid& grid) {
+    return QString::fromStdString(nameOf(cell, grid));
+}
+
+QString sizeText(const Grid& grid) {
+    const QString size =
+        (grid.isHex() ? PlainLabel::tr("%1 × %2 hexes") : PlainLabel::tr("%1 × %2 squares"))
+            .arg(grid.oneFloor().width)
+            .arg(grid.oneFloor().height);
+    return grid.hasFloors() ? PlainLabel::tr("%1 · %2 floors").arg(size).arg(grid.floors.count)
+                            : size;
 }
 
 QLabel* wrappedLabel(const QString& name) {

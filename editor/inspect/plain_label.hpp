@@ -2,6 +2,7 @@
 #pragma once
 
 #include <waysmith/grid/cell.hpp>
+#include <waysmith/grid/grid.hpp>
 
 #include <QLabel>
 
@@ -29,8 +30,10 @@ QLabel* hintLabel(const QString& text);
 QString costText(double cost, int decimals = 2);
 QString countText(std::size_t count);
 QString bytesText(std::size_t bytes);
-/// "3,4".
-QString cellText(Cell cell);
+/// "3,4", or "3,4,1" on a grid with floors.
+QString cellText(Cell cell, const Grid& grid);
+/// "64 × 48 squares", with the number of floors if there are several.
+QString sizeText(const Grid& grid);
 
 /// Plain text that wraps, with an accessible name.
 QLabel* wrappedLabel(const QString& name);

@@ -67,6 +67,24 @@ std::optional<LayerMask> maskFrom(const QString& text) {
     return LayerMask{bits};
 }
 
+std::pair<Cell, int> splitByFloor(const Grid& grid, Cell cell) {
+    return {grid.onFloor(cell, 0), grid.floorOf(cell)};
+}
+
+std::pair<Point, int> splitByFloor(const Grid& grid, Point at) {
+    return {grid.pointOnFloor(at, 0), grid.floorAt(at)};
+}
+
+/// On a flat map, the level's own rules refuse a place that is off it.
+std::optional<Cell> joinWithFloor(const Grid& grid, Cell own, int floor) {
+    return grid.hasFloors() ? grid.cellOn(own, floor) : own;
+}
+
+std::optional<Point> joinWithFloor(const Grid& grid, Point own, int floor) {
+    if (!joinWithFloor(grid, grid.cellAt(own), floor)) return std::nullopt;
+    return grid.movedBetween(own, 0, floor);
+}
+
 struct EditorMaker {
     const Property& property;
     const PropertyWords& words;
@@ -142,24 +160,36 @@ struct EditorMaker {
         using Number = decltype(Place::x);
         const int decimals = std::is_integral_v<Number> ? 0 : 2;
         const std::array boxes{numberBox(0, maxGridSide, decimals),
-                               numberBox(0, maxGridSide, decimals)};
+                               numberBox(0, maxGridSide, decimals), numberBox(0, maxFloors, 0)};
         boxes[0]->setAccessibleName(PropertyWords::tr("%1 x").arg(words.label));
         boxes[1]->setAccessibleName(PropertyWords::tr("%1 y").arg(words.label));
+        boxes[2]->setAccessibleName(PropertyWords::tr("%1 floor").arg(words.label));
+        boxes[2]->setToolTip(PropertyWords::tr("The floor"));
         auto* pair = new QWidget;
         auto* row = new QHBoxLayout(pair);
         row->setContentsMargins({});
         row->setSpacing(2);
         for (NumberBox* box : boxes)
             row->addWidget(box);
+        const auto grid = std::make_shared<Grid>();
         return editor<Place>(
             pair,
-            [boxes](Place place, const Level& /*level*/) {
-                boxes[0]->showValue(place.x);
-                boxes[1]->showValue(place.y);
+            [boxes, grid](Place place, const Level& level) {
+                *grid = level.grid;
+                const auto [own, floor] = splitByFloor(*grid, place);
+                boxes[0]->showValue(own.x);
+                boxes[1]->showValue(own.y);
+                const QSignalBlocker quiet(boxes[2]);
+                boxes[2]->setMaximum(grid->floors.count - 1);
+                boxes[2]->showValue(floor);
+                boxes[2]->setVisible(grid->hasFloors());
             },
-            [boxes](Place& place) {
-                place = {static_cast<Number>(boxes[0]->value()),
-                         static_cast<Number>(boxes[1]->value())};
+            [boxes, grid](Place& place) {
+                const Place own{static_cast<Number>(boxes[0]->value()),
+                                static_cast<Number>(boxes[1]->value())};
+                const auto moved = joinWithFloor(*grid, own, static_cast<int>(boxes[2]->value()));
+                place = moved.value_or(place);
+                return moved ? QString() : PropertyWords::tr("that place is off the map");
             });
     }
 

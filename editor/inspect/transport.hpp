@@ -48,6 +48,7 @@ public:
     void pause();
     void play();
     void runToEnd();
+    [[nodiscard]] bool isPlaying() const { return motion_ != Motion::Paused; }
     /// Call when the subject would word it differently.
     void showSpeed();
 

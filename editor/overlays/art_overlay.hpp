@@ -20,7 +20,8 @@ public:
     void paint(QPainter& painter, const Scene& scene) const override {
         if (picture_.isNull() || scene.level.art.opacity <= 0 || scene.hidden.has(MapLayer::Art))
             return;
-        const Grid& grid = scene.level.grid;
+        const Grid grid = scene.level.grid.oneFloor();
+        const QRectF floor = scene.boxOf(scene.level.import.floor);
         const Point extent = (placing_ ? placing_->first : grid).extent();
         QRectF area(0, 0, extent.x, extent.y);
         if (placing_) {
@@ -28,9 +29,8 @@ public:
             const Point there = placing_->first.centre({});
             area.translate(here.x - there.x, here.y - there.y);
         }
-        painter.setClipRect(
-            scene.transform().mapRect(QRectF(0, 0, grid.extent().x, grid.extent().y)) &
-            scene.viewport.screen());
+        painter.setClipRect(floor & scene.viewport.screen());
+        painter.translate(floor.topLeft() - scene.viewport.toScreen({}));
         painter.setOpacity(scene.hidden.has(MapLayer::Terrain) ? 1 : scene.level.art.opacity);
         painter.setRenderHint(QPainter::Antialiasing, false);
         painter.setRenderHint(QPainter::SmoothPixmapTransform,

@@ -63,7 +63,8 @@ void ClusterDrawing::paint(QPainter& painter, const Scene& scene, const CostMap&
         const auto [known, isNew] = exits_.try_emplace(tile);
         if (isNew) known->second = exitsOf(map, tile);
         for (const auto& [from, to] : known->second)
-            portals << QLineF(scene.centreOf(from), scene.centreOf(to));
+            ink::addLine(portals, scene, scene.level.grid.centre(from),
+                         scene.level.grid.centre(to));
     }
     painter.setPen(QPen(ink::portal, std::clamp(scale / 2.5, 3.0, 6.0)));
     painter.drawLines(portals);

@@ -31,13 +31,27 @@ Unit targetFor(const Unit& watcher, const Unit& intruder) {
     return {.team = "\n", .layer = std::countr_zero(static_cast<std::uint32_t>(layers))};
 }
 
-/// The part of a cone's square that is in view.
-Extent reachInView(const Viewport& view, Point middle, double range) {
-    const Extent all = Extent::around(middle, range);
-    const Point low = view.toMap({-8, -8});
-    const Point high = view.toMap(view.screen().bottomRight() + QPointF(8, 8));
+/// The part of a cone's square that is in view on a floor.
+Extent reachInView(const Scene& scene, int floor, Point middle, double range) {
+    const Viewport& view = scene.viewport;
+    const Extent all = Extent::around(scene.level.grid.pointOnFloor(middle, floor), range);
+    const QRectF screen = view.screen().adjusted(-8, -8, 8, 8);
+    const QRectF shown = scene.level.grid.hasFloors() ? screen & scene.boxOf(floor) : screen;
+    const Point low = view.toMap(shown.topLeft());
+    const Point high = view.toMap(shown.bottomRight());
     return {{std::max(all.low.x, low.x), std::max(all.low.y, low.y)},
             {std::min(all.high.x, high.x), std::min(all.high.y, high.y)}};
+}
+
+/// Those in view that a watcher's cones may fall on.
+std::vector<int> floorsReached(const Scene& scene, Point middle, double range) {
+    const Grid& grid = scene.level.grid;
+    std::vector<int> floors;
+    for (int floor = 0; floor < grid.floors.count; ++floor) {
+        if (scene.shows(floor) && reachesView(scene, grid.pointOnFloor(middle, floor), range))
+            floors.push_back(floor);
+    }
+    return floors;
 }
 
 /// For the odd-even rule: the ways between loops are gone twice, and so cancel.
@@ -53,11 +67,9 @@ QPolygonF inOneLoop(const QList<QPolygonF>& loops) {
 
 void ConeOverlay::paintLight(QPainter& painter, const Scene& scene) const {
     const double darkness = 1 - stage_.conditions().daylight;
-    if (darkness > 0) {
-        const QRectF box(scene.viewport.toScreen({}),
-                         scene.viewport.toScreen(scene.level.grid.extent()));
-        painter.fillRect(box & scene.viewport.screen(), ink::withAlpha(ink::night, 150 * darkness));
-    }
+    for (int floor = 0; darkness > 0 && floor < scene.level.grid.floors.count; ++floor)
+        painter.fillRect(scene.boxOf(floor) & scene.viewport.screen(),
+                         ink::withAlpha(ink::night, 150 * darkness));
     painter.setPen(Qt::NoPen);
     std::size_t drawn = 0;
     for (const LevelObject& object : scene.level.objects) {
@@ -114,7 +126,7 @@ QList<QPolygonF> ConeOverlay::loopsOf(const Zone& zone, const Unit& target, cons
     QList<QPolygonF> loops;
     for (const auto& loop :
          sampledOutline(map, unit, zone.pose, target, zone.isTracking, *zone.sampled,
-                        reachInView(scene.viewport, zone.pose.at, zone.cone.range), step))
+                        reachInView(scene, zone.floor, zone.pose.at, zone.cone.range), step))
         loops << ink::onScreen(scene, loop);
     return loops;
 }
@@ -157,7 +169,7 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
         const double range =
             std::max({vision.range, vision.nearRange, vision.peripheralRange, vision.loseRange});
         const bool isWanted = object.id == chosen_ || (!isPlayer && inView.size() < mostCones);
-        if (isWanted && reachesView(scene, stage_.poseOf(object).at, range))
+        if (isWanted && !floorsReached(scene, stage_.poseOf(object).at, range).empty())
             inView.push_back(&object);
     }
     if (inView.empty()) return; // The map of sight then need not follow an edit yet.
@@ -168,14 +180,22 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
             return stage_.check(*object, *player).isSeen();
         };
         const QColor& usual = std::ranges::any_of(players, isSeen) ? ink::alarm : ink::cone;
-        addZones(zones, *object, intruder,
+        std::vector<Zone> own;
+        addZones(own, *object, intruder,
                  kindOf(*object) == ObjectKind::Player ? ink::player : usual);
+        for (Zone& zone : own) {
+            for (const int floor : floorsReached(scene, zone.pose.at, zone.cone.range)) {
+                zone.floor = floor;
+                if (zone.sampled || floor == scene.level.grid.floorAt(zone.pose.at))
+                    zones.push_back(zone);
+            }
+        }
     }
     // Samples are spread more thinly when there are many, so that a frame takes no longer.
     double area = 0;
     for (const Zone& zone : zones) {
         if (!zone.sampled) continue;
-        const auto [low, high] = reachInView(scene.viewport, zone.pose.at, zone.cone.range);
+        const auto [low, high] = reachInView(scene, zone.floor, zone.pose.at, zone.cone.range);
         area +=
             std::max(high.x - low.x, 0.0) * std::max(high.y - low.y, 0.0) * zone.cone.angle / 360;
     }

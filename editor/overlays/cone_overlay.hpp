@@ -35,6 +35,7 @@ private:
         /// If it is set, the zone is not the cone's outline, and must be found point by point.
         std::optional<Detection::Zone> sampled{};
         bool isTracking = false;
+        int floor = 0; ///< That it is drawn on.
         QList<QPolygonF> loops{};
     };
 

@@ -39,7 +39,9 @@ void paintPlaything(QPainter& painter, const Scene& scene, const LevelObject& ob
     if (const Cell* goal = goalOf(object);
         goal != nullptr && *goal != scene.level.grid.cellAt(object.at)) {
         painter.setPen(QPen(ink::withAlpha(inkOf(object), 150), 1, Qt::DashLine));
-        painter.drawLine(middle, scene.centreOf(*goal));
+        QList<QLineF> lines;
+        ink::addLine(lines, scene, object.at, scene.level.grid.centre(*goal));
+        painter.drawLines(lines);
         ink::frameCell(painter, scene, *goal, inkOf(object));
     }
     painter.setBrush(inkOf(object));
@@ -182,11 +184,12 @@ void FigureOverlay::paintPatrol(QPainter& painter, const Scene& scene,
                                 const LevelObject& object) const {
     const PatrolPlan* plan = stage_ != nullptr ? stage_->planOf(object) : nullptr;
     if (plan == nullptr) return;
-    QPolygonF walk;
-    for (const Keyframe& keyframe : plan->keyframes())
-        walk << scene.viewport.toScreen(keyframe.pose.at);
+    QList<QLineF> walk;
+    const auto& keyframes = plan->keyframes();
+    for (std::size_t index = 1; index < keyframes.size(); ++index)
+        ink::addLine(walk, scene, keyframes[index - 1].pose.at, keyframes[index].pose.at);
     painter.setPen(QPen(inkOf(object), 0));
-    painter.drawPolyline(walk);
+    painter.drawLines(walk);
     const auto& stops = object.as<Unit>()->patrol.stops;
     for (std::size_t index = 0; index < stops.size(); ++index) {
         const QPointF place = scene.centreOf(stops[index].at);
@@ -223,6 +226,15 @@ void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
     }
     for (const LevelObject* object : tokens)
         paintToken(painter, scene, *object);
+    painter.save();
+    painter.setOpacity(ink::elsewhere);
+    for (const LevelObject* unit : units) {
+        const Point at = poseOf(*unit).at;
+        if (!isDetailed || !scene.isElsewhere(at)) continue;
+        const Viewport own = scene.viewport.ofFloor(scene.level.grid, scene.level.grid.floorAt(at));
+        if (isInView(*unit, at, own)) paintToken(painter, {scene.level, own}, *unit);
+    }
+    painter.restore();
 }
 
 Legend FigureOverlay::legend(const Level& level) const {

@@ -62,22 +62,45 @@ void drawCased(QPainter& painter, const Scene& scene, const QList<QLineF>& segme
     painter.drawLines(segments);
 }
 
+template <class Item, class ToMap>
+void drawThrough(QPainter& painter, const Scene& scene, std::span<const Item> items,
+                 const ToMap& toMap, const QColor& colour) {
+    const Grid& grid = scene.level.grid;
+    QList<QLineF> shown;
+    QList<QLineF> faint;
+    for (std::size_t first = 0, end = 0; first < items.size(); first = end) {
+        const int floor = grid.floorAt(toMap(items[first]));
+        end = grid.hasFloors() ? first : items.size();
+        while (end < items.size() && grid.floorAt(toMap(items[end])) == floor)
+            ++end;
+        // The steps onto the floor and off it show on it too.
+        const std::size_t from = std::max<std::size_t>(first, 1) - 1;
+        const int onto = scene.viewport.floor.value_or(floor);
+        (onto == floor ? shown : faint) << visibleSegments(
+            scene, items.subspan(from, std::min(end + 1, items.size()) - from),
+            [&](const Item& item) {
+                return scene.viewport.toScreen(grid.pointOnFloor(toMap(item), onto));
+            });
+    }
+    if (!faint.isEmpty()) {
+        painter.setPen(QPen(withAlpha(colour, 255 * 1.5 * elsewhere), 2, Qt::DotLine));
+        painter.drawLines(faint);
+    }
+    drawCased(painter, scene, shown, colour);
+}
+
 } // namespace
 
 void drawPath(QPainter& painter, const Scene& scene, std::span<const Cell> cells,
               const QColor& colour) {
-    drawCased(painter, scene,
-              visibleSegments(scene, cells, [&](Cell cell) { return scene.centreOf(cell); }),
-              colour);
+    drawThrough(
+        painter, scene, cells, [&](Cell cell) { return scene.level.grid.centre(cell); }, colour);
 }
 
 void drawPath(QPainter& painter, const Scene& scene, std::span<const Waypoint> points,
               const QColor& colour) {
-    drawCased(
-        painter, scene,
-        visibleSegments(scene, points,
-                        [&](const Waypoint& point) { return scene.viewport.toScreen(point.at); }),
-        colour);
+    drawThrough(
+        painter, scene, points, [](const Waypoint& point) { return point.at; }, colour);
 }
 
 void drawPath(QPainter& painter, const Scene& scene, const Path& found, const QColor& colour) {
@@ -86,6 +109,16 @@ void drawPath(QPainter& painter, const Scene& scene, const Path& found, const QC
     } else {
         drawPath(painter, scene, found.points, colour);
     }
+}
+
+void addLine(QList<QLineF>& lines, const Scene& scene, Point from, Point to) {
+    const Grid& grid = scene.level.grid;
+    const auto addOn = [&](int floor) {
+        lines << QLineF(scene.viewport.toScreen(grid.pointOnFloor(from, floor)),
+                        scene.viewport.toScreen(grid.pointOnFloor(to, floor)));
+    };
+    addOn(grid.floorAt(from));
+    if (grid.floorAt(to) != grid.floorAt(from)) addOn(grid.floorAt(to));
 }
 
 void frameCell(QPainter& painter, const Scene& scene, Cell cell, const QColor& colour) {

@@ -16,6 +16,7 @@ inline constexpr QColor start{0, 128, 96};
 inline constexpr QColor goal{176, 18, 82};
 inline constexpr QColor marker{32, 86, 200};
 inline constexpr QColor link{0, 130, 150};
+inline constexpr QColor join{0, 165, 90};
 inline constexpr QColor open{255, 204, 51};
 inline constexpr QColor closed{160, 140, 245};
 inline constexpr QColor closedBackward{60, 200, 190};
@@ -40,6 +41,9 @@ inline constexpr QColor chest{232, 178, 40};
 inline constexpr QColor mover{92, 100, 116};
 inline constexpr QColor night{14, 18, 48};
 
+/// The opacity of what is on another floor than the one that is shown.
+inline constexpr double elsewhere = 0.35;
+
 inline QColor withAlpha(QColor colour, double alpha) {
     colour.setAlpha(static_cast<int>(std::clamp(alpha, 0.0, 255.0)));
     return colour;
@@ -52,7 +56,7 @@ QColor ramp(double share);
 inline constexpr double smallestNumberedCell = 48;
 
 /// A line through the cells' centres, in a casing. Only what is in view and large enough to see is
-/// drawn, so a path of any length is quick.
+/// drawn, so a path of any length is quick. Its parts on floors that are not shown are faint.
 void drawPath(QPainter& painter, const Scene& scene, std::span<const Cell> cells,
               const QColor& colour);
 
@@ -60,6 +64,9 @@ void drawPath(QPainter& painter, const Scene& scene, std::span<const Waypoint> p
               const QColor& colour);
 /// Its points, if it has any, or else its cells.
 void drawPath(QPainter& painter, const Scene& scene, const Path& found, const QColor& colour);
+
+/// A line on the screen, or if its ends are on two floors, the same line on each.
+void addLine(QList<QLineF>& lines, const Scene& scene, Point from, Point to);
 
 /// The cell's outline, or a ring if the cell is too small for one.
 void frameCell(QPainter& painter, const Scene& scene, Cell cell, const QColor& colour);

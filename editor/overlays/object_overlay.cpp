@@ -3,6 +3,8 @@
 #include "overlays/contours.hpp"
 #include "overlays/ink.hpp"
 
+#include <waysmith/level/joins.hpp>
+
 namespace waysmith::editor {
 namespace {
 
@@ -22,16 +24,21 @@ void paintLinks(QPainter& painter, const Scene& scene) {
     constexpr qsizetype mostInFull = 600;
     QList<QLineF> lines;
     QList<QLineF> blocked;
+    QList<QLineF> own;
     for (const Link& link : scene.level.links) {
-        const QLineF line(scene.centreOf(link.from), scene.centreOf(link.to));
-        const QRectF box = QRectF(line.p1(), line.p2()).normalized().adjusted(-8, -8, 8, 8);
-        if (!box.intersects(scene.viewport.screen())) continue;
-        if (hasSolidEnd(scene.level, link)) {
-            blocked << line;
-            continue;
+        own.clear();
+        ink::addLine(own, scene, scene.level.grid.centre(link.from),
+                     scene.level.grid.centre(link.to));
+        for (const QLineF& line : own) {
+            const QRectF box = QRectF(line.p1(), line.p2()).normalized().adjusted(-8, -8, 8, 8);
+            if (!box.intersects(scene.viewport.screen())) continue;
+            if (hasSolidEnd(scene.level, link)) {
+                blocked << line;
+                continue;
+            }
+            ink::addArrow(lines, line, 9);
+            if (!link.oneWay) ink::addArrow(lines, {line.p2(), line.p1()}, 9);
         }
-        ink::addArrow(lines, line, 9);
-        if (!link.oneWay) ink::addArrow(lines, {line.p2(), line.p1()}, 9);
     }
     const bool inFull = lines.size() + blocked.size() <= mostInFull;
     painter.setRenderHint(QPainter::Antialiasing, inFull);
@@ -39,6 +46,61 @@ void paintLinks(QPainter& painter, const Scene& scene) {
     painter.drawLines(lines);
     painter.setPen(QPen(ink::alarm, inFull ? 2 : 0, inFull ? Qt::DashLine : Qt::SolidLine));
     painter.drawLines(blocked);
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+/// At each end of a link between floors: a badge that says whether it leads up or down.
+void paintStairs(QPainter& painter, const Scene& scene) {
+    constexpr int mostBadges = 600;
+    const Grid& grid = scene.level.grid;
+    const CellRect inView = scene.viewport.cellsInView(grid);
+    const double radius = std::clamp(scene.viewport.scale * 0.4, 4.0, 11.0);
+    int badges = 0;
+    for (const Link& link : scene.level.links) {
+        for (const auto& [here, there] : {std::pair(link.from, link.to), {link.to, link.from}}) {
+            if (grid.floorOf(here) == grid.floorOf(there) || !inView.contains(here) ||
+                ++badges > mostBadges)
+                continue;
+            const QPointF middle = scene.pinOf(here);
+            const double up = grid.floorOf(there) > grid.floorOf(here) ? -radius : radius;
+            painter.setPen(QPen(ink::casing, 1.5));
+            painter.setBrush(hasSolidEnd(scene.level, link) ? ink::alarm : ink::link);
+            painter.drawEllipse(middle, radius, radius);
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(ink::casing);
+            painter.drawConvexPolygon(
+                QPolygonF(
+                    {{0, up * 0.6}, {radius * 0.55, up * -0.35}, {radius * -0.55, up * -0.35}})
+                    .translated(middle));
+        }
+    }
+}
+
+/// On each floor, the edge and a tooth that points over it from the floor's own cell.
+void paintJoins(QPainter& painter, const Scene& scene) {
+    constexpr qsizetype mostInFull = 2000;
+    const CellRect inView = scene.viewport.cellsInView(scene.level.grid);
+    QList<QLineF> edges;
+    QList<QPolygonF> teeth;
+    for (const Join& join : scene.level.joins) {
+        for (const Barrier& side : thinWallsOf(join, scene.level.grid)) {
+            if (!inView.contains(side.from)) continue;
+            const QLineF edge = ink::edgeLine(scene, side.from, side.to);
+            edges << edge;
+            const QPointF back = (scene.centreOf(side.from) - edge.center()) * 0.7;
+            if (scene.viewport.scale >= 8)
+                teeth << QPolygonF(
+                    {edge.pointAt(0.25) + back, edge.center(), edge.pointAt(0.75) + back});
+        }
+    }
+    const bool inFull = edges.size() <= mostInFull;
+    painter.setRenderHint(QPainter::Antialiasing, inFull);
+    painter.setPen(QPen(ink::join, inFull ? std::clamp(scene.viewport.scale / 8, 1.5, 4.0) : 0));
+    painter.drawLines(edges);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(ink::join);
+    for (const QPolygonF& tooth : teeth)
+        painter.drawConvexPolygon(tooth);
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
@@ -109,7 +171,11 @@ void paintMarkers(QPainter& painter, const Scene& scene) {
 void ObjectOverlay::paint(QPainter& painter, const Scene& scene) const {
     if (!scene.hidden.has(MapLayer::Heights)) paintContours(painter, scene);
     if (!scene.hidden.has(MapLayer::Barriers)) paintBarriers(painter, scene);
-    if (!scene.hidden.has(MapLayer::Links)) paintLinks(painter, scene);
+    if (!scene.hidden.has(MapLayer::Links)) {
+        paintJoins(painter, scene);
+        paintLinks(painter, scene);
+        paintStairs(painter, scene);
+    }
     if (!scene.hidden.has(MapLayer::Markers)) paintMarkers(painter, scene);
 }
 
@@ -127,6 +193,9 @@ Legend ObjectOverlay::legend(const Level& level) const {
                             [&](const Link& link) { return hasSolidEnd(level, link); })) {
         legend.push_back({tr("link with a solid end"), ink::alarm, LegendEntry::Symbol::Arrow});
     }
+    if (!level.joins.empty())
+        legend.push_back({tr("join of floors"), ink::join, LegendEntry::Symbol::Line});
+    if (level.grid.hasFloors()) legend.push_back({tr("under a floor"), roofed(0xffeee8d5)});
     const auto has = [&](Barrier::Kind kind) {
         return std::ranges::find(level.barriers, kind, &Barrier::kind) != level.barriers.end();
     };

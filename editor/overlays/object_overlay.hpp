@@ -1,4 +1,4 @@
-// What every view of a level shows: its contours, markers, links and barriers.
+// What every view of a level shows: its contours, markers, links, joins and barriers.
 #pragma once
 
 #include "canvas/overlay.hpp"

@@ -50,7 +50,11 @@ void EndsOverlay::paint(QPainter& painter, const Scene& scene) const {
     painter.setPen(QPen(ink::casing, 2));
     for (const End end : {End::Start, End::Goal}) {
         QRectF disc(0, 0, 2 * handleRadius, 2 * handleRadius);
-        disc.moveCenter(scene.pinOf(ends->at(end)));
+        const Cell cell = ends->at(end);
+        const Cell shown =
+            scene.viewport.floor ? scene.level.grid.onFloor(cell, *scene.viewport.floor) : cell;
+        painter.setOpacity(shown == cell ? 1 : ink::elsewhere);
+        disc.moveCenter(scene.pinOf(shown));
         if (!disc.intersects(scene.viewport.screen())) continue;
         painter.setBrush(end == End::Start ? ink::start : ink::goal);
         painter.drawEllipse(disc);

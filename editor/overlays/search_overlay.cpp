@@ -18,7 +18,11 @@ void paintArrows(QPainter& painter, const Scene& scene, const Moment& moment,
     QList<QLineF> lines;
     for (const SeenCell& seen : cells) {
         if (seen.visit.parent == seen.cell || !isShown(seen)) continue;
-        const QLineF toParent(scene.centreOf(seen.cell), scene.centreOf(seen.visit.parent));
+        const Grid& grid = scene.level.grid;
+        const QLineF toParent(
+            scene.centreOf(seen.cell),
+            scene.centreOf(grid.onFloor(seen.visit.parent, grid.floorOf(seen.cell))));
+        if (toParent.isNull()) continue;
         const QPointF oneCell = (toParent.p2() - toParent.p1()) * (scale / toParent.length());
         // Among numbers, an arrow keeps to the border that it crosses.
         const double border =
@@ -41,8 +45,9 @@ void paintLongSteps(QPainter& painter, const Scene& scene, std::span<const SeenC
     for (const auto& [cell, visit, sweep] : cells) {
         const Cell turn =
             algorithm == Algorithm::JumpPoints ? turnOfStep(visit.parent, cell) : cell;
-        lines << QLineF(scene.centreOf(visit.parent), scene.centreOf(turn))
-              << QLineF(scene.centreOf(turn), scene.centreOf(cell));
+        const Grid& grid = scene.level.grid;
+        ink::addLine(lines, scene, grid.centre(visit.parent), grid.centre(turn));
+        ink::addLine(lines, scene, grid.centre(turn), grid.centre(cell));
     }
     painter.setRenderHint(QPainter::Antialiasing, cells.size() < 300);
     painter.setPen(QPen(ink::closed.darker(150), 0));

@@ -17,7 +17,8 @@ void paintHierarchy(QPainter& painter, const Scene& scene, const CostMap& map) {
     for (const Subgoal& subgoal : subgoals) {
         for (const Cell higher : subgoal.above) {
             if (lines.size() < mostArcs)
-                lines << QLineF(scene.centreOf(subgoal.at), scene.centreOf(higher));
+                ink::addLine(lines, scene, scene.level.grid.centre(subgoal.at),
+                             scene.level.grid.centre(higher));
         }
     }
     painter.setRenderHint(QPainter::Antialiasing, lines.size() < 600);

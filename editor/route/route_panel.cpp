@@ -16,8 +16,8 @@ namespace {
 
 QString placeText(const Level& level, Cell cell) {
     const auto marker = std::ranges::find(level.markers, cell, &Marker::at);
-    return QString::fromStdString(marker != level.markers.end() ? marker->name
-                                                                : waysmith::nameOf(cell));
+    return QString::fromStdString(
+        marker != level.markers.end() ? marker->name : waysmith::nameOf(cell, level.grid));
 }
 
 } // namespace
@@ -100,7 +100,7 @@ QComboBox* RoutePanel::makeEndBox(End end) {
     box->setInsertPolicy(QComboBox::NoInsert);
     box->setCompleter(nullptr);
     box->setModel(&markerNames_);
-    box->setToolTip(tr("A marker, or a cell such as 3,4"));
+    box->setToolTip(tr("A marker, or a cell such as 3,4. A third number is its floor."));
     connect(box, &QComboBox::textActivated, this,
             [this, end](const QString& text) { setEndFromText(end, text); });
     connect(box->lineEdit(), &QLineEdit::editingFinished, this, [this, box, end] {

@@ -14,6 +14,7 @@ public:
         : workspace_(workspace), handles_(handles) {}
 
     [[nodiscard]] bool grabs(const Pointer& pointer, const Scene& scene) const override;
+    [[nodiscard]] bool crossesFloors() const override { return true; }
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;

@@ -21,7 +21,9 @@ void goToCell(QWidget& window, const Level& level, MapView& view) {
     place->completer()->setCaseSensitivity(Qt::CaseInsensitive);
     place->completer()->setCompletionMode(QCompleter::InlineCompletion);
     QLabel* note = wrappedLabel(MapView::tr("Go to note"));
-    note->setText(MapView::tr("A cell such as 3,4, or a marker's name"));
+    note->setText(level.grid.hasFloors()
+                      ? MapView::tr("A cell and its floor such as 3,4,1, or a marker's name")
+                      : MapView::tr("A cell such as 3,4, or a marker's name"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     auto* column = new QVBoxLayout(&dialog);
     for (QWidget* part : std::array<QWidget*, 3>{note, place, buttons})
@@ -32,8 +34,10 @@ void goToCell(QWidget& window, const Level& level, MapView& view) {
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
         const auto cell = placeFrom(level, place->text().trimmed());
         if (!cell) {
-            note->setText(MapView::tr("⚠ That is neither a marker nor a cell from 0,0 to %1")
-                              .arg(cellText({level.grid.width - 1, level.grid.height - 1})));
+            note->setText(
+                MapView::tr("⚠ That is neither a marker nor a cell from 0,0 to %1")
+                    .arg(cellText(nearestCellOf(level.grid, {level.grid.width, level.grid.height}),
+                                  level.grid)));
             return;
         }
         view.pointOut(*cell);

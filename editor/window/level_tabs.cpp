@@ -18,6 +18,8 @@ struct CameraState final : LevelState {
         setUp.keep("cameraY", place.middle.y, furthest, -furthest);
         setUp.keep("zoom", place.scale, Camera::maxScale, Camera::minScale);
         setUp.keep("fitted", place.isFitted);
+        setUp.keep("floor", place.floor, maxFloors);
+        setUp.keep("sideBySide", place.isSideBySide);
     }
 
     Camera::Place place;

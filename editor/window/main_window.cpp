@@ -2,6 +2,7 @@
 
 #include "inspect/action_keys.hpp"
 #include "inspect/actions.hpp"
+#include "inspect/floor_bar.hpp"
 #include "inspect/legend_strip.hpp"
 #include "inspect/long_task.hpp"
 #include "inspect/notice_bar.hpp"
@@ -154,6 +155,10 @@ QWidget* MainWindow::makeLevelPage() {
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});
     column->setSpacing(0);
+    auto* floors = new FloorBar(workspace_, camera_);
+    column->addWidget(floors);
+    connect(&modes_, &ModeSwitch::activated, floors,
+            [this, floors] { floors->setWanted(!view_->isHidden()); });
     auto* views = new QHBoxLayout;
     views->setSpacing(3);
     column->addLayout(views, 1);

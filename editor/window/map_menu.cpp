@@ -14,7 +14,7 @@ namespace waysmith::editor {
 namespace {
 
 void resizeMap(QWidget& window, Workspace& workspace) {
-    const Grid grid = workspace.level().grid;
+    const Grid grid = workspace.level().grid.oneFloor();
     QDialog dialog(&window);
     dialog.setWindowTitle(MapLink::tr("Resize, Crop or Shift"));
     auto* preview = new LevelPreview;

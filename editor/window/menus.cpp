@@ -5,6 +5,8 @@
 #include "inspect/actions.hpp"
 #include "window/theme.hpp"
 
+#include <waysmith/tools/authoring/floor_edits.hpp>
+
 #include <QDir>
 #include <QMenu>
 #include <QSettings>
@@ -128,12 +130,22 @@ Commands Menus::file(QWidget& window, Workspace& workspace, LevelFiles& files, M
 
 Commands Menus::edit(QWidget& window, Workspace& workspace, const MapView& view,
                      const QList<QAction*>& ofModes) {
+    // Taking back what cannot be seen would look like doing nothing.
+    const auto showing = [&workspace, &view](void (Document::*step)()) {
+        return [&workspace, &view, step] {
+            const Level before = workspace.level();
+            (workspace.document().*step)();
+            const std::vector<int> floors = floorsRepainted(before, workspace.level());
+            if (!floors.empty() && std::ranges::count(floors, view.camera().floor()) == 0)
+                view.camera().showFloor(floors.front());
+        };
+    };
     auto* menu = new QMenu(tr("&Edit"), &window);
-    QAction* undo = addAction(menu, {tr("&Undo"), "undo", {QKeySequence::Undo}},
-                              [&workspace] { workspace.document().undo(); });
+    QAction* undo =
+        addAction(menu, {tr("&Undo"), "undo", {QKeySequence::Undo}}, showing(&Document::undo));
     QAction* redo = addAction(
         menu, {tr("&Redo"), "redo", {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}},
-        [&workspace] { workspace.document().redo(); });
+        showing(&Document::redo));
     const auto showHistory = [&workspace, undo, redo] {
         const QUndoStack& history = workspace.document().history();
         undo->setEnabled(history.canUndo());
@@ -182,6 +194,17 @@ Commands Menus::view(QWidget& window, MapView& view) {
                              [&camera] { camera.fit(); });
     addAction(menu, {tr("Go to &Cell…"), {}, {Qt::CTRL | Qt::Key_L}},
               [&window, &view] { goToCell(window, view.scene().level, view); });
+    menu->addSeparator();
+    addAction(menu, {tr("Floor A&bove"), {}, {Qt::Key_PageUp}},
+              [&camera] { camera.showFloor(camera.floor() + 1); });
+    addAction(menu, {tr("Floor Be&low"), {}, {Qt::Key_PageDown}},
+              [&camera] { camera.showFloor(camera.floor() - 1); });
+    QAction* sideBySide =
+        addAction(menu, {tr("Floors Side by Sid&e"), "side-by-side", {Qt::CTRL | Qt::Key_B}},
+                  [&camera](bool isOn) { camera.setSideBySide(isOn); });
+    sideBySide->setCheckable(true);
+    QObject::connect(&camera, &Camera::floorChanged, sideBySide,
+                     [&camera, sideBySide] { sideBySide->setChecked(camera.isSideBySide()); });
     menu->addSeparator();
     QAction* grid = addSetting(
         menu, {tr("&Grid Lines"), "grid", {Qt::CTRL | Qt::Key_G}}, "view/grid", true,

@@ -43,17 +43,18 @@ void StatusLine::refresh() {
     map_->setVisible(!view_.isHidden());
     const Grid& grid = workspace_.level().grid;
     const double percent = 100 * view_.camera().viewport().scale / Camera::naturalScale;
-    map_->setText((grid.isHex() ? tr("%1 × %2 hexes · %3%") : tr("%1 × %2 squares · %3%"))
-                      .arg(QString::number(grid.width), QString::number(grid.height),
-                           costText(percent, percent < 10 ? 2 : 0)));
+    map_->setFixedWidth((grid.hasFloors() ? 42 : 32) * fontMetrics().averageCharWidth());
+    map_->setText(tr("%1 · %2%").arg(sizeText(grid), costText(percent, percent < 10 ? 2 : 0)));
 }
 
 QString StatusLine::describeCell(Cell cell) const {
     constexpr int widestName = 110;
     const Level& level = workspace_.level();
-    const QString place = cellText(cell);
+    const QString place = cellText(cell, level.grid);
     const Terrain* terrain = level.terrainAt(cell);
-    if (terrain == nullptr) return tr("%1 · outside the map").arg(place);
+    if (terrain == nullptr)
+        return (level.grid.hasFloors() ? tr("%1 · no floor here") : tr("%1 · outside the map"))
+            .arg(place);
     const LevelObject* solid = objectCovering(level, cell);
     QString name = fontMetrics().elidedText(
         QString::fromStdString(solid != nullptr ? labelOf(*solid) : terrain->name), Qt::ElideRight,

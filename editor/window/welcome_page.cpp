@@ -18,7 +18,8 @@ constexpr QSize thumbnailSize{200, 132};
 QPixmap thumbnailOf(const Level& level, const QWidget& owner) {
     QImage picture(thumbnailSize * owner.devicePixelRatioF(), QImage::Format_RGB32);
     picture.setDevicePixelRatio(owner.devicePixelRatioF());
-    const Viewport viewport = Viewport::fitting(thumbnailSize, level.grid.extent());
+    Viewport viewport = Viewport::fitting(thumbnailSize, level.grid.oneFloor().extent());
+    if (level.grid.hasFloors()) viewport.floor = 0;
     {
         QPainter painter(&picture);
         MapPainter().paint(painter, {level, viewport}, {},
@@ -38,6 +39,7 @@ QString captionOf(const QString& sample) {
         {"market-gate", QT_TRANSLATE_NOOP("WelcomePage", "crowds and loot")},
         {"last-bastion", QT_TRANSLATE_NOOP("WelcomePage", "tower defence")},
         {"quarry-skirmish", QT_TRANSLATE_NOOP("WelcomePage", "tactics: size, heights, keys")},
+        {"bridge-inn", QT_TRANSLATE_NOOP("WelcomePage", "floors, stairs and a bridge")},
         {"drone-harbour", QT_TRANSLATE_NOOP("WelcomePage", "flight in 3D")}};
     const QString name = QFileInfo(sample).completeBaseName();
     return about.contains(name)

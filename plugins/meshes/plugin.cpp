@@ -1,4 +1,4 @@
-// Meshes, read by Assimp.
+// Meshes, read by Assimp, and glTF by tinygltf.
 #include <waysmith/plugin/map_art.hpp>
 #include <waysmith/plugin/scene_format.hpp>
 
@@ -14,8 +14,6 @@
 
 namespace waysmith::meshes {
 namespace {
-
-constexpr std::size_t mostTriangles = 20'000'000;
 
 /// The material's name, or the object's where the material has none of its own.
 std::string partName(const aiScene& source, const aiNode& node, const aiMesh& mesh) {
@@ -36,15 +34,36 @@ void addMesh(const aiMesh& mesh, const aiMatrix4x4& placing, VolumeScene& scene)
     }
 }
 
-Result<VolumeScene> flattened(const aiScene& source) {
+/// To metres with y up, from the unit and the axes that an FBX file states.
+aiMatrix4x4 placingOfFbx(const aiScene& source) {
+    aiMatrix4x4 placing;
+    if (source.mMetaData == nullptr) return placing;
+    const aiMetadata& settings = *source.mMetaData;
+    float centimetres = 1;
+    if (double exact = 1;
+        !settings.Get("UnitScaleFactor", centimetres) && settings.Get("UnitScaleFactor", exact))
+        centimetres = static_cast<float>(exact);
+    const std::array<std::string, 3> names{"CoordAxis", "UpAxis", "FrontAxis"};
+    for (unsigned row = 0; row < names.size(); ++row) {
+        auto axis = static_cast<std::int32_t>(row);
+        std::int32_t sign = 1;
+        settings.Get(names.at(row), axis);
+        settings.Get(names.at(row) + "Sign", sign);
+        placing[row][row] = 0;
+        placing[row][std::clamp(axis, 0, 2)] =
+            (sign < 0 ? -1.0F : 1.0F) * (centimetres > 0 ? centimetres : 1) / 100;
+    }
+    return placing;
+}
+
+Result<VolumeScene> flattened(const aiScene& source, const aiMatrix4x4& root) {
     VolumeScene scene;
-    std::vector<std::pair<const aiNode*, aiMatrix4x4>> waiting{
-        {source.mRootNode, source.mRootNode->mTransformation}};
+    std::vector<std::pair<const aiNode*, aiMatrix4x4>> waiting{{source.mRootNode, root}};
     for (std::size_t done = 0; done < waiting.size(); ++done) {
         const auto [node, placing] = waiting[done];
         for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
             const aiMesh& mesh = *source.mMeshes[index];
-            if (scene.triangles.size() + mesh.mNumFaces > mostTriangles)
+            if (scene.triangles.size() + mesh.mNumFaces > maxSceneShapes)
                 return Error{"the mesh passes the limit of 20 million triangles"};
             scene.parts.push_back({partName(source, *node, mesh), scene.triangles.size()});
             addMesh(mesh, placing, scene);
@@ -101,6 +120,9 @@ public:
             return Error{tr("the file is empty").toStdString()};
         const QByteArray extension = file.path.section('.', -1).toLower().toUtf8();
         const auto marked = QStringConverter::encodingForData(file.contents);
+        if (extension == "gltf" || extension == "glb") {
+            if (auto scene = readGltf(file)) return *std::move(scene);
+        }
         Assimp::Importer importer;
         importer.SetIOHandler(new NotingFiles(file)); // The importer owns it.
         const aiScene* source = nullptr;
@@ -115,7 +137,12 @@ public:
             source = importer.ReadFile(file.path.toStdString(), steps);
         }
         if (source != nullptr) noteTextures(*source, file);
-        if (source != nullptr && source->mRootNode != nullptr) return flattened(*source);
+        if (source != nullptr && source->mRootNode != nullptr) {
+            const bool converts =
+                extension == "fbx" && file.options.value("fileUnits", true).toBool();
+            return flattened(*source,
+                             converts ? placingOfFbx(*source) : source->mRootNode->mTransformation);
+        }
         const QString cause = QString::fromUtf8(importer.GetErrorString()).simplified().left(300);
         return Error{tr("this is not a mesh that can be read: %1").arg(cause).toStdString()};
     }
@@ -123,4 +150,5 @@ public:
 
 } // namespace waysmith::meshes
 
+#include "gltf.hpp"
 #include "plugin.moc"

@@ -40,6 +40,11 @@ target_link_libraries(bench-crowd PRIVATE waysmith_test_levels)
 add_executable(bench-world EXCLUDE_FROM_ALL world.cpp)
 target_link_libraries(bench-world PRIVATE waysmith_test_levels)
 
+add_executable(bench-floors EXCLUDE_FROM_ALL detour_mesh.cpp floors.cpp)
+target_include_directories(bench-floors SYSTEM PRIVATE /usr/include/recastnavigation)
+target_link_libraries(bench-floors PRIVATE waysmith_test_levels waysmith_host Recast Detour)
+add_dependencies(bench-floors waysmith_plugins)
+
 add_executable(bench-freezes EXCLUDE_FROM_ALL freezes.cpp
   ../monkey/hands.cpp ../monkey/monkey.cpp ../monkey/playground.cpp)
 target_link_libraries(bench-freezes PRIVATE waysmith_bench_window)

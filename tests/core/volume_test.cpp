@@ -6,7 +6,6 @@
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/bake/navigation.hpp>
 #include <waysmith/level/level_file.hpp>
-#include <waysmith/tools/authoring/floor_plan.hpp>
 #include <waysmith/tools/explain/flight_record.hpp>
 #include <waysmith/volume/level_scene.hpp>
 
@@ -251,57 +250,6 @@ TEST_CASE("a level's volume settings and obstacles are saved, and checked", "[vo
     const Navigation baked =
         valueOf(Navigation::open(WAYSMITH_SOURCE_DIR "/tests/data/version1-volume.wsnav"));
     CHECK(valueOf(baked.octree()) == valueOf(octreeOf(level, valueOf(raisedScene(level)))));
-}
-
-TEST_CASE("a floor plan follows slope, step, headroom, radius and names", "[volume]") {
-    // From the left: floor, a low step, floor, a tall block, floor under a low beam, a ramp, a
-    // pond.
-    VolumeScene scene = meshOfBoxes({{{0, -1, 0}, {6, 0, 3}},
-                                     {{1, 0, 0}, {2, 0.4, 3}},
-                                     {{3, 0, 0}, {4, 2, 3}},
-                                     {{4, 1, 0}, {5, 1.2, 3}}});
-    scene.triangles.push_back({{{6, 0, 0}, {7, 1.5, 0}, {7, 1.5, 3}}});
-    scene.triangles.push_back({{{6, 0, 0}, {7, 1.5, 3}, {6, 0, 3}}});
-    scene.parts = {{"stone"}, {"Pond_WATER", scene.triangles.size()}};
-    addSurface(solidOf(Box3{{8, -1, 0}, {9, 0, 3}}), scene.triangles);
-    FloorSettings settings{.cellSize = 0.5, .agentRadius = 0};
-    const auto middleRow = [&] { return rowsOf(valueOf(floorPlanOf(scene, settings))).at(3); };
-    const auto at = [&](double x) { return middleRow().at(static_cast<std::size_t>(x / 0.5)); };
-    CHECK(middleRow().substr(0, 6) == "......");
-    CHECK(at(3) == '#');
-    CHECK(at(6.6) == '#');
-    CHECK(at(7.6) == ' ');
-    CHECK(at(8.6) == 'w');
-    CHECK(valueOf(floorPlanOf(scene, settings)).heights.at({9, 3}) == 18);
-    settings.headroom = 0.9;
-    settings.maxSlope = 60;
-    CHECK(at(6.6) == '.');
-    settings = {.cellSize = 0.5,
-                .maxSlope = 10,
-                .stepHeight = 0.2,
-                .agentRadius = 0,
-                .terrains = {{"stone", road}}};
-    CHECK_THAT(middleRow().substr(0, 6), has("#") && has("="));
-    settings = {.cellSize = 0.5, .agentRadius = 0.3};
-    CHECK(middleRow().substr(0, 6) == "#....#");
-    settings.agentRadius = 4;
-    CHECK_THAT(errorOf(floorPlanOf(scene, settings)), has("nothing in the scene can be walked on"));
-    settings.cellSize = 0.001;
-    CHECK_THAT(errorOf(floorPlanOf(scene, settings)), has("limit"));
-}
-
-TEST_CASE("a grid from a mesh lies where the mesh does", "[volume]") {
-    for (const bool zIsUp : {false, true}) {
-        VolumeScene scene;
-        const Box3 slab =
-            zIsUp ? Box3{{10, 20, 30}, {14, 28, 31}} : Box3{{10, 20, 30}, {14, 21, 38}};
-        addSurface(solidOf(slab), scene.triangles);
-        const Level level =
-            valueOf(floorPlanOf(scene, {.zIsUp = zIsUp, .cellSize = 2, .agentRadius = 0}));
-        CHECK(level.world.toWorld(level.grid, {0, 0}) == (zIsUp ? Point3{10, 28, 30} : slab.low));
-        CHECK(level.world.toWorld(level.grid, {2, 4}, 0.5) ==
-              (zIsUp ? Point3{14, 20, 31} : slab.high));
-    }
 }
 
 } // namespace waysmith::test

@@ -5,7 +5,7 @@ add_executable(editor-tests
   document_test.cpp
   editing_test.cpp
   files_test.cpp
-  fit_test.cpp
+  fit_test.cpp floors_test.cpp
   import_test.cpp
   keys_test.cpp
   main.cpp
@@ -24,7 +24,7 @@ add_executable(editor-tests
   why_test.cpp
   window_test.cpp)
 target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_monkey)
-waysmith_tests(editor-tests editor breakpoints canvas document editing files fit keys paint random-edits
+waysmith_tests(editor-tests editor breakpoints canvas document editing files fit floors keys paint random-edits
   play recovery search ship sight spatial step-rules tabs volume why)
 add_test(NAME editor.fit-doubled COMMAND editor-tests [fit])
 set_tests_properties(editor.fit-doubled PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)

@@ -289,8 +289,8 @@ TEST_CASE_METHOD(VolumeWindow, "a mesh is loaded, reloaded and made into a grid"
     });
     onDialogClick("Discard");
     choose("Make Grid from Mesh…");
-    CHECK(level().grid.width == 256);
-    CHECK(level().terrainAt({100, 100})->name == "grass");
+    CHECK(level().grid.width == 32);
+    CHECK(level().terrainAt({10, 10})->name == "grass");
     CHECK(level().volume.scene.ends_with("floor.obj"));
 }
 

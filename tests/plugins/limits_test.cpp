@@ -230,10 +230,9 @@ TEST_CASE("the limits of scenes and octrees are the stated ones", "[limits]") {
     });
     checkBothSides(2048, "2048²", [](int side) {
         const auto width = static_cast<float>(side);
-        return floorPlanOf(
-            {.triangles = {{{{0, 0, 0}, {9, 0, 0}, {0, 9, 0}}},
-                           {{{width, 2048, 0}, {width - 1, 2048, 0}, {width, 2047, 0}}}}},
-            {.zIsUp = true, .cellSize = 1});
+        return floorPlanOf({.triangles = {{{{0, 0, 0}, {9, 0, 0}, {0, 9, 0}}},
+                                          {{{width, 2048, 0}, {8, 0, 0}, {9, 0, 0}}}}},
+                           {.zIsUp = true, .cellSize = 1});
     });
 }
 

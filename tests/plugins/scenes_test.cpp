@@ -47,11 +47,12 @@ TEST_CASE_METHOD(SceneFiles, "meshes are read in each format, however their text
                                 "property list uchar int vertex_indices\nend_header\n0 0 0\n1 0 "
                                 "0\n0 2 0\n3 0 1 2\n"))
               .triangles == one);
+    // It states no unit, and so is in centimetres.
     CHECK(
         valueOf(read("a.fbx",
                      "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: "
                      "7400\n}\nObjects: {\nGeometry: 1, \"Geometry::a\", \"Mesh\" {\nVertices: *9 "
-                     "{\na: 0,0,0,1,0,0,0,2,0\n}\n"
+                     "{\na: 0,0,0,100,0,0,0,200,0\n}\n"
                      "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\nModel: 2, \"Model::a\", \"Mesh\" "
                      "{\nVersion: 232\n}\n}\nConnections: {\nC: \"OO\",2,0\nC: \"OO\",1,2\n}\n"))
             .triangles == one);
@@ -64,6 +65,72 @@ TEST_CASE_METHOD(SceneFiles, "meshes are read in each format, however their text
         "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a.bin", "byteLength": 36}]})"));
     CHECK(extentOf(moved) == Box3{{5, 0, 0}, {7, 4, 0}});
     CHECK(moved.parts.back().name == "sail");
+}
+
+TEST_CASE_METHOD(SceneFiles,
+                 "an FBX file comes in metres with y up, unless an older level names it",
+                 "[scenes]") {
+    const QString file = folder.write("a.fbx", R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+FBXVersion: 7400
+}
+GlobalSettings: {
+Properties70: {
+P: "UpAxis", "int", "Integer", "",2
+P: "UpAxisSign", "int", "Integer", "",1
+P: "FrontAxis", "int", "Integer", "",1
+P: "FrontAxisSign", "int", "Integer", "",-1
+P: "CoordAxis", "int", "Integer", "",0
+P: "CoordAxisSign", "int", "Integer", "",1
+P: "UnitScaleFactor", "double", "Number", "",50
+}
+}
+Objects: {
+Geometry: 1, "Geometry::a", "Mesh" {
+Vertices: *9 {
+a: 0,0,0,2,0,0,0,4,6
+}
+PolygonVertexIndex: *3 {
+a: 0,1,-3
+}
+}
+Model: 2, "Model::a", "Mesh" {
+Version: 232
+}
+}
+Connections: {
+C: "OO",2,0
+C: "OO",1,2
+}
+)");
+    Level level = valueOf(Level::create({1, 1}));
+    level.volume = Formats::volumeNaming(file);
+    CHECK(extentOf(valueOf(formats.sceneOf(level))) == Box3{{0, 0, -2}, {1, 3, 0}});
+    level.volume = {.scene = file.toStdString()};
+    CHECK(extentOf(valueOf(formats.sceneOf(level))) == Box3{{0, 0, 0}, {2, 4, 6}});
+}
+
+TEST_CASE_METHOD(SceneFiles, "glTF may have instances, quantised positions and an escaped URI",
+                 "[scenes]") {
+    struct Buffer {
+        std::array<std::uint16_t, 12> corners{0, 0, 0, 0, 65535, 0, 0, 0, 0, 0, 65535, 0};
+        std::array<float, 6> shifts{0, 0, 0, 10, 1, 0};
+    } const buffer;
+    folder.write("my tiles.bin", {reinterpret_cast<const char*>(&buffer), sizeof buffer});
+    const VolumeScene scene = valueOf(read("a.gltf", R"({"asset": {"version": "2.0"},
+        "extensionsUsed": ["KHR_mesh_quantization", "EXT_mesh_gpu_instancing"],
+        "extensionsRequired": ["KHR_mesh_quantization"], "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0, "scale": [2, 2, 2],
+                   "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}}}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [
+          {"bufferView": 0, "componentType": 5123, "normalized": true, "count": 3, "type": "VEC3"},
+          {"bufferView": 1, "componentType": 5126, "count": 2, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 24, "byteStride": 8},
+                        {"buffer": 0, "byteOffset": 24, "byteLength": 24}],
+        "buffers": [{"uri": "my%20tiles.bin", "byteLength": 48}]})"));
+    CHECK(scene.triangles.size() == 2);
+    CHECK(extentOf(scene) == Box3{{0, 0, 0}, {22, 2, 2}});
 }
 
 TEST_CASE_METHOD(SceneFiles, "an empty or broken scene is refused with its name and the cause",
@@ -105,7 +172,7 @@ TEST_CASE_METHOD(SceneFiles, "a voxel map blocks just its voxels, and all beyond
 TEST_CASE_METHOD(SceneFiles, "a level names its mesh by a path from its own folder", "[scenes]") {
     const QString mesh = folder.write("yard.obj", squareObj);
     Level level = valueOf(formats.readLevel(mesh)).level;
-    CHECK(level.terrainAt({100, 100})->name == "road");
+    CHECK(level.terrainAt({10, 10})->name == "road");
     level.volume.scale = 2;
     REQUIRE(QDir(folder.path()).mkdir("levels"));
     REQUIRE(formats.writeLevel(level, folder.pathOf("levels/a.wslevel")));

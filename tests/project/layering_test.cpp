@@ -36,6 +36,7 @@ std::optional<int> rankOf(const std::string& part) {
                                                   {"inspection", 12},
                                                   {"mesh", 12},
                                                   {"replay", 13},
+                                                  {"walkable", 13},
                                                   {"stealth", 14},
                                                   {"checks", 15},
                                                   // The plugins' interfaces, and the editor.

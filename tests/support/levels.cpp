@@ -77,7 +77,9 @@ void addRandomBarriers(Dice& dice, Level& level, int tries) {
     for (; tries > 0; --tries) {
         const Cell from = dice.cellIn(level.grid);
         const Cell to = from + Cell{dice.between(-1, 1), dice.between(-1, 1)};
-        if (!level.grid.contains(to) || !Compass(level.grid.layout).shareEdge(from, to)) continue;
+        if (!level.grid.isOnAFloor(from) || !level.grid.isOnAFloor(to) ||
+            !Compass(level.grid.layout).shareEdge(from, to))
+            continue;
         level.barriers.push_back(
             {from, to, dice.chance(50) ? Barrier::Kind::Wall : Barrier::Kind::Ledge});
     }

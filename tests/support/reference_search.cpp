@@ -36,6 +36,12 @@ ReferenceSearch::ReferenceSearch(const Level& level, std::string_view profile,
         shut_.insert({to.x, to.y, from.x, from.y});
         if (kind == Barrier::Kind::Wall) shut_.insert({from.x, from.y, to.x, to.y});
     }
+    for (const Join& join : level.joins) {
+        for (const auto& [own, other] : {std::pair(join.from, join.to), {join.to, join.from}}) {
+            const Cell beside = level.grid.onFloor(other, level.grid.floorOf(own));
+            shut_.insert({{own.x, own.y, beside.x, beside.y}, {beside.x, beside.y, own.x, own.y}});
+        }
+    }
     for (const LevelObject& object : level.objects)
         addObject(object);
     const auto isNarrow = [&](Cell cell) {
@@ -105,7 +111,14 @@ int ReferenceSearch::riseOf(Cell from, Cell to) const {
             highest = std::max<int>(highest, level_.heights.at(cell));
         return highest;
     };
-    return heightAt(to) - heightAt(from);
+    const int rise = heightAt(to) - heightAt(from);
+    if (level_.grid.floorOf(from) == level_.grid.floorOf(to)) return rise;
+    // A join is a ramp as high as is needed, up to the distance between its floors.
+    const double apart = level_.floors[level_.grid.floorOf(to)].elevation -
+                         level_.floors[level_.grid.floorOf(from)].elevation;
+    const int whole = rise + static_cast<int>(std::lround(apart / level_.sight.heightStep));
+    if (rise * whole <= 0) return 0;
+    return std::abs(rise) < std::abs(whole) ? rise : whole;
 }
 
 bool ReferenceSearch::isGentle(Cell from, Cell to) const {
@@ -230,6 +243,11 @@ std::vector<ReferenceSearch::Edge> ReferenceSearch::edgesFrom(Cell cell) const {
                            : !level_.grid.isHex() && allowsDiagonal(cell, next)) {
             edges.push_back({next, length * *factor + tollOf(cell, next)});
         }
+    }
+    for (const Join& join : level_.joins) {
+        const Cell next = join.from == cell ? join.to : join.from;
+        if ((join.from == cell || join.to == cell) && factorAt(next) && isGentle(cell, next))
+            edges.push_back({next, *factorAt(next) + tollOf(cell, next)});
     }
     for (const Link& link : level_.links) {
         if (!link.serves(profile_.name)) continue;

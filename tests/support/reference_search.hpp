@@ -14,7 +14,8 @@ namespace waysmith::test {
 
 class ReferenceSearch {
 public:
-    /// The situation's `price` is not read.
+    /// The situation's `price` is not read. It does not know how a radius or a size reaches over a
+    /// join.
     ReferenceSearch(const Level& level, std::string_view profile, const Situation& situation = {},
                     Cell start = {-9, -9}, const std::vector<std::string>& keys = {});
 

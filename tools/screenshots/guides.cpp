@@ -166,6 +166,18 @@ QImage jamAtTheGate(Reader& reader) {
     return reader.photograph();
 }
 
+// docs/floors.md
+
+QImage upstairs(Reader& reader) {
+    reader.openSample("bridge-inn");
+    reader.press("Ctrl+2");
+    reader.await<SearchSession>();
+    reader.pressTimes("F10", 700);
+    reader.read("Current: Cell", "31,6,1");
+    expect(reader.window().view().camera().floor() == 1, "the view to follow the search upstairs");
+    return reader.photograph();
+}
+
 // docs/shipping.md
 
 QImage speedUp(Reader& reader) {
@@ -222,6 +234,7 @@ std::span<const Picture> pictures() {
                                                         {"spatial", steppedQuery},
                                                         {"volume", flight},
                                                         {"play", jamAtTheGate},
+                                                        {"floors", upstairs},
                                                         {"ship", speedUp},
                                                         {"import", importDialog}});
     return all;

@@ -70,10 +70,18 @@ WS_API WsStatus wsOpenMemory(const void* bytes, size_t size, WsNavigation** navi
 /* Takes null too. Its finders go on working. */
 WS_API void wsClose(WsNavigation* navigation);
 
-/* The width as x and the height as y. */
+/* The width as x and the height as y, of one floor. */
 WS_API WsStatus wsSize(const WsNavigation* navigation, WsCell* size);
 WS_API WsStatus wsMarker(const WsNavigation* navigation, const char* name, WsCell* cell);
-/* Between a cell's centre, at height 0, and the game's world. */
+/* A WsCell says its floor by where it lies: on floor 0 it is its own x and y, and other floors lie
+ * beside that one. These turn an x, a y and a floor into such a cell, and back. */
+WS_API WsStatus wsFloorCount(const WsNavigation* navigation, int32_t* count);
+WS_API WsStatus wsCellOnFloor(const WsNavigation* navigation, WsCell place, int32_t floor,
+                              WsCell* cell);
+WS_API WsStatus wsFloorOfCell(const WsNavigation* navigation, WsCell cell, WsCell* place,
+                              int32_t* floor);
+/* Between a cell's centre, at height 0, and the game's world. With several floors, the centre is on
+ * the cell's surface, and a place is on the highest that is not above it by more than a step. */
 WS_API WsStatus wsToWorld(const WsNavigation* navigation, WsCell cell, WsPoint* place);
 WS_API WsStatus wsFromWorld(const WsNavigation* navigation, WsPoint place, WsCell* cell);
 

@@ -135,7 +135,8 @@ Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree,
     const auto profilesAt = builder.CreateVector(profiles);
     const auto gridAt =
         wsnav::CreateGrid(builder, grid.width, grid.height, static_cast<wsnav::Layout>(grid.layout),
-                          static_cast<wsnav::Diagonals>(grid.diagonals), grid.cellSize);
+                          static_cast<wsnav::Diagonals>(grid.diagonals), grid.cellSize,
+                          grid.floors.count, grid.floors.size.x, grid.floors.size.y);
     if (octree != nullptr && builder.GetSize() + octree->bytes() > maxBakeBytes)
         return bakeTooLarge();
     const auto octreeAt =

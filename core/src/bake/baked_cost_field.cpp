@@ -18,7 +18,7 @@ public:
                    std::vector<LinkEdge> links, std::vector<ShutEdges> shutEdges, FactorRange range)
         : bytes_(std::move(bytes)), map_(map), runs_(runs), shutEdges_(std::move(shutEdges)) {
         map_.shutEdges = shutEdges_;
-        setLinks(LinkTable(std::move(links)));
+        setLinks(LinkTable(std::move(links)), map.grid);
         setFactorRange(range);
     }
 

@@ -67,7 +67,7 @@ Result<Level> bakedLevel(const Grid& grid, const wsnav::Level& stored) {
     const auto isUnknown = [&](TerrainId id) {
         return id != TerrainId::Outside && static_cast<std::size_t>(id) >= level->terrains.size();
     };
-    if (level->grid.layout != grid.layout ||
+    if (!haveSameCells(level->grid, grid) ||
         std::ranges::any_of(spanOf<TerrainId>(stored.terrains()), isUnknown) ||
         !fillLayer(level->cells, stored.terrains()) ||
         !fillLayer(level->heights, stored.heights()) ||
@@ -78,10 +78,10 @@ Result<Level> bakedLevel(const Grid& grid, const wsnav::Level& stored) {
 
 flatbuffers::Offset<wsnav::World> addPlacement(flatbuffers::FlatBufferBuilder& builder,
                                                const Placement& placement) {
-    const auto& [origin, axes, isAnchored, anchor, bearing, unknown] = placement;
+    const auto& [origin, axes, isAnchored, anchor, bearing, unknown, step, snap] = placement;
     return wsnav::CreateWorld(builder, origin[0], origin[1], origin[2],
                               static_cast<wsnav::Axes>(axes), isAnchored, anchor.latitude,
-                              anchor.longitude, bearing);
+                              anchor.longitude, bearing, step, snap);
 }
 
 Result<Placement> bakedPlacement(const wsnav::World* stored) {
@@ -90,7 +90,10 @@ Result<Placement> bakedPlacement(const wsnav::World* stored) {
                         static_cast<Placement::Axes>(stored->axes()),
                         stored->anchored(),
                         {stored->latitude(), stored->longitude()},
-                        stored->bearing()};
+                        stored->bearing(),
+                        {},
+                        stored->step(),
+                        stored->snap()};
     if (Cause cause = propertiesFault({}, placement)) return Error{*cause};
     return placement;
 }

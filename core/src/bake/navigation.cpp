@@ -17,8 +17,11 @@ namespace {
 Result<Grid> gridOf(const wsnav::Navigation& root) {
     const wsnav::Grid* stored = root.grid();
     if (stored == nullptr) return Error{"grid: it is missing"};
-    const Grid grid{stored->width(), stored->height(), static_cast<Layout>(stored->layout()),
-                    static_cast<Diagonals>(stored->diagonals()), stored->cell_size()};
+    Grid grid{stored->width(), stored->height(), static_cast<Layout>(stored->layout()),
+              static_cast<Diagonals>(stored->diagonals()), stored->cell_size()};
+    if (stored->floors() != 1)
+        grid.floors =
+            Grid{stored->floor_width(), stored->floor_height()}.withFloors(stored->floors()).floors;
     if (auto cause = gridFault(grid)) return Error{"grid: " + *cause};
     return grid;
 }
@@ -29,7 +32,7 @@ Result<std::vector<Marker>> markersOf(const wsnav::Navigation& root, const Grid&
     if (root.markers()->size() > maxMarkers) return Error{"markers: there are too many"};
     for (const wsnav::Marker* marker : *root.markers()) {
         const Cell at{marker->x(), marker->y()};
-        if (marker->name()->size() > maxNameBytes || !grid.contains(at)) {
+        if (marker->name()->size() > maxNameBytes || !grid.isOnAFloor(at)) {
             return Error{"marker " + std::to_string(markers.size()) + ": it is impossible"};
         }
         markers.push_back({marker->name()->str(), at});

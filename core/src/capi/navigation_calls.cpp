@@ -2,6 +2,7 @@
 
 #include <waysmith/base/assert.hpp>
 #include <waysmith/base/text.hpp>
+#include <waysmith/level/floors.hpp>
 #include <waysmith/level/object_kinds.hpp>
 
 #include <cstring>
@@ -63,7 +64,36 @@ void wsClose(WsNavigation* navigation) {
 
 WsStatus wsSize(const WsNavigation* navigation, WsCell* size) {
     return guarded({navigation, size}, [&] {
-        *size = {navigation->file->baked.grid().width, navigation->file->baked.grid().height};
+        const Grid floor = navigation->file->baked.grid().oneFloor();
+        *size = {floor.width, floor.height};
+        return WsOk;
+    });
+}
+
+WsStatus wsFloorCount(const WsNavigation* navigation, int32_t* count) {
+    return guarded({navigation, count}, [&] {
+        *count = navigation->file->baked.grid().floors.count;
+        return WsOk;
+    });
+}
+
+WsStatus wsCellOnFloor(const WsNavigation* navigation, WsCell place, int32_t floor, WsCell* cell) {
+    return guarded({navigation, cell}, [&] {
+        const auto found = navigation->file->baked.grid().cellOn({place.x, place.y}, floor);
+        if (!found) return fail(WsBadArgument, "the map has no such cell or floor");
+        *cell = {found->x, found->y};
+        return WsOk;
+    });
+}
+
+WsStatus wsFloorOfCell(const WsNavigation* navigation, WsCell cell, WsCell* place, int32_t* floor) {
+    return guarded({navigation, place, floor}, [&] {
+        const Grid& grid = navigation->file->baked.grid();
+        if (!grid.isOnAFloor({cell.x, cell.y}))
+            return fail(WsBadArgument, "the cell is outside the map");
+        const Cell own = grid.onFloor({cell.x, cell.y}, 0);
+        *place = {own.x, own.y};
+        *floor = grid.floorOf({cell.x, cell.y});
         return WsOk;
     });
 }
@@ -80,23 +110,33 @@ WsStatus wsMarker(const WsNavigation* navigation, const char* name, WsCell* cell
 WsStatus wsToWorld(const WsNavigation* navigation, WsCell cell, WsPoint* place) {
     return guarded({navigation, place}, [&] {
         const Navigation& baked = navigation->file->baked;
-        if (!baked.grid().contains({cell.x, cell.y}))
+        const Cell own{cell.x, cell.y};
+        if (!baked.grid().isOnAFloor(own))
             return fail(WsBadArgument, "the cell is outside the map");
-        const auto [x, y, z] =
-            baked.placement().toWorld(baked.grid(), baked.grid().centre({cell.x, cell.y}));
-        *place = {x, y, z};
-        return WsOk;
+        const auto answer = [&](const Point3& found) {
+            *place = {found[0], found[1], found[2]};
+            return WsOk;
+        };
+        if (!baked.grid().hasFloors())
+            return answer(baked.placement().toWorld(baked.grid(), baked.grid().centre(own)));
+        return navigation->file->withLive(
+            [&](LiveNavigation& live) { return answer(worldPlaceOf(live.level(), own)); });
     });
 }
 
 WsStatus wsFromWorld(const WsNavigation* navigation, WsPoint place, WsCell* cell) {
     return guarded({navigation, cell}, [&] {
         const Navigation& baked = navigation->file->baked;
-        const Cell found = baked.grid().cellAt(positionOf(baked, place));
-        if (!baked.grid().contains(found))
-            return fail(WsBadArgument, "the place is outside the map");
-        *cell = {found.x, found.y};
-        return WsOk;
+        const auto answer = [&](std::optional<Cell> found) {
+            if (!found) return fail(WsBadArgument, "the place is outside the map");
+            *cell = {found->x, found->y};
+            return WsOk;
+        };
+        if (!baked.grid().hasFloors())
+            return answer(baked.grid().cellOn(baked.grid().cellAt(positionOf(baked, place)), 0));
+        return navigation->file->withLive([&](LiveNavigation& live) {
+            return answer(cellAtWorld(live.level(), {place.x, place.y, place.z}));
+        });
     });
 }
 
@@ -117,8 +157,13 @@ WsStatus wsSetDoor(WsNavigation* navigation, const char* name, int open) {
 WsStatus wsAddObstacle(WsNavigation* navigation, WsPoint place, double radius, uint32_t* id) {
     return guarded({navigation, id}, [&] {
         return navigation->file->withLive([&](LiveNavigation& live) {
-            const auto added = live.addObstacle({Prop::Form::Circle, radius},
-                                                positionOf(navigation->file->baked, place));
+            const Grid& grid = live.level().grid;
+            const auto cell = cellAtWorld(live.level(), {place.x, place.y, place.z});
+            if (!cell && grid.hasFloors()) return fail(WsBadArgument, "the place is on no floor");
+            const auto added =
+                live.addObstacle({Prop::Form::Circle, radius},
+                                 grid.movedBetween(positionOf(navigation->file->baked, place), 0,
+                                                   grid.floorOf(cell.value_or(Cell()))));
             if (!added) return fail(WsBadArgument, added.error().text());
             *id = static_cast<std::uint32_t>(*added);
             return WsOk;

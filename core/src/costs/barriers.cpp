@@ -1,5 +1,7 @@
 #include "costs/moves.hpp"
 
+#include <waysmith/level/joins.hpp>
+
 namespace waysmith {
 namespace {
 
@@ -35,15 +37,22 @@ std::vector<ShutEdges> shutEdgesIn(const Level& level, CellRect area, int size) 
     const Compass compass(level.grid.layout);
     const CostView numbering{level.grid};
     std::map<CellIndex, MoveMask> masks;
-    const auto shut = [&](Cell cell, Cell beyond) {
-        forEachCell(placesCovering(CellRect::of(cell), size).clippedTo(area), [&](Cell place) {
+    const auto shut = [&](Cell cell, Cell beyond, int width) {
+        forEachCell(placesCovering(CellRect::of(cell), width).clippedTo(area), [&](Cell place) {
             masks[numbering.indexOf(place)] |=
                 static_cast<MoveMask>(1U << compass.between(cell, beyond).value_or(0));
         });
     };
     for (const Barrier& barrier : level.barriers) {
-        shut(barrier.to, barrier.from);
-        if (barrier.kind == Barrier::Kind::Wall) shut(barrier.from, barrier.to);
+        shut(barrier.to, barrier.from, size);
+        if (barrier.kind == Barrier::Kind::Wall) shut(barrier.from, barrier.to, size);
+    }
+    // The rest of a large unit reaches across a join, or else it cannot stand there.
+    for (const Join& join : level.joins) {
+        for (const Barrier& wall : thinWallsOf(join, level.grid)) {
+            shut(wall.from, wall.to, 1);
+            shut(wall.to, wall.from, 1);
+        }
     }
     std::vector<ShutEdges> edges;
     edges.reserve(masks.size());

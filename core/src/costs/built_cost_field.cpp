@@ -2,6 +2,10 @@
 
 #include "costs/moves.hpp"
 
+#include <waysmith/level/floors.hpp>
+
+#include <cmath>
+
 namespace waysmith {
 namespace {
 
@@ -71,7 +75,8 @@ BuiltCostField::BuiltCostField(const CostField& source, Diagonals rule, const Ea
     std::vector<LinkEdge> usable(source.links().all().begin(), source.links().all().end());
     for (const Link& link : easing.links)
         addEdgesOf(link, usable);
-    setLinks(LinkTable(std::move(usable)));
+    shareLinksOf(source);
+    setLinks(LinkTable(std::move(usable)), grid_);
     grid_.diagonals = rule;
     computeMovesIn(grid_.bounds());
     regions_.repair(*this, std::array{grid_.bounds()}, true);
@@ -97,6 +102,7 @@ std::vector<CostChange> BuiltCostField::repair(const Level& level, const Profile
     readBarriers(level, areasOf(changes, {Part::Barriers}), damage);
     readObjects(level, changes, damage);
     if (profile.mindsHeights()) readHeights(level, areasOf(changes, {Part::Heights}), damage);
+    cells_.spreadAcrossJoins(damage.cells);
     repairFactors(level, published, damage);
 
     const Tiling<chunkSide> chunks(grid_.bounds());
@@ -127,6 +133,7 @@ void BuiltCostField::readBarriers(const Level& level, std::span<const CellRect> 
     std::ranges::copy(shutEdgesIn(level, box, profile_.size), std::back_inserter(shutEdges_));
     std::inplace_merge(shutEdges_.begin(), shutEdges_.begin() + kept, shutEdges_.end());
     cells_.readBarriers(level);
+    if (grid_.hasFloors()) setJoins(JoinTable(level));
     for (const CellRect area : areas) {
         if (cells_.mindsWalls()) damage.cells.push_back(area);
         const CellRect moved = placesCovering(area, profile_.size).grown(1);
@@ -244,9 +251,13 @@ bool BuiltCostField::repairLinks(const Level& level, Damage& damage) {
     const auto endsThere = [&](const Link& link) {
         return box.contains(link.from) || box.contains(link.to);
     };
-    if (!damage.needsLinks && (box.empty() || std::ranges::none_of(level.links, endsThere)))
+    const CellRect repriced = boxRound(damage.repriced);
+    const auto isRepriced = [&](const JoinStep& join) { return repriced.contains(join.from); };
+    if (!damage.needsLinks && (box.empty() || std::ranges::none_of(level.links, endsThere)) &&
+        std::ranges::none_of(joins().inRowsOf(repriced), isRepriced))
         return false;
     std::vector<LinkEdge> served;
+    addJoinEdges(level, served);
     for (const Link& link : level.links) {
         if (link.serves(profile_.name)) addEdgesOf(link, served);
     }
@@ -258,7 +269,7 @@ bool BuiltCostField::repairLinks(const Level& level, Damage& damage) {
         for (const CellIndex end : {link.from, link.to})
             damage.repriced.push_back(CellRect::of(view().cellOf(end)).grown(1));
     }
-    if (!changed.empty()) setLinks(std::move(usable));
+    if (!changed.empty()) setLinks(std::move(usable), grid_);
     return !changed.empty();
 }
 
@@ -268,6 +279,23 @@ void BuiltCostField::addEdgesOf(const Link& link, std::vector<LinkEdge>& usable)
     WAYSMITH_ASSERT(link.cost > 0);
     usable.push_back({map.indexOf(link.from), map.indexOf(link.to), link.cost});
     if (!link.oneWay) usable.push_back({map.indexOf(link.to), map.indexOf(link.from), link.cost});
+}
+
+void BuiltCostField::addJoinEdges(const Level& level, std::vector<LinkEdge>& usable) const {
+    const CostView map = view();
+    for (const auto& [from, edge, to] : joins().all()) {
+        if (map.factorAt(from) <= 0 || map.factorAt(to) <= 0) continue;
+        const double rise =
+            elevationOf(level, grid_.floorOf(to)) - elevationOf(level, grid_.floorOf(from));
+        const int ramp = static_cast<int>(std::lround(rise / level.sight.heightStep));
+        if (!rules_.allows(from, to, ramp)) continue;
+        LinkEdge& link = usable.emplace_back(LinkEdge{
+            map.indexOf(from), map.indexOf(to),
+            static_cast<double>(map.factorAt(to)) / plainFactor + rules_.tollOf(from, to, ramp)});
+        // An edge can be walked across to one floor alone. Any other is reached as by a link.
+        if (joins().beyond(from, edge) == to) link.joinEdge = static_cast<std::uint8_t>(edge);
+        link.isStep = true;
+    }
 }
 
 } // namespace waysmith

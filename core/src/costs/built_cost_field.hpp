@@ -38,8 +38,11 @@ public:
 
     [[nodiscard]] CostView view() const override {
         const bool hasRules = rules_.hasTolls() || rules_.limitsSteps();
-        return {grid_,           factors_,      moves_,       shutEdges_,
-                profile_.radius, profile_.size, cellFactors_, hasRules ? &rules_ : nullptr};
+        return {grid_,           factors_,
+                moves_,          shutEdges_,
+                profile_.radius, profile_.size,
+                cellFactors_,    hasRules ? &rules_ : nullptr,
+                nullptr,         joins().all().empty() ? nullptr : &links()};
     }
     [[nodiscard]] const Grid& grid() const override { return grid_; }
     [[nodiscard]] RegionId regionAt(Cell cell) const override { return regions_.regionAt(cell); }
@@ -68,6 +71,7 @@ private:
     bool repairLinks(const Level& level, Damage& damage);
     /// Unless an end is blocked.
     void addEdgesOf(const Link& link, std::vector<LinkEdge>& usable) const;
+    void addJoinEdges(const Level& level, std::vector<LinkEdge>& usable) const;
 
     Grid grid_;
     Profile profile_;

@@ -32,7 +32,21 @@ bool CellCosts::readSettings(const Level& level, const Profile& profile) {
 }
 
 void CellCosts::readBarriers(const Level& level) {
-    walls_ = mindsWalls() ? thinWallsOf(level) : std::vector<Barrier>();
+    walls_ = mindsWalls() ? ThinWalls(level) : ThinWalls();
+}
+
+void CellCosts::spreadAcrossJoins(std::vector<CellRect>& areas) const {
+    const auto joins = walls_.joins.all();
+    const int reach = margin() + size_;
+    std::vector<bool> isCrossed(joins.size());
+    for (std::size_t done = 0; done < areas.size() && !joins.empty(); ++done) {
+        const CellRect near = areas[done].grown(reach);
+        for (const JoinStep& join : walls_.joins.inRowsOf(near)) {
+            if (!near.contains(join.from) || isCrossed[&join - joins.data()]) continue;
+            isCrossed[&join - joins.data()] = true;
+            areas.push_back(CellRect::of(join.to).grown(reach));
+        }
+    }
 }
 
 void CellCosts::readObjects(const Level& level, const Profile& profile, CellRect area) {
@@ -88,8 +102,8 @@ void CellCosts::placesIn(CellRect area, const CostView& cells, std::vector<Facto
         factors.push_back(cells.factorAt(place) > 0 ? fitting : cells.factorAt(place));
     });
     const auto rowOf = [](const Barrier& wall) { return wall.from.y; };
-    for (auto wall = std::ranges::lower_bound(walls_, area.top, {}, rowOf);
-         wall != walls_.end() && wall->from.y < area.bottom + size_; ++wall) {
+    for (auto wall = std::ranges::lower_bound(walls_.all, area.top, {}, rowOf);
+         wall != walls_.all.end() && wall->from.y < area.bottom + size_; ++wall) {
         const CellRect astride = placesCovering(CellRect::of(wall->from), size_)
                                      .clippedTo(placesCovering(CellRect::of(wall->to), size_));
         forEachCell(astride.clippedTo(area), [&](Cell place) {
@@ -97,6 +111,37 @@ void CellCosts::placesIn(CellRect area, const CostView& cells, std::vector<Facto
             if (factor > 0) factor = narrowFactor;
         });
     }
+    for (const JoinStep& join : walls_.joins.inRowsOf(area.grown(size_))) {
+        forEachCell(placesCovering(CellRect::of(join.from), size_).clippedTo(area),
+                    [&](Cell place) {
+                        if (cells.factorAt(place) > 0)
+                            factors[(place.y - area.top) * area.width() + place.x - area.left] =
+                                placeAcrossJoins(place, cells);
+                    });
+    }
+}
+
+Factor CellCosts::placeAcrossJoins(Cell place, const CostView& cells) const {
+    constexpr Direction east = 0;
+    constexpr Direction south = 1;
+    const Compass compass(Layout::Square);
+    std::array<Cell, maxUnitSize> row{};
+    Factor highest = 0;
+    for (int y = 0; y < size_; ++y) {
+        for (int x = 0; x < size_; ++x) {
+            std::optional<Cell> cell = place;
+            if (y > 0) cell = walls_.beyond(compass, row[x], south);
+            if (x > 0) {
+                // Both ways to a cell must lead to the same floor.
+                const auto fromLeft = walls_.beyond(compass, row[x - 1], east);
+                cell = y == 0 || fromLeft == cell ? fromLeft : std::nullopt;
+            }
+            if (!cell || cells.factorAt(*cell) <= 0) return narrowFactor;
+            row[x] = *cell;
+            highest = std::max(highest, cells.factorAt(*cell));
+        }
+    }
+    return highest;
 }
 
 } // namespace waysmith

@@ -19,12 +19,17 @@ public:
     /// Whether thin walls can change a factor.
     [[nodiscard]] bool mindsWalls() const { return gauge_ || size_ > 1; }
 
+    /// Adds the cells on other floors that a change to the areas can matter to.
+    void spreadAcrossJoins(std::vector<CellRect>& areas) const;
+
     /// Row by row, for an area within one chunk.
     void factorsIn(CellRect area, const Level& level, std::vector<Factor>& factors) const;
     /// The same for the places of a unit with a size, from the factors of all the map's cells.
     void placesIn(CellRect area, const CostView& cells, std::vector<Factor>& factors) const;
 
 private:
+    /// Of a place whose cells may lie on several floors.
+    [[nodiscard]] Factor placeAcrossJoins(Cell place, const CostView& cells) const;
     /// Those that are painted, and those for being near a wall.
     void addPenalties(const Level& level, Cell first, std::span<Factor> row,
                       std::span<const float> clearance) const;
@@ -34,8 +39,8 @@ private:
     int size_ = 1;
     WallCost wallCost_;
     std::shared_ptr<const ClearanceGauge>
-        gauge_;                  ///< Null unless the radius or walls' cost needs it.
-    std::vector<Barrier> walls_; ///< Empty unless it minds them.
+        gauge_;       ///< Null unless the radius or walls' cost needs it.
+    ThinWalls walls_; ///< Empty unless it minds them.
     Layer<bool> covered_;
 };
 

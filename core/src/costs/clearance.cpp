@@ -59,17 +59,26 @@ int penaltyNearWall(const WallCost& cost, double clearance) {
     return static_cast<int>(cost.penalty * share + 0.51);
 }
 
-std::vector<Barrier> thinWallsOf(const Level& level) {
-    std::vector<Barrier> walls;
-    std::ranges::copy_if(level.barriers, std::back_inserter(walls), [](const Barrier& barrier) {
+ThinWalls::ThinWalls(const Level& level) : joins(level) {
+    std::ranges::copy_if(level.barriers, std::back_inserter(all), [](const Barrier& barrier) {
         return barrier.kind == Barrier::Kind::Wall;
     });
-    std::ranges::sort(walls, {}, rowOfBarrier);
-    return walls;
+    for (const Join& join : level.joins)
+        std::ranges::copy(thinWallsOf(join, level.grid), std::back_inserter(all));
+    std::ranges::sort(all, {}, rowOfBarrier);
+}
+
+std::optional<Cell> ThinWalls::beyond(const Compass& compass, Cell cell, Direction edge) const {
+    const Cell next = compass.beyond(cell, edge);
+    for (auto wall = std::ranges::lower_bound(all, std::min(cell.y, next.y), {}, rowOfBarrier);
+         wall != all.end() && wall->from.y <= std::max(cell.y, next.y); ++wall) {
+        if (Join{wall->from, wall->to}.isBetween(cell, next)) return joins.beyond(cell, edge);
+    }
+    return next;
 }
 
 Clearance::Clearance(const Level& level, const Profile& profile, double reach)
-    : level_(level), gauge_(level, profile, reach), walls_(thinWallsOf(level)) {
+    : level_(level), gauge_(level, profile, reach), walls_(level) {
     markCovered(level, profile, level.grid.bounds(), covered_);
 }
 
@@ -99,7 +108,7 @@ ClearanceGauge::ClearanceGauge(const Level& level, const Profile& profile, doubl
 }
 
 std::vector<float> ClearanceGauge::in(CellRect area, const Level& level, const Layer<bool>& covered,
-                                      std::span<const Barrier> walls) const {
+                                      const ThinWalls& walls) const {
     const Layout layout = level.grid.layout;
     const CellRect around = area.grown(margin_ + 1);
     const std::vector<std::uint8_t> blocked = blockedIn(around, level, covered);
@@ -119,13 +128,51 @@ std::vector<float> ClearanceGauge::in(CellRect area, const Level& level, const L
         }
     }
     const Compass compass(layout);
-    for (auto wall = std::ranges::lower_bound(walls, around.top, {}, rowOfBarrier);
-         wall != walls.end() && wall->from.y < around.bottom; ++wall) {
+    for (auto wall = std::ranges::lower_bound(walls.all, around.top, {}, rowOfBarrier);
+         wall != walls.all.end() && wall->from.y < around.bottom; ++wall) {
         if (!around.contains(wall->from)) continue;
         const Direction edge = compass.between(wall->from, wall->to).value_or(0);
         press(stamps_[parityOf(layout, wall->from)][1 + edge], wall->from, area, distances);
     }
+    std::vector<bool> isMeasured(walls.joins.all().empty() ? 0 : distances.size());
+    for (const JoinStep& join : walls.joins.inRowsOf(around)) {
+        forEachCell(CellRect::of(join.from).grown(margin_).clippedTo(area), [&](Cell cell) {
+            const int index = (cell.y - area.top) * area.width() + cell.x - area.left;
+            if (isMeasured[index] || distances[index] == 0 || distances[index] == reach_) return;
+            isMeasured[index] = true;
+            distances[index] = acrossJoins(cell, level, covered, walls);
+        });
+    }
     return distances;
+}
+
+float ClearanceGauge::acrossJoins(Cell middle, const Level& level, const Layer<bool>& covered,
+                                  const ThinWalls& walls) const {
+    const Grid& grid = level.grid;
+    const Compass compass(grid.layout);
+    const CellRect window = CellRect::of(middle).grown(margin_ + 1);
+    std::vector<bool> isReached(static_cast<std::size_t>(window.width()) * window.height());
+    // Each cell, and where it lies as seen from the middle's floor.
+    std::vector<std::pair<Cell, Cell>> reached{{middle, middle}};
+    double nearest = reach_;
+    for (std::size_t done = 0; done < reached.size(); ++done) {
+        const auto [cell, place] = reached[done];
+        for (Direction edge = 0; edge < compass.edges(); ++edge) {
+            const Cell beside = compass.beyond(place, edge);
+            const double distance = distanceToEdge(grid, grid.centre(middle), place, beside);
+            if (distance >= nearest) continue;
+            const auto next = walls.beyond(compass, cell, edge);
+            const int index = (beside.y - window.top) * window.width() + beside.x - window.left;
+            if (!next || !grid.contains(*next) || covered.at(*next) ||
+                isBlocked_[static_cast<std::size_t>(level.cells.at(*next))]) {
+                nearest = distance;
+            } else if (!isReached[index]) {
+                isReached[index] = true;
+                reached.emplace_back(*next, beside);
+            }
+        }
+    }
+    return static_cast<float>(nearest);
 }
 
 std::vector<std::uint8_t> ClearanceGauge::blockedIn(CellRect area, const Level& level,

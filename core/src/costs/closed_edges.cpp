@@ -21,6 +21,11 @@ bool ClosedEdges::hasWall(Cell cell, Direction edge) const {
            (map_.isShut(cell, edge) && map_.isShut(beyond, compass_.opposite(edge)));
 }
 
+bool ClosedEdges::backsJoin(Cell cell, Direction edge) const {
+    const Cell beyond = compass_.beyond(cell, edge);
+    return map_.grid.contains(beyond) && map_.joinAt(beyond, compass_.opposite(edge)) != nullptr;
+}
+
 bool ClosedEdges::leaveRoomFor(Point from, Point to) const {
     const double needed = clearanceFor(map_.radius);
     if (needed <= 0) return true;
@@ -33,6 +38,7 @@ bool ClosedEdges::leaveRoomFor(Point from, Point to) const {
         const Extent line = Extent::between(from + piece * done, from + piece * (done + 1));
         const Extent reach{line.low - margin, line.high + margin};
         forEachIn(reach.cellsOn(map_.grid), [&](const ClosedEdge& edge) {
+            if (edge.backsJoin && dot((from + to) * 0.5 - edge.from, edge.outward) > 0) return;
             if (hasRoom && edge.isWall && reach.overlaps(Extent::between(edge.from, edge.to)))
                 hasRoom = distanceBetweenSegments(from, to, edge.from, edge.to) >= needed;
         });

@@ -14,6 +14,7 @@ struct ClosedEdge {
     /// A solid cell or a thin wall lies beyond. Otherwise a ledge does, or a cell that is too
     /// narrow.
     bool isWall = false;
+    bool backsJoin = false; ///< From its other side, it is a join.
 };
 
 class ClosedEdges {
@@ -41,14 +42,16 @@ private:
     void forEachOf(Cell cell, unsigned closed, const Visit& visit) const {
         const Point centre = map_.grid.centre(cell);
         for (Direction edge = 0; edge < compass_.edges(); ++edge) {
-            if ((closed >> edge & 1U) == 0) continue;
+            if ((closed >> edge & 1U) == 0 || map_.joinAt(cell, edge) != nullptr) continue;
             const bool isWall = hasWall(cell, edge);
             if (isWall || map_.factorAt(cell) > 0)
                 visit(ClosedEdge{centre + sides_[edge].from, centre + sides_[edge].to,
-                                 sides_[edge].outward, isWall});
+                                 sides_[edge].outward, isWall,
+                                 map_.joins != nullptr && backsJoin(cell, edge)});
         }
     }
     [[nodiscard]] bool hasWall(Cell cell, Direction edge) const;
+    [[nodiscard]] bool backsJoin(Cell cell, Direction edge) const;
 
     CostView map_;
     Compass compass_;

@@ -1,6 +1,5 @@
 #include "costs/cost_field.hpp"
 
-
 namespace waysmith {
 
 void FactorRange::include(std::span<const Factor> factors) {
@@ -41,16 +40,24 @@ bool CostView::isShut(Cell cell, Direction direction) const {
            (found->directions >> direction & 1U) != 0;
 }
 
+const LinkEdge* LinkTable::joinFrom(CellIndex cell, Direction edge) const {
+    const auto links = from(cell);
+    const auto found = std::ranges::find(links, std::optional(static_cast<std::uint8_t>(edge)),
+                                         &LinkEdge::joinEdge);
+    return found != links.end() ? &*found : nullptr;
+}
+
 bool CostField::regionsTellAll() const {
     const CostView map = view();
     return map.situation == nullptr && !map.mayHaveOneWayMoves() &&
            std::ranges::equal(links().all(), reversedLinks().all());
 }
 
-void CostField::setLinks(LinkTable links) {
+void CostField::setLinks(LinkTable links, const Grid& grid) {
     LinkTable reversed = links.reversed();
-    links_ = std::make_shared<std::array<LinkTable, 2>>(
-        std::array{std::move(links), std::move(reversed)});
+    std::vector<LinkGroup> groups = groupsOf(links.all(), grid);
+    links_ =
+        std::make_shared<Links>(Links{std::move(links), std::move(reversed), std::move(groups)});
 }
 
 } // namespace waysmith

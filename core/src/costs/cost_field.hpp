@@ -2,11 +2,13 @@
 #pragma once
 
 #include "costs/derived_data.hpp"
+#include "costs/link_groups.hpp"
 #include "costs/step_rules.hpp"
 
 #include <waysmith/base/assert.hpp>
 #include <waysmith/grid/compass.hpp>
 #include <waysmith/level/cost_map.hpp>
+#include <waysmith/level/joins.hpp>
 
 #include <bitset>
 #include <cstdint>
@@ -45,11 +47,13 @@ struct FactorRange {
 /// One bit for each direction in which a cell can be left, in the order of grid/compass.hpp.
 using MoveMask = std::uint8_t;
 
-/// One direction of a link whose ends are both passable.
+/// One direction of a link or a join whose ends are both passable.
 struct LinkEdge {
     CellIndex from = 0;
     CellIndex to = 0;
     double cost = 0;
+    bool isStep = false; ///< A join costs what a step into its end does, in any situation.
+    std::optional<std::uint8_t> joinEdge{}; ///< That a join is walked across.
 
     friend auto operator<=>(const LinkEdge&, const LinkEdge&) = default;
 };
@@ -60,6 +64,7 @@ public:
     explicit LinkTable(std::vector<LinkEdge> links);
 
     /// The same links with their ends swapped.
+    [[nodiscard]] const LinkEdge* joinFrom(CellIndex cell, Direction edge) const;
     [[nodiscard]] LinkTable reversed() const;
     /// Sorted by start, end and cost.
     [[nodiscard]] std::span<const LinkEdge> all() const { return links_; }
@@ -96,7 +101,12 @@ struct CostView {
     std::span<const Factor> cellFactors{};     ///< Of single cells. Empty unless it has a size.
     const StepRules* rules = nullptr;          ///< Null if heights and doors do not matter.
     const SituationField* situation = nullptr; ///< What holds for one question alone, if anything.
+    const LinkTable* joins = nullptr;          ///< Among the links. Null if the level has none.
 
+    /// The join that can be walked across an edge of a cell within the grid, or null.
+    [[nodiscard]] const LinkEdge* joinAt(Cell cell, Direction edge) const {
+        return joins != nullptr ? joins->joinFrom(indexOf(cell), edge) : nullptr;
+    }
     /// Whether some steps are refused or dearer than the arrays say.
     [[nodiscard]] bool hasSurcharges() const {
         return situation != nullptr || (rules != nullptr && rules->hasTolls());
@@ -137,8 +147,11 @@ public:
     /// Only for passable cells.
     [[nodiscard]] virtual RegionId regionAt(Cell cell) const = 0;
 
-    [[nodiscard]] const LinkTable& links() const { return (*links_)[0]; }
-    [[nodiscard]] const LinkTable& reversedLinks() const { return (*links_)[1]; }
+    [[nodiscard]] const LinkTable& links() const { return links_->forwards; }
+    [[nodiscard]] const LinkTable& reversedLinks() const { return links_->reversed; }
+    /// All that the level has, even those that are blocked.
+    [[nodiscard]] const JoinTable& joins() const { return *joins_; }
+    [[nodiscard]] std::span<const LinkGroup> linkGroups() const { return links_->groups; }
     /// True proves that each cell of a region can reach each other.
     [[nodiscard]] bool regionsTellAll() const;
     /// The cheapest scales the heuristic.
@@ -151,15 +164,24 @@ public:
     }
 
 protected:
-    void setLinks(LinkTable links);
+    void setLinks(LinkTable links, const Grid& grid);
     void setFactorRange(FactorRange range) { factorRange_ = range; }
-    void shareLinksOf(const CostField& other) { links_ = other.links_; }
+    void shareLinksOf(const CostField& other) {
+        links_ = other.links_;
+        joins_ = other.joins_;
+    }
+    void setJoins(JoinTable joins) { joins_ = std::make_shared<JoinTable>(std::move(joins)); }
     void repairDerived(std::span<const CellRect> areas) { derived_.repair(*this, areas); }
 
 private:
-    /// Forwards and reversed.
-    std::shared_ptr<const std::array<LinkTable, 2>> links_ =
-        std::make_shared<std::array<LinkTable, 2>>();
+    struct Links {
+        LinkTable forwards;
+        LinkTable reversed;
+        std::vector<LinkGroup> groups;
+    };
+
+    std::shared_ptr<const Links> links_ = std::make_shared<Links>();
+    std::shared_ptr<const JoinTable> joins_ = std::make_shared<JoinTable>();
     FactorRange factorRange_;
     mutable DerivedCache derived_;
 };

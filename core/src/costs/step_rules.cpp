@@ -78,8 +78,8 @@ void StepRules::forEachDoor(Cell from, Cell to, const Visit& visit) const {
     }
 }
 
-double StepRules::tollOf(Cell from, Cell to) const {
-    double toll = pricesClimbs() ? climbCost_ * std::max(riseOf(from, to), 0) : 0;
+double StepRules::tollOf(Cell from, Cell to, int ramp) const {
+    double toll = pricesClimbs() ? climbCost_ * std::max(riseOf(from, to, ramp), 0) : 0;
     forEachDoor(from, to, [&](const Doorway& own) { toll += own.cost; });
     return toll;
 }

@@ -43,20 +43,23 @@ public:
 
     /// False proves that no step within the area rises or falls.
     [[nodiscard]] bool mayHaveSlopeIn(CellRect area) const;
-    [[nodiscard]] bool allows(Cell from, Cell to) const {
-        const int rise = riseOf(from, to);
+    /// `ramp` is how many height steps the end's floor lies above the start's.
+    [[nodiscard]] bool allows(Cell from, Cell to, int ramp = 0) const {
+        const int rise = riseOf(from, to, ramp);
         return rise <= maxClimb_ && -rise <= maxDrop_;
     }
     /// In cells: what a step between neighbours costs on top of its ground.
-    [[nodiscard]] double tollOf(Cell from, Cell to) const;
+    [[nodiscard]] double tollOf(Cell from, Cell to, int ramp = 0) const;
     /// The first that a step between neighbours has to open, or null.
     [[nodiscard]] const Doorway* doorBetween(Cell from, Cell to) const;
 
 private:
     static constexpr int noLimit = 255;
 
-    [[nodiscard]] int riseOf(Cell from, Cell to) const {
-        return heights_.at(to) - heights_.at(from);
+    /// A join makes up as much of the difference between its floors as the cells' heights leave.
+    [[nodiscard]] int riseOf(Cell from, Cell to, int ramp) const {
+        const int rise = heights_.at(to) - heights_.at(from);
+        return std::clamp(0, rise + std::min(ramp, 0), rise + std::max(ramp, 0));
     }
     [[nodiscard]] std::span<const Doorway> doorwaysAt(Cell place) const;
     template <class Visit>

@@ -183,7 +183,7 @@ Point Grid::extent() const {
 }
 
 Point Grid::toWorld(Cell cell) const {
-    const Point position = centre(cell);
+    const Point position = centre(onFloor(cell, 0));
     return {position.x * cellSize, position.y * cellSize};
 }
 

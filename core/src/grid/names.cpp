@@ -39,8 +39,13 @@ std::string nameOf(Cell cell) {
     return std::to_string(cell.x) + "," + std::to_string(cell.y);
 }
 
+std::string nameOf(Cell cell, const Grid& grid) {
+    if (!grid.hasFloors()) return nameOf(cell);
+    return nameOf(grid.onFloor(cell, 0)) + "," + std::to_string(grid.floorOf(cell));
+}
+
 std::string sizeOf(const Grid& grid) {
-    return std::to_string(grid.width) + " x " + std::to_string(grid.height);
+    return std::to_string(grid.oneFloor().width) + " x " + std::to_string(grid.oneFloor().height);
 }
 
 Result<Layout> parseHexLayout(std::string_view name) {
@@ -53,6 +58,16 @@ Result<Diagonals> parseDiagonals(std::string_view name) {
 
 std::optional<std::string> gridFault(const Grid& grid) {
     if (grid.width < 1 || grid.height < 1) return "the map has no cells";
+    if (grid.floors.count > maxFloors) return "a map has at most 64 floors";
+    if (grid.floors != FloorTiling()) {
+        const Grid tiled = grid.withFloors(grid.floors.count);
+        if (tiled.floors != grid.floors || tiled.bounds() != grid.bounds())
+            return "the grid's floors were not laid out by withFloors";
+        if (grid.height > maxGridSide || grid.cellCount() > maxGridCells)
+            return std::to_string(grid.floors.count) + " floors of " + sizeOf(grid) +
+                   " are too many: side by side, they must fit 16384 cells a side and 100 million "
+                   "in all";
+    }
     if (grid.width > maxGridSide || grid.height > maxGridSide) {
         return "the map is " + sizeOf(grid) + "; the limit is 16384 cells a side";
     }

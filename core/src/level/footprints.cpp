@@ -25,7 +25,8 @@ CellRect cellsRound(const LevelObject& object, const Grid& grid) {
         for (const Point corner : prop->corners)
             reach = std::max(reach, lengthOf(corner));
     }
-    return Extent::around(object.at, reach).cellsOn(grid);
+    const CellRect cells = Extent::around(object.at, reach).cellsOn(grid);
+    return grid.hasFloors() ? cells.clippedTo(grid.floorBounds(grid.floorAt(object.at))) : cells;
 }
 
 std::vector<Cell> cellsUnder(const LevelObject& object, const Grid& grid, CellRect area) {

@@ -1,6 +1,7 @@
 
 #include <waysmith/base/text.hpp>
 #include <waysmith/grid/names.hpp>
+#include <waysmith/level/floors.hpp>
 #include <waysmith/level/level.hpp>
 #include <waysmith/level/limits.hpp>
 
@@ -23,6 +24,9 @@ Result<Level> Level::create(const Grid& grid) {
     level.cells = Layer(grid.width, grid.height, TerrainId{0});
     level.heights = Layer(grid.width, grid.height, HeightSteps{0});
     level.penalties = Layer(grid.width, grid.height, ExtraPenalty{0});
+    for (int floor = 0; floor < grid.floors.count && grid.hasFloors(); ++floor)
+        level.floors.push_back({"floor " + std::to_string(floor), floor * usualStorey});
+    clearBetweenFloors(level);
     return level;
 }
 
@@ -93,7 +97,7 @@ std::optional<Cell> markerNamed(std::span<const Marker> markers, std::string_vie
 }
 
 bool hasStepRules(const Level& level, const Profile& profile) {
-    return profile.size > 1 || profile.mindsHeights() ||
+    return profile.size > 1 || profile.mindsHeights() || !level.floors.empty() ||
            std::ranges::any_of(level.objects, [](const LevelObject& object) {
                return object.as<Door>() != nullptr && object.as<Door>()->canBeOpened();
            });
@@ -101,7 +105,10 @@ bool hasStepRules(const Level& level, const Profile& profile) {
 
 int formatVersionOf(const Level& level) {
     const auto hasRules = [&](const Profile& profile) { return hasStepRules(level, profile); };
-    return hasRules({}) || std::ranges::any_of(level.profiles, hasRules) ? 2 : 1;
+    return hasRules({}) || level.volume.usesFileUnits ||
+                   std::ranges::any_of(level.profiles, hasRules)
+               ? 2
+               : 1;
 }
 
 } // namespace waysmith

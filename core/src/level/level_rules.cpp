@@ -2,6 +2,7 @@
 
 #include <waysmith/grid/compass.hpp>
 #include <waysmith/grid/names.hpp>
+#include <waysmith/level/floors.hpp>
 #include <waysmith/level/members.hpp>
 #include <waysmith/level/object_kinds.hpp>
 
@@ -25,8 +26,8 @@ Cause penaltyFault(int penalty, const std::string& owner) {
 }
 
 Cause placeFault(const Grid& grid, Cell cell, const std::string& owner) {
-    if (grid.contains(cell)) return std::nullopt;
-    return owner + " is at " + nameOf(cell) + ", outside the " + sizeOf(grid) + " map";
+    if (grid.isOnAFloor(cell)) return std::nullopt;
+    return owner + " is at " + nameOf(cell, grid) + ", outside the " + sizeOf(grid) + " map";
 }
 
 Cause ownedBy(const std::string& kind, const std::string& name, const Cause& cause) {
@@ -136,7 +137,7 @@ private:
     }
 
     [[nodiscard]] Cause faultIn(const Marker& marker, Noun /*noun*/) const {
-        if (level_.grid.contains(marker.at)) return std::nullopt;
+        if (level_.grid.isOnAFloor(marker.at)) return std::nullopt;
         return placeFault(level_.grid, marker.at, "marker " + inQuotes(marker.name));
     }
 
@@ -145,6 +146,23 @@ private:
     }
     [[nodiscard]] Cause faultIn(const Barrier& barrier, Noun /*noun*/) const {
         return barrierFault(level_, barrier);
+    }
+
+    [[nodiscard]] Cause faultIn(const Join& join, Noun /*noun*/) const {
+        return joinFault(level_, join);
+    }
+
+    [[nodiscard]] Cause faultIn(const Layer<TerrainId>& cells, Noun noun) const {
+        Cause cause = faultIn<Layer<TerrainId>>(cells, noun);
+        if (std::max<std::ptrdiff_t>(std::ssize(level_.floors), 1) != level_.grid.floors.count)
+            return "the level's list of floors is not as long as its grid says";
+        for (const CellRect gap : gapsOf(level_.grid)) {
+            forEachCell(gap, [&](Cell cell) {
+                if (!cause && cells.at(cell) != TerrainId::Outside)
+                    cause = "a cell between two floors has a terrain";
+            });
+        }
+        return cause;
     }
 
     [[nodiscard]] Cause faultIn(const SavedSearch& search, Noun /*noun*/) const {
@@ -219,7 +237,9 @@ private:
             if (place < -furthest || place > furthest + maxGridSide)
                 return "the import lies too far from its source's origin";
         }
-        return link.source.empty() ? Cause() : faultIn(link.cells, "imported");
+        if (link.floor < 0 || link.floor >= level_.grid.floors.count)
+            return "the import names a floor that the level does not have";
+        return link.source.empty() ? Cause() : faultIn<Layer<TerrainId>>(link.cells, "imported");
     }
 
     /// For settings that hold a list which has a key of its own in the file.
@@ -290,12 +310,24 @@ Cause linkFault(const Level& level, const Link& link) {
 
 Cause barrierFault(const Level& level, const Barrier& barrier) {
     for (const Cell side : {barrier.from, barrier.to}) {
-        if (!level.grid.contains(side)) return placeFault(level.grid, side, "a barrier's side");
+        if (!level.grid.isOnAFloor(side)) return placeFault(level.grid, side, "a barrier's side");
     }
     if (barrier.kind > Barrier::Kind::Ledge) return "a barrier's kind is unknown";
     if (Compass(level.grid.layout).shareEdge(barrier.from, barrier.to)) return std::nullopt;
-    return "a barrier lies between two cells that share an edge, and " + nameOf(barrier.from) +
-           " and " + nameOf(barrier.to) + " do not";
+    return "a barrier lies between two cells that share an edge, and " +
+           nameOf(barrier.from, level.grid) + " and " + nameOf(barrier.to, level.grid) + " do not";
+}
+
+Cause joinFault(const Level& level, const Join& join) {
+    const Grid& grid = level.grid;
+    for (const Cell end : {join.from, join.to}) {
+        if (!grid.isOnAFloor(end)) return placeFault(grid, end, "a join's end");
+    }
+    const bool areNeighbours =
+        Compass(grid.layout).shareEdge(grid.onFloor(join.from, 0), grid.onFloor(join.to, 0));
+    if (areNeighbours && grid.floorOf(join.from) != grid.floorOf(join.to)) return std::nullopt;
+    return "a join's cells are on different floors and straight neighbours in x,y, and " +
+           nameOf(join.from, grid) + " and " + nameOf(join.to, grid) + " are not; stairs are links";
 }
 
 Cause tableFault(const LootTable& table) {

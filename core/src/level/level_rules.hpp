@@ -30,6 +30,7 @@ Cause propertiesFault(const Level& level, Part part) {
 
 Cause profileFault(const Level& level, const std::string& name, const std::string& owner);
 Cause linkFault(const Level& level, const Link& link);
+Cause joinFault(const Level& level, const Join& join);
 Cause barrierFault(const Level& level, const Barrier& barrier);
 Cause customFault(const std::map<std::string, CustomValue>& properties);
 Cause objectFault(const Level& level, LevelObject object);

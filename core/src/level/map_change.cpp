@@ -1,6 +1,7 @@
 #include "level/map_change.hpp"
 
 #include <waysmith/level/footprints.hpp>
+#include <waysmith/level/joins.hpp>
 #include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith {
@@ -34,6 +35,12 @@ MapChange changeOf(const LevelObject& object, const Grid& grid) {
             cellsRound(object, grid).clippedTo(grid.bounds())};
 }
 
+std::array<MapChange, 4> changesOf(const Join& join, const Grid& grid) {
+    const auto walls = thinWallsOf(join, grid);
+    const auto ends = changesAtEndsOf({join.from, join.to});
+    return {changeOf(walls[0]), changeOf(walls[1]), ends[0], ends[1]};
+}
+
 std::vector<MapChange> changesBetween(const Level& before, const Level& after) {
     using Part = MapChange::Part;
     std::vector<MapChange> changes;
@@ -49,6 +56,9 @@ std::vector<MapChange> changesBetween(const Level& before, const Level& after) {
     };
     forEachUnlike(before.barriers, after.barriers, endsOf,
                   [&](const Barrier& barrier) { changes.push_back(changeOf(barrier)); });
+    forEachUnlike(before.joins, after.joins, endsOf, [&](const Join& join) {
+        std::ranges::copy(changesOf(join, after.grid), std::back_inserter(changes));
+    });
     forEachUnlike(before.links, after.links, endsOf, [&](const Link& link) {
         std::ranges::copy(changesAtEndsOf(link), std::back_inserter(changes));
     });
@@ -57,10 +67,10 @@ std::vector<MapChange> changesBetween(const Level& before, const Level& after) {
         [&](const LevelObject& object) {
             if (isScenery(object)) changes.push_back(changeOf(object, after.grid));
         });
-    if (before.grid != after.grid || before.terrains != after.terrains ||
-        before.profiles != after.profiles || before.wallCost != after.wallCost ||
-        before.sight != after.sight || before.volume != after.volume ||
-        before.obstacles != after.obstacles)
+    if (before.grid != after.grid || before.floors != after.floors ||
+        before.terrains != after.terrains || before.profiles != after.profiles ||
+        before.wallCost != after.wallCost || before.sight != after.sight ||
+        before.volume != after.volume || before.obstacles != after.obstacles)
         changes.push_back({Part::Settings, after.grid.bounds()});
     return changes;
 }

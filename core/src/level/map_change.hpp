@@ -30,6 +30,9 @@ inline std::array<MapChange, 2> changesAtEndsOf(const Link& link) {
              {MapChange::Part::Links, CellRect::of(link.to)}}};
 }
 
+/// Its thin walls, and its ends.
+std::array<MapChange, 4> changesOf(const Join& join, const Grid& grid);
+
 /// The two have one size and layout. Layers of cells are compared by chunks.
 std::vector<MapChange> changesBetween(const Level& before, const Level& after);
 

@@ -37,8 +37,7 @@ LevelChange LevelChange::everything() {
 }
 
 LevelChange LevelChange::between(const Level& before, const Level& after) {
-    const bool isReshaped =
-        before.grid.bounds() != after.grid.bounds() || before.grid.layout != after.grid.layout;
+    const bool isReshaped = !haveSameCells(before.grid, after.grid);
     LevelChange change = isReshaped ? everything() : LevelChange();
     change.isReshaped_ = isReshaped;
     forEachMember([&]<class Part>(const Member<Part>& member) {

@@ -4,6 +4,7 @@
 namespace waysmith {
 
 Point3 Placement::toWorld(const Grid& grid, Point position, double height) const {
+    position = grid.pointOnFloor(position, 0);
     const double right = position.x * grid.cellSize;
     const double down = position.y * grid.cellSize;
     const double up = height * grid.cellSize;
@@ -21,8 +22,14 @@ Point Placement::fromWorld(const Grid& grid, const Point3& place) const {
     return {(place[0] - origin[0]) / grid.cellSize, down / grid.cellSize};
 }
 
+double Placement::heightOf(const Grid& grid, const Point3& place) const {
+    const std::size_t up = axes == Axes::Unity || axes == Axes::Godot ? 1 : 2;
+    return (place[up] - origin[up]) / grid.cellSize;
+}
+
 std::optional<GeoPoint> Placement::toEarth(const Grid& grid, Point position) const {
     if (!isAnchored) return std::nullopt;
+    position = grid.pointOnFloor(position, 0);
     constexpr double equatorRadius = 6'378'137;
     constexpr double flattening = 1 / 298.257'223'563;
     constexpr double eccentricity2 = flattening * (2 - flattening);

@@ -150,6 +150,16 @@ Properties propertiesOf(Barrier& barrier) {
     return {required({"from", &barrier.from}), required({"to", &barrier.to})};
 }
 
+Properties propertiesOf(Floor& floor) {
+    Property elevation{"elevation", &floor.elevation, -maxElevation, maxElevation};
+    elevation.isAlwaysSaved = true;
+    return {{"name", &floor.name}, elevation};
+}
+
+Properties propertiesOf(Join& join) {
+    return {required({"from", &join.from}), required({"to", &join.to})};
+}
+
 Properties propertiesOf(SavedSearch& search) {
     return {required({"name", &search.name}),
             required({"from", &search.query.start}),
@@ -225,6 +235,7 @@ Properties propertiesOf(VolumeSettings& settings) {
     Properties properties{{"scene", &settings.scene},
                           {"scale", &settings.scale, 1e-4, 1e4},
                           {"zIsUp", &settings.zIsUp},
+                          {"fileUnits", &settings.usesFileUnits},
                           {"ceiling", &settings.ceiling, 0, maxHeight},
                           {"minSize", &settings.minSize, 0, 1e6},
                           {"depthLimit", &settings.depthLimit, 0, 12},
@@ -286,7 +297,9 @@ Properties propertiesOf(Placement& placement) {
             {"anchored", &placement.isAnchored},
             {"latitude", &placement.anchor.latitude, -90, 90},
             {"longitude", &placement.anchor.longitude, -180, 180},
-            {"bearing", &placement.bearing, -360, 360}};
+            {"bearing", &placement.bearing, -360, 360},
+            {"step", &placement.step, 0, 1e6},
+            {"snap", &placement.snap, 0, 1e6}};
 }
 
 Properties propertiesOf(Check& check) {

@@ -19,7 +19,7 @@ struct Complaint {
                ", not " + shortNumber(value);
     }
     [[nodiscard]] Words place(Cell cell, const std::string& shown) const {
-        if (level.grid.contains(cell)) return std::nullopt;
+        if (level.grid.isOnAFloor(cell)) return std::nullopt;
         return "on the " + sizeOf(level.grid) + " map, not " + shown;
     }
 
@@ -39,11 +39,12 @@ struct Complaint {
         if (names->size() <= maxKeys && std::ranges::none_of(*names, isBad)) return std::nullopt;
         return "at most 256 names, each UTF-8 of 1 to 1000 bytes";
     }
-    Words operator()(const Cell* cell) const { return place(*cell, nameOf(*cell)); }
+    Words operator()(const Cell* cell) const { return place(*cell, nameOf(*cell, level.grid)); }
     Words operator()(const Point* point) const {
         const Cell cell = level.grid.cellAt(*point);
-        if (level.grid.contains(cell)) return std::nullopt;
-        return place(cell, shortNumber(point->x) + "," + shortNumber(point->y));
+        if (level.grid.isOnAFloor(cell)) return std::nullopt;
+        const Point own = level.grid.pointOnFloor(*point, 0);
+        return place(cell, shortNumber(own.x) + "," + shortNumber(own.y));
     }
     Words operator()(const Point3* point) const {
         for (const double value : *point) {

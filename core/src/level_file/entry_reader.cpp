@@ -23,7 +23,7 @@ struct PropertyReader {
             value->push_back(values.string(entry));
     }
     void operator()(Cell* value) const { *value = values.cell(node); }
-    void operator()(Point* value) const { *value = values.point(node); }
+    void operator()(Point* value) const { *value = values.position(node); }
     void operator()(Point3* value) const {
         if (values.expect(node.type == JsonType::Array && node.children.size() == 3, node,
                           "three numbers, such as [1, 2.5, 3]"))
@@ -97,6 +97,14 @@ void EntryReader::readRest(Members& members, Terrain& terrain) {
                       static_cast<std::uint8_t>(value >> 8U), static_cast<std::uint8_t>(value)};
 }
 
+void EntryReader::readFirst(Members& members, Floor& floor) {
+    const std::size_t number = level_.floors.size() - 1;
+    floor.name = "floor " + std::to_string(number);
+    if (number > 0) floor.elevation = level_.floors[number - 1].elevation + usualStorey;
+    for (const std::string_view layer : {"rows", "heights", "extraPenalties"})
+        members.optional(layer); // Read with the level's cells.
+}
+
 void EntryReader::readRest(Members& members, Profile& profile) {
     const JsonNode* penalties = members.optional("penalties");
     // Too many profiles are refused afterwards; looking up their terrains would only delay it.
@@ -157,7 +165,7 @@ void EntryReader::readRest(Members& members, LevelObject& object) {
     if (std::string* profile = profileOf(object)) *profile = profileNamed(*profile);
     if (kindOf(object) == ObjectKind::Polygon) {
         for (const JsonNode& corner : values_.list(members.required("corners")))
-            std::get<Prop>(object.body).corners.push_back(values_.point(corner));
+            std::get<Prop>(object.body).corners.push_back(values_.offset(corner));
     }
     if (auto* unit = std::get_if<Unit>(&object.body))
         readList(members.optional("patrol"), "a patrol's stop", unit->patrol.stops);

@@ -38,6 +38,7 @@ public:
 private:
     static void readFirst(Members& /*members*/, const auto& /*entry*/) {}
     void readFirst(Members& members, Terrain& terrain);
+    void readFirst(Members& members, Floor& floor);
     void readFirst(Members& members, LevelObject& object);
     void readFirst(Members& members, SightEvent& event);
     void readFirst(Members& members, Obstacle& obstacle);

@@ -9,6 +9,7 @@ namespace {
 
 struct ValueJson {
     Property property{};
+    Grid grid{};
 
     Json operator()(const auto& value) const { return value; }
     Json operator()(std::byte choice) const {
@@ -19,8 +20,17 @@ struct ValueJson {
         return isWhole && !property.keepsPoint ? Json(static_cast<long long>(value)) : Json(value);
     }
     Json operator()(const std::optional<double>& value) const { return (*this)(value.value_or(0)); }
-    Json operator()(Cell cell) const { return jsonOf(cell); }
-    Json operator()(Point point) const { return {(*this)(point.x), (*this)(point.y)}; }
+    Json operator()(Cell cell) const { return jsonOf(cell, grid); }
+    Json operator()(Point point) const {
+        if (!grid.hasFloors()) return {(*this)(point.x), (*this)(point.y)};
+        const int floor = grid.floorAt(point);
+        const Point exact = grid.movedBetween(point, floor, 0);
+        // As it was typed, where that reads back the same.
+        const Point typed{std::round(exact.x * 1e9) / 1e9, std::round(exact.y * 1e9) / 1e9};
+        const Point back = grid.movedBetween(typed, 0, floor);
+        return {(*this)(back.x == point.x ? typed.x : exact.x),
+                (*this)(back.y == point.y ? typed.y : exact.y), floor};
+    }
     Json operator()(const Point3& point) const {
         return {(*this)(point[0]), (*this)(point[1]), (*this)(point[2])};
     }
@@ -36,15 +46,19 @@ struct ValueJson {
 
 } // namespace
 
-void addProperties(Json& object, const Properties& properties, const Properties& assumed) {
+void addProperties(Json& object, const Properties& properties, const Properties& assumed,
+                   const Grid& grid) {
     WAYSMITH_ASSERT(std::ranges::count(properties, false, &Property::isRequired) <=
                     std::ssize(assumed));
     for (std::size_t index = 0; index < properties.size(); ++index) {
         const Property& own = properties[index];
         if (own.isRequired || own.isAlwaysSaved || !holdSame(own, assumed[index]))
-            addKey(
-                object, own.key,
-                std::visit([&](const auto* value) { return ValueJson{own}(*value); }, own.value));
+            addKey(object, own.key,
+                   std::visit(
+                       [&](const auto* value) {
+                           return ValueJson{own, grid}(*value);
+                       },
+                       own.value));
     }
 }
 

@@ -8,7 +8,8 @@
 namespace waysmith {
 
 /// Leaves out those that hold what a reader would assume, as the `assumed` ones do.
-void addProperties(Json& object, const Properties& properties, const Properties& assumed);
+void addProperties(Json& object, const Properties& properties, const Properties& assumed,
+                   const Grid& grid);
 void addUnknownKeys(Json& object, const UnknownKeys& keys);
 
 /// An entry is its properties. A type that has more overloads what is written before or after them.
@@ -21,7 +22,7 @@ public:
         Json object = Json::object();
         Entry blank;
         writeFirst(object, entry, blank);
-        addProperties(object, propertiesOf(entry), propertiesOf(blank));
+        addProperties(object, propertiesOf(entry), propertiesOf(blank), level_.grid);
         writeRest(object, entry);
         addUnknownKeys(object, entry.unknown);
         return object;

@@ -1,7 +1,7 @@
 // The one layout of a level file's JSON: an entry to a line, so that edits merge as text.
 #pragma once
 
-#include <waysmith/grid/cell.hpp>
+#include <waysmith/grid/grid.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -16,6 +16,13 @@ void addKey(Json& object, std::string_view key, Json value);
 
 inline Json jsonOf(Cell cell) {
     return {cell.x, cell.y};
+}
+
+/// With its floor, if the grid has several.
+inline Json jsonOf(Cell cell, const Grid& grid) {
+    Json json = jsonOf(grid.onFloor(cell, 0));
+    if (grid.hasFloors()) json.push_back(grid.floorOf(cell));
+    return json;
 }
 
 std::string onOneLine(const Json& value);

@@ -4,6 +4,7 @@
 #include "level_file/json_tree.hpp"
 
 #include <waysmith/base/text.hpp>
+#include <waysmith/grid/names.hpp>
 #include <waysmith/level/level.hpp>
 
 #include <cmath>
@@ -76,15 +77,26 @@ public:
         return node.text == "true";
     }
 
+    /// From now on, cells and positions may name a floor of this grid.
+    void useFloorsOf(const Grid& grid) { grid_ = grid; }
+
     Cell cell(const JsonNode& node) {
-        if (node.type != JsonType::Array || node.children.size() != 2) {
-            fail(node, inQuotes(node.key) + " must be a cell: two numbers, such as [3, 4]");
+        if (!isPlace(node)) {
+            fail(node, inQuotes(node.key) + " must be a cell: two numbers, such as [3, 4]" +
+                           (grid_.hasFloors() ? ", and perhaps a floor" : ""));
             return {};
         }
-        return {whole(node.children[0]), whole(node.children[1])};
+        const Cell place{whole(node.children[0]), whole(node.children[1])};
+        const int floor = floorIn(node, place);
+        return grid_.cellOn(place, floor).value_or(place);
     }
-
-    Point point(const JsonNode& node) {
+    Point position(const JsonNode& node) {
+        if (!expect(isPlace(node), node, "a position: two numbers, such as [3.5, 4.5]")) return {};
+        const Point place{number(node.children[0]), number(node.children[1])};
+        return grid_.movedBetween(place, 0, floorIn(node, grid_.cellAt(place)));
+    }
+    /// One that is measured from somewhere else, and so has no floor.
+    Point offset(const JsonNode& node) {
         const bool isPair = node.type == JsonType::Array && node.children.size() == 2;
         if (!expect(isPair, node, "a position: two numbers, such as [3.5, 4.5]")) return {};
         return {number(node.children[0]), number(node.children[1])};
@@ -120,7 +132,28 @@ private:
         std::size_t count = 0;
     };
 
+    static bool isPlace(const JsonNode& node) {
+        return node.type == JsonType::Array &&
+               (node.children.size() == 2 || node.children.size() == 3);
+    }
+
+    int floorIn(const JsonNode& node, Cell place) {
+        const int floor = node.children.size() == 3 ? whole(node.children[2]) : 0;
+        if (floor < 0 || floor >= grid_.floors.count) {
+            fail(node, inQuotes(node.key) + " is on floor " + std::to_string(floor) +
+                           ", but the level's last is floor " +
+                           std::to_string(grid_.floors.count - 1));
+            return 0;
+        }
+        // On a flat level, the rules find it and say whose it is.
+        if (grid_.hasFloors() && !grid_.cellOn(place, floor))
+            fail(node, inQuotes(node.key) + " is at " + nameOf(place) + ", outside the " +
+                           sizeOf(grid_) + " map");
+        return floor;
+    }
+
     std::string_view text_;
+    Grid grid_;
     std::optional<Error> fault_;
     std::shared_ptr<Strays> strays_ = std::make_shared<Strays>(); ///< Copies share them.
 };

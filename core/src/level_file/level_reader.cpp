@@ -6,6 +6,7 @@
 #include <waysmith/base/files.hpp>
 #include <waysmith/base/text.hpp>
 #include <waysmith/grid/names.hpp>
+#include <waysmith/level/floors.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/level/members.hpp>
 #include <waysmith/level/object_kinds.hpp>
@@ -37,12 +38,12 @@ private:
         const JsonNode* node = top_.optional("waysmith");
         if (node == nullptr) {
             values_.fail(root_, "this is not a Waysmith level: it has no \"waysmith\" key");
-        } else if (const int version = values_.whole(*node); version > levelFormatVersion) {
+        } else if (version_ = values_.whole(*node); version_ > levelFormatVersion) {
             values_.fail(*node, "the level has format version " + node->text +
                                     ", but this Waysmith reads up to version " +
                                     std::to_string(levelFormatVersion) + "; use a newer one");
         } else {
-            values_.expect(version >= 1, *node, "a format version from 1");
+            values_.expect(version_ >= 1, *node, "a format version from 1");
         }
     }
 
@@ -84,18 +85,53 @@ private:
         entries_.readList(&top_.required(member.key), member.noun, terrains);
     }
 
+    /// Beside `rows`, this key and `joins` are a studio's own, as they were in version 1.
+    void read(const Member<std::vector<Floor>>& member, std::vector<Floor>& floors) {
+        if (top_.optional("rows") != nullptr) {
+            const JsonNode* stray = Members(top_).optional(member.key);
+            if (version_ > 1 && stray != nullptr && !stray->children.empty() &&
+                std::ranges::count(stray->children[0].children, "rows", &JsonNode::key) > 0)
+                values_.fail(*stray, R"("floors" takes the place of "rows"; give only one)");
+            return;
+        }
+        const JsonNode* list = top_.optional(member.key);
+        if (list == nullptr) return;
+        entries_.readList(list, member.noun, floors);
+        if (floors.empty()) values_.fail(*list, R"("floors" needs at least one floor)");
+        floors_ = values_.list(*list);
+    }
+
+    void read(const Member<std::vector<Join>>& member, std::vector<Join>& joins) {
+        if (!floors_.empty()) read<Join>(member, joins);
+    }
+
     void read(const Member<Layer<TerrainId>>& member, Layer<TerrainId>& cells) {
-        const JsonNode& rows = top_.required(member.key);
+        std::vector<const JsonNode*> rows;
+        if (floors_.empty()) rows.push_back(&top_.required(member.key));
+        for (const JsonNode& floor : size_ == nullptr ? floors_ : std::span<const JsonNode>())
+            rows.push_back(&Members(values_, floor, "a floor").required(member.key));
         measure(rows);
         if (values_.fault()) return;
         cells = Layer(level_.grid.width, level_.grid.height, TerrainId{0});
-        if (size_ == nullptr) readGlyphRows(values_, rows, level_);
+        clearBetweenFloors(level_);
+        for (int floor = 0; floor < std::ssize(rows) && size_ == nullptr; ++floor)
+            readGlyphRows(values_, *rows[floor], floor, level_);
     }
 
     void read(const Member<Layer<std::uint8_t>>& member, Layer<std::uint8_t>& layer) {
-        layer = {level_.grid.width, level_.grid.height, 0};
-        if (const JsonNode* rows = top_.optional(member.key))
-            readNumberRows(values_, *rows, member.bareNoun(), layer);
+        const Grid& grid = level_.grid;
+        layer = {grid.width, grid.height, 0};
+        for (int floor = 0; floor < grid.floors.count; ++floor) {
+            const JsonNode* own =
+                floor < std::ssize(floors_)
+                    ? Members(values_, floors_[floor], "a floor").optional(member.key)
+                    : nullptr;
+            const JsonNode* beside = floor == 0 ? top_.optional(member.key) : nullptr;
+            if (own != nullptr && beside != nullptr)
+                values_.fail(*own, inQuotes(member.key) + " is given twice for the first floor");
+            if (const JsonNode* rows = own != nullptr ? own : beside)
+                readNumberRows(values_, *rows, member.bareNoun(), grid, floor, layer);
+        }
     }
 
     void read(const Member<std::vector<LevelObject>>& member, std::vector<LevelObject>& objects) {
@@ -119,9 +155,13 @@ private:
         link.source = values_.string(source);
         values_.expect(!link.source.empty(), source, "a file's name");
         if (const JsonNode* name = members.optional("level")) link.level = values_.string(*name);
+        if (const JsonNode* floor = level_.grid.hasFloors() ? members.optional("floor") : nullptr)
+            link.floor = values_.whole(*floor);
+        // These cells are the source's, which has no floors.
+        values_.useFloorsOf({});
         if (const JsonNode* origin = members.optional("origin"))
             link.origin = values_.cell(*origin);
-        link.covered = level_.grid.bounds().shiftedBy(link.origin);
+        link.covered = level_.grid.oneFloor().bounds().shiftedBy(link.origin);
         if (const JsonNode* corners = members.optional("covered");
             corners != nullptr &&
             values_.expect(corners->children.size() == 2, *corners, "two cells")) {
@@ -136,6 +176,7 @@ private:
             for (const JsonNode& digest : values_.object(*all))
                 (*digests)[digest.key] = values_.string(digest);
         }
+        values_.useFloorsOf(level_.grid);
         link.unknown = members.unknown();
         entries_.readList(top_.optional("mapping"), "a rule of the mapping", link.rules);
         link.cells = level_.cells;
@@ -143,21 +184,33 @@ private:
             readRepaintedRows(values_, *rows, level_);
     }
 
-    void measure(const JsonNode& rows) {
+    /// Each floor is as wide and as high as the largest.
+    void measure(std::span<const JsonNode* const> floors) {
         Grid& grid = level_.grid;
-        grid.height = static_cast<int>(values_.list(rows).size());
-        const JsonNode* widest = &rows;
-        for (const JsonNode& row : values_.list(rows)) {
-            values_.expect(row.type == JsonType::String, row, "a row of glyphs in quotes");
-            if (const int width = characterCount(row.text); width > grid.width) {
-                grid.width = width;
-                widest = &row;
+        const JsonNode* highest = floors.empty() ? &root_ : floors.front();
+        const JsonNode* widest = highest;
+        for (const JsonNode* rows : floors) {
+            if (const int height = static_cast<int>(values_.list(*rows).size());
+                height > grid.height) {
+                grid.height = height;
+                highest = rows;
+            }
+            for (const JsonNode& row : values_.list(*rows)) {
+                values_.expect(row.type == JsonType::String, row, "a row of glyphs in quotes");
+                if (const int width = characterCount(row.text); width > grid.width) {
+                    grid.width = width;
+                    widest = &row;
+                }
             }
         }
-        if (size_ != nullptr)
-            std::tie(grid.width, grid.height) = std::tie(size_->width, size_->height);
-        if (auto cause = gridFault(grid))
-            values_.fail(grid.width > maxGridSide ? *widest : rows, *cause);
+        if (size_ != nullptr) {
+            grid.width = size_->oneFloor().width;
+            grid.height = size_->oneFloor().height;
+        }
+        const JsonNode& culprit = grid.width > maxGridSide ? *widest : *highest;
+        grid = grid.withFloors(static_cast<int>(floors_.size()));
+        if (auto cause = gridFault(grid)) values_.fail(culprit, *cause);
+        values_.useFloorsOf(grid);
     }
 
     void checkRules(std::string_view key) {
@@ -174,6 +227,8 @@ private:
     const JsonNode& root_;
     Members top_;
     const Grid* size_;
+    int version_ = 0;
+    std::span<const JsonNode> floors_;
     Level level_;
     EntryReader entries_{values_, level_};
 };

@@ -15,11 +15,12 @@ namespace {
 /// A line for every row, even a blank one, so that edits to rows apart merge as text.
 Json repaintedRows(const Level& level) {
     Json rows;
-    std::vector<TerrainId> now(level.grid.width);
+    const CellRect area = level.grid.floorBounds(level.import.floor);
+    std::vector<TerrainId> now(area.width());
     std::vector<TerrainId> imported(now.size());
-    for (int y = 0; y < level.grid.height; ++y) {
-        level.cells.readRow({0, y}, now);
-        level.import.cells.readRow({0, y}, imported);
+    for (int y = area.top; y < area.bottom; ++y) {
+        level.cells.readRow({area.left, y}, now);
+        level.import.cells.readRow({area.left, y}, imported);
         std::vector<std::string> runs;
         for (std::size_t x = now == imported ? now.size() : 0, end = x; x < now.size();
              x = std::max(end, x + 1)) {
@@ -37,15 +38,15 @@ Json repaintedRows(const Level& level) {
 
 /// A string for each row, without the zeros that end it; nothing if all are 0. Blank rows are
 /// kept, so that edits to rows apart merge as text.
-std::vector<std::string> numberRows(const Layer<std::uint8_t>& layer) {
+std::vector<std::string> numberRows(const Layer<std::uint8_t>& layer, CellRect area) {
     std::vector<std::string> rows;
-    std::vector<std::uint8_t> numbers(static_cast<std::size_t>(layer.bounds().width()));
-    for (int y = 0; y < layer.bounds().height(); ++y) {
-        layer.readRow({0, y}, numbers);
+    std::vector<std::uint8_t> numbers(static_cast<std::size_t>(area.width()));
+    for (int y = 0; y < area.height(); ++y) {
+        layer.readRow({area.left, area.top + y}, numbers);
         std::size_t count = numbers.size();
         while (count > 0 && numbers[count - 1] == 0)
             --count;
-        if (count > 0) rows.resize(static_cast<std::size_t>(layer.bounds().height()));
+        if (count > 0) rows.resize(static_cast<std::size_t>(area.height()));
         for (std::size_t x = 0; x < count; ++x)
             rows[y].append(x > 0 ? " " : "").append(std::to_string(numbers[x]));
     }
@@ -54,7 +55,7 @@ std::vector<std::string> numberRows(const Layer<std::uint8_t>& layer) {
 
 /// The cells are too many to hold twice, so each glyph is escaped once and the rows go straight
 /// out.
-void appendRows(std::string& text, const Level& level) {
+void appendRows(std::string& text, const Level& level, CellRect area) {
     std::array<std::string, maxTerrains + 1> glyphs;
     glyphs.fill(" ");
     for (std::size_t index = 0; index < level.terrains.size(); ++index) {
@@ -62,16 +63,16 @@ void appendRows(std::string& text, const Level& level) {
         glyphs[index] = quoted.substr(1, quoted.size() - 2);
     }
     constexpr std::size_t punctuationPerRow = 16;
-    text.reserve(text.size() + level.grid.cellCount() + punctuationPerRow * level.grid.height);
-    std::vector<TerrainId> row(static_cast<std::size_t>(level.grid.width));
-    for (int y = 0; y < level.grid.height; ++y) {
-        level.cells.readRow({0, y}, row);
+    text.reserve(text.size() + (area.width() + punctuationPerRow) * area.height());
+    std::vector<TerrainId> row(static_cast<std::size_t>(area.width()));
+    for (int y = area.top; y < area.bottom; ++y) {
+        level.cells.readRow({area.left, y}, row);
         text += "    \"";
         for (const TerrainId terrain : row) {
             for (const char byte : glyphs[static_cast<std::size_t>(terrain)])
                 text += byte;
         }
-        text += y + 1 < level.grid.height ? "\",\n" : "\"\n";
+        text += y + 1 < area.bottom ? "\",\n" : "\"\n";
     }
 }
 
@@ -113,6 +114,9 @@ private:
         addLines(key, entries_.write(terrains));
     }
 
+    /// They come last, with their cells.
+    static void write(std::string_view /*key*/, const std::vector<Floor>& /*floors*/) {}
+
     void write(std::string_view key, const SightSettings& sight) {
         if (const Json json = entries_.write(sight); !json.empty()) add(key, json);
         if (sight.providers != SightSettings().providers)
@@ -123,8 +127,10 @@ private:
         if (link.source.empty()) return;
         Json json{{"source", link.source}};
         if (!link.level.empty()) json["level"] = link.level;
+        if (link.floor != 0) json["floor"] = link.floor;
         if (link.origin != Cell{}) json["origin"] = jsonOf(link.origin);
-        if (const CellRect area = link.covered; area != level_.grid.bounds().shiftedBy(link.origin))
+        if (const CellRect area = link.covered;
+            area != level_.grid.oneFloor().bounds().shiftedBy(link.origin))
             json["covered"] = {jsonOf({area.left, area.top}),
                                jsonOf({area.right - 1, area.bottom - 1})};
         if (!link.markers.empty()) json["markers"] = link.markers;
@@ -143,8 +149,40 @@ Error wouldNotOpen(const std::string& cause) {
     return {"the level would not open again once written: " + cause};
 }
 
-Result<std::string> checkedOutline(const HeadWriter& head, const Grid& grid) {
-    std::string text = head.text + "  \"rows\": []\n}\n";
+/// The layers of one floor, as the last keys of an object.
+void appendCells(std::string& text, const Level& level, int floor) {
+    const CellRect area = level.grid.floorBounds(floor);
+    forEachMember([&]<class Part>(const Member<Part>& member) {
+        if constexpr (std::is_same_v<Part, Layer<std::uint8_t>>) {
+            if (const Json rows = numberRows(level.*member.part, area); !rows.empty())
+                text += "  " + jsonString(member.key) + ": " + onLines(rows) + ",\n";
+        }
+    });
+    text += "  \"rows\": [\n";
+    appendRows(text, level, area);
+    text += "  ]";
+}
+
+void appendFloors(std::string& text, const Level& level) {
+    text += "  \"floors\": [";
+    for (int floor = 0; floor < std::ssize(level.floors); ++floor) {
+        // The entry is left open for its cells.
+        std::string entry = onOneLine(EntryWriter(level).write(level.floors[floor]));
+        entry.back() = ',';
+        text += (floor > 0 ? ",\n  " : "\n  ") + entry + '\n';
+        appendCells(text, level, floor);
+        text += '}';
+    }
+    text += "\n  ]";
+}
+
+Result<std::string> checkedOutline(const HeadWriter& head, const Level& level) {
+    const Grid& grid = level.grid;
+    std::string text = head.text +
+                       (level.floors.empty()
+                            ? "  \"rows\": []"
+                            : "  \"floors\": " + onLines(EntryWriter(level).write(level.floors))) +
+                       "\n}\n";
     // Writing spells out what a file may leave unsaid, so a level that was read may pass a limit.
     if (const auto read = parseOutline(text, grid); !read) return wouldNotOpen(read.error().cause);
     return text;
@@ -153,22 +191,20 @@ Result<std::string> checkedOutline(const HeadWriter& head, const Grid& grid) {
 } // namespace
 
 Result<std::string> outlineText(const Level& level) {
-    return checkedOutline(HeadWriter(level), level.grid);
+    return checkedOutline(HeadWriter(level), level);
 }
 
 Result<std::string> levelText(const Level& level) {
     if (auto fault = level.fault()) return *fault;
     HeadWriter head(level);
-    if (const auto outline = checkedOutline(head, level.grid); !outline) return outline.error();
-    forEachMember([&]<class Part>(const Member<Part>& member) {
-        if constexpr (std::is_same_v<Part, Layer<std::uint8_t>>) {
-            if (const Json rows = numberRows(level.*member.part); !rows.empty())
-                head.addLines(member.key, rows);
-        }
-    });
-    std::string text = std::move(head.text) + "  \"rows\": [\n";
-    appendRows(text, level);
-    text += "  ]\n}\n";
+    if (const auto outline = checkedOutline(head, level); !outline) return outline.error();
+    std::string text = std::move(head.text);
+    if (level.floors.empty()) {
+        appendCells(text, level, 0);
+    } else {
+        appendFloors(text, level);
+    }
+    text += "\n}\n";
     if (text.size() > maxTextFileBytes) return wouldNotOpen("it passes the limit of 512 MB");
     if (const auto passed = jsonLimitPassed(text)) return wouldNotOpen(passed->cause);
     return text;

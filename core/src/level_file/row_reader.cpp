@@ -50,9 +50,10 @@ bool readRepainted(std::string_view text, int y, Level& level) {
         const auto [x, count, terrain] = run;
         const bool isTerrain = terrain == static_cast<int>(TerrainId::Outside) ||
                                (terrain >= 0 && terrain < std::ssize(level.terrains));
-        if (!level.grid.contains({x, y}) || count < 1 || count > level.grid.width - x || !isTerrain)
+        const auto first = level.grid.cellOn({x, y}, level.import.floor);
+        if (!first || count < 1 || count > level.grid.oneFloor().width - x || !isTerrain)
             return false;
-        level.import.cells.fillRow({x, y}, count, static_cast<TerrainId>(terrain));
+        level.import.cells.fillRow(*first, count, static_cast<TerrainId>(terrain));
     }
     return filled == 0;
 }
@@ -66,31 +67,35 @@ void readRepaintedRows(ValueReader& values, const JsonNode& rows, Level& level) 
                       "threes of a column, a count and a terrain's index, all on the map");
 }
 
-void readGlyphRows(ValueReader& values, const JsonNode& rows, Level& level) {
-    WAYSMITH_ASSERT(std::ssize(rows.children) == level.grid.height);
+void readGlyphRows(ValueReader& values, const JsonNode& rows, int floor, Level& level) {
+    const CellRect area = level.grid.floorBounds(floor);
+    WAYSMITH_ASSERT(std::ssize(rows.children) <= area.height());
     const GlyphTable glyphs(level.terrains);
-    std::vector<TerrainId> cells(static_cast<std::size_t>(level.grid.width));
-    for (int y = 0; y < level.grid.height; ++y) {
-        const JsonNode& row = rows.children[y];
+    std::vector<TerrainId> cells(static_cast<std::size_t>(area.width()));
+    for (int y = area.top; y < area.bottom; ++y) {
+        const bool isGiven = y - area.top < std::ssize(rows.children);
+        const JsonNode& row = isGiven ? rows.children[y - area.top] : rows;
         std::ranges::fill(cells, TerrainId::Outside);
-        std::string_view rest = row.text;
+        std::string_view rest = isGiven ? row.text : std::string_view();
         for (int x = 0; !rest.empty(); ++x) {
             std::string_view here = rest;
             const auto id = glyphs.take(rest);
             if (!id) {
-                values.fail(row, "cell " + nameOf(Cell{x, y}) + " has the glyph " +
-                                     inQuotes(utf8(takeCharacter(here))) +
+                values.fail(row, "cell " + nameOf({area.left + x, y}, level.grid) +
+                                     " has the glyph " + inQuotes(utf8(takeCharacter(here))) +
                                      ", which no terrain has");
                 return;
             }
             cells[x] = *id;
         }
-        level.cells.writeRow({0, y}, cells);
+        level.cells.writeRow({area.left, y}, cells);
     }
 }
 
 void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string& what,
-                    Layer<std::uint8_t>& layer) {
+                    const Grid& grid, int floor, Layer<std::uint8_t>& layer) {
+    const CellRect area = grid.floorBounds(floor);
+    const std::string suffix = grid.hasFloors() ? "," + std::to_string(floor) : "";
     constexpr std::string_view gaps = " \t,;";
     int y = 0;
     std::vector<std::uint8_t> numbers;
@@ -104,16 +109,16 @@ void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string
             const auto [end, fault] =
                 std::from_chars(word.data(), word.data() + word.size(), numbers.emplace_back());
             if (fault != std::errc() || end != word.data() + word.size()) {
-                values.fail(row, "cell " + nameOf(cell) + " has the " + what + " " +
+                values.fail(row, "cell " + nameOf(cell) + suffix + " has the " + what + " " +
                                      inQuotes(word) + "; they are whole numbers from 0 to 255");
-            } else if (!layer.bounds().contains(cell)) {
-                values.fail(row, "cell " + nameOf(cell) +
+            } else if (!grid.cellOn(cell, floor)) {
+                values.fail(row, "cell " + nameOf(cell) + suffix +
                                      " is outside the map, so it can have no " + what);
             }
             at = text.find_first_not_of(gaps, at + word.size());
         }
         if (values.fault()) return;
-        layer.writeRow({0, y++}, numbers);
+        layer.writeRow({area.left, area.top + y++}, numbers);
     }
 }
 

@@ -6,13 +6,13 @@
 namespace waysmith {
 
 /// The level has its terrains, and a grid as large as the rows.
-void readGlyphRows(ValueReader& values, const JsonNode& rows, Level& level);
+void readGlyphRows(ValueReader& values, const JsonNode& rows, int floor, Level& level);
 
 /// What the last import gave where it differs from the cells, which have been read.
 void readRepaintedRows(ValueReader& values, const JsonNode& rows, Level& level);
 
 /// `what` names one number in errors.
 void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string& what,
-                    Layer<std::uint8_t>& layer);
+                    const Grid& grid, int floor, Layer<std::uint8_t>& layer);
 
 } // namespace waysmith

@@ -126,30 +126,55 @@ Point cappedAt(Point step, double longest) {
 
 } // namespace
 
-float Avoider::swerveOf(const CrowdBody& body, const Neighbours& neighbours) {
+template <class Visit>
+void Avoider::forEachNear(const CrowdBody& body, double reach, const Neighbours& neighbours,
+                          const Ground* ground, const Visit& visit) {
+    const bool hasJoins = ground != nullptr && ground->view.joins != nullptr;
+    for (const std::uint32_t slot : neighbours.find(body.at, reach, near_)) {
+        // One who steps onto a bridge comes within reach of those under its end.
+        const CrowdBody& other = neighbours.bodies()[slot];
+        if (!hasJoins || !ground->areWalledOff(body.cell, other.cell)) visit(other);
+    }
+    if (!hasJoins) return;
+    const CostView& map = ground->view;
+    for (const LinkEdge& join : map.joins->from(map.indexOf(body.cell))) {
+        if (!join.joinEdge) continue;
+        const Point here = map.grid.centre(body.cell);
+        const Point there = map.grid.centre(map.cellOf(join.to));
+        const Point normal = map.grid.offsetBetween(here, there);
+        const Point shift = there - normal - here;
+        for (const std::uint32_t slot : neighbours.find(body.at + shift, reach, near_)) {
+            CrowdBody other = neighbours.bodies()[slot];
+            other.at = other.at - shift;
+            if (dot(other.at - here, normal) >= 0.5) visit(other);
+        }
+    }
+}
+
+float Avoider::swerveOf(const CrowdBody& body, const Neighbours& neighbours, const Ground* ground) {
     if (body.kind != BodyKind::Walking || body.wanted == Point{}) return 0;
     if (!body.looks) return body.swerve;
     Lookahead lookahead(body, lengthOf(body.wanted));
     const double reach = body.radius + neighbours.largestRadius() + Lookahead::reach;
-    for (const std::uint32_t slot : neighbours.find(body.at, reach, near_))
-        lookahead.consider(neighbours.bodies()[slot]);
+    forEachNear(body, reach, neighbours, ground,
+                [&](const CrowdBody& other) { lookahead.consider(other); });
     return static_cast<float>(lookahead.swerve());
 }
 
-Avoider::Contacts Avoider::feelRound(const CrowdBody& body, const Neighbours& neighbours) {
+Avoider::Contacts Avoider::feelRound(const CrowdBody& body, const Neighbours& neighbours,
+                                     const Ground* ground) {
     Contacts contacts;
     limits_.clear();
     courtesies_.clear();
     const double margin = std::max(body.topSpeed * seconds_ / courtesyRate, 0.1);
-    for (const std::uint32_t slot :
-         neighbours.find(body.at, body.radius + neighbours.largestRadius() + margin, near_)) {
-        const CrowdBody& other = neighbours.bodies()[slot];
-        if (&other == &body) continue;
+    const double reach = body.radius + neighbours.largestRadius() + margin;
+    forEachNear(body, reach, neighbours, ground, [&](const CrowdBody& other) {
+        if (&other == &body) return;
         const Point offset = other.at - body.at;
         const double touching = body.radius + other.radius;
         const double distance = lengthOf(offset);
-        const Point toward =
-            distance > 1e-9 ? offset * (1 / distance) : Point{&other > &body ? 1.0 : -1.0, 0};
+        const Point toward = distance > 1e-9 ? offset * (1 / distance)
+                                             : Point{other.index > body.index ? 1.0 : -1.0, 0};
         if (const double room = std::max(distance - touching * tightestSqueeze, 0.0) / 2;
             room < body.topSpeed * seconds_)
             limits_.push_back({toward, room});
@@ -161,17 +186,17 @@ Avoider::Contacts Avoider::feelRound(const CrowdBody& body, const Neighbours& ne
         if (other.kind == BodyKind::Standing && body.company != 0 &&
             other.company == body.company && distance < touching + 0.1)
             contacts.touchesArrived = true;
-    }
+    });
     return contacts;
 }
 
 BodyStep Avoider::stepOf(const CrowdBody& body, const Neighbours& neighbours,
                          const Ground* ground) {
-    const Contacts contacts = feelRound(body, neighbours);
+    const Contacts contacts = feelRound(body, neighbours, ground);
     if (body.kind == BodyKind::Rigid)
         return {shortenedTo(body.wanted * seconds_, limits_), body.cell};
 
-    const float swerve = swerveOf(body, neighbours);
+    const float swerve = swerveOf(body, neighbours, ground);
     Point wish = turned(body.wanted, Point{1, swerve} * (1 / lengthOf({1, swerve})));
     // Two abreast can wedge each other in a gap. The one that gives way backs out.
     if (contacts.isPinched && dot(body.velocity, body.wanted) < 0.1 * dot(body.wanted, body.wanted))
@@ -192,6 +217,26 @@ BodyStep Avoider::stepOf(const CrowdBody& body, const Neighbours& neighbours,
     return stepOnGround(corner, step, *ground, stays);
 }
 
+std::optional<BodyStep> Avoider::stepNearJoin(const CrowdBody& body, Point step,
+                                              const Ground& ground, BodyStep stays) {
+    if (ground.view.joins == nullptr ||
+        ground.view.joins->from(ground.view.indexOf(body.cell)).empty())
+        return std::nullopt;
+    // One who heads through a corner must not slip onto the join beside it.
+    constexpr double nearCorner = 0.15;
+    const Point own = body.at - ground.view.grid.centre(body.cell);
+    const Point corner{std::copysign(0.5, step.x), std::copysign(0.5, step.y)};
+    if (distanceBetween(own, corner) < nearCorner + lengthOf(step) &&
+        ground.throughCorner(body.cell, body.at, step))
+        return std::nullopt;
+    // A step past the cell's corner is taken one edge at a time.
+    for (const Point part : {step, Point{step.x, 0}, Point{0, step.y}}) {
+        if (const auto cell = ground.joinedCell(body.cell, ground.view.grid.cellAt(body.at + part)))
+            return BodyStep{part, *cell, stays.swerve, stays.touchesArrived, true};
+    }
+    return std::nullopt;
+}
+
 BodyStep Avoider::stepOnGround(const CrowdBody& body, Point step, const Ground& ground,
                                BodyStep stays) {
     const double stride = body.topSpeed * seconds_;
@@ -203,6 +248,7 @@ BodyStep Avoider::stepOnGround(const CrowdBody& body, Point step, const Ground& 
     if (body.kind != BodyKind::Walking && dot(step, step) < stillness * stillness) return stays;
     Cell cell = ground.view.grid.cellAt(body.at + step);
     if (!ground.allowsStep(body.cell, cell, body.at, step)) {
+        if (const auto across = stepNearJoin(body, step, ground, stays)) return *across;
         step =
             shortenedTo(ground.throughCorner(body.cell, body.at, step).value_or(Point{}), limits_);
         cell = ground.view.grid.cellAt(body.at + step);

@@ -21,6 +21,7 @@ struct BodyStep {
     Cell cell{}; ///< After the step.
     float swerve = 0;
     bool touchesArrived = false; ///< Whether it touches one who stands at the same goal.
+    bool crossesJoin = false;    ///< Then the step is as seen from the floor that it leaves.
 };
 
 /// Holds scratch memory: keep one for each thread.
@@ -38,8 +39,15 @@ private:
     };
 
     /// Sets the limits and the courtesies.
-    Contacts feelRound(const CrowdBody& body, const Neighbours& neighbours);
-    float swerveOf(const CrowdBody& body, const Neighbours& neighbours);
+    Contacts feelRound(const CrowdBody& body, const Neighbours& neighbours, const Ground* ground);
+    float swerveOf(const CrowdBody& body, const Neighbours& neighbours, const Ground* ground);
+    /// With those beyond a join of the body's cell, as if they were on its floor.
+    template <class Visit>
+    void forEachNear(const CrowdBody& body, double reach, const Neighbours& neighbours,
+                     const Ground* ground, const Visit& visit);
+    /// Nothing unless the step crosses a join.
+    static std::optional<BodyStep> stepNearJoin(const CrowdBody& body, Point step,
+                                                const Ground& ground, BodyStep stays);
 
     /// `body` is as the grid has it: at its top left cell, and as wide as that.
     BodyStep stepOnGround(const CrowdBody& body, Point step, const Ground& ground, BodyStep stays);

@@ -48,6 +48,7 @@ bool isLegGood(const Route& route, std::size_t index, double along, const CostMa
     const Cell exit = grid.cellAt(route.legs[index + 1].points().front());
     if (!changed.contains(end) && !changed.contains(exit)) return true;
     const auto step = PathMeasure(fieldOf(map)).step(end, exit);
+    if (leg.linkCost == 0) return step && step->link == nullptr;
     return step && step->link != nullptr && step->cells() <= leg.linkCost;
 }
 

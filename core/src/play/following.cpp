@@ -48,12 +48,47 @@ bool isStraightAhead(const RouteLeg& leg, const Grid& grid, Point at, double alo
            (isInItsCell(along - onPlan) || isInItsCell(along + onPlan));
 }
 
+/// False unless the leg's end is near, and in plain view.
+bool aimAcrossJoin(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
+    const Grid& grid = ground.view.grid;
+    const RouteLeg& leg = party.route->legs[walker.leg];
+    const RouteLeg& next = party.route->legs[walker.leg + 1];
+    const double along =
+        leg.nearestTo(agent.at, walker.progress, walker.progress + 2 * aimDistance);
+    if (leg.length() - along > aimDistance) return false;
+    const double ahead = std::max(aimDistance - (leg.length() - along), 0.5);
+    const Point middle = next.pointAt(ahead);
+    const auto aimAt = [&](Point aim) {
+        walker.aim = grid.pointOnFloor(aim, grid.floorOf(walker.cell));
+        walker.aimIsEnd = false;
+        noteProgress(party, leg, along, walker);
+        return true;
+    };
+    // A line that grazes a corner would lead to another floor from a little to the side.
+    const auto isRoomy = [&](Point aim) {
+        const Point way = grid.offsetBetween(agent.at, aim);
+        const Point aside = perpendicular(way) * (onPlan / std::max(lengthOf(way), 1e-9));
+        return std::ranges::all_of(std::array{Point{}, aside, aside * -1}, [&](Point shift) {
+            return ground.lines.costAcrossJoins(agent.at + shift, aim + shift) != HUGE_VAL;
+        });
+    };
+    for (const Point aim :
+         {middle + perpendicular(next.headingAt(ahead)) * walker.slot.side, middle}) {
+        if (isRoomy(aim)) return aimAt(aim);
+    }
+    const Cell last = grid.cellAt(leg.points().back());
+    if (walker.cell == last) return aimAt(grid.centre(grid.cellAt(next.points().front())));
+    return ground.isClear(agent.at, grid.centre(last)) && aimAt(grid.centre(last));
+}
+
 void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
     const Grid& grid = ground.view.grid;
     WAYSMITH_ASSERT(walker.leg < party.route->legs.size());
     const RouteLeg& leg = party.route->legs[walker.leg];
     const bool isLast = &leg == &party.route->legs.back();
-    if (!isLast && walker.cell == grid.cellAt(leg.points().back())) {
+    const bool endsAtJoin = !isLast && leg.linkCost == 0;
+    if (endsAtJoin && aimAcrossJoin(party, ground, agent, walker)) return;
+    if (!isLast && !endsAtJoin && walker.cell == grid.cellAt(leg.points().back())) {
         beginLink(walker, agent, grid.cellAt(party.route->legs[walker.leg + 1].points().front()),
                   leg.linkCost);
         return;
@@ -83,6 +118,7 @@ void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent,
                 isStraightAhead(leg, grid, agent.at, along, ahead))
                 walker.aim = leg.pointAt(distance);
             if (!walker.aim) continue;
+            walker.aimIsEnd = walker.aimIsEnd && !endsAtJoin;
             noteProgress(party, leg, progress, walker);
             return;
         }
@@ -109,14 +145,15 @@ void aimAlongFlow(const FlowField& flow, const Ground& ground, const Agent& agen
     for (std::size_t ahead = last;; ahead /= 2) {
         const Point place = grid.centre(chain[ahead]);
         const double beyond = flow.at(chain[ahead]).cost;
-        double cost = ground.lines.cost(agent.at, place);
+        double cost = ground.lines.costAcrossJoins(agent.at, place);
+        const Point aim = grid.pointOnFloor(place, grid.floorOf(walker.cell));
         if (cost == HUGE_VAL && ahead == 1 &&
-            distanceToSegment(agent.at, grid.centre(chain[0]), place) < onPlan)
-            cost = distanceBetween(agent.at, place) * factor;
+            distanceToSegment(agent.at, grid.centre(chain[0]), aim) < onPlan)
+            cost = distanceBetween(agent.at, aim) * factor;
         // A straight line must not cut through what the flow goes round.
         if (ahead == 0 ||
             (cost != HUGE_VAL && (ahead == 1 || cost + beyond <= own.cost + factor))) {
-            walker.aim = place;
+            walker.aim = aim;
             walker.aimIsEnd = beyond == 0;
             walker.remaining = cost + beyond;
             return;
@@ -150,6 +187,30 @@ void aimAlongPlan(const Party& party, const Ground& ground, const Agent& agent, 
     WAYSMITH_ASSERT(!party.route || !party.flow);
     if (party.route) aimAlongRoute(party, ground, agent, walker);
     if (party.flow) aimAlongFlow(*party.flow, ground, agent, walker);
+}
+
+void followOntoFloor(const Route& route, const Grid& grid, Point at, Walker& walker) {
+    // It may have been pushed back, or have cut a corner off a ragged row of joins.
+    constexpr std::size_t mostSkipped = 4;
+    const auto& legs = route.legs;
+    std::size_t first = walker.leg;
+    std::size_t last = walker.leg;
+    while (first > 0 && walker.leg - first < mostSkipped && legs[first - 1].linkCost == 0)
+        --first;
+    while (last + 1 < legs.size() && last - walker.leg < mostSkipped && legs[last].linkCost == 0)
+        ++last;
+    const std::size_t left = walker.leg;
+    double nearest = 2 * aimDistance;
+    for (std::size_t index = first; index <= last; ++index) {
+        const RouteLeg& leg = legs[index];
+        if (grid.floorAt(leg.points().front()) != grid.floorAt(at)) continue;
+        const double progress = leg.nearestTo(at, 0, HUGE_VAL);
+        const double gap = distanceBetween(at, leg.pointAt(progress)) + (index < left ? 0.5 : 0);
+        if (gap >= nearest) continue;
+        nearest = gap;
+        walker.leg = index;
+        walker.progress = progress;
+    }
 }
 
 void joinRoute(const Party& party, const Ground& ground, Crowd& crowd) {
@@ -192,7 +253,8 @@ std::vector<Waypoint> restOfWay(const Party& party, const Ground& ground, const 
         const RouteLeg& leg = party.route->legs[index];
         const std::size_t first = index == walker.leg ? leg.cornerAfter(walker.progress) : 0;
         for (std::size_t corner = first; corner < leg.points().size(); ++corner)
-            way.push_back({leg.points()[corner], index > walker.leg && corner == 0});
+            way.push_back({leg.points()[corner], index > walker.leg && corner == 0 &&
+                                                     party.route->legs[index - 1].linkCost > 0});
     }
     for (Cell cell = walker.cell; party.flow;) {
         const FlowCell own = party.flow->at(cell);

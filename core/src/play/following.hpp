@@ -16,4 +16,7 @@ void joinRoute(const Party& party, const Ground& ground, Crowd& crowd);
 std::vector<Waypoint> restOfWay(const Party& party, const Ground& ground, const Agent& agent,
                                 const Walker& walker);
 
+/// Finds the leg of a walker that has just crossed a join. It is left as it is if none is near.
+void followOntoFloor(const Route& route, const Grid& grid, Point at, Walker& walker);
+
 } // namespace waysmith

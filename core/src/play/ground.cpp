@@ -45,7 +45,9 @@ double Ground::roomBeside(const ClosedEdge& edge, const CrowdBody& body, Point s
             return dot(move, heading) > 0 && (direction < compass_.edges() ||
                                               runsAlong(centre + move * 0.5 - body.at, heading));
         };
-        if (view.allows(body.cell, direction) && (makesIt(step) || makesIt(body.wanted)))
+        const bool isOpen =
+            view.allows(body.cell, direction) || view.joinAt(body.cell, direction) != nullptr;
+        if (isOpen && (makesIt(step) || makesIt(body.wanted)))
             room =
                 std::min(room, distanceBetweenSegments(centre, centre + move, edge.from, edge.to));
     }
@@ -93,6 +95,17 @@ bool Ground::allowsStep(Cell from, Cell to, Point at, Point step) const {
     if (std::abs(miss) < 1e-9 && view.allows(from, *direction)) return true;
     const Cell side = miss > 0 ? Cell{to.x, from.y} : Cell{from.x, to.y};
     return allowsStep(from, side, at, step) && allowsStep(side, to, at, step);
+}
+
+std::optional<Cell> Ground::joinedCell(Cell from, Cell to) const {
+    const auto edge = compass_.between(from, to);
+    const LinkEdge* join = edge ? view.joinAt(from, *edge) : nullptr;
+    return join != nullptr ? std::optional(view.cellOf(join->to)) : std::nullopt;
+}
+
+bool Ground::areWalledOff(Cell a, Cell b) const {
+    const auto edge = compass_.between(a, b);
+    return edge && view.isShut(a, *edge) && view.isShut(b, compass_.opposite(*edge));
 }
 
 std::optional<Point> Ground::throughCorner(Cell cell, Point at, Point step) const {

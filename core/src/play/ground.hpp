@@ -40,6 +40,10 @@ public:
     /// Whether a step of under a cell, from a place in the one cell into the other, crosses only
     /// what the grid's moves do. Anything goes out of a solid cell.
     [[nodiscard]] bool allowsStep(Cell from, Cell to, Point at, Point step) const;
+    /// The end of the join across the edge between two cells of one floor, if there is one.
+    [[nodiscard]] std::optional<Cell> joinedCell(Cell from, Cell to) const;
+    /// Whether they are neighbours with a thin wall between them.
+    [[nodiscard]] bool areWalledOff(Cell a, Cell b) const;
     /// The step turned through the very corner that it heads for, if a diagonal move leads there.
     [[nodiscard]] std::optional<Point> throughCorner(Cell cell, Point at, Point step) const;
 

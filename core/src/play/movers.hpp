@@ -11,8 +11,9 @@ public:
     explicit Movers(const Level& level) {
         for (const LevelObject& object : level.objects) {
             if (const auto* mover = object.as<Mover>())
-                all_.push_back(
-                    {object.id, *mover, object.at, object.at, level.grid.centre(mover->goal)});
+                all_.push_back({object.id, *mover, object.at, object.at,
+                                level.grid.centre(level.grid.onFloor(
+                                    mover->goal, level.grid.floorAt(object.at)))});
         }
     }
 

@@ -96,7 +96,9 @@ std::optional<Cell> openCellRound(const CostView& map, Point place) {
         for (int along = -radius; along < radius; ++along) {
             for (const Cell offset :
                  {Cell{along, -radius}, {radius, along}, {-along, radius}, {-radius, -along}}) {
-                if (map.factorAt(middle + offset) <= 0) continue;
+                if (map.factorAt(middle + offset) <= 0 ||
+                    map.grid.floorOf(middle + offset) != map.grid.floorOf(middle))
+                    continue;
                 const double gap = distanceBetween(place, map.grid.centre(middle + offset));
                 if (gap < bestGap) best = middle + offset;
                 bestGap = std::min(bestGap, gap);

@@ -91,7 +91,7 @@ bool mayGetNearer(const Party& party, const CostMap& map, std::span<const CostCh
     const bool isJoined = map.inSameRegion(party.end, party.goal);
     const double gap = distanceBetween(grid.centre(party.end), grid.centre(party.goal));
     return std::ranges::any_of(changes, [&](const CostChange& change) {
-        return change.mayBeCheaper && (isJoined || !map.regionAt(party.end) ||
+        return change.mayBeCheaper && (isJoined || grid.hasFloors() || !map.regionAt(party.end) ||
                                        distanceToArea(grid, party.goal, change.cells) <= gap);
     });
 }

@@ -17,7 +17,7 @@ std::optional<Error> speedFault(double speed) {
 }
 
 std::optional<Error> positionFault(const Grid& grid, Point at) {
-    if (std::isfinite(at.x + at.y) && grid.contains(grid.cellAt(at))) return std::nullopt;
+    if (std::isfinite(at.x + at.y) && grid.isOnAFloor(grid.cellAt(at))) return std::nullopt;
     return Error{"an agent needs a position on the map"};
 }
 

@@ -67,6 +67,7 @@ Route::Route(const CostMap& map, const Path& path) : cells(path.cells), cost(pat
             legs.back().linkCost = link ? link->cells() : 0;
             legs.emplace_back();
         }
+        if (point.byJoin) legs.emplace_back();
         const auto before = legs.back().points();
         legs.back().append(point.at, before.empty() ? 0 : lines.cost(before.back(), point.at));
     }

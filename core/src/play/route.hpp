@@ -7,7 +7,8 @@
 
 namespace waysmith {
 
-/// A stretch between links. Distances before its start lie on its first line, drawn backwards.
+/// A stretch between links or joins. Distances before its start lie on its first line, drawn
+/// backwards.
 class RouteLeg {
 public:
     /// `cost` is that of the line to it.
@@ -25,7 +26,7 @@ public:
     /// Of the distances from `least` to `most`, that of the point nearest to the place.
     [[nodiscard]] double nearestTo(Point place, double least, double most) const;
 
-    double linkCost = 0; ///< Of the link to the next leg.
+    double linkCost = 0; ///< Of the link to the next leg. It is 0 for a join.
     double after = 0;    ///< The length of the later legs.
 
 private:

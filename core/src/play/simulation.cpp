@@ -11,7 +11,8 @@ Simulation::State::State(const LiveNavigation& shared, const Level& start)
                                          .objects = start.objects,
                                          .events = start.events,
                                          .tables = start.tables,
-                                         .play = start.play})),
+                                         .play = start.play,
+                                         .floors = start.floors})),
       ai(start),
       movers(start),
       loot(start) {
@@ -168,10 +169,13 @@ std::optional<Error> Simulation::update(const Level& level) {
 
 Targets Simulation::targets(const Skill& skill, const Aim& aim) const {
     constexpr Point nowhere{-1e9, -1e9};
+    const Grid& grid = state_->world.grid();
+    const int floor = grid.floorAt(aim.from); // A skill stays on its caster's.
     std::vector<Target> all;
     all.reserve(agents().size());
     for (const Agent& agent : agents()) {
-        const bool isThere = agent.isAbout() || agent.state == Agent::State::Dead;
+        const bool isThere = (agent.isAbout() || agent.state == Agent::State::Dead) &&
+                             grid.floorAt(agent.at) == floor;
         all.push_back(
             {isThere ? agent.middle() : nowhere, agent.bodyRadius(), agent.team, agent.vitals});
     }

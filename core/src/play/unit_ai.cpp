@@ -78,14 +78,14 @@ private:
     }
 
     void notice() {
-        walker_.gaze = angleOf(memory_.lastKnown - agent_.at);
+        walker_.gaze = angleOf(grid_.offsetBetween(agent_.at, memory_.lastKnown));
         if (--memory_.waitsFor <= 0)
             become(memory_.seen ? Duty::Chasing : Duty::Searching, ticksToSearch);
     }
 
     void chase() {
         constexpr double armsLength = 1.2;
-        walker_.gaze = angleOf(memory_.lastKnown - agent_.at);
+        walker_.gaze = angleOf(grid_.offsetBetween(agent_.at, memory_.lastKnown));
         const Cell cell = grid_.cellAt(memory_.lastKnown);
         if (distanceBetween(agent_.at, memory_.lastKnown) < armsLength) {
             Planner::release(crowd_, index_, Agent::State::Idle);
@@ -147,7 +147,8 @@ void UnitAi::lookOut(const Crowd& crowd, World& world, int tick) {
         if (memory.seen && !watcher.sees(*memory.seen)) memory.seen.reset();
         if (!memory.seen && !watcher.seen.empty())
             memory.seen = std::ranges::min(watcher.seen, {}, [&](std::size_t target) {
-                return distanceBetween(watcher.pose.at, crowd.agents[target].at);
+                return lengthOf(
+                    world.grid().offsetBetween(watcher.pose.at, crowd.agents[target].at));
             });
         if (memory.seen) memory.lastKnown = crowd.agents[*memory.seen].at;
     });

@@ -181,6 +181,15 @@ void crossLinks(Crowd& crowd, const Planner& planner, std::span<const Ground> gr
     }
 }
 
+void stepOntoFloor(const Planner& planner, const Grid& grid, Cell cell, Agent& agent,
+                   Walker& walker) {
+    for (Point* place : {&agent.at, &walker.anchor})
+        *place = grid.movedBetween(*place, grid.floorOf(walker.cell), grid.floorOf(cell));
+    walker.aim.reset();
+    if (walker.party != PartyId::None && planner.party(walker.party).route)
+        followOntoFloor(*planner.party(walker.party).route, grid, agent.at, walker);
+}
+
 /// Whether a shut door keeps it from its step. If it means to go through, it sets about opening
 /// that.
 bool waitsAtDoor(Crowd& crowd, std::size_t index, const Ground& ground, const BodyStep& taken) {
@@ -269,6 +278,8 @@ void Walking::takeSteps(Crowd& crowd, Planner& planner, std::span<const Ground> 
         }
         agent.at = agent.at + taken.step;
         agent.velocity = taken.step * ticksPerSecond;
+        if (taken.crossesJoin)
+            stepOntoFloor(planner, grounds[walker.ground].view.grid, taken.cell, agent, walker);
         walker.cell = taken.cell;
         walker.swerve = taken.swerve;
         // Only units see with their facing, and an arctangent for everyone at each tick adds up.

@@ -29,10 +29,12 @@ inline Cost surchargeOf(const CostView& map, Cell from, Cell to, Cost length) {
     return factor > 0 ? toll + length * (factor - map.factorAt(to)) : infiniteCost;
 }
 
-/// Whether any situation lets a link be taken.
-inline bool mayTakeLink(const CostView& map, Cell from, Cell to) {
-    return map.situation == nullptr ||
-           (map.situation->mayLeave(from) && map.situation->factorAt(to) > 0);
+/// With what a situation adds to a join. Infinite if the situation refuses it.
+inline Cost costOf(const LinkEdge& link, const CostView& map, Cell from, Cell to) {
+    if (map.situation == nullptr) return costOf(link);
+    const Factor factor = map.situation->factorAt(to);
+    if (factor <= 0 || !map.situation->mayLeave(from)) return infiniteCost;
+    return costOf(link) + (link.isStep ? straightLength * (factor - map.factorAt(to)) : 0);
 }
 
 } // namespace waysmith

@@ -2,6 +2,10 @@
 
 #include "search/cost.hpp"
 
+#include <waysmith/base/hints.hpp>
+
+#include <tuple>
+
 namespace waysmith {
 namespace {
 
@@ -34,7 +38,7 @@ LineWalk::LineWalk(const CostField& field) : map_(field.view()), compass_(map_.g
     const Point origin = map_.grid.centre({});
     for (Direction direction = 0; direction < compass_.edges(); ++direction) {
         const Point beyond = map_.grid.centre(compass_.beyond({}, direction));
-        hexNormals_[direction] = {beyond.x - origin.x, beyond.y - origin.y};
+        normals_[direction] = {beyond.x - origin.x, beyond.y - origin.y};
     }
 }
 
@@ -79,8 +83,8 @@ double LineWalk::overSquares(Point from, Point to, const Enter& enter) const {
 LineWalk::HexExit LineWalk::hexExit(Point start, Point heading) const {
     constexpr double sameCorner = 1e-3;
     HexExit best{HUGE_VAL};
-    for (Direction direction = 0; direction < hexNormals_.size(); ++direction) {
-        const Point normal = hexNormals_[direction];
+    for (Direction direction = 0; direction < normals_.size(); ++direction) {
+        const Point normal = normals_[direction];
         const double closing = heading.x * normal.x + heading.y * normal.y;
         if (closing < 1e-12) continue;
         const double distance = (0.5 - start.x * normal.x - start.y * normal.y) / closing;
@@ -123,13 +127,13 @@ double LineWalk::overHexes(Point from, Point to, double nudge, bool& grazes,
         grazes = grazes || otherEdge;
         sum += (leaving - std::exchange(passed, leaving)) * map_.factorAt(cell);
         cell = compass_.beyond(cell, exit);
-        start = {start.x - hexNormals_[exit].x, start.y - hexNormals_[exit].y};
+        start = {start.x - normals_[exit].x, start.y - normals_[exit].y};
         enter(cell);
     }
     return (sum + (length - passed) * map_.factorAt(cell)) / length;
 }
 
-double LineWalk::cost(Point from, Point to) const {
+WAYSMITH_NEVER_INLINE double LineWalk::cost(Point from, Point to) const {
     const double ground = groundCost(from, to);
     if (!map_.hasSurcharges() || ground == HUGE_VAL) return ground;
     return ground + std::max(surchargeAlong(from, to, hair),
@@ -161,6 +165,71 @@ double LineWalk::groundCost(Point from, Point to) const {
     if (grazes && factor != HUGE_VAL)
         factor = std::max(factor, overHexes(from, to, -hair, grazes, ignore));
     return factor == HUGE_VAL ? factor : factor * distanceBetween(from, to) / plainFactor;
+}
+
+const LinkEdge* LineWalk::joinInTheWay(Point from, Point to) const {
+    Cell last = map_.grid.cellAt(from);
+    if (map_.factorAt(last) <= 0) return nullptr;
+    const auto note = [&](Cell cell) { last = cell; };
+    bool grazes = false;
+    const double factor =
+        map_.grid.isHex() ? overHexes(from, to, hair, grazes, note) : overSquares(from, to, note);
+    if (factor != HUGE_VAL) return nullptr;
+    const Point start = from - map_.grid.centre(last);
+    const LinkEdge* join = nullptr;
+    double soonest = HUGE_VAL;
+    for (Direction edge = 0; edge < compass_.edges(); ++edge) {
+        const double closing = dot(to - from, normals_[edge]);
+        if (closing <= 0) continue;
+        // At a corner, the edge with a join is the one that is taken.
+        const LinkEdge* own = map_.joinAt(last, edge);
+        const double share =
+            (0.5 - dot(start, normals_[edge])) / closing - (own != nullptr ? 1e-9 : 0);
+        if (share < soonest) std::tie(soonest, join) = std::pair(share, own);
+    }
+    return join;
+}
+
+double LineWalk::costOverFloors(Point from, Point to, std::vector<Point>* crossings) const {
+    constexpr double clearOfEdge = 1e-6;
+    const Grid& grid = map_.grid;
+    const double furthestAside = (grid.isHex() ? hexRadius / 2 : 0.5) - 1e-3;
+    for (double total = 0; total != HUGE_VAL;) {
+        const Point end = grid.pointOnFloor(to, grid.floorAt(from));
+        const LinkEdge* join = joinInTheWay(from, end);
+        if (join == nullptr) return end == to ? total + cost(from, to) : HUGE_VAL;
+        const Cell left = map_.cellOf(join->from);
+        const Cell entered = map_.cellOf(join->to);
+        const Cost step = costOf(*join, map_, left, entered);
+        if (step >= infiniteCost) break;
+        const Point normal = normals_[join->joinEdge.value_or(0)];
+        const Point start = from - grid.centre(left);
+        const Point met =
+            start + (end - from) * ((0.5 - dot(start, normal)) / dot(end - from, normal));
+        const Point aside = perpendicular(normal) * std::clamp(dot(met, perpendicular(normal)),
+                                                               -furthestAside, furthestAside);
+        const Point before = grid.centre(left) + aside + normal * (0.5 - clearOfEdge);
+        total += cost(from, before) + inCells(step - straightLength * map_.factorAt(entered));
+        from = grid.centre(entered) + aside - normal * (0.5 - clearOfEdge);
+        if (crossings != nullptr) crossings->insert(crossings->end(), {before, from});
+    }
+    return HUGE_VAL;
+}
+
+bool LineWalk::hasRoomAcrossJoins(Point from, Point to, const ClosedEdges& edges) const {
+    if (map_.joins == nullptr || map_.radius == 0) return edges.leaveRoomFor(from, to);
+    std::vector<Point> ends{from};
+    std::ignore = costAcrossJoins(from, to, &ends);
+    ends.push_back(to);
+    // A wall just past a join is in reach of the line before it.
+    const Point along = map_.grid.offsetBetween(from, to);
+    const Point overhang = along * (map_.radius / std::max(lengthOf(along), 1e-9));
+    for (std::size_t first = 0; first < ends.size(); first += 2) {
+        if (!edges.leaveRoomFor(ends[first] - (first > 0 ? overhang : Point{}),
+                                ends[first + 1] + (first + 2 < ends.size() ? overhang : Point{})))
+            return false;
+    }
+    return true;
 }
 
 void LineWalk::appendCells(Point from, Point to, std::vector<Cell>& cells) const {

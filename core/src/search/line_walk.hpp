@@ -4,6 +4,7 @@
 // the diagonal rule. One that runs along an edge between hexes needs both sides.
 #pragma once
 
+#include "costs/closed_edges.hpp"
 #include "costs/cost_field.hpp"
 
 #include <waysmith/geometry/vectors.hpp>
@@ -17,6 +18,14 @@ public:
     /// In cells: its length in each cell times that cell's cost, and the surcharges of the steps
     /// between them. Infinite if it is blocked.
     [[nodiscard]] double cost(Point from, Point to) const;
+    /// The same for a line that goes on across any joins in its way. It must end on the floor of
+    /// `to`. `crossings` gets two points for each join, a hair before it and a hair after.
+    [[nodiscard]] double costAcrossJoins(Point from, Point to,
+                                         std::vector<Point>* crossings = nullptr) const {
+        return map_.joins == nullptr ? cost(from, to) : costOverFloors(from, to, crossings);
+    }
+    /// Whether such a line keeps the map's radius from all walls.
+    [[nodiscard]] bool hasRoomAcrossJoins(Point from, Point to, const ClosedEdges& edges) const;
     /// Without the surcharges.
     [[nodiscard]] double groundCost(Point from, Point to) const;
     /// Appends the cells of a line that is not blocked, leaving out the first.
@@ -29,6 +38,9 @@ private:
         std::optional<Direction> otherEdge{}; ///< The other edge, if the line leaves at a corner.
     };
 
+    [[nodiscard]] double costOverFloors(Point from, Point to, std::vector<Point>* crossings) const;
+    /// The join at which a line on one floor is stopped, or null.
+    [[nodiscard]] const LinkEdge* joinInTheWay(Point from, Point to) const;
     [[nodiscard]] double surchargeAlong(Point from, Point to, double nudge) const;
     /// `start` is measured from the hex's centre.
     [[nodiscard]] HexExit hexExit(Point start, Point heading) const;
@@ -43,7 +55,7 @@ private:
 
     CostView map_;
     Compass compass_;
-    std::array<Point, 6> hexNormals_{};
+    std::array<Point, 6> normals_{};
 };
 
 } // namespace waysmith

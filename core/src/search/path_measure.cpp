@@ -12,9 +12,10 @@ std::optional<PathStep> PathMeasure::step(Cell from, Cell to) const {
         if (surcharge < infiniteCost) best = {length * map_.factorAt(to) + surcharge};
     }
     for (const LinkEdge& link : links_.from(map_.indexOf(from))) {
-        if (link.to == map_.indexOf(to) && (!best || costOf(link) < best->cost) &&
-            mayTakeLink(map_, from, to))
-            best = {costOf(link), &link};
+        if (link.to != map_.indexOf(to)) continue;
+        if (const Cost cost = costOf(link, map_, from, to);
+            cost < (best ? best->cost : infiniteCost))
+            best = {cost, link.joinEdge ? nullptr : &link};
     }
     return best;
 }

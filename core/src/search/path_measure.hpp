@@ -9,10 +9,12 @@ namespace waysmith {
 
 struct PathStep {
     Cost cost = 0;
-    const LinkEdge* link = nullptr; ///< Null for a move on the grid.
+    const LinkEdge* link = nullptr; ///< Null for a move on the grid, or across a join.
 
     /// A link counts at its stated cost, which a search has to round.
-    [[nodiscard]] double cells() const { return link != nullptr ? link->cost : inCells(cost); }
+    [[nodiscard]] double cells() const {
+        return link != nullptr && !link->isStep ? link->cost : inCells(cost);
+    }
 };
 
 class PathMeasure {

@@ -11,22 +11,22 @@ namespace waysmith {
 namespace {
 
 template <class Suits>
-std::optional<Cell> nearestCell(const Grid& grid, Point near, const Suits& suits) {
-    if (!std::isfinite(near.x + near.y)) return std::nullopt;
+std::optional<Cell> nearestCellIn(const Grid& grid, CellRect area, Point near, const Suits& suits) {
     const Cell own = grid.cellAt(near);
-    const Cell middle{std::clamp(own.x, 0, grid.width - 1), std::clamp(own.y, 0, grid.height - 1)};
+    const Cell middle{std::clamp(own.x, area.left, area.right - 1),
+                      std::clamp(own.y, area.top, area.bottom - 1)};
     std::optional<Cell> best;
     std::tuple bestRank(HUGE_VAL, 0, 0);
     const auto consider = [&](CellRect side) {
-        forEachCell(side.clippedTo(grid.bounds()), [&](Cell cell) {
+        forEachCell(side.clippedTo(area), [&](Cell cell) {
             const std::tuple rank(distanceBetween(near, grid.centre(cell)), cell.y, cell.x);
             if ((best && rank >= bestRank) || !suits(cell)) return;
             best = cell;
             bestRank = rank;
         });
     };
-    for (int ring = 0;
-         ring < std::max(grid.width, grid.height) && (ring - 2) * hexPitch <= std::get<0>(bestRank);
+    for (int ring = 0; ring < std::max(area.width(), area.height()) &&
+                       (ring - 2) * hexPitch <= std::get<0>(bestRank);
          ++ring) {
         const auto [left, top, right, bottom] = CellRect::of(middle).grown(ring);
         consider({left, top, right, top + 1});
@@ -35,6 +35,21 @@ std::optional<Cell> nearestCell(const Grid& grid, Point near, const Suits& suits
         consider({right - 1, top + 1, right, bottom - 1});
     }
     return best;
+}
+
+/// On the position's own floor, or else on the next one down or up that has any.
+template <class Suits>
+std::optional<Cell> nearestCell(const Grid& grid, Point near, const Suits& suits) {
+    if (!std::isfinite(near.x + near.y)) return std::nullopt;
+    const int own = grid.floorAt(near);
+    for (int turn = 0; turn < 2 * grid.floors.count; ++turn) {
+        const int floor = turn % 2 == 0 ? own + turn / 2 : own - (turn + 1) / 2;
+        if (floor < 0 || floor >= grid.floors.count) continue;
+        if (const auto cell = nearestCellIn(grid, grid.floorBounds(floor),
+                                            grid.movedBetween(near, own, floor), suits))
+            return cell;
+    }
+    return std::nullopt;
 }
 
 /// The cell of a unit at the place that is nearest to the target.
@@ -110,6 +125,9 @@ std::vector<Cell> cellsBeside(const CostMap& map, Cell target) {
             (view.rules == nullptr || view.rules->allows(place, compass.beyond(place, *way))))
             cells.push_back(place);
     });
+    for (const JoinStep& join : fieldOf(map).joins().inRowsOf(CellRect::of(target))) {
+        if (join.from == target && view.factorAt(join.to) > 0) cells.push_back(join.to);
+    }
     return cells;
 }
 
@@ -120,14 +138,16 @@ std::vector<Cell> cellsInRange(const CostMap& map, Cell target, double range) {
     if (!view.grid.contains(target) || !(range >= 0)) return cells;
     const CellRect area =
         CellRect::of(target).grown(static_cast<int>(std::min<double>(range + 1, maxGridSide)));
-    forEachCell(placesCovering(area, view.size).clippedTo(view.grid.bounds()), [&](Cell place) {
-        const double gap =
-            view.grid.isHex()
-                ? hexDistance(toAxial(layout, place), toAxial(layout, target))
-                : distanceBetween(view.grid.centre(cellTowards(place, view.size, target)),
-                                  view.grid.centre(target));
-        if (gap <= range + 1e-9 && view.factorAt(place) > 0) cells.push_back(place);
-    });
+    forEachCell(
+        placesCovering(area, view.size).clippedTo(view.grid.floorBounds(view.grid.floorOf(target))),
+        [&](Cell place) {
+            const double gap =
+                view.grid.isHex()
+                    ? hexDistance(toAxial(layout, place), toAxial(layout, target))
+                    : distanceBetween(view.grid.centre(cellTowards(place, view.size, target)),
+                                      view.grid.centre(target));
+            if (gap <= range + 1e-9 && view.factorAt(place) > 0) cells.push_back(place);
+        });
     return cells;
 }
 
@@ -136,8 +156,9 @@ std::optional<double> straightLineCost(const CostMap& map, Point from, Point to)
     if (!std::isfinite(from.x + from.y + to.x + to.y) || !grid.contains(grid.cellAt(to)))
         return std::nullopt;
     const CostMap own = startingAt(map, grid.cellAt(from));
-    const double cost = LineWalk(fieldOf(own)).cost(from, to);
-    if (cost == HUGE_VAL || !ClosedEdges(fieldOf(own).view()).leaveRoomFor(from, to))
+    const LineWalk lines(fieldOf(own));
+    const double cost = lines.costAcrossJoins(from, to);
+    if (cost == HUGE_VAL || !lines.hasRoomAcrossJoins(from, to, ClosedEdges(fieldOf(own).view())))
         return std::nullopt;
     return cost;
 }

@@ -5,6 +5,7 @@
 #include <waysmith/search/smoothing.hpp>
 
 #include <numeric>
+#include <tuple>
 
 namespace waysmith {
 namespace {
@@ -16,7 +17,11 @@ using Polyline = std::vector<Point>;
 class Smoother {
 public:
     Smoother(const CostField& field, Polyline centres)
-        : lines_(field), edges_(field.view()), points_(std::move(centres)), rawCost_(cost()) {}
+        : grid_(field.grid()),
+          lines_(field),
+          edges_(field.view()),
+          points_(std::move(centres)),
+          rawCost_(cost()) {}
 
     void smoothUpTo(Smoothing stage) {
         if (stage >= Smoothing::Pulled) {
@@ -27,6 +32,7 @@ public:
                 isReversed_ = !isReversed_;
             }
         }
+        if (grid_.hasFloors()) splitAtJoins();
         if (stage >= Smoothing::Corners) dropCollinear();
         if (stage >= Smoothing::Spline) curve();
     }
@@ -38,14 +44,28 @@ private:
     [[nodiscard]] double costOf(std::span<const Point> line) const {
         double total = 0;
         for (std::size_t index = 1; index < line.size(); ++index)
-            total += lines_.cost(line[index - 1], line[index]);
+            total += lines_.costAcrossJoins(line[index - 1], line[index]);
         return total;
     }
 
     /// In the direction of travel, which matters at a ledge.
     [[nodiscard]] double costBetween(std::size_t first, std::size_t second) const {
-        return isReversed_ ? lines_.cost(points_[second], points_[first])
-                           : lines_.cost(points_[first], points_[second]);
+        return isReversed_ ? lines_.costAcrossJoins(points_[second], points_[first])
+                           : lines_.costAcrossJoins(points_[first], points_[second]);
+    }
+
+    /// Afterwards each line lies on one floor, but for the hair across each join.
+    void splitAtJoins() {
+        Polyline split;
+        for (const Point next : points_) {
+            if (!split.empty()) std::ignore = lines_.costAcrossJoins(split.back(), next, &split);
+            split.push_back(next);
+        }
+        points_ = std::move(split);
+    }
+
+    [[nodiscard]] bool areOnOneFloor(Point a, Point b, Point c) const {
+        return grid_.floorAt(a) == grid_.floorAt(b) && grid_.floorAt(b) == grid_.floorAt(c);
     }
 
     void dropCollinear() {
@@ -56,7 +76,7 @@ private:
                 const Point b = kept.back();
                 const double cross = (b.x - a.x) * (next.y - b.y) - (b.y - a.y) * (next.x - b.x);
                 const double dot = (b.x - a.x) * (next.x - b.x) + (b.y - a.y) * (next.y - b.y);
-                if (std::abs(cross) < 1e-6 && dot > 0) kept.pop_back();
+                if (std::abs(cross) < 1e-6 && dot > 0 && areOnOneFloor(a, b, next)) kept.pop_back();
             }
             kept.push_back(next);
         }
@@ -72,7 +92,8 @@ private:
             const auto reaches = [&](std::size_t far) {
                 return far < points_.size() &&
                        costBetween(anchor, far) <= (sofar[far] - sofar[anchor]) * (1 + 1e-12) &&
-                       edges_.leaveRoomFor(points_[anchor], points_[far]);
+                       lines_.hasRoomAcrossJoins(points_[isReversed_ ? far : anchor],
+                                                 points_[isReversed_ ? anchor : far], edges_);
             };
             // Longer and longer strides, then shorter: a line is tried only a few times.
             std::size_t far = reaches(points_.size() - 1) ? points_.size() - 1 : anchor + 1;
@@ -94,7 +115,7 @@ private:
         const Point before = points_[index - 1];
         const Point after = points_[index + 1];
         const double chord = distanceBetween(before, after);
-        if (chord == 0) return {};
+        if (chord == 0 || !areOnOneFloor(before, points_[index], after)) return {};
         const double length = std::min(distanceBetween(before, points_[index]),
                                        distanceBetween(points_[index], after));
         const double scale = share * length / chord;
@@ -160,6 +181,7 @@ private:
         points_ = std::move(curved);
     }
 
+    Grid grid_;
     LineWalk lines_;
     ClosedEdges edges_;
     Polyline points_;
@@ -187,8 +209,12 @@ SmoothPath smooth(const CostMap& given, std::span<const Cell> cells, Smoothing s
         Smoother smoother(fieldOf(map), std::exchange(stretch, {}));
         smoother.smoothUpTo(stage);
         const std::size_t first = path.points.size();
-        for (const Point point : smoother.points())
-            path.points.push_back({point});
+        for (const Point point : smoother.points()) {
+            const bool isJoined =
+                path.points.size() > first &&
+                map.grid().floorAt(path.points.back().at) != map.grid().floorAt(point);
+            path.points.push_back({point, false, isJoined});
+        }
         path.points[first].byLink = first > 0;
         path.cost += smoother.cost() + (link != nullptr ? link->cost : 0);
     }

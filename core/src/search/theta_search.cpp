@@ -44,8 +44,9 @@ public:
                   [&] { return estimate(next); });
         }
         for (const LinkEdge& link : state_.field->links().from(at.node)) {
-            if (mayTakeLink(map_, cell, map_.cellOf(link.to)))
-                offer(link.to, at.node, at.g + costOf(link), [&] { return estimate(link.to); });
+            if (const Cost step = costOf(link, map_, cell, map_.cellOf(link.to));
+                step < infiniteCost)
+                offer(link.to, at.node, at.g + step, [&] { return estimate(link.to); });
         }
     }
 
@@ -99,10 +100,12 @@ void ThetaSearch::extract(const SearchState& state, NodeId end, Path& path) {
         for (const LinkEdge& link :
              state.field->links().from(state.numbering.nodeOf(path.cells.back()))) {
             if (link.to != state.numbering.nodeOf(next) || link.cost >= cost) continue;
-            cost = link.cost;
-            to.byLink = true;
+            cost = link.isStep ? inCells(costOf(link, state.field->view(), path.cells.back(), next))
+                               : link.cost;
+            to.byJoin = link.joinEdge.has_value();
+            to.byLink = !to.byJoin;
         }
-        if (to.byLink) {
+        if (to.byLink || to.byJoin) {
             path.cells.push_back(next);
         } else {
             lines.appendCells(from, to.at, path.cells);

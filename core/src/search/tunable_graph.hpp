@@ -79,9 +79,8 @@ public:
         }
         for (const LinkEdge& link : links_.from(at.node)) {
             const Cell next = numbering_.cellOf(link.to);
-            if (within_.contains(next) &&
-                mayTakeLink(map_, forward ? cell : next, forward ? next : cell))
-                offerStep(next, costOf(link));
+            const Cost step = costOf(link, map_, forward ? cell : next, forward ? next : cell);
+            if (within_.contains(next) && step < infiniteCost) offerStep(next, step);
         }
     }
 

@@ -46,7 +46,7 @@ Detection detect(const SightMap& map, const Unit& watcher, Pose pose, const Unit
     if (!looksFor(watcher, target)) return failing(Test::Target);
 
     const auto zones = zonesOf(vision, pose.facing, map.conditions(), isTracking);
-    const Point offset = targetAt - pose.at;
+    const Point offset = map.grid().offsetBetween(pose.at, targetAt);
     found.distance = reachOf(map.grid(), offset);
     found.range = std::ranges::max(zones, {}, &Cone::range).range;
     const auto reaches = [&](Cone zone) {

@@ -1,62 +1,15 @@
 #include "sight/line_trace.hpp"
 
+#include "sight/cell_walk.hpp"
+
+#include <waysmith/level/floors.hpp>
+
 namespace waysmith {
 namespace {
 
 /// Far below the nearest that a line between centres passes a corner, and far above rounding.
 constexpr double hairWidth = 1e-9;
 constexpr double faintestClarity = 1e-6;
-
-/// The cells along a line. Places on it are shares of its length.
-class CellWalk {
-public:
-    /// `start` is measured from the centre of the first cell.
-    CellWalk(const SightData& sight, Cell first, Point start, Point along)
-        : compass_(sight.compass()), cell_(first) {
-        const auto normals = sight.edgeNormals();
-        for (Direction edge = 0; edge < normals.size(); ++edge) {
-            const double speed = dot(normals[edge], along);
-            if (speed > 1e-10)
-                exits_[count_++] = {edge, 1 / speed, (0.5 - dot(normals[edge], start)) / speed};
-        }
-        for (std::size_t taken = 0; taken < count_; ++taken) {
-            for (std::size_t other = 0; other < count_; ++other) {
-                delays_[taken][other] = exits_[other].pace * dot(normals[exits_[taken].edge],
-                                                                 normals[exits_[other].edge]);
-            }
-        }
-        chooseExit();
-    }
-
-    [[nodiscard]] Cell cell() const { return cell_; }
-    [[nodiscard]] double leavesAt() const { return exits_[next_].at; }
-
-    void advance() {
-        cell_ = compass_.beyond(cell_, exits_[next_].edge);
-        for (std::size_t exit = 0; exit < count_; ++exit)
-            exits_[exit].at += delays_[next_][exit];
-        chooseExit();
-    }
-
-private:
-    struct Exit {
-        Direction edge = 0;
-        double pace = 0;
-        double at = HUGE_VAL;
-    };
-
-    void chooseExit() {
-        next_ = static_cast<std::size_t>(std::ranges::min_element(exits_, {}, &Exit::at) -
-                                         exits_.begin());
-    }
-
-    const Compass& compass_;
-    Cell cell_;
-    std::array<Exit, 3> exits_{};
-    std::array<std::array<double, 3>, 3> delays_{};
-    std::size_t count_ = 0;
-    std::size_t next_ = 0;
-};
 
 /// The gaze, moved a hair to one side.
 class Tracer {
@@ -65,16 +18,16 @@ public:
         : sight_(sight),
           gaze_(gaze),
           eye_(sight.insideItsCell(gaze.from)),
-          along_(gaze.to - eye_),
+          along_(sight.grid().pointOnFloor(gaze.to, eyeFloor_) - eye_),
           length_(lengthOf(along_)),
-          aside_(perpendicular(along_) * (side * hairWidth / length_)) {
+          aside_(perpendicular(along_) * (side * hairWidth / std::max(length_, hairWidth))) {
+        if (sight.grid().hasFloors()) {
+            crossFloors();
+            return;
+        }
         if (length_ < hairWidth) return;
         if (holdsLayer(gaze.obstacles, 0)) crossCells();
-        if (gaze.aim == Gaze::Aim::CoverOnly) return;
-        const Extent box = Extent::between(eye_, gaze.to);
-        const Point margin{1e-6, 1e-6};
-        sight.forEachObstacle({box.low - margin, box.high + margin}, gaze.obstacles,
-                              [this](const SightObstacle& obstacle) { pass(obstacle); });
+        passObstaclesOn(0);
     }
 
     [[nodiscard]] Sightline result() const {
@@ -85,7 +38,18 @@ public:
 
 private:
     [[nodiscard]] double levelAt(double share) const {
-        return gaze_.fromLevel + (gaze_.toLevel - gaze_.fromLevel) * share;
+        return fromLevel_ + (toLevel_ - fromLevel_) * share;
+    }
+
+    [[nodiscard]] double elevationOf(int floor) const {
+        return sight_.grid().hasFloors() ? sight_.floors()[floor].elevation : 0;
+    }
+
+    /// Of a wall or an obstacle with no top. For those on its own floor, it has none.
+    [[nodiscard]] double storeyTop(int floor, double ground) const {
+        return floor == eyeFloor_ && floor == targetFloor_
+                   ? noTop
+                   : storeyTopOf(sight_.floors(), floor, ground);
     }
 
     void block(Blocker blocker, double share, double level) {
@@ -104,7 +68,8 @@ private:
             const double leaves = std::min(walk.leavesAt(), 1.0);
             const Cell cell = walk.cell();
             const Matter& matter = sight_.matterAt(cell);
-            if (matter.cover > 0) dim(cell, matter, enters, leaves);
+            if (matter.cover > 0)
+                dim(-noTop, sight_.groundAt(cell) + matter.height, matter.cover, enters, leaves);
             const bool isSpared = cell == first || (cell == gaze_.target && !matter.isOpaque);
             if (!isSpared && gaze_.aim != Gaze::Aim::CoverOnly) {
                 const double level = std::min(levelAt(enters), levelAt(leaves));
@@ -119,27 +84,152 @@ private:
         }
     }
 
-    void dim(Cell cell, const Matter& matter, double enters, double leaves) {
-        const double top = sight_.groundAt(cell) + matter.height;
-        const double low = std::min(levelAt(enters), levelAt(leaves));
-        const double high = std::max(levelAt(enters), levelAt(leaves));
-        if (low >= top) return;
-        const double shareBelow = high <= top ? 1 : (top - low) / (high - low);
-        dimming_ += matter.cover * shareBelow * (leaves - enters) * length_;
+    /// The part of the line over one cell of floor 0, and over those that lie above and below it.
+    struct Column {
+        Cell place{};
+        double enters = 0;
+        double leaves = 0;
+        bool isRamp = false; ///< At a join from the eye's floor to the target's.
+        /// The surface of each floor, or NaN where it has no cell.
+        std::array<double, maxFloors> grounds; // NOLINT(*-member-init): only some are used.
+    };
+
+    /// Cells off the map are open air here, wherever some floor lies under them.
+    void crossFloors() {
+        const Grid& grid = sight_.grid();
+        const Cell first = grid.cellAt(eye_);
+        CellWalk walk(sight_, first, eye_ - grid.centre(first) + aside_, along_);
+        std::array<Column, 2> columns; // NOLINT(*-member-init): likewise.
+        const Column* before = nullptr;
+        const double end = 1 - 1e-7 / std::max(length_, 1e-3);
+        bool cameByRamp = false;
+        for (double enters = 0; enters < end && !blocker_ && holdsLayer(gaze_.obstacles, 0);
+             walk.advance()) {
+            Column& column = columns[before == columns.data() ? 1 : 0];
+            column.place = walk.cell() - first + grid.onFloor(first, 0);
+            column.enters = enters;
+            column.leaves = enters = std::min(walk.leavesAt(), 1.0);
+            const auto joined = eyeFloor_ != targetFloor_ && enters < end
+                                    ? sight_.joins().beyond(walk.cell(), walk.exit())
+                                    : std::nullopt;
+            const bool leavesByRamp = joined && grid.floorOf(*joined) == targetFloor_;
+            column.isRamp = std::exchange(cameByRamp, leavesByRamp) || leavesByRamp;
+            cross(column, before);
+            before = &column;
+        }
+        for (int floor = 0; floor < grid.floors.count && length_ >= hairWidth; ++floor)
+            passObstaclesOn(floor);
     }
 
-    void pass(const SightObstacle& obstacle) {
+    void cross(Column& column, const Column* before) {
+        const Grid& grid = sight_.grid();
+        const auto grounds = std::span(column.grounds).first(grid.floors.count);
+        double lowest = noTop;
+        for (int floor = 0; floor < grid.floors.count; ++floor) {
+            const auto cell = grid.cellOn(column.place, floor);
+            const bool isThere = cell && *sight_.opacityAt(*cell) != Opacity::Outside;
+            grounds[floor] = isThere ? elevationOf(floor) + sight_.groundAt(*cell) : NAN;
+            lowest = std::fmin(lowest, grounds[floor]);
+        }
+        if (lowest == noTop && before != nullptr && gaze_.aim != Gaze::Aim::CoverOnly)
+            block({.top = noTop,
+                   .cell = column.place + (grid.cellAt(eye_) - grid.onFloor(grid.cellAt(eye_), 0))},
+                  column.enters, levelAt(column.enters));
+        for (int floor = 0; floor < grid.floors.count; ++floor) {
+            if (!std::isnan(grounds[floor]))
+                crossCell(column, before, floor, grounds[floor] == lowest);
+        }
+    }
+
+    void crossCell(const Column& column, const Column* before, int floor, bool isLowest) {
+        const Cell cell = sight_.grid().onFloor(column.place, floor);
+        const Matter& matter = sight_.matterAt(cell);
+        const double ground = column.grounds[floor];
+        double top = matter.height == noTop ? storeyTop(floor, ground) : ground + matter.height;
+        for (const double above : std::span(column.grounds).first(sight_.grid().floors.count)) {
+            if (above > ground && (floor != eyeFloor_ || floor != targetFloor_))
+                top = std::min(top, above);
+        }
+        if (matter.cover > 0) dim(ground, top, matter.cover, column.enters, column.leaves);
+        if (gaze_.aim == Gaze::Aim::CoverOnly) return;
+
+        const double entry = levelAt(column.enters);
+        const auto [low, high] = std::minmax({entry, levelAt(column.leaves)});
+        const bool isEyes = before == nullptr && floor == eyeFloor_;
+        const bool isTargets = cell == gaze_.target;
+        if (matter.isOpaque && !isEyes && high > ground &&
+            !(isTargets && gaze_.aim == Gaze::Aim::Wall))
+            block({.top = top, .cell = cell}, column.enters, low);
+        if ((isEyes || isTargets) && (eyeFloor_ == targetFloor_ || isLowest)) return;
+        if (column.isRamp && (floor == eyeFloor_ || floor == targetFloor_)) return;
+        // Only the lowest surface has earth under it. Others are thin, with a riser at each step.
+        const double earlier = before != nullptr && !before->isRamp ? before->grounds[floor] : NAN;
+        const bool meetsRiser = entry < std::max(earlier, ground) - heightSlack &&
+                                entry > std::min(earlier, ground) + heightSlack;
+        const bool pierces = low < ground - heightSlack && high > ground + heightSlack;
+        if (isLowest || meetsRiser) {
+            block({.kind = Blocker::Kind::Ground,
+                   .top = meetsRiser ? std::max(earlier, ground) : ground,
+                   .cell = cell},
+                  column.enters, low);
+        } else if (pierces) {
+            block({.kind = Blocker::Kind::Floor, .top = ground, .cell = cell},
+                  (ground - fromLevel_) / (toLevel_ - fromLevel_), low);
+        }
+    }
+
+    void dim(double bottom, double top, double cover, double enters, double leaves) {
+        const double low = std::min(levelAt(enters), levelAt(leaves));
+        const double high = std::max(levelAt(enters), levelAt(leaves));
+        if (low >= top || high < bottom) return;
+        const double shareWithin =
+            high <= top && low >= bottom
+                ? 1
+                : (std::min(top, high) - std::max(bottom, low)) / (high - low);
+        dimming_ += cover * shareWithin * (leaves - enters) * length_;
+    }
+
+    void passObstaclesOn(int floor) {
+        if (gaze_.aim == Gaze::Aim::CoverOnly) return;
+        const Point from = sight_.grid().movedBetween(eye_, eyeFloor_, floor);
+        const Point to = sight_.grid().movedBetween(gaze_.to, targetFloor_, floor);
+        const Extent box = Extent::between(from, to);
+        const Point margin{1e-6, 1e-6};
+        sight_.forEachObstacle({box.low - margin, box.high + margin}, gaze_.obstacles,
+                               [&](const SightObstacle& obstacle) {
+                                   const bool isWalked = std::minmax(floor, obstacle.rampsTo) ==
+                                                         std::minmax(eyeFloor_, targetFloor_);
+                                   if (obstacle.floor == floor && !isWalked)
+                                       pass(obstacle, from + aside_, to + aside_);
+                               });
+    }
+
+    void pass(const SightObstacle& obstacle, Point from, Point to) {
         const Figure& figure = obstacle.figure;
-        const bool holdsTarget = figure.contains(gaze_.to + aside_);
-        if (figure.contains(eye_ + aside_) || (holdsTarget && gaze_.aim == Gaze::Aim::Cell)) return;
-        figure.forEachCrossing(eye_ + aside_, along_, [&](double share) {
-            if (share > 0 && share < 1) block(obstacle.blocker, share, levelAt(share));
+        const bool holdsTarget = figure.contains(to);
+        if ((obstacle.floor == eyeFloor_ && figure.contains(from)) ||
+            (obstacle.floor == targetFloor_ && holdsTarget && gaze_.aim != Gaze::Aim::Point))
+            return;
+        const double ground = elevationOf(obstacle.floor) + obstacle.ground;
+        Blocker blocker = obstacle.blocker;
+        blocker.top = blocker.top == noTop ? storeyTop(obstacle.floor, ground)
+                                           : blocker.top + elevationOf(obstacle.floor);
+        const bool isOwn = obstacle.floor == eyeFloor_ && obstacle.floor == targetFloor_;
+        const auto meet = [&](double share, double level) {
+            if (isOwn || level >= ground) block(blocker, share, level);
+        };
+        figure.forEachCrossing(from, along_, [&](double share) {
+            if (share > 0 && share < 1) meet(share, levelAt(share));
         });
-        if (holdsTarget) block(obstacle.blocker, 1, gaze_.toLevel);
+        if (holdsTarget) meet(1, toLevel_);
     }
 
     const SightData& sight_;
     const Gaze& gaze_;
+    int eyeFloor_ = sight_.grid().floorAt(gaze_.from);
+    int targetFloor_ = sight_.grid().floorAt(gaze_.to);
+    double fromLevel_ = gaze_.fromLevel + elevationOf(eyeFloor_);
+    double toLevel_ = gaze_.toLevel + elevationOf(targetFloor_);
     Point eye_;
     Point along_;
     double length_;

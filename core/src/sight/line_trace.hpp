@@ -12,12 +12,13 @@ struct Gaze {
     enum class Aim : std::uint8_t {
         Point,
         Cell,      ///< A prop does not hide the cells that it stands on.
+        Wall,      ///< On a level with floors: the target is opaque, and does not hide itself.
         CoverOnly, ///< Nothing blocks.
     };
 
     Point from{};
     Point to{};
-    double fromLevel = 0; ///< Above height 0.
+    double fromLevel = 0; ///< Above height 0 of its own floor.
     double toLevel = 0;
     LayerMask obstacles = LayerMask::All;
     Cell target{}; ///< Its bare ground does not block.

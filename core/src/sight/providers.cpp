@@ -47,7 +47,7 @@ private:
         const auto normals = dataOf(map).edgeNormals();
         return centre + std::ranges::max(normals, {}, [&](Point normal) {
                    const bool isOpen = !map.isOpaque(map.grid().cellAt(centre + normal));
-                   return std::pair(isOpen, dot(normal, eye - centre));
+                   return std::pair(isOpen, dot(normal, map.grid().offsetBetween(centre, eye)));
                });
     }
 };
@@ -163,7 +163,9 @@ std::vector<double> parameterValues(const ProviderInfo& info, const ProviderSett
 
 void appendDisc(const SightMap& map, Point middle, double radius, std::vector<Cell>& cells) {
     const Grid& grid = map.grid();
-    const CellRect area = Extent::around(middle, radius).cellsOn(grid).clippedTo(grid.bounds());
+    const CellRect area = Extent::around(middle, radius)
+                              .cellsOn(grid)
+                              .clippedTo(grid.floorBounds(grid.floorAt(middle)));
     for (int y = area.top; y < area.bottom; ++y) {
         for (int x = area.left; x < area.right; ++x) {
             if (reachOf(grid, grid.centre({x, y}) - middle) <= radius + limitSlack &&

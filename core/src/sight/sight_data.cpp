@@ -2,6 +2,7 @@
 
 #include <waysmith/costs/clearance.hpp>
 #include <waysmith/grid/tiles.hpp>
+#include <waysmith/level/floors.hpp>
 #include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith {
@@ -32,7 +33,7 @@ void SightData::repair(const Level& level, std::span<const MapChange> changes) {
     const auto movesObstacles = [this](const MapChange& change) {
         // An object stands on the ground.
         return change.part == Part::Heights
-                   ? hasTops_
+                   ? hasTops_ || grid_.hasFloors()
                    : change.part != Part::Cells && change.part != Part::Links;
     };
     if (std::ranges::any_of(changes, movesObstacles)) adoptObjects(level);
@@ -145,13 +146,15 @@ void SightData::adoptObjects(const Level& level) {
     doors_.clear();
     lamps_.clear();
     hasTops_ = false;
+    floors_ = level.floors;
+    joins_ = JoinTable(level);
     std::vector<Extent> lit;
     for (const LevelObject& object : level.objects) {
         if (const auto* light = object.as<Light>()) {
             lamps_.push_back({{object.at, light->height},
                               {light->range, object.facing, light->angle},
                               light->brightness});
-            lit.push_back(Extent::around(object.at, light->range));
+            lit.push_back(Extent::around(grid_.pointOnFloor(object.at, 0), light->range));
         }
         const Solidity* solidity = solidityOf(object);
         if (solidity == nullptr || !solidity->blocksSight) continue;
@@ -163,16 +166,27 @@ void SightData::adoptObjects(const Level& level) {
                                .top = levelOf({object.at, solidity->height.value_or(noTop)}),
                                .object = object.id},
                               solidity->layer,
-                              door != nullptr && door->open});
+                              door != nullptr && door->open,
+                              grid_.floorAt(object.at),
+                              levelOf({object.at, 0})});
     }
+    const auto addWall = [this](Cell from, Cell to, double top, int rampsTo) {
+        const auto [one, other] = edgeBetween(grid_, from, to);
+        obstacles_.push_back(
+            {.figure = {.corners = {one, other}},
+             .blocker = {.kind = Blocker::Kind::ThinWall, .top = top, .cell = from, .beyond = to},
+             .floor = grid_.floorOf(from),
+             .ground = std::min(groundAt(from), groundAt(to)),
+             .rampsTo = rampsTo});
+    };
     for (const Barrier& barrier : level.barriers) {
-        if (barrier.kind != Barrier::Kind::Wall) continue;
-        const auto [one, other] = edgeBetween(grid_, barrier.from, barrier.to);
-        obstacles_.push_back({{.corners = {one, other}},
-                              {.kind = Blocker::Kind::ThinWall,
-                               .top = noTop,
-                               .cell = barrier.from,
-                               .beyond = barrier.to}});
+        if (barrier.kind == Barrier::Kind::Wall) addWall(barrier.from, barrier.to, noTop, -1);
+    }
+    // A join's thin wall is the underside of its ramp, and so reaches up to the higher floor.
+    for (const auto& [from, edge, to] : joins_.all()) {
+        const double rise = surfaceOf(level, to) - surfaceOf(level, from);
+        if (rise > 0)
+            addWall(from, compass_.beyond(from, edge), groundAt(from) + rise, grid_.floorOf(to));
     }
     std::vector<Extent> extents;
     extents.reserve(obstacles_.size());

@@ -7,6 +7,7 @@
 
 #include <waysmith/base/assert.hpp>
 #include <waysmith/grid/compass.hpp>
+#include <waysmith/level/joins.hpp>
 #include <waysmith/sight/sight_map.hpp>
 
 namespace waysmith {
@@ -42,6 +43,9 @@ struct SightObstacle {
     Blocker blocker{}; ///< All but where a line meets it.
     int layer = 0;
     bool isOpen = false;
+    int floor = 0;
+    double ground = 0; ///< That it stands on, above its floor.
+    int rampsTo = -1;  ///< Of the wall under a join: the floor above it.
 };
 
 struct Lamp {
@@ -79,6 +83,9 @@ public:
     [[nodiscard]] double levelOf(Spot spot) const {
         return groundAt(grid_.cellAt(spot.at)) + spot.height;
     }
+    /// Heights here are above a cell's own floor. Only a line of sight adds the elevations.
+    [[nodiscard]] std::span<const Floor> floors() const { return floors_; }
+    [[nodiscard]] const JoinTable& joins() const { return joins_; }
     /// Keeps an eye that is on an edge clear of the cell beyond.
     [[nodiscard]] Point insideItsCell(Point eye) const {
         return eye + (grid_.centre(grid_.cellAt(eye)) - eye) * 1e-6;
@@ -107,7 +114,7 @@ public:
             if (!obstacle.isOpen && holdsLayer(layers, obstacle.layer)) visit(obstacle);
         });
     }
-    /// Those whose light may reach the extent.
+    /// Those whose light may reach the extent, which is given on floor 0, from any floor.
     template <class Visit>
     void forEachLamp(const Extent& extent, const Visit& visit) const {
         lampIndex_.forEachOverlapping(extent, [&](std::size_t index) { visit(lamps_[index]); });
@@ -130,6 +137,8 @@ private:
     Grid grid_;
     Compass compass_{Layout::Square};
     std::vector<Point> edgeNormals_;
+    std::vector<Floor> floors_;
+    JoinTable joins_;
     Layer<TerrainId> cells_;
     Layer<HeightSteps> heights_;
     double heightStep_ = 1;

@@ -34,8 +34,9 @@ std::vector<Point> SightMap::outline(Spot eye, Cone cone, LayerMask obstacles) c
 
 double SightMap::lightAt(Spot spot) const {
     double light = conditions().daylight;
-    sight_->forEachLamp({spot.at, spot.at}, [&](const Lamp& lamp) {
-        const Point offset = spot.at - lamp.spot.at;
+    const Point place = grid().pointOnFloor(spot.at, 0);
+    sight_->forEachLamp({place, place}, [&](const Lamp& lamp) {
+        const Point offset = grid().offsetBetween(lamp.spot.at, spot.at);
         const double fade = 1 - reachOf(grid(), offset) / lamp.cone.range;
         if (light >= 1 || !(fade > 0) || !Wedge(lamp.cone).holds(offset)) return;
         const Sightline line = look(lamp.spot, spot);

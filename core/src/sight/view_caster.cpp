@@ -48,6 +48,10 @@ private:
     std::optional<std::vector<Cell>> struckAtSkyLevel_;
 };
 
+std::pair<int, int> readingOrderOf(const std::pair<Cell, std::uint8_t>& seen) {
+    return {seen.first.y, seen.first.x};
+}
+
 struct UnwatchedView : UnwatchedCast {
     void onSector(Sector /*sector*/) {}
 };
@@ -66,7 +70,11 @@ bool ViewCaster::begin(const SightData& sight, const ViewQuery& query) {
     const bool hasView = grid.contains(query.from) && query.cone.range >= 0 &&
                          *sight.opacityAt(query.from) != Opacity::Outside;
     const double range = hasView ? std::min<double>(query.cone.range, grid.width + grid.height) : 0;
-    window_ = hasView ? cellsAround(query.from, range).clippedTo(grid.bounds()) : CellRect{};
+    window_ =
+        hasView
+            ? cellsAround(query.from, range).clippedTo(grid.floorBounds(grid.floorOf(query.from)))
+            : CellRect{};
+    acrossFloors_.clear();
     lattice_ = Lattice(grid.layout, window_);
     seen_.assign(lattice_.size() + sizeof(std::uint64_t), 0);
     if (!hasView) return false;
@@ -147,6 +155,46 @@ void ViewCaster::traceLines(const SightData& sight, const ViewQuery& query, bool
         clarity = static_cast<std::uint8_t>(
             isSeen ? std::max(std::lround(line.clarity * fullClarity), 1L) : 0);
     });
+}
+
+void ViewCaster::lookAcrossFloors(const SightData& sight, const ViewQuery& query) {
+    const Grid& grid = sight.grid();
+    const Wedge wedge(query.cone);
+    const int own = grid.floorOf(query.from);
+    Gaze gaze{.from = grid.centre(query.from),
+              .fromLevel = sight.groundAt(query.from) + query.eyeHeight,
+              .obstacles = query.obstacles};
+    const auto clarityOf = [&](Cell cell) -> std::uint8_t {
+        const bool isWall = sight.matterAt(cell).isOpaque;
+        if (cell == query.from || (isWall && grid.floorOf(cell) == own && clarity(cell) > 0))
+            return clarity(cell);
+        gaze.to = grid.centre(cell);
+        gaze.toLevel = sight.groundAt(cell) + query.targetHeight;
+        gaze.target = cell;
+        gaze.aim = isWall ? Gaze::Aim::Wall : Gaze::Aim::Cell;
+        const Sightline line = traceLine(sight, gaze);
+        return static_cast<std::uint8_t>(
+            line.isClear() ? std::max(std::lround(line.clarity * fullClarity), 1L) : 0);
+    };
+    std::vector<std::pair<Cell, std::uint8_t>> seen;
+    forEachCell(window_, [&](Cell place) {
+        const Point offset = grid.centre(place) - gaze.from;
+        if (reachOf(grid, offset) > query.cone.range + limitSlack || !wedge.holds(offset)) return;
+        for (int floor = 0; floor < grid.floors.count; ++floor) {
+            const Cell cell = grid.onFloor(place, floor);
+            if (*sight.opacityAt(cell) == Opacity::Outside) continue;
+            if (const std::uint8_t found = clarityOf(cell); found > 0)
+                seen.emplace_back(cell, found);
+        }
+    });
+    std::ranges::sort(seen, {}, readingOrderOf);
+    acrossFloors_ = std::move(seen);
+}
+
+std::uint8_t ViewCaster::clarityAcrossFloors(Cell cell) const {
+    const auto found =
+        std::ranges::lower_bound(acrossFloors_, readingOrderOf({cell, 0}), {}, readingOrderOf);
+    return found != acrossFloors_.end() && found->first == cell ? found->second : 0;
 }
 
 FieldOfView::FieldOfView() : caster_(std::make_unique<ViewCaster>()) {}

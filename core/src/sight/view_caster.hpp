@@ -27,15 +27,20 @@ public:
             cast<2>(sight, query, squareSectors, observer);
         }
         if (!sight.isPlain() || query.cone.angle < 360) finish(sight, query);
+        if (sight.grid().hasFloors()) lookAcrossFloors(sight, query);
     }
 
     [[nodiscard]] std::uint8_t clarity(Cell cell) const {
+        if (!acrossFloors_.empty()) return clarityAcrossFloors(cell);
         return window_.contains(cell) ? seen_[lattice_.indexOf(cell)] : 0;
     }
 
     /// Calls `visit(cell, clarity)`, which may change the clarity.
     template <class Visit>
     void forEachSeen(const Visit& visit) {
+        for (auto& [cell, clarity] : acrossFloors_)
+            visit(cell, clarity);
+        if (!acrossFloors_.empty()) return;
         lattice_.forEachLine([&](Cell first, Cell step, std::ptrdiff_t index, int count) {
             constexpr int block = sizeof(std::uint64_t);
             for (int done = 0; done < count; done += block) {
@@ -72,7 +77,13 @@ private:
     void listInRange(const SightData& sight, const ViewQuery& query, Listing listing);
     void finish(const SightData& sight, const ViewQuery& query);
     void traceLines(const SightData& sight, const ViewQuery& query, bool hasObstacles);
+    /// A line for each open cell of each floor. The shadows have told only of the own floor's
+    /// walls.
+    void lookAcrossFloors(const SightData& sight, const ViewQuery& query);
+    [[nodiscard]] std::uint8_t clarityAcrossFloors(Cell cell) const;
 
+    /// On a level with floors: all that is seen, in reading order.
+    std::vector<std::pair<Cell, std::uint8_t>> acrossFloors_;
     CellRect window_;
     Lattice lattice_;
     std::vector<std::uint8_t> seen_;

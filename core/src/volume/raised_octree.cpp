@@ -25,8 +25,10 @@ void RaisedOctree::note(std::span<const MapChange> changes) {
 }
 
 Result<Octree> RaisedOctree::of(const Level& level) {
-    const bool hasTops = std::ranges::any_of(
-        level.terrains, [](const Terrain& own) { return own.height.has_value(); });
+    const bool hasTops =
+        level.grid.hasFloors() || std::ranges::any_of(level.terrains, [](const Terrain& own) {
+            return own.height.has_value();
+        });
     const auto mayMoveCeiling = [hasTops](const MapChange& change) {
         return change.part == MapChange::Part::Heights ||
                (hasTops && change.part == MapChange::Part::Cells);
@@ -58,7 +60,16 @@ std::optional<Error> RaisedOctree::patch(const Level& level) {
                 areas.push_back(changeOf(object, level.grid).area);
         }
     }
-    const Grid& grid = level.grid;
+    // The floors share one column of air.
+    for (const CellRect area :
+         level.grid.hasFloors() ? std::exchange(areas, {}) : std::vector<CellRect>()) {
+        for (int floor = 0; floor < level.grid.floors.count; ++floor) {
+            const CellRect own = level.grid.floorBounds(floor);
+            if (area.overlaps(own))
+                areas.push_back(area.clippedTo(own).shiftedBy({-own.left, -own.top}));
+        }
+    }
+    const Grid grid = level.grid.oneFloor();
     // From a changed cell, past the bricks that it can block, to all else that can block those.
     const double reach = 2 * latest_->radius() + (2 << brickLevel) * latest_->voxelSize() + 2;
     const int margin = static_cast<int>(std::min<double>(reach / hexPitch + 1, maxGridSide));
@@ -69,7 +80,8 @@ std::optional<Error> RaisedOctree::patch(const Level& level) {
     for (const CellRect piece : pieces) {
         const Point low = grid.centre({piece.left, piece.top});
         const Point high = grid.centre({piece.right - 1, piece.bottom - 1});
-        changed.push_back({{low.x - 1.2, low.y - 1.2, 0}, {high.x + 1.2, high.y + 1.2, ceiling_}});
+        changed.push_back({{low.x - 1.2, low.y - 1.2, latest_->bounds().low[2]},
+                           {high.x + 1.2, high.y + 1.2, ceiling_}});
     }
     for (const CellRect piece : Tiling<chunkSide>(grid.bounds()).piecesOf(pieces, margin)) {
         const auto part = raisedPart(level, ceiling_, piece);

@@ -122,7 +122,7 @@ std::size_t Archive::keepCount(std::size_t count) {
 }
 
 void Archive::keep(Level& level) {
-    Grid size{level.grid.width, level.grid.height};
+    Grid size = level.grid.oneFloor();
     auto outline = isLoading_ ? std::string() : runningOutline(level);
     if (!outline) {
         fail(outline.error().cause);
@@ -135,9 +135,9 @@ void Archive::keep(Level& level) {
         if (fault_) return;
         level = *std::move(read);
     }
-    keepCells(level.cells, size.bounds(), TerrainId{0});
-    keepCells(level.heights, size.bounds(), HeightSteps{0});
-    keepCells(level.penalties, size.bounds(), ExtraPenalty{0});
+    keepCells(level.cells, level.grid.bounds(), TerrainId{0});
+    keepCells(level.heights, level.grid.bounds(), HeightSteps{0});
+    keepCells(level.penalties, level.grid.bounds(), ExtraPenalty{0});
 }
 
 } // namespace waysmith

@@ -3,6 +3,8 @@
 #include "world/world.hpp"
 
 #include <waysmith/grid/names.hpp>
+#include <waysmith/level/floors.hpp>
+#include <waysmith/level/members.hpp>
 
 namespace waysmith {
 
@@ -49,6 +51,7 @@ Result<LiveNavigation> LiveNavigation::create(const WorldArrays& arrays) {
         if (!arrays.penalties.empty())
             level->penalties.writeRow({0, y}, arrays.penalties.subspan(first, row.size()));
     }
+    clearBetweenFloors(*level);
     return create(*level);
 }
 
@@ -106,8 +109,7 @@ std::optional<Error> LiveNavigation::apply(const SightEvent& event) {
 
 std::optional<Error> LiveNavigation::update(const Level& level) {
     if (auto fault = faultAfterEdit(this->level(), level)) return fault;
-    if (level.grid.bounds() != world_->grid().bounds() ||
-        level.grid.layout != world_->grid().layout)
+    if (!haveSameCells(level.grid, world_->grid()))
         return Error{"the map cannot change its size or layout during play"};
     world_->update(level);
     return std::nullopt;

@@ -25,9 +25,9 @@ Perception::Perception(const Level& level) {
     }
 }
 
-void Perception::indexPlaces() {
+void Perception::indexPlaces(const Grid& grid) {
     for (std::size_t index = 0; index < watchers.size(); ++index) {
-        const Point at = watchers[index].pose.at;
+        const Point at = grid.pointOnFloor(watchers[index].pose.at, 0);
         if (index == indexed_.size()) {
             std::ignore = places_.insert(
                 {spatial::Shape<2>::ball({at.x, at.y}), onlyLayer(watchers[index].unit->layer)});
@@ -51,11 +51,11 @@ void Perception::checkThoseDue(World& world, double time, const Checked& checked
             watcher.nextCheck =
                 watcher.phase +
                 (std::floor((now - watcher.phase) / vision.interval) + 1) * vision.interval;
-        if (!std::exchange(isIndexed, true)) indexPlaces();
+        if (!std::exchange(isIndexed, true)) indexPlaces(world.grid());
 
         const auto zones = zonesOf(vision, 0, world.conditions(), true);
         const double range = std::ranges::max(zones, {}, &Cone::range).range + limitSlack;
-        const Point eye = watcher.pose.at;
+        const Point eye = world.grid().pointOnFloor(watcher.pose.at, 0);
         places_.overlapping(spatial::Shape<2>::ball({eye.x, eye.y}, range), near, vision.targets);
         seen.clear();
         for (const spatial::BodyId body : near) {

@@ -39,7 +39,8 @@ public:
     std::vector<Watcher> watchers;
 
 private:
-    void indexPlaces();
+    /// As seen from above, so that floors lie over one another.
+    void indexPlaces(const Grid& grid);
 
     spatial::SpatialIndex<2> places_;
     std::vector<Point> indexed_; ///< Where `places_` has each watcher.

@@ -98,16 +98,21 @@ private:
     void followWorld() {
         std::vector<Extent> changed =
             world_.sightChanges().since(changesRead_, world_.everywhere());
+        const Grid& grid = world_.grid();
+        for (Extent& part : changed) {
+            const int floor = grid.floorAt((part.low + part.high) * 0.5);
+            part = {grid.movedBetween(part.low, floor, 0), grid.movedBetween(part.high, floor, 0)};
+        }
         // What blocks sight also lets light through, or shuts it in.
         for (std::size_t left = world_.conditions().daylight < 1 ? changed.size() : 0;
              left-- > 0;) {
             dataOf(*world_.sight()).forEachLamp(Extent(changed[left]), [&](const Lamp& lamp) {
-                changed.push_back(Extent::around(lamp.spot.at, lamp.cone.range));
+                changed.push_back(
+                    Extent::around(grid.pointOnFloor(lamp.spot.at, 0), lamp.cone.range));
             });
         }
-        const Grid& grid = world_.grid();
         for (std::size_t watcher = 0; watcher < watchers_.size() && !changed.empty(); ++watcher) {
-            const Point eye = grid.centre(grid.cellAt(watchers_[watcher].pose.at));
+            const Point eye = grid.centre(grid.onFloor(grid.cellAt(watchers_[watcher].pose.at), 0));
             const Extent reach = Extent::around(eye, fogs_.reachOf(watcher) + 1);
             if (std::ranges::any_of(changed,
                                     [&](const Extent& part) { return part.overlaps(reach); }))

@@ -3,6 +3,7 @@
 #include "world/world.hpp"
 
 #include <waysmith/grid/names.hpp>
+#include <waysmith/level/joins.hpp>
 #include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith {
@@ -19,11 +20,13 @@ struct EditChecker {
     const Level& level = world.level();
     std::size_t links = level.links.size();
     std::size_t barriers = level.barriers.size();
+    std::size_t joins = level.joins.size();
     std::size_t objects = level.objects.size();
 
     [[nodiscard]] Cause place(Cell cell) const {
-        if (level.grid.contains(cell)) return std::nullopt;
-        return "the cell " + nameOf(cell) + " is outside the " + sizeOf(level.grid) + " map";
+        if (level.grid.isOnAFloor(cell)) return std::nullopt;
+        return "the cell " + nameOf(cell, level.grid) + " is outside the " + sizeOf(level.grid) +
+               " map";
     }
 
     Cause operator()(const SetTerrain& edit) const {
@@ -47,6 +50,13 @@ struct EditChecker {
     }
     Cause operator()(const RemoveBarrier& edit) const {
         return barrierFault(level, {edit.from, edit.to});
+    }
+    Cause operator()(const AddJoin& edit) {
+        return ++joins > maxJoins ? "there can be at most 100000 joins"
+                                  : joinFault(level, edit.join);
+    }
+    Cause operator()(const RemoveJoin& edit) const {
+        return joinFault(level, {edit.from, edit.to});
     }
     Cause operator()(const SetDoor& edit) const {
         return world.findDoor(edit.door) != nullptr ? Cause()
@@ -159,6 +169,23 @@ private:
     }
     void make(const RemoveBarrier& edit) {
         if (eraseBarriers(edit.from, edit.to)) note(Barrier{edit.from, edit.to});
+    }
+
+    void note(const Join& join) {
+        for (const Barrier& wall : thinWallsOf(join, level_.grid))
+            note(wall);
+        note(Link{join.from, join.to});
+    }
+    void make(const AddJoin& edit) {
+        if (std::ranges::none_of(level_.joins, [&](const Join& own) {
+                return own.isBetween(edit.join.from, edit.join.to);
+            }))
+            note(level_.joins.emplace_back(edit.join));
+    }
+    void make(const RemoveJoin& edit) {
+        if (std::erase_if(level_.joins,
+                          [&](const Join& own) { return own.isBetween(edit.from, edit.to); }) > 0)
+            note(Join{edit.from, edit.to});
     }
 
     void note(const LevelObject& object) {

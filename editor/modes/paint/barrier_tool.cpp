@@ -11,7 +11,7 @@ namespace waysmith::editor {
 Barrier BarrierTool::nearestEdge(const Pointer& pointer) const {
     const Grid& grid = workspace_.level().grid;
     const Compass compass(grid.layout);
-    const Point place = camera_.viewport().toMap(pointer.screen);
+    const Point place = pointer.position;
     std::vector<Cell> beyond;
     beyond.reserve(compass.edges());
     for (Direction edge = 0; edge < compass.edges(); ++edge)
@@ -46,7 +46,7 @@ std::optional<Barrier> BarrierTool::stepTowards(Point target) {
 
 void BarrierTool::apply(Level& level, std::span<const Barrier> edges) const {
     for (const Barrier& edge : edges) {
-        if (!level.grid.contains(edge.from) || !level.grid.contains(edge.to)) continue;
+        if (!level.grid.isOnAFloor(edge.from) || !level.grid.isOnAFloor(edge.to)) continue;
         const auto isThere = [&](const Barrier& other) {
             return (other.from == edge.from && other.to == edge.to) ||
                    (other.from == edge.to && other.to == edge.from);
@@ -64,7 +64,7 @@ void BarrierTool::press(const Pointer& pointer, const Scene& scene) {
     isErasing_ = pointer.holds(Qt::ControlModifier);
     hasDrawn_ = false;
     pressedAt_ = pointer.screen;
-    const Point place = scene.viewport.toMap(pointer.screen);
+    const Point place = pointer.position;
     corner_ = std::ranges::min(scene.level.grid.corners(pointer.cell), {},
                                [&](Point corner) { return distanceBetween(place, corner); });
     const QString drawing = kind_ == Barrier::Kind::Wall ? tr("Thin Wall") : tr("Ledge");
@@ -74,7 +74,7 @@ void BarrierTool::press(const Pointer& pointer, const Scene& scene) {
 void BarrierTool::drag(const Pointer& pointer) {
     if (pointer.screen == pressedAt_) return;
     std::vector<Barrier> edges;
-    while (const auto edge = stepTowards(camera_.viewport().toMap(pointer.screen)))
+    while (const auto edge = stepTowards(pointer.position))
         edges.push_back(*edge);
     if (edges.empty()) return;
     hasDrawn_ = true;
@@ -96,7 +96,7 @@ void BarrierTool::rightClick(const Pointer& pointer, const Scene& /*scene*/) {
 
 void BarrierTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
     const Barrier edge = nearestEdge(pointer);
-    if (!scene.level.grid.contains(edge.from) || !scene.level.grid.contains(edge.to)) return;
+    if (!scene.level.grid.isOnAFloor(edge.from) || !scene.level.grid.isOnAFloor(edge.to)) return;
     QList<QLineF> lines{ink::edgeLine(scene, edge.from, edge.to)};
     if (kind_ == Barrier::Kind::Ledge)
         ink::addArrow(lines, {lines.front().center(), scene.centreOf(edge.to)}, 5);

@@ -11,8 +11,7 @@ class BarrierTool final : public Tool {
     Q_DECLARE_TR_FUNCTIONS(BarrierTool)
 
 public:
-    BarrierTool(Workspace& workspace, const Camera& camera, Barrier::Kind kind)
-        : workspace_(workspace), camera_(camera), kind_(kind) {}
+    BarrierTool(Workspace& workspace, Barrier::Kind kind) : workspace_(workspace), kind_(kind) {}
 
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
@@ -29,7 +28,7 @@ private:
     void apply(Level& level, std::span<const Barrier> edges) const;
 
     Workspace& workspace_;
-    const Camera& camera_;
+
     Barrier::Kind kind_;
     Point corner_;
     QPointF pressedAt_;

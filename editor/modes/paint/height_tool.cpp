@@ -25,7 +25,7 @@ void HeightTool::drag(const Pointer& pointer) {
 }
 
 void HeightTool::rightClick(const Pointer& pointer, const Scene& scene) {
-    if (scene.level.grid.contains(pointer.cell))
+    if (scene.level.grid.isOnAFloor(pointer.cell))
         box_.setHeight(scene.level.heights.at(pointer.cell));
 }
 

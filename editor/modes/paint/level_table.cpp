@@ -89,7 +89,9 @@ void TablePage::addDetails(QWidget* details) {
 
 QAction* TablePage::addCommand(QAction* action, const QString& label) {
     action->setIconText(label);
-    buttons_->insertWidget(buttons_->count() - 1, buttonFor(action));
+    QToolButton* button = buttonFor(action);
+    if (label.isEmpty()) button->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    buttons_->insertWidget(buttons_->count() - 1, button);
     commands_ << action;
     return action;
 }

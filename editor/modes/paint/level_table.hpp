@@ -75,7 +75,7 @@ protected:
     void setAdvice(const QString& advice);
     /// Under the table.
     void addDetails(QWidget* details);
-    /// The button shows the short label, and the menu the action's full text.
+    /// The button shows the short label, if any, and the menu the action's full text.
     QAction* addCommand(QAction* action, const QString& label);
 
 private:

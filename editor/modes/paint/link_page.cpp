@@ -30,7 +30,8 @@ struct LinkModel final : LevelTableModel {
         if (column == OneWay) return checkState(link.oneWay, role);
         if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
         if (column == Ends)
-            return cellText(link.from) + (link.oneWay ? " → " : " ↔ ") + cellText(link.to);
+            return cellText(link.from, level().grid) + (link.oneWay ? " → " : " ↔ ") +
+                   cellText(link.to, level().grid);
         if (column == Price) return QString::number(link.cost, 'g', 12);
         QStringList names;
         std::ranges::transform(link.profiles, std::back_inserter(names), QString::fromStdString);
@@ -59,7 +60,7 @@ struct LinkModel final : LevelTableModel {
 
 LinkPage::LinkPage(Workspace& workspace) : TablePage(tr("Links"), new LinkModel(workspace)) {
     const int digit = fontMetrics().horizontalAdvance('0');
-    table().setColumnWidth(LinkModel::Ends, 15 * digit);
+    table().setColumnWidth(LinkModel::Ends, 17 * digit);
     table().setColumnWidth(LinkModel::Price, 6 * digit);
     table().setColumnWidth(LinkModel::OneWay, 9 * digit);
     table().horizontalHeader()->setSectionResizeMode(LinkModel::Profiles, QHeaderView::Stretch);

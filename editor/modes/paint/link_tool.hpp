@@ -12,6 +12,7 @@ class LinkTool final : public QObject, public Tool {
 public:
     explicit LinkTool(Workspace& workspace) : workspace_(workspace) {}
 
+    [[nodiscard]] bool crossesFloors() const override { return true; }
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;

@@ -25,14 +25,18 @@ public:
     RepaintDialog(const ModeContext& context, const PaintBox& box)
         : QDialog(&context.view),
           document_(context.workspace.document()),
-          area_(box.confined(blockShape(document_.level().grid.bounds()))),
-          isWhole_(box.selection().empty()) {}
+          area_(box.confined(box.wholeFloor())),
+          isWhole_(box.selection().empty()) {
+        preview_->startOnFloor(box.floor());
+    }
 
     void run(const QString& title, const QString& acceptText) {
         setWindowTitle(title);
-        form_->addRow(hintLabel(
-            isWhole_ ? tr("This changes the whole map. Select cells first to change only those.")
-                     : tr("Only the selected cells change.")));
+        const QString whole =
+            document_.level().grid.hasFloors()
+                ? tr("This changes the whole floor. Select cells first to change only those.")
+                : tr("This changes the whole map. Select cells first to change only those.");
+        form_->addRow(hintLabel(isWhole_ ? whole : tr("Only the selected cells change.")));
         preview_->layOut(*this, form_, acceptText);
         preview();
         if (exec() == Accepted)
@@ -106,9 +110,9 @@ private:
             const Cell corner{block.left, block.top};
             auto made = generate(gridOver(level.grid, block), generator);
             if (!made) return made;
-            // The map keeps its outline.
-            const Shape kept = without(blockShape(block),
-                                       without(area, cellsOfTerrain(level, TerrainId::Outside)));
+            // The map keeps its outline, if it has any cells there yet.
+            const Shape ground = without(area, cellsOfTerrain(level, TerrainId::Outside));
+            const Shape kept = without(blockShape(block), ground.empty() ? area : ground);
             for (const Span span : kept)
                 made->cells.fillRow(Cell{span.left, span.y} - corner, span.right - span.left,
                                     TerrainId::Outside);
@@ -162,7 +166,10 @@ private:
 
 QList<QAction*> makeMapCommands(const ModeContext& context, PaintBox& box) {
     QAction* crop = makeAction(&box, {RepaintDialog::tr("&Crop to Selection")}, [context, &box] {
-        const auto cropped = reshaped(context.workspace.level(), boundsOf(box.selection()));
+        const Level& level = context.workspace.level();
+        const auto cropped = reshaped(
+            level,
+            boundsOf(box.selection()).shiftedBy(Cell{} - level.grid.onFloor({}, box.floor())));
         if (cropped) context.workspace.document().replace(RepaintDialog::tr("Crop"), *cropped);
     });
     crop->setEnabled(false);

@@ -10,18 +10,19 @@ namespace waysmith::editor {
 namespace {
 
 struct MarkerModel final : LevelTableModel {
-    enum Column : std::uint8_t { Name, X, Y, ColumnCount };
+    enum Column : std::uint8_t { Name, X, Y, OnFloor, ColumnCount };
 
     using LevelTableModel::LevelTableModel;
 
     [[nodiscard]] QSize tableSize() const override {
-        return {ColumnCount, static_cast<int>(level().markers.size())};
+        return {level().grid.hasFloors() ? ColumnCount : OnFloor,
+                static_cast<int>(level().markers.size())};
     }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
                                       int role) const override {
         if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
-        return QStringList{tr("Marker"), tr("x"), tr("y")}.value(section);
+        return QStringList{tr("Marker"), tr("x"), tr("y"), tr("Floor")}.value(section);
     }
 
     [[nodiscard]] QVariant cell(int row, int column, int role) const override {
@@ -29,7 +30,12 @@ struct MarkerModel final : LevelTableModel {
         if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
         const Marker& marker = level().markers[row];
         if (column == Name) return QString::fromStdString(marker.name);
-        return column == X ? marker.at.x : marker.at.y;
+        return numbersOf(marker).at(column - X);
+    }
+
+    [[nodiscard]] std::array<int, 3> numbersOf(const Marker& marker) const {
+        const Cell own = level().grid.onFloor(marker.at, 0);
+        return {own.x, own.y, level().grid.floorOf(marker.at)};
     }
 
     [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override {
@@ -42,7 +48,12 @@ struct MarkerModel final : LevelTableModel {
             if (index.column() == Name) {
                 renameMarker(level, index.row(), value.toString().trimmed().toStdString());
             } else {
-                (index.column() == X ? marker.at.x : marker.at.y) = value.toInt();
+                std::array numbers = numbersOf(marker);
+                numbers.at(index.column() - X) = value.toInt();
+                const Cell own{numbers[0], numbers[1]};
+                const auto cell = level.grid.hasFloors() ? level.grid.cellOn(own, numbers[2]) : own;
+                marker.at = cell.value_or(marker.at);
+                if (!cell) emit workspace().editRefused(tr("that place is off the map"));
             }
         });
     }

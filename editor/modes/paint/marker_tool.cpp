@@ -16,7 +16,7 @@ void MarkerTool::press(const Pointer& pointer, const Scene& scene) {
     heldAt_ = pointer.cell;
     if (held_) {
         document.beginGesture(tr("Move Marker"));
-    } else if (scene.level.grid.contains(pointer.cell)) {
+    } else if (scene.level.grid.isOnAFloor(pointer.cell)) {
         held_ = scene.level.markers.size();
         document.beginGesture(tr("Add Marker"));
         document.extendGesture([&](Level& level) {

@@ -13,6 +13,7 @@ public:
     explicit MarkerTool(Workspace& workspace) : workspace_(workspace) {}
 
     [[nodiscard]] bool grabs(const Pointer& pointer, const Scene& scene) const override;
+    [[nodiscard]] bool crossesFloors() const override { return true; }
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
     void release(const Pointer& /*pointer*/) override { cancel(); }

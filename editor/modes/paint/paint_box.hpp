@@ -25,11 +25,27 @@ public:
     /// Null until something has been captured or pasted.
     [[nodiscard]] const std::shared_ptr<const Level>& stamp() const { return stamp_; }
 
-    /// While there is a selection, painting keeps to it.
+    [[nodiscard]] int floor() const { return floor_; }
+    [[nodiscard]] Shape wholeFloor() const { return blockShape(grid_.floorBounds(floor_)); }
+    [[nodiscard]] Shape onTheFloor(Shape shape) const {
+        return grid_.hasFloors() ? overlapOf(shape, wholeFloor()) : std::move(shape);
+    }
+    /// Painting keeps to the floor, and to the selection while there is one.
     [[nodiscard]] Shape confined(Shape shape) const {
-        return selection_.empty() ? std::move(shape) : overlapOf(shape, selection_);
+        return onTheFloor(selection_.empty() ? std::move(shape) : overlapOf(shape, selection_));
     }
 
+    /// The selection goes along, to the same place on it.
+    void setFloor(const Grid& grid, int floor) {
+        grid_ = grid;
+        floor_ = floor;
+        Shape moved = selection_;
+        for (Span& span : moved) {
+            const Cell first = grid.onFloor({span.left, span.y}, floor);
+            span = {first.y, first.x, first.x + span.right - span.left};
+        }
+        select(std::move(moved));
+    }
     void setTerrain(TerrainId terrain) { set(terrain_, terrain); }
     void setHeight(int steps) { set(height_, static_cast<HeightSteps>(steps)); }
     void setSize(int size) { set(size_, std::clamp(size, 1, largestBrush)); }
@@ -56,6 +72,8 @@ private:
         if (std::exchange(setting, value) != value) emit changed();
     }
 
+    Grid grid_;
+    int floor_ = 0;
     TerrainId terrain_{0};
     HeightSteps height_ = 1;
     int size_ = 1;

@@ -2,6 +2,8 @@
 #include "inspect/actions.hpp"
 #include "inspect/page_tabs.hpp"
 #include "modes/paint/barrier_tool.hpp"
+#include "modes/paint/crossing_tool.hpp"
+#include "modes/paint/floor_page.hpp"
 #include "modes/paint/height_tool.hpp"
 #include "modes/paint/link_page.hpp"
 #include "modes/paint/link_tool.hpp"
@@ -46,16 +48,20 @@ public:
           penalties_(context.workspace, box_),
           markers_(context.workspace),
           links_(context.workspace),
-          thinWalls_(context.workspace, context.view.camera(), Barrier::Kind::Wall),
-          ledges_(context.workspace, context.view.camera(), Barrier::Kind::Ledge),
+          thinWalls_(context.workspace, Barrier::Kind::Wall),
+          ledges_(context.workspace, Barrier::Kind::Ledge),
           ruler_(context.workspace),
           mover_(context.workspace, box_),
           commands_(context, box_, mover_) {
         connect(&box_, &PaintBox::changed, &context.view, qOverload<>(&QWidget::update));
-        connect(&context.workspace, &Workspace::opened, this, [this] {
+        // It is signalled for every level that is opened too.
+        const auto followFloor = [this] {
+            box_.setFloor(context_.workspace.level().grid, context_.view.camera().floor());
             brush_.forgetLastStroke();
             eraser_.forgetLastStroke();
-        });
+        };
+        connect(&context.view.camera(), &Camera::floorChanged, this, followFloor);
+        followFloor();
         connect(&context.workspace, &Workspace::layersChanged, &context.view,
                 [this] { showLayers(); });
         connect(&box_, &PaintBox::selectionChanged, &context.view, [this] {
@@ -98,8 +104,9 @@ private:
         terrainPage_ = new TerrainPage(context_.workspace, box_);
         markerPage_ = new MarkerPage(context_.workspace, context_.view.camera());
         linkPage_ = new LinkPage(context_.workspace);
-        const std::array<TablePage*, 4> pages{terrainPage_, new ProfilePage(context_.workspace),
-                                              markerPage_, linkPage_};
+        const std::array<TablePage*, 5> pages{
+            terrainPage_, new FloorPage(context_.workspace, context_.view.camera()),
+            new ProfilePage(context_.workspace), markerPage_, linkPage_};
         for (TablePage* page : pages) {
             tabs_->addPage(page, page->windowTitle(), page->commands());
             auto* menu = new QMenu(page->windowTitle(), page);
@@ -150,8 +157,14 @@ private:
         heightAction_ = add(heights_, {tr("&Height Brush"), "height", {Qt::SHIFT | Qt::Key_H}});
         parts.toolBar << dropDownOf({penaltyAction_, heightAction_})
                       << add(markers_, {tr("&Markers"), "marker", {Qt::Key_I}});
+        const auto crossing = [this](Crossing::Kind kind) -> Tool& {
+            return crossings_.emplace_back(context_.workspace, context_.view.camera(), box_, kind);
+        };
         parts.toolBar << dropDownOf(
             {add(links_, {tr("Lin&ks"), "link", {Qt::Key_J}}),
+             add(crossing(Crossing::Kind::Bridge), {tr("Bridge"), "bridge", {Qt::Key_G}}),
+             add(crossing(Crossing::Kind::Ramp), {tr("Ramp"), "ramp", {Qt::Key_N}}),
+             add(crossing(Crossing::Kind::Stairs), {tr("Stairs"), "stairs", {Qt::Key_U}}),
              add(thinWalls_, {tr("Thin &Walls"), "thin-wall", {Qt::Key_D}}),
              add(ledges_, {tr("Led&ges"), "ledge", {Qt::SHIFT | Qt::Key_D}})});
         parts.toolBar << add(ruler_, {tr("R&uler"), "ruler", {Qt::Key_M}});
@@ -174,7 +187,8 @@ private:
         // Clicking a terrain means "paint with this", which the other tools would not do.
         connect(&terrainPage_->table(), &QTableView::clicked, this, [this, brush] {
             if (std::ranges::count(std::array<Tool*, 4>{&line_, &rectangle_, &ellipse_, &fill_},
-                                   tool_) == 0)
+                                   tool_) == 0 &&
+                dynamic_cast<CrossingTool*>(tool_) == nullptr)
                 brush->trigger();
         });
     }
@@ -246,6 +260,7 @@ private:
     BarrierTool ledges_;
     RulerTool ruler_;
     std::deque<SelectionTool> selectors_;
+    std::deque<CrossingTool> crossings_;
     SelectionMover mover_;
     SelectionCommands commands_;
     SelectedCells selected_;

@@ -46,7 +46,8 @@ void RulerTool::search() {
 
 QStringList RulerTool::reading() const {
     const Grid& grid = workspace_.level().grid;
-    const double length = distanceBetween(grid.centre(ends_->start), grid.centre(ends_->goal));
+    const double length =
+        lengthOf(grid.offsetBetween(grid.centre(ends_->start), grid.centre(ends_->goal)));
     QStringList parts{tr("%1 cells").arg(costText(length))};
     if (grid.cellSize != 1) parts << tr("%1 in the world").arg(costText(length * grid.cellSize));
     if (path_ && path_->found())
@@ -58,15 +59,20 @@ QStringList RulerTool::reading() const {
 
 QString RulerTool::hint() const {
     return ends_ ? tr("%1 to %2: %3")
-                       .arg(cellText(ends_->start), cellText(ends_->goal), reading().join(" · "))
+                       .arg(cellText(ends_->start, workspace_.level().grid),
+                            cellText(ends_->goal, workspace_.level().grid), reading().join(" · "))
                  : tr("Drag to measure the distance and the path's cost.");
 }
 
 void RulerTool::paint(QPainter& painter, const Scene& scene) const {
     if (!ends_) return;
     if (path_) ink::drawPath(painter, scene, *path_, ink::selected);
-    QPainterPath line(scene.centreOf(ends_->start));
-    line.lineTo(scene.centreOf(ends_->goal));
+    QList<QLineF> lines;
+    ink::addLine(lines, scene, scene.level.grid.centre(ends_->start),
+                 scene.level.grid.centre(ends_->goal));
+    QPainterPath line;
+    for (const QLineF& own : lines)
+        line.addPolygon(QPolygonF({own.p1(), own.p2()}));
     ink::strokeCased(painter, line, QPen(ink::text, 1.5, Qt::DashLine));
     for (const Cell end : {ends_->start, ends_->goal})
         ink::frameCell(painter, scene, end, ink::text);

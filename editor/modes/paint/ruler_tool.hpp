@@ -13,6 +13,7 @@ class RulerTool final : public QObject, public Tool, public Overlay {
 public:
     explicit RulerTool(Workspace& workspace);
 
+    [[nodiscard]] bool crossesFloors() const override { return true; }
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
     void cancel() override;

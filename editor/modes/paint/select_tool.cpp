@@ -44,7 +44,7 @@ void SelectionTool::release(const Pointer& pointer) {
     if (kind_ == Kind::Wand || kind_ == Kind::SameTerrain) {
         auto found = runLongTask(window_, tr("Selecting…"),
                                  [level, seed = pointer.cell, isWand = kind_ == Kind::Wand] {
-                                     return isWand || !level.grid.contains(seed)
+                                     return isWand || !level.grid.isOnAFloor(seed)
                                                 ? joinedCells(level, seed)
                                                 : cellsOfTerrain(level, level.cells.at(seed));
                                  });
@@ -66,6 +66,7 @@ void SelectionTool::cancel() {
 }
 
 void SelectionTool::combine(const Drag& drag, Shape drawn) {
+    drawn = box_.onTheFloor(std::move(drawn));
     const bool adds = drag.first.holds(Qt::ShiftModifier);
     if (drag.first.holds(Qt::ControlModifier)) {
         box_.select(adds ? overlapOf(drag.before, drawn) : without(drag.before, drawn));

@@ -18,7 +18,7 @@ SelectionCommands::SelectionCommands(const ModeContext& context, PaintBox& box,
     const auto add = [this](const ActionSpec& spec, auto handler) {
         return actions_.emplace_back(makeAction(this, spec, std::move(handler)));
     };
-    const auto everything = [this] { return blockShape(context_.workspace.level().grid.bounds()); };
+
     const auto addTurn = [&](const QString& text, const QKeySequence& key, Turn how) {
         turns_ << add({text, {}, {key}, tr("The stamp in hand, or else the selection")},
                       [this, how, text] { turn(how, text); });
@@ -30,11 +30,11 @@ SelectionCommands::SelectionCommands(const ModeContext& context, PaintBox& box,
     needSelection_ << add({tr("&Delete"), {}, {Qt::Key_Delete}}, [this] { clear(tr("Delete")); });
     actions_ << nullptr;
     add({tr("Select &All"), {}, {Qt::CTRL | Qt::Key_A}},
-        [this, everything] { box_.select(everything()); });
+        [this] { box_.select(box_.wholeFloor()); });
     needSelection_ << add({tr("Select &None"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_A}},
                           [this] { box_.select({}); });
     add({tr("&Invert Selection"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_I}},
-        [this, everything] { box_.select(without(everything(), box_.selection())); });
+        [this] { box_.select(without(box_.wholeFloor(), box_.selection())); });
     actions_ << nullptr;
     addTurn(tr("Flip Left to Right"), Qt::Key_X, Turn::FlipAcross);
     addTurn(tr("Flip Top to Bottom"), Qt::Key_Y, Turn::FlipDown);
@@ -79,7 +79,13 @@ void SelectionCommands::paste() {
         });
     if (!stamp) return;
     if (*stamp) {
-        box_.takeStamp(*std::move(*stamp));
+        // Of a whole level with floors, the one with the number of this floor.
+        const Grid grid = (*stamp)->grid;
+        box_.takeStamp(grid.hasFloors() ? stampOf(**stamp,
+                                                  blockShape(grid.floorBounds(std::min(
+                                                      box_.floor(), grid.floors.count - 1))),
+                                                  LayerSet::all())
+                                        : *std::move(*stamp));
     } else {
         emit context_.workspace.editRefused(
             tr("the clipboard holds no cells; select some and copy them"));

@@ -18,7 +18,8 @@ constexpr std::size_t mostCellsTraced = 10'000;
 
 void CaptureTool::release(const Pointer& pointer) {
     const Level& level = workspace_.level();
-    const Shape block = rectangleShape(level.grid, corner_, pointer.cell, ShapeStyle::Filled);
+    const Shape block =
+        box_.onTheFloor(rectangleShape(level.grid, corner_, pointer.cell, ShapeStyle::Filled));
     if (block.empty()) return;
     if (pointer.cell == corner_) {
         box_.setTerrain(level.cells.at(corner_));
@@ -91,6 +92,7 @@ void StampTool::preview(QPainter& painter, const Scene& scene, const Pointer& po
     if (!box_.stamp()) return;
     if (traced_ != std::pair(box_.stamp(), scene.level.grid.layout)) trace(scene.level.grid);
     Viewport shifted = scene.viewport;
+    shifted.floor.reset();
     shifted.origin =
         shifted.origin - scene.level.grid.centre(pointer.cell) + shown_.grid.centre(handle_);
     const Scene own{shown_, shifted};

@@ -120,7 +120,11 @@ TerrainPage::TerrainPage(Workspace& workspace, PaintBox& box)
     connect(table().selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& index) { chooseRow(index.row()); });
     connect(&box, &PaintBox::changed, this, &TerrainPage::showChoice);
-    connect(&workspace, &Workspace::opened, this, [this] {
+    connect(&workspace, &Workspace::opened, this, [this, last = DocumentId()]() mutable {
+        // A level that only has another size or floor keeps the choice.
+        if (const DocumentId now = this->workspace().document().id();
+            std::exchange(last, now) == now)
+            return;
         const auto& terrains = this->workspace().level().terrains;
         const auto solid = std::ranges::find_if(terrains, &Terrain::blocksMovement);
         box_.setTerrain(

@@ -57,13 +57,16 @@ void BrushTool::preview(QPainter& painter, const Scene& scene, const Pointer& po
 QString BrushTool::hint() const {
     if (!box().selection().empty())
         return tr("Painting keeps to the selection. Escape lets it go.");
+    if (kind_ == Kind::Eraser && terrain() == TerrainId::Outside)
+        return tr("Drag to cut a hole in this floor. Shift+click erases a line.");
     return kind_ == Kind::Brush
                ? tr("Drag to paint. Shift+click draws a line, right-click picks, [ and ] resize.")
                : tr("Drag to erase to the first terrain. Shift+click erases a line.");
 }
 
 TerrainId BrushTool::terrain() const {
-    return kind_ == Kind::Brush ? box().terrain() : TerrainId{0};
+    return kind_ == Kind::Brush ? box().terrain()
+                                : erasedTerrain(document().level(), box().floor());
 }
 
 Shape BrushTool::footprint(const Grid& grid, const Pointer& pointer) const {
@@ -138,7 +141,7 @@ QString FillTool::hint() const {
 }
 
 void PickerTool::press(const Pointer& pointer, const Scene& scene) {
-    if (scene.level.grid.contains(pointer.cell))
+    if (scene.level.grid.isOnAFloor(pointer.cell))
         box().setTerrain(scene.level.cells.at(pointer.cell));
 }
 

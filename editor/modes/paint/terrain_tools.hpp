@@ -32,7 +32,7 @@ private:
 
 class BrushTool final : public TerrainTool {
 public:
-    /// The eraser paints the level's first terrain.
+    /// The eraser paints the `erasedTerrain`.
     enum class Kind : std::uint8_t { Brush, Eraser };
 
     BrushTool(Workspace& workspace, PaintBox& box, Kind kind)

@@ -108,8 +108,9 @@ void AgentOverlay::paintCrowd(QPainter& painter, const Scene& scene) const {
         return sprite;
     };
     for (const Agent& agent : session_.agents()) {
-        const QPointF place = scene.viewport.toScreen(agent.middle());
+        const QPointF place = scene.seenAt(agent.middle());
         if (!view.contains(place)) continue;
+        painter.setOpacity(scene.isElsewhere(agent.at) ? ink::elsewhere : 1);
         if (agent.state == Agent::State::Dead) {
             const double arm = std::max(agent.bodyRadius() * scene.viewport.scale * 0.8, 2.0);
             painter.setPen(QPen(ink::text, 1.2));
@@ -123,6 +124,7 @@ void AgentOverlay::paintCrowd(QPainter& painter, const Scene& scene) const {
         painter.drawImage(place - QPointF(radius + 1, radius + 1),
                           spriteOf(teamColours.at(team % teamColours.size()), radius));
     }
+    painter.setOpacity(1);
 }
 
 void AgentOverlay::paintSelection(QPainter& painter, const Scene& scene) const {
@@ -136,7 +138,7 @@ void AgentOverlay::paintSelection(QPainter& painter, const Scene& scene) const {
         const Agent& agent = session_.agent(id);
         if (agent.state == Agent::State::Left) continue;
         const double radius = screenRadiusOf(agent, scene) + 1.5;
-        const QPointF place = scene.viewport.toScreen(agent.middle());
+        const QPointF place = scene.seenAt(agent.middle());
         if (isMany) {
             frameQuickly(painter,
                          QRectF(place, place).adjusted(-radius, -radius, radius, radius).toRect());

@@ -125,9 +125,13 @@ void ObstacleBrush::drag(const Pointer& pointer) {
     }
     const auto terrain = static_cast<TerrainId>(erases_ ? 0 : solid - terrains.begin());
     workspace_.document().extendGesture([&](Level& level) {
-        paint(level.cells,
-              strokeShape(level.grid, std::exchange(last_, pointer.cell), pointer.cell, 1),
-              terrain);
+        const Shape stroke =
+            strokeShape(level.grid, std::exchange(last_, pointer.cell), pointer.cell, 1);
+        // It builds no floor in the air.
+        const Shape ground = cellsWhere(level.cells, boundsOf(stroke), [&](TerrainId own) {
+            return own != TerrainId::Outside || !level.grid.hasFloors();
+        });
+        paint(level.cells, overlapOf(stroke, ground), terrain);
     });
 }
 

@@ -14,6 +14,7 @@ public:
     explicit OrderTool(PlaySession& session) : session_(session) {}
 
     [[nodiscard]] bool grabs(const Pointer& pointer, const Scene& scene) const override;
+    [[nodiscard]] bool crossesFloors() const override { return true; }
     void press(const Pointer& pointer, const Scene& scene) override;
     void drag(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
@@ -56,6 +57,7 @@ class CastTool final : public PlacingTool {
 
 public:
     using PlacingTool::PlacingTool;
+    [[nodiscard]] bool crossesFloors() const override { return true; }
     [[nodiscard]] QString hint() const override;
 
 private:

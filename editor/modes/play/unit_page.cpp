@@ -157,7 +157,8 @@ void UnitPage::showFacts(AgentId id) {
     };
     facts_->setRows(
         {{{tr("State"), PlayWords::of(agent.state)}},
-         {{tr("Goal"), agent.goal ? cellText(*agent.goal) : tr("none")}},
+         {{tr("Goal"),
+           agent.goal ? cellText(*agent.goal, session_.workspace().level().grid) : tr("none")}},
          {{tr("Plan"), PlayWords::of(agent.plan)}},
          {{tr("Wish"), motion(agent.wanted)}},
          {{tr("Motion"), motion(agent.velocity)}},

@@ -96,7 +96,7 @@ void BreakPage::showBreakpoints() {
     std::optional<int> selected;
     for (const Cell cell : session_.breakpoints().cells) {
         if (cell == session_.selected()) selected = static_cast<int>(rows.size());
-        rows.push_back({{cellText(cell)}});
+        rows.push_back({{cellText(cell, session_.workspace().level().grid)}});
     }
     cells_->setRows(std::move(rows));
     cells_->markRow(selected);

@@ -108,13 +108,14 @@ void CellPanel::showCell(const CellColumn& column, std::optional<Cell> cell,
     std::array<QString, RowCount> texts;
     texts.fill(QStringLiteral("–"));
     if (cell) {
-        texts[Place] = cellText(*cell);
+        texts[Place] = cellText(*cell, session_.workspace().level().grid);
         texts[State] = tr("unseen");
     }
     if (seen) {
         const Visit& visit = seen->visit;
         texts[State] = visit.closed ? tr("closed") : tr("open");
-        if (visit.parent != seen->cell) texts[Parent] = cellText(visit.parent);
+        if (visit.parent != seen->cell)
+            texts[Parent] = cellText(visit.parent, session_.workspace().level().grid);
         texts[G] = costText(visit.g, 3);
         texts[H] = costText(visit.h, 3);
         texts[F] = costText(visit.g + visit.h, 3);

@@ -27,8 +27,8 @@ private:
 
     void showNumbers();
     void showHistory();
-    static void showCell(const CellColumn& column, std::optional<Cell> cell,
-                         const std::optional<SeenCell>& seen);
+    void showCell(const CellColumn& column, std::optional<Cell> cell,
+                  const std::optional<SeenCell>& seen);
 
     SearchSession& session_;
     std::optional<Cell> hovered_;

@@ -100,8 +100,9 @@ void SearchTreeView::chooseCurrent() {
 }
 
 QTreeWidgetItem* SearchTreeView::addItem(QTreeWidgetItem* parent, const SeenCell& seen) {
-    auto* item = new QTreeWidgetItem(parent, {cellText(seen.cell), costText(seen.visit.g),
-                                              seen.visit.closed ? tr("closed") : tr("open")});
+    auto* item = new QTreeWidgetItem(
+        parent, {cellText(seen.cell, session_.workspace().level().grid), costText(seen.visit.g),
+                 seen.visit.closed ? tr("closed") : tr("open")});
     item->setData(0, Qt::UserRole, QPoint(seen.cell.x, seen.cell.y));
     return item;
 }

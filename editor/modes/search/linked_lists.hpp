@@ -44,7 +44,7 @@ protected:
 private:
     void refresh();
     void chooseCurrent();
-    static QTreeWidgetItem* addItem(QTreeWidgetItem* parent, const SeenCell& seen);
+    QTreeWidgetItem* addItem(QTreeWidgetItem* parent, const SeenCell& seen);
     void addDescendants(QTreeWidgetItem* item, const SeenCell& seen);
 
     SearchSession& session_;

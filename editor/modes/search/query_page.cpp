@@ -64,7 +64,10 @@ void QueryPage::saveSearch() {
     bool accepted = false;
     const QString name = QInputDialog::getText(
         this, tr("Save Search"), tr("Name (this replaces any saved search of the same name):"),
-        QLineEdit::Normal, tr("%1 to %2").arg(cellText(query.start), cellText(query.goal)),
+        QLineEdit::Normal,
+        tr("%1 to %2")
+            .arg(cellText(query.start, workspace.level().grid),
+                 cellText(query.goal, workspace.level().grid)),
         &accepted);
     if (!accepted) return;
     SavedSearch search{name.trimmed().toStdString(), route.profile().name, query};

@@ -17,6 +17,7 @@
 #include "window/mode.hpp"
 
 #include <QSplitter>
+#include <QTimer>
 
 namespace waysmith::editor {
 namespace {
@@ -59,6 +60,9 @@ public:
             connect(&session_, &SearchSession::breakpointsChanged, view,
                     qOverload<>(&QWidget::update));
         }
+        floorRest_.setSingleShot(true);
+        connect(&floorRest_, &QTimer::timeout, footer_, [this] { followFloor(); });
+        connect(&session_, &SearchSession::changed, footer_, [this] { followFloor(); });
         // Now, while the open list is being sorted on its own thread, and not once it has been
         // painted.
         connect(&session_, &SearchSession::changed, footer_, [this] {
@@ -185,12 +189,31 @@ private:
         emit canvasChanged();
     }
 
+    /// Only as the search is stepped: one that is recorded again leaves the view alone.
+    void followFloor() {
+        const Moment* moment = session_.main().moment();
+        if (!isActive_ || moment == nullptr) return;
+        // A search that plays may change floors at every step, faster than an eye can follow.
+        if (floorRest_.isActive() && footer_->transport().isPlaying()) return;
+        const auto run = session_.main().run();
+        const bool isNew = std::exchange(followedRun_, run).lock() != run;
+        if (std::exchange(followed_, moment->position()) == moment->position() || isNew) return;
+        const auto current = moment->current();
+        const int floor =
+            run->map.grid().floorOf(current ? current->cell : run->request.query.start);
+        if (floor == context_.view.camera().floor()) return;
+        context_.view.camera().showFloor(floor);
+        floorRest_.start(std::chrono::milliseconds(700));
+    }
+
     /// With room round them for a path that wanders.
     void showEnds() const {
         const Grid& grid = context_.workspace.level().grid;
         const Point start = grid.centre(context_.workspace.route().query().start);
-        const Point goal = grid.centre(context_.workspace.route().query().goal);
+        const Point goal =
+            start + grid.offsetBetween(start, grid.centre(context_.workspace.route().query().goal));
         Camera& camera = context_.view.camera();
+        camera.showFloor(grid.floorAt(start));
         camera.fit();
         const QSizeF room = camera.viewport().size;
         const double scale =
@@ -227,6 +250,9 @@ private:
     CellPanel* cellPanel_ = nullptr;
     MapView* secondView_ = nullptr;
     QAction* keepsShowing_ = nullptr;
+    std::weak_ptr<const SearchRun> followedRun_;
+    EventIndex followed_ = 0;
+    QTimer floorRest_;
     bool isActive_ = false;
 };
 

@@ -209,7 +209,7 @@ void SearchSession::publish() {
 }
 
 void SearchSession::select(std::optional<Cell> cell) {
-    if (cell && !workspace_.level().grid.contains(*cell)) cell.reset();
+    if (cell && !workspace_.level().grid.isOnAFloor(*cell)) cell.reset();
     if (std::exchange(state().selected, cell) == cell) return;
     findHistory();
     emit selectionChanged();
@@ -229,7 +229,7 @@ void SearchSession::setBreakpoints(Breakpoints breakpoints) {
 }
 
 void SearchSession::toggleBreakpoint(Cell cell) {
-    if (!workspace_.level().grid.contains(cell)) return;
+    if (!workspace_.level().grid.isOnAFloor(cell)) return;
     if (std::erase(state().breakpoints.cells, cell) == 0) state().breakpoints.cells.push_back(cell);
     emit breakpointsChanged();
 }

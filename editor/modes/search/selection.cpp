@@ -11,7 +11,7 @@ void SelectTool::press(const Pointer& pointer, const Scene& scene) {
         pointer.holds(Qt::ShiftModifier) && takesMoreGoals(session_.settings().task);
     if (!addsGoal && !pointer.holds(Qt::ControlModifier)) {
         session_.select(session_.selected() == cell ? std::nullopt : std::optional(cell));
-    } else if (scene.level.grid.contains(cell)) {
+    } else if (scene.level.grid.isOnAFloor(cell)) {
         session_.changeSettings([&](SessionSettings& settings) {
             if (addsGoal) {
                 if (std::erase(settings.moreGoals, cell) == 0) settings.moreGoals.push_back(cell);

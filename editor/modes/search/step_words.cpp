@@ -59,7 +59,8 @@ QString StepWords::lastMoveOf(const SearchSession& session) {
 
 QString StepWords::placeOf(const SearchRun& run, Cell cell, Sweep sweep) {
     const bool isFromGoal = sweep == Sweep::Backward && run.request.task == SearchTask::Path;
-    return isFromGoal ? tr("%1 back").arg(cellText(cell)) : cellText(cell);
+    return isFromGoal ? tr("%1 back").arg(cellText(cell, run.map.grid()))
+                      : cellText(cell, run.map.grid());
 }
 
 QString StepWords::verbOf(SearchEvent::Kind kind) {
@@ -71,7 +72,7 @@ QString StepWords::describeEvent(const SearchRun& run, EventIndex index) {
     using Kind = SearchEvent::Kind;
     const SearchEvent event = run.recording.event(index);
     const QString cell = placeOf(run, event.cell, event.sweep);
-    const QString from = cellText(event.from);
+    const QString from = cellText(event.from, run.map.grid());
     const QString g = costText(event.g);
     const QString h = costText(event.h);
     const QString f = costText(event.g + event.h);
@@ -122,10 +123,12 @@ QString StepWords::describeHit(const SearchRun& run, const Hit& hit) {
     switch (hit.cause) {
     case Hit::Cause::FallingF:
         return tr("Stopped: f fell from %1 to %2 at %3, so h is not consistent")
-            .arg(costText(hit.compared, 3), costText(event.g + event.h, 3), cellText(event.cell));
+            .arg(costText(hit.compared, 3), costText(event.g + event.h, 3),
+                 cellText(event.cell, run.map.grid()));
     case Hit::Cause::Overestimate:
         return tr("Stopped: h overestimates at %1: it says %2, and the true cost is %3")
-            .arg(cellText(event.cell), costText(event.h, 3), costText(hit.compared, 3));
+            .arg(cellText(event.cell, run.map.grid()), costText(event.h, 3),
+                 costText(hit.compared, 3));
     case Hit::Cause::Condition:
         return tr("Stopped on the condition. %1").arg(describeEvent(run, hit.event));
     default: return tr("Stopped at a breakpoint. %1").arg(describeEvent(run, hit.event));

@@ -84,8 +84,10 @@ void WhyPage::showAnswers() {
     firstQuestion_->setText(found ? tr("Why this way?") : tr("Why no path?"));
     firstAnswer_->setText(found ? whyThisWay() : whyNoPath());
     if (found) {
-        secondQuestion_->setText(asked_ ? tr("Why not through %1?").arg(cellText(*asked_))
-                                        : tr("Why not through here?"));
+        secondQuestion_->setText(
+            asked_ ? tr("Why not through %1?")
+                         .arg(cellText(*asked_, session_.workspace().level().grid))
+                   : tr("Why not through here?"));
         secondAnswer_->setText(whyNotThrough());
     } else {
         secondQuestion_->setText(answers_.obstacle ? tr("What would open one?") : QString());
@@ -225,7 +227,7 @@ QString WhyPage::whatToClear() const {
     constexpr std::size_t mostNamed = 8;
     QStringList places;
     for (const Cell cell : std::span(breach.cells).first(std::min(breach.cells.size(), mostNamed)))
-        places << cellText(cell);
+        places << cellText(cell, session_.workspace().level().grid);
     if (breach.cells.size() > mostNamed) places << QStringLiteral("…");
     QStringList parts;
     if (!places.isEmpty())

@@ -5,6 +5,7 @@
 #include "inspect/plain_label.hpp"
 #include "inspect/property_form.hpp"
 
+#include <waysmith/level/floors.hpp>
 #include <waysmith/tools/exchange/plain_export.hpp>
 
 namespace waysmith::editor {
@@ -40,24 +41,33 @@ WorldPage::WorldPage(Workspace& workspace, LevelFiles& files)
     path_->setIconText(tr("GeoJSON…"));
     const QString degrees = tr("°");
     auto* form = new PropertyForm(workspace, tr("Edit World Placement"));
-    form->setWords({{"cellSize",
-                     {.label = tr("Cell size"), .help = tr("In the world's units"), .decimals = 4}},
-                    {"origin", {.label = tr("Origin"), .help = tr("Of the map's top left corner")}},
-                    {"axes",
-                     {.label = tr("Axes"),
-                      .choices = {tr("Plain: y down the map"), tr("Unity"), tr("Godot 3D"),
-                                  tr("Unreal"), tr("Blender")}}},
-                    {"anchored", {.label = tr("On the Earth"), .help = tr("For paths as GeoJSON")}},
-                    {"latitude", {.label = tr("Latitude"), .suffix = degrees, .decimals = 7}},
-                    {"longitude", {.label = tr("Longitude"), .suffix = degrees, .decimals = 7}},
-                    {"bearing",
-                     {.label = tr("Bearing"),
-                      .suffix = degrees,
-                      .help = tr("Of the map's top, clockwise from north")}}});
+    form->setWords(
+        {{"cellSize",
+          {.label = tr("Cell size"), .help = tr("In the world's units"), .decimals = 4}},
+         {"origin", {.label = tr("Origin"), .help = tr("Of the map's top left corner")}},
+         {"axes",
+          {.label = tr("Axes"),
+           .choices = {tr("Plain: y down the map"), tr("Unity"), tr("Godot 3D"), tr("Unreal"),
+                       tr("Blender")}}},
+         {"step",
+          {.label = tr("Step up"),
+           .help = tr("A place in the world may lie this far below its cell's surface"),
+           .lowest = tr("One height step")}},
+         {"snap",
+          {.label = tr("Snap within"),
+           .help = tr("A place on a blocked cell goes to an open one that is this near")}},
+         {"anchored", {.label = tr("On the Earth"), .help = tr("For paths as GeoJSON")}},
+         {"latitude", {.label = tr("Latitude"), .suffix = degrees, .decimals = 7}},
+         {"longitude", {.label = tr("Longitude"), .suffix = degrees, .decimals = 7}},
+         {"bearing",
+          {.label = tr("Bearing"),
+           .suffix = degrees,
+           .help = tr("Of the map's top, clockwise from north")}}});
     form->setSubject([](Level& level) {
         Properties properties = propertiesOf(level.world);
         if (!level.world.isAnchored)
-            properties = propertiesNamed(properties, {"origin", "axes", "anchored"});
+            properties =
+                propertiesNamed(properties, {"origin", "axes", "step", "snap", "anchored"});
         properties.insert(properties.begin(), {"cellSize", &level.grid.cellSize, 1e-4, 1e6});
         return properties;
     });
@@ -79,10 +89,11 @@ void WorldPage::showExample() {
     const auto ends = workspace_.route().ends();
     if (!isVisible() || !ends) return;
     const Level& level = workspace_.level();
-    const Point centre = level.grid.centre(ends->start);
-    const auto [x, y, z] = level.world.toWorld(level.grid, centre);
-    QString words = tr("The start, cell %1, is at x %2, y %3, z %4.")
-                        .arg(cellText(ends->start), costText(x), costText(y), costText(z));
+    const Point centre = level.grid.centre(level.grid.onFloor(ends->start, 0));
+    const auto [x, y, z] = worldPlaceOf(level, ends->start);
+    QString words =
+        tr("The start, cell %1, is at x %2, y %3, z %4.")
+            .arg(cellText(ends->start, level.grid), costText(x), costText(y), costText(z));
     if (const auto earth = level.world.toEarth(level.grid, centre))
         words += tr(" That is latitude %1, longitude %2.")
                      .arg(costText(earth->latitude, 6), costText(earth->longitude, 6));

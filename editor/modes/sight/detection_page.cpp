@@ -25,14 +25,14 @@ void markBlocker(QPainter& painter, const Scene& scene, const Blocker& blocker) 
         ink::frameCell(painter, scene, blocker.cell, ink::alarm);
     }
     ink::strokeCased(painter, outline, QPen(ink::alarm, 3));
-    ink::drawCross(painter, scene.viewport.toScreen(blocker.at), ink::text);
+    ink::drawCross(painter, scene.seenAt(blocker.at), ink::text);
 }
 
 /// With its cell, if another object has the same name.
 QString watcherText(const Level& level, const LevelObject& watcher) {
     if (!sharesName(level, watcher)) return labelText(watcher);
     return DetectionPage::tr("%1 from %2")
-        .arg(labelText(watcher), cellText(level.grid.cellAt(watcher.at)));
+        .arg(labelText(watcher), cellText(level.grid.cellAt(watcher.at), level.grid));
 }
 
 } // namespace
@@ -141,12 +141,17 @@ void DetectionPage::paint(QPainter& painter, const Scene& scene) const {
     const LevelObject* watcher = explained_ ? scene.level.findObject(explained_->watcher) : nullptr;
     if (target == nullptr || watcher == nullptr) return;
     const Detection& found = explained_->found;
-    const QPointF eye = scene.viewport.toScreen(session().stage().poseOf(*watcher).at);
-    const QPointF body = scene.viewport.toScreen(session().stage().poseOf(*target).at);
+    const Point watcherAt = session().stage().poseOf(*watcher).at;
+    const auto toScreen =
+        [&, floor = scene.viewport.floor.value_or(scene.level.grid.floorAt(watcherAt))](Point at) {
+            return scene.viewport.toScreen(scene.level.grid.pointOnFloor(at, floor));
+        };
+    const QPointF eye = toScreen(watcherAt);
+    const QPointF body = toScreen(session().stage().poseOf(*target).at);
     const bool isTraced = found.failed.value_or(Detection::Test::Score) >= Detection::Test::Line;
     const auto& blocker = found.line.blocker;
     QPointF end = isTraced ? body : eye;
-    if (blocker) end = scene.viewport.toScreen(blocker->at);
+    if (blocker) end = toScreen(blocker->at);
     const auto draw = [&](QPointF from, QPointF to, Qt::PenStyle style) {
         QPainterPath line(from);
         line.lineTo(to);

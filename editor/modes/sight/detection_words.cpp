@@ -67,11 +67,15 @@ QString DetectionWords::nameOf(const Blocker& blocker) const {
     case Blocker::Kind::Terrain:
         if (terrain == nullptr) return tr("the edge of the map");
         return tr("%1 at %2")
-            .arg(QString::fromStdString(terrain->name).simplified(), cellText(blocker.cell));
-    case Blocker::Kind::Ground: return tr("high ground at %1").arg(cellText(blocker.cell));
+            .arg(QString::fromStdString(terrain->name).simplified(),
+                 cellText(blocker.cell, level_.grid));
+    case Blocker::Kind::Ground:
+        return tr("high ground at %1").arg(cellText(blocker.cell, level_.grid));
+    case Blocker::Kind::Floor:
+        return tr("the floor at %1").arg(cellText(blocker.cell, level_.grid));
     case Blocker::Kind::ThinWall:
         return tr("the thin wall between %1 and %2")
-            .arg(cellText(blocker.cell), cellText(blocker.beyond));
+            .arg(cellText(blocker.cell, level_.grid), cellText(blocker.beyond, level_.grid));
     default: return object != nullptr ? labelText(*object) : QString();
     }
 }

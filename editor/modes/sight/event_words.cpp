@@ -15,7 +15,7 @@ QString whoIs(const Level& level, ObjectId id) {
 
 QString EventWords::of(const Level& level, const SightEvent& event) {
     const QString who = whoIs(level, event.object);
-    const QString where = cellText(level.grid.cellAt(event.at));
+    const QString where = cellText(level.grid.cellAt(event.at), level.grid);
     const QString percent = costText(100 * event.amount, 0);
     switch (event.kind) {
     case SightEvent::Kind::Move: return tr("%1 is at %2").arg(who, where);

@@ -176,10 +176,11 @@ void FogPage::showSnapshot() {
         QStringList lines{
             tr("%1 visible, %2 explored, %3 known.")
                 .arg(count(FogState::Visible), count(FogState::Explored), count(FogState::Known)),
-            snapshot_.unexplored
-                ? tr("Nearest unexplored from %1: %2.")
-                      .arg(cellText(snapshot_.scout), cellText(*snapshot_.unexplored))
-                : tr("All in reach of %1 is explored.").arg(cellText(snapshot_.scout))};
+            snapshot_.unexplored ? tr("Nearest unexplored from %1: %2.")
+                                       .arg(cellText(snapshot_.scout, session().level().grid),
+                                            cellText(*snapshot_.unexplored, session().level().grid))
+                                 : tr("All in reach of %1 is explored.")
+                                       .arg(cellText(snapshot_.scout, session().level().grid))};
         for (const QString& warning : session().providers().warningsFor(session().level()))
             lines << tr("Warning: %1.").arg(warning);
         summary_->setText(lines.join('\n'));
@@ -209,8 +210,8 @@ void FogPage::showHovered() {
                            tr("known for %1, by %2").arg(secondsText(fog.age), source),
                            tr("seen %1 ago, by %2").arg(secondsText(fog.age), source),
                            tr("visible, by %1").arg(source)};
-    hovered_->setText(
-        tr("%1: %2").arg(cellText(*cell), words.at(static_cast<std::size_t>(fog.state))));
+    hovered_->setText(tr("%1: %2").arg(cellText(*cell, session().level().grid),
+                                       words.at(static_cast<std::size_t>(fog.state))));
 }
 
 void FogPage::save() {

@@ -161,12 +161,12 @@ void drawHandle(QPainter& painter, QPointF at, const Handle& handle) {
 } // namespace
 
 Point Snap::place(Point position) const {
-    const bool isOnMap = grid.contains(grid.cellAt(position));
+    const bool isOnMap = grid.isOnAFloor(grid.cellAt(position));
     const Point at =
         isFine && isOnMap ? position : grid.centre(nearestCellOf(grid, grid.cellAt(position)));
     const double steps = isFine ? 100 : 1000;
     const Point tidy{roundedTo(at.x, steps), roundedTo(at.y, steps)};
-    return grid.contains(grid.cellAt(tidy)) ? tidy : at;
+    return grid.isOnAFloor(grid.cellAt(tidy)) ? tidy : at;
 }
 
 double Snap::angle(double degrees) const {

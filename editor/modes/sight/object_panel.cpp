@@ -107,13 +107,13 @@ void ObjectPanel::showPatrol() {
 void ObjectPanel::showList() {
     const QStringList kinds{tr("NPC"),  tr("player"), tr("circle"), tr("box"),   tr("polygon"),
                             tr("door"), tr("light"),  tr("spawn"),  tr("chest"), tr("mover")};
-    list_->setRows(static_cast<int>(session_.level().objects.size()),
-                   [this, kinds](int row) -> RowTable::Row {
-                       if (row >= std::ssize(session_.level().objects)) return {};
-                       const LevelObject& object = session_.level().objects[row];
-                       return {{labelText(object), kinds.at(static_cast<int>(kindOf(object))),
-                                cellText(session_.level().grid.cellAt(object.at))}};
-                   });
+    list_->setRows(
+        static_cast<int>(session_.level().objects.size()), [this, kinds](int row) -> RowTable::Row {
+            if (row >= std::ssize(session_.level().objects)) return {};
+            const LevelObject& object = session_.level().objects[row];
+            return {{labelText(object), kinds.at(static_cast<int>(kindOf(object))),
+                     cellText(session_.level().grid.cellAt(object.at), session_.level().grid)}};
+        });
     const LevelObject* chosen = session_.chosen();
     list_->markRow(chosen != nullptr
                        ? std::optional(static_cast<int>(chosen - session_.level().objects.data()))
@@ -145,7 +145,7 @@ void ObjectPanel::duplicate() {
     copy.name = unusedObjectName(level, kindOf(copy));
     const Cell own = level.grid.cellAt(copy.at);
     const Cell next =
-        nearestCellOf(level.grid, own + Cell{own.x + 1 < level.grid.width ? 1 : -1, 0});
+        nearestCellOf(level.grid, own + Cell{level.grid.isOnAFloor(own + Cell{1, 0}) ? 1 : -1, 0});
     moveObject(level.grid, copy,
                toThousandths(copy.at + level.grid.centre(next) - level.grid.centre(own)));
     if (session_.workspace().document().edit(

@@ -89,10 +89,11 @@ void PatrolPage::refresh() {
         for (const PatrolStop& stop : unit->as<Unit>()->patrol.stops) {
             const bool isCutOff =
                 plan != nullptr && std::ranges::count(plan->unreachable(), rows.size()) > 0;
-            rows.push_back({{tr("%1: %2").arg(rows.size() + 1).arg(cellText(stop.at)),
-                             stop.wait > 0 ? secondsText(stop.wait) : QString(),
-                             stop.facing ? tr("%1°").arg(costText(*stop.facing)) : QString()},
-                            isCutOff ? RowTable::Tone::Alarm : RowTable::Tone::Usual});
+            rows.push_back(
+                {{tr("%1: %2").arg(rows.size() + 1).arg(cellText(stop.at, session_.level().grid)),
+                  stop.wait > 0 ? secondsText(stop.wait) : QString(),
+                  stop.facing ? tr("%1°").arg(costText(*stop.facing)) : QString()},
+                 isCutOff ? RowTable::Tone::Alarm : RowTable::Tone::Usual});
         }
     }
     const bool hasStops = !rows.empty();

@@ -112,7 +112,7 @@ void PatrolTool::press(const Pointer& pointer, const Scene& scene) {
     const LevelObject* under = figures_.objectAt(pointer.position, scene);
     if (under != nullptr && under->as<Unit>() != nullptr && under != session_.chosen()) {
         session_.choose(under->id);
-    } else if (session_.chosenUnit() != nullptr && scene.level.grid.contains(pointer.cell)) {
+    } else if (session_.chosenUnit() != nullptr && scene.level.grid.isOnAFloor(pointer.cell)) {
         stop_ = pointer.cell;
         session_.workspace().document().beginGesture(tr("Add Stop"));
         drag(pointer);

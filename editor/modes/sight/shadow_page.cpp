@@ -50,9 +50,9 @@ void ShadowPage::cast() {
         const ViewQuery query{level.grid.cellAt(pose.at), cone, eyeOf(unit, pose.at).height,
                               usualEyeHeight, unit.vision.obstacles};
         record_ = std::make_shared<const CastRecord>(CastRecord::of(map, query));
-        result_->setText(
-            tr("%1 cells from %2, at a range of %3.")
-                .arg(countText(record_->seen.size()), cellText(query.from), costText(cone.range)));
+        result_->setText(tr("%1 cells from %2, at a range of %3.")
+                             .arg(countText(record_->seen.size()), cellText(query.from, level.grid),
+                                  costText(cone.range)));
     }
     showStep();
 }

@@ -140,7 +140,7 @@ void StealthPage::showReport() {
     });
     blindSpots_->setRows(static_cast<int>(report_.blindSpots.size()), [this](int row) {
         const BlindSpot& spot = report_.blindSpots.at(row);
-        return RowTable::Row{{cellText(spot.at), countText(spot.cells)}};
+        return RowTable::Row{{cellText(spot.at, session().level().grid), countText(spot.cells)}};
     });
     for (RowTable* table : {windows_, blindSpots_})
         table->markRow(std::nullopt);
@@ -148,11 +148,13 @@ void StealthPage::showReport() {
 }
 
 void StealthPage::paint(QPainter& painter, const Scene& scene) const {
-    QPolygonF shortest;
-    for (const Cell cell : report_.shortest.cells)
-        shortest << scene.centreOf(cell);
+    QList<QLineF> shortest;
+    const std::vector<Cell>& cells = report_.shortest.cells;
+    for (std::size_t index = 1; index < cells.size(); ++index)
+        ink::addLine(shortest, scene, scene.level.grid.centre(cells[index - 1]),
+                     scene.level.grid.centre(cells[index]));
     painter.setPen(QPen(ink::text, 0));
-    painter.drawPolyline(shortest);
+    painter.drawLines(shortest);
     const StealthRoute& route = report_.leastSeen;
     ink::drawPath(painter, scene, route.cells, ink::start);
     if (blindSpot_) {

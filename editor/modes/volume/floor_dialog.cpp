@@ -14,7 +14,7 @@ FloorDialog::FloorDialog(std::shared_ptr<const LoadedScene> loaded, bool zIsUp, 
       cellSize_(form_->addNumber(tr("Cell size"), 0, 1e6, 0, 3)),
       slope_(form_->addNumber(tr("Steepest slope"), 0, 89, FloorSettings().maxSlope, 0)),
       step_(form_->addNumber(tr("Step height"), 0, 1e6, FloorSettings().stepHeight)),
-      headroom_(form_->addNumber(tr("Headroom"), 0, 1e6, FloorSettings().headroom)),
+      headroom_(form_->addNumber(tr("Agent height"), 0, 1e6, FloorSettings().headroom)),
       radius_(form_->addNumber(tr("Agent radius"), 0, 1e6, FloorSettings().agentRadius)),
       preview_(new LevelPreview) {
     constexpr std::size_t mostNames = 200;
@@ -44,7 +44,9 @@ void FloorDialog::plan() {
                            step_->value(), headroom_->value(), radius_->value()};
     for (const auto& [name, box] : terrains_)
         settings.terrains[name] = static_cast<TerrainId>(box->currentIndex());
-    preview_->make([loaded = loaded_, settings] { return floorPlanOf(loaded->scene, settings); });
+    preview_->makeWithWarnings([loaded = loaded_, settings](LevelPreview::Warnings& warnings) {
+        return floorPlanOf(loaded->scene, settings, &warnings);
+    });
 }
 
 } // namespace waysmith::editor

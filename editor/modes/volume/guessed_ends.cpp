@@ -17,17 +17,17 @@ FlightEnds cornersOf(const Box3& extent, int up) {
 }
 
 /// The floor under one region of the air.
-struct Floor {
+struct Footing {
     double area = 0;
     std::vector<Point3> perches{};
 };
 
-std::map<OctreeRegion, Floor> floorsOf(const VolumeScene& scene, const Octree& octree, int up) {
+std::map<OctreeRegion, Footing> floorsOf(const VolumeScene& scene, const Octree& octree, int up) {
     constexpr std::size_t mostSamples = 20'000;
     constexpr double cosineOfSteepest = 0.7;
     const double lift =
         octree.radius() + std::max(3 * octree.voxelSize(), longestSideOf(octree.bounds()) / 100);
-    std::map<OctreeRegion, Floor> floors;
+    std::map<OctreeRegion, Footing> floors;
     for (std::size_t index = 0; index < scene.triangles.size();
          index += 1 + scene.triangles.size() / mostSamples) {
         const Triangle& triangle = scene.triangles[index];

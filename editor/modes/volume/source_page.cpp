@@ -84,10 +84,11 @@ void SourcePage::refresh() {
 void SourcePage::useScene(const QString& file) {
     session().workspace().document().edit(tr("Change Scene"), [&](Level& level) {
         // The ends and the resolution were those of another place.
-        level.volume = {.scene = file.toStdString(),
-                        .radius = level.volume.radius,
-                        .isBaked = level.volume.isBaked || !file.isEmpty(),
-                        .unknown = level.volume.unknown};
+        const VolumeSettings old = std::exchange(
+            level.volume, file.isEmpty() ? VolumeSettings() : Formats::volumeNaming(file));
+        level.volume.radius = old.radius;
+        level.volume.isBaked = old.isBaked || !file.isEmpty();
+        level.volume.unknown = old.unknown;
     });
 }
 

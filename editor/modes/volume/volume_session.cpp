@@ -22,7 +22,8 @@ void VolumeSession::noteEdit(const LevelChange& change) {
     if (const auto index = chosen<ObstacleIndex>();
         index && static_cast<std::size_t>(*index) >= level().obstacles.size())
         choose({});
-    const bool isOtherFile = std::tie(old.scene, old.scale) != std::tie(now.scene, now.scale);
+    const bool isOtherFile = std::tie(old.scene, old.scale, old.usesFileUnits) !=
+                             std::tie(now.scene, now.scale, now.usesFileUnits);
     const bool isRepainted = now.scene.empty() && (change.affectsPaths() ||
                                                    change.touches(&Level::sight, &Level::heights) ||
                                                    old.ceiling != now.ceiling);

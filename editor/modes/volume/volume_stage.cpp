@@ -3,6 +3,7 @@
 #include "overlays/ink.hpp"
 
 #include <waysmith/geometry/vectors.hpp>
+#include <waysmith/level/floors.hpp>
 #include <waysmith/volume/level_scene.hpp>
 
 namespace waysmith::editor {
@@ -104,7 +105,9 @@ VolumeStage::VolumeStage(VolumeSession& session, VolumeView& view)
         view_.setMessage(error ? "⚠ " + QString::fromStdString(error->text()) : QString());
         showScene();
         showPath();
+        showWalk();
     });
+    connect(&session.workspace(), &Workspace::routeChanged, this, &VolumeStage::showWalk);
     connect(&session.workspace(), &Workspace::closing, this, [this] {
         if (std::exchange(isFramed_, false))
             session_.workspace().state<SceneViewState>().camera = view_.camera();
@@ -227,6 +230,27 @@ void VolumeStage::showPath() {
                           {plainInstance(ink::path)}});
 }
 
+std::vector<Point3> VolumeStage::walk() const {
+    const Level& level = session_.level();
+    const Route& route = session_.workspace().route();
+    const bool isPainted = level.volume.scene.empty();
+    if (!session_.state().loaded || !route.isCurrent() ||
+        (isPainted ? !level.grid.hasFloors() : level.world.step == 0))
+        return {};
+    std::vector<Point3> points;
+    for (const Cell cell : route.answer().path.cells) {
+        const Point at = level.grid.centre(level.grid.onFloor(cell, 0));
+        points.push_back(isPainted ? Point3{at.x, at.y, surfaceOf(level, cell)}
+                                   : worldPlaceOf(level, cell));
+        points.back().at(upAxisOf(session_.state().axes)) += markerSize() / 2;
+    }
+    return points;
+}
+
+void VolumeStage::showWalk() {
+    showLine(Sheet::Walk, walk(), ink::join);
+}
+
 void VolumeStage::showAgent(std::optional<double> share) {
     const VolumeState& state = session_.state();
     std::vector<Instance> agent;
@@ -312,6 +336,7 @@ Legend VolumeStage::legend() const {
     if (showsPath_)
         legend.insert(legend.end(), {{tr("path"), ink::path, Symbol::Line},
                                      {tr("agent"), ink::mover, Symbol::Dot}});
+    if (!walk().empty()) legend.push_back({tr("path on foot"), ink::join, Symbol::Line});
     if (!session_.level().obstacles.empty())
         legend.insert(legend.end(), {{tr("obstacle"), obstacleInk}, {tr("selected"), chosenInk()}});
     return legend;

@@ -20,6 +20,7 @@ enum class Sheet : std::uint8_t {
     ChoiceFill,
     ChoiceWires,
     Trail,
+    Walk,
     Path,
     PathLine,
     Plumbs,
@@ -82,6 +83,9 @@ private:
     void showScene();
     void showPlaced();
     void showPath();
+    /// The live path, on a level with floors or one that was made from its mesh.
+    [[nodiscard]] std::vector<Point3> walk() const;
+    void showWalk();
 
     VolumeSession& session_;
     VolumeView& view_;

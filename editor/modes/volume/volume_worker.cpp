@@ -32,7 +32,9 @@ std::optional<Error> VolumeWorker::load(const Level& level) {
     std::vector<Triangle> triangles = surfaceOf(*scene);
     if (level.volume.scene.empty()) {
         if (level.grid.isHex()) triangles.resize(scene->parts.back().first);
-        addSurface(solidOf(Box3{{0, 0, -0.25}, {extent.high[0], extent.high[1], 0}}), triangles);
+        const double base = std::min(extent.low[2], 0.0);
+        addSurface(solidOf(Box3{{0, 0, base - 0.25}, {extent.high[0], extent.high[1], base}}),
+                   triangles);
     }
     auto bvh = MeshBvh::build(triangles);
     if (!bvh) return bvh.error();

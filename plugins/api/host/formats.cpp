@@ -8,6 +8,7 @@
 #include <waysmith/base/files.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/plugin/map_art.hpp>
+#include <waysmith/tools/authoring/floor_edits.hpp>
 #include <waysmith/tools/authoring/floor_plan.hpp>
 #include <waysmith/tools/checks/checks.hpp>
 #include <waysmith/volume/level_scene.hpp>
@@ -184,16 +185,27 @@ bool Formats::isFlightList(const QString& path) const {
     return entryFor(flightLists_, path) != nullptr;
 }
 
+VolumeSettings Formats::volumeNaming(const QString& path) {
+    return {.scene = path.toStdString(), .usesFileUnits = hasExtension(path, "fbx")};
+}
+
 Result<ImportedLevel> Formats::levelFromScene(const QString& path) const {
     const auto scene = readScene(path);
     if (!scene) return scene.error();
-    const auto plan = floorPlanOf(*scene, {});
+    const MeshOptions& mesh = options_.mesh;
+    std::vector<std::string> warnings;
+    const auto plan = floorPlanOf(scaledBy(*scene, mesh.scale), mesh.floors, &warnings);
+    if (!plan && mesh.areGiven) return plan.error();
     ImportedLevel imported{plan ? *plan : *Level::create({.width = 64, .height = 48})};
+    std::ranges::transform(warnings, std::back_inserter(imported.warnings), QString::fromStdString);
     if (!plan)
         imported.warnings << tr("the painted map is blank, because %1")
                                  .arg(QString::fromStdString(plan.error().cause));
-    imported.level.volume = {.scene = QFileInfo(path).absoluteFilePath().toStdString(),
-                             .isBaked = true};
+    VolumeSettings& volume = imported.level.volume =
+        volumeNaming(QFileInfo(path).absoluteFilePath());
+    volume.scale = mesh.scale;
+    volume.zIsUp = mesh.floors.zIsUp;
+    volume.isBaked = true;
     return imported;
 }
 
@@ -261,6 +273,9 @@ Result<ImportedLevel> Formats::importedAgain(const Level& level) const {
 
 Result<ImportedLevel> Formats::readLevel(const QString& path) const {
     return guarded(path, [&]() -> Result<ImportedLevel> {
+        if (options_.mesh.areGiven && !isScene(path))
+            return Error{
+                tr("only a mesh takes a cell size, an agent, a scale or an up axis").toStdString()};
         if (isMap(path)) return levelFromMap(path);
         if (!(options_.walls + options_.level + options_.mapping).empty())
             return Error{tr("only another editor's map has layers, levels or a mapping to choose")
@@ -301,7 +316,13 @@ Result<ExportedLevel> Formats::encodeLevel(const Level& level, const QString& pa
         changeNamedFiles(portable, [&](const QString& file) {
             return QFileInfo(path).absoluteDir().relativeFilePath(file);
         });
-        return exported(portable, path);
+        if (portable.floors.empty() || hasExtension(path, levelExtension))
+            return exported(portable, path);
+        auto made = exported(withFloorsSideBySide(portable), path);
+        if (made && level.grid.hasFloors())
+            made->warnings << tr(
+                "the format has no floors, so they are written side by side as one map");
+        return made;
     });
 }
 
@@ -344,13 +365,14 @@ Result<Scenario> Formats::readScenario(const QString& path) const {
     });
 }
 
-Result<VolumeScene> Formats::readScene(const QString& path) const {
+Result<VolumeScene> Formats::readScene(const QString& path, bool usesFileUnits) const {
     return guarded(path, [&]() -> Result<VolumeScene> {
         const auto* entry = entryFor(scenes_, path);
         if (entry == nullptr) return noFormatAmong(infosOf(scenes_));
-        auto scene = readWith(entry->info, path, [&](const SourceFile& file) {
-            return entry->format->readScene(file);
-        });
+        auto scene =
+            readWith(entry->info, path,
+                     [&](const SourceFile& file) { return entry->format->readScene(file); },
+                     {{"fileUnits", usesFileUnits}});
         if (auto fault = scene ? sceneFault(*scene) : std::nullopt) return *fault;
         return scene;
     });
@@ -367,7 +389,7 @@ Result<std::vector<FlightRow>> Formats::readFlights(const QString& path) const {
 
 Result<VolumeScene> Formats::sceneOf(const Level& level) const {
     if (level.volume.scene.empty()) return raisedScene(level);
-    auto scene = readScene(QString::fromStdString(level.volume.scene));
+    auto scene = readScene(QString::fromStdString(level.volume.scene), level.volume.usesFileUnits);
     if (!scene) return scene;
     return scaledBy(*std::move(scene), level.volume.scale);
 }

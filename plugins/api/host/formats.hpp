@@ -6,6 +6,7 @@
 #include <waysmith/plugin/map_format.hpp>
 #include <waysmith/plugin/scenario_format.hpp>
 #include <waysmith/plugin/scene_format.hpp>
+#include <waysmith/tools/authoring/floor_plan.hpp>
 #include <waysmith/volume/octree.hpp>
 
 #include <QCoreApplication>
@@ -20,12 +21,20 @@ inline constexpr QLatin1StringView bakeExtension{"wsnav"};
 bool hasExtension(const QString& path, const QString& extension);
 std::filesystem::path toFilePath(const QString& path);
 
+/// How `readLevel` makes floors of a mesh. Lengths are in its units, after the scale.
+struct MeshOptions {
+    FloorSettings floors{};
+    double scale = 1;
+    bool areGiven = false; ///< Then any other kind of file is refused, as is a mesh with no floor.
+};
+
 /// How `readLevel` takes another editor's map. With none of these, the mapping is guessed.
 struct ImportOptions {
     std::string walls{};   ///< A layer whose tiles are walls, all else being plain.
     std::string level{};   ///< Which one, of a file that holds several.
     std::string mapping{}; ///< A level whose terrains, profiles and mapping are used.
     bool isAgain = false;  ///< For a level that was imported: follow its source as it is now.
+    MeshOptions mesh{};
 };
 
 /// Cheap to copy and safe on any thread. Every error names the file.
@@ -57,7 +66,12 @@ public:
     /// file.
     [[nodiscard]] QStringList filesNamedBy(const QString& path) const;
     [[nodiscard]] Result<Scenario> readScenario(const QString& path) const;
-    [[nodiscard]] Result<VolumeScene> readScene(const QString& path) const;
+    /// Unless told not to, a file that states its unit and its up axis comes in metres, with y up.
+    [[nodiscard]] Result<VolumeScene> readScene(const QString& path,
+                                                bool usesFileUnits = true) const;
+    /// For a level that is to name the scene.
+    [[nodiscard]] static VolumeSettings volumeNaming(const QString& path);
+    [[nodiscard]] bool makesFloors() const { return options_.mesh.areGiven; }
     [[nodiscard]] Result<std::vector<FlightRow>> readFlights(const QString& path) const;
 
     /// The file that the level names, scaled, or else the level raised.

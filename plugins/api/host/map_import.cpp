@@ -7,6 +7,7 @@
 #include <waysmith/grid/names.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/plugin/map_art.hpp>
+#include <waysmith/tools/authoring/floor_edits.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
 #include <waysmith/tools/authoring/reshape.hpp>
 
@@ -17,6 +18,17 @@
 
 namespace waysmith {
 namespace {
+
+template <class T>
+Layer<T> withFirstFloor(Layer<T> all, const Layer<T>& first) {
+    if (all.bounds() == first.bounds()) return first;
+    std::vector<T> row(first.bounds().width());
+    for (int y = 0; y < first.bounds().height(); ++y) {
+        first.readRow({0, y}, row);
+        all.writeRow({0, y}, row);
+    }
+    return all;
+}
 
 class TileMapper {
     Q_DECLARE_TR_FUNCTIONS(TileMapper)
@@ -70,9 +82,10 @@ public:
             const Layer<std::uint8_t> greys = cutFrom(greysAs(name), part);
             // What an earlier mapping made of the same greys goes with that mapping.
             if (grey_ == name) {
-                *layer = greys;
-            } else if (*layer == greys) {
-                *layer = Layer(part.width(), part.height(), std::uint8_t{0});
+                *layer = withFirstFloor(*layer, greys);
+            } else if (cutFrom(*layer, greys.bounds()) == greys) {
+                *layer =
+                    withFirstFloor(*layer, Layer(part.width(), part.height(), std::uint8_t{0}));
             }
         }
     }
@@ -134,7 +147,7 @@ Layer<TerrainId> withRepainted(Layer<TerrainId> fresh, const Level& level) {
 /// In the source's coordinates. The level keeps its size, but grows on each side where the source
 /// has grown past it, unless it was cropped there.
 CellRect frameFor(const Level& level, CellRect covered) {
-    const CellRect own = level.grid.bounds().shiftedBy(level.import.origin);
+    const CellRect own = level.grid.floorBounds(0).shiftedBy(level.import.origin);
     const CellRect& old = level.import.covered;
     const CellRect both = own.joinedWith(covered);
     return {own.left > old.left ? own.left : both.left, own.top > old.top ? own.top : both.top,
@@ -213,6 +226,12 @@ Result<ImportedLevel> finishImport(const SourceMap& map, const ImportedLevel& st
 }
 
 Result<ImportedLevel> applyMapping(const SourceMap& map, Level level) {
+    // The source's cells and objects go on the first floor, so its own is put there meanwhile.
+    if (const int floor = level.import.floor; floor != 0) {
+        auto applied = applyMapping(map, *withFloorsSwapped(level, 0, floor));
+        if (applied) applied->level = *withFloorsSwapped(applied->level, 0, floor);
+        return applied;
+    }
     QStringList warnings;
     const CellRect covered = map.grid.bounds().shiftedBy(map.origin);
     const bool isAgain = level.import.cells.bounds() == level.grid.bounds();
@@ -230,8 +249,8 @@ Result<ImportedLevel> applyMapping(const SourceMap& map, Level level) {
         level = *fitted;
     }
     const TileMapper mapper(map, level, warnings);
-    const CellRect part = level.grid.bounds().shiftedBy(level.import.origin - map.origin);
-    const Layer<TerrainId> fresh = cutFrom(mapper.cells(), part);
+    const CellRect part = level.grid.floorBounds(0).shiftedBy(level.import.origin - map.origin);
+    const Layer<TerrainId> fresh = withFirstFloor(level.cells, cutFrom(mapper.cells(), part));
     level.cells = isAgain ? withRepainted(fresh, level) : fresh;
     level.import.cells = fresh;
     level.import.covered = covered;

@@ -1,6 +1,7 @@
 // How much room there is round each cell's centre.
 #pragma once
 
+#include <waysmith/level/joins.hpp>
 #include <waysmith/level/level.hpp>
 
 namespace waysmith {
@@ -27,8 +28,19 @@ double roundedRadius(const Grid& grid, double radius);
 /// `clearance` is from a cell's centre to the wall.
 int penaltyNearWall(const WallCost& cost, double clearance);
 
-/// The thin walls, sorted by the row of `from`.
-std::vector<Barrier> thinWallsOf(const Level& level);
+/// A level's thin walls, and the joins that lead through some of them.
+struct ThinWalls {
+    ThinWalls() = default;
+    explicit ThinWalls(const Level& level);
+
+    /// The cell that a body reaches into across an edge, which may be on another floor. Nothing at
+    /// a thin wall.
+    [[nodiscard]] std::optional<Cell> beyond(const Compass& compass, Cell cell,
+                                             Direction edge) const;
+
+    std::vector<Barrier> all; ///< Sorted by the row of `from`.
+    JoinTable joins;
+};
 
 /// Measures from cells' centres to the nearest blocked cell, thin wall or edge of the map.
 class ClearanceGauge {
@@ -40,8 +52,7 @@ public:
     [[nodiscard]] int margin() const { return margin_; }
     /// Row by row; 0 for a blocked cell. `covered` holds the cells under props and doors.
     [[nodiscard]] std::vector<float> in(CellRect area, const Level& level,
-                                        const Layer<bool>& covered,
-                                        std::span<const Barrier> walls) const;
+                                        const Layer<bool>& covered, const ThinWalls& walls) const;
 
 private:
     /// The distances from the cells round an obstacle to it, row by row.
@@ -49,6 +60,9 @@ private:
 
     [[nodiscard]] std::vector<std::uint8_t> blockedIn(CellRect area, const Level& level,
                                                       const Layer<bool>& covered) const;
+    /// Near a join, the room round a cell is partly on another floor.
+    [[nodiscard]] float acrossJoins(Cell middle, const Level& level, const Layer<bool>& covered,
+                                    const ThinWalls& walls) const;
     void press(const Stamp& stamp, Cell at, CellRect area, std::vector<float>& distances) const;
 
     float reach_;
@@ -72,7 +86,7 @@ private:
     const Level& level_;
     ClearanceGauge gauge_;
     Layer<bool> covered_;
-    std::vector<Barrier> walls_;
+    ThinWalls walls_;
 };
 
 } // namespace waysmith

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace waysmith {
@@ -24,6 +25,18 @@ enum class Diagonals : std::uint8_t {
 inline constexpr int maxGridSide = 16'384;
 inline constexpr std::size_t maxGridCells = 100'000'000;
 
+inline constexpr int maxFloors = 64;
+
+/// How the floors of a map lie side by side in its one grid, with a gap off the map between them.
+struct FloorTiling {
+    int count = 1;
+    int columns = 1;
+    Cell size{};  ///< Of each. Like the pitch, it is not set for a single floor.
+    Cell pitch{}; ///< From one's top left cell to the next one's.
+
+    friend bool operator==(const FloorTiling&, const FloorTiling&) = default;
+};
+
 /// Positions are in cells: the bounding box starts at 0,0 and neighbouring centres are 1 apart.
 /// The geometry continues past the edges, so results may lie off the map: test with `contains`.
 struct Grid {
@@ -32,6 +45,10 @@ struct Grid {
     Layout layout = Layout::Square;
     Diagonals diagonals = Diagonals::NoCorners; ///< Ignored on hexes.
     double cellSize = 1;                        ///< World units between neighbouring centres.
+
+    /// With several floors, the width and the height span them all, and a cell or a position says
+    /// its floor by where it lies. Floor 0 is at the top left, so there it is its own x and y.
+    FloorTiling floors{};
 
     [[nodiscard]] bool isHex() const { return layout != Layout::Square; }
     [[nodiscard]] CellRect bounds() const { return {0, 0, width, height}; }
@@ -60,6 +77,35 @@ struct Grid {
     /// `centre` and `cellAt` in world units.
     [[nodiscard]] Point toWorld(Cell cell) const;
     [[nodiscard]] Cell fromWorld(Point position) const;
+
+    [[nodiscard]] bool hasFloors() const { return floors.count > 1; }
+    [[nodiscard]] Grid oneFloor() const;
+    /// That many floors, each the size of one of this grid's.
+    [[nodiscard]] Grid withFloors(int count) const;
+    [[nodiscard]] CellRect floorBounds(int floor) const;
+    /// Nothing if the map has no such x, y or floor.
+    [[nodiscard]] std::optional<Cell> cellOn(Cell place, int floor) const;
+    /// False off the map, and in the gap between floors.
+    [[nodiscard]] bool isOnAFloor(Cell cell) const {
+        return hasFloors() ? floorBounds(floorOf(cell)).contains(cell) : contains(cell);
+    }
+    /// For one that is on no floor, these give the nearest.
+    [[nodiscard]] int floorOf(Cell cell) const;
+    [[nodiscard]] int floorAt(Point position) const {
+        return hasFloors() ? floorOf(cellAt(position)) : 0;
+    }
+    /// What lies straight above or below it on a floor. On floor 0, that is its x and y.
+    [[nodiscard]] Cell onFloor(Cell cell, int floor) const;
+    [[nodiscard]] Point pointOnFloor(Point position, int floor) const {
+        return hasFloors() ? movedBetween(position, floorAt(position), floor) : position;
+    }
+    /// The same for a position that is known to belong to one floor, though it may lie far off it.
+    [[nodiscard]] Point movedBetween(Point position, int from, int to) const;
+    /// From one position to another as seen from above, whatever their floors.
+    [[nodiscard]] Point offsetBetween(Point from, Point to) const {
+        to = pointOnFloor(to, floorAt(from));
+        return {to.x - from.x, to.y - from.y};
+    }
 
     friend bool operator==(const Grid&, const Grid&) = default;
 };

@@ -14,7 +14,9 @@ std::string_view nameOf(Layout layout);
 std::string_view nameOf(Diagonals rule);
 /// "3,4".
 std::string nameOf(Cell cell);
-/// "64 x 48".
+/// The same, or "3,4,1" on a grid with floors.
+std::string nameOf(Cell cell, const Grid& grid);
+/// "64 x 48", of one floor.
 std::string sizeOf(const Grid& grid);
 
 /// Both accept any letter case, and underscores or spaces for hyphens.

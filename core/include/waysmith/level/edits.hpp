@@ -39,6 +39,15 @@ struct RemoveBarrier {
     Cell to{};
 };
 
+/// A ramp or the end of a bridge, unless it is there already.
+struct AddJoin {
+    Join join{};
+};
+struct RemoveJoin {
+    Cell from{};
+    Cell to{};
+};
+
 struct SetDoor {
     ObjectId door{};
     bool open = false;
@@ -54,7 +63,8 @@ struct RemoveObstacle {
     ObjectId obstacle{};
 };
 
-using WorldEdit = std::variant<SetTerrain, SetHeight, SetPenalty, AddLink, RemoveLinks, AddBarrier,
-                               RemoveBarrier, SetDoor, AddObstacle, RemoveObstacle>;
+using WorldEdit =
+    std::variant<SetTerrain, SetHeight, SetPenalty, AddLink, RemoveLinks, AddBarrier, RemoveBarrier,
+                 SetDoor, AddObstacle, RemoveObstacle, AddJoin, RemoveJoin>;
 
 } // namespace waysmith

@@ -46,6 +46,7 @@ struct ImportLink {
     std::map<std::string, std::string> objects{};
     Layer<TerrainId> cells{};
     UnknownKeys unknown{};
+    int floor = 0; ///< That the source is.
 
     friend bool operator==(const ImportLink&, const ImportLink&) = default;
 };

@@ -140,6 +140,30 @@ struct Barrier {
     friend bool operator==(const Barrier&, const Barrier&) = default;
 };
 
+/// From one floor to the next unless a level says otherwise, in cells.
+inline constexpr double usualStorey = 3;
+
+struct Floor {
+    std::string name{};
+    double elevation = 0; ///< In cells. The heights of its cells are above that.
+    UnknownKeys unknown{};
+
+    friend bool operator==(const Floor&, const Floor&) = default;
+};
+
+/// A ramp or the end of a bridge. Its cells are on different floors, share an edge as seen from
+/// above, and are one ordinary step apart. On each of the two floors, that edge is a thin wall.
+struct Join {
+    Cell from{};
+    Cell to{};
+    UnknownKeys unknown{};
+
+    [[nodiscard]] bool isBetween(Cell a, Cell b) const {
+        return (from == a && to == b) || (from == b && to == a);
+    }
+    friend bool operator==(const Join&, const Join&) = default;
+};
+
 struct SavedSearch {
     std::string name{};
     std::string profile{defaultProfile};
@@ -179,6 +203,8 @@ struct Level {
     Art art{};
     UnknownKeys unknown{};
     UnknownKeys unknownInGrid{};
+    std::vector<Floor> floors{}; ///< One for each of the grid's. A flat level may have none.
+    std::vector<Join> joins{};
 
     /// A level of plain ground, with plain, wall, road, grass, forest, swamp and water to paint.
     static Result<Level> create(const Grid& grid);

@@ -10,6 +10,8 @@ inline constexpr std::size_t maxProfiles = 64;
 inline constexpr std::size_t maxMarkers = 100'000;
 inline constexpr std::size_t maxLinks = 100'000;
 inline constexpr std::size_t maxBarriers = 100'000;
+inline constexpr std::size_t maxJoins = 100'000;
+inline constexpr double maxElevation = 1e5;
 inline constexpr std::size_t maxSearches = 10'000;
 inline constexpr std::size_t maxSavedExpansions = 999'999'999;
 inline constexpr std::size_t maxNameBytes = 1000;
@@ -38,8 +40,8 @@ inline constexpr int maxSpawnCount = 20'000;
 inline constexpr int lastLayer = 31;
 inline constexpr double maxVolumePlace = 1e9;
 
-/// Whether the profile's steps depend on more than cells and barriers: on its size, on heights or
-/// on doors that it may open. Files of format 1 cannot say so.
+/// Whether the profile's steps depend on more than cells and barriers: on its size, on heights, on
+/// floors or on doors that it may open. Files of format 1 cannot say so.
 bool hasStepRules(const Level& level, const Profile& profile);
 /// The oldest whose reader gets it right.
 int formatVersionOf(const Level& level);

@@ -37,6 +37,7 @@ constexpr void forEachMember(Visit&& visit) {
     visit(Member{&Level::grid, "grid", "the grid's settings", ofPaths});
     visit(Member{&Level::unknownInGrid, "", "a key"});
     visit(Member{&Level::terrains, "terrains", "a terrain", ofPaths | HasNames, maxTerrains});
+    visit(Member{&Level::floors, "floors", "a floor", ofPaths | HasNames, maxFloors});
     visit(Member{&Level::cells, "rows", "the terrain", ChangesPaths});
     visit(Member{&Level::heights, "heights", "the height"});
     visit(Member{&Level::penalties, "extraPenalties", "the extra penalty", ChangesPaths});
@@ -44,6 +45,7 @@ constexpr void forEachMember(Visit&& visit) {
     visit(Member{&Level::markers, "markers", "a marker", HasNames, maxMarkers});
     visit(Member{&Level::links, "links", "a link", ofPaths, maxLinks});
     visit(Member{&Level::barriers, "barriers", "a barrier", ofPaths, maxBarriers});
+    visit(Member{&Level::joins, "joins", "a join", ofPaths, maxJoins});
     visit(Member{&Level::searches, "searches", "a saved search", HasNames, maxSearches});
     visit(Member{&Level::objects, "objects", "an object", ofPaths, maxObjects});
     visit(Member{&Level::events, "events", "an event", IsBaked, maxEvents});
@@ -61,6 +63,11 @@ constexpr void forEachMember(Visit&& visit) {
     visit(Member{&Level::art, "art", "the art's settings"});
     visit(Member{&Level::import, "import", "the import's settings"});
     visit(Member{&Level::unknown, "", "a key", IsBaked});
+}
+
+/// Whether they have one size, layout and number of floors.
+inline bool haveSameCells(const Grid& a, const Grid& b) {
+    return a.bounds() == b.bounds() && a.layout == b.layout && a.floors == b.floors;
 }
 
 template <class Part>
@@ -81,7 +88,7 @@ public:
     [[nodiscard]] bool empty() const { return members_.none(); }
     [[nodiscard]] bool affectsPaths() const { return affectsPaths_; }
     [[nodiscard]] bool onlyCells() const { return onlyCells_; }
-    /// The map has another size or layout. Then every member counts as changed.
+    /// The map has another size, layout or number of floors. Then every member counts as changed.
     [[nodiscard]] bool isReshaped() const { return isReshaped_; }
 
 private:

@@ -30,6 +30,8 @@ Properties propertiesOf(Profile& profile);
 Properties propertiesOf(Marker& marker);
 Properties propertiesOf(Link& link);
 Properties propertiesOf(Barrier& barrier);
+Properties propertiesOf(Floor& floor);
+Properties propertiesOf(Join& join);
 Properties propertiesOf(SavedSearch& search);
 Properties propertiesOf(LevelObject& object);
 Properties propertiesOf(PatrolStop& stop);

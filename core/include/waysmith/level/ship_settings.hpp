@@ -46,8 +46,15 @@ struct Placement {
     double bearing = 0; ///< Of the map's top, clockwise from north.
     UnknownKeys unknown{};
 
+    /// These two are for `cellAtWorld`, in world units. With no step, it is one of the level's.
+    double step = 0; ///< How far above a place its surface may be.
+    double snap = 0; ///< How far it looks round a blocked cell for an open one.
+
+    /// `height` is above elevation 0, whatever the position's floor.
     [[nodiscard]] Point3 toWorld(const Grid& grid, Point position, double height = 0) const;
+    /// On floor 0.
     [[nodiscard]] Point fromWorld(const Grid& grid, const Point3& place) const;
+    [[nodiscard]] double heightOf(const Grid& grid, const Point3& place) const;
     /// The map is a plane that touches the Earth at the anchor. Nothing without an anchor.
     [[nodiscard]] std::optional<GeoPoint> toEarth(const Grid& grid, Point position) const;
 

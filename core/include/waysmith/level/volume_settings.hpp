@@ -37,6 +37,8 @@ struct VolumeSettings {
     std::optional<Point3> start{};
     std::optional<Point3> goal{};
     UnknownKeys unknown{};
+    /// Whether a file that states its unit and its up axis is first brought to metres, with y up.
+    bool usesFileUnits = false;
 
     friend bool operator==(const VolumeSettings&, const VolumeSettings&) = default;
 };

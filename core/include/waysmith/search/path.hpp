@@ -38,6 +38,7 @@ std::string_view describe(Outcome outcome);
 struct Waypoint {
     Point at{};          ///< In cells.
     bool byLink = false; ///< Whether a link leads here from the waypoint before.
+    bool byJoin = false; ///< Whether a join does. Then that waypoint is on another floor.
 };
 
 struct Path {

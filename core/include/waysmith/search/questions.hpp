@@ -13,7 +13,8 @@ namespace waysmith {
 /// search.
 bool canReach(PathFinder& finder, const CostMap& map, Cell from, Cell to);
 
-/// The one whose centre is nearest to a position, and of those the first in reading order.
+/// The one whose centre is nearest to a position, and of those the first in reading order. Other
+/// floors count only where the position's own has none.
 std::optional<Cell> nearestPassable(const CostMap& map, Point near);
 std::optional<Cell> nearestReachable(PathFinder& finder, const CostMap& map, Point near, Cell from);
 /// Each cell that costs at most `budget` to reach, equally often.

@@ -29,7 +29,8 @@ public:
     ~FieldOfView();
 
     /// The time depends on the range, not on the map. Heights, cover, props and thin walls in range
-    /// add a line of sight for each cell. Nothing is seen from off the map.
+    /// add a line of sight for each cell, and so does each floor of a level that has several.
+    /// Nothing is seen from off the map.
     void compute(const SightMap& map, const ViewQuery& query);
 
     /// In steps of 1/255; 0 for a cell that is not seen.

@@ -27,13 +27,13 @@ struct Cone {
 };
 
 struct Blocker {
-    enum class Kind : std::uint8_t { Terrain, Ground, ThinWall, Object };
+    enum class Kind : std::uint8_t { Terrain, Ground, ThinWall, Object, Floor };
 
     Kind kind = Kind::Terrain;
     Point at{};            ///< Where the line meets it.
     double top = 0;        ///< Above height 0; infinite if it has none.
     double lineHeight = 0; ///< The lowest that the line is there.
-    Cell cell{};           ///< For terrain and ground, and one side of a thin wall.
+    Cell cell{};           ///< For terrain, ground and a floor, and one side of a thin wall.
     Cell beyond{};         ///< The other side of a thin wall.
     ObjectId object{};
 };
@@ -61,8 +61,8 @@ public:
     /// A line is clear if it misses everything when it is moved a hair to one side. The cell and
     /// any prop that the eye is in never block it.
     [[nodiscard]] Sightline look(Spot eye, Spot target, LayerMask obstacles = LayerMask::All) const;
-    /// The polygon that a level gaze covers, clipped by all that is higher than the eye. Shadows
-    /// are exact, and arcs are within 0.005 of a cell.
+    /// On the eye's own floor: the polygon that a level gaze covers, clipped by all that is higher
+    /// than the eye. Shadows are exact, and arcs are within 0.005 of a cell.
     [[nodiscard]] std::vector<Point> outline(Spot eye, Cone cone,
                                              LayerMask obstacles = LayerMask::All) const;
     /// Daylight and the lamps that reach the spot, from 0 to 1.

@@ -6,8 +6,8 @@
 
 namespace waysmith {
 
-/// The painted level, raised by its heights, walls, thin walls, props and closed doors. On hexes,
-/// its last part fences the map's ragged edge, and is not for drawing.
+/// The painted level, raised by its floors, heights, walls, thin walls, props and closed doors. On
+/// hexes, its last part fences the map's ragged edge, and is not for drawing.
 Result<VolumeScene> raisedScene(const Level& level);
 /// `factor` is above 0.
 VolumeScene scaledBy(VolumeScene scene, double factor);

@@ -1,3 +1,4 @@
+#include "authoring/floor_merge.hpp"
 #include "level_file/json_tree.hpp"
 
 #include <waysmith/base/text.hpp>
@@ -5,6 +6,7 @@
 #include <waysmith/level/choices.hpp>
 #include <waysmith/level/members.hpp>
 #include <waysmith/level/object_kinds.hpp>
+#include <waysmith/tools/authoring/floor_edits.hpp>
 #include <waysmith/tools/authoring/merge.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
 
@@ -22,13 +24,6 @@ std::string keyOf(const Check& check) {
     return "(" + spellingOf(check.kind) + ") " + jsonString(check.from) + " " +
            jsonString(check.to) + " " + jsonString(check.profile);
 }
-std::string keyOf(const Link& link) {
-    return "from " + nameOf(link.from) + " to " + nameOf(link.to);
-}
-std::string keyOf(const Barrier& barrier) {
-    const auto [first, second] = std::minmax({nameOf(barrier.from), nameOf(barrier.to)});
-    return "between " + first + " and " + second;
-}
 std::string keyOf(const LevelObject& object) {
     return std::to_string(static_cast<std::uint32_t>(object.id));
 }
@@ -37,13 +32,31 @@ std::string keyOf(const SightEvent& event) {
            std::to_string(static_cast<std::uint32_t>(event.object));
 }
 
+std::string keyOf(const auto& entry, const Grid& /*grid*/) {
+    return keyOf(entry);
+}
+std::string keyOf(const Link& link, const Grid& grid) {
+    return "from " + nameOf(link.from, grid) + " to " + nameOf(link.to, grid);
+}
+std::string keyBetween(Cell one, Cell other, const Grid& grid) {
+    const auto [first, second] = std::minmax({nameOf(one, grid), nameOf(other, grid)});
+    return "between " + first + " and " + second;
+}
+std::string keyOf(const Barrier& barrier, const Grid& grid) {
+    return keyBetween(barrier.from, barrier.to, grid);
+}
+std::string keyOf(const Join& join, const Grid& grid) {
+    return keyBetween(join.from, join.to, grid);
+}
+
 /// Entries that share a key are told apart by their order.
 template <class Entry>
-std::vector<std::pair<std::string, const Entry*>> keyed(const std::vector<Entry>& entries) {
+std::vector<std::pair<std::string, const Entry*>> keyed(const std::vector<Entry>& entries,
+                                                        const Grid& grid) {
     std::map<std::string, int> seen;
     std::vector<std::pair<std::string, const Entry*>> all;
     for (const Entry& entry : entries) {
-        const std::string key = keyOf(entry);
+        const std::string key = keyOf(entry, grid);
         const int earlier = seen[key]++;
         all.emplace_back(earlier == 0 ? key : key + " (" + std::to_string(earlier + 1) + ")",
                          &entry);
@@ -77,6 +90,8 @@ public:
           sharesBase_(sharesBase) {}
 
     Result<MergedLevel> merge() && {
+        const auto deleted = alignFloors(base_, ours_, theirs_, conflicts_);
+        if (!deleted) return deleted.error();
         tellNewThingsApart();
         const std::vector<Terrain> wanted =
             mergedList("terrain", base_.terrains, ours_.terrains, theirs_.terrains);
@@ -101,7 +116,13 @@ public:
         }
         if (auto fault = ours_.fault())
             return Error{"the two edits do not fit together: " + fault->cause};
-        return MergedLevel{std::move(ours_), std::move(conflicts_)};
+        MergedLevel merged{std::move(ours_), std::move(conflicts_)};
+        for (auto floor = deleted->rbegin(); floor != deleted->rend(); ++floor) {
+            auto without = withoutFloor(merged.level, *floor);
+            if (!without) return without.error();
+            merged.level = *std::move(without);
+        }
+        return merged;
     }
 
 private:
@@ -190,12 +211,12 @@ private:
                 where = where.joinedWith(CellRect::of(cell));
             }
         }
-        const std::string first = nameOf(Cell{where.left, where.top});
+        const std::string first = nameOf({where.left, where.top}, base_.grid);
         if (clashes == 1) conflicts_.push_back("both changed " + what + " of cell " + first);
         if (clashes > 1)
             conflicts_.push_back("both changed " + what + " of " + std::to_string(clashes) +
                                  " cells between " + first + " and " +
-                                 nameOf(Cell{where.right - 1, where.bottom - 1}));
+                                 nameOf({where.right - 1, where.bottom - 1}, base_.grid));
     }
 
     /// In our order, then what only they have.
@@ -203,7 +224,8 @@ private:
     std::vector<Entry> mergedList(const std::string& noun, const std::vector<Entry>& base,
                                   const std::vector<Entry>& ours,
                                   const std::vector<Entry>& theirs) {
-        const std::array lists{keyed(ours), keyed(theirs), keyed(base)};
+        const std::array lists{keyed(ours, base_.grid), keyed(theirs, base_.grid),
+                               keyed(base, base_.grid)};
         std::map<std::string, std::array<const Entry*, 3>> versions;
         std::vector<std::string> order;
         for (std::size_t side = 0; side < lists.size(); ++side) {
@@ -234,14 +256,16 @@ private:
 };
 
 bool haveSameCells(const Level& a, const Level& b) {
-    return a.grid.bounds() == b.grid.bounds() && a.grid.layout == b.grid.layout;
+    return haveSameCells(a.grid.oneFloor(), b.grid.oneFloor());
 }
 
 Result<MergedLevel> mergeUnrelated(const Level& ours, const Level& theirs) {
     if (ours == theirs) return MergedLevel{ours};
     if (!haveSameCells(ours, theirs))
         return Error{"both added the level, in different sizes or shapes"};
-    Level blank = *Level::create({ours.grid.width, ours.grid.height, ours.grid.layout});
+    Level blank =
+        *Level::create({ours.grid.oneFloor().width, ours.grid.oneFloor().height, ours.grid.layout});
+    if (!ours.floors.empty()) blank.floors = {ours.floors.front()};
     blank.terrains = {ours.terrains.front()};
     return LevelMerger(std::move(blank), ours, theirs, false).merge();
 }

@@ -33,6 +33,12 @@ void replaceObjectsProfile(Level& level, const std::string& old, const std::stri
 
 } // namespace
 
+TerrainId erasedTerrain(const Level& level, int floor) {
+    const auto ground = std::ranges::min_element(
+        level.floors, {}, [](const Floor& own) { return std::abs(own.elevation); });
+    return floor == ground - level.floors.begin() ? TerrainId{0} : TerrainId::Outside;
+}
+
 Shape cellsOfTerrain(const Level& level, TerrainId terrain) {
     return cellsWhere(level.cells, level.grid.bounds(),
                       [terrain](TerrainId own) { return own == terrain; });
@@ -40,7 +46,8 @@ Shape cellsOfTerrain(const Level& level, TerrainId terrain) {
 
 Shape joinedCells(const Level& level, Cell seed) {
     const Grid& grid = level.grid;
-    if (!grid.contains(seed)) return {};
+    if (!grid.isOnAFloor(seed)) return {};
+    const CellRect floor = grid.floorBounds(grid.floorOf(seed));
     Layer<TerrainId> cells = level.cells;
     const TerrainId old = cells.at(seed);
     const TerrainId seen = old == TerrainId::Outside ? TerrainId{0} : TerrainId::Outside;
@@ -48,13 +55,13 @@ Shape joinedCells(const Level& level, Cell seed) {
     std::deque<Span> pending{{seed.y, seed.x, seed.x + 1}};
     for (; !pending.empty(); pending.pop_front()) {
         const Span span = pending.front();
-        if (span.y < 0 || span.y >= grid.height) continue;
-        for (int x = std::max(span.left, 0); x < std::min(span.right, grid.width); ++x) {
+        if (span.y < floor.top || span.y >= floor.bottom) continue;
+        for (int x = std::max(span.left, floor.left); x < std::min(span.right, floor.right); ++x) {
             if (cells.at({x, span.y}) != old) continue;
             Span run{span.y, x, x + 1};
-            while (run.left > 0 && cells.at({run.left - 1, run.y}) == old)
+            while (run.left > floor.left && cells.at({run.left - 1, run.y}) == old)
                 --run.left;
-            while (run.right < grid.width && cells.at({run.right, run.y}) == old)
+            while (run.right < floor.right && cells.at({run.right, run.y}) == old)
                 ++run.right;
             cells.fillRow({run.left, run.y}, run.right - run.left, seen);
             runs.push_back(run);

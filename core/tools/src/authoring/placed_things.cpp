@@ -30,7 +30,17 @@ std::span<Thing> thingsIf(bool isWanted, std::vector<Thing>& things) {
 
 void moveThings(Level& level, const Grid& grid, const Motion& motion, const CellTest& isMoved,
                 LayerSet layers) {
-    const auto move = [&](Cell& cell) { return isMoved(cell) && (cell = motion(cell), true); };
+    moveThings(
+        level, grid, [&](Cell cell) { return isMoved(cell) ? &motion : nullptr; }, layers);
+}
+
+void moveThings(Level& level, const Grid& grid, const std::function<const Motion*(Cell)>& motionOf,
+                LayerSet layers) {
+    const auto move = [&](Cell& cell) {
+        const Motion* motion = motionOf(cell);
+        if (motion != nullptr) cell = (*motion)(cell);
+        return motion;
+    };
     for (Marker& marker : thingsIf(layers.has(MapLayer::Markers), level.markers))
         move(marker.at);
     for (SavedSearch& search : thingsIf(layers.has(MapLayer::Markers), level.searches)) {
@@ -41,21 +51,37 @@ void moveThings(Level& level, const Grid& grid, const Motion& motion, const Cell
         move(link.from);
         move(link.to);
     }
+    for (Join& join : thingsIf(layers.has(MapLayer::Links), level.joins)) {
+        // An end that would stay goes along on its own floor, as the two must stay neighbours.
+        const Join old = join;
+        const std::array motions{move(join.from), move(join.to)};
+        const auto follow = [&](const Motion& motion, Cell leader, Cell end) {
+            return grid.onFloor(motion(grid.onFloor(end, grid.floorOf(leader))), grid.floorOf(end));
+        };
+        if (motions[0] != nullptr && motions[1] == nullptr)
+            join.to = follow(*motions[0], old.from, old.to);
+        if (motions[1] != nullptr && motions[0] == nullptr)
+            join.from = follow(*motions[1], old.to, old.from);
+    }
     for (Barrier& barrier : thingsIf(layers.has(MapLayer::Barriers), level.barriers)) {
-        if (isMoved(barrier.from) || isMoved(barrier.to))
-            std::tie(barrier.from, barrier.to) =
-                std::pair(motion(barrier.from), motion(barrier.to));
+        if (const Motion* motion = move(barrier.from)) {
+            barrier.to = (*motion)(barrier.to);
+        } else if (const Motion* other = move(barrier.to)) {
+            barrier.from = (*other)(barrier.from);
+        }
     }
     for (SightEvent& event : thingsIf(layers.has(MapLayer::Objects), level.events)) {
-        if (hasPlace(event) && isMoved(grid.cellAt(event.at))) event.at = motion(event.at);
+        if (const Motion* motion = hasPlace(event) ? motionOf(grid.cellAt(event.at)) : nullptr)
+            event.at = (*motion)(event.at);
     }
     for (LevelObject& object : thingsIf(layers.has(MapLayer::Objects), level.objects)) {
-        if (isMoved(grid.cellAt(object.at))) turnObject(object, motion);
+        if (const Motion* motion = motionOf(grid.cellAt(object.at))) turnObject(object, *motion);
         if (Cell* goal = goalOf(object)) move(*goal);
         auto* unit = std::get_if<Unit>(&object.body);
         if (unit == nullptr) continue;
         for (PatrolStop& stop : unit->patrol.stops) {
-            if (move(stop.at) && stop.facing) stop.facing = motion.facing(*stop.facing);
+            const Motion* motion = move(stop.at);
+            if (motion != nullptr && stop.facing) stop.facing = motion->facing(*stop.facing);
         }
     }
 }
@@ -65,6 +91,7 @@ void keepThings(Level& level, const CellTest& isKept, LayerSet layers) {
         return !isKept(thing.from) || !isKept(thing.to);
     };
     if (layers.has(MapLayer::Links)) std::erase_if(level.links, losesAnEnd);
+    if (layers.has(MapLayer::Links)) std::erase_if(level.joins, losesAnEnd);
     if (layers.has(MapLayer::Barriers)) std::erase_if(level.barriers, losesAnEnd);
     if (layers.has(MapLayer::Markers)) {
         std::erase_if(level.markers, [&](const Marker& marker) { return !isKept(marker.at); });

@@ -9,17 +9,15 @@
 namespace waysmith {
 namespace {
 
-/// Calls `visit(source, target, length)` for runs of cells that stay runs and land on the grid.
+/// Calls `visit(source, target, length)` for runs of cells that stay runs and land in an area.
 template <class Visit>
-void forEachLanding(const Shape& shape, const Motion& motion, const Grid& grid,
-                    const Visit& visit) {
+void forEachLanding(const Shape& shape, const Motion& motion, CellRect within, const Visit& visit) {
     const bool keepsRows = motion.keepsRows();
     for (const Span span : shape) {
         const int length = keepsRows ? span.right - span.left : 1;
         for (Cell source{span.left, span.y}; source.x < span.right; source.x += length) {
             const Cell at = motion(source);
-            const CellRect run =
-                CellRect{at.x, at.y, at.x + length, at.y + 1}.clippedTo(grid.bounds());
+            const CellRect run = CellRect{at.x, at.y, at.x + length, at.y + 1}.clippedTo(within);
             if (!run.empty())
                 visit(source + Cell{run.left - at.x, 0}, Cell{run.left, run.top}, run.width());
         }
@@ -27,24 +25,25 @@ void forEachLanding(const Shape& shape, const Motion& motion, const Grid& grid,
 }
 
 /// `from` and `to` are different objects. Returns the cells that were landed on.
-Shape copyCells(const Level& from, const Shape& shape, const Motion& motion, Level& to,
+Shape copyCells(const Level& from, const Shape& shape, const Motion& motion, Level& to, int floor,
                 LayerSet layers) {
     const auto copy = [&]<class T>(MapLayer layer, Layer<T> Level::*part) {
         if (!layers.has(layer)) return;
         std::vector<T> values;
-        forEachLanding(shape, motion, to.grid, [&](Cell source, Cell target, int length) {
-            values.resize(length);
-            (from.*part).readRow(source, values);
-            (to.*part).writeRow(target, values);
-        });
+        forEachLanding(shape, motion, to.grid.floorBounds(floor),
+                       [&](Cell source, Cell target, int length) {
+                           values.resize(length);
+                           (from.*part).readRow(source, values);
+                           (to.*part).writeRow(target, values);
+                       });
     };
     copy(MapLayer::Terrain, &Level::cells);
     copy(MapLayer::Heights, &Level::heights);
     copy(MapLayer::Penalties, &Level::penalties);
     Layer landed(to.grid.width, to.grid.height, false);
-    forEachLanding(shape, motion, to.grid, [&](Cell /*source*/, Cell target, int length) {
-        landed.fillRow(target, length, true);
-    });
+    forEachLanding(
+        shape, motion, to.grid.floorBounds(floor),
+        [&](Cell /*source*/, Cell target, int length) { landed.fillRow(target, length, true); });
     return cellsWhere(landed, motion.reachOf(shape), std::identity());
 }
 
@@ -67,7 +66,7 @@ Result<Level> lifted(const Level& level, const Shape& shape, Turn turn) {
     for (const Profile& profile : level.profiles)
         stamp->profiles.push_back({profile.name});
     const Motion motion(level.grid, {}, stamp->grid, {-reach.left, -reach.top}, turn);
-    copyCells(level, shape, motion, *stamp, LayerSet::all());
+    copyCells(level, shape, motion, *stamp, 0, LayerSet::all());
     moveThings(
         *stamp, level.grid, motion, [](Cell) { return true; }, LayerSet::all());
     keepThings(
@@ -166,6 +165,7 @@ Result<Shape> placeStamp(Level& level, const Level& stamp, Cell at, LayerSet lay
     const Shape ink = inkOf(stamp);
     if (ink.empty()) return ink;
     const Cell handle = middleCellOf(stamp.grid, ink);
+    const int floor = level.grid.floorOf(at);
     Level own = stamp;
     if (layers.has(MapLayer::Terrain)) {
         const auto terrains = adoptStampTerrains(level, stamp);
@@ -174,21 +174,23 @@ Result<Shape> placeStamp(Level& level, const Level& stamp, Cell at, LayerSet lay
     }
     if (!hasLikeCells(stamp.grid, level.grid)) {
         const Cell corner = at - handle;
-        return copyCells(own, ink, {Grid(), {}, Grid(), corner}, level, layers);
+        return copyCells(own, ink, {Grid(), {}, Grid(), corner}, level, floor, layers);
     }
     const Motion motion(stamp.grid, handle, level.grid, at);
-    Shape covered = copyCells(own, ink, motion, level, layers);
+    Shape covered = copyCells(own, ink, motion, level, floor, layers);
     moveThings(
         own, stamp.grid, motion, [](Cell) { return true; }, layers);
     own.grid = level.grid;
     keepThings(
-        own, [&](Cell cell) { return level.grid.contains(cell); }, layers);
+        own, [&](Cell cell) { return level.grid.floorBounds(floor).contains(cell); }, layers);
     addThings(level, std::move(own), layers);
     return covered;
 }
 
 void clearCells(Level& level, const Shape& shape, LayerSet layers) {
-    if (layers.has(MapLayer::Terrain)) paint(level.cells, shape, TerrainId{0});
+    if (shape.empty()) return;
+    const int floor = level.grid.floorOf({shape.front().left, shape.front().y});
+    if (layers.has(MapLayer::Terrain)) paint(level.cells, shape, erasedTerrain(level, floor));
     if (layers.has(MapLayer::Heights)) paint(level.heights, shape, HeightSteps{0});
     if (layers.has(MapLayer::Penalties)) paint(level.penalties, shape, ExtraPenalty{0});
     keepThings(
@@ -200,11 +202,21 @@ Shape moveCells(Level& level, const Shape& shape, const Motion& motion, LayerSet
         .cells = level.cells, .heights = level.heights, .penalties = level.penalties};
     clearCells(level, shape,
                layers & LayerSet{MapLayer::Terrain, MapLayer::Heights, MapLayer::Penalties});
-    moveThings(
-        level, level.grid, motion, [&](Cell cell) { return covers(shape, cell); }, layers);
+    const Grid& grid = level.grid;
+    // What would leave its floor is dropped first, as it might land on another.
+    const int floor = shape.empty() ? 0 : grid.floorOf({shape.front().left, shape.front().y});
+    const auto isMoved = [&](Cell cell) { return covers(shape, cell); };
+    if (grid.hasFloors())
+        keepThings(
+            level,
+            [&](Cell cell) {
+                return !isMoved(cell) || grid.floorBounds(floor).contains(motion(cell));
+            },
+            layers);
+    moveThings(level, grid, motion, isMoved, layers);
     keepThings(
-        level, [&](Cell cell) { return level.grid.contains(cell); }, layers);
-    return copyCells(before, shape, motion, level, layers);
+        level, [&](Cell cell) { return grid.isOnAFloor(cell); }, layers);
+    return copyCells(before, shape, motion, level, floor, layers);
 }
 
 } // namespace waysmith

@@ -83,9 +83,9 @@ CheckResult findSealedFloor(const CostMap& anyones, const KeepGoing& keepGoing) 
     ProblemList problems;
     const std::vector<Area> areas = areasOf(anyones, keepGoing);
     for (std::size_t index = 1; index < areas.size(); ++index) {
-        problems.add([&area = areas[index]] {
-            return Problem{"floor at " + nameOf(area.first) + " is sealed off from the rest (" +
-                               area.words() + ")",
+        problems.add([&, &area = areas[index]] {
+            return Problem{"floor at " + nameOf(area.first, anyones.grid()) +
+                               " is sealed off from the rest (" + area.words() + ")",
                            area.first};
         });
     }
@@ -100,7 +100,7 @@ CheckResult findObjectsInWalls(CheckMaps& maps, const CostMap& anyones) {
         problems.add([&] {
             return Problem{
                 what + (map.isTooNarrow(cell) ? " has no room at " : " is on a blocked cell at ") +
-                    nameOf(cell),
+                    nameOf(cell, level.grid),
                 cell};
         });
     };
@@ -137,7 +137,7 @@ CheckResult findBrokenPatrols(CheckMaps& maps) {
                                    (isHome ? " cannot get home to "
                                            : " cannot reach stop " + std::to_string(stop + 1) +
                                                  " of its patrol at ") +
-                                   nameOf(at),
+                                   nameOf(at, maps.level.grid),
                                at};
             });
         }
@@ -162,7 +162,7 @@ void addNarrowGaps(CheckMaps& maps, const Profile& profile, ProblemList& problem
                 return wide.inSameRegion(cell, area.first);
             });
             const Cell gap = last != way.rend() ? *last.base() : area.first;
-            return Problem{"the gap at " + nameOf(gap) + " is too narrow for " +
+            return Problem{"the gap at " + nameOf(gap, maps.level.grid) + " is too narrow for " +
                                inQuotes(profile.name) + ", which shuts it out of " + area.words(),
                            gap};
         });

@@ -11,11 +11,12 @@ namespace {
 
 /// A line for each row, turned into text at once: an export holds millions of numbers.
 template <class T, class Write>
-Json rowsOf(std::span<const T> values, const Grid& grid, const Write& write) {
+Json rowsOf(std::span<const T> values, const Grid& grid, int floor, const Write& write) {
+    const CellRect area = grid.floorBounds(floor);
     Json rows;
-    for (std::size_t first = 0; first < values.size(); first += grid.width) {
+    for (int y = area.top; y < area.bottom; ++y) {
         Json row;
-        std::ranges::for_each(values.subspan(first, grid.width),
+        std::ranges::for_each(values.subspan(y * grid.width + area.left, area.width()),
                               [&](T value) { row.push_back(write(value)); });
         rows.push_back(verbatim('\n' + row.dump()));
     }
@@ -31,11 +32,14 @@ Json profileJson(const Level& level, const std::string& name) {
     };
     Json json{{"name", name}, {"links", Json::array()}};
     for (const LinkEdge& link : field.links().all())
-        json["links"].push_back({{"from", jsonOf(map.cellOf(link.from))},
-                                 {"to", jsonOf(map.cellOf(link.to))},
+        json["links"].push_back({{"from", jsonOf(map.cellOf(link.from), map.grid)},
+                                 {"to", jsonOf(map.cellOf(link.to), map.grid)},
                                  {"cost", link.cost}});
-    json["costs"] = rowsOf(map.factors, map.grid, cost);
-    json["moves"] = rowsOf(map.moves, map.grid, std::identity());
+    for (int floor = 0; floor < map.grid.floors.count; ++floor) {
+        Json& own = map.grid.hasFloors() ? json["floors"][floor] : json;
+        own["costs"] = rowsOf(map.factors, map.grid, floor, cost);
+        own["moves"] = rowsOf(map.moves, map.grid, floor, std::identity());
+    }
     if (map.size > 1) json["size"] = map.size;
     if (!map.hasSurcharges()) return json;
     const Compass compass(map.grid.layout);
@@ -45,8 +49,10 @@ Json profileJson(const Level& level, const std::string& name) {
             const double toll = map.allows(cell, direction)
                                     ? map.rules->tollOf(cell, compass.beyond(cell, direction))
                                     : 0;
-            if (toll > 0)
-                json["tolls"].push_back(verbatim(Json{cell.x, cell.y, direction, toll}.dump()));
+            if (toll <= 0) continue;
+            Json entry = jsonOf(cell, map.grid);
+            entry.insert(entry.end(), {direction, toll});
+            json["tolls"].push_back(verbatim(entry.dump()));
         }
     });
     return json;
@@ -64,14 +70,16 @@ Result<std::string> gridJson(const Level& level) {
               {"shape", grid.isHex() ? "hex" : "square"},
               {grid.isHex() ? "layout" : "diagonals",
                grid.isHex() ? nameOf(grid.layout) : nameOf(grid.diagonals)},
-              {"width", grid.width},
-              {"height", grid.height},
+              {"width", grid.oneFloor().width},
+              {"height", grid.oneFloor().height},
               {"cellSize", grid.cellSize},
               {"origin", level.world.origin},
               {"axes", spellingOf(level.world.axes)},
               {"markers", Json::array()}};
     for (const Marker& marker : level.markers)
-        json["markers"].push_back({{"name", marker.name}, {"at", jsonOf(marker.at)}});
+        json["markers"].push_back({{"name", marker.name}, {"at", jsonOf(marker.at, grid)}});
+    for (const Floor& floor : level.floors)
+        json["floors"].push_back({{"name", floor.name}, {"elevation", floor.elevation}});
     for (const std::string& name : names)
         json["profiles"].push_back(profileJson(level, name));
     return onOneLine(json) + '\n';

@@ -14,9 +14,12 @@ static_assert(searchTileSide == TileCrossings::side);
 
 CellCounts countsOf(const CostMap& map) {
     const auto factors = fieldOf(map).view().factors;
+    const Grid& grid = map.grid();
+    const std::size_t betweenFloors =
+        grid.cellCount() - grid.oneFloor().cellCount() * grid.floors.count;
     return {
         static_cast<std::size_t>(std::ranges::count_if(factors, [](Factor f) { return f > 0; })),
-        static_cast<std::size_t>(std::ranges::count(factors, outsideFactor))};
+        static_cast<std::size_t>(std::ranges::count(factors, outsideFactor)) - betweenFloors};
 }
 
 CostMap withDiagonals(const CostMap& map, Diagonals rule) {
@@ -27,7 +30,7 @@ CostMap withDiagonals(const CostMap& map, Diagonals rule) {
 Result<std::vector<Cell>> randomStarts(const CostMap& map, Cell goal, std::size_t count,
                                        Random& random, const Level& level) {
     if (!map.stepCost(goal))
-        return Error{"the goal " + nameOf(goal) +
+        return Error{"the goal " + nameOf(goal, map.grid()) +
                      (map.isOnMap(goal) ? " is on a blocked cell" : " is outside the map")};
     const Layer<bool> taken = cellsTaken(level);
     PathFinder finder;
@@ -36,8 +39,9 @@ Result<std::vector<Cell>> randomStarts(const CostMap& map, Cell goal, std::size_
     std::vector<Cell> cells = finder.closedCells();
     std::erase_if(cells, [&](Cell cell) { return taken.at(cell); });
     if (count > cells.size())
-        return Error{"only " + std::to_string(cells.size()) + " cells can reach " + nameOf(goal) +
-                     ", too few for " + std::to_string(count) + " agents"};
+        return Error{"only " + std::to_string(cells.size()) + " cells can reach " +
+                     nameOf(goal, map.grid()) + ", too few for " + std::to_string(count) +
+                     " agents"};
     if (count < cells.size()) std::erase(cells, goal);
     random.shuffle(cells);
     cells.resize(count);

@@ -54,8 +54,8 @@ bool PatrolPlan::walkTo(Point goal, const CostMap& map, PathFinder& finder) {
         const Pose from = keyframes_.back().pose;
         const double distance = distanceBetween(from.at, point.at);
         if (distance < 1e-9) continue;
-        if (point.byLink) {
-            reach(from, linkCost(fieldOf(map), from.at, point.at) / speed_);
+        if (point.byLink || point.byJoin) {
+            if (point.byLink) reach(from, linkCost(fieldOf(map), from.at, point.at) / speed_);
             reach({point.at, from.facing}, 0);
             continue;
         }

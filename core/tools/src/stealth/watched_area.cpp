@@ -46,6 +46,7 @@ bool hasPlainView(const SightMap& map, const Unit& watcher, Pose pose, const Uni
                   bool isTracking) {
     const Extent reach = Extent::around(
         pose.at, longestOf(zonesOf(watcher.vision, pose.facing, map.conditions(), isTracking)));
+    if (map.grid().hasFloors()) return false;
     bool hasLamps = false;
     if (map.conditions().daylight < 1)
         dataOf(map).forEachLamp(reach, [&](const Lamp& /*lamp*/) { hasLamps = true; });
@@ -70,17 +71,22 @@ WatchedArea::WatchedArea(const SightMap& map, const Unit& watcher, Pose pose, co
     Figure all{.corners = walls_.polygon()};
     const Extent near = Extent::around(pose.at, zones_[0].range);
     all.corners.insert(all.corners.end(), {near.low, near.high});
-    reach_ = all.extent();
+    reach_ = map.grid().hasFloors() ? Extent::around(pose.at, longestOf(zones_)) : all.extent();
     if (hasLowThingsIn(dataOf(map), reach_, watcher.vision.obstacles, pose.at))
         anything_.emplace(dataOf(map), pose.at, std::nullopt, widest_, watcher.vision.obstacles);
 }
 
 std::optional<Detection::Zone> WatchedArea::zoneThatSees(Point place) const {
     using Side = Horizon::Side;
+    // Nobody stands in the air beside a balcony.
+    const Cell cell = map_.grid().hasFloors() ? map_.grid().cellAt(place) : Cell();
+    if (map_.grid().hasFloors() &&
+        (!map_.grid().contains(cell) || *dataOf(map_).opacityAt(cell) == Opacity::Outside))
+        return std::nullopt;
     const Point offset = place - pose_.at;
     const double distance = reachOf(map_.grid(), offset);
     bool isKnownClear = false;
-    if (distance > zones_[0].range + limitSlack) {
+    if (distance > zones_[0].range + limitSlack && !map_.grid().hasFloors()) {
         if (distance > widest_.range || !wedge_.holds(offset)) return std::nullopt;
         const Side side = walls_.sideOf(place);
         if (side == Side::Beyond) return std::nullopt;
@@ -93,16 +99,19 @@ std::optional<Detection::Zone> WatchedArea::zoneThatSees(Point place) const {
 
 Shape WatchedArea::watchedCells() const {
     const Grid& grid = map_.grid();
-    const CellRect area = reach_.cellsOn(grid).clippedTo(grid.bounds());
+    const int own = grid.floorAt(pose_.at);
     Shape cells;
-    for (int y = area.top; y < area.bottom; ++y) {
-        for (int x = area.left; x < area.right; ++x) {
-            if (!zoneThatSees(grid.centre({x, y}))) continue;
-            if (cells.empty() || cells.back().y != y || cells.back().right != x)
-                cells.push_back({y, x, x});
+    for (int floor = 0; floor < grid.floors.count; ++floor) {
+        const Extent reach{grid.movedBetween(reach_.low, own, floor),
+                           grid.movedBetween(reach_.high, own, floor)};
+        forEachCell(reach.cellsOn(grid).clippedTo(grid.floorBounds(floor)), [&](Cell cell) {
+            if (!zoneThatSees(grid.centre(cell))) return;
+            if (cells.empty() || cells.back().y != cell.y || cells.back().right != cell.x)
+                cells.push_back({cell.y, cell.x, cell.x});
             ++cells.back().right;
-        }
+        });
     }
+    if (grid.hasFloors()) cells = tidied(grid, std::move(cells));
     return cells;
 }
 
@@ -114,7 +123,7 @@ std::vector<std::vector<Point>> sampledOutline(const SightMap& map, const Unit& 
                           .at(static_cast<std::size_t>(zone));
     const Wedge wedge(cone);
     const auto holds = [&](Point place) {
-        const Point offset = place - pose.at;
+        const Point offset = map.grid().offsetBetween(pose.at, place);
         if (reachOf(map.grid(), offset) > cone.range || !wedge.holds(offset)) return false;
         const auto seenIn = watched.zoneThatSees(place);
         return seenIn && seenIn <= zone;

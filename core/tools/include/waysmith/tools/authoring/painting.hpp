@@ -35,6 +35,10 @@ Shape cellsWhere(const Layer<T>& layer, CellRect area, const Test& passes) {
     return shape;
 }
 
+/// What erasing leaves: the first terrain on the floor nearest to elevation 0, and a hole on
+/// others.
+TerrainId erasedTerrain(const Level& level, int floor);
+
 Shape cellsOfTerrain(const Level& level, TerrainId terrain);
 /// The cells of one terrain that are joined to `seed` by their edges.
 Shape joinedCells(const Level& level, Cell seed);

@@ -24,10 +24,10 @@ Cell handleOf(const Level& stamp);
 /// Returns the cells that it covered. After an error the level is as it was.
 Result<Shape> placeStamp(Level& level, const Level& stamp, Cell at, LayerSet layers);
 
-/// Leaves the first terrain, flat, with nothing on it.
+/// Leaves cells of one floor erased and flat, with nothing on them.
 void clearCells(Level& level, const Shape& shape, LayerSet layers);
 
-/// Takes the cells and what stands on them, and leaves them cleared. What goes off the map is
+/// Takes the cells and what stands on them, and leaves them cleared. What goes off their floor is
 /// dropped. Returns where they are now.
 Shape moveCells(Level& level, const Shape& shape, const Motion& motion, LayerSet layers);
 
