@@ -14,7 +14,8 @@ install(DIRECTORY core/schema DESTINATION ${CMAKE_INSTALL_DOCDIR}/core)
 install(DIRECTORY plugins/bidirectional plugins/grids plugins/night_vision
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/plugins)
 install(FILES tests/data/version1-imported.wslevel tests/data/version1-play.wslevel
-              tests/data/version1-sight.wslevel DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/data)
+              tests/data/version1-sight.wslevel tests/data/version2-floors.wslevel
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/data)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)

@@ -93,9 +93,11 @@ private:
             if (!place) return place.error();
             const auto cell = cellAtWorld(level, *place);
             if (!cell)
-                return Error{flag + ": " + text +
-                                 " is outside the map, or more than a step under every surface",
-                             file};
+                return Error{
+                    (flag + ": ")
+                        .append(text)
+                        .append(" is outside the map, or more than a step under every surface"),
+                    file};
             *end = nameOf(*cell, level.grid);
         }
         return options;

@@ -92,7 +92,7 @@ struct EditorMaker {
 
     /// `show(value, level)` and `store(value)` get the property's own value.
     template <class Value, class Show, class Store>
-    static PropertyEditor editor(QWidget* widget, Show show, Store store) {
+    static PropertyEditor editor(QWidget* widget, const Show& show, const Store& store) {
         return {widget,
                 [show](const Property& shown, const Level& level) {
                     show(*std::get<Value*>(shown.value), level);

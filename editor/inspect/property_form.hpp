@@ -3,6 +3,7 @@
 
 #include "document/workspace.hpp"
 #include "inspect/property_editors.hpp"
+
 #include <utility>
 
 namespace waysmith::editor {
@@ -27,7 +28,7 @@ public:
 
     void setSubject(Subject subject);
     /// For keys that `PropertyWords` does not know, or should not speak for.
-    void setWords(std::map<std::string, PropertyWords, std::less<>> words) {
+    void setWords(const std::map<std::string, PropertyWords, std::less<>>& words) {
         // A shape unlike any has the rows made again.
         if (std::exchange(words_, words) != words) shape_.assign(1, {});
     }

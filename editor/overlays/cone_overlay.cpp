@@ -117,6 +117,16 @@ void ConeOverlay::addZones(std::vector<Zone>& zones, const LevelObject& object,
                      Qt::transparent, QPen(colour.darker(125), 0, Qt::DotLine)});
 }
 
+void ConeOverlay::spreadOverFloors(std::span<const Zone> own, const Scene& scene,
+                                   std::vector<Zone>& zones) {
+    for (const Zone& zone : own) {
+        for (const int floor : floorsReached(scene, zone.pose.at, zone.cone.range)) {
+            if (zone.sampled || floor == scene.level.grid.floorAt(zone.pose.at))
+                zones.emplace_back(zone).floor = floor;
+        }
+    }
+}
+
 QList<QPolygonF> ConeOverlay::loopsOf(const Zone& zone, const Unit& target, const SightMap& map,
                                       const Scene& scene, double step) {
     const Unit& unit = *zone.watcher;
@@ -183,13 +193,7 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
         std::vector<Zone> own;
         addZones(own, *object, intruder,
                  kindOf(*object) == ObjectKind::Player ? ink::player : usual);
-        for (Zone& zone : own) {
-            for (const int floor : floorsReached(scene, zone.pose.at, zone.cone.range)) {
-                zone.floor = floor;
-                if (zone.sampled || floor == scene.level.grid.floorAt(zone.pose.at))
-                    zones.push_back(zone);
-            }
-        }
+        spreadOverFloors(own, scene, zones);
     }
     // Samples are spread more thinly when there are many, so that a frame takes no longer.
     double area = 0;

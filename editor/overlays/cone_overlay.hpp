@@ -42,6 +42,9 @@ private:
     /// Runs on several threads, so it is given the map: asking the stage may bring that up to date.
     static QList<QPolygonF> loopsOf(const Zone& zone, const Unit& target, const SightMap& map,
                                     const Scene& scene, double step);
+    /// Adds a copy of each for every floor in view that it may fall on.
+    static void spreadOverFloors(std::span<const Zone> own, const Scene& scene,
+                                 std::vector<Zone>& zones);
     void paintLight(QPainter& painter, const Scene& scene) const;
     void addZones(std::vector<Zone>& zones, const LevelObject& object, const Unit& intruder,
                   const QColor& colour) const;

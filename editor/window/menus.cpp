@@ -133,6 +133,7 @@ Commands Menus::edit(QWidget& window, Workspace& workspace, const MapView& view,
     // Taking back what cannot be seen would look like doing nothing.
     const auto showing = [&workspace, &view](void (Document::*step)()) {
         return [&workspace, &view, step] {
+            // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the step changes it.
             const Level before = workspace.level();
             (workspace.document().*step)();
             const std::vector<int> floors = floorsRepainted(before, workspace.level());

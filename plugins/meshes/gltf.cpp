@@ -6,6 +6,7 @@
 
 #include <tiny_gltf.h>
 
+#include <cmath>
 #include <cstring>
 #include <numeric>
 
@@ -143,7 +144,8 @@ private:
     }
 
     static std::size_t indexFrom(double number) {
-        if (!(number >= 0 && number <= 1e10)) throw Broken{"an index is out of range"};
+        if (std::isnan(number) || number < 0 || number > 1e10)
+            throw Broken{"an index is out of range"};
         return static_cast<std::size_t>(number);
     }
 

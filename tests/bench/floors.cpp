@@ -187,5 +187,10 @@ bool runAll() {
 
 int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
-    return waysmith::bench::runAll() ? 0 : 1;
+    try {
+        return waysmith::bench::runAll() ? 0 : 1;
+    } catch (const std::exception& fault) {
+        std::fprintf(stderr, "%s\n", fault.what());
+        return 2;
+    }
 }

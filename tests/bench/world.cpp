@@ -40,7 +40,8 @@ Level rubble(int side, bool isPainted = false) {
     Dice dice(1);
     forEachCell(level.grid.bounds(), [&](Cell cell) {
         const bool isGrass = isPainted && (cell.x / 16 + cell.y / 16) % 3 == 0;
-        level.cells.set(cell, dice.chance(10) ? wall : isGrass ? test::grass : plain);
+        const TerrainId ground = isGrass ? test::grass : plain;
+        level.cells.set(cell, dice.chance(10) ? wall : ground);
     });
     return level;
 }
@@ -235,5 +236,10 @@ bool runAll() {
 } // namespace waysmith::bench
 
 int main() {
-    return waysmith::bench::runAll() ? 0 : 1;
+    try {
+        return waysmith::bench::runAll() ? 0 : 1;
+    } catch (const std::exception& fault) {
+        std::fprintf(stderr, "%s\n", fault.what());
+        return 2;
+    }
 }

@@ -25,13 +25,6 @@ Level twoRooms(Grid kind) {
     return level;
 }
 
-std::vector<Point> placesIn(const Simulation& simulation) {
-    std::vector<Point> places;
-    for (const Agent& agent : simulation.agents())
-        places.push_back(agent.at);
-    return places;
-}
-
 /// A crowd on a flow field, a formation, and some who each have their own goal.
 Simulation busyScene(const Level& level) {
     Simulation simulation = valueOf(Simulation::create(level));

@@ -34,12 +34,6 @@ std::vector<Kind> kindsOf(std::span<const AgentEvent> events) {
     return kinds;
 }
 
-std::vector<Point> placesIn(const Simulation& crowd) {
-    std::vector<Point> places;
-    std::ranges::transform(crowd.agents(), std::back_inserter(places), &Agent::at);
-    return places;
-}
-
 /// A tick of a game that does a little of everything.
 void playAtRandom(Simulation& crowd, Dice& dice, bool editsCells) {
     const Level& level = crowd.world().level();
@@ -96,7 +90,7 @@ TEST_CASE("edits that concern nobody leave every step as it was", "[live-crowd]"
 TEST_CASE("all arrive, and none stands in a wall, with a wall built or removed on every tick",
           "[live-crowd]") {
     const bool isOneFlow = GENERATE(false, true);
-    Level level = valueOf(Level::create(sized(GENERATE(gridKinds[0], gridKinds[4]), 96, 96)));
+    const Level level = valueOf(Level::create(sized(GENERATE(gridKinds[0], gridKinds[4]), 96, 96)));
     Simulation crowd = valueOf(Simulation::create(level));
     const std::vector<AgentId> ids =
         addBlock(crowd, level.grid, {2, 10, 4, 85}, {.leaves = isOneFlow});

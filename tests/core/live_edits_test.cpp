@@ -55,6 +55,14 @@ public:
         if (!situation_.blocked.empty()) map_ = map_.with(situation_);
     }
 
+    void ask(int question, bool alsoAsksPath, const CostMap* earlier) {
+        if (question == 0 || alsoAsksPath) askPath();
+        if (question == 1) askNearest();
+        if (question == 2) askRangeAndEscape();
+        if (question == 3) askSnap();
+        if (question == 4 && earlier != nullptr) askRepair(*earlier);
+    }
+
     void askPath() {
         const Cell goal = nearbyCell();
         for (const Algorithm algorithm : {Algorithm::Auto, Algorithm::AStar, Algorithm::Dijkstra}) {
@@ -185,6 +193,31 @@ void askTrial(Dice& dice, LiveNavigation& world, const std::string& profile) {
     REQUIRE(world.level() == before);
 }
 
+void playLateLine(int roll, Dice& dice, LiveNavigation& world, const std::string& profile,
+                  std::shared_ptr<const SightMap>& heldSight) {
+    if (roll < 70) {
+        askSight(dice, world);
+        if (dice.chance(30)) heldSight = world.sight();
+    } else if (roll < 74) {
+        askTrial(dice, world, profile);
+    } else if (roll < 77) {
+        std::ignore = world.octree();
+        REQUIRE_FALSE(world.edit(randomEdit(dice, world.level())));
+        REQUIRE(valueOf(world.octree()) == octreeFromNothing(world.level()));
+    } else {
+        std::vector<WorldEdit> edits(dice.chance(90) ? 1 : 3);
+        std::ranges::generate(edits, [&] { return randomEdit(dice, world.level()); });
+        REQUIRE_FALSE(world.edit(edits));
+    }
+}
+
+Level longLevel(Dice& dice, int kind, bool isBaked) {
+    const bool isWide = (kind % 2 == 0) == isBaked;
+    Level level = levelWithRules(dice, sized(gridKinds[kind], isWide ? 68 : 7, isWide ? 7 : 68));
+    level.volume = {.minSize = 0.5, .radius = kind % 3 * 0.2};
+    return level;
+}
+
 } // namespace
 
 TEST_CASE("10,000 edits and questions agree with an oracle that starts from nothing",
@@ -192,9 +225,7 @@ TEST_CASE("10,000 edits and questions agree with an oracle that starts from noth
     const int kind = GENERATE(range(0, 8));
     const bool isBaked = GENERATE(false, true);
     Dice dice(kind * 2 + (isBaked ? 1 : 0));
-    const bool isWide = (kind % 2 == 0) == isBaked;
-    Level level = levelWithRules(dice, sized(gridKinds[kind], isWide ? 68 : 7, isWide ? 7 : 68));
-    level.volume = {.minSize = 0.5, .radius = kind % 3 * 0.2};
+    const Level level = longLevel(dice, kind, isBaked);
     const Octree octree = octreeFromNothing(level);
     LiveNavigation world = valueOf(
         isBaked
@@ -216,28 +247,13 @@ TEST_CASE("10,000 edits and questions agree with an oracle that starts from noth
             Quiz quiz(dice, world, finder, profile,
                       dice.chance(20) ? std::vector<std::string>{"iron"}
                                       : std::vector<std::string>());
-            if (roll % 5 == 0 || isEarly) quiz.askPath();
-            if (roll % 5 == 1) quiz.askNearest();
-            if (roll % 5 == 2) quiz.askRangeAndEscape();
-            if (roll % 5 == 3) quiz.askSnap();
-            if (roll % 5 == 4 && held.contains(profile)) quiz.askRepair(held.at(profile));
+            quiz.ask(roll % 5, isEarly, held.contains(profile) ? &held.at(profile) : nullptr);
             if (dice.chance(50)) held.insert_or_assign(profile, valueOf(world.costMap(profile)));
         } else if (isEarly) {
             REQUIRE_FALSE(
                 world.setDoor(static_cast<ObjectId>(dice.between(1, 8)), dice.chance(50)));
-        } else if (roll < 70) {
-            askSight(dice, world);
-            if (dice.chance(30)) heldSight = world.sight();
-        } else if (roll < 74) {
-            askTrial(dice, world, profile);
-        } else if (roll < 77) {
-            std::ignore = world.octree();
-            REQUIRE_FALSE(world.edit(randomEdit(dice, world.level())));
-            REQUIRE(valueOf(world.octree()) == octreeFromNothing(world.level()));
         } else {
-            std::vector<WorldEdit> edits(dice.chance(90) ? 1 : 3);
-            std::ranges::generate(edits, [&] { return randomEdit(dice, world.level()); });
-            REQUIRE_FALSE(world.edit(edits));
+            playLateLine(roll, dice, world, profile, heldSight);
         }
     }
 }
@@ -248,7 +264,7 @@ TEST_CASE("regions that are repaired equal those built anew, on a map of many ch
     Dice dice(kind);
     Level level = valueOf(Level::create(sized(gridKinds[kind], 200, 140)));
     // Near the share of walls at which the map falls apart, most edits split or join something.
-    const int walls = kind == 2 ? 57 : kind < 4 ? 39 : 48;
+    const int walls = std::array{39, 39, 57, 39, 48, 48, 48, 48}.at(kind);
     for (const Cell cell : cellsOf(level.grid))
         level.cells.set(cell, dice.chance(walls) ? wall : plain);
     LiveNavigation world = valueOf(LiveNavigation::create(level));
@@ -330,7 +346,7 @@ TEST_CASE("a world is made from a game's own arrays", "[live-edits]") {
 
 TEST_CASE("four readers query snapshots while a writer edits", "[live-edits][threads]") {
     Dice dice(4);
-    Level level = valueOf(Level::create({100, 80}));
+    const Level level = valueOf(Level::create({100, 80}));
     LiveNavigation world = valueOf(LiveNavigation::create(level));
     // Only the wall at 50 changes, and it always has one gap, whose row each snapshot is handed
     // with.
@@ -351,12 +367,14 @@ TEST_CASE("four readers query snapshots while a writer edits", "[live-edits][thr
     std::atomic<int> answers = 0;
     std::atomic<int> wrong = 0;
     std::atomic<bool> isOver = false;
+    const auto takeLatest = [&] {
+        const std::scoped_lock lock(handing);
+        return latest;
+    };
     const auto read = [&](Algorithm algorithm) {
         PathFinder finder;
         while (!isOver) {
-            std::unique_lock lock(handing);
-            const Snapshot own = latest;
-            lock.unlock();
+            const Snapshot own = takeLatest();
             const Path& path = finder.find(own.map, {{2, 40}, {97, 40}, algorithm});
             if (std::ranges::count(path.cells, Cell{50, own.gap}) != 1 ||
                 own.sight->isOpaque({50, own.gap}))

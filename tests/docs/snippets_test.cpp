@@ -179,6 +179,7 @@ TEST_CASE_METHOD(Game, "sight: a thief steps in front of a guard") {
     CHECK(fog.stateAt(walked[0]) == waysmith::FogState::Unknown);
 }
 
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): it holds the guide's whole program.
 TEST_CASE_METHOD(Game,
                  "tower defence: a maze is built while the creeps run, and the game is saved") {
 #include "tower-defence_1.inc"

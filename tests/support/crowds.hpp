@@ -27,6 +27,13 @@ inline std::vector<AgentId> addBlock(Simulation& simulation, const Grid& grid, C
     return ids;
 }
 
+inline std::vector<Point> placesIn(const Simulation& simulation) {
+    std::vector<Point> places;
+    for (const Agent& agent : simulation.agents())
+        places.push_back(agent.at);
+    return places;
+}
+
 inline double spaceBetween(Point a, Point b) {
     return std::hypot(a.x - b.x, a.y - b.y);
 }

@@ -52,6 +52,19 @@ inline Join randomJoin(Dice& dice, const Grid& grid) {
     }
 }
 
+/// Side by side, so that wide units can cross too.
+inline void addRowOfJoins(Dice& dice, Level& level) {
+    const Grid& grid = level.grid;
+    const Join first = randomJoin(dice, grid);
+    const Cell aside =
+        grid.onFloor(first.from, 0).x == grid.onFloor(first.to, 0).x ? Cell{1, 0} : Cell{0, 1};
+    level.joins.push_back(first);
+    for (int more = grid.isHex() ? 0 : dice.between(0, 3); more > 0; --more) {
+        const Join next{level.joins.back().from + aside, level.joins.back().to + aside};
+        if (grid.isOnAFloor(next.from) && grid.isOnAFloor(next.to)) level.joins.push_back(next);
+    }
+}
+
 /// With terrain, holes, heights, joins, links and barriers, and a profile for each step rule.
 inline Level randomFloors(Dice& dice, const Grid& floor, int count) {
     Level level = *Level::create(floor.withFloors(count));
@@ -67,17 +80,8 @@ inline Level randomFloors(Dice& dice, const Grid& floor, int count) {
         if (dice.chance(walls)) level.cells.set(cell, dice.chance(50) ? wall : TerrainId::Outside);
         if (dice.chance(8)) level.heights.set(cell, static_cast<HeightSteps>(dice.between(1, 4)));
     }
-    for (int rows = dice.between(1, 4 * count); rows > 0; --rows) {
-        // Side by side, so that wide units can cross too.
-        const Join first = randomJoin(dice, grid);
-        const Cell aside =
-            grid.onFloor(first.from, 0).x == grid.onFloor(first.to, 0).x ? Cell{1, 0} : Cell{0, 1};
-        level.joins.push_back(first);
-        for (int more = grid.isHex() ? 0 : dice.between(0, 3); more > 0; --more) {
-            const Join next{level.joins.back().from + aside, level.joins.back().to + aside};
-            if (grid.isOnAFloor(next.from) && grid.isOnAFloor(next.to)) level.joins.push_back(next);
-        }
-    }
+    for (int rows = dice.between(1, 4 * count); rows > 0; --rows)
+        addRowOfJoins(dice, level);
     for (int links = dice.chance(70) ? dice.between(1, 9) : 0; links > 0; --links)
         level.links.push_back({cellOnAFloor(dice, grid), cellOnAFloor(dice, grid),
                                dice.between(1, 900) / 97.0, dice.chance(40)});

@@ -27,6 +27,11 @@ inline Level levelWithRules(Dice& dice, const Grid& grid) {
     return level;
 }
 
+inline TerrainId mostlyPlain(Dice& dice) {
+    if (dice.chance(70)) return plain;
+    return dice.chance(30) ? wall : static_cast<TerrainId>(dice.between(2, 5));
+}
+
 /// The map stays mostly open, however many are made.
 inline WorldEdit randomEdit(Dice& dice, const Level& level) {
     const Compass compass(level.grid.layout);
@@ -69,8 +74,7 @@ inline WorldEdit randomEdit(Dice& dice, const Level& level) {
     }
     default: break;
     }
-    if (dice.chance(70)) return SetTerrain{cell, plain};
-    return SetTerrain{cell, dice.chance(30) ? wall : static_cast<TerrainId>(dice.between(2, 5))};
+    return SetTerrain{cell, mostlyPlain(dice)};
 }
 
 } // namespace waysmith::test

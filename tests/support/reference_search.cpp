@@ -244,6 +244,11 @@ std::vector<ReferenceSearch::Edge> ReferenceSearch::edgesFrom(Cell cell) const {
             edges.push_back({next, length * *factor + tollOf(cell, next)});
         }
     }
+    addJoinsAndLinks(cell, edges);
+    return edges;
+}
+
+void ReferenceSearch::addJoinsAndLinks(Cell cell, std::vector<Edge>& edges) const {
     for (const Join& join : level_.joins) {
         const Cell next = join.from == cell ? join.to : join.from;
         if ((join.from == cell || join.to == cell) && factorAt(next) && isGentle(cell, next))
@@ -256,7 +261,6 @@ std::vector<ReferenceSearch::Edge> ReferenceSearch::edgesFrom(Cell cell) const {
             edges.push_back({link.from, link.cost});
         }
     }
-    return edges;
 }
 
 std::vector<double> ReferenceSearch::costsFrom(Cell start) const {

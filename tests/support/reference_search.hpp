@@ -54,6 +54,7 @@ private:
     [[nodiscard]] double costOfLine(Point from, Point to, double aside) const;
     [[nodiscard]] bool allowsDiagonal(Cell from, Cell to) const;
     [[nodiscard]] std::vector<Edge> edgesFrom(Cell cell) const;
+    void addJoinsAndLinks(Cell cell, std::vector<Edge>& edges) const;
 
     Level level_;
     Profile profile_;

@@ -96,6 +96,13 @@ void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string
                     const Grid& grid, int floor, Layer<std::uint8_t>& layer) {
     const CellRect area = grid.floorBounds(floor);
     const std::string suffix = grid.hasFloors() ? "," + std::to_string(floor) : "";
+    const auto notANumber = [&](Cell cell, std::string_view word) {
+        return "cell " + nameOf(cell) + suffix + " has the " + what + " " + inQuotes(word) +
+               "; they are whole numbers from 0 to 255";
+    };
+    const auto offTheMap = [&](Cell cell) {
+        return "cell " + nameOf(cell) + suffix + " is outside the map, so it can have no " + what;
+    };
     constexpr std::string_view gaps = " \t,;";
     int y = 0;
     std::vector<std::uint8_t> numbers;
@@ -109,11 +116,9 @@ void readNumberRows(ValueReader& values, const JsonNode& rows, const std::string
             const auto [end, fault] =
                 std::from_chars(word.data(), word.data() + word.size(), numbers.emplace_back());
             if (fault != std::errc() || end != word.data() + word.size()) {
-                values.fail(row, "cell " + nameOf(cell) + suffix + " has the " + what + " " +
-                                     inQuotes(word) + "; they are whole numbers from 0 to 255");
+                values.fail(row, notANumber(cell, word));
             } else if (!grid.cellOn(cell, floor)) {
-                values.fail(row, "cell " + nameOf(cell) + suffix +
-                                     " is outside the map, so it can have no " + what);
+                values.fail(row, offTheMap(cell));
             }
             at = text.find_first_not_of(gaps, at + word.size());
         }

@@ -81,18 +81,24 @@ bool aimAcrossJoin(const Party& party, const Ground& ground, const Agent& agent,
     return ground.isClear(agent.at, grid.centre(last)) && aimAt(grid.centre(last));
 }
 
+/// Whether it sets about the link or the join at the end of its leg.
+bool leavesLeg(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
+    const Grid& grid = ground.view.grid;
+    const RouteLeg& leg = party.route->legs[walker.leg];
+    if (leg.linkCost == 0) return aimAcrossJoin(party, ground, agent, walker);
+    if (walker.cell != grid.cellAt(leg.points().back())) return false;
+    beginLink(walker, agent, grid.cellAt(party.route->legs[walker.leg + 1].points().front()),
+              leg.linkCost);
+    return true;
+}
+
 void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
     const Grid& grid = ground.view.grid;
     WAYSMITH_ASSERT(walker.leg < party.route->legs.size());
     const RouteLeg& leg = party.route->legs[walker.leg];
     const bool isLast = &leg == &party.route->legs.back();
+    if (!isLast && leavesLeg(party, ground, agent, walker)) return;
     const bool endsAtJoin = !isLast && leg.linkCost == 0;
-    if (endsAtJoin && aimAcrossJoin(party, ground, agent, walker)) return;
-    if (!isLast && !endsAtJoin && walker.cell == grid.cellAt(leg.points().back())) {
-        beginLink(walker, agent, grid.cellAt(party.route->legs[walker.leg + 1].points().front()),
-                  leg.linkCost);
-        return;
-    }
     const bool keepsSlot = isLast && !agent.leaves;
     double stop = leg.length() - (keepsSlot ? walker.slot.back : 0);
     if (stop < 0 && !ground.isClear(leg.pointAt(stop), leg.pointAt(0))) stop = 0;

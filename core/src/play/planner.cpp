@@ -316,7 +316,7 @@ TickReport Planner::plan(Crowd& crowd, const PlanningScene& scene, Executor* exe
     TickReport report;
     WAYSMITH_ASSERT(caches_.size() == scene.maps.size());
     using Clock = std::chrono::steady_clock;
-    const auto began = scene.deadline ? Clock::now() : Clock::time_point();
+    const auto began = Clock::now();
     // Half of the time is kept for the searches themselves.
     const auto hasTimeToAsk = [&] {
         return !scene.deadline || Clock::now() - began < (*scene.deadline - began) / 2;

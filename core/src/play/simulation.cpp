@@ -23,6 +23,7 @@ Simulation::State::State(const LiveNavigation& shared, const Level& start)
     }
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the level's names are sound UTF-8.
 Simulation::State::~State() {
     if (detail::isSoleOwner(detail::Inside<LiveNavigation>::world(live))) return;
     movers.withdraw(world);

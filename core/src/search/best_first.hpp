@@ -62,6 +62,12 @@ public:
     template <class Graph, class Observer = Unobserved>
     WAYSMITH_FLATTEN State run(const Graph& graph, std::size_t expansions,
                                const Observer& observer = {}) {
+        return runCompactly(graph, expansions, observer);
+    }
+
+    /// For an observer that makes a call at each event anyway. It is far quicker to compile.
+    template <class Graph, class Observer>
+    State runCompactly(const Graph& graph, std::size_t expansions, const Observer& observer) {
         const auto offer = [&](NodeId next, NodeId from, Cost g, const auto& estimateOfNext) {
             if (!nodes_.improves(next, g) || (!graph.reopens() && nodes_.isClosed(next))) {
                 observer(Kind::Rejected, next, from, g, estimateOfNext);

@@ -9,13 +9,13 @@ namespace {
 /// In cells along a border. Closer portals give cheaper paths and slower searches.
 constexpr int portalSpacing = 8;
 
-int placeOnBorder(const Crossing& crossing) {
+int placeOnBorder(const BorderStep& crossing) {
     return crossing.from.x + crossing.from.y + crossing.to.x + crossing.to.y;
 }
 
 /// Whether a unit can get from either crossing to the other, on both sides of the border.
-bool areSideBySide(const CostView& map, const Compass& compass, const Crossing& a,
-                   const Crossing& b) {
+bool areSideBySide(const CostView& map, const Compass& compass, const BorderStep& a,
+                   const BorderStep& b) {
     const auto joined = [&](Cell one, Cell other) {
         const auto direction = compass.between(one, other);
         return one == other || (direction && map.allows(one, *direction) &&
@@ -25,8 +25,8 @@ bool areSideBySide(const CostView& map, const Compass& compass, const Crossing& 
 }
 
 /// Of each stretch of an opening: the cheapest crossing, and of those the nearest to its middle.
-void chooseFromOpening(const CostView& map, std::span<const Crossing> opening,
-                       std::vector<Crossing>& chosen) {
+void chooseFromOpening(const CostView& map, std::span<const BorderStep> opening,
+                       std::vector<BorderStep>& chosen) {
     const int cells = (placeOnBorder(opening.back()) - placeOnBorder(opening.front())) / 2;
     const std::size_t stretches = std::min<std::size_t>(cells / portalSpacing + 1, opening.size());
     for (std::size_t index = 0; index < stretches; ++index) {
@@ -34,7 +34,7 @@ void chooseFromOpening(const CostView& map, std::span<const Crossing> opening,
         const auto stretch =
             opening.subspan(first, (index + 1) * opening.size() / stretches - first);
         const int middle = (placeOnBorder(stretch.front()) + placeOnBorder(stretch.back())) / 2;
-        chosen.push_back(*std::ranges::min_element(stretch, {}, [&](const Crossing& crossing) {
+        chosen.push_back(*std::ranges::min_element(stretch, {}, [&](const BorderStep& crossing) {
             return std::pair(map.factorAt(crossing.from) + map.factorAt(crossing.to),
                              std::abs(placeOnBorder(crossing) - middle));
         }));
@@ -48,7 +48,7 @@ auto borderSteps(const CostView& map, const Compass& compass, std::size_t tile) 
     // Under the other rules, straight steps can stand in for any diagonal.
     const std::size_t directions =
         map.grid.diagonals == Diagonals::Always ? compass.directions() : compass.edges();
-    std::map<std::pair<std::size_t, std::size_t>, std::vector<Crossing>> steps;
+    std::map<std::pair<std::size_t, std::size_t>, std::vector<BorderStep>> steps;
     for (int y = area.top; y < area.bottom; ++y) {
         const bool isEdgeRow = y == area.top || y == area.bottom - 1;
         for (int x = area.left; x < area.right;
@@ -110,12 +110,12 @@ Cluster makeCluster(const CostField& field, std::size_t tile, BestFirst& scratch
 
 } // namespace
 
-std::vector<Crossing> crossingsOf(const CostView& map, std::size_t tile) {
+std::vector<BorderStep> crossingsOf(const CostView& map, std::size_t tile) {
     const Compass compass(map.grid.layout);
-    std::vector<Crossing> chosen;
+    std::vector<BorderStep> chosen;
     for (auto& [tiles, steps] : borderSteps(map, compass, tile)) {
         // The same order from either cluster and in either direction, so that all choose alike.
-        std::ranges::sort(steps, {}, [&](const Crossing& crossing) {
+        std::ranges::sort(steps, {}, [&](const BorderStep& crossing) {
             return std::pair(placeOnBorder(crossing),
                              std::min(map.indexOf(crossing.from), map.indexOf(crossing.to)));
         });

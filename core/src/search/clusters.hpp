@@ -14,13 +14,13 @@ inline constexpr int clusterSide = 16;
 using ClusterTiles = Tiling<clusterSide>;
 
 /// A step from one cluster into another, which stands for those beside it.
-struct Crossing {
+struct BorderStep {
     Cell from{};
     Cell to{};
 };
 
 /// Both into and out of the cluster. Any step across its border can be swapped for one of these.
-std::vector<Crossing> crossingsOf(const CostView& map, std::size_t tile);
+std::vector<BorderStep> crossingsOf(const CostView& map, std::size_t tile);
 
 struct Cluster {
     struct Edge {

@@ -1,3 +1,5 @@
+#include "search/cost.hpp"
+
 #include <waysmith/base/assert.hpp>
 #include <waysmith/search/recording.hpp>
 

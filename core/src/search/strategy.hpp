@@ -40,7 +40,7 @@ struct SearchState {
     BestFirst::State run(const Graph& graph, std::size_t expansions) {
         if (observer == nullptr) return engine.run(graph, expansions);
         Recording* recording = detail::Inside<SearchObserver>::asRecording(*observer);
-        if (recording == nullptr) return engine.run(graph, expansions, reporter());
+        if (recording == nullptr) return engine.runCompactly(graph, expansions, reporter());
         const auto record = [recording, way = sweep](SearchEvent::Kind kind, NodeId node,
                                                      NodeId from, Cost g, const auto& h) {
             if (kind == SearchEvent::Kind::Rejected) {

@@ -72,19 +72,24 @@ public:
                           : map_.allows(next, compass_.opposite(direction))))
                 continue;
             const Cost length = direction < compass_.edges() ? straightLength : diagonalLength;
-            const auto [from, to] = forward ? std::pair(cell, next) : std::pair(next, cell);
+            const auto [from, to] = inOrderOfTravel(cell, next);
             const Cost surcharge = hasSurcharges_ ? surchargeOf(map_, from, to, length) : 0;
             if (surcharge < infiniteCost)
                 offerStep(next, length * map_.factors[numbering_.nodeOf(to)] + surcharge);
         }
         for (const LinkEdge& link : links_.from(at.node)) {
             const Cell next = numbering_.cellOf(link.to);
-            const Cost step = costOf(link, map_, forward ? cell : next, forward ? next : cell);
+            const auto [from, to] = inOrderOfTravel(cell, next);
+            const Cost step = costOf(link, map_, from, to);
             if (within_.contains(next) && step < infiniteCost) offerStep(next, step);
         }
     }
 
 private:
+    [[nodiscard]] std::pair<Cell, Cell> inOrderOfTravel(Cell cell, Cell next) const {
+        return tuning_.sweep == Sweep::Forward ? std::pair(cell, next) : std::pair(next, cell);
+    }
+
     [[nodiscard]] std::uint32_t rankOf(NodeId node, Cost h, std::uint32_t pushes) const {
         // The bits of a positive float are in the order of its value.
         const auto lowestFirst = [](Cost value) {

@@ -141,15 +141,21 @@ private:
         }
     }
 
+    [[nodiscard]] double topOf(const Matter& matter, const Column& column, int floor) const {
+        const double ground = column.grounds[floor];
+        double top = matter.height == noTop ? storeyTop(floor, ground) : ground + matter.height;
+        if (floor == eyeFloor_ && floor == targetFloor_) return top;
+        for (const double above : std::span(column.grounds).first(sight_.grid().floors.count)) {
+            if (above > ground) top = std::min(top, above);
+        }
+        return top;
+    }
+
     void crossCell(const Column& column, const Column* before, int floor, bool isLowest) {
         const Cell cell = sight_.grid().onFloor(column.place, floor);
         const Matter& matter = sight_.matterAt(cell);
         const double ground = column.grounds[floor];
-        double top = matter.height == noTop ? storeyTop(floor, ground) : ground + matter.height;
-        for (const double above : std::span(column.grounds).first(sight_.grid().floors.count)) {
-            if (above > ground && (floor != eyeFloor_ || floor != targetFloor_))
-                top = std::min(top, above);
-        }
+        const double top = topOf(matter, column, floor);
         if (matter.cover > 0) dim(ground, top, matter.cover, column.enters, column.leaves);
         if (gaze_.aim == Gaze::Aim::CoverOnly) return;
 
@@ -158,7 +164,7 @@ private:
         const bool isEyes = before == nullptr && floor == eyeFloor_;
         const bool isTargets = cell == gaze_.target;
         if (matter.isOpaque && !isEyes && high > ground &&
-            !(isTargets && gaze_.aim == Gaze::Aim::Wall))
+            (!isTargets || gaze_.aim != Gaze::Aim::Wall))
             block({.top = top, .cell = cell}, column.enters, low);
         if ((isEyes || isTargets) && (eyeFloor_ == targetFloor_ || isLowest)) return;
         if (column.isRamp && (floor == eyeFloor_ || floor == targetFloor_)) return;

@@ -101,7 +101,9 @@ private:
         if (keepCount(value ? 1 : 0) == 0) {
             value.reset();
         } else {
-            keep(value ? *value : value.emplace());
+            // Clang 14 cannot emplace a nested type.
+            if (!value) value = Value{};
+            keep(*value);
         }
     }
     template <class Value>

@@ -86,8 +86,8 @@ public:
 
     /// Only for edits of cells.
     void undoCells() {
-        for (auto edit = undoing_.rbegin(); edit != undoing_.rend(); ++edit)
-            edit->first(level_, edit->second);
+        for (; !undoing_.empty(); undoing_.pop_back())
+            undoing_.back().first(level_, undoing_.back().second);
     }
 
     std::vector<MapChange> forPaths;
@@ -223,6 +223,7 @@ private:
 };
 
 std::optional<Error> World::faultIn(std::span<const WorldEdit> edits) const {
+    // NOLINTNEXTLINE(misc-const-correctness): it counts what the edits add.
     EditChecker checker{*this, std::span(level_->objects).subspan(ownObjects_)};
     for (std::size_t index = 0; index < edits.size(); ++index) {
         if (const Cause cause = std::visit(checker, edits[index]))

@@ -172,7 +172,7 @@ void ProfilePage::showState() {
               .help = tr("It covers this many cells each way, from its top left one")}},
             {"maxClimb", PropertyWords::of("maxClimb")}};
         words[first].heading = name;
-        body_->setWords(std::move(words));
+        body_->setWords(words);
     }
     body_->refresh();
     rename_->setEnabled(chosenProfile().has_value());

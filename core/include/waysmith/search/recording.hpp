@@ -5,6 +5,7 @@
 #pragma once
 
 #include <waysmith/base/slab_list.hpp>
+#include <waysmith/grid/grid.hpp>
 #include <waysmith/grid/tiles.hpp>
 #include <waysmith/level/layer.hpp>
 #include <waysmith/search/numbering.hpp>

@@ -31,7 +31,14 @@ public:
           own_(own),
           next_(next) {}
 
-    /// The lanes are on floor 0.
+    /// The lane is on floor 0.
+    void add(Crossing::Kind kind, std::span<const Cell> lane) {
+        if (kind == Crossing::Kind::Bridge) addBridge(lane);
+        if (kind == Crossing::Kind::Ramp) addRamp(lane);
+        if (kind == Crossing::Kind::Stairs) addStairs(lane.front(), lane.back());
+    }
+
+private:
     void addBridge(std::span<const Cell> lane) {
         for (const Cell place : lane.subspan(1, lane.size() - 2))
             level_.cells.set(grid_.onFloor(place, next_), terrain_);
@@ -66,7 +73,6 @@ public:
         level_.links.push_back(link);
     }
 
-private:
     void land(Cell cell) {
         if (level_.terrainAt(cell) == nullptr) level_.cells.set(cell, terrain_);
     }
@@ -188,18 +194,16 @@ Result<Level> withCrossing(const Level& level, const Crossing& crossing) {
         next < 0 || next == grid.floors.count ? withFloorAdded(level, std::max(next, 0)) : level;
     if (!built) return built;
     if (next < 0) std::tie(own, next) = std::pair(1, 0);
+    // A ramp always stands on the lower of its floors.
+    const bool isTurned =
+        crossing.kind == Kind::Ramp && elevationOf(*built, next) < elevationOf(*built, own);
+    if (isTurned) std::swap(own, next);
+    CrossingBuilder builder(*built, crossing.terrain, own, next);
     for (std::vector<Cell>& lane : lanes) {
         for (Cell& cell : lane)
             cell = grid.onFloor(cell, 0);
-        // A ramp always stands on the lower of its floors.
-        const bool isTurned =
-            crossing.kind == Kind::Ramp && elevationOf(*built, next) < elevationOf(*built, own);
         if (isTurned) std::ranges::reverse(lane);
-        CrossingBuilder builder(*built, crossing.terrain, isTurned ? next : own,
-                                isTurned ? own : next);
-        if (crossing.kind == Kind::Bridge) builder.addBridge(lane);
-        if (crossing.kind == Kind::Ramp) builder.addRamp(lane);
-        if (crossing.kind == Kind::Stairs) builder.addStairs(lane.front(), lane.back());
+        builder.add(crossing.kind, lane);
     }
     return built;
 }

@@ -110,6 +110,19 @@ bool isSameFloor(const Level& one, const Level& other, int floor) {
     return isSame && thingsOf(one) == thingsOf(other);
 }
 
+/// Empties a deleted floor of the base. False if the side that kept it has changed it.
+bool forgetFloor(Level& base, const Level& other, int floor, bool isKept,
+                 std::vector<std::string>& conflicts) {
+    const bool isChanged = isKept && !isSameFloor(base, other, floor);
+    if (isChanged)
+        conflicts.push_back("floor " + inQuotes(base.floors[floor].name) +
+                            " was deleted by one, and changed by the other");
+    std::vector<FloorSource> emptied = floorSourcesOf(base);
+    emptied[floor].old.reset();
+    base = *withFloors(base, emptied);
+    return !isChanged;
+}
+
 } // namespace
 
 Result<std::vector<int>> alignFloors(Level& base, Level& ours, Level& theirs,
@@ -144,16 +157,10 @@ Result<std::vector<int>> alignFloors(Level& base, Level& ours, Level& theirs,
     }
     std::vector<int> unwanted;
     for (const int floor : deleted) {
-        const Level& kept = sources[1][floor].old ? ours : theirs;
-        if (!sources[1][floor].old == !sources[2][floor].old || isSameFloor(base, kept, floor)) {
+        const bool isOurs = sources[1][floor].old.has_value();
+        const bool isKept = isOurs || sources[2][floor].old;
+        if (forgetFloor(base, isOurs ? ours : theirs, floor, isKept, conflicts))
             unwanted.push_back(floor);
-        } else {
-            conflicts.push_back("floor " + inQuotes(base.floors[floor].name) +
-                                " was deleted by one, and changed by the other");
-        }
-        std::vector<FloorSource> emptied = floorSourcesOf(base);
-        emptied[floor].old.reset();
-        base = *withFloors(base, emptied);
     }
     return unwanted;
 }

@@ -117,8 +117,8 @@ public:
         if (auto fault = ours_.fault())
             return Error{"the two edits do not fit together: " + fault->cause};
         MergedLevel merged{std::move(ours_), std::move(conflicts_)};
-        for (auto floor = deleted->rbegin(); floor != deleted->rend(); ++floor) {
-            auto without = withoutFloor(merged.level, *floor);
+        for (std::size_t index = deleted->size(); index-- > 0;) {
+            auto without = withoutFloor(merged.level, deleted->at(index));
             if (!without) return without.error();
             merged.level = *std::move(without);
         }

@@ -26,6 +26,29 @@ std::span<Thing> thingsIf(bool isWanted, std::vector<Thing>& things) {
     return isWanted ? std::span(things) : std::span<Thing>();
 }
 
+/// An end that would stay goes along on its own floor, as the two must stay neighbours.
+void moveJoin(Join& join, const Grid& grid, std::array<const Motion*, 2> motions) {
+    const std::array old{join.from, join.to};
+    const auto moved = [&](std::size_t end) {
+        if (motions[end] != nullptr) return (*motions[end])(old[end]);
+        const Motion* other = motions[1 - end];
+        if (other == nullptr) return old[end];
+        return grid.onFloor((*other)(grid.onFloor(old[end], grid.floorOf(old[1 - end]))),
+                            grid.floorOf(old[end]));
+    };
+    join.from = moved(0);
+    join.to = moved(1);
+}
+
+void moveStops(std::span<PatrolStop> stops, const std::function<const Motion*(Cell)>& motionOf) {
+    for (PatrolStop& stop : stops) {
+        const Motion* motion = motionOf(stop.at);
+        if (motion == nullptr) continue;
+        stop.at = (*motion)(stop.at);
+        if (stop.facing) stop.facing = motion->facing(*stop.facing);
+    }
+}
+
 } // namespace
 
 void moveThings(Level& level, const Grid& grid, const Motion& motion, const CellTest& isMoved,
@@ -51,18 +74,8 @@ void moveThings(Level& level, const Grid& grid, const std::function<const Motion
         move(link.from);
         move(link.to);
     }
-    for (Join& join : thingsIf(layers.has(MapLayer::Links), level.joins)) {
-        // An end that would stay goes along on its own floor, as the two must stay neighbours.
-        const Join old = join;
-        const std::array motions{move(join.from), move(join.to)};
-        const auto follow = [&](const Motion& motion, Cell leader, Cell end) {
-            return grid.onFloor(motion(grid.onFloor(end, grid.floorOf(leader))), grid.floorOf(end));
-        };
-        if (motions[0] != nullptr && motions[1] == nullptr)
-            join.to = follow(*motions[0], old.from, old.to);
-        if (motions[1] != nullptr && motions[0] == nullptr)
-            join.from = follow(*motions[1], old.to, old.from);
-    }
+    for (Join& join : thingsIf(layers.has(MapLayer::Links), level.joins))
+        moveJoin(join, grid, {motionOf(join.from), motionOf(join.to)});
     for (Barrier& barrier : thingsIf(layers.has(MapLayer::Barriers), level.barriers)) {
         if (const Motion* motion = move(barrier.from)) {
             barrier.to = (*motion)(barrier.to);
@@ -77,12 +90,7 @@ void moveThings(Level& level, const Grid& grid, const std::function<const Motion
     for (LevelObject& object : thingsIf(layers.has(MapLayer::Objects), level.objects)) {
         if (const Motion* motion = motionOf(grid.cellAt(object.at))) turnObject(object, *motion);
         if (Cell* goal = goalOf(object)) move(*goal);
-        auto* unit = std::get_if<Unit>(&object.body);
-        if (unit == nullptr) continue;
-        for (PatrolStop& stop : unit->patrol.stops) {
-            const Motion* motion = move(stop.at);
-            if (motion != nullptr && stop.facing) stop.facing = motion->facing(*stop.facing);
-        }
+        if (auto* unit = std::get_if<Unit>(&object.body)) moveStops(unit->patrol.stops, motionOf);
     }
 }
 

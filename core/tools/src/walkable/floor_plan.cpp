@@ -73,11 +73,7 @@ public:
             return CellRect{own.x * columnsInCell, own.y * columnsInCell,
                             (own.x + 1) * columnsInCell, (own.y + 1) * columnsInCell};
         };
-        std::vector<std::pair<Cell, float>> front;
-        for (PatchId id = 0; id < patches_.size(); ++id) {
-            if (floors_[id] >= 0 && std::ranges::count(patches_[id].beside, noPatch) > 0)
-                front.emplace_back(cellOf(id), patches_[id].height);
-        }
+        std::vector<std::pair<Cell, float>> front = rim();
         for (int ring = 0; ring <= margin; ++ring) {
             for (const auto& from : std::exchange(front, {})) {
                 forEachCell(CellRect::of(from.first).grown(1), [&](Cell cell) {
@@ -103,6 +99,16 @@ public:
     }
 
 private:
+    /// Each cell at an edge of the ground, with its height.
+    [[nodiscard]] std::vector<std::pair<Cell, float>> rim() const {
+        std::vector<std::pair<Cell, float>> cells;
+        for (PatchId id = 0; id < patches_.size(); ++id) {
+            if (floors_[id] >= 0 && std::ranges::count(patches_[id].beside, noPatch) > 0)
+                cells.emplace_back(cellOf(id), patches_[id].height);
+        }
+        return cells;
+    }
+
     [[nodiscard]] Cell cellOf(PatchId id) const {
         return grid_.onFloor(patches_[id].cell, floors_[id]);
     }

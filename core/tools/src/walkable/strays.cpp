@@ -8,7 +8,7 @@ namespace waysmith {
 namespace {
 
 /// Triangles whose shadows on one axis touch.
-struct Cluster {
+struct Clump {
     std::span<const std::uint32_t> members{};
     Box3 box{};
     double area = 0;
@@ -21,24 +21,24 @@ Box3 boxRound(const Triangle& triangle) {
     return box;
 }
 
-std::vector<Cluster> clustersAlong(int axis, std::span<const Triangle> triangles,
-                                   std::span<std::uint32_t> kept) {
+std::vector<Clump> clumpsAlong(int axis, std::span<const Triangle> triangles,
+                               std::span<std::uint32_t> kept) {
     std::ranges::sort(kept, {}, [&](std::uint32_t index) {
         const Triangle& own = triangles[index];
         return std::pair(std::min({own[0][axis], own[1][axis], own[2][axis]}), index);
     });
-    std::vector<Cluster> clusters;
+    std::vector<Clump> clumps;
     for (std::size_t place = 0; place < kept.size(); ++place) {
         const Triangle& triangle = triangles[kept[place]];
         const Box3 box = boxRound(triangle);
-        if (clusters.empty() || box.low[axis] > clusters.back().box.high[axis])
-            clusters.push_back({kept.subspan(place, 0), box});
-        Cluster& last = clusters.back();
+        if (clumps.empty() || box.low[axis] > clumps.back().box.high[axis])
+            clumps.push_back({kept.subspan(place, 0), box});
+        Clump& last = clumps.back();
         last = {{last.members.data(), last.members.size() + 1},
                 joinedBox(last.box, box),
                 last.area + normOf(normalOf(triangle))};
     }
-    return clusters;
+    return clumps;
 }
 
 } // namespace
@@ -49,30 +49,29 @@ std::vector<bool> straysAmong(std::span<const Triangle> triangles) {
     std::vector<bool> isStray(triangles.size());
     std::vector<std::uint32_t> kept(triangles.size());
     std::iota(kept.begin(), kept.end(), 0U);
-    // A stray along one axis makes the main cluster look large along the others, so they are tried
+    // A stray along one axis makes the main clump look large along the others, so they are tried
     // again.
     for (int turn = 0, quiet = 0; quiet < 3 && !kept.empty(); ++turn) {
         const int axis = turn % 3;
-        const std::vector<Cluster> clusters = clustersAlong(axis, triangles, kept);
-        const auto main = std::ranges::max_element(clusters, {}, [](const Cluster& own) {
-            return std::pair(own.members.size(), own.area);
-        });
+        const std::vector<Clump> clumps = clumpsAlong(axis, triangles, kept);
+        const auto main = std::ranges::max_element(
+            clumps, {}, [](const Clump& own) { return std::pair(own.members.size(), own.area); });
         Box3 near = main->box;
-        const auto judge = [&](const Cluster& cluster) {
-            const double gap = std::max(cluster.box.low[axis] - near.high[axis],
-                                        near.low[axis] - cluster.box.high[axis]);
+        const auto judge = [&](const Clump& clump) {
+            const double gap = std::max(clump.box.low[axis] - near.high[axis],
+                                        near.low[axis] - clump.box.high[axis]);
             const bool isSmall =
-                cluster.area <= smallShare * main->area ||
-                cluster.members.size() <= std::min<std::size_t>(2, main->members.size() - 1);
+                clump.area <= smallShare * main->area ||
+                clump.members.size() <= std::min<std::size_t>(2, main->members.size() - 1);
             if (!isSmall || gap <= farAway * longestSideOf(near)) {
-                near = joinedBox(near, cluster.box);
+                near = joinedBox(near, clump.box);
                 return;
             }
-            for (const std::uint32_t member : cluster.members)
+            for (const std::uint32_t member : clump.members)
                 isStray[member] = true;
         };
-        std::for_each(std::next(main), clusters.end(), judge);
-        std::for_each(std::make_reverse_iterator(main), clusters.rend(), judge);
+        std::for_each(std::next(main), clumps.end(), judge);
+        std::for_each(std::make_reverse_iterator(main), clumps.rend(), judge);
         quiet = std::erase_if(kept, [&](std::uint32_t index) { return isStray[index]; }) > 0
                     ? 0
                     : quiet + 1;
