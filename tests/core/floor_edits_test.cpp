@@ -60,6 +60,7 @@ TEST_CASE("adding, swapping and resizing floors keeps every path", "[floor-edits
         level.markers.push_back({std::to_string(index), openCellIn(dice, map)});
     const auto costsOn = [](const Level& own) {
         std::vector<double> costs;
+        costs.reserve(own.markers.size());
         for (const Marker& marker : own.markers)
             costs.push_back(pathOn(own, own.markers[0].at, marker.at).cost);
         return costs;

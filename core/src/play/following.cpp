@@ -81,6 +81,12 @@ bool aimAcrossJoin(const Party& party, const Ground& ground, const Agent& agent,
     return ground.isClear(agent.at, grid.centre(last)) && aimAt(grid.centre(last));
 }
 
+/// One who walks alone does better to ask again than to go back to a route that is far off.
+bool hasStrayed(const Party& party, const Walker& walker, double offRoute) {
+    constexpr double furthestOff = 4;
+    return walker.slot.side == 0 && party.members.size() == 1 && offRoute > furthestOff;
+}
+
 /// Whether it sets about the link or the join at the end of its leg.
 bool leavesLeg(const Party& party, const Ground& ground, const Agent& agent, Walker& walker) {
     const Grid& grid = ground.view.grid;
@@ -105,10 +111,7 @@ void aimAlongRoute(const Party& party, const Ground& ground, const Agent& agent,
     const bool isHeldUp = walker.stalledFor > ticksPerSecond / 2 && !walker.aimIsEnd;
     const double nearest =
         leg.nearestTo(agent.at, walker.progress, walker.progress + 2 * aimDistance);
-    constexpr double furthestOff = 4;
-    if (walker.slot.side == 0 && party.members.size() == 1 &&
-        distanceBetween(agent.at, leg.pointAt(nearest)) > furthestOff)
-        return;
+    if (hasStrayed(party, walker, distanceBetween(agent.at, leg.pointAt(nearest)))) return;
     const double usualSide = isHeldUp ? 0 : walker.slot.side;
     for (const double progress : {nearest, walker.progress, walker.progress - 1}) {
         const double along = std::max(progress, 0.0);

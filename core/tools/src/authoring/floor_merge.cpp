@@ -55,6 +55,19 @@ bool isReordered(const KeyedFloors& side, const KeyedFloors& base) {
     return !std::ranges::is_sorted(places);
 }
 
+/// Of the base, ours and theirs.
+std::vector<std::string> mergedOrder(const std::array<KeyedFloors, 3>& sides,
+                                     std::vector<std::string>& conflicts) {
+    const auto& [old, own, other] = sides;
+    std::vector<std::string> order =
+        isReordered(own, old) || !isReordered(other, old) ? own.keys : other.keys;
+    for (const KeyedFloors& side : sides)
+        weaveIn(order, side.keys);
+    if (isReordered(own, old) && isReordered(other, old) && own.keys != other.keys)
+        conflicts.emplace_back("both changed the order of the floors");
+    return order;
+}
+
 Floor mergedFloor(const FloorSource* old, const FloorSource* ours, const FloorSource* theirs,
                   std::vector<std::string>& conflicts) {
     if (ours == nullptr || theirs == nullptr) {
@@ -132,12 +145,7 @@ Result<std::vector<int>> alignFloors(Level& base, Level& ours, Level& theirs,
     const std::array sides{KeyedFloors(base, base), KeyedFloors(ours, base),
                            KeyedFloors(theirs, base)};
     const auto& [old, own, other] = sides;
-    std::vector<std::string> order =
-        isReordered(own, old) || !isReordered(other, old) ? own.keys : other.keys;
-    for (const KeyedFloors& side : sides)
-        weaveIn(order, side.keys);
-    if (isReordered(own, old) && isReordered(other, old) && own.keys != other.keys)
-        conflicts.emplace_back("both changed the order of the floors");
+    const std::vector<std::string> order = mergedOrder(sides, conflicts);
 
     std::array<std::vector<FloorSource>, 3> sources;
     for (const std::string& key : order) {
