@@ -39,7 +39,7 @@ Result<LoadedMap> loadFromLevel(const MapOptions& options, const Formats& format
     if (const auto warning = speedUpWarning(*level))
         printWarnings(options.file, {QString::fromStdString(*warning)});
     ProgressLine progress("Baking");
-    map->costs = EditedWorld().bakedCostMap(*level, options.profile, [&] {
+    map->costs = *EditedWorld().bakedCostMap(*level, options.profile, [&] {
         progress.pulse();
         return true;
     });

@@ -14,6 +14,11 @@ Route::Route(const Document& document, SetUp saved)
         isLate_ = true;
         emit changed();
     });
+    lull_.setSingleShot(true);
+    lull_.setInterval(std::chrono::milliseconds(300));
+    connect(&lull_, &QTimer::timeout, this, [this] {
+        if (!job_.isRunning() && isCurrent() && answer_.isProvisional) start(true);
+    });
     connect(&document, &Document::changed, this, &Route::follow);
     describe(saved);
     setProfileNamed(profile_.name);
@@ -115,11 +120,14 @@ void Route::request() {
 }
 
 void Route::work() {
-    if (job_.isRunning() || !isOvertaken_->exchange(false)) return;
+    if (!job_.isRunning() && isOvertaken_->exchange(false)) start(false);
+}
+
+void Route::start(bool waitsForSpeedUp) {
     job_.start(
         [finder = finder_, isOvertaken = isOvertaken_,
-         request = RouteRequest{document_.level(), profile_, ends_, algorithm_, query(),
-                                smoothing_}](const KeepGoing& keepGoing) {
+         request = RouteRequest{document_.level(), profile_, ends_, algorithm_, query(), smoothing_,
+                                waitsForSpeedUp}](const KeepGoing& keepGoing) {
             return finder->find(request, [&] { return keepGoing() && !*isOvertaken; });
         },
         [this](std::optional<RouteAnswer> answer) { receive(std::move(answer)); });
@@ -131,6 +139,7 @@ void Route::receive(std::optional<RouteAnswer> answer) {
     work();
     if (!answer) return;
     answer_ = std::move(*answer);
+    if (answer_.isProvisional) lull_.start();
     isLate_ = false;
     if (!isCurrent()) {
         patience_.start();

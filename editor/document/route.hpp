@@ -57,6 +57,7 @@ private:
     void followFloors();
     void request();
     void work();
+    void start(bool waitsForSpeedUp);
     void receive(std::optional<RouteAnswer> answer);
 
     const Document& document_;
@@ -65,12 +66,13 @@ private:
     Profile profile_;
     std::size_t profileIndex_ = 0;
     std::size_t profileCount_ = 0;
-    AlgorithmChoice algorithm_ = AlgorithmChoice::of(Algorithm::AStar);
+    AlgorithmChoice algorithm_ = AlgorithmChoice::of(Algorithm::Auto);
     Query options_;
     Smoothing smoothing_ = Smoothing::None;
     RouteAnswer answer_;
     bool isLate_ = false;
     QTimer patience_;
+    QTimer lull_; ///< A slow speed-up is made only once the edits have paused.
     std::shared_ptr<RouteFinder> finder_ = std::make_shared<RouteFinder>();
     /// Whether there has been a request since the job began.
     std::shared_ptr<std::atomic<bool>> isOvertaken_ = std::make_shared<std::atomic<bool>>();

@@ -1,7 +1,5 @@
 #include "document/route_finder.hpp"
 
-#include <atomic>
-
 namespace waysmith::editor {
 
 std::optional<RouteAnswer> RouteFinder::find(const RouteRequest& request,
@@ -12,15 +10,17 @@ std::optional<RouteAnswer> RouteFinder::find(const RouteRequest& request,
     if (!finder_ || findersPlugin_ != request.algorithm.plugin)
         finder_ = request.algorithm.makeSearch();
     findersPlugin_ = request.algorithm.plugin;
-    // As with a search, a short bake is finished even if it is overtaken.
-    const auto deadline = Clock::now() + shortSearch;
-    std::atomic<bool> goesOn = true;
-    CostMap map =
-        request.query.algorithm == Algorithm::Baked
-            ? world_.bakedCostMap(request.level, request.profile.name,
-                                  [&] { return goesOn = Clock::now() < deadline || keepGoing(); })
-            : world_.costMap(request.level, request.profile.name);
-    if (!goesOn) return std::nullopt;
+    std::optional<CostMap> sped;
+    if (request.algorithm.usesSpeedUp() && (request.waitsForSpeedUp || !lacksSpeedUp_)) {
+        const auto deadline = Clock::now() + shortSearch;
+        const auto baked = world_.bakedCostMap(request.level, request.profile.name, [&] {
+            return request.waitsForSpeedUp ? keepGoing() : Clock::now() < deadline;
+        });
+        lacksSpeedUp_ = !baked;
+        if (baked) sped = *baked;
+    }
+    if (!sped && request.waitsForSpeedUp) return std::nullopt;
+    CostMap map = sped ? *sped : world_.costMap(request.level, request.profile.name);
     const Ends ends = request.ends ? *request.ends : suggestEnds(map);
     Query query = request.query;
     query.start = ends.start;
@@ -40,9 +40,14 @@ std::optional<RouteAnswer> RouteFinder::find(const RouteRequest& request,
         smoothed = smooth(map, path.cells, request.smoothing);
     const double unsmoothed =
         smoothed.points.empty() ? 0 : smooth(map, path.cells, Smoothing::None).cost;
-    return RouteAnswer{ends,          path,       std::move(smoothed),
-                       unsmoothed,    searchTime, finder_->scratchBytes(),
-                       std::move(map)};
+    return RouteAnswer{ends,
+                       path,
+                       std::move(smoothed),
+                       unsmoothed,
+                       searchTime,
+                       finder_->scratchBytes(),
+                       std::move(map),
+                       request.algorithm.usesSpeedUp() && !sped};
 }
 
 } // namespace waysmith::editor

@@ -19,6 +19,7 @@ struct RouteRequest {
     AlgorithmChoice algorithm{};
     Query query{}; ///< For all but the ends.
     Smoothing smoothing = Smoothing::None;
+    bool waitsForSpeedUp = false;
 };
 
 struct RouteAnswer {
@@ -30,6 +31,8 @@ struct RouteAnswer {
     std::size_t scratchBytes = 0;
     /// Only on the answer to the latest request. Holding it through the next one costs a copy.
     std::optional<CostMap> map{};
+    /// The speed-up was not ready, so a game may get other cells at the same cost.
+    bool isProvisional = false;
 };
 
 class RouteFinder {
@@ -40,6 +43,7 @@ public:
 
 private:
     EditedWorld world_;
+    bool lacksSpeedUp_ = false; ///< The last try at one was given up.
     std::unique_ptr<PathSearch> finder_;
     const SearchAlgorithm* findersPlugin_ = nullptr;
 };

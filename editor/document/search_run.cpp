@@ -8,10 +8,12 @@ namespace waysmith::editor {
 SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGoing)
     : request(std::move(asked)), map(std::move(costs)) {
     request.query.algorithm = request.algorithm.builtIn;
-    if (request.query.algorithm != Algorithm::Baked) {
+    if (!request.algorithm.usesSpeedUp() || request.task != SearchTask::Path) {
         map = withoutSpeedUp(map);
     } else if (speedUpKindOf(map) == SpeedUpKind::None) {
-        map = EditedWorld().bakedCostMap(request.level, request.profile.name, keepGoing);
+        const auto baked =
+            EditedWorld().bakedCostMap(request.level, request.profile.name, keepGoing);
+        if (baked) map = *baked;
     }
     std::vector<Cell> goals = request.moreGoals;
     goals.push_back(request.query.goal);
@@ -62,8 +64,8 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
     }
 }
 
-bool SearchRun::usesHierarchy() const {
-    return path.algorithm == Algorithm::Baked && speedUpKindOf(map) == SpeedUpKind::Hierarchy;
+SpeedUpKind SearchRun::speedUpUsed() const {
+    return path.algorithm == Algorithm::Baked ? speedUpKindOf(map) : SpeedUpKind::None;
 }
 
 } // namespace waysmith::editor

@@ -39,18 +39,15 @@ struct SearchRun {
     /// `map` is of the request's level and profile.
     SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGoing);
 
-    /// Whether it ran on a baked hierarchy.
-    [[nodiscard]] bool usesHierarchy() const;
+    [[nodiscard]] SpeedUpKind speedUpUsed() const;
     [[nodiscard]] OpenOrder openOrder() const {
-        if (usesHierarchy()) return OpenOrder::ByRank;
+        if (path.algorithm == Algorithm::Baked) return OpenOrder::ByRank;
         return path.algorithm == Algorithm::Greedy ? OpenOrder::ByH : OpenOrder::ByF;
     }
     /// Whether it skips most cells, so that its few must be drawn larger.
     [[nodiscard]] bool isSparse() const {
         return path.algorithm == Algorithm::JumpPoints ||
-               path.algorithm == Algorithm::Hierarchical || usesHierarchy() ||
-               (path.algorithm == Algorithm::Baked &&
-                speedUpKindOf(map) == SpeedUpKind::TilesAndLandmarks);
+               path.algorithm == Algorithm::Hierarchical || path.algorithm == Algorithm::Baked;
     }
 
     SearchRequest request;

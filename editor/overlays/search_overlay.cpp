@@ -1,6 +1,7 @@
 #include "overlays/search_overlay.hpp"
 
 #include "overlays/ink.hpp"
+#include "overlays/speed_up_drawing.hpp"
 
 namespace waysmith::editor {
 namespace {
@@ -67,7 +68,6 @@ void SearchOverlay::setPicture(std::optional<SearchPicture> picture) {
     moment_.reset();
     picture_ = std::move(picture);
     clusters_ = {};
-    speedUp_ = {};
     if (picture_) show(run()->recording.eventCount());
 }
 
@@ -101,7 +101,8 @@ void SearchOverlay::paint(QPainter& painter, const Scene& scene) const {
     const CellRect inView = scene.viewport.cellsInView(scene.level.grid);
     if (search.path.algorithm == Algorithm::Hierarchical)
         clusters_.paint(painter, scene, search.map);
-    if (search.path.algorithm == Algorithm::Baked) speedUp_.paint(painter, scene, search.map);
+    if (search.path.algorithm == Algorithm::Baked)
+        SpeedUpDrawing::paint(painter, scene, search.map);
     if (search.isSparse() && moment_->step() <= mostLongStepsDrawn) {
         paintLongSteps(painter, scene, moment_->reachedIn(inView.grown(chunkSide)),
                        search.path.algorithm);

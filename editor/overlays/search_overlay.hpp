@@ -4,7 +4,6 @@
 #include "overlays/cell_numbers.hpp"
 #include "overlays/cluster_drawing.hpp"
 #include "overlays/search_picture.hpp"
-#include "overlays/speed_up_drawing.hpp"
 
 namespace waysmith::editor {
 
@@ -43,7 +42,6 @@ private:
     bool showsRoute_ = true;
     mutable CellNumbers numbers_;
     mutable ClusterDrawing clusters_;
-    mutable SpeedUpDrawing speedUp_;
 };
 
 } // namespace waysmith::editor

@@ -34,23 +34,20 @@ void paintHierarchy(QPainter& painter, const Scene& scene, const CostMap& map) {
     }
 }
 
-/// Through the centres of the cells that a search stops at.
-void paintTileLines(QPainter& painter, const Scene& scene) {
-    constexpr int side = searchTileSide;
-    if (scene.viewport.scale * side < 12) return;
-    const CellRect area = scene.viewport.cellsInView(scene.level.grid);
-    const auto middleOf = [&](Cell cell) {
-        return (scene.centreOf(cell) + scene.centreOf(cell + Cell{1, 1})) / 2 -
-               (scene.centreOf({2, 2}) - scene.centreOf({0, 0})) / 4;
-    };
-    const QRectF box(middleOf({area.left, area.top}), middleOf({area.right - 1, area.bottom - 1}));
-    QList<QLineF> lines;
-    for (int x = (area.left + side - 1) / side * side; x < area.right; x += side)
-        lines << QLineF(middleOf({x, 0}).x(), box.top(), middleOf({x, 0}).x(), box.bottom());
-    for (int y = (area.top + side - 1) / side * side; y < area.bottom; y += side)
-        lines << QLineF(box.left(), middleOf({0, y}).y(), box.right(), middleOf({0, y}).y());
-    painter.setPen(QPen(ink::withAlpha(ink::portal, 170), scene.viewport.scale >= 6 ? 2 : 0));
-    painter.drawLines(lines);
+/// Through the centres of their cells, and the wider the more of the map they part.
+void paintCuts(QPainter& painter, const Scene& scene, const CostMap& map) {
+    constexpr double leastPixels = 14;
+    const Grid& grid = scene.level.grid;
+    std::array<QList<QLineF>, 3> byWidth;
+    for (const TableCut& cut : cutsOf(map, scene.viewport.cellsInView(grid),
+                                      static_cast<int>(leastPixels / scene.viewport.scale)))
+        ink::addLine(byWidth[std::min(cut.depth / 3, 2)], scene, grid.centre(cut.first),
+                     grid.centre(cut.last));
+    for (const auto& [lines, width, alpha] :
+         {std::tuple(byWidth[2], 1.0, 110), {byWidth[1], 2.0, 170}, {byWidth[0], 3.5, 220}}) {
+        painter.setPen(QPen(ink::withAlpha(ink::cluster, alpha), width));
+        painter.drawLines(lines);
+    }
 }
 
 } // namespace
@@ -59,14 +56,10 @@ void SpeedUpDrawing::paint(QPainter& painter, const Scene& scene, const CostMap&
     const SpeedUpKind kind = speedUpKindOf(map);
     if (kind == SpeedUpKind::None || map.grid() != scene.level.grid) return;
     painter.save();
-    if (kind == SpeedUpKind::Hierarchy) paintHierarchy(painter, scene, map);
-    if (kind == SpeedUpKind::TilesAndLandmarks) paintTileLines(painter, scene);
-    if (!landmarks_) landmarks_ = landmarksOf(map);
-    painter.setPen(QPen(ink::casing, 1.5));
-    painter.setBrush(ink::portal);
-    for (const Cell landmark : *landmarks_) {
-        painter.drawPolygon(
-            QPolygonF{{-9, 0}, {0, -9}, {9, 0}, {0, 9}}.translated(scene.pinOf(landmark)));
+    if (kind == SpeedUpKind::Hierarchy) {
+        paintHierarchy(painter, scene, map);
+    } else {
+        paintCuts(painter, scene, map);
     }
     painter.restore();
 }
@@ -74,10 +67,10 @@ void SpeedUpDrawing::paint(QPainter& painter, const Scene& scene, const CostMap&
 Legend SpeedUpDrawing::legendOf(const CostMap& map) {
     using Symbol = LegendEntry::Symbol;
     if (speedUpKindOf(map) == SpeedUpKind::None) return {};
-    const LegendEntry landmark{tr("landmark"), ink::portal, Symbol::Diamond};
-    if (speedUpKindOf(map) == SpeedUpKind::TilesAndLandmarks)
-        return {landmark, {tr("tile line"), ink::portal, Symbol::Line}};
-    if (speedUpKindOf(map) == SpeedUpKind::Landmarks) return {landmark};
+    if (speedUpKindOf(map) == SpeedUpKind::Tiles)
+        return {{tr("cut between tiles"), ink::cluster, Symbol::Line}};
+    if (speedUpKindOf(map) == SpeedUpKind::Dissection)
+        return {{tr("cut, wider if higher"), ink::cluster, Symbol::Line}};
     return {{tr("subgoal, larger by rank"), ink::portal, Symbol::Dot},
             {tr("direct arc"), ink::portal, Symbol::Line}};
 }

@@ -1,4 +1,4 @@
-// What a bake adds to a map: its subgoals and the arcs between them, or its landmarks.
+// What a bake adds to a map: its subgoals and the arcs between them, or the cuts of its tables.
 #pragma once
 
 #include "canvas/overlay.hpp"
@@ -9,17 +9,13 @@
 
 namespace waysmith::editor {
 
-/// It remembers the landmarks that it has found, so it serves one map.
 class SpeedUpDrawing {
     Q_DECLARE_TR_FUNCTIONS(SpeedUpDrawing)
 
 public:
     /// Of many subgoals in view, only the highest are drawn.
-    void paint(QPainter& painter, const Scene& scene, const CostMap& map);
+    static void paint(QPainter& painter, const Scene& scene, const CostMap& map);
     static Legend legendOf(const CostMap& map);
-
-private:
-    std::optional<std::vector<Cell>> landmarks_;
 };
 
 } // namespace waysmith::editor

@@ -40,6 +40,7 @@ QString captionOf(const QString& sample) {
         {"last-bastion", QT_TRANSLATE_NOOP("WelcomePage", "tower defence")},
         {"quarry-skirmish", QT_TRANSLATE_NOOP("WelcomePage", "tactics: size, heights, keys")},
         {"bridge-inn", QT_TRANSLATE_NOOP("WelcomePage", "floors, stairs and a bridge")},
+        {"fen-country", QT_TRANSLATE_NOOP("WelcomePage", "the speed-up of a bake")},
         {"drone-harbour", QT_TRANSLATE_NOOP("WelcomePage", "flight in 3D")}};
     const QString name = QFileInfo(sample).completeBaseName();
     return about.contains(name)

@@ -1,7 +1,7 @@
 link_libraries(waysmith_internals) # Some time the core's own parts.
 
 # Built on request, so that nothing else needs the peers' headers.
-add_executable(bench-paths EXCLUDE_FROM_ALL baked_paths.cpp paths.cpp)
+add_executable(bench-paths EXCLUDE_FROM_ALL baked_paths.cpp open_ground.cpp paths.cpp)
 target_link_libraries(bench-paths PRIVATE waysmith_host waysmith_test_paths)
 add_dependencies(bench-paths waysmith_plugins)
 

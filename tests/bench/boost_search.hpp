@@ -1,7 +1,7 @@
 // The peer of every path benchmark: Boost.Graph's A*.
 #pragma once
 
-#include <waysmith/level/cost_map.hpp>
+#include "costs/cost_field.hpp"
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/astar_search.hpp>
@@ -13,7 +13,7 @@ namespace waysmith::bench {
 
 /// As Boost's manual sets it up: an adjacency list of the passable cells, the distance over the
 /// cheapest ground as the heuristic, and a visitor that throws at the goal. Its arrays
-/// are allocated once.
+/// are allocated once. No link may be cheaper than that distance.
 class BoostSearch {
 public:
     explicit BoostSearch(const CostMap& map) : grid_(map.grid()), vertexOf_(grid_.cellCount()) {
@@ -80,10 +80,13 @@ private:
     }
 
     void addEdgesFrom(const CostMap& map, Cell cell) {
-        for (const Cell next : grid_.neighbours(cell)) {
-            const bool cutsCorner = !grid_.isHex() && (!map.stepCost({cell.x, next.y}) ||
-                                                       !map.stepCost({next.x, cell.y}));
-            if (!map.stepCost(next) || cutsCorner) continue;
+        const CostView costs = fieldOf(map).view();
+        const Compass compass(grid_.layout);
+        for (const LinkEdge& link : fieldOf(map).links().from(costs.indexOf(cell)))
+            boost::add_edge(vertexOf_[link.from], vertexOf_[link.to], link.cost, graph_);
+        for (Direction direction = 0; direction < compass.directions(); ++direction) {
+            if (!costs.allows(cell, direction)) continue;
+            const Cell next = compass.beyond(cell, direction);
             const double length = grid_.isHex() ? 1 : std::hypot(next.x - cell.x, next.y - cell.y);
             boost::add_edge(vertexOf_[indexOf(cell)], vertexOf_[indexOf(next)],
                             length * *map.stepCost(next), graph_);

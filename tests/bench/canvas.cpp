@@ -75,6 +75,8 @@ private:
         other.window().resize(user_.window().size());
         other.show(makeLevel(layout, smallSide, Ground::Noise));
         user_.show(makeLevel(layout, largeSide, Ground::Noise));
+        other.chooseAStar();
+        user_.chooseAStar();
         awaitPath();
         for (const double scale : {0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 128.0}) {
             Timings small;
@@ -94,6 +96,7 @@ private:
 
     void paint(Layout layout, Ground ground) {
         user_.show(makeLevel(layout, largeSide, ground));
+        user_.chooseAStar();
         user_.find<QSpinBox>("Brush size").setValue(5);
         const std::vector<Cell> across = user_.livePath().cells;
         const std::size_t middle = across.size() / 2;

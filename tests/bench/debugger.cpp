@@ -122,6 +122,7 @@ void runDebuggerBenchmark(Targets& targets) {
         test::WindowDriver user;
         user.window().resize(1600, 1000);
         user.show(makeLevel(layout, millionStepSide, Ground::Patches));
+        user.chooseAStar();
         user.press("Ctrl+2");
         timeJumps(targets, user, "whole map");
         user.pick("Colour by", "g");

@@ -1,9 +1,9 @@
-// The public maps as a designer might go on with them: painted, on hexes, or with doors.
+// The public maps as a designer might go on with them: painted, on hexes, with links, or edited.
 #pragma once
 
 #include <waysmith/chance/random.hpp>
 #include <waysmith/geometry/vectors.hpp>
-#include <waysmith/level/level.hpp>
+#include <waysmith/level/edits.hpp>
 
 namespace waysmith::bench {
 
@@ -49,23 +49,78 @@ inline Level withBlobs(const Level& source, Layout layout) {
     return level;
 }
 
-/// Twenty open doors, each from wall to wall across a passage of up to 12 cells.
-inline Level withDoors(Level level) {
-    constexpr int widest = 12;
-    Random random(2);
-    for (int tries = 0; level.objects.size() < 20 && tries < 1'000'000; ++tries) {
-        const Cell first = randomCellOf(level.grid, random);
-        if (!isFloor(level, first) || isFloor(level, first - Cell{1, 0})) continue;
-        int width = 1;
-        while (width <= widest && isFloor(level, first + Cell{width, 0}))
-            ++width;
-        if (width > widest) continue;
-        level.objects.push_back({.id = static_cast<ObjectId>(level.objects.size() + 1),
-                                 .at = level.grid.centre(first) + Point{(width - 1) / 2.0, 0},
-                                 .facing = 90,
-                                 .body = Door{static_cast<double>(width), true}});
+inline Cell randomFloorOf(const Level& level, Random& random) {
+    for (;;) {
+        if (const Cell cell = randomCellOf(level.grid, random); isFloor(level, cell)) return cell;
     }
+}
+
+/// Up to 40 cells each way. It costs as much as open ground would, so the peer's estimate holds.
+inline Link randomLinkOn(const Level& level, Random& random) {
+    for (;;) {
+        const Cell from = randomFloorOf(level, random);
+        const Cell gap = randomCellOf({81, 81}, random) - Cell{40, 40};
+        const auto [shorter, longer] = std::minmax({std::abs(gap.x), std::abs(gap.y)});
+        if (longer > 1 && isFloor(level, from + gap))
+            return {from, from + gap, longer + 0.4143 * shorter};
+    }
+}
+
+inline Barrier randomThinWallOn(const Level& level, Random& random) {
+    for (;;) {
+        const Cell from = randomFloorOf(level, random);
+        const Cell to = from + (random.below(2) == 0 ? Cell{1, 0} : Cell{0, 1});
+        if (isFloor(level, to)) return {from, to};
+    }
+}
+
+inline Level withLinksAndThinWalls(Level level) {
+    Random random(2);
+    while (level.links.size() < 20)
+        level.links.push_back(randomLinkOn(level, random));
+    while (level.barriers.size() < 200)
+        level.barriers.push_back(randomThinWallOn(level, random));
     return level;
+}
+
+inline Level withOnePaintedCell(Level level) {
+    constexpr TerrainId swamp{5};
+    Random random(3);
+    level.cells.set(randomFloorOf(level, random), swamp);
+    return level;
+}
+
+/// Five cells by five of plain ground, wall, road, grass, forest or swamp.
+inline std::vector<WorldEdit> randomStampOn(const Level& level, Random& random) {
+    const auto terrain = static_cast<TerrainId>(random.below(6));
+    std::vector<WorldEdit> edits;
+    forEachCell(CellRect::of(randomFloorOf(level, random)).grown(2).clippedTo(level.grid.bounds()),
+                [&](Cell cell) {
+                    edits.emplace_back(SetTerrain{cell, terrain});
+                });
+    return edits;
+}
+
+/// In turn: a stamp, a penalty, a link, a thin wall or a ledge, and an obstacle.
+inline std::vector<WorldEdit> nthEditOn(const Level& level, int number, Random& random) {
+    const bool isOneWay = number % 2 == 0;
+    switch (number % 5) {
+    case 0: return randomStampOn(level, random);
+    case 1: return {SetPenalty{randomFloorOf(level, random), 20}};
+    case 2: {
+        Link link = randomLinkOn(level, random);
+        link.oneWay = isOneWay;
+        return {AddLink{link}};
+    }
+    case 3: {
+        Barrier barrier = randomThinWallOn(level, random);
+        barrier.kind = isOneWay ? Barrier::Kind::Ledge : Barrier::Kind::Wall;
+        return {AddBarrier{barrier}};
+    }
+    default:
+        return {AddObstacle{{Prop::Form::Circle, 1.5},
+                            level.grid.centre(randomFloorOf(level, random))}};
+    }
 }
 
 } // namespace waysmith::bench

@@ -2,6 +2,7 @@
 // queries, in turns, in one run.
 #include "bench/baked_paths.hpp"
 #include "bench/boost_search.hpp"
+#include "bench/open_ground.hpp"
 #include "support/public_data.hpp"
 
 #include <waysmith/search/path_finder.hpp>
@@ -98,6 +99,7 @@ int runPathsBenchmark() {
         std::printf("Skipped: %s\n", qPrintable(test::missingDataMessage()));
         return 0;
     }
+    const bool crossesOpenGround = runOpenGround(); // First, as it reads the peak of memory.
     const Formats formats(loadPlugins(pluginFolders()));
     std::printf("Microseconds a query, path extraction included; best of %d rounds of %zu rows\n",
                 rounds, rowsPerMap);
@@ -118,7 +120,7 @@ int runPathsBenchmark() {
                 targetJumpSpeedUp);
     std::printf("hpa, mean excess on the worst map: %.2f%% (target %.0f%%)\n", excess,
                 targetExcessPercent);
-    const bool met = runBakedPaths(formats) && lowest >= targetSpeedUp &&
+    const bool met = runBakedPaths(formats) && crossesOpenGround && lowest >= targetSpeedUp &&
                      jumps >= targetJumpSpeedUp && excess <= targetExcessPercent;
     std::printf("The targets are %s\n", met ? "met" : "MISSED");
     return met ? 0 : 1;

@@ -63,16 +63,16 @@ TEST_CASE("every sample passes its checks", "[ship]") {
 TEST_CASE("baked gives a level's paths as its export does", "[ship]") {
     const ScratchFolder folder;
     const QString file = folder.pathOf("a.wsnav");
-    CHECK(runCommand({"bake", shipLevel, "-o", file, "--json"})
-              .json()["sections"]
-              .toObject()
-              .contains("tiles"));
-    for (const QString profile : {"default", "even"}) {
-        const QStringList query{"--from", "0,2", "--to", "keep", "--profile", profile, "--json"};
+    const QString level = WAYSMITH_SOURCE_DIR "/resources/samples/fen-country.wslevel";
+    const QJsonObject sections =
+        runCommand({"bake", level, "-o", file, "--json"}).json()["sections"].toObject();
+    CHECK((sections.contains("tables") && sections.contains("hierarchy")));
+    for (const QString profile : {"default", "ghost"}) {
+        const QStringList query{"--from", "start", "--to", "goal", "--profile", profile, "--json"};
         const QJsonObject shipped = runCommand(QStringList{"path", file} + query).json();
         CHECK(shipped["algorithm"].toString() == "baked");
-        CHECK((runCommand(QStringList{"path", shipLevel, "--algo", "baked"} + query).json() ==
-               shipped));
+        CHECK(
+            (runCommand(QStringList{"path", level, "--algo", "baked"} + query).json() == shipped));
     }
 }
 

@@ -46,7 +46,7 @@ add_executable(core-tests
   live_crowd_test.cpp
   live_edits_test.cpp
   step_rules_test.cpp
-  floors_test.cpp floor_edits_test.cpp walkable_test.cpp)
+  floors_test.cpp floor_edits_test.cpp walkable_test.cpp path_tables_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(core-tests PRIVATE waysmith_test_runner waysmith::c Threads::Threads)
 set_target_properties(core-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 13)
@@ -54,8 +54,10 @@ add_dependencies(core-tests waysmith_schema)
 waysmith_tests(core-tests core
   algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search
   detection fog mesh-bvh objects spatial stealth view volume merge penalties stamps
-  chance crowd guards path-queue targeting c-api checks speed-up
+  chance crowd guards path-queue targeting c-api checks speed-up tables
   agreement angles clearance executor watched-area wild world live-crowd live-edits live-script step-rules floors floor-edits walkable)
+# The longest start first, or they would run on alone at the end.
+set_tests_properties(core.live-script core.live-crowd core.tables core.floors PROPERTIES COST 100)
 
 add_executable(allocation-test allocation_test.cpp main.cpp)
 target_link_libraries(allocation-test PRIVATE waysmith_test_runner)

@@ -162,6 +162,32 @@ TEST_CASE("a flight over a wall is within a hair of the shortest", "[volume]") {
     CHECK(finder.find(octree, {{2, 2, 2}, {2, 2, 2}}).length == 0);
 }
 
+TEST_CASE("a long flight keeps to a corridor, and still finds its way through small holes",
+          "[volume]") {
+    // Two walls, each with a hole of one voxel. A fine grating beside the start makes many crumbs.
+    std::vector<Box3> boxes{{{41, 0, 0}, {42, 21, 128}},   {{41, 22, 0}, {42, 128, 128}},
+                            {{41, 21, 0}, {42, 22, 21}},   {{41, 21, 22}, {42, 22, 128}},
+                            {{85, 0, 0}, {86, 128, 101}},  {{85, 0, 102}, {86, 128, 128}},
+                            {{85, 0, 101}, {86, 61, 102}}, {{85, 62, 101}, {86, 128, 102}}};
+    for (int y = 31; y < 120; y += 6)
+        boxes.push_back({{9, y + 0.0, 0}, {30, y + 1.0, 128}});
+    const VolumeScene scene = roomWith(128, boxes);
+    const Octree octree = valueOf(Octree::build(scene, {.minSize = 1}));
+    FlightFinder finder;
+    const FlightQuery query{{3, 10, 100}, {120, 10, 10}};
+    const Flight flight = finder.find(octree, query);
+    REQUIRE_THAT(flightFault(scene, octree, query, flight), isNoFault());
+    CHECK(flight.length ==
+          Approx(lengthAlong(std::array<Point3, 4>{
+                     query.start, {41.5, 21.5, 21.5}, {85.5, 61.5, 101.5}, query.goal}))
+              .epsilon(0.02));
+    CHECK((flight.expanded > 2000 && flight.expanded < 10'000));
+    finder.begin(octree, query);
+    while (finder.run(7).outcome == Flight::Outcome::Searching) {
+    }
+    CHECK(finder.run(1).points == flight.points);
+}
+
 TEST_CASE("an octree refuses what it cannot be built from", "[volume]") {
     VolumeScene scene = meshOfBoxes({{{}, {100, 100, 100}}});
     CHECK_THAT(errorOf(Octree::build({})), has("empty"));

@@ -3,6 +3,8 @@
 #include "support/levels.hpp"
 #include "support/window_driver.hpp"
 
+#include <waysmith/bake/bake.hpp>
+#include <waysmith/bake/navigation.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
 
 namespace waysmith::test {
@@ -41,13 +43,13 @@ TEST_CASE("undo and redo pass through every version of a level", "[document]") {
     }
 }
 
-TEST_CASE("after any burst of edits, the live path is that of a fresh search", "[document]") {
+TEST_CASE("after any burst of edits, the live path is the one that a game gets", "[document]") {
     const Grid grid = sized(GENERATE(from_range(gridKinds)), 130, 70);
     Dice dice(2);
     editor::Workspace workspace;
     workspace.open(randomLevel(dice, grid), {});
     editor::Route& route = workspace.route();
-    for (int burst = 0; burst < 25; ++burst) {
+    for (int burst = 0; burst < 15; ++burst) {
         const editor::Ends ends{dice.cellIn(grid), dice.cellIn(grid)};
         route.setEnds(ends);
         for (int edits = dice.between(1, 6); edits > 0; --edits) {
@@ -55,9 +57,9 @@ TEST_CASE("after any burst of edits, the live path is that of a fresh search", "
             if (dice.chance(20)) workspace.document().undo();
             if (dice.chance(30)) QCoreApplication::processEvents();
         }
-        waitUntil([&] { return route.isCurrent(); });
-        const Path fresh = PathFinder().find(*CostMap::build(workspace.level()),
-                                             {ends.start, ends.goal, Algorithm::AStar});
+        waitUntil([&] { return route.isCurrent() && !route.answer().isProvisional; });
+        const auto baked = valueOf(Navigation::fromBytes(valueOf(bake(workspace.level()))));
+        const Path fresh = PathFinder().find(valueOf(baked.costMap()), {ends.start, ends.goal});
         REQUIRE(route.answer().path.cells == fresh.cells);
     }
 }

@@ -38,6 +38,7 @@ struct FreshWindow : NoSettings, WindowDriver {
     }
     void debug(Level level, Cell start, Cell goal) {
         show(std::move(level), start, goal);
+        chooseAStar();
         press("Ctrl+2");
         awaitSearch();
     }

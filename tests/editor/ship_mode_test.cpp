@@ -1,6 +1,7 @@
 #include "editor/fresh_window.hpp"
 #include "modes/sight/sight_session.hpp"
 #include "support/planted_faults.hpp"
+#include "support/winding_level.hpp"
 
 #include <waysmith/bake/navigation.hpp>
 
@@ -78,7 +79,7 @@ TEST_CASE_METHOD(ShipWindow, "a check is added, edited and removed in Ship mode"
 TEST_CASE_METHOD(ShipWindow, "Ship mode says when the export is stale, and saving renews it",
                  "[ship]") {
     press("Ctrl+7");
-    awaitText("Speed of the bake", "Subgoal hierarchy");
+    awaitText("Speed of the bake", "needs no speed-up");
     CHECK_THAT(textOf("State of the export"), has("Not exported"));
     CHECK_THAT(rowsIn("Sections").at(0), has("Whole file"));
     QTest::mouseClick(&showing("Export on save"), Qt::LeftButton, {}, {6, 8});
@@ -98,20 +99,28 @@ TEST_CASE_METHOD(ShipWindow, "Ship mode says when the export is stale, and savin
 
 TEST_CASE_METHOD(ShipWindow, "the debugger steps through the very search that the game gets",
                  "[ship]") {
-    route().setEnds({{0, 6}, {7, 6}});
+    const TerrainId patches = GENERATE(wall, swamp);
+    const Level level = windingLevel(patches);
+    const Query query = acrossOf(level);
+    show(level, query.start, query.goal);
+    chooseTerrain(patches);
+    click({70, 30});
     onDialogType(folder.pathOf("game"));
     press("Ctrl+E");
+    const auto file = valueOf(Navigation::open(folder.pathOf("game.wsnav").toStdString()));
+    const Path shipped = PathFinder().find(valueOf(file.costMap()), query);
+    waitUntil([&] { return livePath().algorithm == Algorithm::Baked; });
+    CHECK(livePath().cells == shipped.cells);
     press("Ctrl+7");
     press("O");
     const auto& session = *window().findChild<editor::SearchSession*>();
-    waitUntil([&] { return session.isCurrent() && session.main().run()->usesHierarchy(); });
-    const auto file = valueOf(Navigation::open(folder.pathOf("game.wsnav").toStdString()));
-    const Path shipped = PathFinder().find(valueOf(file.costMap()), {{0, 6}, {7, 6}});
-    CHECK(livePath().cells == shipped.cells);
+    const auto kind = patches == wall ? SpeedUpKind::Hierarchy : SpeedUpKind::Dissection;
+    waitUntil([&] { return session.isCurrent() && session.main().run()->speedUpUsed() == kind; });
+    CHECK(session.main().run()->path.cells == shipped.cells);
     CHECK(session.stepCount() == shipped.expanded);
     press("Shift+F5");
     press("F10");
-    CHECK(session.main().moment()->current()->cell == Cell{0, 6});
+    CHECK(session.main().moment()->current()->cell == query.start);
 }
 
 TEST_CASE_METHOD(ShipWindow, "the Problems panel names a misspelt key", "[ship]") {

@@ -151,6 +151,7 @@ TEST_CASE_METHOD(FreshWindow, "the status bar, the heat map and its legend follo
 
 TEST_CASE_METHOD(FreshWindow, "the Path panel shows smoothing, a refusal and a risky heuristic") {
     show(*Level::create({9, 9}), {0, 0}, {8, 6});
+    chooseAStar();
     pick("Smooth", "Pulled");
     livePath();
     CHECK(textOf("Smoothed cost") == "Along lines: 10.49, smoothed to 10");

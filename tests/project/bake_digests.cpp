@@ -6,13 +6,14 @@
 #include <waysmith/waysmith.h>
 
 #include <cinttypes>
+#include <cmath>
 #include <cstdio>
 
 namespace waysmith::test {
 namespace {
 
 /// It changes with the format, or with which of several cheapest paths is taken.
-constexpr std::uint64_t expectedDigest = 0x6f13'e840'6dd8'9772;
+constexpr std::uint64_t expectedDigest = 0x9d53'3fca'2bb3'4995;
 
 std::uint64_t mixed(std::uint64_t digest, std::span<const std::byte> bytes) {
     for (const std::byte byte : bytes)
@@ -20,7 +21,8 @@ std::uint64_t mixed(std::uint64_t digest, std::span<const std::byte> bytes) {
     return digest;
 }
 
-std::uint64_t digestOfQueries(WsNavigation* navigation, const Grid& grid, std::size_t seed) {
+std::uint64_t digestOfQueries(WsNavigation* navigation, const Grid& grid, std::size_t seed,
+                              bool countsCells) {
     Dice dice(seed);
     WsFinder* finder = nullptr;
     std::uint64_t digest = wsNewFinder(navigation, nullptr, &finder);
@@ -29,7 +31,8 @@ std::uint64_t digestOfQueries(WsNavigation* navigation, const Grid& grid, std::s
         const Cell goal = dice.cellIn(grid);
         WsCells cells{};
         wsFindPath(finder, {start.x, start.y}, {goal.x, goal.y}, &cells);
-        digest = mixed(digest, std::as_bytes(std::span(cells.cells, cells.count)));
+        digest = digest * 31 + static_cast<std::uint64_t>(std::llround(cells.cost * 1000));
+        if (countsCells) digest = mixed(digest, std::as_bytes(std::span(cells.cells, cells.count)));
         wsFieldOfView(finder, {start.x, start.y}, 6, 0, 360, &cells);
         digest = mixed(digest, std::as_bytes(std::span(cells.cells, cells.count)));
     }
@@ -43,12 +46,16 @@ std::uint64_t digestOfLevel(const Level& level, Executor& threads) {
     std::array<std::uint64_t, 4> digests{};
     const WsStatus status = wsOpenMemory(file.data(), file.size(), &navigation);
     threads.run(digests.size(), [&](std::size_t index) {
-        for (int swing = 0; index == 0 && swing < 51; ++swing)
-            wsSetDoor(navigation, "door", swing % 2);
-        digestOfQueries(navigation, level.grid, index);
+        digests.at(index) = digestOfQueries(navigation, level.grid, index, true);
     });
     threads.run(digests.size(), [&](std::size_t index) {
-        digests.at(index) = digestOfQueries(navigation, level.grid, index);
+        for (int swing = 0; index == 0 && swing < 51; ++swing)
+            wsSetDoor(navigation, "door", swing % 2);
+        digestOfQueries(navigation, level.grid, index, false);
+    });
+    // Which of several cheapest paths is taken now depends on how far the threads got the repair.
+    threads.run(digests.size(), [&](std::size_t index) {
+        digests.at(index) ^= 3 * digestOfQueries(navigation, level.grid, index, false);
     });
     wsClose(navigation);
     return mixed(mixed(status, file), std::as_bytes(std::span(digests)));
@@ -63,7 +70,7 @@ int main() { // NOLINT(bugprone-exception-escape)
     Dice dice(1);
     std::uint64_t digest = 0;
     for (std::size_t trial = 0; trial < 11; ++trial) {
-        const waysmith::Grid grid = sized(gridKinds.at(trial < 8 ? trial : 0), 70, 50);
+        const waysmith::Grid grid = sized(gridKinds.at(trial < 8 ? trial : 0), 110, 64);
         waysmith::Level level = trial % 2 == 0 && trial < 8
                                     ? randomLevel(dice, grid)
                                     : roomyLevel(dice, grid, trial < 8 ? water : wall);

@@ -63,6 +63,11 @@ void WindowDriver::show(Level level) {
     QApplication::processEvents();
 }
 
+void WindowDriver::chooseAStar() {
+    route().setAlgorithm(AlgorithmChoice::of(Algorithm::AStar));
+    livePath();
+}
+
 const Path& WindowDriver::livePath() {
     waitUntil([this] { return route().isCurrent(); });
     return route().answer().path;

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] const Level& level() { return window_.workspace().level(); }
     [[nodiscard]] editor::Route& route() { return window_.workspace().route(); }
     void show(Level level);
+    /// In place of Auto, which takes jump points or a speed-up where it can.
+    void chooseAStar();
     /// Waits for the live path to catch up.
     const Path& livePath();
 

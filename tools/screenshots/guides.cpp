@@ -181,7 +181,7 @@ QImage upstairs(Reader& reader) {
 // docs/shipping.md
 
 QImage speedUp(Reader& reader) {
-    reader.openSample("riverside-keep");
+    reader.openSample("fen-country");
     reader.press("Ctrl+7");
     reader.read("Speed of the bake", "as fast as A*");
     return reader.photograph();

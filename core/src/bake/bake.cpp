@@ -59,7 +59,7 @@ Result<Offset<wsnav::Profile>> addProfile(FlatBufferBuilder& builder, const Leve
                                           const Profile& profile, const CostMap& costs,
                                           BakeWork& work) {
     const std::vector<std::uint8_t> clearance = clearanceOf(level, profile, work);
-    const SpeedUp speedUp = SpeedUp::build(level, profile, work, &costs);
+    const SpeedUp speedUp = SpeedUp::build(level, profile, costs, work);
     if (!work.reach(1)) return Error{"the bake was cancelled"};
     const CostField& field = fieldOf(costs);
     const CostView map = field.view();

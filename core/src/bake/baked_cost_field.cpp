@@ -108,10 +108,9 @@ Result<CostMap> bakedCostMap(const BakedBytes& bytes, const Grid& grid,
     if (auto fault = illegalMove(map)) return *fault;
     auto links = linksOf(map, profile);
     if (!links) return links.error();
-    const auto speedUp = bakedSpeedUp(bytes, grid, profile.speed_up());
-    if (!speedUp) return speedUp.error();
-    return speedUp->addedTo(costMapOver(std::make_shared<BakedCostField>(
-        bytes, map, runs, *std::move(links), *std::move(shut), *range)));
+    return withBakedSpeedUp(costMapOver(std::make_shared<BakedCostField>(
+                                bytes, map, runs, *std::move(links), *std::move(shut), *range)),
+                            bytes, profile.speed_up());
 }
 
 } // namespace waysmith

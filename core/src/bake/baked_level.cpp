@@ -50,6 +50,8 @@ Result<flatbuffers::Offset<wsnav::Level>> addLevel(flatbuffers::FlatBufferBuilde
     forEachMember([&](const auto& member) {
         if ((member.traits & IsBaked) != 0) shipped.*member.part = level.*member.part;
     });
+    // A world makes and repairs its speed-ups as the bake did.
+    shipped.bake = {.speedsUp = level.bake.speedsUp, .megabytes = level.bake.megabytes};
     const auto text = outlineText(shipped);
     if (!text) return text.error();
     if (builder.GetSize() + text->size() + 3 * level.grid.cellCount() > maxBakeBytes)

@@ -46,7 +46,7 @@ Result<Octree> bakedOctree(std::shared_ptr<const void> file, const wsnav::Octree
 flatbuffers::Offset<wsnav::SpeedUp> addSpeedUp(flatbuffers::FlatBufferBuilder& builder,
                                                const SpeedUp& speedUp);
 /// Read in place. `owner` keeps the bytes alive.
-Result<SpeedUp> bakedSpeedUp(const std::shared_ptr<const void>& owner, const Grid& grid,
-                             const wsnav::SpeedUp* stored);
+Result<CostMap> withBakedSpeedUp(const CostMap& map, const std::shared_ptr<const void>& owner,
+                                 const wsnav::SpeedUp* stored);
 
 } // namespace waysmith

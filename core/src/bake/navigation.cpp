@@ -59,9 +59,7 @@ std::vector<double> radiiOf(const wsnav::Navigation& root, const Grid& grid) {
 Result<CostMap> mapFromLevel(const BakedBytes& bytes, const Result<Level>& level,
                              const wsnav::Profile& profile) {
     auto map = level ? CostMap::build(*level, profile.name()->string_view()) : level.error();
-    if (!map) return map;
-    const auto speedUp = bakedSpeedUp(bytes, level->grid, profile.speed_up());
-    return speedUp ? Result(speedUp->addedTo(*map)) : speedUp.error();
+    return map ? withBakedSpeedUp(*map, bytes, profile.speed_up()) : map;
 }
 
 } // namespace

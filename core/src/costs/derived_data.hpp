@@ -41,7 +41,7 @@ private:
 class DerivedData {
 public:
     /// Each kind of data names its own as `slot`.
-    enum class Slot : std::uint8_t { JumpBits, Clusters, Count };
+    enum class Slot : std::uint8_t { JumpBits, Clusters, EvenGround, Count };
 
     virtual ~DerivedData() = default;
 

@@ -287,6 +287,7 @@ Properties propertiesOf(PlaySettings& settings) {
 
 Properties propertiesOf(BakeSettings& settings) {
     return {{"speedUp", &settings.speedsUp},
+            {"speedUpMegabytes", &settings.megabytes, 1, 100'000},
             {"exportOnSave", &settings.exportsOnSave},
             {"file", &settings.file}};
 }

@@ -1,7 +1,6 @@
 #include "play/path_queue.hpp"
 
 #include "base/tasks.hpp"
-#include "costs/cost_field.hpp"
 
 #include <waysmith/base/assert.hpp>
 
@@ -75,8 +74,7 @@ void PathQueue::cancel(Ticket ticket) {
 void PathQueue::restartIfUnlike(std::size_t number, const CostMap& map) {
     for (Lane& lane : lanes_) {
         if (lane.map && jobs_.at(lane.turn->ticket).request.map == number &&
-            ((speedUpOf(*lane.map) == nullptr) != (speedUpOf(map) == nullptr) ||
-             lane.map->grid() != map.grid()))
+            lane.map->grid() != map.grid())
             lane.clear();
     }
 }

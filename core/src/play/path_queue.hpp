@@ -48,7 +48,7 @@ public:
     /// Replaces any request with the same ticket. Of equal priorities, the older goes first.
     void submit(Ticket ticket, PathRequest request);
     void cancel(Ticket ticket);
-    /// Searches whose map has gained or lost its speed-up start again at the next run.
+    /// Searches on a map of another grid start again at the next run.
     void restartIfUnlike(std::size_t number, const CostMap& map);
 
     /// It returns the searches that ended. The rest carry on at the next run.

@@ -89,18 +89,15 @@ void PathQueue::describe(Archive& archive, World& world) {
         archive.expect(job.request.map < world.mapCount());
     for (Lane& lane : lanes_) {
         bool hasMap = lane.map.has_value();
-        bool hasSpeedUp = hasMap && speedUpOf(*lane.map) != nullptr;
-        archive(lane.turn, lane.spent, hasMap, hasSpeedUp, lane.source.revision);
+        archive(lane.turn, lane.spent, hasMap, lane.source.revision);
         if (!archive.expect(lane.turn ? jobs_.contains(lane.turn->ticket) : !hasMap) || !hasMap)
             continue;
         const bool isCurrent = lane.source.revision == world.revision();
         if (!isCurrent) archive(lane.source.level);
-        if (!archive.isLoading() || !archive.expect(isCurrent || lane.source.level)) continue;
-        const std::size_t number = jobs_.at(lane.turn->ticket).request.map;
+        if (!archive.expect(isCurrent || lane.source.level)) continue;
         if (isCurrent) lane.source.level = world.levelSnapshot();
-        lane.map = isCurrent ? world.map(number) : world.earlierMap(number, *lane.source.level);
-        // It would start again at the next tick, as its map has gained or lost a speed-up since.
-        if (hasSpeedUp != (speedUpOf(*lane.map) != nullptr)) lane.clear();
+        world.describeMap(archive, jobs_.at(lane.turn->ticket).request.map, lane.source.level,
+                          lane.map);
     }
 }
 

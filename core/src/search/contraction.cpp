@@ -10,7 +10,8 @@ struct Arc {
     Cost length = 0;
     NodeId to = 0;
     NodeId skipped = Leg::nowhere;
-    std::int64_t doglegs = 1;
+    std::int32_t doglegs = 1;
+    bool isLink = false;
 };
 
 struct Shortcut {
@@ -107,25 +108,48 @@ private:
 /// Each round takes out the vertices that are cheaper than all their neighbours.
 class Contraction {
 public:
-    Contraction(const CostView& map, std::span<const std::uint64_t> open,
-                std::span<const CellIndex> cells, BakeWork& work)
-        : work_(work), vertices_(cells.size()), turns_(cells.size(), Vertex::noTurn) {
-        const SubgoalMap subgoals(map.grid, open, cells);
-        for (NodeId node = 0; node < cells.size(); ++node) {
-            const Cell cell = map.cellOf(cells[node]);
+    Contraction(const CostField& field, const Subgoals& found, BakeWork& work)
+        : work_(work), vertices_(found.cells.size()), turns_(found.cells.size(), Vertex::noTurn) {
+        const CostView map = field.view();
+        const SubgoalMap subgoals(map.grid, found.open, found.cells);
+        std::size_t pairs = 0;
+        for (NodeId node = 0; node < vertices_.size(); ++node) {
+            // Each pair of a subgoal's arcs takes some 20 steps in the end.
+            isHopeless_ = 20 * pairs > mostSteps || (node % 1024 == 0 && !work.reach(0));
+            if (isHopeless_) return;
+            const Cell cell = map.cellOf(found.cells[node]);
+            vertices_[node].neighboursLost = vertices_.size();
+            left_.push_back(node);
+            if (!subgoals.isOpen(cell)) continue;
             subgoals.forEachNear(cell, [&](Cell near) {
                 vertices_[node].arcs.push_back(
                     {Dogleg(cell, near).length(), subgoals.numberOf(near)});
             });
-            vertices_[node].neighboursLost = cells.size();
-            arcCount_ += vertices_[node].arcs.size();
-            left_.push_back(node);
+            pairs += vertices_[node].arcs.size() * vertices_[node].arcs.size();
         }
+        for (const CellIndex index : found.nearWalls) {
+            const Cell cell = map.cellOf(index);
+            for (Direction direction = 0; direction < maxDirections; ++direction) {
+                const Cell next = cell + squareSteps[direction];
+                if (map.allows(cell, direction) && subgoals.isSubgoal(next))
+                    joinBoth(subgoals.numberOf(cell),
+                             {Dogleg(cell, next).length(), subgoals.numberOf(next)});
+            }
+        }
+        for (const LinkEdge& link : field.links().all()) {
+            if (link.from == link.to) continue;
+            join(subgoals.numberOf(map.cellOf(link.from)),
+                 {.length = Hierarchy::lengthOf(link, field.factorRange().cheapest),
+                  .to = subgoals.numberOf(map.cellOf(link.to)),
+                  .isLink = true});
+        }
+        for (const Vertex& vertex : vertices_)
+            arcCount_ += vertex.arcs.size();
         arcCount_ /= 2;
     }
 
     bool run(std::size_t mostArcs) {
-        constexpr std::size_t mostSteps = 6'000'000'000;
+        if (isHopeless_) return false;
         while (!left_.empty()) {
             const double share = 1 - std::sqrt(static_cast<double>(left_.size()) /
                                                static_cast<double>(vertices_.size()));
@@ -173,10 +197,10 @@ private:
     }
 
     void repriceStale() {
-        constexpr std::size_t patience = 20;
+        constexpr std::size_t patience = 4;
         std::vector<NodeId> stale;
         std::ranges::copy_if(left_, std::back_inserter(stale), [&](NodeId node) {
-            return vertices_[node].neighboursLost * 6 > vertices_[node].arcs.size();
+            return vertices_[node].neighboursLost * 3 > vertices_[node].arcs.size();
         });
         inParallel(stale.size(), [&](WitnessSearch& search, std::size_t index) {
             std::vector<Shortcut> shortcuts;
@@ -196,7 +220,7 @@ private:
     }
 
     void takeOutCheapest() {
-        constexpr std::size_t patience = 200;
+        constexpr std::size_t patience = 400;
         std::vector<NodeId> chosen;
         for (const NodeId node : left_) {
             if (!isCheapestAround(node)) continue;
@@ -220,10 +244,13 @@ private:
             neighbour.depth = std::max(neighbour.depth, vertices_[node].depth + 1);
             ++neighbour.neighboursLost;
         }
-        for (const auto& [from, arc] : shortcuts) {
-            join(arc.to, {arc.length, from, arc.skipped, arc.doglegs});
-            arcCount_ += static_cast<std::size_t>(join(from, arc));
-        }
+        for (const auto& [from, arc] : shortcuts)
+            arcCount_ += static_cast<std::size_t>(joinBoth(from, arc));
+    }
+
+    bool joinBoth(NodeId from, const Arc& arc) {
+        join(arc.to, {arc.length, from, arc.skipped, arc.doglegs});
+        return join(from, arc);
     }
 
     /// Whether the two had no arc before.
@@ -239,6 +266,7 @@ private:
     }
 
     static constexpr std::int64_t unit = 1000;
+    static constexpr std::size_t mostSteps = 700'000'000; ///< Some five seconds on one thread.
 
     BakeWork& work_;
     std::vector<Vertex> vertices_;
@@ -247,6 +275,7 @@ private:
     std::vector<NodeId> order_;
     std::size_t arcCount_ = 0;
     std::size_t steps_ = 0;
+    bool isHopeless_ = false;
     std::mutex mutex_;
     std::vector<std::unique_ptr<WitnessSearch>> idle_;
 };
@@ -266,6 +295,7 @@ bool fillInRankOrder(Contraction& done, std::span<const CellIndex> cells,
             if (arc.length > Leg::longest) return false;
             lists.arcs.push_back(Leg::of(arc.length, ranks[arc.to]));
             Halves& halves = lists.halves.emplace_back();
+            halves.toLower = arc.isLink ? 1 : 0;
             if (arc.skipped == Leg::nowhere) continue;
             const std::vector<Arc>& parts = done.arcsOf(arc.skipped);
             const auto placeOf = [&](NodeId end) {
@@ -282,22 +312,27 @@ bool fillInRankOrder(Contraction& done, std::span<const CellIndex> cells,
 
 } // namespace
 
-std::shared_ptr<const Hierarchy> buildHierarchy(const CostView& map, std::size_t mostBytes,
+std::shared_ptr<const Hierarchy> buildHierarchy(const CostField& field, std::size_t mostBytes,
                                                 BakeWork& work) {
-    const std::vector<CellIndex> cells = SubgoalMap::subgoalsOf(map);
+    const auto subgoals = Subgoals::of(field);
+    if (!subgoals || subgoals->cells.size() >= Leg::nowhere) return nullptr;
+    const std::vector<CellIndex>& cells = subgoals->cells;
     const auto lists = std::make_shared<HierarchyLists<OwnList>>();
-    lists->open = SubgoalMap::openBitsOf(map);
+    lists->open = subgoals->open;
     constexpr std::size_t bytesEach = sizeof(Leg) + sizeof(Halves);
     // No map has fewer arcs than this for each subgoal, unless it is mostly corridors.
     constexpr std::size_t usualArcs = 6;
-    if (cells.size() * usualArcs * bytesEach > mostBytes) return nullptr;
-    Contraction contraction(map, lists->open, cells, work);
-    if (!contraction.run(mostBytes / bytesEach - cells.size()) ||
-        !fillInRankOrder(contraction, cells, *lists))
+    if (cells.size() * usualArcs * bytesEach > mostBytes / 4) return nullptr;
+    Contraction contraction(field, *subgoals, work);
+    if (!contraction.run(mostBytes / 4 / bytesEach - cells.size()) ||
+        !fillInRankOrder(contraction, cells, *lists) ||
+        !findHubs(lists->firstArc, lists->arcs, mostBytes * 3 / 4 / (sizeof(Leg) + sizeof(Hop)),
+                  *lists))
         return nullptr;
     return std::make_shared<const Hierarchy>(
-        map.grid,
-        Hierarchy::Lists{lists->open, lists->cells, lists->firstArc, lists->arcs, lists->halves},
+        field,
+        Hierarchy::Lists{lists->open, lists->cells, lists->firstArc, lists->arcs, lists->halves,
+                         lists->endOfHubs, lists->hubs, lists->hops},
         lists);
 }
 

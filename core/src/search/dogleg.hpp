@@ -1,4 +1,4 @@
-// The way between two squares on open ground, as jump points and subgoals take it.
+// The way between two cells on open ground.
 #pragma once
 
 #include "search/cost.hpp"
@@ -7,7 +7,7 @@
 
 namespace waysmith {
 
-/// The cheapest way over open ground: a diagonal run and a straight one.
+/// On squares, as jump points and subgoals take it: a diagonal run and a straight one.
 struct Dogleg {
     Dogleg(Cell from, Cell to) {
         const Cell gap = to - from;
@@ -34,5 +34,34 @@ struct Dogleg {
     int diagonals;
     int straights;
 };
+
+struct StraightRun {
+    Direction direction = 0;
+    int steps = 0;
+};
+
+/// The same on any grid.
+inline std::array<StraightRun, 2> runsBetween(const Grid& grid, Cell from, Cell to) {
+    if (grid.isHex()) {
+        const Axial start = toAxial(grid.layout, from);
+        const Axial end = toAxial(grid.layout, to);
+        const Axial gap{end.q - start.q, end.r - start.r};
+        for (Direction direction = 0;; ++direction) {
+            const Direction next = (direction + 1) % axialDirections.size();
+            const int first = gap.q * axialDirections[next].r - gap.r * axialDirections[next].q;
+            const int second =
+                axialDirections[direction].q * gap.r - axialDirections[direction].r * gap.q;
+            if (first >= 0 && second >= 0) return {{{direction, first}, {next, second}}};
+        }
+    }
+    const StraightRun across{to.x < from.x ? 2U : 0U, std::abs(to.x - from.x)};
+    const StraightRun down{to.y < from.y ? 3U : 1U, std::abs(to.y - from.y)};
+    if (grid.diagonals == Diagonals::Never) return {across, down};
+    constexpr std::array<Direction, 4> diagonals{4, 7, 5, 6};
+    const StraightRun longer = across.steps > down.steps ? across : down;
+    const int shorter = std::min(across.steps, down.steps);
+    return {{{diagonals[across.direction + down.direction / 2], shorter},
+             {longer.direction, longer.steps - shorter}}};
+}
 
 } // namespace waysmith

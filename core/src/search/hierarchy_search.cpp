@@ -1,30 +1,19 @@
 #include "search/hierarchy_search.hpp"
 
-#include <waysmith/base/hints.hpp>
-
 namespace waysmith {
-
-std::uint64_t HierarchySearch::flagsOfWord() const {
-    std::uint64_t flags = 0;
-    std::memcpy(&flags, &pending_[word_ * sizeof flags], sizeof flags);
-    return flags;
-}
-
-void HierarchySearch::forgetPending() {
-    for (std::size_t node = word_ * 8; node < wordCount_ * 8; ++node) {
-        if (std::exchange(pending_[node], Pending::No) == Pending::Yes) labels_[node] = {};
-    }
-}
 
 void HierarchySearch::begin(const Hierarchy& hierarchy, Factor factor, const Query& query,
                             SearchObserver* observer) {
-    forgetPending();
-    word_ = wordCount_ = hierarchy.size() / 8 + 1;
-    if (wordCount_ * 8 > pending_.size()) {
-        pending_.resize(wordCount_ * 8);
-        labels_.resize(wordCount_ * 8);
-        parents_.resize(wordCount_ * 8);
+    for (const NodeId hub : std::span(labelled_).first(std::exchange(labelCount_, 0)))
+        labels_[hub] = {};
+    if (labels_.size() < hierarchy.size()) {
+        labels_.resize(hierarchy.size());
+        labelled_.resize(hierarchy.size() + 1);
     }
+    nears_[0].clear();
+    nears_[1].clear();
+    told_.clear();
+    next_ = {};
     hierarchy_ = &hierarchy;
     observer_ = observer;
     factor_ = factor;
@@ -42,78 +31,88 @@ void HierarchySearch::report(SearchEvent::Kind kind, Cell cell, NodeId from, Cos
                         inCells(length * factor_), 0, static_cast<Sweep>(way)});
 }
 
-template <bool isWatched>
-void HierarchySearch::offer(NodeId node, std::size_t way, Leg leg) {
-    Leg& label = labels_[node][way];
-    if constexpr (isWatched) {
-        using Kind = SearchEvent::Kind;
-        const Kind change = label.bits == Leg().bits ? Kind::Opened : Kind::Improved;
-        report(leg.bits < label.bits ? change : Kind::Rejected, hierarchy_->cellOf(node),
-               leg.node(), leg.length(), way);
-    }
-    label.bits = std::min(label.bits, leg.bits);
-    pending_[node] = Pending::Yes;
-}
-
 void HierarchySearch::joinEnd(std::size_t way) {
     const SubgoalMap& map = hierarchy_->map();
     const Cell end = ends_[way];
-    const bool isDirect = way == 0 && map.isOpenBetween(end, ends_[1]);
-    if (!isDirect && map.isSubgoal(end)) {
-        word_ = std::min<std::size_t>(word_, map.numberOf(end) / 8);
-        offer<false>(map.numberOf(end), way, Leg::of(0, Leg::nowhere));
+    if (way == 0 && map.isOpen(end) && map.isOpenBetween(end, ends_[1])) {
+        best_ = Leg::of(Dogleg(end, ends_[1]).length(), Leg::nowhere);
+        if (!hierarchy_->hasShortLinks()) endsJoined_ = ends_.size();
+    }
+    const bool isOver = way == 0 && endsJoined_ == ends_.size();
+    const auto add = [&](Cell subgoal) {
+        const Cost length = Dogleg(end, subgoal).length();
+        const Cost rest =
+            hierarchy_->hasShortLinks() ? 0 : Dogleg(subgoal, ends_[1 - way]).length();
+        std::vector<Near>& nears = nears_[way];
+        nears.push_back({Leg::of(length, map.numberOf(subgoal)), length + rest});
+        if (nears.back().least < nears.front().least) std::swap(nears.front(), nears.back());
+    };
+    if (!isOver && map.isSubgoal(end)) {
+        add(end);
         return;
     }
     ++expanded_;
     report(SearchEvent::Kind::Expanded, end, Leg::nowhere, 0, way);
-    if (isDirect) {
-        best_ = Leg::of(Dogleg(end, ends_[1]).length(), Leg::nowhere);
-        endsJoined_ = ends_.size();
+    if (isOver) return;
+    map.forEachNear(end, add);
+    if (observer_ == nullptr) return;
+    for (const Near& near : nears_[way]) {
+        told_[{way, near.leg.node()}] = 0;
+        report(SearchEvent::Kind::Opened, hierarchy_->cellOf(near.leg.node()), Leg::nowhere,
+               near.leg.length(), way);
+    }
+}
+
+void HierarchySearch::tell(const Near& near, std::size_t way) {
+    using Kind = SearchEvent::Kind;
+    const NodeId node = near.leg.node();
+    report(Kind::Expanded, hierarchy_->cellOf(node), Leg::nowhere, near.leg.length(), way);
+    for (const Leg hub : hierarchy_->hubsOf(node).subspan(1)) {
+        const Cost length = near.leg.length() + hub.length();
+        const auto [known, isNew] = told_.try_emplace({way, hub.node()}, length);
+        const Kind change = length < known->second ? Kind::Improved : Kind::Rejected;
+        known->second = std::min(known->second, length);
+        report(isNew ? Kind::Opened : change, hierarchy_->cellOf(hub.node()), node, length, way);
+    }
+}
+
+void HierarchySearch::offerHubsOf(std::size_t number) {
+    const Leg near = nears_[0][number].leg;
+    Leg* const labels = labels_.data();
+    NodeId* const labelled = labelled_.data();
+    std::size_t count = labelCount_;
+    const std::uint64_t start = Leg::of(near.length(), static_cast<NodeId>(number)).bits;
+    for (const Leg hub : hierarchy_->hubsOf(near.node())) {
+        const NodeId node = hub.node();
+        const std::uint64_t known = labels[node].bits;
+        labelled[count] = node;
+        count += known == Leg().bits ? 1 : 0;
+        labels[node].bits = std::min(known, start + hub.bits - node);
+    }
+    labelCount_ = count;
+}
+
+void HierarchySearch::meetHubsOf(const Near& near) {
+    Cost left = best_.length() - near.leg.length();
+    for (const Leg hub : hierarchy_->hubsOf(near.leg.node())) {
+        const Cost length = labels_[hub.node()].length() + hub.length();
+        if (length >= left) continue;
+        left = length;
+        best_ = Leg::of(length + near.leg.length(), hub.node());
+        lastSubgoal_ = near.leg.node();
+    }
+}
+
+void HierarchySearch::expand(std::size_t way, std::size_t number) {
+    ++expanded_;
+    if (observer_ != nullptr) tell(nears_[way][number], way);
+    if (way == 1) {
+        meetHubsOf(nears_[way][number]);
         return;
     }
-    map.forEachNear(end, [&](Cell subgoal) {
-        const Leg leg = Leg::of(Dogleg(end, subgoal).length(), Leg::nowhere);
-        report(SearchEvent::Kind::Opened, subgoal, leg.node(), leg.length(), way);
-        const NodeId node = map.numberOf(subgoal);
-        word_ = std::min<std::size_t>(word_, node / 8);
-        detail::prefetchEntry(hierarchy_->arcsOf(node), 0);
-        offer<false>(node, way, leg);
-    });
-}
-
-template <bool isWatched>
-void HierarchySearch::expand(NodeId node, std::size_t way) {
-    const Leg own = std::exchange(labels_[node][way], {});
-    const Cost length = own.length();
-    parents_[node][way] = own.node();
-    ++expanded_;
-    if constexpr (isWatched)
-        report(SearchEvent::Kind::Expanded, hierarchy_->cellOf(node), own.node(), length, way);
-    if (length >= std::min(best_.length(), Leg::longest)) return;
-    const std::span<const Leg> arcs = hierarchy_->arcsOf(node);
-    // If the way down from a higher node is shorter, no cheapest path rises through here.
-    for (const Leg arc : arcs) {
-        if (labels_[arc.node()][way].length() + arc.length() < length) return;
-    }
-    for (const Leg arc : arcs)
-        offer<isWatched>(arc.node(), way, Leg::of(length + arc.length(), node));
-}
-
-template <bool isWatched>
-WAYSMITH_FLATTEN void HierarchySearch::searchUpwards(std::size_t expansions) {
-    constexpr Cost unreached = 2 * Leg::longest + 1;
-    for (; word_ < wordCount_; ++word_) {
-        while (const std::uint64_t flags = flagsOfWord()) {
-            if (expansions-- == 0) return;
-            const auto node = static_cast<NodeId>(word_ * 8 + std::countr_zero(flags) / 8);
-            const Cost forward = labels_[node][0].length();
-            const Cost backward = labels_[node][1].length();
-            if (forward + backward < best_.length()) best_ = Leg::of(forward + backward, node);
-            // One that both ends have reached stays for a second step.
-            if (std::max(forward, backward) == unreached) pending_[node] = Pending::No;
-            expand<isWatched>(node, static_cast<std::size_t>(forward == unreached));
-        }
-    }
+    offerHubsOf(number);
+    // The two most promising give a path at once, and so spare most of the others.
+    if (number == 0 && !nears_[1].empty()) meetHubsOf(nears_[1].front());
 }
 
 Outcome HierarchySearch::run(std::size_t expansions) {
@@ -121,22 +120,32 @@ Outcome HierarchySearch::run(std::size_t expansions) {
     while (endsJoined_ < ends_.size() && expanded_ - before < expansions)
         joinEnd(endsJoined_++);
     if (endsJoined_ < ends_.size()) return Outcome::Searching;
-    expansions -= expanded_ - before;
-    if (observer_ != nullptr) {
-        searchUpwards<true>(expansions);
-    } else {
-        searchUpwards<false>(expansions);
+    for (const std::size_t way : {0U, 1U}) {
+        for (std::size_t& next = next_[way]; next < nears_[way].size(); ++next) {
+            if (nears_[way][next].least >= best_.length()) continue;
+            if (expanded_ - before == expansions) return Outcome::Searching;
+            expand(way, next);
+        }
     }
-    if (word_ < wordCount_) return Outcome::Searching;
     return best_.length() <= Leg::longest ? Outcome::Found : Outcome::Exhausted;
 }
 
-void HierarchySearch::addTurnsOf(NodeId lower, NodeId higher, bool isUpward) {
+void HierarchySearch::riseFrom(NodeId subgoal, bool isUpward) {
     const Hierarchy::Lists& lists = hierarchy_->lists();
-    std::uint32_t arc = lists.firstArc[lower];
-    while (lists.arcs[arc].node() != higher)
-        ++arc;
-    for (Stretch at{lower, arc, isUpward};;) {
+    const std::span<const Leg> hubs = hierarchy_->hubsOf(subgoal);
+    auto place =
+        static_cast<std::size_t>(std::ranges::find(hubs, best_.node(), &Leg::node) - hubs.begin());
+    chain_.clear();
+    for (NodeId node = subgoal; node != best_.node(); node = lists.arcs[chain_.back().arc].node()) {
+        const Hop hop = lists.hops[hierarchy_->firstHubOf(node) + place];
+        chain_.push_back({node, lists.firstArc[node] + hop.arc, isUpward});
+        place = hop.hub;
+    }
+}
+
+void HierarchySearch::addTurnsOf(Stretch stretch) {
+    const Hierarchy::Lists& lists = hierarchy_->lists();
+    for (Stretch at = stretch;;) {
         if (const Halves halves = lists.halves[at.arc]; halves.skipped != Leg::nowhere) {
             const std::uint32_t first = lists.firstArc[halves.skipped];
             stretches_.push_back(
@@ -144,8 +153,8 @@ void HierarchySearch::addTurnsOf(NodeId lower, NodeId higher, bool isUpward) {
             at = {halves.skipped, first + (at.isUpward ? halves.toLower : halves.toHigher), false};
             continue;
         }
-        turns_.push_back(
-            {hierarchy_->cellOf(at.isUpward ? lists.arcs[at.arc].node() : at.lower), at.isUpward});
+        turns_.push_back({hierarchy_->cellOf(at.isUpward ? lists.arcs[at.arc].node() : at.lower),
+                          at.isUpward, lists.halves[at.arc].isLink()});
         if (stretches_.empty()) return;
         at = stretches_.back();
         stretches_.pop_back();
@@ -154,24 +163,26 @@ void HierarchySearch::addTurnsOf(NodeId lower, NodeId higher, bool isUpward) {
 
 void HierarchySearch::extract(Path& path) {
     turns_.clear();
-    chain_.clear();
-    for (NodeId node = best_.node(); node != Leg::nowhere; node = parents_[node][0])
-        chain_.push_back(node);
-    if (!chain_.empty()) {
-        turns_.push_back({hierarchy_->cellOf(chain_.back())});
-        for (std::size_t index = chain_.size() - 1; index > 0; --index)
-            addTurnsOf(chain_[index], chain_[index - 1], true);
-        for (NodeId node = best_.node(); parents_[node][1] != Leg::nowhere;
-             node = parents_[node][1])
-            addTurnsOf(parents_[node][1], node, false);
+    const bool isDirect = best_.node() == Leg::nowhere;
+    if (!isDirect) {
+        const NodeId first = nears_[0][labels_[best_.node()].node()].leg.node();
+        turns_.push_back({hierarchy_->cellOf(first)});
+        riseFrom(first, true);
+        for (const Stretch& stretch : chain_)
+            addTurnsOf(stretch);
+        riseFrom(lastSubgoal_, false);
+        std::for_each(chain_.rbegin(), chain_.rend(),
+                      [this](const Stretch& stretch) { addTurnsOf(stretch); });
     }
-    turns_.push_back({ends_[1], chain_.empty()});
+    turns_.push_back({ends_[1], isDirect});
 
     std::size_t count = 1;
     path.coarse.assign({ends_[0]});
     for (const Turn& turn : turns_) {
         const Cell gap = turn.at - path.coarse.back();
-        count += static_cast<std::size_t>(std::max(std::abs(gap.x), std::abs(gap.y)));
+        count += turn.isByLink
+                     ? 1
+                     : static_cast<std::size_t>(std::max(std::abs(gap.x), std::abs(gap.y)));
         if (gap != Cell{}) path.coarse.push_back(turn.at);
     }
     path.cells.resize(count);
@@ -181,7 +192,13 @@ void HierarchySearch::extract(Path& path) {
         for (; steps > 0; --steps)
             *next++ = at = at + step;
     };
+    links_ = 0;
     for (const Turn& turn : turns_) {
+        if (turn.isByLink) {
+            *next++ = at = turn.at;
+            ++links_;
+            continue;
+        }
         const Dogleg way(at, turn.at);
         walk(way.diagonal, turn.isDiagonalFirst ? way.diagonals : 0);
         walk(way.straight, way.straights);
@@ -191,8 +208,7 @@ void HierarchySearch::extract(Path& path) {
 }
 
 std::size_t HierarchySearch::bytes() const {
-    return std::span(labels_).size_bytes() + std::span(parents_).size_bytes() +
-           std::span(pending_).size_bytes();
+    return std::span(labels_).size_bytes() + std::span(labelled_).size_bytes();
 }
 
 } // namespace waysmith

@@ -1,11 +1,13 @@
-// A query on a hierarchy. Both ends join their nearest subgoals and search upwards, and the path is
-// where they meet most cheaply. Arcs only lead up, so nodes go by rank and there is no open list.
+// A query on a hierarchy. Both ends join their nearest subgoals, and the path is through whichever
+// hub those share most cheaply. It needs no open list.
 #pragma once
 
 #include "search/hierarchy.hpp"
 
 #include <waysmith/search/observer.hpp>
 #include <waysmith/search/path.hpp>
+
+#include <map>
 
 namespace waysmith {
 
@@ -19,6 +21,8 @@ public:
     /// Fills in the cells, the subgoals and the cost of what was found.
     void extract(Path& path);
 
+    /// How much more than the extracted cost its links may truly cost.
+    [[nodiscard]] double rounding() const { return inCells(factor_ * links_); }
     [[nodiscard]] std::size_t expanded() const { return expanded_; }
     [[nodiscard]] std::size_t bytes() const;
 
@@ -26,7 +30,11 @@ private:
     /// Forward, then backward.
     template <class T>
     using BothWays = std::array<T, 2>;
-    enum class Pending : bool { No, Yes };
+    /// A subgoal near an end.
+    struct Near {
+        Leg leg{};
+        Cost least = 0; ///< Of any path through it.
+    };
     struct Stretch {
         NodeId lower = 0;
         std::uint32_t arc = 0;
@@ -35,19 +43,19 @@ private:
     struct Turn {
         Cell at{};
         bool isDiagonalFirst = true; ///< On the way to it.
+        bool isByLink = false;
     };
 
-    [[nodiscard]] std::uint64_t flagsOfWord() const;
-    void forgetPending();
     void joinEnd(std::size_t way);
-    template <bool isWatched>
-    void searchUpwards(std::size_t expansions);
-    template <bool isWatched>
-    void expand(NodeId node, std::size_t way);
-    template <bool isWatched>
-    void offer(NodeId node, std::size_t way, Leg leg);
+    /// The start's side offers each hub of a near subgoal, and the goal's side looks for those.
+    void expand(std::size_t way, std::size_t number);
+    void offerHubsOf(std::size_t number);
+    void meetHubsOf(const Near& near);
+    void tell(const Near& near, std::size_t way);
     void report(SearchEvent::Kind kind, Cell cell, NodeId from, Cost length, std::size_t way) const;
-    void addTurnsOf(NodeId lower, NodeId higher, bool isUpward);
+    void addTurnsOf(Stretch stretch);
+    /// Lists the arcs from a subgoal up to the best hub.
+    void riseFrom(NodeId subgoal, bool isUpward);
 
     const Hierarchy* hierarchy_ = nullptr;
     SearchObserver* observer_ = nullptr;
@@ -57,17 +65,19 @@ private:
     std::size_t expanded_ = 0;
     Leg best_; ///< Through its node, or straight from end to end.
 
-    /// The way to each node so far, and from which. Wiped as the node is expanded.
-    std::vector<BothWays<Leg>> labels_;
-    std::vector<BothWays<NodeId>> parents_;
-    /// Whether each has a label. Bytes are set faster than bits, and are read a word at a time.
-    std::vector<Pending> pending_;
-    std::size_t word_ = 0; ///< None before it has any.
-    std::size_t wordCount_ = 0;
+    BothWays<std::vector<Near>> nears_; ///< The most promising first.
+    BothWays<std::size_t> next_{};
+    NodeId lastSubgoal_ = 0; ///< On the best way.
+    /// For each hub: the way to it from the start so far, and by which of the near subgoals.
+    std::vector<Leg> labels_;
+    std::vector<NodeId> labelled_;
+    std::size_t labelCount_ = 0;
+    std::map<std::pair<std::size_t, NodeId>, Cost> told_; ///< What an observer knows.
 
-    std::vector<NodeId> chain_;
+    std::vector<Stretch> chain_;
     std::vector<Stretch> stretches_;
     std::vector<Turn> turns_;
+    Cost links_ = 0;
 };
 
 } // namespace waysmith

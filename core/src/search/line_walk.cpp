@@ -1,6 +1,7 @@
 #include "search/line_walk.hpp"
 
 #include "search/cost.hpp"
+#include "search/even_ground.hpp"
 
 #include <waysmith/base/hints.hpp>
 
@@ -10,6 +11,11 @@ namespace waysmith {
 namespace {
 
 constexpr double hair = 1e-7;
+
+/// For a walk whose cells are of no interest, and which may therefore skip some.
+struct IgnoresCells {
+    void operator()(Cell /*cell*/) const {}
+};
 
 /// A line's progress along x or y, as shares of its length.
 struct Crossings {
@@ -25,6 +31,21 @@ struct Crossings {
         next = --left > 0 ? next + pitch : HUGE_VAL;
     }
 
+    /// When it leaves the cells from `low` up to `high`, in which it is.
+    [[nodiscard]] double leaving(int coordinate, int low, int high) const {
+        const int within = step > 0 ? high - 1 - coordinate : coordinate - low;
+        return within < left ? next + within * pitch : HUGE_VAL;
+    }
+    /// Makes every crossing that comes clearly before a share.
+    void crossBefore(double share, int& coordinate) {
+        constexpr double clearly = 1e-9;
+        if (next >= share - clearly) return;
+        const int count = std::min(left, static_cast<int>((share - clearly - next) / pitch) + 1);
+        coordinate += count * step;
+        left -= count;
+        next = left > 0 ? next + count * pitch : HUGE_VAL;
+    }
+
     int left;
     int step;
     Direction direction;
@@ -32,9 +53,21 @@ struct Crossings {
     double next;
 };
 
+/// Moves on to the line's last cell within a block. True instead if the line ends there.
+bool crossEvenBlock(CellRect block, Crossings& x, Crossings& y, Cell& cell) {
+    if (block.empty()) return false;
+    const double exit = std::min(x.leaving(cell.x, block.left, block.right),
+                                 y.leaving(cell.y, block.top, block.bottom));
+    if (exit == HUGE_VAL) return true;
+    x.crossBefore(exit, cell.x);
+    y.crossBefore(exit, cell.y);
+    return false;
+}
+
 } // namespace
 
-LineWalk::LineWalk(const CostField& field) : map_(field.view()), compass_(map_.grid.layout) {
+LineWalk::LineWalk(const CostField& field, const EvenGround* even)
+    : map_(field.view()), even_(even), compass_(map_.grid.layout) {
     const Point origin = map_.grid.centre({});
     for (Direction direction = 0; direction < compass_.edges(); ++direction) {
         const Point beyond = map_.grid.centre(compass_.beyond({}, direction));
@@ -60,7 +93,9 @@ double LineWalk::overSquares(Point from, Point to, const Enter& enter) const {
     Crossings y(from.y, to.y, cell.y, last.y, 1);
     double sum = 0;
     double passed = 0;
+    const bool skips = std::is_same_v<Enter, IgnoresCells> && even_ != nullptr;
     while (cell != last) {
+        if (skips && crossEvenBlock(even_->blockAt(cell), x, y, cell)) break;
         const double leaving = std::min(x.next, y.next);
         sum += (leaving - std::exchange(passed, leaving)) * map_.factors[map_.indexOf(cell)];
         if (std::abs(x.next - y.next) < 1e-11) {
@@ -104,6 +139,22 @@ bool LineWalk::hasBarrierBetween(Cell a, Cell b) const {
            (map_.isShut(a, *direction) || map_.isShut(b, compass_.opposite(*direction)));
 }
 
+double LineWalk::endOfEvenHexes(Cell cell, Point from, Point heading) const {
+    const CellRect block = even_->blockAt(cell);
+    if (block.empty()) return 0;
+    // Every point between these lies in one of the block's hexes, whichever way they are staggered.
+    const Point low = map_.grid.centre({block.left, block.top}) + Point{0.1, 0.1};
+    const Point high = map_.grid.centre({block.right - 1, block.bottom - 1}) - Point{0.1, 0.1};
+    const Point own = map_.grid.centre(cell);
+    if (own.x < low.x + 0.7 || own.y < low.y + 0.7 || own.x > high.x - 0.7 || own.y > high.y - 0.7)
+        return 0;
+    const auto leaving = [](double start, double rate, double least, double most) {
+        return rate == 0 ? HUGE_VAL : ((rate > 0 ? most : least) - start) / rate;
+    };
+    return std::min(leaving(from.x, heading.x, low.x, high.x),
+                    leaving(from.y, heading.y, low.y, high.y));
+}
+
 template <class Enter>
 double LineWalk::overHexes(Point from, Point to, double nudge, bool& grazes,
                            const Enter& enter) const {
@@ -113,12 +164,19 @@ double LineWalk::overHexes(Point from, Point to, double nudge, bool& grazes,
     if (cell == last) return map_.factorAt(cell);
     const double length = distanceBetween(from, to);
     const Point heading{(to.x - from.x) / length, (to.y - from.y) / length};
-    const Point centre = map_.grid.centre(cell);
+    const Point nudged{from.x - heading.y * nudge, from.y + heading.x * nudge};
     // The line's start, seen from the centre of the cell that it has come to.
-    Point start{from.x - centre.x - heading.y * nudge, from.y - centre.y + heading.x * nudge};
+    Point start = nudged - map_.grid.centre(cell);
+    const bool skips = std::is_same_v<Enter, IgnoresCells> && even_ != nullptr;
     double sum = 0;
     double passed = 0;
     while (cell != last) {
+        if (const double end = skips ? endOfEvenHexes(cell, nudged, heading) : 0; end > passed) {
+            if (end >= length) break;
+            cell = map_.grid.cellAt(nudged + heading * end);
+            start = nudged - map_.grid.centre(cell);
+            if (cell == last) break;
+        }
         const auto [leaving, exit, otherEdge] = hexExit(start, heading);
         if (leaving > length + 0.01 || !map_.allows(cell, exit)) return HUGE_VAL;
         if (otherEdge &&
@@ -158,7 +216,7 @@ double LineWalk::surchargeAlong(Point from, Point to, double nudge) const {
 }
 
 double LineWalk::groundCost(Point from, Point to) const {
-    const auto ignore = [](Cell /*cell*/) {};
+    constexpr IgnoresCells ignore;
     bool grazes = false;
     double factor = map_.grid.isHex() ? overHexes(from, to, hair, grazes, ignore)
                                       : overSquares(from, to, ignore);

@@ -11,9 +11,12 @@
 
 namespace waysmith {
 
+class EvenGround;
+
 class LineWalk {
 public:
-    explicit LineWalk(const CostField& field);
+    /// With the field's even ground, long lines are priced far sooner.
+    explicit LineWalk(const CostField& field, const EvenGround* even = nullptr);
 
     /// In cells: its length in each cell times that cell's cost, and the surcharges of the steps
     /// between them. Infinite if it is blocked.
@@ -51,9 +54,12 @@ private:
     /// The line is moved `nudge` to one side. `grazes` is set if that may have mattered.
     template <class Enter>
     double overHexes(Point from, Point to, double nudge, bool& grazes, const Enter& enter) const;
+    /// How far along a line it leaves the even hexes round a cell, or 0.
+    [[nodiscard]] double endOfEvenHexes(Cell cell, Point from, Point heading) const;
     [[nodiscard]] bool mayCrossCorner(Cell cell, Direction across, Direction down) const;
 
     CostView map_;
+    const EvenGround* even_;
     Compass compass_;
     std::array<Point, 6> normals_{};
 };

@@ -1,7 +1,9 @@
+#include "search/dissection_search.hpp"
 #include "search/hierarchy_search.hpp"
 #include "search/path_measure.hpp"
 #include "search/speed_up.hpp"
 #include "search/strategies.hpp"
+#include "search/tile_search.hpp"
 
 #include <waysmith/base/assert.hpp>
 #include <waysmith/search/path_finder.hpp>
@@ -39,15 +41,6 @@ Algorithm fastestUnaided(const CostField& field) {
     return JumpSearch::refusal(field).empty() ? Algorithm::JumpPoints : Algorithm::AStar;
 }
 
-Algorithm fastestExact(const CostMap& map, const Query& query) {
-    const SpeedUp* speedUp = speedUpOf(map);
-    if (speedUp != nullptr && !speedUp->hierarchy) return Algorithm::Baked;
-    // A hierarchy's search that is cut short knows nothing of which cell is closest.
-    if (speedUp != nullptr && query.maxExpansions == 0 && fieldOf(map).factorRange().isUniform())
-        return Algorithm::Baked;
-    return fastestUnaided(fieldOf(map));
-}
-
 std::string_view refusalOf(Algorithm algorithm, const CostField& field) {
     if (algorithm == Algorithm::Hierarchical && field.view().situation != nullptr)
         return "hierarchical search cannot allow for blocked cells, stops or extra penalties";
@@ -60,7 +53,8 @@ class PathFinder::Search {
 public:
     [[nodiscard]] const Path& path() const { return path_; }
     [[nodiscard]] std::size_t bytes() const {
-        return state_.engine.bytes() + clusters_.bytes() + hierarchy_.bytes();
+        return state_.engine.bytes() + clusters_.bytes() + hierarchy_.bytes() +
+               (dissection_ ? dissection_->bytes() : 0) + (tiles_ ? tiles_->bytes() : 0);
     }
 
     void cancel() {
@@ -75,13 +69,18 @@ public:
         path_.expanded = path_.goal = 0;
         targets_.clear();
         question_ = Question::Path;
+        stage_ = Stage::Plain;
+        expandedBefore_ = 0;
+        speedUp_ = nullptr;
     }
 
     void begin(const CostMap& map, Query query, Sweep sweep, SearchObserver* observer) {
         cancel();
         const CostField& field = fieldOf(map);
         if (query.algorithm == Algorithm::Auto || query.algorithm == Algorithm::Baked) {
-            query.algorithm = fastestExact(map, query);
+            // A speed-up's search that is cut short knows nothing of which cell is closest.
+            if (query.maxExpansions == 0) speedUp_ = speedUpOf(map);
+            query.algorithm = fastestUnaided(field);
             query.heuristic = Heuristic::Auto;
             query.tieBreak = TieBreak::Newest;
         }
@@ -97,13 +96,13 @@ public:
         if (path_.outcome != Outcome::Searching) return;
 
         path_.cells.reserve(2 * static_cast<std::size_t>(map.grid().width + map.grid().height));
-        if (query.algorithm == Algorithm::Baked && speedUpOf(map)->hierarchy) {
-            if (beginOnHierarchy(map, query, observer)) return;
-            path_.algorithm = query.algorithm = fastestUnaided(field);
+        if (speedUp_ != nullptr && speedUp_->hierarchy && beginOnHierarchy(map, query, observer))
+            return;
+        if (speedUp_ != nullptr && speedUp_->tables) {
+            beginWithTables(map, query, observer);
+            return;
         }
-        const Cell end = sweep == Sweep::Forward ? query.goal : query.start;
-        prepare(map, query, sweep, observer, Numbering(map.grid().width).nodeOf(end));
-        strategy_->begin(state_);
+        beginPlain(map, query, sweep, observer);
     }
 
     void beginFlood(const CostMap& map, std::span<const Cell> sources, Cost budget, Sweep sweep,
@@ -148,18 +147,12 @@ public:
     }
 
     void run(std::size_t expansions) {
-        if (!map_) return;
-        if (strategy_ == nullptr) {
-            runOnHierarchy(expansions);
-            return;
+        const std::size_t before = path_.expanded;
+        while (map_) {
+            const Stage stage = stage_;
+            runStage(expansions - (path_.expanded - before));
+            if (stage_ == stage) return;
         }
-        const std::size_t limit =
-            state_.query.maxExpansions > 0 ? state_.query.maxExpansions : noLimit;
-        const auto state = strategy_->run(state_, std::min(expansions, limit - path_.expanded));
-        path_.expanded = state_.engine.expanded();
-        if (state == BestFirst::State::Searching && path_.expanded < limit) return;
-        conclude(state);
-        release();
     }
 
     [[nodiscard]] std::optional<Visit> visit(Cell cell) const {
@@ -184,30 +177,122 @@ public:
 
 private:
     enum class Question : std::uint8_t { Path, Nearest, Escape };
+    /// With tables, A* has the first try, and the last if the map has changed in their path's way.
+    enum class Stage : std::uint8_t { Plain, Hierarchy, FirstTry, Tables };
 
-    /// False if something that the bake did not know stands on the hierarchy's path.
+    void runStage(std::size_t expansions) {
+        if (stage_ == Stage::Hierarchy) {
+            runOnHierarchy(expansions);
+        } else if (stage_ == Stage::Tables) {
+            runOnTables(expansions);
+        } else {
+            runPlain(expansions);
+        }
+    }
+
+    void beginPlain(const CostMap& map, const Query& query, Sweep sweep, SearchObserver* observer) {
+        const Cell end = sweep == Sweep::Forward ? query.goal : query.start;
+        stage_ = Stage::Plain;
+        path_.algorithm = query.algorithm;
+        prepare(map, query, sweep, observer, Numbering(map.grid().width).nodeOf(end));
+        strategy_->begin(state_);
+    }
+
+    void runPlain(std::size_t expansions) {
+        std::size_t limit = state_.query.maxExpansions > 0 ? state_.query.maxExpansions : noLimit;
+        if (stage_ == Stage::FirstTry) limit = patience_;
+        const auto state = strategy_->run(state_, std::min(expansions, limit - path_.expanded));
+        path_.expanded = expandedBefore_ + state_.engine.expanded();
+        if (state == BestFirst::State::Searching && path_.expanded < limit) return;
+        if (state == BestFirst::State::Searching && stage_ == Stage::FirstTry) {
+            beginOnTables(nullptr);
+            return;
+        }
+        conclude(state);
+        constexpr std::size_t longSearch = 1000;
+        if (stage_ == Stage::Plain && path_.expanded > longSearch) addDemand(4 * path_.expanded);
+        release();
+    }
+
+    void addDemand(std::size_t expansions) const {
+        if (speedUp_ != nullptr && speedUp_->demand)
+            speedUp_->demand->fetch_add(expansions, std::memory_order_relaxed);
+    }
+
+    void beginWithTables(const CostMap& map, const Query& query, SearchObserver* observer) {
+        map_ = map;
+        state_.query = query;
+        patience_ = patienceWith(*speedUp_->tables, fieldOf(map), query);
+        if (patience_ > 0) {
+            beginPlain(map, query, Sweep::Forward, nullptr);
+            stage_ = Stage::FirstTry;
+        } else {
+            beginOnTables(nullptr);
+        }
+        if (observer == nullptr) return;
+        // An observer is shown only the search that gives the answer.
+        while (map_ && stage_ != Stage::Plain)
+            runStage(noLimit);
+        const bool endsOnTables = stage_ == Stage::Tables;
+        path_ = {.outcome = Outcome::Searching, .expanded = expandedBefore_};
+        map_ = map;
+        if (endsOnTables) {
+            beginOnTables(observer);
+        } else {
+            beginPlain(map, query, Sweep::Forward, observer);
+        }
+    }
+
+    TableSearch& tableSearch() {
+        if (speedUp_->tables->dissection) return dissection_ ? *dissection_ : dissection_.emplace();
+        return tiles_ ? *tiles_ : tiles_.emplace();
+    }
+
+    void beginOnTables(SearchObserver* observer) {
+        stage_ = Stage::Tables;
+        expandedBefore_ = path_.expanded;
+        visited_ = {};
+        path_.algorithm = Algorithm::Baked;
+        tableSearch().begin(fieldOf(*map_), *speedUp_->tables, state_.query, observer);
+    }
+
+    void runOnTables(std::size_t expansions) {
+        const bool hasEnded = tableSearch().run(expansions);
+        path_.expanded = expandedBefore_ + tableSearch().expanded();
+        if (!hasEnded) return;
+        if (!tableSearch().extract(path_)) {
+            expandedBefore_ = path_.expanded;
+            beginPlain(CostMap(*map_), Query(state_.query), Sweep::Forward, nullptr);
+            return;
+        }
+        path_.outcome = state_.query.goal == wanted_ ? Outcome::Found : Outcome::Closest;
+        addDemand(32 * path_.expanded);
+        release();
+    }
+
+    /// False if something that the hierarchy does not know of stands on its path.
     bool beginOnHierarchy(const CostMap& map, const Query& query, SearchObserver* observer) {
-        WAYSMITH_ASSERT(speedUpOf(map)->hierarchy && fieldOf(map).factorRange().isUniform());
-        const SpeedUp& speedUp = *speedUpOf(map);
-        const Factor factor = fieldOf(map).factorRange().cheapest;
-        const bool isTrusted = speedUp.isOfThisMap && !fieldOf(map).view().hasSurcharges();
+        const CostField& field = fieldOf(map);
+        const Hierarchy& hierarchy = *speedUp_->hierarchy;
+        const Factor factor = field.factorRange().cheapest;
+        if (!field.factorRange().isUniform() || !hierarchy.holdsAt(factor)) return false;
+        const bool isTrusted = speedUp_->isOfThisMap && !field.view().hasSurcharges();
         if (!isTrusted) {
-            hierarchy_.begin(*speedUp.hierarchy, factor, query, nullptr);
+            hierarchy_.begin(hierarchy, factor, query, nullptr);
             if (hierarchy_.run(noLimit) != Outcome::Found) return false;
             hierarchy_.extract(path_);
-            const bool isOpen =
-                PathMeasure(fieldOf(map)).costAlong(path_.cells).value_or(HUGE_VAL) <=
-                path_.cost * (1 + 1e-12);
+            const bool isOpen = PathMeasure(field).costAlong(path_.cells).value_or(HUGE_VAL) <=
+                                path_.cost * (1 + 1e-12) + hierarchy_.rounding();
             path_.cells.clear();
             path_.coarse.clear();
             path_.cost = 0;
             if (!isOpen) return false;
         }
-        if (isTrusted || observer != nullptr)
-            hierarchy_.begin(*speedUp.hierarchy, factor, query, observer);
+        if (isTrusted || observer != nullptr) hierarchy_.begin(hierarchy, factor, query, observer);
         map_ = map;
         state_.query = query;
-        strategy_ = nullptr;
+        stage_ = Stage::Hierarchy;
+        path_.algorithm = Algorithm::Baked;
         return true;
     }
 
@@ -216,6 +301,8 @@ private:
         path_.expanded = hierarchy_.expanded();
         if (path_.outcome == Outcome::Searching) return;
         if (path_.found()) hierarchy_.extract(path_);
+        if (path_.found() && hierarchy_.rounding() > 0)
+            path_.cost = PathMeasure(fieldOf(*map_)).costOfWalkable(path_.cells);
         if (path_.found() && state_.query.goal != wanted_) path_.outcome = Outcome::Closest;
         release();
     }
@@ -233,10 +320,6 @@ private:
         state_.engine.reset(map.grid().cellCount(), end);
         switch (query.algorithm) {
         case Algorithm::JumpPoints: strategy_ = &jumps_; break;
-        case Algorithm::Baked:
-            landmarks_.use(*speedUpOf(map));
-            strategy_ = &landmarks_;
-            break;
         case Algorithm::Theta: strategy_ = &theta_; break;
         case Algorithm::Hierarchical: strategy_ = &clusters_; break;
         default: strategy_ = &cells_;
@@ -289,12 +372,17 @@ private:
     JumpSearch jumps_;
     ThetaSearch theta_;
     ClusterSearch clusters_;
-    LandmarkSearch landmarks_;
     HierarchySearch hierarchy_;
-    Strategy* strategy_ = &cells_; ///< Null on a hierarchy.
-    std::optional<CostMap> map_;   ///< Held only while the search runs.
-    CellRect visited_;             ///< The cells that the node table speaks for.
-    Cell wanted_;                  ///< The goal as it was asked for.
+    std::optional<DissectionSearch> dissection_; ///< These two are made on first use.
+    std::optional<TileSearch> tiles_;
+    Strategy* strategy_ = &cells_;
+    Stage stage_ = Stage::Plain;
+    const SpeedUp* speedUp_ = nullptr; ///< The map's, if the query may use it.
+    std::size_t patience_ = 0;         ///< With the first try.
+    std::size_t expandedBefore_ = 0;   ///< In earlier stages.
+    std::optional<CostMap> map_;       ///< Held only while the search runs.
+    CellRect visited_;                 ///< The cells that the node table speaks for.
+    Cell wanted_;                      ///< The goal as it was asked for.
     NodeId end_ = noNode;
     Question question_ = Question::Path;
     std::vector<Cell> targets_; ///< The goals or the threats.

@@ -35,4 +35,20 @@ std::optional<double> PathMeasure::costAlong(std::span<const Cell> cells) const 
     return inCells(walked) + linked;
 }
 
+double PathMeasure::costOfWalkable(std::span<const Cell> cells) const {
+    const bool isPlain = !map_.hasSurcharges() &&
+                         (links_.all().empty() || std::ranges::all_of(cells, [&](Cell cell) {
+                              return links_.from(map_.indexOf(cell)).empty();
+                          }));
+    if (!isPlain) return costAlong(cells).value_or(0);
+    const Cost diagonal = map_.grid.isHex() ? straightLength : diagonalLength;
+    Cost walked = 0;
+    for (std::size_t index = 1; index < cells.size(); ++index) {
+        const Cell step = cells[index] - cells[index - 1];
+        walked += ((step.x & step.y) != 0 ? diagonal : straightLength) *
+                  map_.factors[map_.indexOf(cells[index])];
+    }
+    return inCells(walked);
+}
+
 } // namespace waysmith

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] std::optional<PathStep> step(Cell from, Cell to) const;
     /// In cells. Nothing if a step is illegal.
     [[nodiscard]] std::optional<double> costAlong(std::span<const Cell> cells) const;
+    /// The same and quicker, for cells that are known to be a way.
+    [[nodiscard]] double costOfWalkable(std::span<const Cell> cells) const;
 
 private:
     CostView map_;

@@ -9,72 +9,123 @@
 #include <waysmith/search/path_finder.hpp>
 
 namespace waysmith {
-
 namespace {
 
-/// On scattered rubble they do not: the straight line is already a good estimate.
-bool beatsJumpPoints(const CostMap& map, const SpeedUp& landmarks, BakeWork& work) {
-    const CostMap guided = landmarks.addedTo(map);
+/// Along slanted streets it does not, as each step of a wall is a subgoal.
+bool beatsJumpPoints(const std::shared_ptr<const Hierarchy>& hierarchy, const CostField& field) {
+    const CostMap plain = costMapOver({std::shared_ptr<const CostField>(), &field});
+    const CostMap sped = SpeedUp{hierarchy, true}.addedTo(plain);
     Random random(1);
     PathFinder finder;
     std::size_t jumps = 0;
-    std::size_t steps = 0;
-    for (int trial = 0; trial < 40 && work.reach(0); ++trial) {
-        const Query query{anyCell(map.grid(), random), anyCell(map.grid(), random)};
-        jumps += finder.find(map, query).expanded;
-        steps += finder.find(guided, query).expanded;
+    std::size_t subgoals = 0;
+    for (int trial = 0, found = 0; trial < 20'000 && found < 40; ++trial) {
+        const Query query{anyCell(field.grid(), random), anyCell(field.grid(), random)};
+        jumps += finder.find(plain, query).expanded;
+        found += finder.path().found() ? 1 : 0;
+        subgoals += finder.find(sped, query).expanded;
     }
-    return steps < 2 * jumps; // A jump takes about as long as two steps.
+    return 2 * subgoals < 3 * jumps; // A jump takes longer than reading a subgoal's hubs.
+}
+
+std::shared_ptr<const Hierarchy> hierarchyWithin(const CostField& field, const TableLimits& limits,
+                                                 BakeWork& work) {
+    constexpr std::size_t leastCells = 65'536;
+    auto hierarchy =
+        buildHierarchy(field,
+                       std::min(limits.bytes, limits.bytesPerCell *
+                                                  std::max(field.grid().cellCount(), leastCells)),
+                       work);
+    return hierarchy && JumpSearch::refusal(field).empty() && !beatsJumpPoints(hierarchy, field)
+               ? nullptr
+               : hierarchy;
+}
+
+/// Whether the way over open ground is open, and all of the cheapest terrain.
+bool isPlainSailing(const CostField& field, const Query& query) {
+    const CostView map = field.view();
+    const Compass compass(map.grid.layout);
+    Cell at = query.start;
+    for (const auto [direction, steps] : runsBetween(map.grid, at, query.goal)) {
+        for (int step = 0; step < steps; ++step) {
+            if (!map.allows(at, direction)) return false;
+            at = compass.beyond(at, direction);
+            if (map.factorAt(at) != field.factorRange().cheapest) return false;
+        }
+    }
+    return true;
 }
 
 } // namespace
 
-SpeedUp SpeedUp::build(const Level& level, const Profile& profile, BakeWork& work,
-                       const CostMap* asSaved) {
-    if (!level.bake.speedsUp || !fits(level)) return {};
-    const CostMap open =
-        asSaved != nullptr && !hasDoorInTheWay(level)
-            ? *asSaved
-            : costMapOver(std::make_shared<BuiltCostField>(withDoorsOpen(level), profile));
-    const CostField& field = fieldOf(open);
-    const bool allowsJumps = JumpSearch::refusal(field).empty();
-    if (allowsJumps) {
-        const std::size_t asLandmarks =
-            std::max<std::size_t>(level.grid.cellCount(), 4096) * sizeof(Landmarks::Distances);
-        if (auto built = buildHierarchy(field.view(), asLandmarks, work)) return {std::move(built)};
-    }
-    if (!work.reach(0)) return {};
-    const bool centres = field.links().all().empty();
-    const auto distances = std::make_shared<const std::vector<Landmarks::Distances>>(
-        measureLandmarks(field, centres, work));
-    SpeedUp guide{.landmarks = {*distances, centres}, .owner = distances};
-    // The file of a map of one cost stays within 32 bytes a cell, and any file within its limit.
-    const std::size_t cells = level.grid.cellCount();
-    const std::size_t forTiles = field.factorRange().isUniform()
-                                     ? 2 * cells
-                                     : std::size_t{600'000'000} / level.profileNames().size();
-    if (profile.climbCost == 0) guide.tiles = TileCrossings::build(field.view(), forTiles, work);
-    if ((allowsJumps && !beatsJumpPoints(open, guide, work)) || !work.reach(1)) return {};
-    return guide;
+TableLimits tableLimitsOf(const Level& level) {
+    constexpr std::size_t megabyte = 1'000'000;
+    return {level.bake.speedsUp ? static_cast<std::size_t>(level.bake.megabytes) * megabyte /
+                                      level.profileNames().size()
+                                : 0};
+}
+
+bool gainsFromTables(const CostField& field, const TableLimits& limits) {
+    return limits.bytes > 0 && field.grid().cellCount() >= limits.leastFloor &&
+           !JumpSearch::refusal(field).empty();
+}
+
+std::shared_ptr<const Hierarchy> hierarchyWithDoorsOpen(const Level& level, const Profile& profile,
+                                                        BakeWork& work) {
+    return hierarchyWithin(BuiltCostField(withDoorsOpen(level), profile), tableLimitsOf(level),
+                           work);
+}
+
+std::shared_ptr<const Hierarchy> hierarchyFor(const Level& level, const Profile& profile,
+                                              const CostField& field, BakeWork& work) {
+    const TableLimits limits = tableLimitsOf(level);
+    if (limits.bytes == 0 || !field.factorRange().isUniform() ||
+        std::cmp_less(
+            std::ranges::count_if(field.view().factors, [](Factor own) { return own > 0; }),
+            limits.leastFloor))
+        return nullptr;
+    if (!hasDoorInTheWay(level)) return hierarchyWithin(field, limits, work);
+    // A path that a shut door spoils is searched for again, which only jump points do quickly.
+    if (!JumpSearch::refusal(field).empty()) return nullptr;
+    const BuiltCostField open(withDoorsOpen(level), profile);
+    return JumpSearch::refusal(open).empty() ? hierarchyWithin(open, limits, work) : nullptr;
+}
+
+SpeedUp SpeedUp::build(const Level& level, const Profile& profile, const CostMap& map,
+                       BakeWork& work) {
+    if (auto hierarchy = hierarchyFor(level, profile, fieldOf(map), work))
+        return {std::move(hierarchy), !hasDoorInTheWay(level)};
+    const TableLimits limits = tableLimitsOf(level);
+    if (!gainsFromTables(fieldOf(map), limits)) return {};
+    TableBuilder builder(detail::Inside<CostMap>::field(map), limits);
+    if (!builder.finish(work) || builder.result()->isEmpty()) return {};
+    return {.tables = builder.result()};
 }
 
 std::size_t SpeedUp::bytes() const {
     const auto sum = [](const auto&... lists) { return (lists.size_bytes() + ...); };
     const auto ranks = hierarchy ? hierarchy->lists() : Hierarchy::Lists();
-    const auto ways = tiles ? tiles->lists() : TileCrossings::Lists();
-    return sum(landmarks.distances, ranks.open, ranks.cells, ranks.firstArc, ranks.arcs,
-               ranks.halves, ways.patternOfTile, ways.digests, ways.firstArc, ways.arcs,
-               ways.trees);
+    return sum(ranks.open, ranks.cells, ranks.firstArc, ranks.arcs, ranks.halves, ranks.endOfHubs,
+               ranks.hubs, ranks.hops) +
+           (tables ? tables->bytes() : 0);
 }
 
 CostMap SpeedUp::addedTo(const CostMap& map) const {
-    if (isEmpty()) return map;
-    WAYSMITH_ASSERT(hierarchy || landmarks.distances.size() == map.grid().cellCount());
-    auto own = std::make_shared<SpeedUp>(*this);
-    own->isOfThisMap = hierarchy && std::ranges::equal(hierarchy->lists().open,
-                                                       SubgoalMap::openBitsOf(fieldOf(map).view()));
-    if (tiles) own->intactTiles = tiles->intactOn(fieldOf(map));
-    return withSpeedUp(map, std::move(own));
+    return isEmpty() && !demand ? map : withSpeedUp(map, std::make_shared<SpeedUp>(*this));
+}
+
+std::size_t patienceWith(const PathTables& tables, const CostField& field, const Query& query) {
+    const Grid& grid = field.grid();
+    const Cell gap = grid.onFloor(query.goal, 0) - grid.onFloor(query.start, 0);
+    const auto distance = static_cast<std::size_t>(std::max({std::abs(gap.x), std::abs(gap.y), 1}));
+    const std::size_t leaf = tables.dissection ? std::size_t{1} << tables.grain
+                                               : std::size_t{TileGrid::side} * TileGrid::side;
+    // What the tables take, in expansions.
+    const std::size_t price = 600 + 3 * leaf + leaf * distance / 64;
+    if (distance <= 16 || isPlainSailing(field, query)) return 4 * price + distance;
+    // Even at best, A* expands about the square of the distance that it gets.
+    const std::size_t reach = price / distance;
+    return reach * reach < 2 * distance ? 0 : std::min(4 * price, reach * reach);
 }
 
 } // namespace waysmith

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "search/clusters.hpp"
-#include "search/speed_up.hpp"
 #include "search/strategy.hpp"
 #include "search/tunable_graph.hpp"
 
@@ -47,23 +46,6 @@ public:
 
 private:
     std::vector<Cell> corners_;
-};
-
-/// A* guided by a bake's landmarks. It crosses each intact tile in one step, and goes cell by cell
-/// through the others and those of its two ends.
-class LandmarkSearch final : public Strategy {
-public:
-    /// That of the next search's map.
-    void use(const SpeedUp& speedUp) { speedUp_ = &speedUp; }
-
-    void begin(SearchState& state) override;
-    BestFirst::State run(SearchState& state, std::size_t expansions) override;
-    void extract(const SearchState& state, NodeId end, Path& path) override;
-    /// That cell is seldom on a tile's line.
-    [[nodiscard]] bool needsFloodForClosest() const override { return true; }
-
-private:
-    const SpeedUp* speedUp_ = nullptr;
 };
 
 /// Hierarchical search: A* from portal to portal, then A* on cells along a few clusters at a time.

@@ -55,15 +55,12 @@ private:
 
 class SubgoalMap {
 public:
-    /// `open` has a bit for each cell in reading order, from the lowest. The subgoals are open
-    /// cells, each once, and are numbered as they are listed.
+    /// `open` has a bit for each cell in reading order, from the lowest. The subgoals are each
+    /// listed once, and are numbered so.
     SubgoalMap(const Grid& grid, std::span<const std::uint64_t> open,
                std::span<const CellIndex> subgoals);
 
-    static std::vector<std::uint64_t> openBitsOf(const CostView& map);
-    /// In reading order.
-    static std::vector<CellIndex> subgoalsOf(const CostView& map);
-
+    [[nodiscard]] bool isOpen(Cell cell) const { return open_.at(cell); }
     [[nodiscard]] bool isSubgoal(Cell cell) const { return subgoals_.at(cell); }
     [[nodiscard]] NodeId numberOf(Cell subgoal) const {
         const std::size_t word = subgoals_.wordOf(subgoal);
@@ -123,6 +120,18 @@ private:
     BitRows turnedStops_;
     std::vector<std::uint32_t> countBefore_; ///< For each word of `subgoals_`.
     std::vector<NodeId> numbers_;            ///< In reading order.
+};
+
+/// A cell whose moves a thin wall changes counts as a wall. It and the cells round it are subgoals,
+/// and so are the ends of links; the steps and links between those are arcs of their own.
+struct Subgoals {
+    /// Nothing unless the map is squares of one cost under `NoCorners`, with no tolls, on which
+    /// each step and link has its way back.
+    static std::optional<Subgoals> of(const CostField& field);
+
+    std::vector<std::uint64_t> open{};
+    std::vector<CellIndex> cells{};     ///< In reading order.
+    std::vector<CellIndex> nearWalls{}; ///< Those that are at or beside a thin wall.
 };
 
 } // namespace waysmith

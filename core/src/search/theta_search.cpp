@@ -1,9 +1,19 @@
 #include "costs/closed_edges.hpp"
+#include "search/even_ground.hpp"
 #include "search/line_walk.hpp"
 #include "search/strategies.hpp"
 
 namespace waysmith {
 namespace {
+
+/// Finding it reads the whole map, which a short search would not earn back.
+const EvenGround* evenGroundFor(const SearchState& state) {
+    const Cell gap = state.query.goal - state.query.start;
+    constexpr int longLine = 64;
+    if (std::max(std::abs(gap.x), std::abs(gap.y)) < longLine) return nullptr;
+    const SituationField* situation = state.field->view().situation;
+    return &(situation != nullptr ? *situation->base() : *state.field).derived<EvenGround>();
+}
 
 class ThetaGraph {
 public:
@@ -11,7 +21,7 @@ public:
         : state_(state),
           map_(state.field->view()),
           compass_(map_.grid.layout),
-          lines_(*state.field),
+          lines_(*state.field, evenGroundFor(state)),
           edges_(map_),
           cheapest_(static_cast<double>(state.field->factorRange().cheapest) / plainFactor) {}
 

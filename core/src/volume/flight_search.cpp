@@ -1,24 +1,6 @@
 #include "volume/flight_search.hpp"
 
 namespace waysmith {
-namespace {
-
-/// The points a hair inside `next` from the square that it shares with `leaf`.
-Box3 doorway(const Cube& leaf, const Cube& next, Face face) {
-    Box3 box = grownBy((leaf.level < next.level ? leaf : next).box(), -leafInset);
-    box.low[face.axis] = box.high[face.axis] =
-        next.corner[face.axis] + (face.isUpper ? leafInset : next.side() - leafInset);
-    return box;
-}
-
-/// About the point of a doorway that makes the way from one point to another shortest.
-Point3 crossing(const Box3& door, int axis, const Point3& from, const Point3& to) {
-    const double before = std::abs(door.low[axis] - from[axis]);
-    const double after = std::abs(door.low[axis] - to[axis]);
-    return clampedTo(door, partWay(from, to, before / (before + after + 1e-12)));
-}
-
-} // namespace
 
 void traceRoute(std::span<const ReachedLeaf> reached, std::uint32_t leaf,
                 std::vector<Point3>& points) {
@@ -40,7 +22,8 @@ public:
         : search_(search),
           reached_(search.reached_),
           nodes_(search.engine_.nodes()),
-          cursor_(dataOf(*search.octree_)) {}
+          cursor_(dataOf(*search.octree_)),
+          aside_(cursor_) {}
 
     static Cost estimate(NodeId /*node*/) { return 0; }
     static bool reopens() { return false; }
@@ -58,6 +41,8 @@ public:
         const Point3 from = reached_[parent].at;
         forEachLink(cursor_, cube, search_.lowestLevel_, [&](const OctreeNode& next, Face face) {
             if (nodes_.isClosed(next.id)) return;
+            if (search_.stage_ == Stage::InCorridor && !search_.corridor_.holds(aside_, next))
+                return;
             const Point3 entry =
                 crossing(doorway(cube, next.cube, face), face.axis, from, search_.goal_);
             const double g = reached_[parent].g + gapBetween(from, entry);
@@ -115,6 +100,7 @@ private:
     std::vector<ReachedLeaf>& reached_;
     const NodeTable& nodes_;
     mutable OctreeCursor cursor_;
+    mutable OctreeCursor aside_;
 };
 
 void FlightSearch::begin(const Octree& octree, const FlightQuery& query,
@@ -136,6 +122,8 @@ void FlightSearch::begin(const Octree& octree, const FlightQuery& query,
     const Point3 start = tree.frame.toVoxels(query.start);
     goal_ = tree.frame.toVoxels(query.goal);
     lowestLevel_ = levelForOpening(tree.frame, query.minOpening);
+    // The corridor may lead through any opening.
+    stage_ = lowestLevel_ == 0 ? Stage::FirstTry : Stage::Everywhere;
     OctreeCursor cursor(tree);
     const OctreeNode first = cursor.at(*tree.frame.voxelAt(start));
     goalLeaf_ = cursor.at(*tree.frame.voxelAt(goal_)).id;
@@ -155,7 +143,20 @@ void FlightSearch::begin(const Octree& octree, const FlightQuery& query,
 const Flight& FlightSearch::run(std::size_t expansions) {
     if (flight_.outcome != Flight::Outcome::Searching) return flight_;
     const Graph graph(*this);
-    const BestFirst::State state = engine_.run(graph, expansions);
+    BestFirst::State state = BestFirst::State::Searching;
+    if (stage_ == Stage::FirstTry) {
+        constexpr std::size_t patience = 2000;
+        const std::size_t slice = std::min(expansions, patience - engine_.expanded());
+        state = engine_.run(graph, slice);
+        expansions -= slice;
+        if (state == BestFirst::State::Searching && engine_.expanded() == patience) {
+            corridor_.begin(dataOf(*octree_), reached_.front().at, goal_);
+            stage_ = Stage::FindsCorridor;
+        }
+    }
+    if (stage_ == Stage::FindsCorridor && corridor_.run(expansions)) stage_ = Stage::InCorridor;
+    if (stage_ == Stage::InCorridor || stage_ == Stage::Everywhere)
+        state = engine_.run(graph, expansions);
     flight_.expanded = engine_.expanded();
     if (state == BestFirst::State::Exhausted) flight_.outcome = Flight::Outcome::NoPath;
     if (state == BestFirst::State::Found) {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "search/best_first.hpp"
-#include "volume/octree_data.hpp"
+#include "volume/flight_corridor.hpp"
 
 #include <waysmith/volume/flight.hpp>
 
@@ -35,6 +35,8 @@ public:
 
 private:
     class Graph;
+    /// A long search keeps to a corridor, whose own expansions are not counted.
+    enum class Stage : std::uint8_t { FirstTry, FindsCorridor, InCorridor, Everywhere };
 
     void extract();
 
@@ -44,6 +46,8 @@ private:
     NodeId goalLeaf_ = 0;
     int lowestLevel_ = 0;
     BestFirst engine_;
+    FlightCorridor corridor_;
+    Stage stage_ = Stage::Everywhere;
     std::vector<ReachedLeaf> reached_;
     /// For each node that is reached, its place in `reached_`. It is paged in as it is touched.
     std::unique_ptr<std::uint32_t[]> places_; // NOLINT(modernize-avoid-c-arrays)

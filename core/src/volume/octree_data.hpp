@@ -148,24 +148,35 @@ inline Cube cubeBeyond(Cube cube, Face face) {
     return cube;
 }
 
-/// Calls `visit(neighbour, face)` for each free leaf that shares a face, or part of one, with a
-/// leaf. The shared square must be of `lowestLevel` at least.
+/// Calls `visit(neighbour, face)` for each free leaf, and each mixed node of `lowestLevel`, that
+/// shares a face or part of one with a cube.
 template <class Visit>
-void forEachLink(OctreeCursor& cursor, const Cube& leaf, int lowestLevel, const Visit& visit) {
-    if (leaf.level < lowestLevel) return;
+void forEachNeighbour(OctreeCursor& cursor, const Cube& cube, int lowestLevel, const Visit& visit) {
     std::array<Cube, 3 * maxOctreeDepth + 1> waiting;
     for (const Face face : allFaces) {
-        waiting[0] = cubeBeyond(leaf, face);
+        waiting[0] = cubeBeyond(cube, face);
         for (std::size_t count = 1; count > 0;) {
             const OctreeNode node = cursor.at(waiting[--count]);
-            if (node.fill == Fill::Free) visit(node, face);
-            if (node.fill != Fill::Mixed || node.cube.level == lowestLevel) continue;
+            if (node.fill == Fill::Blocked) continue;
+            if (node.fill == Fill::Free || node.cube.level == lowestLevel) {
+                visit(node, face);
+                continue;
+            }
             for (int child = 0; child < 8; ++child) {
                 if (((child >> face.axis & 1) == 0) == face.isUpper)
                     waiting[count++] = node.cube.child(child);
             }
         }
     }
+}
+
+/// Likewise for free leaves alone. The shared square must be of `lowestLevel` at least.
+template <class Visit>
+void forEachLink(OctreeCursor& cursor, const Cube& leaf, int lowestLevel, const Visit& visit) {
+    if (leaf.level < lowestLevel) return;
+    forEachNeighbour(cursor, leaf, lowestLevel, [&](const OctreeNode& node, Face face) {
+        if (node.fill == Fill::Free) visit(node, face);
+    });
 }
 
 /// The lowest level whose faces have this area, in the scene's units.

@@ -17,21 +17,7 @@ Brick firstPocketOf(Brick free) {
     return pocket;
 }
 
-Brick onFace(Brick voxels, int axis, bool isUpper) {
-    return (isUpper ? voxels >> (3 << 2 * axis) : voxels) & brickPlane(axis, 0);
-}
-
 } // namespace
-
-template <class Visit>
-void VolumeRegions::forEachPiece(const OctreeData& tree, const OctreeNode& node,
-                                 const Visit& visit) const {
-    if (node.fill == Fill::Free) visit(node.id, ~Brick{0});
-    if (node.fill != Fill::Mixed || node.cube.level != brickLevel) return;
-    const std::size_t brick = indexIn(tree.branchSlots[node.id]);
-    for (std::uint32_t pocket = firstPockets_[brick]; pocket < firstPockets_[brick + 1]; ++pocket)
-        visit(static_cast<std::uint32_t>(tree.branchSlots.size()) + pocket, pockets_[pocket]);
-}
 
 VolumeRegions::VolumeRegions(const OctreeData& tree) : firstPockets_{0} {
     firstPockets_.reserve(tree.bricks.size() + 1);
@@ -73,9 +59,7 @@ void VolumeRegions::joinBelow(OctreeCursor& cursor, const Cube& cube) {
         if (other.cube.level == cube.level && !face.isUpper) continue;
         forEachPiece(cursor.tree(), node, [&](std::uint32_t own, Brick ownVoxels) {
             forEachPiece(cursor.tree(), other, [&](std::uint32_t theirs, Brick theirVoxels) {
-                if ((onFace(ownVoxels, face.axis, face.isUpper) &
-                     onFace(theirVoxels, face.axis, !face.isUpper)) == 0)
-                    return;
+                if (!meetAcross(face, ownVoxels, theirVoxels)) return;
                 const auto [first, second] = std::minmax({rootOf(own), rootOf(theirs)});
                 labels_[second] = first;
             });
@@ -83,13 +67,13 @@ void VolumeRegions::joinBelow(OctreeCursor& cursor, const Cube& cube) {
     }
 }
 
-std::uint32_t VolumeRegions::at(OctreeCursor& cursor, const Voxel& voxel) const {
-    std::uint32_t region = 0;
+std::uint32_t VolumeRegions::pieceAt(OctreeCursor& cursor, const Voxel& voxel) const {
+    std::uint32_t found = 0;
     forEachPiece(cursor.tree(), cursor.at(voxel, brickLevel),
                  [&](std::uint32_t piece, Brick voxels) {
-                     if ((voxels >> bitOf(voxel) & 1U) != 0) region = labels_[piece];
+                     if ((voxels >> bitOf(voxel) & 1U) != 0) found = piece;
                  });
-    return region;
+    return found;
 }
 
 std::size_t VolumeRegions::bytes() const {

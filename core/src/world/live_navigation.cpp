@@ -135,6 +135,10 @@ std::optional<Error> LiveNavigation::buildSpeedUp(std::string_view profile,
     return world_->buildSpeedUp(profile, options);
 }
 
+bool LiveNavigation::repairSpeedUps(std::size_t expansions) {
+    return world_->repairSpeedUps(expansions);
+}
+
 std::shared_ptr<const SightMap> LiveNavigation::sight() {
     return world_->sight();
 }

@@ -25,6 +25,12 @@ Versions<BuiltCostField>::Version& ProfileMap::spare() {
 }
 
 std::vector<CostChange> ProfileMap::catchUp(const Level& level) {
+    std::vector<CostChange> changes = repairField(level);
+    tables.note(changes, level.grid);
+    return changes;
+}
+
+std::vector<CostChange> ProfileMap::repairField(const Level& level) {
     if (fields_.isEmpty()) {
         profile_ = profileIn(level);
         fields_.start(std::make_shared<BuiltCostField>(level, profile_));

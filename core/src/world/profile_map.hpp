@@ -3,6 +3,7 @@
 
 #include "costs/built_cost_field.hpp"
 #include "world/change_log.hpp"
+#include "world/table_keeper.hpp"
 #include "world/versions.hpp"
 
 namespace waysmith {
@@ -14,6 +15,8 @@ public:
         double radius = 0;               ///< Of bodies that are larger than the profile's.
         std::vector<std::string> keys{}; ///< Besides the profile's.
 
+        [[nodiscard]] bool isPlain() const { return radius == 0 && keys.empty(); }
+        void describe(auto& archive) { archive(profile, radius, keys); }
         friend bool operator==(const Key&, const Key&) = default;
     };
 
@@ -25,16 +28,18 @@ public:
     /// Returns what that changed. The answer does not depend on who holds which snapshots.
     std::vector<CostChange> catchUp(const Level& level);
     /// As of the last `catchUp`.
-    [[nodiscard]] CostMap latest() { return costMapOver(fields_.latest().map); }
+    [[nodiscard]] std::shared_ptr<const CostField> field() { return fields_.latest().map; }
     /// For a level that differs by the changes from that of the last `catchUp`, and will go back.
     CostMap trial(const Level& level, std::span<const MapChange> changes);
 
     Key key;
     std::optional<CostMap> current{}; ///< With its speed-up. Nothing after a change.
     ChangeLog<CostChange> log{};
+    TableKeeper tables{};
 
 private:
     Versions<BuiltCostField>::Version& spare();
+    std::vector<CostChange> repairField(const Level& level);
 
     Versions<BuiltCostField> fields_;
     Profile profile_;

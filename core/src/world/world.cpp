@@ -18,10 +18,11 @@ World::World(const Level& level, std::shared_ptr<const Navigation> baked)
     } else if (const auto octree = baked_->octree()) {
         raised_ = RaisedOctree::adopt(level, *octree);
     }
-    for (const std::string& profile :
-         baked_ ? baked_->profileNames() : std::vector<std::string>()) {
-        const SpeedUp* speedUp = speedUpOf(*baked_->costMap(profile));
-        speedUps_[profile] = speedUp != nullptr ? *speedUp : SpeedUp();
+    if (!baked_) return;
+    bakedLevel_ = level_;
+    for (const std::string& profile : baked_->profileNames()) {
+        if (const SpeedUp* speedUp = bakedSpeedUp(profile))
+            hierarchies_[profile] = speedUp->hierarchy;
     }
 }
 
@@ -56,7 +57,9 @@ void World::update(const Level& level) {
     WAYSMITH_ASSERT(!change.isReshaped());
     if (change.empty()) return;
     const std::vector<MapChange> changes = changesBetween(*before, *level_);
-    if (change.affectsPaths()) speedUps_.clear();
+    if (change.affectsPaths()) hierarchies_.clear();
+    if (before->grid != grid() || tableLimitsOf(*before).bytes != tableLimitsOf(*level_).bytes)
+        forgetSpeedUps();
     if (change.affectsPaths() || !changes.empty()) noteForPaths(changes);
     sight_.note(changes, grid());
     sightChanges_.add(std::array{everywhere()});
@@ -148,6 +151,7 @@ Result<std::size_t> World::mapNumber(std::string_view profile, double radius) {
         maps_.push_back(std::move(mapFor(key)));
         askedMaps_.pop_front();
         maps_.back().catchUp(*level_);
+        maps_.back().current.reset();
     }
     return number;
 }
@@ -162,30 +166,27 @@ ProfileMap& World::mapFor(const ProfileMap::Key& key) {
         return *asked;
     }
     constexpr std::size_t mostWithKeys = 8;
-    if (askedMaps_.size() > level_->profiles.size() + mostWithKeys) askedMaps_.pop_back();
-    return askedMaps_.emplace_front(key);
+    const auto hasKeys = [](const ProfileMap& own) { return !own.key.isPlain(); };
+    if (std::cmp_greater_equal(std::ranges::count_if(askedMaps_, hasKeys), mostWithKeys))
+        askedMaps_.erase(
+            std::prev(std::find_if(askedMaps_.rbegin(), askedMaps_.rend(), hasKeys).base()));
+    ProfileMap& own = askedMaps_.emplace_front(key);
+    adoptBakedTables(own);
+    return own;
 }
 
-const CostMap& World::mapOf(ProfileMap& own) {
-    if (own.current) return *own.current;
-    own.catchUp(*level_);
-    return own.current.emplace(withItsSpeedUp(own.latest(), own.key.profile));
-}
-
-CostMap World::withItsSpeedUp(const CostMap& map, const std::string& profile) const {
-    const auto speedUp = speedUps_.find(profile);
-    return speedUp != speedUps_.end() ? speedUp->second.addedTo(map) : map;
-}
-
-CostMap World::earlierMap(std::size_t number, const Level& level) const {
-    const ProfileMap& own = maps_.at(number);
-    return withItsSpeedUp(
-        costMapOver(std::make_shared<BuiltCostField>(level, own.profileIn(level))),
-        own.key.profile);
+void World::forEachMap(const std::function<void(ProfileMap&)>& visit) {
+    std::ranges::for_each(maps_, visit);
+    std::ranges::for_each(askedMaps_, visit);
 }
 
 Result<CostMap> World::costMap(std::string_view profile, std::span<const std::string> keys) {
-    if (isAsBaked_ && keys.empty()) return baked_->costMap(profile);
+    if (isAsBaked_ && keys.empty()) {
+        auto map = baked_->costMap(profile);
+        if (!map || speedUpOf(*map) != nullptr ||
+            !gainsFromTables(fieldOf(*map), tableLimitsOf(*level_)))
+            return map;
+    }
     const auto found = profileOrDefault(*level_, profile);
     if (!found) return found.error();
     std::set<std::string> fitting;
@@ -194,25 +195,7 @@ Result<CostMap> World::costMap(std::string_view profile, std::span<const std::st
         if (!lock.empty() && findName(keys, lock) && !findName(found->keys, lock))
             fitting.insert(lock);
     }
-    return mapOf(mapFor({found->name, 0, {fitting.begin(), fitting.end()}}));
-}
-
-Level World::bareLevel() const {
-    Level bare = *level_;
-    bare.objects.resize(ownObjects_);
-    return bare;
-}
-
-std::optional<Error> World::buildSpeedUp(std::string_view profile, const WorkOptions& options) {
-    const auto found = level_->findProfile(profile);
-    if (!found) return found.error();
-    if (speedUps_.contains(found->name)) return std::nullopt;
-    BakeWork work(options.executor, options.progress);
-    SpeedUp speedUp = SpeedUp::build(bareLevel(), *found, work);
-    if (speedUp.isEmpty() && !work.reach(1)) return Error{"the speed-up was given up"};
-    speedUps_[found->name] = std::move(speedUp);
-    noteForPaths({});
-    return std::nullopt;
+    return askedMapOf(mapFor({found->name, 0, {fitting.begin(), fitting.end()}}));
 }
 
 SightMap* World::editableSight() {

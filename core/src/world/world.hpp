@@ -47,8 +47,11 @@ public:
     Result<std::size_t> mapNumber(std::string_view profile, double radius = 0);
     [[nodiscard]] std::size_t mapCount() const { return maps_.size(); }
     const CostMap& map(std::size_t number) { return mapOf(maps_.at(number)); }
-    /// The same map, as it was on an earlier level of this world with the same speed-ups.
-    [[nodiscard]] CostMap earlierMap(std::size_t number, const Level& level) const;
+    /// Saves or loads the same map as it was on this level or an earlier one, with its speed-up.
+    void describeMap(Archive& archive, std::size_t number,
+                     const std::shared_ptr<const Level>& level, std::optional<CostMap>& map);
+    /// Of the maps that agents follow. True if no work is left.
+    bool repairFollowedTables(std::size_t expansions);
     /// Grows whenever a cost map may have changed.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// What `map` has repaired.
@@ -58,6 +61,7 @@ public:
     Result<CostMap> costMap(std::string_view profile, std::span<const std::string> keys = {});
     Result<CostMap> costMapAfter(std::span<const WorldEdit> edits, std::string_view profile);
     std::optional<Error> buildSpeedUp(std::string_view profile, const WorkOptions& options);
+    bool repairSpeedUps(std::size_t expansions);
 
     /// Built or repaired now, if need be. It stays where it is unless someone else holds it.
     const std::shared_ptr<SightMap>& sight();
@@ -75,6 +79,14 @@ private:
 
         void describe(auto& archive) { archive(index, startsOpen, isSet); }
     };
+    struct SavedSpeedUp {
+        ProfileMap::Key key{};
+        bool hasHierarchy = false;
+        bool isRepairedByGame = false;
+        TableKeeper::Saved tables{};
+
+        void describe(auto& archive) { archive(key, hasHierarchy, isRepairedByGame, tables); }
+    };
     class Editor;
 
     /// Adds what has been changed at run time to a level, which becomes the world's.
@@ -87,14 +99,34 @@ private:
     /// Null unless it is up to date, and can be changed in place.
     SightMap* editableSight();
     ProfileMap& mapFor(const ProfileMap::Key& key);
+    void forEachMap(const std::function<void(ProfileMap&)>& visit);
+    [[nodiscard]] bool isFollowed(const ProfileMap& own) const;
+    void describe(Archive& archive, std::vector<SavedSpeedUp>& speedUps);
+
+    /// With its speed-up.
     const CostMap& mapOf(ProfileMap& own);
-    [[nodiscard]] CostMap withItsSpeedUp(const CostMap& map, const std::string& profile) const;
-    /// Without the obstacles, as a speed-up must still hold once they have gone.
-    [[nodiscard]] Level bareLevel() const;
-    void describe(Archive& archive, std::map<std::string, bool>& hasSpeedUp);
+    /// Likewise, after the repairs that searches on it have earned.
+    const CostMap& askedMapOf(ProfileMap& own);
+    [[nodiscard]] SpeedUp hierarchyOf(const ProfileMap::Key& key) const;
+    bool wantsTables(ProfileMap& own) const;
+    std::size_t repairTables(ProfileMap& own, std::size_t expansions);
+    void forgetSpeedUps();
+    /// Null if there is no bake, or it has none.
+    [[nodiscard]] const SpeedUp* bakedSpeedUp(std::string_view profile) const;
+    void adoptBakedTables(ProfileMap& own);
+    void openBakedMaps();
+    std::vector<SavedSpeedUp> saveSpeedUps();
+    /// False if they are not of this world.
+    bool loadSpeedUps(std::span<const SavedSpeedUp> saved);
+    /// These take the bake's if it fits.
+    [[nodiscard]] std::shared_ptr<const Hierarchy> loadHierarchy(const Level& level,
+                                                                 const ProfileMap& own) const;
+    [[nodiscard]] PathTables::Pointer loadTables(const TableKeeper::Source& source,
+                                                 const ProfileMap& own, bool isFromFile) const;
 
     std::shared_ptr<Level> level_;
     std::shared_ptr<const Navigation> baked_;
+    std::shared_ptr<const Level> bakedLevel_; ///< Null once the bake's speed-ups are of no use.
     bool isAsBaked_ = false;
     std::map<ObjectId, DoorState> doors_;
     std::size_t ownObjects_ = 0; ///< The added obstacles follow them.
@@ -106,7 +138,9 @@ private:
 
     std::vector<ProfileMap> maps_;
     std::list<ProfileMap> askedMaps_; ///< Those that no agent follows, the last used first.
-    std::map<std::string, SpeedUp, std::less<>> speedUps_;
+    /// For each profile. Null where one was tried for and does not suit.
+    std::map<std::string, std::shared_ptr<const Hierarchy>, std::less<>> hierarchies_;
+    bool repairsOnDemand_ = true; ///< Until the game takes that over.
     std::uint64_t revision_ = 0;
     Versions<SightMap> sight_;
     ChangeLog<Extent> sightChanges_;

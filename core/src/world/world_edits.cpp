@@ -95,7 +95,7 @@ public:
     std::vector<Extent> seen; ///< Where sight has changed.
     std::vector<ObjectId> added;
     std::vector<SetDoor> swung; ///< The doors that block sight, and have moved.
-    bool endsSpeedUps = false;
+    bool endsHierarchies = false;
 
 private:
     using Part = MapChange::Part;
@@ -126,7 +126,7 @@ private:
     void make(const SetTerrain& edit) {
         if (!set<&Level::cells>(edit.at, edit.terrain, Part::Cells)) return;
         seeCell(edit.at);
-        endsSpeedUps = true;
+        endsHierarchies = true;
     }
     void make(const SetHeight& edit) {
         if (!set<&Level::heights>(edit.at, edit.height, Part::Heights)) return;
@@ -136,15 +136,16 @@ private:
             if (isScenery(object) && level_.grid.cellAt(object.at) == edit.at)
                 seen.push_back(world_.everywhere());
         }
-        endsSpeedUps = endsSpeedUps || std::ranges::any_of(level_.profiles, &Profile::mindsHeights);
+        endsHierarchies =
+            endsHierarchies || std::ranges::any_of(level_.profiles, &Profile::mindsHeights);
     }
     void make(const SetPenalty& edit) {
-        if (set<&Level::penalties>(edit.at, edit.penalty, Part::Cells)) endsSpeedUps = true;
+        if (set<&Level::penalties>(edit.at, edit.penalty, Part::Cells)) endsHierarchies = true;
     }
 
     void note(const Link& link) {
         std::ranges::copy(changesAtEndsOf(link), std::back_inserter(forPaths));
-        endsSpeedUps = true;
+        endsHierarchies = true;
     }
     void make(const AddLink& edit) { note(level_.links.emplace_back(edit.link)); }
     void make(const RemoveLinks& edit) {
@@ -156,7 +157,7 @@ private:
     void note(const Barrier& barrier) {
         forPaths.push_back(changeOf(barrier));
         seeCell(barrier.from);
-        endsSpeedUps = true;
+        endsHierarchies = true;
     }
     bool eraseBarriers(Cell a, Cell b) {
         return std::erase_if(level_.barriers, [&](const Barrier& own) {
@@ -238,7 +239,7 @@ void World::edit(std::span<const WorldEdit> edits, std::vector<ObjectId>* added)
     Editor editor(*this, edits);
     if (added != nullptr) *added = std::move(editor.added);
     if (editor.forPaths.empty()) return;
-    if (editor.endsSpeedUps) speedUps_.clear();
+    if (editor.endsHierarchies) hierarchies_.clear();
     noteForPaths(editor.forPaths);
     sightChanges_.add(editor.seen);
     // Doors alone need no obstacle to be indexed again.

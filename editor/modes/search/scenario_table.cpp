@@ -90,10 +90,11 @@ void ScenarioTable::stop() {
 
 ScenarioTable::Batch ScenarioTable::nextBatch(Run& run, const KeepGoing& keepGoing) {
     using Clock = std::chrono::steady_clock;
-    if (!run.map)
-        run.map = run.query.algorithm == Algorithm::Baked
-                      ? EditedWorld().bakedCostMap(run.level, run.profile.name, keepGoing)
-                      : EditedWorld().costMap(run.level, run.profile.name);
+    if (!run.map && AlgorithmChoice::of(run.query.algorithm).usesSpeedUp()) {
+        const auto baked = EditedWorld().bakedCostMap(run.level, run.profile.name, keepGoing);
+        if (baked) run.map = *baked;
+    }
+    if (!run.map) run.map = EditedWorld().costMap(run.level, run.profile.name);
     Batch batch;
     const auto deadline = Clock::now() + std::chrono::milliseconds(200);
     for (; run.done < run.rows.size() && Clock::now() < deadline && keepGoing(); ++run.done) {

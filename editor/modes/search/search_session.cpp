@@ -190,7 +190,7 @@ Steppable::Progress SearchSession::advance(std::size_t steps) {
     const std::size_t target =
         state().step + steps - (position_ < run.recording.endOf(state().step) ? 1 : 0);
     Breakpoints wanted = state().breakpoints;
-    if (run.usesHierarchy()) wanted.onFallingF = false; // It goes by rank, not by f.
+    if (run.openOrder() == OpenOrder::ByRank) wanted.onFallingF = false;
     const auto found = firstHit(run.recording, position_, run.recording.endOf(target), wanted,
                                 run.truth ? &*run.truth : nullptr);
     if (!found) {

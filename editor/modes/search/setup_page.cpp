@@ -152,13 +152,11 @@ QString SetupPage::advice() const {
                   "goal, and have their own open list.");
     switch (algorithm.builtIn) {
     case Algorithm::Auto:
-        return tr(
-            "What a game gets with no speed-up: jump points where they fit, and otherwise A*.");
     case Algorithm::Baked:
         return tr(
-            "What a game gets from the export. On a map of one cost, both ends search up from "
-            "subgoal to higher subgoal until they meet. On others, landmarks guide A*, which "
-            "crosses whole tiles in a step.");
+            "What a game gets. Short paths and small maps use jump points or A*. Otherwise, on a "
+            "map of one cost, both ends look for subgoals and meet at a hub that those share. On "
+            "others, each end searches out to the nearest cuts, and tables lead from cut to cut.");
     case Algorithm::Dijkstra:
         return tr("Each step expands the open cell with the lowest g. The path is the cheapest.");
     case Algorithm::JumpPoints:

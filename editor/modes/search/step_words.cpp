@@ -80,9 +80,16 @@ QString StepWords::describeEvent(const SearchRun& run, EventIndex index) {
     const QString old = costText(before ? before->visit.g : 0);
     switch (event.kind) {
     case Kind::Expanded:
-        if (run.usesHierarchy())
-            return (event.cell == event.from ? tr("%1: an end, with g %2, looks for subgoals")
-                                             : tr("%1: the lowest rank that is open, with g %2"))
+        if (run.speedUpUsed() == SpeedUpKind::Hierarchy)
+            return (event.cell == event.from
+                        ? tr("%1: an end, with g %2, looks for subgoals")
+                        : tr("%1: a subgoal near an end, with g %2, offers its hubs"))
+                .arg(cell, g);
+        if (run.speedUpUsed() != SpeedUpKind::None)
+            return (!cutsOf(run.map, CellRect::of(event.cell), 0).empty()
+                        ? tr("%1: on a cut, with g %2; its row of the table leads across the next "
+                             "piece")
+                        : tr("%1: expanded with g %2, on the way from an end to the cuts round it"))
                 .arg(cell, g);
         return (run.openOrder() == OpenOrder::ByH
                     ? tr("%1: expanded, as its h %3 is the lowest (g %2, f %4)")

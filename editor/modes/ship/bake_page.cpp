@@ -31,6 +31,9 @@ BakePage::BakePage(Workspace& workspace, LevelFiles& files, TrialBake& bake)
         {{"speedUp",
           {.label = tr("Speed-up"),
            .help = tr("Makes exact paths much faster, and the file larger")}},
+         {"speedUpMegabytes",
+          {.label = tr("Memory, MB"),
+           .help = tr("The most that the speed-ups take, over all profiles")}},
          {"baked", {.label = tr("Octree"), .help = tr("For flight, as set up in Volume mode")}},
          {"exportOnSave", {.label = tr("Export on save")}},
          {"file",
@@ -39,7 +42,7 @@ BakePage::BakePage(Workspace& workspace, LevelFiles& files, TrialBake& bake)
            .lowest = tr("the level's name")}}});
     settings->setSubject([](Level& level) {
         Properties properties = propertiesOf(level.bake);
-        properties.insert(properties.begin() + 1,
+        properties.insert(properties.begin() + 2,
                           propertiesNamed(propertiesOf(level.volume), {"baked"}).front());
         return properties;
     });
@@ -91,25 +94,19 @@ QString BakePage::speedWords(const TrialBake::Report& report) const {
     if (report.fault)
         return tr("It cannot be baked: %1.").arg(QString::fromStdString(report.fault->text()));
     QString kind = tr("No speed-up");
-    const SpeedUpKind speedUp = speedUpKindOf(*report.map);
-    if (speedUp != SpeedUpKind::None) {
-        kind = speedUp == SpeedUpKind::Hierarchy ? tr("Subgoal hierarchy") : tr("Landmarks");
-        if (speedUp == SpeedUpKind::TilesAndLandmarks) kind = tr("Tiles and landmarks");
+    if (const SpeedUpKind speedUp = speedUpKindOf(*report.map); speedUp != SpeedUpKind::None) {
+        kind = speedUp == SpeedUpKind::Hierarchy ? tr("Subgoal hierarchy") : tr("Nested tables");
+        if (speedUp == SpeedUpKind::Tiles) kind = tr("Tile tables");
     } else if (speedUpWarning(workspace_.level())) {
-        kind = tr("Too large for a speed-up");
+        kind = tr("No speed-up fits the memory");
     } else if (workspace_.level().bake.speedsUp) {
-        kind = tr("No speed-up would beat jump points here");
+        kind = tr("This map needs no speed-up");
     }
     if (report.queries == 0) return tr("%1. No two cells have a path to time.").arg(kind);
-    constexpr double leastWorthwhileGain = 1.2;
-    const double gain = report.plainMicroseconds / report.bakedMicroseconds;
-    QString words = tr("%1: %2× as fast as A*, at %3 µs a path over %4 random ones. Baked in %5 s.")
-                        .arg(kind, costText(gain, 1), costText(report.bakedMicroseconds, 1),
-                             countText(report.queries), costText(report.seconds));
-    if (speedUp != SpeedUpKind::None && gain < leastWorthwhileGain)
-        words +=
-            tr(" This map is too small or too open to gain: untick Speed-up for a smaller file.");
-    return words;
+    return tr("%1: %2× as fast as A*, at %3 µs a path over %4 random ones. Baked in %5 s.")
+        .arg(kind, costText(report.plainMicroseconds / report.bakedMicroseconds, 1),
+             costText(report.bakedMicroseconds, 1), countText(report.queries),
+             costText(report.seconds));
 }
 
 void BakePage::showBake() {
@@ -125,16 +122,12 @@ void BakePage::showBake() {
         return;
     }
     speed_->setText(speedWords(*report));
-    const std::map<std::string, QString> names{{"costs", tr("Costs and moves")},
-                                               {"regions", tr("Regions")},
-                                               {"clearance", tr("Clearance")},
-                                               {"landmarks", tr("Landmarks")},
-                                               {"tiles", tr("Ways across tiles")},
-                                               {"hierarchy", tr("Subgoal hierarchy")},
-                                               {"cells", tr("Terrain and heights")},
-                                               {"objects", tr("Objects and tables")},
-                                               {"octree", tr("Octree")},
-                                               {"other", tr("Markers and headers")}};
+    const std::map<std::string, QString> names{
+        {"costs", tr("Costs and moves")},       {"regions", tr("Regions")},
+        {"clearance", tr("Clearance")},         {"tables", tr("Path tables")},
+        {"hierarchy", tr("Subgoal hierarchy")}, {"cells", tr("Terrain and heights")},
+        {"objects", tr("Objects and tables")},  {"octree", tr("Octree")},
+        {"other", tr("Markers and headers")}};
     std::vector<RowTable::Row> rows{{{tr("Whole file"), bytesText(report->bytes)}}};
     for (const BakeSection& section : report->sections)
         rows.push_back({{names.at(section.name), bytesText(section.bytes)}});

@@ -17,13 +17,10 @@ class ShipOverlay final : public Overlay {
 public:
     explicit ShipOverlay(const Problems& problems) : problems_(problems) {}
 
-    void showSpeedUpOf(std::optional<CostMap> map) {
-        map_ = std::move(map);
-        drawing_ = {};
-    }
+    void showSpeedUpOf(std::optional<CostMap> map) { map_ = std::move(map); }
 
     void paint(QPainter& painter, const Scene& scene) const override {
-        if (map_) drawing_.paint(painter, scene, *map_);
+        if (map_) SpeedUpDrawing::paint(painter, scene, *map_);
         for (const Problem& problem : problems_.all()) {
             if (!problem.at) continue;
             ink::drawCross(painter, scene.centreOf(*problem.at), ink::alarm);
@@ -43,7 +40,6 @@ public:
 private:
     const Problems& problems_;
     std::optional<CostMap> map_;
-    mutable SpeedUpDrawing drawing_;
 };
 
 class ShipMode final : public Mode {

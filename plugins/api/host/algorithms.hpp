@@ -18,6 +18,9 @@ struct AlgorithmChoice {
     static AlgorithmChoice of(Algorithm builtIn);
     /// A plugin's exceptions and illegal paths come back as a refusal.
     [[nodiscard]] std::unique_ptr<PathSearch> makeSearch() const;
+    [[nodiscard]] bool usesSpeedUp() const {
+        return plugin == nullptr && (builtIn == Algorithm::Auto || builtIn == Algorithm::Baked);
+    }
     /// What really ran, which for `Auto` depends on the map.
     [[nodiscard]] AlgorithmInfo behind(const Path& path) const {
         return plugin != nullptr ? info : of(path.algorithm).info;

@@ -49,7 +49,7 @@ public:
     [[nodiscard]] Result<std::vector<std::byte>> save() const;
 
     /// Makes all of them in order, or none if one is refused. Maps are repaired where they changed.
-    /// An edit to cells, links or barriers ends the speed-ups. `added` gets the new obstacles' ids.
+    /// `added` gets the new obstacles' ids.
     std::optional<Error> edit(std::span<const WorldEdit> edits,
                               std::vector<ObjectId>* added = nullptr);
     std::optional<Error> edit(const WorldEdit& one) { return edit({&one, 1}); }
@@ -65,15 +65,16 @@ public:
     /// Takes an event of a door, the weather or the daylight, and refuses any other.
     std::optional<Error> apply(const SightEvent& event);
     /// Takes over an edited level, at the cost of what differs. Doors, obstacles and the weather
-    /// stay as the calls above left them; all else is the level's. An edit that can change a path
-    /// ends the speed-ups. Refuses a level with a fault, or one of another size or layout.
+    /// stay as the calls above left them; all else is the level's. Refuses a level with a fault, or
+    /// one of another size or layout.
     std::optional<Error> update(const Level& level);
     /// Puts the doors and the weather back as the level has them, and removes the obstacles.
     void reset();
 
-    /// Paths on it are the cheapest, and use the speed-up where it still holds. With one, the first
-    /// call after a change reads each cell once, to see where that is. `keys` are held besides the
-    /// profile's own; each set of them that opens other doors has a map of its own.
+    /// Paths on it are the cheapest, and use the speed-up where it holds. After long searches, the
+    /// call also spends some time on making or repairing that: see `repairSpeedUps`. `keys` are
+    /// held besides the profile's own; each set of them that opens other doors has a map of its
+    /// own.
     Result<CostMap> costMap(std::string_view profile = defaultProfile,
                             std::span<const std::string> keys = {});
     /// The map as it would be after the edits, which are not made.
@@ -82,6 +83,10 @@ public:
     /// Gives the profile the speed-up that a bake would, unless it has it. It takes as long too.
     std::optional<Error> buildSpeedUp(std::string_view profile = defaultProfile,
                                       const WorkOptions& options = {});
+    /// Works on the speed-ups of the maps that have been asked for, for about as long as A* takes
+    /// to expand so many cells. True once none needs more. From the first call on, `costMap` leaves
+    /// that work to this, so the cells of a path no longer depend on which were asked for before.
+    bool repairSpeedUps(std::size_t expansions);
     /// Never null.
     std::shared_ptr<const SightMap> sight();
     /// That of the painted map follows every change. One that was baked from a mesh stays as it is.

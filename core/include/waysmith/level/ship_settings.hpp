@@ -16,6 +16,7 @@ struct BakeSettings {
     bool exportsOnSave = false;
     std::string file{}; ///< From the level's folder. Empty for the level's own name.
     UnknownKeys unknown{};
+    int megabytes = 800; ///< The most that the speed-ups take, shared evenly among the profiles.
 
     friend bool operator==(const BakeSettings&, const BakeSettings&) = default;
 };

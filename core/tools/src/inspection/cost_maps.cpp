@@ -10,7 +10,42 @@
 namespace waysmith {
 
 static_assert(searchTileSide == clusterSide);
-static_assert(searchTileSide == TileCrossings::side);
+
+namespace {
+
+/// Tiles all rank alike, and about as a dissection's pieces of their size do.
+constexpr int tileDepth = 6;
+
+void addRuns(const CostView& map, CellRect line, int depth, std::vector<TableCut>& cuts) {
+    bool isRunning = false;
+    forEachCell(line, [&](Cell cell) {
+        const bool wasRunning = std::exchange(isRunning, map.factorAt(cell) > 0);
+        if (isRunning && !wasRunning) cuts.push_back({cell, cell, depth});
+        if (isRunning) cuts.back().last = cell;
+    });
+}
+
+struct Window {
+    CellRect area{};
+    int leastSide = 0;
+};
+
+void addCuts(const CostView& map, const Dissection& node, const Window& window, int depth,
+             std::vector<TableCut>& cuts) {
+    const CellRect area = node.piece->area;
+    if (node.isLeaf() || !area.overlaps(window.area) ||
+        std::max(area.width(), area.height()) < 2 * window.leastSide)
+        return;
+    const CellRect second = node.halves[1]->piece->area;
+    const CellRect line = second.left > area.left
+                              ? CellRect{second.left - 1, area.top, second.left, area.bottom}
+                              : CellRect{area.left, second.top - 1, area.right, second.top};
+    addRuns(map, line.clippedTo(window.area), depth, cuts);
+    for (const Dissection::Pointer& half : node.halves)
+        addCuts(map, *half, window, depth + 1, cuts);
+}
+
+} // namespace
 
 CellCounts countsOf(const CostMap& map) {
     const auto factors = fieldOf(map).view().factors;
@@ -62,23 +97,33 @@ Cell turnOfStep(Cell from, Cell to) {
 
 SpeedUpKind speedUpKindOf(const CostMap& map) {
     const SpeedUp* speedUp = speedUpOf(map);
-    if (speedUp == nullptr) return SpeedUpKind::None;
+    if (speedUp == nullptr || speedUp->isEmpty()) return SpeedUpKind::None;
     if (speedUp->hierarchy) return SpeedUpKind::Hierarchy;
-    return speedUp->tiles ? SpeedUpKind::TilesAndLandmarks : SpeedUpKind::Landmarks;
+    return speedUp->tables->dissection ? SpeedUpKind::Dissection : SpeedUpKind::Tiles;
 }
 
 CostMap withoutSpeedUp(const CostMap& map) {
     return withSpeedUp(map, nullptr);
 }
 
-std::vector<Cell> landmarksOf(const CostMap& map) {
-    std::vector<Cell> cells;
-    const auto all =
-        (speedUpOf(map) != nullptr ? speedUpOf(map)->landmarks : Landmarks()).distances;
-    for (CellIndex index = 0; index < all.size(); ++index) {
-        if (std::ranges::min(all[index]) == 0) cells.push_back(fieldOf(map).view().cellOf(index));
+std::vector<TableCut> cutsOf(const CostMap& map, CellRect area, int leastSide) {
+    std::vector<TableCut> cuts;
+    const SpeedUp* speedUp = speedUpOf(map);
+    if (speedUp == nullptr || !speedUp->tables) return cuts;
+    const CostView costs = fieldOf(map).view();
+    if (speedUp->tables->dissection) {
+        addCuts(costs, *speedUp->tables->dissection, {area, leastSide}, 0, cuts);
+        return cuts;
     }
-    return cells;
+    constexpr int side = TileGrid::side;
+    const CellRect cells = area.clippedTo(map.grid().bounds());
+    for (int x = (cells.left + side - 1) / side * side; x < cells.right && leastSide <= side;
+         x += side)
+        addRuns(costs, {x, cells.top, x + 1, cells.bottom}, tileDepth, cuts);
+    for (int y = (cells.top + side - 1) / side * side; y < cells.bottom && leastSide <= side;
+         y += side)
+        addRuns(costs, {cells.left, y, cells.right, y + 1}, tileDepth, cuts);
+    return cuts;
 }
 
 std::vector<Subgoal> subgoalsOf(const CostMap& map, CellRect area, std::size_t most) {
@@ -90,7 +135,7 @@ std::vector<Subgoal> subgoalsOf(const CostMap& map, CellRect area, std::size_t m
         if (!area.contains(ranks.cellOf(node))) continue;
         found.push_back({ranks.cellOf(node), (node + 1.0) / ranks.size()});
         for (auto arc = lists.firstArc[node]; arc < lists.firstArc[node + 1]; ++arc) {
-            if (lists.halves[arc].skipped == Leg::nowhere)
+            if (lists.halves[arc].skipped == Leg::nowhere && !lists.halves[arc].isLink())
                 found.back().above.push_back(ranks.cellOf(lists.arcs[arc].node()));
         }
     }

@@ -26,12 +26,9 @@ std::vector<BakeSection> sectionsOf(std::span<const std::byte> file) {
         add("regions", profile.regions());
         add("clearance", profile.clearance());
         if (const wsnav::SpeedUp* fast = profile.speed_up()) {
-            add("landmarks", fast->landmarks());
-            if (const wsnav::Tiles* tiles = fast->tiles())
-                add("tiles", tiles->patterns(), tiles->digests(), tiles->first_arc(), tiles->arcs(),
-                    tiles->trees());
-            add("hierarchy", fast->open(), fast->subgoals(), fast->first_arc(), fast->arcs(),
-                fast->halves());
+            if (const wsnav::Tables* tables = fast->tables()) add("tables", tables->words());
+            add("hierarchy", fast->open(), fast->plain(), fast->subgoals(), fast->first_arc(),
+                fast->arcs(), fast->halves(), fast->end_of_hubs(), fast->hubs(), fast->hops());
         }
     }
     if (const wsnav::Level* level = root.level()) {
@@ -45,9 +42,13 @@ std::vector<BakeSection> sectionsOf(std::span<const std::byte> file) {
 }
 
 std::optional<std::string> speedUpWarning(const Level& level) {
-    if (!level.bake.speedsUp || SpeedUp::fits(level)) return std::nullopt;
-    return "the level is too large for a speed-up, so paths use a plain search; the limit is "
-           "2048 x 2048 cells, and 8 times that over all profiles";
+    const std::size_t needed = level.grid.cellCount() * TableLimits::tileBytesPerCell;
+    if (!level.bake.speedsUp || needed <= tableLimitsOf(level).bytes) return std::nullopt;
+    constexpr std::size_t megabyte = 1'000'000;
+    return "the level may be too large for a speed-up, and paths then use a plain search; its bake "
+           "allows " +
+           std::to_string(level.bake.megabytes) + " MB, and painted open ground needs " +
+           std::to_string(needed * level.profileNames().size() / megabyte + 1);
 }
 
 } // namespace waysmith

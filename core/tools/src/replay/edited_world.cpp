@@ -14,26 +14,26 @@ LiveNavigation& EditedWorld::follow(const Level& level) {
     return *world_;
 }
 
+const std::string& EditedWorld::followFor(const Level& level, const std::string& profile) {
+    const std::string wanted = level.findProfile(profile) ? profile : std::string(defaultProfile);
+    if (std::exchange(profile_, wanted) != wanted) world_.reset();
+    follow(level);
+    return profile_;
+}
+
 CostMap EditedWorld::costMap(const Level& level, const std::string& profile) {
-    return mapOf(level, profile, nullptr);
+    const std::string& name = followFor(level, profile);
+    return withSpeedUp(*world_->costMap(name), nullptr);
 }
 
-CostMap EditedWorld::bakedCostMap(const Level& level, const std::string& profile,
-                                  const KeepGoing& keepGoing) {
-    return mapOf(level, profile, &keepGoing);
-}
-
-CostMap EditedWorld::mapOf(const Level& level, const std::string& profile,
-                           const KeepGoing* baking) {
-    const std::pair wanted(level.findProfile(profile) ? profile : std::string(defaultProfile),
-                           baking != nullptr);
-    if (std::exchange(kept_, wanted) != wanted) world_.reset();
-    LiveNavigation& world = follow(level);
-    if (baking != nullptr) {
-        ThreadExecutor threads;
-        world.buildSpeedUp(wanted.first, {&threads, [&](double /*share*/) { return (*baking)(); }});
-    }
-    return *world.costMap(wanted.first);
+Result<CostMap> EditedWorld::bakedCostMap(const Level& level, const std::string& profile,
+                                          const KeepGoing& keepGoing) {
+    const std::string& name = followFor(level, profile);
+    ThreadExecutor threads;
+    if (auto givenUp =
+            world_->buildSpeedUp(name, {&threads, [&](double /*share*/) { return keepGoing(); }}))
+        return *givenUp;
+    return world_->costMap(name);
 }
 
 } // namespace waysmith

@@ -45,7 +45,7 @@ int columnsInCellFor(const Grid& grid, double radius) {
 /// Paints the patches on their floors, and walls round them.
 class FloorPainter {
 public:
-    FloorPainter(Level& level, std::span<const Patch> patches, std::span<const int> floors)
+    FloorPainter(Level& level, std::span<const SurfacePatch> patches, std::span<const int> floors)
         : level_(level), grid_(level.grid), patches_(patches), floors_(floors) {
         level.cells = Layer(grid_.width, grid_.height, TerrainId::Outside);
         measureHeights();
@@ -169,7 +169,7 @@ private:
 
     Level& level_;
     Grid grid_;
-    std::span<const Patch> patches_;
+    std::span<const SurfacePatch> patches_;
     std::span<const int> floors_;
 };
 
@@ -257,7 +257,7 @@ Result<Level> floorPlanOf(const VolumeScene& scene, const FloorSettings& setting
     if (!addTriangles(columns, scene, triangles, isStray, *frame, columnsInCell, settings))
         return Error{"the scene has too many layers for cells this small; use larger cells"};
     columns.settle();
-    const std::vector<Patch> patches = patchesOf(columns, grid, columnsInCell, settings);
+    const std::vector<SurfacePatch> patches = patchesOf(columns, grid, columnsInCell, settings);
 
     const int margin = static_cast<int>(settings.agentRadius / grid.cellSize) + 2;
     const Point slope = headingOf(std::min(settings.maxSlope, 45.0));

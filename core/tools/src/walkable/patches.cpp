@@ -26,16 +26,16 @@ public:
         });
         // A thin wall can part a cell, which then belongs to the larger side.
         const auto own = std::span(patches).subspan(first);
-        for (Patch& patch : own) {
-            patch.isDropped = std::ranges::any_of(own, [&](const Patch& other) {
+        for (SurfacePatch& patch : own) {
+            patch.isDropped = std::ranges::any_of(own, [&](const SurfacePatch& other) {
                 return std::abs(other.height - patch.height) < settings_.headroom - 1e-2 &&
                        std::tuple(other.holdsCentre, other.columns, &other) >
                            std::tuple(patch.holdsCentre, patch.columns, &patch);
             });
         }
         for (const Contact contact : std::exchange(contacts_, {})) {
-            Patch& patch = patches[contact.patch];
-            Patch& earlier = patches[contact.earlier];
+            SurfacePatch& patch = patches[contact.patch];
+            SurfacePatch& earlier = patches[contact.earlier];
             if (patch.isDropped || earlier.isDropped || patch.beside[contact.side] != noPatch ||
                 earlier.beside[contact.side ^ 2U] != noPatch)
                 continue;
@@ -80,7 +80,7 @@ public:
             patches[id].isDropped = hasMore;
     }
 
-    std::vector<Patch> patches;
+    std::vector<SurfacePatch> patches;
 
 private:
     struct Ground {
@@ -95,7 +95,7 @@ private:
 
     void flood(Cell cell, CellRect area, Ground seed) {
         const auto id = static_cast<PatchId>(patches.size());
-        Patch patch{cell};
+        SurfacePatch patch{cell};
         int nearest = std::numeric_limits<int>::max();
         patchOf_[seed.solid] = id;
         for (pending_.push_back(seed); !pending_.empty(); ++patch.columns) {
@@ -137,7 +137,7 @@ private:
 
     /// Whether its neighbours stay joined nearby without it.
     [[nodiscard]] bool hasWayRound(PatchId id) const {
-        const Patch& patch = patches[id];
+        const SurfacePatch& patch = patches[id];
         const CellRect near = CellRect::of(patch.cell).grown(1);
         std::vector<PatchId> reached{id, std::ranges::min(patch.beside)};
         const auto isReached = [&](PatchId other) {
@@ -170,8 +170,8 @@ private:
 
 } // namespace
 
-std::vector<Patch> patchesOf(const Columns& columns, const Grid& grid, int columnsInCell,
-                             const FloorSettings& settings) {
+std::vector<SurfacePatch> patchesOf(const Columns& columns, const Grid& grid, int columnsInCell,
+                                    const FloorSettings& settings) {
     PatchFinder finder(columns, columnsInCell, settings);
     forEachCell(grid.bounds(), [&](Cell cell) { finder.addCell(cell); });
     finder.trimEdges();

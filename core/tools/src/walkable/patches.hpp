@@ -9,7 +9,7 @@ using PatchId = std::uint32_t;
 inline constexpr PatchId noPatch = ~PatchId{0};
 
 /// The joined ground of one cell, at one height.
-struct Patch {
+struct SurfacePatch {
     Cell cell{};
     float height = 0;
     TerrainId terrain{};
@@ -22,7 +22,7 @@ struct Patch {
 
 /// A patch that misses its cell's centre is kept only where a narrow way needs it. Specks, such as
 /// the tops of posts, are dropped.
-std::vector<Patch> patchesOf(const Columns& columns, const Grid& grid, int columnsInCell,
-                             const FloorSettings& settings);
+std::vector<SurfacePatch> patchesOf(const Columns& columns, const Grid& grid, int columnsInCell,
+                                    const FloorSettings& settings);
 
 } // namespace waysmith

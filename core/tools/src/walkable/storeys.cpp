@@ -11,17 +11,17 @@ public:
     Claims(const Grid& grid, int margin, double apart)
         : claims_(grid.width, grid.height, {}), margin_(margin), apart_(apart) {}
 
-    [[nodiscard]] bool leaveRoomFor(const Patch& patch) const {
+    [[nodiscard]] bool leaveRoomFor(const SurfacePatch& patch) const {
         const Claim claim = claims_.at(patch.cell);
         return claim.kind == Kind::Free ||
                (claim.kind == Kind::Margin && std::abs(patch.height - claim.height) <= apart_);
     }
 
-    [[nodiscard]] bool lieUnder(const Patch& patch) const {
+    [[nodiscard]] bool lieUnder(const SurfacePatch& patch) const {
         return !leaveRoomFor(patch) && claims_.at(patch.cell).height < patch.height;
     }
 
-    void add(const Patch& patch) {
+    void add(const SurfacePatch& patch) {
         claims_.set(patch.cell, {patch.height, Kind::Taken});
         if (std::ranges::count(patch.beside, noPatch) == 0) return;
         forEachCell(CellRect::of(patch.cell).grown(margin_), [&](Cell cell) {
@@ -46,8 +46,8 @@ private:
 
 /// As much as is joined to the seed and has no floor yet, from the lowest, without lying over
 /// itself.
-std::vector<PatchId> sheetFrom(PatchId seed, std::span<const Patch> patches, std::span<int> floors,
-                               Claims claims) {
+std::vector<PatchId> sheetFrom(PatchId seed, std::span<const SurfacePatch> patches,
+                               std::span<int> floors, Claims claims) {
     using Entry = std::pair<float, PatchId>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> lowest;
     std::vector<PatchId> sheet;
@@ -67,8 +67,8 @@ std::vector<PatchId> sheetFrom(PatchId seed, std::span<const Patch> patches, std
 
 } // namespace
 
-Result<std::vector<int>> floorsFor(std::span<const Patch> patches, const Grid& grid, int margin,
-                                   double apart) {
+Result<std::vector<int>> floorsFor(std::span<const SurfacePatch> patches, const Grid& grid,
+                                   int margin, double apart) {
     std::vector<PatchId> seeds;
     for (PatchId id = 0; id < patches.size(); ++id) {
         if (!patches[id].isDropped) seeds.push_back(id);

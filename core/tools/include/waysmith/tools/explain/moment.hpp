@@ -14,7 +14,7 @@ struct SeenCell {
     Sweep sweep = Sweep::Forward;
 };
 
-/// What a search sorts its open list by. A hierarchy's ranks are known only from what it did.
+/// What a search sorts its open list by. A speed-up's order is known only from what it did.
 enum class OpenOrder : std::uint8_t { ByF, ByH, ByRank };
 
 /// Costs nothing to make. It reads a tile's marks when it is first asked about that tile, so it is

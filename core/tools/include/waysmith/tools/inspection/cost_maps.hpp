@@ -19,7 +19,7 @@ CostMap withDiagonals(const CostMap& map, Diagonals rule);
 Result<std::vector<Cell>> randomStarts(const CostMap& map, Cell goal, std::size_t count,
                                        Random& random, const Level& level);
 
-/// The side of a cluster of hierarchical search, and of a speed-up's tile.
+/// The side of a cluster of hierarchical search.
 inline constexpr int searchTileSide = 16;
 using CellPair = std::pair<Cell, Cell>;
 /// The steps by which that search leaves a cluster. They are numbered in reading order.
@@ -27,11 +27,18 @@ std::vector<CellPair> exitsOf(const CostMap& map, std::size_t cluster);
 /// Where a long step of jump points or subgoals ends its diagonal run.
 Cell turnOfStep(Cell from, Cell to);
 
-enum class SpeedUpKind : std::uint8_t { None, Hierarchy, Landmarks, TilesAndLandmarks };
+enum class SpeedUpKind : std::uint8_t { None, Hierarchy, Dissection, Tiles };
 SpeedUpKind speedUpKindOf(const CostMap& map);
 CostMap withoutSpeedUp(const CostMap& map);
-/// It reads every cell.
-std::vector<Cell> landmarksOf(const CostMap& map);
+
+/// A run of floor along a line that parts two pieces or tiles of a speed-up's tables.
+struct TableCut {
+    Cell first{};
+    Cell last{};
+    int depth = 0; ///< 0 for the line that parts the whole map.
+};
+/// Those within an area, down to pieces of about so many cells a side.
+std::vector<TableCut> cutsOf(const CostMap& map, CellRect area, int leastSide);
 
 struct Subgoal {
     Cell at{};

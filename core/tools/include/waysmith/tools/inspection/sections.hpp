@@ -15,7 +15,7 @@ struct BakeSection {
 /// Of a file that has been baked or opened. They add up to its size; empty ones are left out.
 std::vector<BakeSection> sectionsOf(std::span<const std::byte> file);
 
-/// Why the level's bake has no speed-up although it asks for one, if so.
+/// Why the level's bake may have no speed-up although it asks for one, if so.
 std::optional<std::string> speedUpWarning(const Level& level);
 
 } // namespace waysmith

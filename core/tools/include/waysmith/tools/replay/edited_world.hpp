@@ -14,17 +14,19 @@ public:
     /// As of the last call.
     [[nodiscard]] LiveNavigation& current() { return *world_; }
 
-    /// It keeps one profile's map at a time. The default serves for one that the level lacks.
+    /// With no speed-up. It keeps one profile's map at a time. The default serves for one that the
+    /// level lacks.
     CostMap costMap(const Level& level, const std::string& profile);
-    /// With the speed-up that a bake would have, or with none if `keepGoing` says no.
-    CostMap bakedCostMap(const Level& level, const std::string& profile,
-                         const KeepGoing& keepGoing);
+    /// With the speed-up that a bake would have. An error if `keepGoing` says no; the next call
+    /// then goes on with what it can of the work.
+    Result<CostMap> bakedCostMap(const Level& level, const std::string& profile,
+                                 const KeepGoing& keepGoing);
 
 private:
-    CostMap mapOf(const Level& level, const std::string& profile, const KeepGoing* baking);
+    const std::string& followFor(const Level& level, const std::string& profile);
 
     std::optional<LiveNavigation> world_;
-    std::pair<std::string, bool> kept_; ///< Its profile, and whether it has a speed-up.
+    std::string profile_;
 };
 
 } // namespace waysmith
