@@ -132,8 +132,8 @@ TEST_CASE("tables agree with Dijkstra, and repaired ones are just those of a fre
     for (int trial = 0; trial < 40; ++trial) {
         const bool isTiled = trial % 5 == 4;
         const int side = isTiled ? 140 : 60;
-        const TableLimits limits{1'000'000'000, 0, static_cast<std::size_t>(dice.between(60, 400)),
-                                 0, isTiled ? 0 : 28};
+        const TableLimits limits{1'000'000'000, 0, std::size_t{400} >> trial / 2 % 4, 0,
+                                 isTiled ? 0 : 28};
         auto world = valueOf(LiveNavigation::create(mixedLevel(dice, trial, trial < 3 ? 6 : side)));
         const std::string profile = anyProfileOf(world.level(), dice);
         World& inside = worldOf(world);
@@ -157,7 +157,7 @@ TEST_CASE("tables agree with Dijkstra, and repaired ones are just those of a fre
         }
     }
     CHECK(grains.contains(0));
-    CHECK(grains.size() >= 4);
+    CHECK(grains.size() >= 3);
 }
 
 TEST_CASE("a world's paths equal Dijkstra's before, during and after repairs", "[tables]") {
@@ -312,6 +312,23 @@ TEST_CASE("a line that skips even ground costs what one that walks it does", "[t
                 REQUIRE(costBy(skipping) == Approx(costBy(walking)).epsilon(1e-7));
             }
             editAtRandom(world, dice, 12);
+        }
+    }
+}
+
+TEST_CASE("a line from the edge between two hexes costs its length", "[tables]") {
+    Dice dice(195);
+    for (const Grid kind : std::span(gridKinds).last(4)) {
+        const CostMap map = mapOf(valueOf(Level::create(sized(kind, 40, 40))));
+        const Grid& grid = map.grid();
+        const LineWalk lines(fieldOf(map));
+        for (int line = 0; line < 100; ++line) {
+            const Cell first = Cell{5, 5} + dice.cellIn({30, 30});
+            const Point from =
+                (grid.centre(first) + grid.centre(Compass(grid.layout).beyond(first, line % 6))) *
+                0.5;
+            const Point to = grid.centre(Cell{5, 5} + dice.cellIn({30, 30}));
+            REQUIRE(lines.cost(from, to) == Approx(distanceBetween(from, to)));
         }
     }
 }

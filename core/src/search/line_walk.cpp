@@ -169,9 +169,12 @@ double LineWalk::overHexes(Point from, Point to, double nudge, bool& grazes,
     Point start = nudged - map_.grid.centre(cell);
     const bool skips = std::is_same_v<Enter, IgnoresCells> && even_ != nullptr;
     double sum = 0;
-    double passed = 0;
+    double passed = 0; // A hair below 0 if it starts on an edge.
+    double skipped = 0;
     while (cell != last) {
-        if (const double end = skips ? endOfEvenHexes(cell, nudged, heading) : 0; end > passed) {
+        const double end = skips ? endOfEvenHexes(cell, nudged, heading) : 0;
+        if (end > std::max(passed, skipped)) {
+            skipped = end;
             if (end >= length) break;
             cell = map_.grid.cellAt(nudged + heading * end);
             start = nudged - map_.grid.centre(cell);
