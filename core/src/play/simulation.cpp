@@ -44,24 +44,17 @@ void Simulation::State::followWorld() {
     planner.follow(world, crowd);
 }
 
-void Simulation::State::repairSpeedUps(
-    std::optional<std::chrono::steady_clock::time_point> deadline) {
-    if (!deadline) {
-        // It has what the searches left, and some even when they are busy, as they gain most then.
-        const auto budget = static_cast<std::size_t>(world.level().play.budget);
-        world.repairFollowedTables(
-            std::max(budget - std::min(budget, report.expanded), budget / 4 + 1));
-        return;
-    }
+void Simulation::State::repairSpeedUpsUntil(std::chrono::steady_clock::time_point end) {
     constexpr std::size_t slice = 256;
-    while (!world.repairFollowedTables(slice) &&
-           std::chrono::steady_clock::now() + timeBudget / 4 < *deadline) {
+    while (!world.repairFollowedTables(slice) && std::chrono::steady_clock::now() < end) {
     }
 }
 
 void Simulation::State::planAndWalk(Executor* executor,
                                     std::chrono::steady_clock::time_point began) {
     using Clock = std::chrono::steady_clock;
+    // By the clock repairs go first, so that the searches make up for a step that takes long.
+    if (timeBudget.count() > 0) repairSpeedUpsUntil(began + timeBudget / 4);
     std::vector<CostMap> maps;
     maps.reserve(world.mapCount());
     for (std::size_t number = 0; number < world.mapCount(); ++number)
@@ -73,7 +66,12 @@ void Simulation::State::planAndWalk(Executor* executor,
     if (timeBudget.count() > 0)
         scene.deadline = std::max(began + timeBudget - walkingTime, Clock::now() + timeBudget / 4);
     report = planner.plan(crowd, scene, executor);
-    repairSpeedUps(scene.deadline);
+    if (!scene.deadline) {
+        // They have what the searches left, and some even when those are busy, and gain most.
+        const auto budget = static_cast<std::size_t>(world.level().play.budget);
+        world.repairFollowedTables(
+            std::max(budget - std::min(budget, report.expanded), budget / 4 + 1));
+    }
     const auto planned = Clock::now();
     walking.advance(crowd, planner, movers, grounds, ++ticks, executor);
     walkingTime = std::max(walkingTime * 7 / 8, Clock::now() - planned);

@@ -34,7 +34,7 @@ struct Simulation::State : SharedWorld {
     void applyEvents();
     /// Lets agents answer to what has changed in the world.
     void followWorld();
-    void repairSpeedUps(std::optional<std::chrono::steady_clock::time_point> deadline);
+    void repairSpeedUpsUntil(std::chrono::steady_clock::time_point end);
     void planAndWalk(Executor* executor, std::chrono::steady_clock::time_point began);
     void openChests();
     [[nodiscard]] const Party* partyOf(AgentId id) const;
