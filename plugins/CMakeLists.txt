@@ -11,10 +11,18 @@ add_library(waysmith_host STATIC
   api/host/algorithms.cpp
   api/host/atomic_write.cpp
   api/host/formats.cpp
+  api/host/import/cell_sheet.cpp
+  api/host/import/import_changes.cpp
+  api/host/import/map_cells.cpp
+  api/host/import/map_guess.cpp
+  api/host/import/map_objects.cpp
+  api/host/import/map_words.cpp
+  api/host/import/property_guess.cpp
+  api/host/import/rule_book.cpp
+  api/host/import/shape_cover.cpp
+  api/host/import/shared_rules.cpp
   api/host/input_guard.cpp
-  api/host/map_guess.cpp
   api/host/map_import.cpp
-  api/host/map_objects.cpp
   api/host/plugin_loader.cpp
   api/host/sight_providers.cpp)
 target_include_directories(waysmith_host PUBLIC api)
@@ -27,6 +35,15 @@ waysmith_plugin(movingai ${WAYSMITH_PLUGIN_DIR}
   movingai/text_lines.cpp
   movingai/voxel_files.cpp)
 
+# What the readers of Tiled, LDtk and Godot share.
+add_library(waysmith_tile_maps STATIC
+  tile_maps/lattice.cpp
+  tile_maps/map_sheet.cpp
+  tile_maps/outlines.cpp
+  tile_maps/refusal.cpp)
+target_include_directories(waysmith_tile_maps PUBLIC .)
+target_link_libraries(waysmith_tile_maps PUBLIC waysmith::plugin)
+
 find_package(ZLIB REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 waysmith_plugin(tiled ${WAYSMITH_PLUGIN_DIR}
@@ -34,12 +51,26 @@ waysmith_plugin(tiled ${WAYSMITH_PLUGIN_DIR}
   tiled/map_reader.cpp
   tiled/map_writer.cpp
   tiled/plugin.hpp
+  tiled/project_files.cpp
   tiled/projection.cpp
+  tiled/terrain_sets.cpp
   tiled/tile_data.cpp
-  tiled/tilesets.cpp)
-target_link_libraries(tiled PRIVATE ZLIB::ZLIB ${ZSTD_LIBRARY})
+  tiled/tilesets.cpp
+  tiled/world_reader.cpp)
+target_link_libraries(tiled PRIVATE waysmith_tile_maps ZLIB::ZLIB ${ZSTD_LIBRARY})
 
-waysmith_plugin(ldtk ${WAYSMITH_PLUGIN_DIR} ldtk/plugin.cpp)
+waysmith_plugin(ldtk ${WAYSMITH_PLUGIN_DIR} ldtk/level_reader.cpp ldtk/plugin.cpp)
+target_link_libraries(ldtk PRIVATE waysmith_tile_maps)
+
+waysmith_plugin(godot ${WAYSMITH_PLUGIN_DIR}
+  godot/node_objects.cpp
+  godot/plugin.cpp
+  godot/project.cpp
+  godot/scene_tree.cpp
+  godot/text_resource.cpp
+  godot/tile_set.cpp)
+target_link_libraries(godot PRIVATE waysmith_tile_maps)
+
 waysmith_plugin(grids ${WAYSMITH_PLUGIN_DIR} grids/csv_grid.cpp grids/labels.cpp grids/pixels.cpp grids/plugin.hpp)
 target_link_libraries(grids PRIVATE waysmith_tools)
 
@@ -51,7 +82,7 @@ target_link_libraries(meshes PRIVATE assimp::assimp TinyGLTF::TinyGLTF)
 waysmith_plugin(bidirectional ${WAYSMITH_PLUGIN_DIR} bidirectional/plugin.cpp)
 waysmith_plugin(night-vision ${WAYSMITH_PLUGIN_DIR} night_vision/plugin.cpp)
 
-set(plugins bidirectional grids ldtk meshes movingai night-vision tiled)
+set(plugins bidirectional godot grids ldtk meshes movingai night-vision tiled)
 add_custom_target(waysmith_plugins DEPENDS ${plugins})
 
 install(TARGETS ${plugins} LIBRARY DESTINATION ${WAYSMITH_PLUGIN_SUBDIR} COMPONENT programs)

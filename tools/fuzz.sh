@@ -10,7 +10,7 @@ if [[ $only == --short ]]; then
   only=
   effort=(-seed=1 -runs=3000 -verbosity=0)
 fi
-readers=(wslevel wsnav wsfog objects map scen 3dmap 3dscen tmx ldtk csv png)
+readers=(wslevel wsnav wsfog objects map scen 3dmap 3dscen tmx world ldtk tscn tres wstiles csv png)
 if [[ " ${readers[*]} " != *" ${only:-map} "* ]]; then
   echo "fuzz: there is no reader named $only; there are: ${readers[*]}" >&2
   exit 2

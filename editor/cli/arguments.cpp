@@ -33,8 +33,17 @@ void addImportOptions(CLI::App& command, ImportOptions& options) {
                          const char* help) {
         command.add_option(name, value, help)->type_name(placeholder)->group(group);
     };
-    add("--walls", "LAYER", options.walls, "This layer's tiles are walls, and all else is plain");
-    add("--level", "NAME", options.level, "Which level of an LDtk project");
+    command
+        .add_option("--walls", options.walls,
+                    "This layer is walls, and all else is plain; may be repeated")
+        ->type_name("LAYER")
+        ->allow_extra_args(false)
+        ->group(group);
+    command.add_option("--subdivide", options.subdivision, "Make N × N cells of each square tile")
+        ->type_name("N")
+        ->check(CLI::Range(1, maxSubdivision))
+        ->group(group);
+    add("--level", "NAME", options.level, "Which level of an LDtk project, or all");
     add("--mapping", "FILE", options.mapping,
         "Map tiles to terrains as this imported .wslevel does");
     command

@@ -27,13 +27,15 @@ public:
         if (hasExtension(output, bakeExtension)) {
             return Error{"a baked file is made with waysmith bake", output_};
         }
-        const auto level = readLevel(toolkit.formats, input_);
+        QStringList ofImport;
+        const auto level = readLevel(toolkit.formats, input_, &ofImport);
         if (!level) return level.error();
         const auto warnings = toolkit.formats.writeLevel(*level, output);
         if (!warnings) return warnings.error();
         printWarnings(output_, *warnings);
-        return Report{"Wrote " + output_ + "\n",
-                      {{"file", output}, {"warnings", QJsonArray::fromStringList(*warnings)}}};
+        return Report{
+            "Wrote " + output_ + "\n",
+            {{"file", output}, {"warnings", QJsonArray::fromStringList(ofImport + *warnings)}}};
     }
 
 private:

@@ -37,6 +37,9 @@ public:
              << passable << " cells passable, " << blocked << " blocked";
         if (outside > 0) text << " (" << outside << " of them outside the map)";
         text << '\n';
+        const Point3 origin = map->placement.origin;
+        if (origin != Point3{})
+            text << "world origin " << origin[0] << ',' << origin[1] << ',' << origin[2] << '\n';
         const auto level = grid.hasFloors() ? inFile(map->level(), map->file) : Level();
         if (!level) return level.error();
         QJsonArray floors;
@@ -67,7 +70,9 @@ public:
                        {"blocked", blocked},
                        {"outside", outside},
                        {"profiles", profiles},
-                       {"markers", markers}}};
+                       {"markers", markers},
+                       {"origin", QJsonArray{origin[0], origin[1], origin[2]}},
+                       {"warnings", QJsonArray::fromStringList(map->warnings)}}};
         if (grid.hasFloors()) report.json["floors"] = floors;
         return report;
     }

@@ -32,9 +32,11 @@ Result<LoadedMap> loadBaked(const MapOptions& options) {
 }
 
 Result<LoadedMap> loadFromLevel(const MapOptions& options, const Formats& formats, bool speedsUp) {
-    const auto level = readLevel(formats, options.file);
+    QStringList warnings;
+    const auto level = readLevel(formats, options.file, &warnings);
     if (!level) return level.error();
     auto map = options.prepare(*level);
+    if (map) map->warnings = warnings;
     if (!map || !speedsUp) return map;
     if (const auto warning = speedUpWarning(*level))
         printWarnings(options.file, {QString::fromStdString(*warning)});
@@ -48,13 +50,14 @@ Result<LoadedMap> loadFromLevel(const MapOptions& options, const Formats& format
 
 } // namespace
 
-Result<Level> readLevel(const Formats& formats, const std::string& file) {
+Result<Level> readLevel(const Formats& formats, const std::string& file, QStringList* warnings) {
     auto imported = [&] {
         const ProgressLine progress("Reading");
         return formats.readLevel(QString::fromStdString(file));
     }();
     if (!imported) return imported.error();
     printWarnings(file, imported->warnings);
+    if (warnings != nullptr) *warnings = imported->warnings;
     return std::move(imported->level);
 }
 

@@ -7,8 +7,9 @@
 
 namespace waysmith::cli {
 
-/// Prints the import's warnings.
-Result<Level> readLevel(const Formats& formats, const std::string& file);
+/// Prints the import's warnings, and lists them in `warnings` unless that is null.
+Result<Level> readLevel(const Formats& formats, const std::string& file,
+                        QStringList* warnings = nullptr);
 
 /// A level that has doors for which a profile has no key.
 struct Locks {
@@ -30,6 +31,7 @@ struct LoadedMap {
     std::optional<Locks> locks{};
     bool explains = true;                   ///< Whether a report looks into why there is no path.
     std::function<Result<Level>()> level{}; ///< That of a baked file takes a while to unpack.
+    QStringList warnings{};
 };
 
 struct MapOptions {

@@ -1,7 +1,7 @@
 #include "files/level_files.hpp"
 
 #include "files/grid_dialog.hpp"
-#include "importing/import_dialog.hpp"
+#include "importing/import_steps.hpp"
 #include "inspect/long_task.hpp"
 #include "inspect/plain_label.hpp"
 
@@ -278,6 +278,10 @@ std::optional<QStringList> LevelFiles::writeAs(const QString& path, const QStrin
         !prompts_.write(path, std::as_bytes(std::span((*made)->bytes)), failure,
                         FilePrompts::Contents::Level))
         return std::nullopt;
+    if (const auto fault = writeCompanions(**made, path)) {
+        prompts_.fail(failure, *fault);
+        return std::nullopt;
+    }
     return (*made)->warnings;
 }
 

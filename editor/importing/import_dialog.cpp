@@ -1,51 +1,66 @@
 #include "importing/import_dialog.hpp"
 
-#include "host/map_guess.hpp"
+#include "host/import/shared_rules.hpp"
 #include "host/map_import.hpp"
-#include "host/map_objects.hpp"
-#include "importing/stand_in_art.hpp"
+#include "importing/rule_text.hpp"
 #include "inspect/actions.hpp"
-#include "inspect/long_task.hpp"
 #include "inspect/plain_label.hpp"
+#include "overlays/ink.hpp"
 
-#include <QInputDialog>
+#include <waysmith/tools/authoring/painting.hpp>
 
-#include <set>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QPushButton>
+#include <QScreen>
 
 namespace waysmith::editor {
 namespace {
 
-using RuleMatch = ImportRule::Match;
-
-constexpr std::size_t mostRowsOfAKind = 150;
-
-void setRule(std::vector<ImportRule>& rules, RuleMatch match, const std::string& name,
-             const std::optional<std::string>& becomes) {
-    const auto rule = std::ranges::find_if(
-        rules, [&](const ImportRule& each) { return each.match == match && each.name == name; });
-    if (rule == rules.end()) {
-        if (becomes) rules.push_back({match, name, *becomes});
-    } else if (becomes) {
-        rule->becomes = *becomes;
-    } else {
-        rules.erase(rule);
-    }
+QPushButton* plainButton(const QString& text) {
+    auto* button = new QPushButton(text);
+    button->setAccessibleName(text);
+    button->setAutoDefault(false);
+    return button;
 }
 
-/// Its colour, or what the art shows where it is used on top.
-QPixmap tileSwatch(const SourceMap& map, const SourceTile& tile, std::size_t cellIndex) {
-    QPixmap swatch(20, 20);
-    swatch.fill(tile.colour ? QColor(tile.colour->red, tile.colour->green, tile.colour->blue)
-                            : QColor(Qt::transparent));
-    if (tile.colour || map.art.isNull()) return swatch;
-    const auto [y, x] = std::div(static_cast<int>(cellIndex), map.grid.width);
-    const double scale = map.art.width() / map.grid.extent().x;
-    const Point middle = map.grid.centre({x, y});
-    return QPixmap::fromImage(
-        map.art
-            .copy(QRectF((middle.x - 0.5) * scale, (middle.y - 0.5) * scale, scale, scale)
-                      .toAlignedRect())
-            .scaled(swatch.size()));
+const ImportRule* ruleOfTile(const Level& level, const std::string& tile) {
+    const auto found = std::ranges::find_if(level.import.rules, [&](const ImportRule& rule) {
+        return rule.match == ImportRule::Match::Tile && rule.name == tile;
+    });
+    return found != level.import.rules.end() ? &*found : nullptr;
+}
+
+std::optional<Terrain> askForTerrain(const Level& level, QWidget* parent) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle(ImportDialog::tr("New Terrain"));
+    auto* form = new ControlForm;
+    auto* name = new QLineEdit;
+    name->setAccessibleName(ImportDialog::tr("Name"));
+    name->setMaxLength(100);
+    form->addRow(name->accessibleName(), name);
+    const QSpinBox* penalty =
+        form->addWhole(ImportDialog::tr("Penalty"), minPenalty, maxPenalty, 0);
+    const QCheckBox* blocksMovement = form->addTick(ImportDialog::tr("Blocks movement"));
+    const QCheckBox* blocksSight = form->addTick(ImportDialog::tr("Blocks sight"));
+    QDialogButtonBox* buttons = closingButtons(dialog);
+    QLabel* hint = hintLabel({});
+    columnOf(&dialog, {form, hint, buttons});
+    const auto check = [&] {
+        const std::string text = name->text().trimmed().toStdString();
+        buttons->button(QDialogButtonBox::Ok)
+            ->setEnabled(!text.empty() && !level.findTerrain(text));
+        hint->setText(level.findTerrain(text)
+                          ? ImportDialog::tr("There is a terrain of that name.")
+                          : ImportDialog::tr("A penalty of 10 doubles the cost of a step."));
+    };
+    QObject::connect(name, &QLineEdit::textChanged, &dialog, check);
+    check();
+    if (dialog.exec() != QDialog::Accepted) return std::nullopt;
+    return Terrain{unusedGlyph(level), name->text().trimmed().toStdString(), penalty->value(),
+                   blocksMovement->isChecked(), blocksSight->isChecked()};
 }
 
 } // namespace
@@ -55,207 +70,241 @@ ImportDialog::ImportDialog(std::shared_ptr<const SourceMap> map, Level level, QW
       map_(std::move(map)),
       level_(std::move(level)),
       tool_(*map_),
-      form_(new ControlForm([this] { preview(); })),
+      blocked_(tr("blocks"), ink::withAlpha(ink::alarm, 105)),
+      pointedAt_({}, ink::withAlpha(ink::selected, 140)),
       preview_(new LevelPreview) {
     setWindowTitle(tr("Import Map"));
-    for (const Terrain& terrain : level_.terrains)
-        terrains_.emplace_back(QString::fromStdString(terrain.name), terrain.name);
-    terrains_.emplace_back(tr("(off the map)"), "");
-    form_->addRow(hintLabel(tr("Upper layers win. Within one, a tile's own choice counts first, "
-                               "then its properties, then its layer.")));
-    for (const QString& warning : map_->warnings.mid(0, 3)) {
-        QLabel* label = wrappedLabel(tr("Warning"));
-        label->setText("⚠ " + QString(warning).replace('/', "/\u200b")); // So that a path can wrap.
-        form_->addRow(label);
-    }
-    addLayers();
-    addProperties();
-    addObjects();
-    addTiles();
-    preview_->layOut(*this, form_, tr("Import"));
+    auto* form = new ControlForm;
+    addMissingFiles(*form);
+    addSettings(*form);
+    rules_ = new RuleForm(*map_, *form);
+    connect(rules_, &RuleForm::chosen, this, &ImportDialog::choose);
+    preview_->layOut(*this, form, tr("Import"));
+    resize(QSize(1280, 900).boundedTo(screen()->availableSize() - QSize(40, 60)));
     preview_->setArt(*map_);
+    preview_->addOverlays({&blocked_, &pointedAt_});
+    preview_->beforeShowing([this](const Level& made) { show(made); });
     addTileTool();
+    addCellPanel();
+    rules_->show(level_);
     preview();
 }
 
-QComboBox* ImportDialog::addRule(RuleMatch match, const std::string& name, const QString& label,
-                                 const QString& none, const Choices& choices) {
-    QComboBox* box = form_->addChoice(label, {none});
-    const auto rule = std::ranges::find_if(level_.import.rules, [&](const ImportRule& each) {
-        return each.match == match && each.name == name;
-    });
-    for (const auto& [text, value] : choices) {
-        box->addItem(text, QString::fromStdString(value));
-        if (rule != level_.import.rules.end() && rule->becomes == value)
-            box->setCurrentIndex(box->count() - 1);
-    }
-    rows_.push_back({match, name, box});
-    return box;
-}
-
-void ImportDialog::addHeading(const QString& text) {
-    form_->addRow(headingLabel(text));
-}
-
-void ImportDialog::addLayers() {
-    addHeading(tr("Layers, from the top"));
-    std::set<std::string> listed;
-    for (auto layer = map_->layers.rbegin();
-         layer != map_->layers.rend() && listed.size() < mostRowsOfAKind; ++layer) {
-        if (listed.insert(layer->name).second)
-            addRule(RuleMatch::Layer, layer->name,
-                    layer->name.empty() ? tr("Every cell") : QString::fromStdString(layer->name),
-                    tr("(no effect)"), terrains_);
-    }
-    addRule(RuleMatch::Empty, {}, tr("Anywhere else"), tr("(the first terrain)"), terrains_);
-    if (isAllGrey(*map_))
-        addRule(RuleMatch::Grey, {}, tr("Shades of grey"), tr("(no effect)"),
-                {{tr("extra penalty: darker is dearer"), "penalty"},
-                 {tr("height: lighter is higher"), "height"}});
-}
-
-void ImportDialog::addProperties() {
-    std::set<std::string> properties;
-    for (const SourceTile& tile : map_->tiles) {
-        for (const auto& [key, value] : tile.properties) {
-            if (properties.size() < mostRowsOfAKind) properties.insert(propertyText(key, value));
-        }
-    }
-    const bool collides = std::ranges::any_of(map_->tiles, &SourceTile::collides);
-    if (collides || !properties.empty()) addHeading(tr("Tiles that have"));
-    if (collides)
-        addRule(RuleMatch::Collision, {}, tr("Collision shapes"), tr("(no effect)"), terrains_);
-    for (const std::string& property : properties)
-        addRule(RuleMatch::Property, property, QString::fromStdString(property), tr("(no effect)"),
-                terrains_);
-}
-
-void ImportDialog::addObjects() {
-    std::set<std::string> listed;
-    for (const SourceObject& object : map_->objects) {
-        if (listed.empty()) addHeading(tr("Layers of objects"));
-        if (listed.size() == mostRowsOfAKind || !listed.insert(object.layer).second) continue;
-        addRule(RuleMatch::Objects, object.layer, QString::fromStdString(object.layer),
-                tr("(left out)"),
-                {{tr("by shape and name"), "auto"},
-                 {tr("markers"), "markers"},
-                 {tr("props"), "props"},
-                 {tr("patrols"), "patrols"}});
+void ImportDialog::addMissingFiles(ControlForm& form) {
+    for (const QString& path : map_->missing.mid(0, 3)) {
+        const QString name = QFileInfo(path).fileName();
+        auto* label = new PlainLabel;
+        label->setText("⚠ " + tr("%1 is missing").arg(name));
+        QPushButton* locate = plainButton(tr("Locate…"));
+        locate->setToolTip(tr("Other missing files are then looked for in the same folder."));
+        form.addRow(rowOf(nullptr, {{label, 1}, locate}));
+        connect(locate, &QPushButton::clicked, this, [this, name] {
+            const QString found = QFileDialog::getOpenFileName(
+                this, tr("Locate %1").arg(name),
+                QFileInfo(QString::fromStdString(level_.import.source)).path());
+            if (found.isEmpty()) return;
+            level_.import.located[name.toStdString()] = found.toStdString();
+            done(located);
+        });
     }
 }
 
-void ImportDialog::addTiles() {
-    struct Use {
-        std::size_t count = 0;
-        std::size_t cell = 0;
-        std::size_t tile = 0;
-    };
-    std::vector<Use> uses(map_->tiles.size());
-    std::vector<bool> isCovered(map_->grid.cellCount());
-    for (std::size_t above = map_->layers.size(); above > 0; --above) {
-        const auto& tiles = map_->layers[above - 1].tiles;
-        for (std::size_t cell = 0; cell < tiles.size(); ++cell) {
-            if (tiles[cell] == 0) continue;
-            Use& use = uses[tiles[cell] - 1];
-            use = {use.count + 1, use.count == 0 || !isCovered[cell] ? cell : use.cell,
-                   tiles[cell] - 1};
-            isCovered[cell] = true;
-        }
+void ImportDialog::addSettings(ControlForm& form) {
+    if (!map_->grid.isHex() && !wasImported(level_)) {
+        QSpinBox* parts =
+            form.addWhole(tr("Subdivide"), 1, maxSubdivision, level_.import.subdivision);
+        parts->setToolTip(tr("Cells along each side of a tile. More of them keep the form of small "
+                             "collision shapes."));
+        connect(parts, &QSpinBox::valueChanged, this, [this, parts](int count) {
+            if (auto fine = withSubdivision(*map_, level_, count)) level_ = *std::move(fine);
+            parts->setValue(level_.import.subdivision);
+            cell_.reset();
+            preview();
+        });
     }
-    std::ranges::stable_sort(uses, std::greater(), &Use::count);
-    if (!uses.empty())
-        addHeading(uses.size() > mostRowsOfAKind ? tr("The most used tiles")
-                                                 : tr("Tiles, the most used first"));
-    for (const Use& use : std::span(uses).first(std::min(uses.size(), mostRowsOfAKind))) {
-        const SourceTile& tile = map_->tiles[use.tile];
-        QComboBox* box = addRule(RuleMatch::Tile, tile.name, QString::fromStdString(tile.name),
-                                 tr("(as above)"), terrains_);
-        const QIcon swatch = tileSwatch(*map_, tile, use.cell);
-        for (int item = 0; item < box->count(); ++item)
-            box->setItemIcon(item, swatch);
+    connect(form.addTick(tr("Guess what I have not chosen"), level_.import.guesses),
+            &QCheckBox::toggled, this, [this](bool isOn) {
+                level_.import.guesses = isOn;
+                std::erase_if(level_.import.rules, [](const ImportRule& rule) {
+                    return rule.basis > ImportRule::Basis::Shared;
+                });
+                preview();
+            });
+    if (const QStringList files = sharedRuleFiles(*map_); !files.isEmpty()) {
+        shares_ = form.addTick(tr("Use my tile choices in other maps"), true);
+        shares_->setToolTip(plainToolTip(tr("Your choices for tiles and their properties are saved "
+                                            "beside the tileset, and hold for "
+                                            "every map that has it:\n%1")
+                                             .arg(files.mid(0, 5).join('\n'))));
     }
 }
 
 void ImportDialog::addTileTool() {
-    QComboBox* terrain = narrowBox();
-    terrain->setAccessibleName(tr("Terrain for clicked tiles"));
-    for (const auto& [text, value] : terrains_)
-        terrain->addItem(text);
-    terrain->setCurrentIndex(static_cast<int>(level_.findTerrain("wall").value_or(TerrainId{0})));
-    QBoxLayout* row =
-        rowOf(nullptr, {new QLabel(tr("Click or drag over tiles to make every one like them")),
-                        {terrain, 1}});
-    preview_->setTool(&tool_, row);
-    connect(&tool_, &TileTool::chosen, this, [this, terrain](const SourceTile& tile) {
-        mapTile(tile.name, terrains_.at(terrain->currentIndex()).second);
+    brush_ = narrowBox();
+    brush_->setAccessibleName(tr("Terrain for clicked tiles"));
+    brush_->setToolTip(tr("With a terrain here, a click or a drag gives it to every tile like "
+                          "those under the mouse. A right click takes that back."));
+    listBrushes();
+    QPushButton* terrain = plainButton(tr("New Terrain…"));
+    terrain->setEnabled(level_.terrains.size() < maxTerrains);
+    connect(terrain, &QPushButton::clicked, this, &ImportDialog::addTerrain);
+    preview_->setTool(&tool_,
+                      rowOf(nullptr, {new QLabel(tr("A click on the map")), {brush_, 1}, terrain}));
+    connect(&tool_, &TileTool::pointedAt, this, [this](Cell cell) {
+        cell_ = cell;
+        explain(preview_->level());
     });
-    connect(&tool_, &TileTool::cleared, this,
-            [this](const SourceTile& tile) { mapTile(tile.name, std::nullopt); });
+    connect(&tool_, &TileTool::chosen, this, [this](const SourceTile& tile) {
+        if (brush_->currentIndex() == 0) return;
+        ImportRule rule = choicesOf(level_).at(brush_->currentIndex() - 1).second;
+        rule.match = ImportRule::Match::Tile;
+        rule.name = tile.name;
+        choose(rule);
+    });
+    connect(&tool_, &TileTool::cleared, this, [this](const SourceTile& tile) {
+        choose({ImportRule::Match::Tile, tile.name}, true);
+    });
 }
 
-void ImportDialog::mapTile(const std::string& tile, const std::optional<std::string>& terrain) {
-    setRule(level_.import.rules, RuleMatch::Tile, tile, terrain);
-    for (const Row& row : rows_) {
-        if (row.match == RuleMatch::Tile && row.name == tile)
-            row.box->setCurrentIndex(terrain ? row.box->findData(QString::fromStdString(*terrain))
-                                             : 0);
-    }
+void ImportDialog::listBrushes() {
+    brush_->clear();
+    brush_->addItem(tr("says why the cell is as it is"));
+    for (const auto& [text, rule] : choicesOf(level_))
+        brush_->addItem(text);
+}
+
+void ImportDialog::addTerrain() {
+    const auto terrain =
+        level_.terrains.size() < maxTerrains ? askForTerrain(level_, this) : std::nullopt;
+    if (!terrain) return;
+    level_.terrains.push_back(*terrain);
+    listBrushes();
+    brush_->setCurrentIndex(static_cast<int>(level_.terrains.size()));
+    rules_->show(level_);
     preview();
 }
 
-void ImportDialog::preview() {
-    // Rules that have no row here are kept.
-    for (const Row& row : rows_) {
-        const std::string becomes = row.box->currentData().toString().toStdString();
-        setRule(level_.import.rules, row.match, row.name,
-                row.box->currentIndex() > 0 ? std::optional(becomes) : std::nullopt);
+void ImportDialog::addCellPanel() {
+    const int line = fontMetrics().lineSpacing();
+    why_ = wrappedLabel(tr("Why this cell"));
+    why_->setAlignment(Qt::AlignTop);
+    why_->setFixedHeight(3 * line);
+    mend_ = plainButton(tr("Mend"));
+    drop_ = plainButton(tr("Drop That Rule"));
+    sides_ = plainButton(tr("Sides of Such Tiles"));
+    auto* menu = new QMenu(sides_);
+    sides_->setMenu(menu);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillSidesMenu(*menu); });
+    connect(mend_, &QPushButton::clicked, this, &ImportDialog::mendTile);
+    connect(drop_, &QPushButton::clicked, this, &ImportDialog::dropRule);
+    notes_ = new QListWidget;
+    notes_->setAccessibleName(tr("Guessed or left out"));
+    notes_->setWordWrap(true);
+    notes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    notes_->setSelectionMode(QAbstractItemView::NoSelection);
+    notes_->setFixedHeight(4 * line + 6);
+    auto* column = qobject_cast<QBoxLayout*>(preview_->layout());
+    column->addWidget(why_);
+    column->addLayout(rowOf(nullptr, {{mend_, 1}, {drop_, 1}, {sides_, 1}}));
+    column->addWidget(notes_);
+    explain(level_);
+}
+
+void ImportDialog::choose(const ImportRule& rule, bool isTakenBack) {
+    const ImportRule own = rule; // It may be one of those that are erased.
+    std::erase_if(level_.import.rules, [&](const ImportRule& other) {
+        return other.match == own.match && other.name == own.name;
+    });
+    if (!isTakenBack) level_.import.rules.push_back(own);
+    preview();
+}
+
+void ImportDialog::mendTile() {
+    const CellStory story(*map_, preview_->level(), shown_->reasons, *cell_);
+    const auto wall = std::ranges::max_element(level_.terrains, {}, [](const Terrain& terrain) {
+        return std::pair(terrain.blocksMovement, terrain.blocksSight);
+    });
+    choose({ImportRule::Match::Tile,
+            story.tile()->name,
+            story.blocks() ? "" : wall->name,
+            {},
+            story.blocks() ? ImportRule::Effect::Passable : ImportRule::Effect::Terrain});
+}
+
+void ImportDialog::dropRule() {
+    const ImportRule& rule = *CellStory(*map_, preview_->level(), shown_->reasons, *cell_).rule();
+    choose({rule.match, rule.name, {}, {}, ImportRule::Effect::None},
+           rule.match == ImportRule::Match::Tile && rule.basis <= ImportRule::Basis::Shared);
+}
+
+void ImportDialog::fillSidesMenu(QMenu& menu) {
+    menu.clear();
+    const SourceTile* tile = CellStory(*map_, preview_->level(), shown_->reasons, *cell_).tile();
+    if (tile == nullptr) return;
+    const ImportRule* own = ruleOfTile(level_, tile->name);
+    ImportRule rule =
+        own != nullptr
+            ? *own
+            : ImportRule{ImportRule::Match::Tile, tile->name, {}, {}, ImportRule::Effect::None};
+    rule.basis = ImportRule::Basis::Chosen;
+    const QStringList places{tr("the right"), tr("the bottom"), tr("the left"), tr("the top")};
+    for (const auto& [text, member] : {std::pair(tr("No Entry from %1"), &ImportRule::noEntry),
+                                       std::pair(tr("No Exit by %1"), &ImportRule::noExit)}) {
+        for (int side = 0; side < places.size(); ++side) {
+            ImportRule toggled = rule;
+            QAction* action = menu.addAction(text.arg(places[side]));
+            action->setCheckable(true);
+            action->setChecked(std::erase(toggled.*member, sideNames()[side]) > 0);
+            if (!action->isChecked()) (toggled.*member).push_back(sideNames()[side]);
+            connect(action, &QAction::triggered, this, [this, toggled] { choose(toggled); });
+        }
+        menu.addSeparator();
     }
-    preview_->make([map = map_, level = level_]() -> Result<Level> {
-        auto imported = applyMapping(*map, level);
+}
+
+void ImportDialog::preview() {
+    coming_ = std::make_shared<Outcome>();
+    preview_->make([map = map_, level = level_, outcome = coming_]() -> Result<Level> {
+        auto imported = applyMapping(*map, level, &outcome->reasons);
         if (!imported) return imported.error();
-        return std::move(imported->level);
+        Level& made = imported->level;
+        outcome->warnings = map->warnings + imported->warnings;
+        outcome->blocked = cellsWhere(made.cells, made.grid.bounds(), [&](TerrainId terrain) {
+            return terrain != TerrainId::Outside &&
+                   made.terrains[static_cast<std::size_t>(terrain)].blocksMovement;
+        });
+        made.art.opacity = 0.75;
+        return std::move(made);
     });
 }
 
-std::unique_ptr<Result<SourceMap>> readWithProgress(const Formats& formats, const QString& path,
-                                                    const std::string& level, bool withArt,
-                                                    QWidget* window) {
-    return runLongTask(window, ImportDialog::tr("Reading %1…").arg(QFileInfo(path).fileName()),
-                       [=] {
-                           auto map = formats.readMap(path, level, withArt);
-                           if (map) standInForMissingArt(*map);
-                           return map;
-                       });
+void ImportDialog::show(const Level& made) {
+    shown_ = coming_;
+    tool_.follow(made);
+    blocked_.mark(shown_->blocked);
+    rules_->show(made);
+    notes_->clear();
+    for (const QString& warning : shown_->warnings)
+        notes_->addItem("⚠ " + warning.left(1).toUpper() + warning.mid(1));
+    if (shown_->warnings.isEmpty()) notes_->addItem(tr("Nothing was guessed or left out."));
+    explain(made);
 }
 
-std::unique_ptr<Result<ImportedLevel>> importWithDialog(const Formats& formats, const QString& path,
-                                                        QWidget* window) {
-    auto read = readWithProgress(formats, path, {}, true, window);
-    if (read && *read && (*read)->levels.size() > 1) {
-        QStringList names;
-        for (const std::string& name : (*read)->levels)
-            names << QString::fromStdString(name);
-        bool isChosen = false;
-        const QString name =
-            QInputDialog::getItem(window, ImportDialog::tr("Import Map"),
-                                  ImportDialog::tr("Which level?"), names, 0, false, &isChosen);
-        if (!isChosen) return nullptr;
-        if (name != names.first())
-            read = readWithProgress(formats, path, name.toStdString(), true, window);
-    }
-    if (!read) return nullptr;
-    if (!*read) return std::make_unique<Result<ImportedLevel>>(read->error());
-    const auto map = std::make_shared<const SourceMap>(*std::move(*read));
-    auto start = startOfImport(*map, path);
-    if (!start) return std::make_unique<Result<ImportedLevel>>(start);
-    // What Waysmith exported needs no questions.
-    if (map->carried.empty()) {
-        ImportDialog dialog(map, start->level, window);
-        if (dialog.exec() != QDialog::Accepted) return nullptr;
-        start->level.import.rules = dialog.rules();
-    }
-    return runLongTask(window, ImportDialog::tr("Importing…"),
-                       [map, start = *start] { return finishImport(*map, start); });
+void ImportDialog::explain(const Level& made) {
+    const bool isPointed = cell_ && shown_ && made.grid.contains(*cell_);
+    const auto story =
+        isPointed ? std::optional(CellStory(*map_, made, shown_->reasons, *cell_)) : std::nullopt;
+    why_->setText(story ? story->text()
+                        : tr("What will block is red. Click a cell to see which rule decided it, "
+                             "and to mend it."));
+    pointedAt_.mark(story ? brushShape(made.grid, *cell_, 1) : Shape());
+    mend_->setText(story && !story->blocks() ? tr("Make Such Tiles Walls")
+                                             : tr("Make Such Tiles Passable"));
+    mend_->setEnabled(story && story->tile() != nullptr);
+    sides_->setEnabled(mend_->isEnabled());
+    drop_->setEnabled(story && story->rule() != nullptr &&
+                      story->rule()->match < ImportRule::Match::Grey);
+    preview_->redraw();
 }
 
 } // namespace waysmith::editor

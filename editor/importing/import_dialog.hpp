@@ -1,12 +1,16 @@
-// Asks what a map's layers, tiles, properties and objects become, and shows the result.
+// Asks what a map's layers, tiles, properties and objects become, and shows the result and why.
 #pragma once
 
-#include "host/formats.hpp"
+#include "host/import/map_cells.hpp"
+#include "importing/rule_form.hpp"
 #include "importing/tile_tool.hpp"
-#include "inspect/controls.hpp"
 #include "inspect/level_preview.hpp"
+#include "overlays/marked_cells.hpp"
 
 #include <QDialog>
+
+class QListWidget;
+class QMenu;
 
 namespace waysmith::editor {
 
@@ -14,51 +18,61 @@ class ImportDialog final : public QDialog {
     Q_OBJECT
 
 public:
+    /// What `exec` returns when a missing file was located, so that the map is to be read again.
+    static constexpr int located = 2;
+
     /// `level` has the link to the map, with the rules to start from. It is a new one, or the open
     /// one if its mapping is being changed.
     ImportDialog(std::shared_ptr<const SourceMap> map, Level level, QWidget* parent);
 
-    ~ImportDialog() override { delete preview_; } // It uses the tool.
+    ~ImportDialog() override { delete preview_; } // It uses the tool and the overlays.
 
-    /// After it has been accepted.
-    [[nodiscard]] const std::vector<ImportRule>& rules() const { return level_.import.rules; }
+    /// With the choices that were made, and not yet imported by them.
+    [[nodiscard]] const Level& level() const { return level_; }
+    /// Whether the choices about tiles are for every map with their tilesets.
+    [[nodiscard]] bool shares() const { return shares_ != nullptr && shares_->isChecked(); }
 
 private:
-    using Choices = std::vector<std::pair<QString, std::string>>;
-    struct Row {
-        ImportRule::Match match;
-        std::string name;
-        QComboBox* box;
+    struct Outcome {
+        ImportReasons reasons{};
+        QStringList warnings{};
+        Shape blocked{};
     };
 
-    /// The first choice is to have no rule.
-    QComboBox* addRule(ImportRule::Match match, const std::string& name, const QString& label,
-                       const QString& none, const Choices& choices);
-    void addHeading(const QString& text);
-    void addLayers();
-    void addProperties();
-    void addTiles();
-    void addObjects();
+    void addMissingFiles(ControlForm& form);
+    void addSettings(ControlForm& form);
     void addTileTool();
-    /// Without a terrain, the tile loses its own rule.
-    void mapTile(const std::string& tile, const std::optional<std::string>& terrain);
+    void addCellPanel();
+    void addTerrain();
+    void listBrushes();
+
+    void choose(const ImportRule& rule, bool isTakenBack = false);
+    void mendTile();
+    void dropRule();
+    void fillSidesMenu(QMenu& menu);
+
     void preview();
+    void show(const Level& made);
+    void explain(const Level& made);
 
     std::shared_ptr<const SourceMap> map_;
     Level level_;
     TileTool tool_;
-    Choices terrains_;
-    ControlForm* form_;
-    LevelPreview* preview_;
-    std::vector<Row> rows_;
-};
+    MarkedCells blocked_;
+    MarkedCells pointedAt_;
+    std::optional<Cell> cell_;
+    std::shared_ptr<Outcome> coming_;
+    std::shared_ptr<const Outcome> shown_;
 
-/// These two are null if the user gives up.
-std::unique_ptr<Result<SourceMap>> readWithProgress(const Formats& formats, const QString& path,
-                                                    const std::string& level, bool withArt,
-                                                    QWidget* window);
-/// Asks which level and which mapping.
-std::unique_ptr<Result<ImportedLevel>> importWithDialog(const Formats& formats, const QString& path,
-                                                        QWidget* window);
+    LevelPreview* preview_;
+    RuleForm* rules_ = nullptr;
+    QCheckBox* shares_ = nullptr;
+    QComboBox* brush_ = nullptr;
+    QLabel* why_ = nullptr;
+    QPushButton* mend_ = nullptr;
+    QPushButton* drop_ = nullptr;
+    QPushButton* sides_ = nullptr;
+    QListWidget* notes_ = nullptr;
+};
 
 } // namespace waysmith::editor

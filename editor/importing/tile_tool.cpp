@@ -19,34 +19,44 @@ const SourceLayer* TileTool::topLayerAt(Cell cell) const {
     return top != map_.layers.rend() ? &*top : nullptr;
 }
 
-void TileTool::press(const Pointer& pointer, const Scene& scene) {
-    shift_ = scene.level.import.origin - map_.origin;
-    last_ = pointer.cell;
-    layer_ = topLayerAt(last_ + shift_);
-    if (const SourceTile* tile = tileAt(last_ + shift_, layer_)) emit chosen(*tile);
+Cell TileTool::tileUnder(Cell cell) const {
+    const Cell fine = cell + shift_;
+    return fine.x < 0 || fine.y < 0 ? Cell{-1, -1} : Cell{fine.x / parts_, fine.y / parts_};
+}
+
+void TileTool::follow(const Level& level) {
+    parts_ = level.import.subdivision;
+    shift_ = level.import.origin - Cell{map_.origin.x * parts_, map_.origin.y * parts_} -
+             level.grid.onFloor({}, level.import.floor);
+}
+
+void TileTool::press(const Pointer& pointer, const Scene& /*scene*/) {
+    last_ = tileUnder(pointer.cell);
+    layer_ = topLayerAt(last_);
+    emit pointedAt(pointer.cell);
+    if (const SourceTile* tile = tileAt(last_, layer_)) emit chosen(*tile);
 }
 
 void TileTool::drag(const Pointer& pointer) {
-    const Cell from = std::exchange(last_, pointer.cell);
-    if (from == last_) return;
-    for (const Cell cell : map_.grid.line(from + shift_, last_ + shift_)) {
+    const Cell from = std::exchange(last_, tileUnder(pointer.cell));
+    if (from == last_ || !map_.grid.contains(from) || !map_.grid.contains(last_)) return;
+    for (const Cell cell : map_.grid.line(from, last_)) {
         if (const SourceTile* tile = tileAt(cell, layer_)) emit chosen(*tile);
     }
 }
 
-void TileTool::rightClick(const Pointer& pointer, const Scene& scene) {
-    const Cell cell = pointer.cell + scene.level.import.origin - map_.origin;
+void TileTool::rightClick(const Pointer& pointer, const Scene& /*scene*/) {
+    const Cell cell = tileUnder(pointer.cell);
     if (const SourceTile* tile = tileAt(cell, topLayerAt(cell))) emit cleared(*tile);
 }
 
 void TileTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
-    const Cell cell = pointer.cell + scene.level.import.origin - map_.origin;
+    const Cell cell = tileUnder(pointer.cell);
     const SourceLayer* layer = topLayerAt(cell);
     if (layer == nullptr) return;
     highlightShape(painter, scene, brushShape(scene.level.grid, pointer.cell, 1));
     const Terrain* terrain = scene.level.terrainAt(pointer.cell);
-    const QString name =
-        QString::fromStdString(layer->name + " " + tileAt(cell, layer)->name).trimmed();
+    const QString name = QString::fromStdString(tileAt(cell, layer)->name);
     ink::drawTag(painter, scene, pointer.screen - QPointF(0, 16),
                  tr("%1 → %2").arg(name, terrain != nullptr ? QString::fromStdString(terrain->name)
                                                             : tr("off the map")));

@@ -5,6 +5,7 @@
 #include "inspect/legend_strip.hpp"
 #include "inspect/plain_label.hpp"
 
+#include <waysmith/level/footprints.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
 
 #include <QCheckBox>
@@ -29,7 +30,7 @@ LevelPreview::LevelPreview()
     column->addWidget(new FloorBar(workspace_, camera_));
     column->addWidget(view_, 1);
     column->addWidget(legend);
-    column->addWidget(status_);
+    column->addLayout(footer_ = rowOf(nullptr, {{status_, 1}}));
 }
 
 LevelPreview::~LevelPreview() {
@@ -60,15 +61,18 @@ void LevelPreview::setArt(const SourceMap& map) {
     connect(shows, &QCheckBox::toggled, this, [this](bool isOn) {
         view_->setHiddenLayers(isOn ? LayerSet() : LayerSet{MapLayer::Art});
     });
-    layout()->addWidget(shows);
+    footer_->addWidget(shows);
+}
+
+void LevelPreview::addOverlays(const std::vector<const Overlay*>& overlays) {
+    std::vector<const Overlay*> all{&art_, &figures_, &objects_};
+    all.insert(all.begin() + 1, overlays.begin(), overlays.end());
+    view_->setOverlays(all);
 }
 
 void LevelPreview::setTool(Tool* tool, QLayout* settings) {
     view_->setTools({tool});
     qobject_cast<QBoxLayout*>(layout())->insertLayout(0, settings);
-    auto* hint = new PlainLabel;
-    layout()->addWidget(hint);
-    connect(view_, &MapView::hoverChanged, hint, [this, hint] { hint->setText(view_->hint()); });
 }
 
 void LevelPreview::make(std::function<Result<Level>()> work) {
@@ -94,9 +98,9 @@ void LevelPreview::show(Result<Level> level) {
         status_->setText("⚠ " + QString::fromStdString(level.error().text()));
         return;
     }
+    if (react_) react_(*level);
     const auto used = terrainsInUse(*level);
-    bool blocks = std::ranges::any_of(
-        level->objects, [](const LevelObject& object) { return object.as<Prop>() != nullptr; });
+    bool blocks = !level->barriers.empty() || std::ranges::any_of(level->objects, isInTheWay);
     for (std::size_t terrain = 0; terrain < level->terrains.size(); ++terrain)
         blocks = blocks || (used.test(terrain) && level->terrains[terrain].blocksMovement);
     status_->setText(sizeText(level->grid) +

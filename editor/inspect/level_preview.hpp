@@ -9,6 +9,7 @@
 
 #include <waysmith/plugin/map_format.hpp>
 
+class QBoxLayout;
 class QDialog;
 class QLabel;
 class QPushButton;
@@ -28,11 +29,16 @@ public:
     void make(std::function<Result<Level>()> work);
     using Warnings = std::vector<std::string>;
     void makeWithWarnings(std::function<Result<Level>(Warnings&)> work);
+    /// Drawn over the art, and under objects. They must outlive this.
+    void addOverlays(const std::vector<const Overlay*>& overlays);
+    /// Called with each level that it is about to show.
+    void beforeShowing(std::function<void(const Level&)> react) { react_ = std::move(react); }
+    void redraw() { view_->update(); }
     /// That of the first level that it shows.
     void startOnFloor(int floor) { firstFloor_ = floor; }
     /// With a box to hide it.
     void setArt(const SourceMap& map);
-    /// For the mouse on the preview, with its settings above and its hint below.
+    /// For the mouse on the preview, with its settings above.
     void setTool(Tool* tool, QLayout* settings);
     [[nodiscard]] const Level& level() const { return workspace_.level(); }
 
@@ -46,8 +52,10 @@ private:
     ObjectOverlay objects_;
     MapView* view_;
     QLabel* status_;
+    QBoxLayout* footer_ = nullptr;
     QPushButton* accept_ = nullptr;
     int firstFloor_ = 0;
+    std::function<void(const Level&)> react_;
     BackgroundJob job_;
 };
 

@@ -83,6 +83,7 @@ void NoticeBar::withdraw(const QStringList& gone) {
 void NoticeBar::dismiss() {
     notices_.clear();
     hide();
+    emit dismissed();
 }
 
 } // namespace waysmith::editor

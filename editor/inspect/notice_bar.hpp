@@ -32,6 +32,9 @@ public:
     void dismiss();
     [[nodiscard]] const QStringList& notices() const { return notices_; }
 
+signals:
+    void dismissed();
+
 private:
     void withdraw(const QStringList& gone);
 

@@ -3,6 +3,8 @@
 
 #include "canvas/overlay.hpp"
 
+#include <waysmith/geometry/vectors.hpp>
+
 namespace waysmith::editor {
 
 class ArtOverlay final : public Overlay {
@@ -22,12 +24,14 @@ public:
             return;
         const Grid grid = scene.level.grid.oneFloor();
         const QRectF floor = scene.boxOf(scene.level.import.floor);
-        const Point extent = (placing_ ? placing_->first : grid).extent();
+        const int parts = placing_ ? scene.level.import.subdivision : 1;
+        const Point extent = (placing_ ? placing_->first : grid).extent() * parts;
         QRectF area(0, 0, extent.x, extent.y);
         if (placing_) {
-            const Point here = grid.centre(placing_->second - scene.level.import.origin);
-            const Point there = placing_->first.centre({});
-            area.translate(here.x - there.x, here.y - there.y);
+            const Cell corner{placing_->second.x * parts, placing_->second.y * parts};
+            const Point shift =
+                grid.centre(corner - scene.level.import.origin) - placing_->first.centre({});
+            area.translate(shift.x, shift.y);
         }
         painter.setClipRect(floor & scene.viewport.screen());
         painter.translate(floor.topLeft() - scene.viewport.toScreen({}));

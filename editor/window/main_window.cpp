@@ -125,7 +125,7 @@ void MainWindow::addCentre() {
     pages_->addWidget(new WelcomePage(files_));
     connect(tabs_, &LevelTabs::welcomeShown, this, &MainWindow::showWelcome);
     connect(&link_, &MapLink::artChanged, view_, qOverload<>(&QWidget::update));
-    view_->setBackdrop(&link_.art());
+    view_->setBackdrop(&link_);
     connect(&modes_, &ModeSwitch::chosen, tabs_, [this] { tabs_->showWelcome(false); });
 }
 

@@ -1,247 +1,193 @@
-// Projects of the LDtk editor, one level at a time.
+// Projects of the LDtk editor: one level, one world, or all of them.
+#include "level_reader.hpp"
+#include "tile_maps/refusal.hpp"
+
 #include <waysmith/plugin/map_art.hpp>
 
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QPainter>
 
 namespace waysmith::ldtk {
 namespace {
 
-Result<QJsonObject> parseObject(std::string_view text) {
-    QJsonParseError fault{};
-    const QJsonDocument json =
-        QJsonDocument::fromJson(QByteArray::fromRawData(text.data(), std::ssize(text)), &fault);
-    if (!json.isNull()) return json.object();
-    return Error{"this is not valid JSON: " + fault.errorString().toStdString(),
-                 {},
-                 1 + static_cast<int>(std::ranges::count(text.substr(0, fault.offset), '\n'))};
-}
+constexpr qsizetype mostLevels = 10'000;
 
-QJsonObject entryWith(const QJsonValue& list, const char* key, const QJsonValue& value) {
-    for (const QJsonValue entry : list.toArray()) {
-        if (entry[key] == value) return entry.toObject();
-    }
-    return {};
-}
-
-QPointF pairOf(const QJsonValue& pair) {
-    return {pair[0].toDouble(), pair[1].toDouble()};
-}
-
-QPointF offsetOf(const QJsonObject& layer) {
-    return {layer["__pxTotalOffsetX"].toDouble(), layer["__pxTotalOffsetY"].toDouble()};
-}
-
-QJsonArray tilesOf(const QJsonObject& layer) {
-    return layer[layer["__type"] == "Tiles" ? "gridTiles" : "autoLayerTiles"].toArray();
-}
-
-class LevelReader {
-    Q_DECLARE_TR_FUNCTIONS(LevelReader)
+class ProjectReader {
+    Q_DECLARE_TR_FUNCTIONS(ProjectReader)
 
 public:
-    LevelReader(const QJsonObject& project, const SourceFile& file, SourceMap& map)
-        : definitions_(project["defs"].toObject()), file_(file), map_(map) {}
-
-    std::optional<Error> read(const QJsonObject& level) {
-        // The file lists the top layer first.
-        for (const QJsonValue layer : level["layerInstances"].toArray())
-            layers_.prepend(layer.toObject());
-        if (auto fault = measure(level)) return fault;
-        for (const QJsonObject& layer : layers_) {
-            if (layer["__type"] == "IntGrid") {
-                if (auto fault = addValues(layer)) return fault;
-            } else if (layer["__type"] == "Entities") {
-                addEntities(layer);
-            } else {
-                addTiles(layer);
+    explicit ProjectReader(const SourceFile& file)
+        : file_(file), project_(tile_maps::parseJson(file.contents).object()) {
+        worlds_ = project_["worlds"].toArray();
+        if (!project_["levels"].toArray().isEmpty()) worlds_.prepend(project_);
+        for (const QJsonValue tileset : project_["defs"]["tilesets"].toArray())
+            note(tileset["relPath"]);
+        for (const QJsonValue world : std::as_const(worlds_)) {
+            for (const QJsonValue level : world["levels"].toArray()) {
+                note(level["externalRelPath"]);
+                if (level["bgRelPath"].isString())
+                    file.noteNamedFile(pathBeside(file.path, level["bgRelPath"].toString()));
+                names_ << level["identifier"].toString();
             }
         }
-        if (file_.options.value("art").toBool()) paintArt();
-        return std::nullopt;
+        if (names_.isEmpty())
+            tile_maps::refuse(tr("this is not an LDtk project: it has no levels"));
+        if (names_.size() > mostLevels) tile_maps::refuse(tr("it has over 10,000 levels"));
+    }
+
+    SourceMap read() && {
+        choose(file_.options.value("level").toString());
+        const tile_maps::Lattice lattice = finestLattice();
+        CellRect cells;
+        for (const PlacedLevel& level : levels_)
+            cells = cells.joinedWith(cellsOf(level, lattice));
+        tile_maps::MapSheet sheet(map_, lattice, cells);
+        LevelReader reader(project_, file_, map_, sheet);
+        for (const PlacedLevel& level : levels_) {
+            if (levels_.size() > 1) sheet.markOnMap(cellsOf(level, lattice));
+            reader.add(level);
+        }
+        sheet.finish();
+        if (file_.options.value("art").toBool())
+            reader.paintArt(levels_, (lattice.centreOf({1, 0}) - lattice.centreOf({})).x());
+        return std::move(map_);
     }
 
 private:
+    void note(const QJsonValue& named) {
+        if (named.isString()) namedFile(file_, file_.path, named.toString(), map_);
+    }
+
+    /// A level's name comes before a world's, and that before "all".
+    void choose(const QString& wanted) {
+        const auto isWanted = [&](const QString& name) {
+            return wanted.isEmpty() || name.compare(wanted, Qt::CaseInsensitive) == 0;
+        };
+        QStringList choices = names_;
+        for (const QJsonValue world : worlds_.size() > 1 ? worlds_ : QJsonArray())
+            choices << world["identifier"].toString();
+        choices << "all";
+        const qsizetype chosen = std::ranges::find_if(choices, isWanted) - choices.begin();
+        if (chosen == choices.size())
+            tile_maps::refuse(tr("there is no level named \"%1\"; the levels are %2, or all")
+                                  .arg(wanted, names_.join(", ")));
+        for (const QString& name : names_.size() > 1 ? choices : names_)
+            map_.levels.push_back(name.toStdString());
+        map_.level = choices[chosen].toStdString();
+        if (wanted.isEmpty() && names_.size() > 1)
+            map_.warnings << tr("only the first of its %1 levels is read; choose another, or all")
+                                 .arg(names_.size());
+        qsizetype index = 0;
+        for (qsizetype world = 0; world < worlds_.size(); ++world) {
+            if (chosen == choices.size() - 1 || chosen == names_.size() + world)
+                addWorld(worlds_.at(world).toObject());
+            for (const QJsonValue level : worlds_.at(world)["levels"].toArray()) {
+                if (index++ == chosen) addLevel(level.toObject(), {});
+            }
+        }
+    }
+
+    /// Each world has a space of its own, so later ones lie to the right of the others.
+    void addWorld(const QJsonObject& world) {
+        QList<QJsonObject> levels;
+        for (const QJsonValue level : world["levels"].toArray())
+            levels << level.toObject();
+        std::ranges::stable_sort(levels, {}, [](const QJsonObject& level) {
+            return std::abs(level["worldDepth"].toDouble());
+        });
+        const QString layout = world["worldLayout"].toString();
+        const std::size_t first = levels_.size();
+        QPointF next;
+        QStringList covered;
+        for (const QJsonObject& level : levels) {
+            const QRectF box(layout.startsWith("Linear")
+                                 ? next
+                                 : QPointF(numberOf(level["worldX"], "worldX"),
+                                           numberOf(level["worldY"], "worldY")),
+                             sizeOf(level));
+            next = layout == "LinearVertical" ? box.bottomLeft() : box.topRight();
+            const auto overlaps = [&](const PlacedLevel& other) {
+                return other.box.intersects(box);
+            };
+            if (level["worldDepth"] != levels[0]["worldDepth"] &&
+                std::ranges::any_of(std::span(levels_).subspan(first), overlaps)) {
+                covered << level["identifier"].toString();
+            } else {
+                addLevel(level, box.topLeft());
+            }
+        }
+        if (!covered.isEmpty())
+            map_.warnings
+                << tr("left out for lying over or under other levels: %1").arg(covered.join(", "));
+        if (first > 0) moveRightOfOthers(first);
+    }
+
+    void moveRightOfOthers(std::size_t first) {
+        constexpr double step = 768; // A multiple of the usual grid sizes.
+        std::array<QRectF, 2> boxes;
+        for (std::size_t index = 0; index < levels_.size(); ++index)
+            boxes.at(index < first ? 0 : 1) |= levels_[index].box;
+        for (PlacedLevel& level : std::span(levels_).subspan(first))
+            level.box.translate(std::floor((boxes[0].right() - boxes[1].left()) / step + 1) * step,
+                                0);
+    }
+
+    static QSizeF sizeOf(const QJsonObject& level) {
+        return {numberOf(level["pxWid"], "pxWid"), numberOf(level["pxHei"], "pxHei")};
+    }
+
+    /// It may be in a file of its own.
+    void addLevel(QJsonObject level, QPointF corner) {
+        if (!level["layerInstances"].isArray() && level["externalRelPath"].isString()) {
+            const QString path =
+                namedFile(file_, file_.path, level["externalRelPath"].toString(), map_);
+            level = tile_maps::within(path, [&] {
+                return tile_maps::parseJson(tile_maps::orRefuse(file_.readText(path))).object();
+            });
+        }
+        PlacedLevel& placed = levels_.emplace_back(
+            PlacedLevel{level["identifier"].toString(), {corner, sizeOf(level)}});
+        if (placed.box.isEmpty())
+            tile_maps::refuse(tr("the level %1 has no size").arg(placed.name));
+        // The file lists the top layer first.
+        for (const QJsonValue layer : level["layerInstances"].toArray())
+            placed.layers.prepend(layer.toObject());
+    }
+
     /// The finest integer grid sets the cells, or else the finest layer.
-    std::optional<Error> measure(const QJsonObject& level) {
+    [[nodiscard]] tile_maps::Lattice finestLattice() {
         std::pair finest(true, 0);
-        for (const QJsonObject& layer : layers_) {
-            const std::pair own(layer["__type"] != "IntGrid", layer["__gridSize"].toInt());
-            if (own.second < 1)
-                return Error{tr("the layer %1 has no grid size")
-                                 .arg(layer["__identifier"].toString())
-                                 .toStdString()};
-            if (finest.second == 0 || own < finest) finest = own;
-        }
-        if (layers_.isEmpty()) return Error{tr("the level has no layers").toStdString()};
-        cell_ = finest.second;
-        const double width = std::ceil(level["pxWid"].toDouble() / cell_);
-        const double height = std::ceil(level["pxHei"].toDouble() / cell_);
-        if (std::min(width, height) < 1 || std::max(width, height) > maxGridSide ||
-            width * height > maxGridCells ||
-            width * height * static_cast<double>(layers_.size()) > maxSourceCells)
-            return Error{tr("the level's %1 × %2 cells are none, or pass the limit of 16,384 a "
-                            "side, 100 million a layer and 200 million in all")
-                             .arg(width)
-                             .arg(height)
-                             .toStdString()};
-        map_.grid = {static_cast<int>(width), static_cast<int>(height)};
-        return std::nullopt;
-    }
-
-    std::vector<std::uint32_t>& addLayer(const QJsonObject& layer) {
-        return map_.layers
-            .emplace_back(SourceLayer{layer["__identifier"].toString("layer").toStdString(),
-                                      {},
-                                      std::vector<std::uint32_t>(map_.grid.cellCount())})
-            .tiles;
-    }
-
-    /// Fills the cells whose centres a square of the layer holds.
-    void fill(std::vector<std::uint32_t>& entries, QPointF corner, double side,
-              std::uint32_t entry) const {
-        const auto cellAt = [this](double pixel, int count) {
-            return static_cast<int>(std::clamp<double>(std::ceil(pixel / cell_ - 0.5), 0, count));
-        };
-        const int left = cellAt(corner.x(), map_.grid.width);
-        for (int y = cellAt(corner.y(), map_.grid.height);
-             y < cellAt(corner.y() + side, map_.grid.height); ++y)
-            std::fill_n(entries.begin() + std::ptrdiff_t{y} * map_.grid.width + left,
-                        cellAt(corner.x() + side, map_.grid.width) - left, entry);
-    }
-
-    template <class Describe>
-    std::uint32_t entryOf(const QString& name, const Describe& describe) {
-        const auto [place, isNew] = entries_.try_emplace(name, map_.tiles.size() + 1);
-        if (isNew) describe(map_.tiles.emplace_back(SourceTile{name.toStdString()}));
-        return place->second;
-    }
-
-    std::optional<Error> addValues(const QJsonObject& layer) {
-        const QString name = layer["__identifier"].toString();
-        const QJsonArray values = layer["intGridCsv"].toArray();
-        const qint64 width = layer["__cWid"].toInt();
-        if (width < 1 || values.size() != width * layer["__cHei"].toInt())
-            return Error{tr("the layer %1 has %2 values, which is not its width times its height")
-                             .arg(name)
-                             .arg(values.size())
-                             .toStdString()};
-        const QJsonValue known =
-            entryWith(definitions_["layers"], "uid", layer["layerDefUid"]).value("intGridValues");
-        const double side = layer["__gridSize"].toInt();
-        const QPointF offset = offsetOf(layer);
-        std::vector<std::uint32_t>& entries = addLayer(layer);
-        for (qsizetype index = 0; index < values.size(); ++index) {
-            const int value = values[index].toInt();
-            if (value == 0) continue;
-            const std::uint32_t entry =
-                entryOf(name + ':' + QString::number(value), [&](SourceTile& tile) {
-                    const QJsonObject own = entryWith(known, "value", value);
-                    if (own["identifier"].isString())
-                        tile.properties["name"] = own["identifier"].toString().toStdString();
-                    const QRgb colour = QColor(own["color"].toString()).rgb();
-                    tile.colour = {static_cast<std::uint8_t>(qRed(colour)),
-                                   static_cast<std::uint8_t>(qGreen(colour)),
-                                   static_cast<std::uint8_t>(qBlue(colour))};
-                });
-            fill(entries,
-                 offset + QPointF(QPoint(static_cast<int>(index % width),
-                                         static_cast<int>(index / width))) *
-                              side,
-                 side, entry);
-        }
-        return std::nullopt;
-    }
-
-    void addTiles(const QJsonObject& layer) {
-        const QJsonObject tileset =
-            entryWith(definitions_["tilesets"], "uid", layer["__tilesetDefUid"]);
-        std::vector<std::uint32_t>& entries = addLayer(layer);
-        for (const QJsonValue placed : tilesOf(layer)) {
-            const std::uint32_t entry = entryOf(
-                tileset["identifier"].toString() + ':' + QString::number(placed["t"].toInt()),
-                [&](SourceTile& tile) {
-                    for (const QJsonValue tag : tileset["enumTags"].toArray()) {
-                        if (tag["tileIds"].toArray().contains(placed["t"]))
-                            tile.properties[tag["enumValueId"].toString().toStdString()] = "true";
-                    }
-                });
-            fill(entries, offsetOf(layer) + pairOf(placed["px"]), layer["__gridSize"].toInt(),
-                 entry);
-        }
-    }
-
-    void addEntities(const QJsonObject& layer) {
-        const auto onGrid = [&](QPointF pixel) {
-            return Point{(pixel + offsetOf(layer)).x() / cell_,
-                         (pixel + offsetOf(layer)).y() / cell_};
-        };
-        for (const QJsonValue entity : layer["entityInstances"].toArray()) {
-            const QSizeF size(entity["width"].toDouble(), entity["height"].toDouble());
-            const QPointF pivot = pairOf(entity["__pivot"]);
-            const QRectF box(pairOf(entity["px"]) -
-                                 QPointF(pivot.x() * size.width(), pivot.y() * size.height()),
-                             size);
-            SourceObject object{
-                entity["iid"].toString('#' + QString::number(map_.objects.size())).toStdString(),
-                {},
-                entity["__identifier"].toString().toStdString(),
-                layer["__identifier"].toString().toStdString(),
-                SourceObject::Form::Area,
-                {onGrid(box.topLeft()), onGrid(box.topRight()), onGrid(box.bottomRight()),
-                 onGrid(box.bottomLeft())}};
-            for (const QJsonValue field : entity["fieldInstances"].toArray()) {
-                const QJsonValue value = field["__value"];
-                const QString key = field["__identifier"].toString();
-                if (value.isString() && key.toLower() == "name")
-                    object.name = value.toString().toStdString();
-                if (value.isString() || value.isDouble() || value.isBool())
-                    object.properties[key.toStdString()] =
-                        value.toVariant().toString().toStdString();
-                if (field["__type"] != "Array<Point>" || value.toArray().isEmpty()) continue;
-                object.form = SourceObject::Form::Line;
-                object.points = {onGrid(box.center())};
-                for (const QJsonValue stop : value.toArray())
-                    object.points.push_back(
-                        onGrid(QPointF(stop["cx"].toDouble() + 0.5, stop["cy"].toDouble() + 0.5) *
-                               layer["__gridSize"].toInt()));
-            }
-            map_.objects.push_back(std::move(object));
-        }
-    }
-
-    void paintArt() {
-        const double scale = blankArt(map_, cell_) / cell_;
-        QPainter painter(&map_.art);
-        std::map<QString, QImage> images;
-        for (const QJsonObject& layer : layers_) {
-            if (!layer["visible"].toBool(true) || !layer["__tilesetRelPath"].isString()) continue;
-            const QString path = pathBeside(file_.path, layer["__tilesetRelPath"].toString());
-            if (!images.contains(path)) images[path] = readImage(path, map_.warnings);
-            const double side = entryWith(definitions_["tilesets"], "uid", layer["__tilesetDefUid"])
-                                    .value("tileGridSize")
-                                    .toInt(layer["__gridSize"].toInt());
-            for (const QJsonValue tile : tilesOf(layer)) {
-                const QPointF middle =
-                    (offsetOf(layer) + pairOf(tile["px"]) + QPointF(side, side) / 2) * scale;
-                const int flips = tile["f"].toInt();
-                painter.setOpacity(layer["__opacity"].toDouble(1) * tile["a"].toDouble(1));
-                painter.setTransform({(flips & 1) != 0 ? -scale : scale, 0, 0,
-                                      (flips & 2) != 0 ? -scale : scale, middle.x(), middle.y()});
-                painter.drawImage(QRectF(-side / 2, -side / 2, side, side), images[path],
-                                  QRectF(pairOf(tile["src"]), QSizeF(side, side)));
+        QPointF corner;
+        for (const PlacedLevel& level : levels_) {
+            for (const QJsonObject& layer : level.layers) {
+                const std::pair own(layer["__type"] != "IntGrid", layer["__gridSize"].toInt());
+                if (own.second < 1)
+                    tile_maps::refuse(
+                        tr("the layer %1 has no grid size").arg(layer["__identifier"].toString()));
+                if (finest.second != 0 && own >= finest) continue;
+                finest = own;
+                corner = own.first ? QPointF() : level.box.topLeft() + offsetOf(layer);
             }
         }
+        if (finest.second == 0) tile_maps::refuse(tr("the level has no layers"));
+        const double side = finest.second;
+        const auto nearest = [side](double place) {
+            return place - side * std::ceil(place / side - 0.5);
+        };
+        corner = {nearest(corner.x()), nearest(corner.y())};
+        if (!corner.isNull())
+            map_.warnings << tr("the cells follow its integer grid, and so lie %1,%2 pixels from "
+                                "their world positions")
+                                 .arg(corner.x())
+                                 .arg(corner.y());
+        return {Layout::Square, corner + QPointF(side, side) / 2, {side, 0}, {0, side}};
     }
 
-    const QJsonObject definitions_;
     const SourceFile& file_;
-    SourceMap& map_;
-    QList<QJsonObject> layers_;
-    double cell_ = 1; ///< In pixels.
-    std::map<QString, std::uint32_t> entries_;
+    const QJsonObject project_;
+    QJsonArray worlds_;
+    QStringList names_;
+    std::vector<PlacedLevel> levels_;
+    SourceMap map_;
 };
 
 } // namespace
@@ -257,52 +203,11 @@ public:
     }
 
     [[nodiscard]] Result<SourceMap> readMap(const SourceFile& file) const override {
-        const auto project = parseObject(file.contents);
-        if (!project) return project.error();
-        QJsonArray levels = (*project)["levels"].toArray();
-        for (const QJsonValue world : (*project)["worlds"].toArray()) {
-            for (const QJsonValue level : world["levels"].toArray())
-                levels << level;
+        try {
+            return ProjectReader(file).read();
+        } catch (const tile_maps::Refusal& refusal) {
+            return refusal.error;
         }
-        if (levels.isEmpty())
-            return Error{tr("this is not an LDtk project: it has no levels").toStdString()};
-        const auto note = [&](const QJsonValue& named) {
-            if (named.isString()) file.noteNamedFile(pathBeside(file.path, named.toString()));
-        };
-        for (const QJsonValue tileset : (*project)["defs"]["tilesets"].toArray())
-            note(tileset["relPath"]);
-        SourceMap map{.holdsObjects = true};
-        QStringList names;
-        for (const QJsonValue level : std::as_const(levels)) {
-            note(level["externalRelPath"]);
-            note(level["bgRelPath"]);
-            names << level["identifier"].toString();
-            map.levels.push_back(names.last().toStdString());
-        }
-        const QString wanted = file.options.value("level").toString();
-        const auto chosen = std::ranges::find_if(names, [&](const QString& name) {
-            return wanted.isEmpty() || name.compare(wanted, Qt::CaseInsensitive) == 0;
-        });
-        if (chosen == names.end())
-            return Error{tr("there is no level named \"%1\"; the levels are %2")
-                             .arg(wanted, names.join(", "))
-                             .toStdString()};
-        map.level = chosen->toStdString();
-
-        const auto level = whole(levels.at(chosen - names.begin()).toObject(), file);
-        if (!level) return level.error();
-        if (auto fault = LevelReader(*project, file, map).read(*level)) return *fault;
-        return map;
-    }
-
-private:
-    /// A level may be in a file of its own.
-    static Result<QJsonObject> whole(const QJsonObject& level, const SourceFile& file) {
-        if (level["layerInstances"].isArray() || !level["externalRelPath"].isString()) return level;
-        const QString path = pathBeside(file.path, level["externalRelPath"].toString());
-        const auto text = file.readText(path);
-        auto own = text ? parseObject(*text) : text.error();
-        return own ? own : Error{own.error().cause, path.toStdString(), own.error().line};
     }
 };
 

@@ -52,7 +52,11 @@ Element parseXml(std::string_view contents, int linesBefore) {
 QString nameInList(const QString& list, const QJsonObject& entry) {
     if (list != "layers")
         return list == "properties" ? "property" : list.chopped(list.isEmpty() ? 0 : 1);
-    const QString type = entry["type"].toString();
+    const QString type = entry["type"].toString().trimmed().toLower();
+    if (!QStringList{"tilelayer", "objectgroup", "imagelayer", "group"}.contains(type))
+        tile_maps::refuse(Plugin::tr("the type of the layer \"%1\" is \"%2\", and not tilelayer, "
+                                     "objectgroup, imagelayer or group")
+                              .arg(entry["name"].toString().left(40), type.left(24)));
     return type == "tilelayer" ? "layer" : type;
 }
 
@@ -69,6 +73,10 @@ void addList(Element& element, const QString& key, const QJsonArray& list, std::
         }
     } else if (key == "wangid" || key == "terrain") {
         element.attributes[key] = QVariant(list.toVariantList()).toStringList().join(',');
+    } else if (key == "value") {
+        for (const QJsonValue item : list)
+            element.children.push_back(
+                {.name = "item", .attributes = {{"value", item["value"].toVariant().toString()}}});
     } else if (key == "polygon" || key == "polyline") {
         QStringList points;
         for (const QJsonValue point : list)
@@ -85,13 +93,42 @@ void addList(Element& element, const QString& key, const QJsonArray& list, std::
     }
 }
 
+/// The members of a class are an object of names and values, as all properties were before 1.2.
+QJsonArray propertyList(const QJsonObject& members) {
+    QJsonArray list;
+    for (auto member = members.begin(); member != members.end(); ++member)
+        list << QJsonObject{{"name", member.key()}, {"value", *member}};
+    return list;
+}
+
+/// Before Tiled 1.2, two objects by id held a tileset's tiles and their properties.
+QJsonObject withTileList(QJsonObject tileset) {
+    QJsonObject tiles = tileset.take("tiles").toObject();
+    const QJsonObject properties = tileset.take("tileproperties").toObject();
+    for (const QString& id : properties.keys())
+        tiles[id] = tiles.value(id).toObject();
+    QJsonArray list;
+    for (const QString& id : tiles.keys()) {
+        QJsonObject tile = tiles.value(id).toObject();
+        tile["id"] = id;
+        tile["properties"] = properties[id];
+        list << tile;
+    }
+    tileset["tiles"] = list;
+    return tileset;
+}
+
 Element fromJson(const QString& name, const QJsonObject& object, std::size_t depth) {
+    if (object["tiles"].isObject() || object["tileproperties"].isObject())
+        return fromJson(name, withTileList(object), depth);
     Element element{name};
     if (depth > deepestElement) element.refuse(Plugin::tr("values are nested more than 64 deep"));
     for (auto member = object.begin(); member != object.end(); ++member) {
         const QString key = member.key().toLower();
         if (member->isArray()) {
             addList(element, key, member->toArray(), depth);
+        } else if (member->isObject() && (key == "properties" || key == "value")) {
+            addList(element, "properties", propertyList(member->toObject()), depth);
         } else if (member->isObject()) {
             element.children.push_back(fromJson(key, member->toObject(), depth + 1));
         } else if (key == "data") {
@@ -100,7 +137,9 @@ Element fromJson(const QString& name, const QJsonObject& object, std::size_t dep
             element.children.push_back(
                 {.name = key,
                  .attributes = {{"source", member->toString()},
-                                {"trans", object["transparentcolor"].toString()}}});
+                                {"trans", object["transparentcolor"].toString()},
+                                {"width", object["imagewidth"].toVariant().toString()},
+                                {"height", object["imageheight"].toVariant().toString()}}});
         } else if (key == "ellipse" || key == "point" || key == "capsule") {
             if (member->toBool()) element.children.push_back({key});
         } else {
@@ -118,13 +157,9 @@ Element Element::parse(std::string_view contents) {
     if (contents[first] == '<')
         return parseXml(contents.substr(first),
                         static_cast<int>(std::ranges::count(contents.substr(0, first), '\n')));
-    QJsonParseError fault{};
-    const QJsonDocument json = QJsonDocument::fromJson(
-        QByteArray::fromRawData(contents.data(), std::ssize(contents)), &fault);
-    if (json.isNull())
-        Element{.line = 1 + static_cast<int>(
-                                std::ranges::count(contents.substr(0, fault.offset), '\n'))}
-            .refuse(Plugin::tr("this is not valid JSON: %1").arg(fault.errorString()));
+    const QJsonDocument json = tile_maps::parseJson(contents);
+    // Classes are exported as a bare list.
+    if (json.isArray()) return fromJson({}, {{"types", json.array()}}, 0);
     return fromJson(json.object()["type"].toString(json.object().contains("layers") ? "map" : ""),
                     json.object(), 0);
 }
@@ -160,17 +195,6 @@ int Element::whole(const char* attribute, int lowest, int highest, int usual) co
 bool Element::flag(const char* attribute, bool usual) const {
     const QString value = (*this)[attribute].toLower();
     return value.isEmpty() ? usual : value == "1" || value == "true";
-}
-
-SourceProperties Element::properties() const {
-    SourceProperties all;
-    const Element* list = child("properties");
-    if (list == nullptr) return all;
-    for (const Element& property : list->children)
-        all[property["name"].toStdString()] = property.attributes.contains("value")
-                                                  ? property["value"].toStdString()
-                                                  : property.text.toStdString();
-    return all;
 }
 
 } // namespace waysmith::tiled

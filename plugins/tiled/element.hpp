@@ -1,16 +1,15 @@
 // A Tiled file as a tree. Its JSON is read into the shape of its XML, so one reader serves both.
 #pragma once
 
+#include "tile_maps/refusal.hpp"
+
 #include <waysmith/plugin/map_format.hpp>
 
 #include <QHash>
 
 namespace waysmith::tiled {
 
-/// Thrown at the first fault. `readMap` turns it into its result.
-struct Refusal {
-    Error error;
-};
+using tile_maps::Refusal;
 
 struct Element {
     QString name{};
@@ -23,9 +22,7 @@ struct Element {
     /// XML or JSON, whichever it is.
     static Element parse(std::string_view contents);
 
-    [[noreturn]] void refuse(const QString& cause) const {
-        throw Refusal{{cause.toStdString(), {}, line}};
-    }
+    [[noreturn]] void refuse(const QString& cause) const { tile_maps::refuse(cause, line); }
 
     [[nodiscard]] const Element* child(const char* wanted) const;
     [[nodiscard]] QString operator[](const char* attribute) const {
@@ -35,7 +32,6 @@ struct Element {
     [[nodiscard]] double number(const char* attribute, double usual = 0) const;
     [[nodiscard]] int whole(const char* attribute, int lowest, int highest, int usual = 0) const;
     [[nodiscard]] bool flag(const char* attribute, bool usual = false) const;
-    [[nodiscard]] SourceProperties properties() const;
 };
 
 /// The `count` global tile ids of a layer's data or of a chunk. `data` says how they are encoded.

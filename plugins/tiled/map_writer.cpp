@@ -103,23 +103,38 @@ QJsonObject mapJson(const MapExport& map, const Projection& projection) {
     return json;
 }
 
-QByteArray tilePicture(const Grid& grid, const Projection& projection, Colour colour) {
-    QImage image(projection.tileSize().toSize(), QImage::Format_ARGB32);
+/// A PNG of those terrains' tiles, side by side.
+QByteArray tilePictures(const Projection& projection, std::span<const Colour> colours) {
+    const QSize tile = projection.tileSize().toSize();
+    QImage image(tile.width() * static_cast<int>(colours.size()), tile.height(),
+                 QImage::Format_ARGB32);
     image.fill(Qt::transparent);
-    const QTransform toScreen = projection.fromScreen().inverted();
-    QPolygonF outline;
-    for (const Point corner : grid.corners({}))
-        outline << toScreen.map(QPointF(corner.x, corner.y)) - projection.centreOf({}) +
-                       QRectF(image.rect()).center();
-    {
-        QPainter painter(&image);
-        painter.setPen(Qt::NoPen);
+    QPainter painter(&image);
+    painter.setPen(Qt::NoPen);
+    painter.translate(QPointF(tile.width(), tile.height()) / 2 - projection.centreOf({}));
+    for (const Colour colour : colours) {
         painter.setBrush(QColor(colour.red, colour.green, colour.blue));
-        painter.drawPolygon(outline);
+        painter.drawPolygon(projection.lattice().outlineOf({}));
+        painter.translate(tile.width(), 0);
     }
+    painter.end();
     QBuffer png;
     image.save(&png, "png");
-    return png.data().toBase64();
+    return png.data();
+}
+
+/// JSON cannot hold pictures, so they are in a file beside it.
+ExportedLevel jsonExport(QJsonObject json, const MapExport& map, const Projection& projection) {
+    const QString ending = ".png";
+    QJsonObject tileset = json["tilesets"].toArray().first().toObject();
+    tileset["image"] = map.fileName + ending;
+    tileset["columns"] = static_cast<int>(map.colours.size());
+    tileset["imagewidth"] = projection.tileSize().width() * static_cast<double>(map.colours.size());
+    tileset["imageheight"] = projection.tileSize().height();
+    json["tilesets"] = QJsonArray{tileset};
+    return {QJsonDocument(json).toJson().toStdString(),
+            {},
+            {{ending, tilePictures(projection, map.colours).toStdString()}}};
 }
 
 /// Writes the same map as XML, which can also hold a picture for each tile.
@@ -141,8 +156,10 @@ public:
             open("image", {{"format", "png"},
                            {"width", tileset["tilewidth"]},
                            {"height", tileset["tileheight"]}});
-            writeData({{"encoding", "base64"}}, tilePicture(map_.level.grid, projection_,
-                                                            map_.colours.at(tile["id"].toInt())));
+            writeData(
+                {{"encoding", "base64"}},
+                tilePictures(projection_, std::span(map_.colours).subspan(tile["id"].toInt(), 1))
+                    .toBase64());
             close(2);
         }
         close();
@@ -198,10 +215,9 @@ private:
 
 Result<ExportedLevel> Plugin::writeMap(const MapExport& map) const {
     const Projection projection(
-        Element::parse(QJsonDocument(mapAttributes(map.level.grid)).toJson().toStdString()),
-        map.level.grid.bounds());
+        Element::parse(QJsonDocument(mapAttributes(map.level.grid)).toJson().toStdString()));
     const QJsonObject json = mapJson(map, projection);
-    if (map.extension != "tmx") return ExportedLevel{QJsonDocument(json).toJson().toStdString()};
+    if (map.extension != "tmx") return jsonExport(json, map, projection);
     QByteArray bytes;
     XmlMapWriter(bytes, map, projection).write(json);
     return ExportedLevel{bytes.toStdString()};

@@ -17,7 +17,9 @@ class Plugin final : public QObject, public MapFormat {
 
 public:
     [[nodiscard]] std::vector<FormatInfo> mapFormatInfos() const override {
-        return {{tr("Tiled map"), {"tmx"}, true}, {tr("Tiled map in JSON"), {"tmj", "json"}, true}};
+        return {{tr("Tiled map"), {"tmx"}, true},
+                {tr("Tiled map in JSON"), {"tmj", "json"}, true},
+                {tr("Tiled world"), {"world"}}};
     }
     [[nodiscard]] Result<SourceMap> readMap(const SourceFile& file) const override;
     [[nodiscard]] Result<ExportedLevel> writeMap(const MapExport& map) const override;

@@ -2,82 +2,82 @@
 
 #include "plugin.hpp"
 
-#include <numbers>
-
 namespace waysmith::tiled {
 
-Projection::Projection(const Element& map, CellRect tiles)
+Projection::Projection(const Element& map)
     : tile_(map.whole("tilewidth", 1, 100'000), map.whole("tileheight", 1, 100'000)),
       staggersX_(map["staggeraxis"].toLower() == "x"),
-      staggersEven_(map["staggerindex"].toLower() == "even") {
+      staggersEven_(map["staggerindex"].toLower() == "even"),
+      drawn_(tile_) {
     const QString orientation = map["orientation"].toLower();
-    const qsizetype kind = QStringList{"orthogonal", "isometric", "staggered", "hexagonal"}.indexOf(
-        orientation == "oblique" || orientation.isEmpty() ? "orthogonal" : orientation);
+    const qsizetype kind =
+        QStringList{"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}.indexOf(
+            orientation.isEmpty() ? "orthogonal" : orientation);
     if (kind < 0)
         map.refuse(Plugin::tr("the orientation \"%1\" is not known").arg(orientation.left(24)));
     kind_ = static_cast<Kind>(kind);
-    const double across = 1 / tile_.width();
-    const double down = 1 / tile_.height();
-    fromScreen_ = isIsometric() || isStaggered() ? QTransform(across, -across, down, down, 0, 0)
-                                                 : QTransform::fromScale(across, down);
-    if (kind_ == Kind::Hexagonal) {
-        side_ = map.whole("hexsidelength", 0, 100'000);
-        fromScreen_ =
-            staggersX_
-                ? QTransform::fromScale(std::numbers::sqrt3 / (tile_.width() + side_), down)
-                : QTransform::fromScale(across, std::numbers::sqrt3 / (tile_.height() + side_));
-    }
+    const double width = tile_.width();
+    const double height = tile_.height();
+    if (isIsometric())
+        fromObjects_ = {width / height / 2,
+                        0.5,
+                        -width / height / 2,
+                        0.5,
+                        std::floor(map.number("height") * width / 2),
+                        0};
+    if (kind_ == Kind::Oblique)
+        fromObjects_.shear(map.number("skewx") / height, map.number("skewy") / width);
+    if (!isStaggered() && !isHexagonal()) return;
+    const double side = isHexagonal() ? map.whole("hexsidelength", 0, 100'000) : 0;
+    const QSizeF sides(staggersX_ ? side : 0, staggersX_ ? 0 : side);
+    const QSizeF slopes(std::trunc((width - sides.width()) / 2),
+                        std::trunc((height - sides.height()) / 2));
+    drawn_ = sides + 2 * slopes;
+    pitch_ = staggersX_ ? QSizeF(sides.width() + slopes.width(), drawn_.height())
+                        : QSizeF(drawn_.width(), sides.height() + slopes.height());
+}
 
-    // With stagger, the farthest cell may be the second of a row or a column.
-    CellRect cells;
-    for (const int y : {tiles.top, std::min(tiles.top + 1, tiles.bottom - 1),
-                        std::max(tiles.bottom - 2, tiles.top), tiles.bottom - 1}) {
-        for (const int x : {tiles.left, std::min(tiles.left + 1, tiles.right - 1),
-                            std::max(tiles.right - 2, tiles.left), tiles.right - 1}) {
-            const Cell cell = latticeOf({x, y});
-            cells = cells.joinedWith(CellRect::of(cell));
-        }
-    }
-    origin_ = {cells.left, cells.top};
-    grid_ = {cells.width(), cells.height()};
-    if (kind_ == Kind::Hexagonal) {
-        const bool isEven = staggersEven_ != (((staggersX_ ? origin_.x : origin_.y) & 1) != 0);
-        grid_.layout = std::array{Layout::OddR, Layout::EvenR, Layout::OddQ, Layout::EvenQ}.at(
-            (staggersX_ ? 2 : 0) + (isEven ? 1 : 0));
-    }
-    if (std::max(grid_.width, grid_.height) > maxGridSide || grid_.cellCount() > maxGridCells)
-        map.refuse(
-            Plugin::tr("its %1 × %2 cells pass the limit of 16,384 a side and 100 million in all")
-                .arg(grid_.width)
-                .arg(grid_.height));
-    const Cell first{tiles.left, tiles.top};
-    const Point wanted = grid_.centre(cellOf(first));
-    const QPointF offset = QPointF(wanted.x, wanted.y) - fromScreen_.map(centreOf(first));
-    fromScreen_ *= QTransform::fromTranslate(offset.x(), offset.y());
+tile_maps::Lattice Projection::lattice() const {
+    const QPointF first = centreOf({});
+    if (isStaggered())
+        return {Layout::Square, first, QPointF(drawn_.width(), drawn_.height()) / 2,
+                QPointF(-drawn_.width(), drawn_.height()) / 2};
+    if (!isHexagonal())
+        return {Layout::Square, first, centreOf({1, 0}) - first, centreOf({0, 1}) - first};
+    constexpr std::array layouts{Layout::OddR, Layout::EvenR, Layout::OddQ, Layout::EvenQ};
+    return {layouts.at((staggersX_ ? 2 : 0) + (staggersEven_ ? 1 : 0)),
+            first,
+            {pitch_.width(), 0},
+            {0, pitch_.height()}};
 }
 
 QPointF Projection::centreOf(Cell tile) const {
-    const double width = tile_.width();
-    const double height = tile_.height();
-    if (kind_ == Kind::Orthogonal) return {(tile.x + 0.5) * width, (tile.y + 0.5) * height};
-    if (isIsometric()) return {(tile.x - tile.y) * width / 2, (tile.x + tile.y + 1) * height / 2};
-    const double shift = (((staggersX_ ? tile.x : tile.y) & 1) != 0) != staggersEven_ ? 1 : 0.5;
-    if (staggersX_) return {(tile.x * (width + side_) + width) / 2, (tile.y + shift) * height};
-    return {(tile.x + shift) * width, (tile.y * (height + side_) + height) / 2};
+    if (!isStaggered() && !isHexagonal())
+        return fromObjects_.map(
+            QPointF((tile.x + 0.5) * (isIsometric() ? tile_.height() : tile_.width()),
+                    (tile.y + 0.5) * tile_.height()));
+    const double shift = (((staggersX_ ? tile.x : tile.y) & 1) != 0) != staggersEven_ ? 0.5 : 0;
+    return {(tile.x + (staggersX_ ? 0 : shift)) * pitch_.width() + drawn_.width() / 2,
+            (tile.y + (staggersX_ ? shift : 0)) * pitch_.height() + drawn_.height() / 2};
 }
 
-Cell Projection::latticeOf(Cell tile) const {
-    if (!isStaggered()) return tile;
-    const QPointF offset = centreOf(tile) - centreOf({});
-    const double across = offset.x() / tile_.width();
-    const double down = offset.y() / tile_.height();
-    return {qRound(down + across), qRound(down - across)};
+CellRect Projection::moved(CellRect tiles, QPointF offset) const {
+    const bool isStraight = !isStaggered() && !isHexagonal();
+    const Point shift = isStraight
+                            ? lattice().inCells(offset)
+                            : Point{offset.x() / pitch_.width(), offset.y() / pitch_.height()};
+    // Half a tile leaves it where it is.
+    const auto whole = [](double count) {
+        return static_cast<int>(std::lround(std::clamp(count, -1e6, 1e6) * (1 - 1e-9)));
+    };
+    // With stagger, a tile may end up in the row or column beside.
+    const bool staysInLine = isStraight || std::max(std::abs(shift.x), std::abs(shift.y)) < 0.25;
+    return tiles.shiftedBy({whole(shift.x), whole(shift.y)}).grown(staysInLine ? 0 : 1);
 }
 
-QPointF Projection::objectToScreen(QPointF place) const {
-    if (!isIsometric()) return place;
-    return {(place.x() - place.y()) / tile_.height() * tile_.width() / 2,
-            (place.x() + place.y()) / 2};
+QPointF Projection::toFoot() const {
+    const QPointF upright(-drawn_.width() / 2, drawn_.height() / 2);
+    return kind_ == Kind::Oblique ? fromObjects_.map(upright) : upright;
 }
 
 } // namespace waysmith::tiled

@@ -1,46 +1,40 @@
-// From Tiled's tiles and pixels to Waysmith's cells and positions.
-//
-// Isometric and staggered maps become squares: the same cells with the same neighbours, turned by
-// an eighth of a circle.
+// Where Tiled draws a map's tiles and objects on its screen.
 #pragma once
 
 #include "element.hpp"
-
-#include <QTransform>
+#include "tile_maps/lattice.hpp"
 
 namespace waysmith::tiled {
 
 class Projection {
 public:
-    /// `tiles` is the block of the map that has any.
-    Projection(const Element& map, CellRect tiles);
+    /// Of a map, or of the `grid` on which a tileset's collision shapes are drawn.
+    explicit Projection(const Element& map);
 
-    [[nodiscard]] const Grid& grid() const { return grid_; }
-    [[nodiscard]] Cell origin() const { return origin_; }
     [[nodiscard]] bool isStaggered() const { return kind_ == Kind::Staggered; }
     [[nodiscard]] bool isIsometric() const { return kind_ == Kind::Isometric; }
+    [[nodiscard]] bool isHexagonal() const { return kind_ == Kind::Hexagonal; }
     [[nodiscard]] QSizeF tileSize() const { return tile_; }
 
-    [[nodiscard]] Cell cellOf(Cell tile) const { return latticeOf(tile) - origin_; }
-    /// On Tiled's screen.
+    [[nodiscard]] tile_maps::Lattice lattice() const;
     [[nodiscard]] QPointF centreOf(Cell tile) const;
-    [[nodiscard]] const QTransform& fromScreen() const { return fromScreen_; }
-    /// An isometric map's objects are measured along its own axes.
-    [[nodiscard]] QPointF objectToScreen(QPointF place) const;
+    /// A block that holds those tiles once they are drawn so far away.
+    [[nodiscard]] CellRect moved(CellRect tiles, QPointF offset) const;
+    /// From a tile's centre to the bottom left corner of its picture.
+    [[nodiscard]] QPointF toFoot() const;
+    /// An isometric or oblique map's objects are measured along its own axes.
+    [[nodiscard]] const QTransform& fromObjects() const { return fromObjects_; }
 
 private:
-    enum class Kind : std::uint8_t { Orthogonal, Isometric, Staggered, Hexagonal };
-
-    [[nodiscard]] Cell latticeOf(Cell tile) const;
+    enum class Kind : std::uint8_t { Orthogonal, Isometric, Staggered, Hexagonal, Oblique };
 
     Kind kind_ = Kind::Orthogonal;
     QSizeF tile_;
     bool staggersX_;
     bool staggersEven_;
-    double side_ = 0;
-    QTransform fromScreen_;
-    Cell origin_;
-    Grid grid_;
+    QSizeF drawn_; ///< With stagger, a tile's size is rounded down so that its slopes match.
+    QSizeF pitch_; ///< With stagger, from one column and row to the next.
+    QTransform fromObjects_;
 };
 
 } // namespace waysmith::tiled

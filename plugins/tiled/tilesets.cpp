@@ -4,129 +4,135 @@
 
 #include <waysmith/plugin/map_art.hpp>
 
-#include <QColor>
-
 namespace waysmith::tiled {
 namespace {
 
-/// Of a tile's corners and edges, numbered from `first`. The later wins a tie, since a set's first
-/// terrain is usually the ground that the others lie on.
-QString commonestTerrain(const QString& numbers, const std::vector<QString>& names, int first) {
-    std::map<int, int> counts;
-    for (const QString& number : numbers.split(',', Qt::SkipEmptyParts)) {
-        if (const int index = std::max(number.toInt(), -1) - first;
-            index >= 0 && index < std::ssize(names))
-            ++counts[index];
+const Element noTileset;
+
+QPolygonF listedPoints(const Element& shape) {
+    QPolygonF points;
+    for (const QString& pair : shape["points"].simplified().split(' ', Qt::SkipEmptyParts)) {
+        const Element point{
+            "point", shape.line, {{"x", pair.section(',', 0, 0)}, {"y", pair.section(',', 1)}}};
+        points << QPointF(point.number("x"), point.number("y"));
     }
-    const auto most = std::ranges::max_element(
-        counts, {}, [](const auto& entry) { return std::pair(entry.second, entry.first); });
-    return most != counts.end() ? names[most->first] : QString();
+    return points;
 }
 
-std::vector<QString> namesIn(const Element& parent, std::initializer_list<const char*> kinds) {
-    std::vector<QString> names;
-    for (const Element& child : parent.children) {
-        if (std::ranges::count(kinds, child.name) > 0) names.push_back(child["name"]);
+/// The rules weigh each part; this only names the tile for the designer.
+std::string commonestOf(const std::vector<std::pair<Point, std::string>>& parts) {
+    std::pair<std::ptrdiff_t, std::string> best;
+    for (const auto& [place, name] : parts) {
+        if (!name.empty())
+            best = std::max(
+                best,
+                {std::ranges::count(parts, name, &std::pair<Point, std::string>::second), name});
     }
-    return names;
-}
-
-/// Before Tiled 1.5, a set numbered its edges' and its corners' terrains apart, and XML packed a
-/// tile's eight into hex digits from the lowest up. This numbers the corners' after the edges'.
-QString inOneNumbering(const QString& wangId, std::size_t edgeTerrains) {
-    const bool isPacked = !wangId.contains(',');
-    const std::uint32_t packed = wangId.toUInt(nullptr, 0);
-    const QStringList listed = wangId.split(',');
-    QStringList numbers;
-    for (int place = 0; place < 8; ++place) {
-        const std::size_t own = isPacked ? packed >> 4 * place & 15 : listed.value(place).toUInt();
-        const bool isCorner = place % 2 == 1;
-        if (own > 0 && (isCorner || own <= edgeTerrains))
-            numbers << QString::number(isCorner ? edgeTerrains + own : own);
-    }
-    return numbers.join(',');
-}
-
-/// For each tile that Tiled's terrain brush paints, the terrain that most of it shows.
-std::unordered_map<int, QString> terrainSetsOf(const Element& tileset) {
-    const auto within = [&](const char* list) -> const Element& {
-        return tileset.child(list) != nullptr ? *tileset.child(list) : tileset;
-    };
-    std::unordered_map<int, QString> terrains;
-    // The first set to name a tile's terrain counts.
-    const auto offer = [&](const QString& tile, const QString& terrain) {
-        if (!terrain.isEmpty()) terrains.try_emplace(tile.toInt(), terrain);
-    };
-    for (const Element& set : within("wangsets").children) {
-        std::vector<QString> names = namesIn(set, {"wangedgecolor", "edgecolor"});
-        const std::size_t edgeTerrains = names.size();
-        std::ranges::move(namesIn(set, {"wangcornercolor", "cornercolor"}),
-                          std::back_inserter(names));
-        const bool isOld = !names.empty();
-        if (!isOld) names = namesIn(set, {"wangcolor", "color"});
-        for (const Element& tile : set.children) {
-            if (tile.name != "wangtile") continue;
-            const QString numbers =
-                isOld ? inOneNumbering(tile["wangid"], edgeTerrains) : tile["wangid"];
-            offer(tile["tileid"], commonestTerrain(numbers, names, 1));
-        }
-    }
-    // As before Tiled 1.5.
-    const std::vector<QString> names = namesIn(within("terraintypes"), {"terrain"});
-    for (const Element& tile : tileset.children)
-        offer(tile["id"], commonestTerrain(tile["terrain"], names, 0));
-    return terrains;
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): parsing limits the depth.
-void noteImagesIn(const Element& element, const QString& path, const SourceFile& file) {
-    if (element.name == "image" && !element["source"].isEmpty())
-        file.noteNamedFile(pathBeside(path, element["source"]));
-    for (const Element& child : element.children)
-        noteImagesIn(child, path, file);
+    return best.second;
 }
 
 } // namespace
 
-Tilesets::Tilesets(const Element& root, const SourceFile& file, SourceMap& map)
-    : file_(file), map_(map) {
-    noteImagesIn(root, file.path, file);
+tile_maps::Outline outlineOf(const Element& object, const Projection& projection) {
+    const QRectF box(0, 0, object.number("width"), object.number("height"));
+    tile_maps::Outline outline{SourceForm::Area, tile_maps::cornersOf(box)};
+    // A template's shape comes after the instance's own.
+    const auto shape = std::ranges::find_if(object.children, [](const Element& child) {
+        return QStringList{"polygon", "polyline", "point", "text", "ellipse", "capsule"}.contains(
+            child.name);
+    });
+    const QString kind = shape != object.children.end() ? shape->name : QString();
+    if (kind.startsWith("poly")) {
+        outline = {kind == "polygon" ? SourceForm::Area : SourceForm::Line, listedPoints(*shape)};
+    } else if (box.isNull() || kind == "point" || kind == "text") {
+        outline = {SourceForm::Point, QPolygonF({kind == "text" ? box.center() : QPointF()})};
+    } else if (!kind.isEmpty()) {
+        outline.points = kind == "ellipse" ? tile_maps::ellipseIn(box) : tile_maps::capsuleIn(box);
+    }
+    const QPointF place(object.number("x"), object.number("y"));
+    const QPointF at = projection.fromObjects().map(place);
+    const QTransform turn = QTransform::fromTranslate(at.x(), at.y())
+                                .rotate(object.number("rotation"))
+                                .translate(-at.x(), -at.y());
+    outline.points = (projection.fromObjects() * turn).map(outline.points.translated(place));
+    return outline;
+}
+
+QTransform Tile::frame(const QRectF& box, std::uint32_t flips, bool isOnHexes) const {
+    const Element& sheet = tileset != nullptr ? *tileset : noTileset;
+    QPointF scale(box.width() / size.width(), box.height() / size.height());
+    if (sheet["fillmode"] == "preserve-aspect-fit")
+        scale.rx() = scale.ry() = std::min(scale.x(), scale.y());
+    QPointF middle = box.center();
+    if (const Element* shift = sheet.child("tileoffset"))
+        middle += QPointF(shift->number("x") * scale.x(), shift->number("y") * scale.y());
+    const auto has = [flips](unsigned bit) { return (flips >> bit & 1U) != 0; };
+    const QTransform mirror = QTransform::fromScale(has(31) ? -1 : 1, has(30) ? -1 : 1);
+    QTransform turn = mirror;
+    if (isOnHexes) {
+        turn *= QTransform().rotate((has(29) ? 60 : 0) + (has(28) ? 120 : 0));
+    } else if (has(29)) {
+        turn = QTransform(0, 1, 1, 0, 0, 0) * mirror;
+        // Its bottom left corner stays where it is.
+        middle += QPointF(1, 1) * (box.height() - box.width()) / 2;
+    }
+    return QTransform::fromTranslate(-size.width() / 2, -size.height() / 2) *
+           QTransform::fromScale(scale.x(), scale.y()) * turn *
+           QTransform::fromTranslate(middle.x(), middle.y());
+}
+
+QRectF Tile::boxInLayer(const Projection& projection) const {
+    const QSizeF drawn =
+        tileset == nullptr || (*tileset)["tilerendersize"] == "grid" ? projection.tileSize() : size;
+    return {projection.toFoot() - QPointF(0, drawn.height()), drawn};
+}
+
+QRectF Tile::boxOf(const Element& object, const Projection& projection) const {
+    const QSizeF own = tileset != nullptr && tileset != &noTileset ? size : projection.tileSize();
+    const double width = object.number("width") != 0 ? object.number("width") : own.width();
+    const double height = object.number("height") != 0 ? object.number("height") : own.height();
+    const QStringList alignments{"topleft", "top",        "topright", "left",       "center",
+                                 "right",   "bottomleft", "bottom",   "bottomright"};
+    auto alignment = static_cast<int>(
+        alignments.indexOf(tileset != nullptr ? (*tileset)["objectalignment"] : QString()));
+    if (alignment < 0) alignment = projection.isIsometric() ? 7 : 6;
+    const auto [row, column] = std::div(alignment, 3);
+    return {-width * column / 2, -height * row / 2, width, height};
+}
+
+Tilesets::Tilesets(const Element& root, const QString& path, ProjectFiles& files) : files_(files) {
     for (const Element& entry : root.children) {
-        if (entry.name != "tileset") continue;
-        Tileset tileset{file.path, entry};
-        if (!entry["source"].isEmpty()) {
-            tileset.path = pathBeside(file.path, entry["source"]);
-            const Element* loaded = load(tileset.path);
-            tileset.element =
-                loaded != nullptr
-                    ? *loaded
-                    : Element{.attributes = {{"name", QFileInfo(tileset.path).completeBaseName()}}};
-        }
-        for (std::size_t index = 0; index < tileset.element.children.size(); ++index) {
-            if (const Element& tile = tileset.element.children[index]; tile.name == "tile")
-                tileset.tiles[tile["id"].toInt()] = index;
-        }
-        tileset.terrains = terrainSetsOf(tileset.element);
-        byFirstId_[entry.whole("firstgid", 1, tileIdBits, 1)] = std::move(tileset);
+        if (entry.name == "tileset") add(entry, path, entry.whole("firstgid", 1, tileIdBits, 1));
     }
 }
 
-const Element* Tilesets::load(const QString& path) {
-    const auto [place, isNew] = files_.try_emplace(path);
-    if (isNew) {
-        try {
-            const auto text = file_.readText(path);
-            if (!text) throw Refusal{text.error()};
-            place->second = Element::parse(*text);
-            noteImagesIn(*place->second, path, file_);
-        } catch (const Refusal& refusal) {
-            map_.warnings << Plugin::tr("%1; it is left out")
-                                 .arg(QString::fromStdString(Error{
-                                     refusal.error.cause, path.toStdString(), refusal.error.line}
-                                                                 .text()));
-        }
+void Tilesets::add(const Element& entry, const QString& namedBy, std::uint32_t firstId) {
+    constexpr std::size_t mostTilesets = 1000;
+    if (byFirstId_.size() >= mostTilesets) entry.refuse(Plugin::tr("it has over 1,000 tilesets"));
+    Tileset tileset{namedBy, entry["name"], &entry};
+    if (!entry["source"].isEmpty()) {
+        tileset.sharedFile = tileset.path = files_.pathOf(namedBy, entry["source"]);
+        const Element* loaded = files_.load(tileset.path);
+        tileset.element = loaded != nullptr ? loaded : &noTileset;
+        tileset.name =
+            loaded != nullptr ? (*loaded)["name"] : QFileInfo(tileset.path).completeBaseName();
+    } else if (const Element* image = entry.child("image");
+               image != nullptr && !(*image)["source"].isEmpty()) {
+        tileset.sharedFile = files_.pathOf(namedBy, (*image)["source"]);
     }
-    return place->second ? &*place->second : nullptr;
+    if (!QFileInfo(tileset.sharedFile).isFile()) tileset.sharedFile.clear();
+    const QString stem = tileset.name;
+    const auto isTaken = [&](const auto& other) {
+        return other.second.name == tileset.name && other.second.element != tileset.element;
+    };
+    for (int number = 2; std::ranges::any_of(byFirstId_, isTaken); ++number)
+        tileset.name = stem + ' ' + QString::number(number);
+    for (const Element& tile : tileset.element->children) {
+        if (tile.name == "tile") tileset.tiles[tile["id"].toInt()] = &tile;
+    }
+    tileset.properties = files_.propertiesOf(*tileset.element);
+    tileset.terrains = terrainSetsOf(*tileset.element);
+    byFirstId_[firstId] = std::move(tileset);
 }
 
 std::pair<const Tilesets::Tileset*, int> Tilesets::find(std::uint32_t id) const {
@@ -135,66 +141,88 @@ std::pair<const Tilesets::Tileset*, int> Tilesets::find(std::uint32_t id) const 
     return {&std::prev(after)->second, (id & tileIdBits) - std::prev(after)->first};
 }
 
-std::uint32_t Tilesets::entryOf(std::uint32_t id) {
-    constexpr std::size_t mostTiles = 1'000'000;
-    if ((id & tileIdBits) == 0) return 0;
-    const auto [entry, isNew] = entries_.try_emplace(id & tileIdBits, map_.tiles.size() + 1);
-    if (!isNew) return entry->second;
-    if (map_.tiles.size() == mostTiles)
-        Element().refuse(Plugin::tr("it uses over a million different tiles"));
+QSizeF Tilesets::sizeOf(const Tileset& tileset, const Element* own) const {
+    const Element* image = own != nullptr ? own->child("image") : nullptr;
+    QSizeF size;
+    for (const Element* sized : {own, image}) {
+        if (image != nullptr && size.isEmpty())
+            size = {sized->number("width"), sized->number("height")};
+    }
+    if (image != nullptr && size.isEmpty()) size = files_.imageOf(image, tileset.path).size();
+    if (size.isEmpty())
+        size = {tileset.element->number("tilewidth"), tileset.element->number("tileheight")};
+    return size.expandedTo({1, 1});
+}
+
+const Tile& Tilesets::tileOf(std::uint32_t id) {
+    const auto [place, isNew] = tiles_.try_emplace(id & tileIdBits);
+    Tile& tile = place->second;
+    if (!isNew) return tile;
     const auto [tileset, local] = find(id);
-    SourceTile& tile = map_.tiles.emplace_back();
-    tile.name =
-        ((tileset != nullptr ? tileset->element["name"] : QString()) + ':' + QString::number(local))
+    tile = {.id = local, .size = {1, 1}};
+    tile.description.name =
+        ((tileset != nullptr ? tileset->name : QString()) + ':' + QString::number(local))
             .toStdString();
-    if (tileset != nullptr && tileset->tiles.contains(local)) {
-        const Element& own = tileset->element.children[tileset->tiles.at(local)];
-        tile.properties = own.properties();
-        if (const QString type = own["type"] + own["class"]; !type.isEmpty())
-            tile.properties.emplace("class", type.toStdString());
-        const Element* shapes = own.child("objectgroup");
-        tile.collides = shapes != nullptr && shapes->child("object") != nullptr;
+    if (tileset == nullptr) return tile;
+    const Element* own = tileset->tiles.contains(local) ? tileset->tiles.at(local) : nullptr;
+    tile.tileset = tileset->element;
+    tile.description.tileset = tileset->sharedFile;
+    tile_maps::within(tileset->path, [&, &sheet = *tileset] {
+        tile.size = sizeOf(sheet, own);
+        if (own != nullptr) describe(tile, sheet, *own);
+    });
+    tile.description.properties.insert(tileset->properties.begin(), tileset->properties.end());
+    if (tileset->terrains.contains(local)) {
+        tile.description.parts = partsOf(tileset->terrains.at(local));
+        tile.description.properties.emplace("terrain set", commonestOf(tile.description.parts));
     }
-    if (tileset != nullptr && tileset->terrains.contains(local))
-        tile.properties.emplace("terrain set", tileset->terrains.at(local).toStdString());
-    return entry->second;
+    return tile;
 }
 
-QImage Tilesets::imageOf(const Element* image, const QString& namedBy) {
-    if (image == nullptr) return {};
-    const Element* embedded = image->child("data");
-    if (embedded == nullptr && (*image)["source"].isEmpty()) return {};
-    const QString path =
-        embedded != nullptr ? QString(embedded->text) : pathBeside(namedBy, (*image)["source"]);
-    const auto [place, isNew] = images_.try_emplace(path);
-    if (!isNew) return place->second;
-    place->second = embedded != nullptr ? QImage::fromData(QByteArray::fromBase64(embedded->text))
-                                        : readImage(path, map_.warnings);
-    if (const QColor clear('#' + (*image)["trans"].remove('#'));
-        clear.isValid() && !place->second.isNull()) {
-        QImage& keyed = place->second = place->second.convertToFormat(QImage::Format_ARGB32);
-        std::ranges::replace(
-            std::span(reinterpret_cast<QRgb*>(keyed.bits()), keyed.sizeInBytes() / 4), clear.rgb(),
-            QRgb{0});
+void Tilesets::describe(Tile& tile, const Tileset& tileset, const Element& own) {
+    SourceProperties& properties = tile.description.properties = files_.propertiesOf(own);
+    if (!classOf(own).isEmpty()) properties.emplace("class", classOf(own).toStdString());
+    const Element* shapes = own.child("objectgroup");
+    if (shapes == nullptr) return;
+    // Before Tiled 1.1 the tile's properties could be its shapes' layer's.
+    properties.merge(files_.propertiesOf(*shapes));
+    Element grid{"grid", own.line, {{"tilewidth", "1"}, {"tileheight", "1"}}};
+    if (const Element* given = tileset.element->child("grid");
+        given != nullptr && (*given)["orientation"] == "isometric")
+        grid.attributes = {{"orientation", "isometric"},
+                           {"tilewidth", (*given)["width"]},
+                           {"tileheight", (*given)["height"]},
+                           {"height", "1"}};
+    const Projection projection(grid);
+    for (const Element& entry : shapes->children) {
+        if (entry.name != "object") continue;
+        const Element object = withTemplate(entry, tileset.path);
+        tile_maps::Outline outline = outlineOf(object, projection);
+        if (outline.form == SourceForm::Point) continue;
+        if (projection.isIsometric())
+            outline.points.translate(0, tile.size.height() - projection.tileSize().height());
+        outline.properties = files_.propertiesOf(object);
+        if (!classOf(object).isEmpty())
+            outline.properties.emplace("class", classOf(object).toStdString());
+        if (!object["name"].isEmpty())
+            outline.properties.emplace("name", object["name"].toStdString());
+        tile.shapes.push_back(std::move(outline));
     }
-    return place->second;
 }
 
-Tilesets::Picture Tilesets::pictureOf(std::uint32_t id) {
+std::pair<QImage, QRect> Tilesets::pictureOf(std::uint32_t id) {
     const auto [tileset, local] = find(id);
     if (tileset == nullptr) return {};
-    const Element& sheet = tileset->element;
-    const Element* shift = sheet.child("tileoffset");
-    const QPointF offset =
-        shift != nullptr ? QPointF(shift->number("x"), shift->number("y")) : QPointF();
+    const Element& sheet = *tileset->element;
     if (sheet.child("image") == nullptr) {
-        const QImage own =
-            tileset->tiles.contains(local)
-                ? imageOf(sheet.children[tileset->tiles.at(local)].child("image"), tileset->path)
-                : QImage();
-        return {own, own.rect(), offset};
+        if (!tileset->tiles.contains(local)) return {};
+        const Element& own = *tileset->tiles.at(local);
+        const QImage image = files_.imageOf(own.child("image"), tileset->path);
+        const auto side = [&](const char* attribute) { return own.whole(attribute, 0, 100'000); };
+        const QRect part(side("x"), side("y"), side("width"), side("height"));
+        return {image, part.isEmpty() ? image.rect() : part};
     }
-    const QImage image = imageOf(sheet.child("image"), tileset->path);
+    const QImage image = files_.imageOf(sheet.child("image"), tileset->path);
     const auto size = [&](const char* attribute, int lowest) {
         return sheet.whole(attribute, lowest, 16'384, lowest);
     };
@@ -204,26 +232,32 @@ Tilesets::Picture Tilesets::pictureOf(std::uint32_t id) {
     const auto [row, column] =
         std::div(local, std::max((image.width() - margin + size("spacing", 0)) / pitch.width(), 1));
     if (row > image.height()) return {};
-    return {image,
-            {QPoint(margin + column * pitch.width(), margin + row * pitch.height()), tile},
-            offset};
+    return {image, {QPoint(margin + column * pitch.width(), margin + row * pitch.height()), tile}};
 }
 
-Element Tilesets::withTemplate(const Element& object) {
-    const QString path = pathBeside(file_.path, object["template"]);
-    const Element* file = object["template"].isEmpty() ? nullptr : load(path);
+Element Tilesets::withTemplate(const Element& object, const QString& namedBy) {
+    if (object["template"].isEmpty()) return object;
+    const QString path = files_.pathOf(namedBy, object["template"]);
+    const Element* file = files_.load(path);
     if (file == nullptr || file->child("object") == nullptr) return object;
     Element whole = *file->child("object");
     whole.line = object.line;
     if (const Element* own = file->child("tileset");
         own != nullptr && whole.attributes.contains("gid")) {
-        const auto same = std::ranges::find(byFirstId_, pathBeside(path, (*own)["source"]),
+        // The map need not list a tileset that only its templates use.
+        constexpr std::uint32_t idsForEach = 0x1'0000;
+        const QString source = files_.pathOf(path, (*own)["source"]);
+        const auto same = std::ranges::find(byFirstId_, source,
                                             [](const auto& entry) { return entry.second.path; });
+        const std::uint32_t first =
+            same != byFirstId_.end()
+                ? same->first
+                : tileIdBits - idsForEach * static_cast<std::uint32_t>(byFirstId_.size() + 1);
+        if (same == byFirstId_.end()) add(*own, path, first);
         whole.attributes["gid"] =
-            QString::number(same != byFirstId_.end()
-                                ? whole["gid"].toUInt() - (*own)["firstgid"].toUInt() + same->first
-                                : tileIdBits);
+            QString::number(whole["gid"].toUInt() - (*own)["firstgid"].toUInt() + first);
     }
+    if (!classOf(object).isEmpty()) whole.attributes.remove("class");
     whole.attributes.insert(object.attributes);
     for (Element part : object.children) {
         // A later property counts, and the first shape.

@@ -1,53 +1,65 @@
-// A map's tilesets, and the other files that it names.
+// A map's tilesets: what each tile is, how large, and where its picture and its shapes are drawn.
 #pragma once
 
-#include "element.hpp"
-
-#include <unordered_map>
+#include "project_files.hpp"
+#include "projection.hpp"
+#include "terrain_sets.hpp"
+#include "tile_maps/outlines.hpp"
 
 namespace waysmith::tiled {
 
 /// The top bits of a global tile id flip and turn the tile.
 inline constexpr std::uint32_t tileIdBits = 0x0fff'ffff;
 
+/// The shape of an object that is no tile, on the screen.
+tile_maps::Outline outlineOf(const Element& object, const Projection& projection);
+
+struct Tile {
+    const Element* tileset = nullptr; ///< Null if the map has none for it.
+    int id = 0;                       ///< Within that.
+    SourceTile description{};         ///< With no shapes, and with its parts unflipped.
+    QSizeF size{};
+    std::vector<tile_maps::Outline> shapes{}; ///< In its picture's pixels.
+
+    /// From those pixels to the screen, when it is drawn into `box` with the flips of a global id.
+    [[nodiscard]] QTransform frame(const QRectF& box, std::uint32_t flips, bool isOnHexes) const;
+    /// Where a layer draws it, from the centre of its cell.
+    [[nodiscard]] QRectF boxInLayer(const Projection& projection) const;
+    /// Where an object shows it, from the object's position.
+    [[nodiscard]] QRectF boxOf(const Element& object, const Projection& projection) const;
+};
+
 class Tilesets {
 public:
-    /// What cannot be read adds a warning to the map.
-    Tilesets(const Element& root, const SourceFile& file, SourceMap& map);
+    /// `path` is the map's.
+    Tilesets(const Element& root, const QString& path, ProjectFiles& files);
 
-    /// A tile's entry in a `SourceLayer`. It is added to the map when it is first met.
-    std::uint32_t entryOf(std::uint32_t id);
-
-    struct Picture {
-        QImage image{};
-        QRect part{};
-        QPointF offset{};
-    };
-    /// Its image is null if it has none.
-    Picture pictureOf(std::uint32_t id);
-    QImage imageOf(const Element* image, const QString& namedBy);
-
+    /// It lasts as long as this does.
+    const Tile& tileOf(std::uint32_t id);
+    /// An image, which is null if it has none, and the part of it.
+    std::pair<QImage, QRect> pictureOf(std::uint32_t id);
     /// A template's object with the instance's own values over it. Its tile's id is this map's.
-    Element withTemplate(const Element& object);
+    Element withTemplate(const Element& object, const QString& namedBy);
 
 private:
     struct Tileset {
         QString path{}; ///< Of the file that defines it.
-        Element element{};
-        std::unordered_map<int, std::size_t> tiles{}; ///< For an id, which child describes it.
-        std::unordered_map<int, QString> terrains{};
+        QString name{};
+        const Element* element = nullptr;
+        QString sharedFile{};
+        SourceProperties properties{};
+        std::unordered_map<int, const Element*> tiles{};
+        std::unordered_map<int, TileTerrains> terrains{};
     };
 
-    /// Null, with one warning, if it cannot be read.
-    const Element* load(const QString& path);
+    void add(const Element& entry, const QString& namedBy, std::uint32_t firstId);
     [[nodiscard]] std::pair<const Tileset*, int> find(std::uint32_t id) const;
+    [[nodiscard]] QSizeF sizeOf(const Tileset& tileset, const Element* own) const;
+    void describe(Tile& tile, const Tileset& tileset, const Element& own);
 
-    const SourceFile& file_;
-    SourceMap& map_;
+    ProjectFiles& files_;
     std::map<std::uint32_t, Tileset> byFirstId_;
-    std::unordered_map<std::uint32_t, std::uint32_t> entries_;
-    std::map<QString, std::optional<Element>> files_;
-    std::map<QString, QImage> images_;
+    std::unordered_map<std::uint32_t, Tile> tiles_;
 };
 
 } // namespace waysmith::tiled

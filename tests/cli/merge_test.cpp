@@ -175,6 +175,19 @@ TEST_CASE("any command takes another editor's map, and its options", "[merge]") 
     const QString maps = WAYSMITH_SOURCE_DIR "/tests/data/maps/";
     CHECK(runCommand({"info", maps + "mill.tmx", "--walls", "Walls", "--json"}).json()["blocked"] ==
           7);
+    const QJsonObject fine = runCommand({"info", "--walls", "Walls", "--walls", "Things",
+                                         maps + "mill.tmx", "--subdivide", "2", "--json"})
+                                 .json();
+    CHECK(fine["width"] == 16);
+    CHECK(fine["blocked"].toInt() == 7 * 4 + 4);
+    const ScratchFolder written;
+    for (const QStringList& command :
+         {QStringList{"info", maps + "mill.tmx"},
+          QStringList{"convert", maps + "mill.tmx", written.pathOf("a.wslevel")}})
+        CHECK(runCommand(command + QStringList{"--json"})
+                  .json()["warnings"]
+                  .toArray()
+                  .contains("1 line is guessed to be a guard's patrol"));
     CHECK(runCommand({"info", maps + "crypt.ldtk", "--level", "Lower", "--json"}).json()["width"] ==
           2);
     const CommandRun refused = runCommand(

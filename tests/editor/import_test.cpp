@@ -1,17 +1,132 @@
 #include "editor/fresh_window.hpp"
+#include "inspect/notice_bar.hpp"
 
+#include <QApplication>
 #include <QDialog>
 #include <QDir>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QPushButton>
 #include <QSlider>
+#include <QSpinBox>
 
 namespace waysmith::test {
+namespace {
 
-TEST_CASE_METHOD(FreshWindow,
+struct ImportingWindow : FreshWindow {
+    ImportingWindow() {
+        for (const QFileInfo& file :
+             QDir(WAYSMITH_SOURCE_DIR "/tests/data/maps").entryInfoList(QDir::Files))
+            QFile::copy(file.filePath(), folder.pathOf(file.fileName()));
+    }
+
+    editor::MapView& previewOfWidth(int width) {
+        auto& preview = showing<editor::MapView>("Preview");
+        waitUntil([&] { return preview.scene().level.grid.width == width; });
+        return preview;
+    }
+    void pointAt(Cell cell, int width = 8) {
+        auto& preview = previewOfWidth(width);
+        QTest::mouseClick(&preview, Qt::LeftButton, {}, preview.scene().centreOf(cell).toPoint());
+    }
+    void push(const QString& button) {
+        QTest::mouseClick(&showing<QPushButton>(button), Qt::LeftButton);
+    }
+    /// For a dialog that opens while another is being answered.
+    void pushAndType(const QString& button, const QString& text) {
+        QTimer::singleShot(0, [text] {
+            auto* field = QApplication::activeModalWidget()->findChild<QLineEdit*>();
+            field->setText(text);
+            QTest::keyClick(field, Qt::Key_Return);
+        });
+        push(button);
+    }
+    QColor previewColourAt(Cell cell) {
+        auto& preview = previewOfWidth(8);
+        return preview.grab().toImage().pixelColor(preview.scene().centreOf(cell).toPoint());
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(
+    ImportingWindow,
+    "the import dialog shows what blocks and why, and a click mends every map of the tileset",
+    "[files]") {
+    QFile::copy(folder.pathOf("mill.tmx"), folder.pathOf("other.tmx"));
+    onDialog([this](QDialog& dialog) {
+        CHECK(previewColourAt({1, 0}).red() > previewColourAt({1, 0}).green() + 50);
+        CHECK(previewColourAt({1, 3}).red() < previewColourAt({1, 3}).green());
+        CHECK_THAT(showing<QListWidget>("Guessed or left out").item(0)->text().toStdString(),
+                   has("by the layer's name: \"Walls\""));
+        pointAt({6, 2});
+        awaitText(
+            "Why this cell",
+            R"(Cell 6,2 is wall: the tile "mill:3" is on the layer "Ground", and the rule for collision shapes)");
+        push("Mend");
+        awaitText("Why this cell", "Cell 6,2 is plain");
+        pointAt({1, 0});
+        awaitText("Why this cell", R"(the rule for the layer "Walls" says wall (guessed))");
+        push("Drop That Rule");
+        awaitText("Why this cell", "Cell 1,0 is plain: no rule reaches it");
+        acceptWhenReady(dialog);
+    });
+    REQUIRE(window().files().open(folder.pathOf("mill.tmx")));
+    CHECK(rowsOf(level()) == Rows{"........", "..~~....", "..~~....", "........", "........"});
+    onDialog([](QDialog& dialog) { acceptWhenReady(dialog); });
+    REQUIRE(window().files().open(folder.pathOf("other.tmx")));
+    CHECK(rowsOf(level()) == Rows{"######..", "..~~.#..", "..~~....", "........", "........"});
+}
+
+TEST_CASE_METHOD(
+    ImportingWindow,
+    "the import dialog locates a tileset, subdivides, makes a terrain and closes a side",
+    "[files]") {
+    QFile::rename(folder.pathOf("mill.tsx"), folder.pathOf("moved.tsx"));
+    onDialog([this](QDialog& /*dialog*/) {
+        onDialog([this](QDialog& dialog) {
+            showing<QSpinBox>("Subdivide").setFocus();
+            QTest::keyClick(&showing<QSpinBox>("Subdivide"), Qt::Key_Up);
+            pushAndType("New Terrain…", "rubble");
+            pointAt({12, 4}, 16);
+            awaitText("Why this cell", "is rubble");
+            QMenu& sides = *showing<QPushButton>("Sides of Such Tiles").menu();
+            sides.popup({});
+            QTest::mouseClick(&sides, Qt::LeftButton, {},
+                              sides.actionGeometry(sides.actions()[0]).center());
+            acceptWhenReady(dialog);
+        });
+        pushAndType("Locate…", folder.pathOf("moved.tsx"));
+    });
+    REQUIRE(window().files().open(folder.pathOf("mill.tmx")));
+    CHECK(level().terrainAt({13, 5})->name == "rubble");
+    CHECK(level().terrainAt({4, 2})->name == "swamp");
+    CHECK(level().barriers == std::vector<Barrier>{{{13, 4}, {14, 4}, Barrier::Kind::Ledge},
+                                                   {{13, 5}, {14, 5}, Barrier::Kind::Ledge}});
+}
+
+TEST_CASE_METHOD(ImportingWindow, "a changed tileset is offered, and what it changes is shown",
+                 "[files]") {
+    onDialog([](QDialog& dialog) { acceptWhenReady(dialog); });
+    REQUIRE(window().files().open(folder.pathOf("mill.tmx")));
+    waitUntil([this] { return colourAt({7, 4}).green() > colourAt({7, 4}).red(); });
+    folder.write(
+        "mill.tsx",
+        QString::fromStdString(folder.read("mill.tsx")).replace("swamp", "grass ").toStdString());
+    answer("Source map", "Import Again");
+    CHECK(rowsOf(level())[1] == "..,,.#..");
+    CHECK(showing<editor::NoticeBar>("Source map").notices() ==
+          QStringList{
+              "After importing, 4 cells have another terrain. Those cells are marked in orange."});
+    CHECK(colourAt({2, 1}).red() > colourAt({2, 1}).green());
+    answer("Source map", "Undo");
+    CHECK(rowsOf(level())[1] == "..~~.#..");
+}
+
+TEST_CASE_METHOD(ImportingWindow,
                  "a map is imported by its dialog, shows its art, and follows its source",
                  "[files]") {
-    for (const QFileInfo& file :
-         QDir(WAYSMITH_SOURCE_DIR "/tests/data/maps").entryInfoList(QDir::Files))
-        QFile::copy(file.filePath(), folder.pathOf(file.fileName()));
     onDialog([this](QDialog& dialog) {
         pick("Ground", "grass");
         acceptWhenReady(dialog);

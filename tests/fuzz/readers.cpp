@@ -113,11 +113,17 @@ private:
     static constexpr int fogHeight = 2;
 
     void readFile(const std::string& contents) const {
-        QFile file(folder_.filePath("input." + name_));
+        // These two are only read for a map that names them.
+        const std::map<QString, std::pair<QString, QString>> named{
+            {"tres", {"dock.tres", "dock.tscn"}}, {"wstiles", {"mill.tsx.wstiles", "mill.tmx"}}};
+        const auto [written, opened] =
+            named.contains(name_) ? named.at(name_)
+                                  : std::pair<QString, QString>("input." + name_, "input." + name_);
+        QFile file(folder_.filePath(written));
         require(file.open(QIODevice::WriteOnly) &&
                     file.write(QByteArray::fromStdString(contents)) >= 0 && file.flush(),
                 "the input cannot be written");
-        const QString path = file.fileName();
+        const QString path = folder_.filePath(opened);
         if (name_ == "scen") {
             isRead(formats_.readScenario(path));
         } else if (formats_.isScene(path)) {
@@ -126,10 +132,15 @@ private:
             isRead(formats_.readFlights(path));
         } else if (!formats_.isMap(path)) {
             saveAndLoad(formats_.readLevel(path));
-        } else if (const auto map = formats_.readMap(path, {}, contents.size() % 4 == 0);
+        } else if (const auto map = formats_.readMap(
+                       path, name_ == "ldtk" && contents.size() % 3 == 0 ? "all" : "",
+                       contents.size() % 4 == 0);
                    isRead(map) && map->grid.cellCount() <= mostCellsUsed) {
             const auto start = startOfImport(*map, path);
-            if (isRead(start)) saveAndLoad(finishImport(*map, *start));
+            const auto fine = isRead(start) ? withSubdivision(*map, start->level,
+                                                              contents.size() % 5 == 0 ? 2 : 1)
+                                            : start.error();
+            if (isRead(fine)) saveAndLoad(finishImport(*map, {*fine}));
         }
     }
 

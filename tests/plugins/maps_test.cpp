@@ -1,8 +1,5 @@
 #include "host/map_import.hpp"
-#include "support/catch_qt.hpp"
-#include "support/levels.hpp"
-#include "support/public_data.hpp"
-#include "support/scratch_folder.hpp"
+#include "plugins/map_files.hpp"
 
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
@@ -15,56 +12,30 @@
 namespace waysmith::test {
 namespace {
 
-using MapRows = std::vector<std::string>;
-
-/// A folder with a copy of the project's own maps.
-struct MapFiles {
-    MapFiles() {
-        for (const QFileInfo& file :
-             QDir(WAYSMITH_SOURCE_DIR "/tests/data/maps").entryInfoList(QDir::Files))
-            QFile::copy(file.filePath(), folder.pathOf(file.fileName()));
+std::vector<Level> levelsToExport(const Formats& formats) {
+    std::vector<Level> levels;
+    for (const char* name : {"manor-at-dusk", "uncharted-isle", "riverside-keep"})
+        levels.push_back(
+            valueOf(formats.readLevel(
+                        QString(WAYSMITH_SOURCE_DIR "/resources/samples/%1.wslevel").arg(name)))
+                .level);
+    Dice dice(1);
+    for (const Grid& kind : std::span(gridKinds).subspan(3)) {
+        Level& level = levels.emplace_back(randomLevel(dice, sized(kind, 9, 7)));
+        level.terrains[2].name = "<b>\"road\" & 路</b>";
+        level.markers = {{"a <marker>", {8, 6}}, {"b", {1, 1}}};
+        level.penalties.set({1, 2}, 9);
     }
-
-    [[nodiscard]] Result<ImportedLevel> read(const QString& name,
-                                             const ImportOptions& options = {}) const {
-        return Formats(plugins, options).readLevel(folder.pathOf(name));
-    }
-    [[nodiscard]] Level levelIn(const QString& name, const ImportOptions& options = {}) const {
-        return valueOf(read(name, options)).level;
-    }
-    void change(const QString& name, const QString& from, const QString& to) const {
-        const QString text = QString::fromStdString(folder.read(name));
-        REQUIRE(text.contains(from));
-        folder.write(name, QString(text).replace(from, to).toStdString());
-    }
-    [[nodiscard]] std::vector<Level> levelsToExport() const {
-        std::vector<Level> levels;
-        for (const char* name : {"manor-at-dusk", "uncharted-isle", "riverside-keep"})
-            levels.push_back(
-                valueOf(formats.readLevel(
-                            QString(WAYSMITH_SOURCE_DIR "/resources/samples/%1.wslevel").arg(name)))
-                    .level);
-        Dice dice(1);
-        for (const Grid& kind : std::span(gridKinds).subspan(3)) {
-            Level& level = levels.emplace_back(randomLevel(dice, sized(kind, 9, 7)));
-            level.terrains[2].name = "<b>\"road\" & 路</b>";
-            level.markers = {{"a <marker>", {8, 6}}, {"b", {1, 1}}};
-            level.penalties.set({1, 2}, 9);
-        }
-        return levels;
-    }
-
-    ScratchFolder folder;
-    Plugins plugins = loadPlugins(pluginFolders());
-    Formats formats{plugins};
-};
+    return levels;
+}
 
 } // namespace
 
 TEST_CASE_METHOD(MapFiles, "a Tiled map's layers, tiles and objects are guessed", "[maps]") {
     const ImportedLevel imported = valueOf(read("mill.tmx"));
     const Level& level = imported.level;
-    CHECK(imported.warnings.isEmpty());
+    CHECK_THAT(warningsOf("mill.tmx"), has(R"(guessed to be wall by the layer's name: "Walls")"));
+    CHECK_THAT(warningsOf("mill.tmx"), has("1 line is guessed to be a guard's patrol"));
     CHECK(rowsOf(level) == MapRows{"######..", "..~~.#..", "..~~..#.", "........", "........"});
     CHECK(level.markers == std::vector<Marker>{{"start", {0, 1}}, {"goal", {7, 0}}});
     REQUIRE(level.objects.size() == 2);
@@ -72,11 +43,11 @@ TEST_CASE_METHOD(MapFiles, "a Tiled map's layers, tiles and objects are guessed"
     CHECK(level.objects[0].properties.at("mood") == CustomValue("grim"));
     CHECK(level.objects[1].name == "barrel");
     CHECK(level.objects[1].at == Point{5.5, 4.5});
-    CHECK(rowsOf(levelIn("mill.tmx", {.walls = "walls"})) ==
+    CHECK(rowsOf(levelIn("mill.tmx", {.walls = {"walls"}})) ==
           MapRows{"######..", ".....#..", "........", "........", "........"});
     CHECK_THAT(
-        errorOf(read("mill.tmx", {.walls = "roof"})),
-        has(R"(mill.tmx: there is no layer of tiles named "roof"; the layers are "Ground", "Walls")"));
+        errorOf(read("mill.tmx", {.walls = {"roof"}})),
+        has(R"(mill.tmx: there is no layer named "roof"; the layers are "Ground", "Buildings", "Walls", "Things")"));
 }
 
 TEST_CASE_METHOD(MapFiles, "a tile has the terrain that most of it shows in Tiled's terrain sets",
@@ -92,7 +63,7 @@ TEST_CASE_METHOD(MapFiles, "a tile has the terrain that most of it shows in Tile
     std::string found;
     for (SourceTile tile : valueOf(formats.readMap(folder.pathOf("mill.tmx"))).tiles)
         found += tile.name + "=" + tile.properties["terrain set"] + " ";
-    CHECK(found == "mill:0= mill:2=Mud mill:3=Dirt mill:1= ");
+    CHECK(found == "mill:0= mill:2=Mud mill:2=Mud mill:3=Dirt mill:1= "); // One is flipped.
     CHECK(levelIn("mill.tmx").cells.at({2, 1}) == swamp);
 }
 
@@ -211,10 +182,19 @@ TEST_CASE_METHOD(MapFiles, "an infinite map that grows keeps what was added in i
 
 TEST_CASE_METHOD(MapFiles, "an exported level comes back whole", "[maps]") {
     const QString name = GENERATE("out.tmx", "out.tmj", "out.png");
-    for (const Level& level : levelsToExport()) {
+    for (const Level& level : levelsToExport(formats)) {
         valueOf(formats.writeLevel(level, folder.pathOf(name)));
         CHECK(valueOf(levelText(levelIn(name))) == valueOf(levelText(level)));
     }
+}
+
+TEST_CASE_METHOD(MapFiles, "an exported map has a picture for each terrain", "[maps]") {
+    const QString name = GENERATE("out.tmx", "out.tmj");
+    valueOf(formats.writeLevel(levelFrom({".#w"}), folder.pathOf(name)));
+    const SourceMap map = valueOf(formats.readMap(folder.pathOf(name), {}, true));
+    CHECK(map.warnings.isEmpty());
+    CHECK(map.art.pixelColor(48, 16) == QColor(60, 64, 72));
+    CHECK(map.art.pixelColor(80, 16) == QColor(106, 174, 222));
 }
 
 TEST_CASE_METHOD(MapFiles, "Tiled itself loads an exported level, and gives it back the same",
@@ -230,7 +210,7 @@ TEST_CASE_METHOD(MapFiles, "Tiled itself loads an exported level, and gives it b
     environment.insert("QT_QPA_PLATFORM", "offscreen");
     for (const char* home : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"})
         environment.insert(home, folder.path());
-    for (const Level& level : levelsToExport()) {
+    for (const Level& level : levelsToExport(formats)) {
         valueOf(formats.writeLevel(level, folder.pathOf(ours)));
         QFile::remove(folder.pathOf(theirs));
         QProcess tiled;
@@ -244,7 +224,8 @@ TEST_CASE_METHOD(MapFiles, "Tiled itself loads an exported level, and gives it b
 }
 
 TEST_CASE_METHOD(MapFiles, "a map that was saved another way reads like the clean one", "[maps]") {
-    const QString name = GENERATE("mill.tmx", "isles.tmj", "crypt.ldtk", "pond.csv");
+    const QString name =
+        GENERATE("mill.tmx", "isles.tmj", "crypt.ldtk", "pond.csv", "shore.world", "dock.tscn");
     const MapRows clean = rowsOf(levelIn(name));
     const QString text = QString::fromStdString(folder.read(name));
     QList<QByteArray> ways{
@@ -276,6 +257,19 @@ TEST_CASE_METHOD(MapFiles, "a broken or oversized map is refused with its place 
         std::array{"isles.tmj", R"("width": 2, "height": 2)", R"("width": 1, "height": 1)",
                    "holds more than its 1 tiles"},
         std::array{"isles.tmj", "gzip", "lzma", "not zlib, gzip or zstd"},
+        std::array{"isles.tmj", "tilelayer", "tiles", R"(is "tiles", and not tilelayer)"},
+        std::array{"crypt.ldtk", "[56, 48]", R"([56, "n/a"])", "a position must be a number"},
+        std::array{"crypt.ldtk", R"("Tiles")", R"("Tile")", "the type of the layer Moss is not"},
+        std::array{"shore.world", R"("x": 128)", R"("x": 1e9)", "limit of 16,384"},
+        std::array{"shore.world", "mill.tmx", "mill.tsx", "mill.tsx:2: this is not a Tiled map"},
+        std::array{"dock.tscn", "format=3", "format=2", "dock.tscn:1: Godot 3 saved it"},
+        std::array{"dock.tscn", "Vector2(8, 24)", "Vector2(8, x)",
+                   "dock.tscn:23: \"x\" is not a number"},
+        std::array{"dock.tscn", "Vector2(8, 24)", "Vector2(8, 24",
+                   "dock.tscn:23: a value is missing, or its bracket"},
+        std::array{"dock.tscn", "PackedByteArray(0, 0, ", "PackedByteArray(0, 0, 0, ",
+                   "dock.tscn:11: a layer's cells end in the middle"},
+        std::array{"dock.tscn", "TileMapLayer", "Sprite2D", "has no TileMapLayer"},
         std::array{"crypt.ldtk", R"("pxWid": 64)", R"("pxWid": 1e9)", "limit of 16,384"},
         std::array{"crypt.ldtk", R"("levels": [)", R"("levels": [,)",
                    "crypt.ldtk:7: this is not valid JSON"});

@@ -197,6 +197,7 @@ void markTheTrees(Reader& reader) {
         return level.grid.contains(tree) ? level.terrainAt(tree)->name : std::string();
     };
     test::waitUntil([&] { return !trees().empty(); });
+    reader.tick("Use my tile choices in other maps"); // Off, or it would write beside the tileset.
     reader.pick("Terrain for clicked tiles", "forest");
     QTest::mouseClick(&preview, Qt::LeftButton, {}, preview.scene().centreOf(tree).toPoint());
     test::waitUntil([&] { return trees() == "forest"; });

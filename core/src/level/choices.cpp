@@ -33,6 +33,8 @@ WAYSMITH_NAMES(Skill::Faction, "enemies", "allies", "all")
 WAYSMITH_NAMES(Skill::Order, "distance", "health", "threat", "priority")
 WAYSMITH_NAMES(ImportRule::Match, "empty", "layer", "collision", "property", "tile", "grey",
                "objects")
+WAYSMITH_NAMES(ImportRule::Effect, "terrain", "passable", "opens", "none")
+WAYSMITH_NAMES(ImportRule::Basis, "chosen", "shared", "stated", "guessed")
 #undef WAYSMITH_NAMES
 
 Result<std::size_t> parseName(std::span<const std::string> names, std::string_view name) {

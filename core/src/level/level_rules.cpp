@@ -239,6 +239,10 @@ private:
         }
         if (link.floor < 0 || link.floor >= level_.grid.floors.count)
             return "the import names a floor that the level does not have";
+        if (link.subdivision < 1 || link.subdivision > maxSubdivision)
+            return "the import must subdivide each tile from 1 to 16 times";
+        if (link.walls.size() + link.ledges.size() > maxBarriers)
+            return "the import passes the limit of 100000 barriers";
         return link.source.empty() ? Cause() : faultIn<Layer<TerrainId>>(link.cells, "imported");
     }
 
@@ -246,9 +250,21 @@ private:
     static std::optional<BrokenRule> checkListsIn(const auto& /*settings*/) { return {}; }
 
     static std::optional<BrokenRule> checkListsIn(const ImportLink& link) {
-        return checkList(link.rules, "mapping", maxImportRules, [](const ImportRule& rule) {
-            return rule.match > ImportRule::Match::Objects ? "a rule's match is unknown" : Cause();
-        });
+        return checkList(link.rules, "mapping", maxImportRules,
+                         [](const ImportRule& rule) -> Cause {
+                             if (rule.match > ImportRule::Match::Objects ||
+                                 rule.effect > ImportRule::Effect::None ||
+                                 rule.basis > ImportRule::Basis::Guessed)
+                                 return "a rule's match, effect or basis is unknown";
+                             for (const auto* sides : {&rule.noEntry, &rule.noExit}) {
+                                 for (const std::string& side : *sides) {
+                                     if (!findName(sideNames(), side))
+                                         return "a rule's side " + inQuotes(side) + " is none of " +
+                                                joined(sideNames(), ", ");
+                                 }
+                             }
+                             return {};
+                         });
     }
 
     static std::optional<BrokenRule> checkListsIn(const SightSettings& sight) {

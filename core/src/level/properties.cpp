@@ -177,7 +177,12 @@ Properties propertiesOf(Art& art) {
 }
 
 Properties propertiesOf(ImportRule& rule) {
-    return {{"name", &rule.name}, required({"becomes", &rule.becomes})};
+    return {{"name", &rule.name},
+            required({"becomes", &rule.becomes}),
+            choiceProperty("effect", rule.effect),
+            {"noEntry", &rule.noEntry},
+            {"noExit", &rule.noExit},
+            choiceProperty("basis", rule.basis)};
 }
 
 Properties propertiesOf(LevelObject& object) {

@@ -147,6 +147,27 @@ private:
         entries_.readList(top_.optional("providers"), "a provider", sight.providers);
     }
 
+    std::pair<Cell, Cell> twoCells(const JsonNode& node) {
+        if (!values_.expect(node.children.size() == 2, node, "two cells")) return {};
+        return {values_.cell(node.children[0]), values_.cell(node.children[1])};
+    }
+
+    std::vector<std::pair<Cell, Cell>> edgesIn(const JsonNode* node) {
+        std::vector<std::pair<Cell, Cell>> edges;
+        if (node == nullptr) return edges;
+        for (const JsonNode& edge : values_.list(*node))
+            edges.push_back(twoCells(edge));
+        return edges;
+    }
+
+    std::map<std::string, std::string> textsByKey(const JsonNode* node) {
+        std::map<std::string, std::string> texts;
+        if (node == nullptr) return texts;
+        for (const JsonNode& text : values_.object(*node))
+            texts[text.key] = values_.string(text);
+        return texts;
+    }
+
     void read(const Member<ImportLink>& member, ImportLink& link) {
         const JsonNode* node = top_.optional(member.key);
         if (node == nullptr) return;
@@ -162,20 +183,19 @@ private:
         if (const JsonNode* origin = members.optional("origin"))
             link.origin = values_.cell(*origin);
         link.covered = level_.grid.oneFloor().bounds().shiftedBy(link.origin);
-        if (const JsonNode* corners = members.optional("covered");
-            corners != nullptr &&
-            values_.expect(corners->children.size() == 2, *corners, "two cells")) {
-            const Cell first = values_.cell(corners->children[0]);
-            const Cell last = values_.cell(corners->children[1]);
+        if (const JsonNode* parts = members.optional("subdivide"))
+            link.subdivision = values_.whole(*parts);
+        if (const JsonNode* flag = members.optional("guesses")) link.guesses = values_.flag(*flag);
+        if (const JsonNode* flag = members.optional("placed")) link.isPlaced = values_.flag(*flag);
+        if (const JsonNode* corners = members.optional("covered")) {
+            const auto [first, last] = twoCells(*corners);
             link.covered = {first.x, first.y, last.x + 1, last.y + 1};
         }
-        for (const auto& [key, digests] :
-             {std::pair("markers", &link.markers), std::pair("objects", &link.objects)}) {
-            const JsonNode* all = members.optional(key);
-            if (all == nullptr) continue;
-            for (const JsonNode& digest : values_.object(*all))
-                (*digests)[digest.key] = values_.string(digest);
-        }
+        link.markers = textsByKey(members.optional("markers"));
+        link.objects = textsByKey(members.optional("objects"));
+        link.located = textsByKey(members.optional("located"));
+        link.walls = edgesIn(members.optional("walls"));
+        link.ledges = edgesIn(members.optional("ledges"));
         values_.useFloorsOf(level_.grid);
         link.unknown = members.unknown();
         entries_.readList(top_.optional("mapping"), "a rule of the mapping", link.rules);

@@ -36,6 +36,15 @@ Json repaintedRows(const Level& level) {
     return rows;
 }
 
+/// A reader of version 1 would follow the source by other rules. Bakes hold no link.
+int linkVersionOf(const ImportLink& link) {
+    const auto isNew = [](const ImportRule& rule) {
+        return rule.effect != ImportRule::Effect::Terrain || !rule.noEntry.empty() ||
+               !rule.noExit.empty();
+    };
+    return link.subdivision > 1 || std::ranges::any_of(link.rules, isNew) ? 2 : 1;
+}
+
 /// A string for each row, without the zeros that end it; nothing if all are 0. Blank rows are
 /// kept, so that edits to rows apart merge as text.
 std::vector<std::string> numberRows(const Layer<std::uint8_t>& layer, CellRect area) {
@@ -80,7 +89,7 @@ void appendRows(std::string& text, const Level& level, CellRect area) {
 class HeadWriter {
 public:
     explicit HeadWriter(const Level& level) : level_(level), entries_(level) {
-        add("waysmith", formatVersionOf(level));
+        add("waysmith", std::max(formatVersionOf(level), linkVersionOf(level.import)));
         forEachMember([this](const auto& member) { write(member.key, level_.*member.part); });
         for (const UnknownKey& key : level.unknown)
             add(key.name, verbatim(key.json));
@@ -128,6 +137,10 @@ private:
         Json json{{"source", link.source}};
         if (!link.level.empty()) json["level"] = link.level;
         if (link.floor != 0) json["floor"] = link.floor;
+        if (link.subdivision != 1) json["subdivide"] = link.subdivision;
+        if (link.guesses) json["guesses"] = true;
+        if (link.isPlaced) json["placed"] = true;
+        if (!link.located.empty()) json["located"] = link.located;
         if (link.origin != Cell{}) json["origin"] = jsonOf(link.origin);
         if (const CellRect area = link.covered;
             area != level_.grid.oneFloor().bounds().shiftedBy(link.origin))
@@ -135,6 +148,11 @@ private:
                                jsonOf({area.right - 1, area.bottom - 1})};
         if (!link.markers.empty()) json["markers"] = link.markers;
         if (!link.objects.empty()) json["objects"] = link.objects;
+        for (const auto& [name, edges] :
+             {std::pair("walls", &link.walls), std::pair("ledges", &link.ledges)}) {
+            for (const auto& [from, to] : *edges)
+                json[name].push_back(Json::array({jsonOf(from), jsonOf(to)}));
+        }
         addUnknownKeys(json, link.unknown);
         add(key, json);
         add("mapping", entries_.write(link.rules));

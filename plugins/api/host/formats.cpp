@@ -1,7 +1,9 @@
 #include "host/formats.hpp"
 
 #include "host/atomic_write.hpp"
-#include "host/map_guess.hpp"
+#include "host/import/import_changes.hpp"
+#include "host/import/map_guess.hpp"
+#include "host/import/shared_rules.hpp"
 #include "host/map_import.hpp"
 
 #include <waysmith/bake/bake.hpp>
@@ -134,6 +136,14 @@ std::filesystem::path toFilePath(const QString& path) {
     return path.toStdU16String();
 }
 
+std::optional<Error> writeCompanions(const ExportedLevel& made, const QString& path) {
+    for (const auto& [ending, bytes] : made.companions) {
+        if (auto fault = writeAtomically(path + ending, std::as_bytes(std::span(bytes))))
+            return fault;
+    }
+    return std::nullopt;
+}
+
 Formats::Formats(const Plugins& plugins, ImportOptions options)
     : options_(std::move(options)), levels_{{&nativeFormat, nativeFormat.levelFormatInfo()}} {
     for (const auto* format : plugins.offering<LevelFormat>()) {
@@ -209,14 +219,21 @@ Result<ImportedLevel> Formats::levelFromScene(const QString& path) const {
     return imported;
 }
 
-Result<SourceMap> Formats::readMap(const QString& path, const std::string& level,
-                                   bool withArt) const {
+Result<SourceMap> Formats::readMap(const QString& path, const std::string& level, bool withArt,
+                                   const std::map<std::string, std::string>& located) const {
     return guarded(path, [&]() -> Result<SourceMap> {
         const auto* entry = entryFor(maps_, path);
         if (entry == nullptr) return noFormatAmong(infosOf(maps_));
-        auto map = readWith(entry->info, path,
-                            [&](const SourceFile& file) { return entry->format->readMap(file); },
-                            {{"level", QString::fromStdString(level)}, {"art", withArt}});
+        QVariantMap others;
+        for (const auto& [name, file] : located)
+            others[QString::fromStdString(name)] = QString::fromStdString(file);
+        QStringList named;
+        auto map = readWith(
+            entry->info, path, [&](const SourceFile& file) { return entry->format->readMap(file); },
+            {{"level", QString::fromStdString(level)}, {"art", withArt}, {"located", others}},
+            &named);
+        named.removeDuplicates();
+        if (map) map->files = named + sharedRuleFiles(*map);
         if (auto fault = map ? sourceMapFault(*map) : std::nullopt) return *fault;
         if (map && !level.empty() && map->levels.empty())
             return Error{tr("it holds one level, which has no name").toStdString()};
@@ -225,27 +242,38 @@ Result<SourceMap> Formats::readMap(const QString& path, const std::string& level
 }
 
 Result<ImportedLevel> Formats::levelFromMap(const QString& path) const {
-    const auto map = readMap(path, options_.level);
+    const auto model = options_.mapping.empty()
+                           ? ImportedLevel()
+                           : guarded(QString::fromStdString(options_.mapping), [this] {
+                                 return levelFromFile(QString::fromStdString(options_.mapping));
+                             });
+    if (!model) return model;
+    const ImportLink& link = model->level.import;
+    if (!options_.mapping.empty() && link.source.empty())
+        return Error{tr("it was not imported, so it has no mapping").toStdString(),
+                     options_.mapping};
+    const auto map = readMap(path, options_.level, false, link.located);
     auto start = map ? startOfImport(*map, path) : map.error();
     if (!start) return start;
-    Level& level = start->level;
-    if (!options_.mapping.empty()) {
-        const auto model = loadLevel(toFilePath(QString::fromStdString(options_.mapping)));
-        if (!model) return model.error();
-        if (model->import.source.empty())
-            return Error{tr("it was not imported, so it has no mapping").toStdString(),
-                         options_.mapping};
-        level.terrains = model->terrains;
-        level.profiles = model->profiles;
-        level.wallCost = model->wallCost;
-        level.import.rules = model->import.rules;
+    auto level = withSubdivision(
+        *map, start->level, options_.subdivision > 0 ? options_.subdivision : link.subdivision);
+    if (level && !options_.mapping.empty()) {
+        level->terrains = model->level.terrains;
+        level->profiles = model->level.profiles;
+        level->wallCost = model->level.wallCost;
+        level->import.rules = link.rules;
+        level->import.guesses = link.guesses;
+        level->import.located = link.located;
+        level = withSharedRules(*map, *level);
     }
+    if (!level) return level.error();
     if (!options_.walls.empty()) {
         const auto rules = wallsMapping(*map, options_.walls);
         if (!rules) return rules.error();
-        level.import.rules = *rules;
+        level->import.rules = *rules;
+        level->import.guesses = false;
     }
-    return finishImport(*map, *start);
+    return finishImport(*map, {*std::move(level), start->warnings});
 }
 
 Result<ImportedLevel> Formats::levelFromFile(const QString& path) const {
@@ -264,11 +292,15 @@ Result<ImportedLevel> Formats::levelFromFile(const QString& path) const {
     return imported;
 }
 
-Result<ImportedLevel> Formats::importedAgain(const Level& level) const {
+Result<ImportedLevel> Formats::followingSource(const Level& level) const {
     if (level.import.source.empty())
         return Error{tr("it was not imported, so it has no source to follow").toStdString()};
-    const auto map = readMap(QString::fromStdString(level.import.source), level.import.level);
-    return map ? finishImport(*map, {level}) : map.error();
+    const auto map = readSource(level.import, false);
+    auto again = map ? importedAgain(*map, level) : map.error();
+    if (const QString changes = again ? changesOfImport(level, again->level).text : "";
+        !changes.isEmpty())
+        again->warnings << tr("after importing again, %1").arg(changes);
+    return again;
 }
 
 Result<ImportedLevel> Formats::readLevel(const QString& path) const {
@@ -277,12 +309,14 @@ Result<ImportedLevel> Formats::readLevel(const QString& path) const {
             return Error{
                 tr("only a mesh takes a cell size, an agent, a scale or an up axis").toStdString()};
         if (isMap(path)) return levelFromMap(path);
-        if (!(options_.walls + options_.level + options_.mapping).empty())
-            return Error{tr("only another editor's map has layers, levels or a mapping to choose")
+        if (!options_.walls.empty() || options_.subdivision > 0 ||
+            !(options_.level + options_.mapping).empty())
+            return Error{tr("only another editor's map has layers, levels, tiles to subdivide or a "
+                            "mapping to choose")
                              .toStdString()};
         auto imported = levelFromFile(path);
         if (!imported || !options_.isAgain) return imported;
-        auto again = importedAgain(imported->level);
+        auto again = followingSource(imported->level);
         if (again) again->warnings = imported->warnings + again->warnings;
         return again;
     });
@@ -297,7 +331,7 @@ Result<ExportedLevel> Formats::exported(const Level& level, const QString& path)
     }
     const auto* entry = entryFor(maps_, path, true);
     if (entry == nullptr) return noFormatAmong(levelFormats(), true);
-    const auto map = mapExportOf(level, QFileInfo(path).suffix().toLower());
+    const auto map = mapExportOf(level, path);
     auto made = map ? entry->format->writeMap(*map) : map.error();
     if (!made) return made;
     return ifReadable(*std::move(made), path, [&](const SourceFile& file) -> Result<SourceMap> {
@@ -329,6 +363,7 @@ Result<ExportedLevel> Formats::encodeLevel(const Level& level, const QString& pa
 Result<QStringList> Formats::writeLevel(const Level& level, const QString& path) const {
     const auto made = encodeLevel(level, path);
     if (!made) return made.error();
+    if (auto fault = writeCompanions(*made, path)) return *fault;
     if (auto fault = writeAtomically(path, std::as_bytes(std::span(made->bytes)))) return *fault;
     return made->warnings;
 }

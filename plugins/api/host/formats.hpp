@@ -21,6 +21,9 @@ inline constexpr QLatin1StringView bakeExtension{"wsnav"};
 bool hasExtension(const QString& path, const QString& extension);
 std::filesystem::path toFilePath(const QString& path);
 
+/// Writes the files that belong beside an exported one.
+[[nodiscard]] std::optional<Error> writeCompanions(const ExportedLevel& made, const QString& path);
+
 /// How `readLevel` makes floors of a mesh. Lengths are in its units, after the scale.
 struct MeshOptions {
     FloorSettings floors{};
@@ -30,11 +33,12 @@ struct MeshOptions {
 
 /// How `readLevel` takes another editor's map. With none of these, the mapping is guessed.
 struct ImportOptions {
-    std::string walls{};   ///< A layer whose tiles are walls, all else being plain.
-    std::string level{};   ///< Which one, of a file that holds several.
-    std::string mapping{}; ///< A level whose terrains, profiles and mapping are used.
-    bool isAgain = false;  ///< For a level that was imported: follow its source as it is now.
+    std::vector<std::string> walls{}; ///< Layers that are walls, all else being plain.
+    std::string level{};              ///< Which one, of a file that holds several.
+    std::string mapping{};            ///< A level whose terrains, profiles and mapping are used.
+    bool isAgain = false; ///< For a level that was imported: follow its source as it is now.
     MeshOptions mesh{};
+    int subdivision = 0; ///< Cells along each side of a tile. With 0, the mapping's, or else 1.
 };
 
 /// Cheap to copy and safe on any thread. Every error names the file.
@@ -55,9 +59,13 @@ public:
     /// The files that a level names have full paths in memory, and relative ones on disk. A 3D
     /// scene is read as a level that names it, with its floor plan for cells.
     [[nodiscard]] Result<ImportedLevel> readLevel(const QString& path) const;
-    /// `level` is empty for the first.
-    [[nodiscard]] Result<SourceMap> readMap(const QString& path, const std::string& level = {},
-                                            bool withArt = false) const;
+    /// `level` is empty for the first. `located` is as in `ImportLink`.
+    [[nodiscard]] Result<SourceMap>
+    readMap(const QString& path, const std::string& level = {}, bool withArt = false,
+            const std::map<std::string, std::string>& located = {}) const;
+    [[nodiscard]] Result<SourceMap> readSource(const ImportLink& link, bool withArt) const {
+        return readMap(QString::fromStdString(link.source), link.level, withArt, link.located);
+    }
     /// What `writeLevel` would write there.
     [[nodiscard]] Result<ExportedLevel> encodeLevel(const Level& level, const QString& path) const;
     /// Atomic. The value lists what the format could not hold.
@@ -96,7 +104,7 @@ private:
 
     [[nodiscard]] Result<ImportedLevel> levelFromMap(const QString& path) const;
     [[nodiscard]] Result<ImportedLevel> levelFromFile(const QString& path) const;
-    [[nodiscard]] Result<ImportedLevel> importedAgain(const Level& level) const;
+    [[nodiscard]] Result<ImportedLevel> followingSource(const Level& level) const;
     [[nodiscard]] Result<ExportedLevel> exported(const Level& level, const QString& path) const;
 
     ImportOptions options_;

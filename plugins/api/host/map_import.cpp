@@ -1,10 +1,14 @@
 #include "host/map_import.hpp"
 
-#include "host/map_guess.hpp"
-#include "host/map_objects.hpp"
+#include "host/import/map_guess.hpp"
+#include "host/import/map_objects.hpp"
+#include "host/import/map_words.hpp"
+#include "host/import/shared_rules.hpp"
 
 #include <waysmith/base/text.hpp>
+#include <waysmith/geometry/vectors.hpp>
 #include <waysmith/grid/names.hpp>
+#include <waysmith/level/footprints.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/plugin/map_art.hpp>
 #include <waysmith/tools/authoring/floor_edits.hpp>
@@ -12,7 +16,6 @@
 #include <waysmith/tools/authoring/reshape.hpp>
 
 #include <QCoreApplication>
-#include <QRegularExpression>
 
 #include <set>
 
@@ -30,105 +33,121 @@ Layer<T> withFirstFloor(Layer<T> all, const Layer<T>& first) {
     return all;
 }
 
-class TileMapper {
-    Q_DECLARE_TR_FUNCTIONS(TileMapper)
-
-public:
-    using Match = ImportRule::Match;
-
-    TileMapper(const SourceMap& map, const Level& level, QStringList& warnings) : map_(map) {
-        for (const ImportRule& rule : level.import.rules) {
-            if (rule.match == Match::Grey) grey_ = rule.becomes;
-            if (rule.match >= Match::Grey) continue;
-            const auto terrain =
-                rule.becomes.empty() ? TerrainId::Outside : level.findTerrain(rule.becomes);
-            if (terrain) {
-                terrains_[{rule.match, rule.name}] = *terrain;
-            } else {
-                warnings << tr("the mapping names the terrain %1, which the level does not have")
-                                .arg(QString::fromStdString(inQuotes(rule.becomes)));
-            }
-        }
-        for (const SourceTile& tile : map.tiles)
-            ofTile_.push_back(terrainOf(tile));
-    }
-
-    [[nodiscard]] Layer<TerrainId> cells() const {
-        const Grid& grid = map_.grid;
-        Layer cells(grid.width, grid.height, TerrainId{0});
-        std::vector<TerrainId> row(grid.width);
-        for (int y = 0; y < grid.height; ++y) {
-            const std::size_t first = row.size() * y;
-            std::ranges::fill(row, ruleFor(Match::Empty).value_or(TerrainId{0}));
-            for (const SourceLayer& layer : map_.layers) {
-                const auto usual = ruleFor(Match::Layer, layer.name);
-                for (std::size_t x = 0; x < row.size(); ++x) {
-                    if (const std::uint32_t tile = layer.tiles[first + x]; tile != 0)
-                        row[x] = ofTile_[tile - 1].value_or(usual.value_or(row[x]));
-                }
-            }
-            for (std::size_t x = 0; x < row.size() && !map_.onMap.empty(); ++x)
-                row[x] = map_.onMap[first + x] ? row[x] : TerrainId::Outside;
-            cells.writeRow({0, y}, row);
-        }
-        return cells;
-    }
-
-    /// The layer that grey fills is the source's alone. `part` is what the level has of the map.
-    void applyGrey(Level& level, CellRect part) const {
-        if (map_.layers.empty() || !isAllGrey(map_)) return;
-        for (const auto& [name, layer] :
-             {std::pair("height", &level.heights), std::pair("penalty", &level.penalties)}) {
-            const Layer<std::uint8_t> greys = cutFrom(greysAs(name), part);
-            // What an earlier mapping made of the same greys goes with that mapping.
-            if (grey_ == name) {
-                *layer = withFirstFloor(*layer, greys);
-            } else if (cutFrom(*layer, greys.bounds()) == greys) {
-                *layer =
-                    withFirstFloor(*layer, Layer(part.width(), part.height(), std::uint8_t{0}));
-            }
-        }
-    }
-
-private:
-    [[nodiscard]] Layer<std::uint8_t> greysAs(std::string_view meaning) const {
-        Layer greys(map_.grid.width, map_.grid.height, std::uint8_t{0});
-        for (int index = 0; index < std::ssize(map_.layers[0].tiles); ++index) {
-            const std::uint32_t tile = map_.layers[0].tiles[index];
-            if (tile == 0) continue;
-            const int grey = map_.tiles[tile - 1].colour->red;
-            greys.set(
-                {index % map_.grid.width, index / map_.grid.width},
-                static_cast<std::uint8_t>(meaning == "height" ? grey : (255 - grey) * 100 / 255));
-        }
-        return greys;
-    }
-
-    [[nodiscard]] std::optional<TerrainId> ruleFor(Match match,
-                                                   const std::string& name = {}) const {
-        const auto found = terrains_.find({match, name});
-        return found != terrains_.end() ? std::optional(found->second) : std::nullopt;
-    }
-
-    [[nodiscard]] std::optional<TerrainId> terrainOf(const SourceTile& tile) const {
-        if (const auto own = ruleFor(Match::Tile, tile.name)) return own;
-        if (const auto named = tile.properties.find("terrain"); named != tile.properties.end()) {
-            if (const auto own =
-                    ruleFor(Match::Property, propertyText(named->first, named->second)))
-                return own;
-        }
-        for (const auto& [key, value] : tile.properties) {
-            if (const auto byProperty = ruleFor(Match::Property, propertyText(key, value)))
-                return byProperty;
-        }
-        return tile.collides ? ruleFor(Match::Collision) : std::nullopt;
-    }
-
-    const SourceMap& map_;
-    std::map<std::pair<Match, std::string>, TerrainId> terrains_;
-    std::vector<std::optional<TerrainId>> ofTile_;
-    std::string grey_;
+struct MapImport {
+    Q_DECLARE_TR_FUNCTIONS(MapImport)
 };
+
+Layer<std::uint8_t> greysAs(const SourceMap& map, const Grid& fine, std::string_view meaning) {
+    Layer greys(fine.width, fine.height, std::uint8_t{0});
+    const int parts = fine.width / map.grid.width;
+    forEachCell(fine.bounds(), [&](Cell cell) {
+        const std::uint32_t tile =
+            map.layers[0]
+                .tiles[static_cast<std::size_t>(cell.y / parts) * map.grid.width + cell.x / parts];
+        if (tile == 0) return;
+        const int grey = map.tiles[tile - 1].colour->red;
+        greys.set(cell,
+                  static_cast<std::uint8_t>(meaning == "height" ? grey : (255 - grey) * 100 / 255));
+    });
+    return greys;
+}
+
+/// The layer that grey fills is the source's alone. `part` is what the level has of the map.
+void applyGrey(const SourceMap& map, const Grid& fine, CellRect part, Level& level) {
+    if (map.layers.empty() || !isAllGrey(map)) return;
+    const auto rule =
+        std::ranges::find(level.import.rules, ImportRule::Match::Grey, &ImportRule::match);
+    for (const auto& [name, layer] :
+         {std::pair("height", &level.heights), std::pair("penalty", &level.penalties)}) {
+        const Layer<std::uint8_t> greys = cutFrom(greysAs(map, fine, name), part);
+        // What an earlier mapping made of the same greys goes with that mapping.
+        if (rule != level.import.rules.end() && rule->becomes == name) {
+            *layer = withFirstFloor(*layer, greys);
+        } else if (cutFrom(*layer, greys.bounds()) == greys) {
+            *layer = withFirstFloor(*layer, Layer(part.width(), part.height(), std::uint8_t{0}));
+        }
+    }
+}
+
+/// An edge on which the user has added, changed or removed something stays as the user has it.
+/// `corner` is the source's cell that is 0,0 for `fresh`.
+void applyBarriers(const std::vector<Barrier>& fresh, Cell corner, Level& level) {
+    using Edge = std::array<int, 4>;
+    const auto edgeOf = [](const Barrier& barrier) {
+        return std::min(Edge{barrier.from.y, barrier.from.x, barrier.to.y, barrier.to.x},
+                        Edge{barrier.to.y, barrier.to.x, barrier.from.y, barrier.from.x});
+    };
+    ImportLink& link = level.import;
+    std::map<Edge, Barrier> earlier;
+    for (const auto& [kind, edges] : {std::pair(Barrier::Kind::Wall, &link.walls),
+                                      std::pair(Barrier::Kind::Ledge, &link.ledges)}) {
+        for (const auto& [from, to] : std::exchange(*edges, {})) {
+            const Barrier barrier{from - link.origin, to - link.origin, kind};
+            earlier[edgeOf(barrier)] = barrier;
+        }
+    }
+    std::set<Edge> users;
+    std::erase_if(level.barriers, [&](const Barrier& barrier) {
+        const auto old = earlier.extract(edgeOf(barrier));
+        if (old && old.mapped() == barrier) return true;
+        users.insert(edgeOf(barrier));
+        return false;
+    });
+    const CellRect floor = level.grid.floorBounds(0);
+    for (const Barrier& own : fresh) {
+        const Barrier barrier{own.from + corner - link.origin, own.to + corner - link.origin,
+                              own.kind};
+        if (!floor.contains(barrier.from) || !floor.contains(barrier.to)) continue;
+        (own.kind == Barrier::Kind::Wall ? link.walls : link.ledges)
+            .emplace_back(own.from + corner, own.to + corner);
+        if (!users.contains(edgeOf(barrier)) && !earlier.contains(edgeOf(barrier)))
+            level.barriers.push_back(barrier);
+    }
+}
+
+/// Moves the world origin so that each cell is where the source has it.
+void placeInWorld(Level& level) {
+    if (level.import.isPlaced || level.import.origin == Cell{}) return;
+    level.import.isPlaced = true;
+    // One that the user has set already allows for the shift.
+    if (level.world.origin != Point3{}) return;
+    const Grid grid = level.grid.oneFloor();
+    const Cell first = Cell{} - level.import.origin;
+    const Grid source = gridOver(grid, CellRect{0, 0, 2, 2}.shiftedBy(first));
+    level.world.origin = level.world.toWorld(grid, source.centre({}) - grid.centre(first));
+}
+
+void warnOfDoubts(const SourceMap& map, const MappedCells& mapped, const Level& level,
+                  QStringList& warnings) {
+    if (!map.carried.empty()) return;
+    const auto used =
+        terrainsInUse({.grid = mapped.grid, .terrains = level.terrains, .cells = mapped.cells});
+    bool blocks = !mapped.barriers.empty() || std::ranges::any_of(level.objects, isInTheWay);
+    for (std::size_t terrain = 0; terrain < level.terrains.size(); ++terrain)
+        blocks = blocks || (used.test(terrain) && level.terrains[terrain].blocksMovement);
+    if (!blocks)
+        warnings << MapImport::tr(
+            "nothing in it blocks movement; say which layers or tiles are walls");
+
+    // Where ground is drawn, a place with none may be no ground.
+    std::array<std::size_t, 2> open{};
+    std::size_t index = 0;
+    const int parts = level.import.subdivision;
+    const bool isRuled =
+        std::ranges::count(level.import.rules, ImportRule::Match::Empty, &ImportRule::match) > 0;
+    forEachCell(isRuled ? CellRect() : map.grid.bounds(), [&](Cell tile) {
+        const bool hasTile = std::ranges::any_of(
+            map.layers, [&](const SourceLayer& layer) { return layer.tiles[index] != 0; });
+        const TerrainId terrain = mapped.cells.at({tile.x * parts, tile.y * parts});
+        if (terrain != TerrainId::Outside &&
+            !level.terrains[static_cast<std::size_t>(terrain)].blocksMovement)
+            ++open.at(hasTile ? 1 : 0);
+        ++index;
+    });
+    if (const auto [bare, drawn] = open; bare > 0 && 4 * drawn >= bare)
+        warnings << counted(bare, MapImport::tr("1 place with no tile is taken to be open ground"),
+                            MapImport::tr("%1 places with no tile are taken to be open ground"));
+}
 
 /// The fresh cells, but for those that were painted since the last import.
 Layer<TerrainId> withRepainted(Layer<TerrainId> fresh, const Level& level) {
@@ -173,7 +192,7 @@ Result<ImportedLevel> levelUnder(const SourceMap& map) {
     const auto carried = parseLevel(map.carried);
     if (!carried)
         return ImportedLevel{*fresh,
-                             {TileMapper::tr("the level that it carries is left out: %1")
+                             {MapImport::tr("the level that it carries is left out: %1")
                                   .arg(QString::fromStdString(carried.error().cause))}};
     auto level = reshaped(*carried, map.grid.bounds());
     if (!level) return level.error();
@@ -181,7 +200,7 @@ Result<ImportedLevel> levelUnder(const SourceMap& map) {
     if (map.grid.isHex() && level->grid.layout != map.grid.layout)
         return ImportedLevel{
             *fresh,
-            {TileMapper::tr("the level that it carries is left out: its hexes lie another way")}};
+            {MapImport::tr("the level that it carries is left out: its hexes lie another way")}};
     level->import = {};
     return ImportedLevel{*std::move(level)};
 }
@@ -194,7 +213,10 @@ std::optional<Error> sourceMapFault(const SourceMap& map) {
         return layer.tiles.size() == map.grid.cellCount() &&
                std::ranges::max(layer.tiles) <= map.tiles.size();
     };
-    if (std::ranges::all_of(map.layers, fits) &&
+    const auto hasTile = [&](const SourceObject& object) {
+        return object.tile <= map.tiles.size();
+    };
+    if (std::ranges::all_of(map.layers, fits) && std::ranges::all_of(map.objects, hasTile) &&
         (map.onMap.empty() || map.onMap.size() == map.grid.cellCount()))
         return std::nullopt;
     return Error{"its format plugin gave layers that do not fit the map"};
@@ -206,15 +228,30 @@ Result<ImportedLevel> startOfImport(const SourceMap& map, const QString& path) {
     Level& level = start->level;
     changeNamedFiles(level, [&](const QString& named) { return pathBeside(path, named); });
     addNamedTerrains(map, level);
-    level.import = {.source = QFileInfo(path).absoluteFilePath().toStdString(),
-                    .rules = guessMapping(map, level)};
-    if (map.carried.empty()) return start;
-    level.import.rules.push_back({ImportRule::Match::Empty});
+    level.import = {.source = QFileInfo(path).absoluteFilePath().toStdString(), .guesses = true};
+    if (map.carried.empty()) {
+        auto shared = withSharedRules(map, level);
+        if (!shared) return shared.error();
+        level = *std::move(shared);
+        return start;
+    }
     // The map's markers may have been moved or deleted since they were exported.
     for (const Marker& marker :
          std::span(level.markers).first(map.holdsObjects ? level.markers.size() : 0))
         level.import.markers[marker.name] = {};
     return start;
+}
+
+Result<Level> withSubdivision(const SourceMap& map, const Level& level, int subdivision) {
+    if (subdivision == level.import.subdivision) return level;
+    if (!map.carried.empty()) return Error{"it carries a whole level, which cannot be subdivided"};
+    const auto grid = subdivided(map.grid, subdivision);
+    auto fine = grid ? Level::create(*grid) : grid.error();
+    if (!fine) return fine;
+    fine->terrains = level.terrains;
+    fine->import = level.import;
+    fine->import.subdivision = subdivision;
+    return fine;
 }
 
 Result<ImportedLevel> finishImport(const SourceMap& map, const ImportedLevel& start) {
@@ -225,44 +262,58 @@ Result<ImportedLevel> finishImport(const SourceMap& map, const ImportedLevel& st
     return imported;
 }
 
-Result<ImportedLevel> applyMapping(const SourceMap& map, Level level) {
+Result<ImportedLevel> applyMapping(const SourceMap& map, Level level, ImportReasons* reasons) {
     // The source's cells and objects go on the first floor, so its own is put there meanwhile.
     if (const int floor = level.import.floor; floor != 0) {
-        auto applied = applyMapping(map, *withFloorsSwapped(level, 0, floor));
+        auto applied = applyMapping(map, *withFloorsSwapped(level, 0, floor), reasons);
         if (applied) applied->level = *withFloorsSwapped(applied->level, 0, floor);
         return applied;
     }
     QStringList warnings;
-    const CellRect covered = map.grid.bounds().shiftedBy(map.origin);
-    const bool isAgain = level.import.cells.bounds() == level.grid.bounds();
-    if (!isAgain) level.import.origin = map.origin;
+    const int parts = level.import.subdivision;
+    const auto fine = subdivided(map.grid, parts);
+    if (!fine) return fine.error();
+    const Cell corner{map.origin.x * parts, map.origin.y * parts};
+    const CellRect covered = fine->bounds().shiftedBy(corner);
+    const bool isAgain = wasImported(level);
+    if (!isAgain) level.import.origin = corner;
+    if (map.carried.empty()) placeInWorld(level);
     if (isAgain) {
         const CellRect frame = frameFor(level, covered);
         const auto fitted = reshaped(level, frame.shiftedBy(Cell{} - level.import.origin));
         if (!fitted) return fitted.error();
-        if (fitted->grid.layout != gridOver(map.grid, frame.shiftedBy(Cell{} - map.origin)).layout)
+        if (fitted->grid.layout != gridOver(*fine, frame.shiftedBy(Cell{} - corner)).layout)
             return Error{"its cells have another shape or layout now; open it as a new level"};
         if (fitted->grid.bounds() != level.grid.bounds())
-            warnings << TileMapper::tr("the map has grown to %1 × %2")
+            warnings << MapImport::tr("the map has grown to %1 × %2")
                             .arg(frame.width())
                             .arg(frame.height());
         level = *fitted;
     }
-    const TileMapper mapper(map, level, warnings);
-    const CellRect part = level.grid.floorBounds(0).shiftedBy(level.import.origin - map.origin);
-    const Layer<TerrainId> fresh = withFirstFloor(level.cells, cutFrom(mapper.cells(), part));
+    renewGuesses(map, level, warnings);
+    const auto mapped = mapCells(map, level, wallsInPlaceOfProps(map, level), warnings, reasons);
+    if (!mapped) return mapped.error();
+    const CellRect part = level.grid.floorBounds(0).shiftedBy(level.import.origin - corner);
+    const Layer<TerrainId> fresh = withFirstFloor(level.cells, cutFrom(mapped->cells, part));
     level.cells = isAgain ? withRepainted(fresh, level) : fresh;
     level.import.cells = fresh;
     level.import.covered = covered;
     level.import.level = map.level;
-    mapper.applyGrey(level, part);
-    importObjects(map, level, warnings);
+    applyBarriers(mapped->barriers, corner, level);
+    applyGrey(map, *fine, part, level);
+    importObjects(map, mapped->objectRules, level, warnings);
+    warnOfDoubts(map, *mapped, level, warnings);
     if (auto fault = level.fault()) return *fault;
     return ImportedLevel{std::move(level), warnings};
 }
 
-Result<MapExport> mapExportOf(const Level& level, const QString& extension) {
-    MapExport map{level, extension, {}, {}};
+Result<ImportedLevel> importedAgain(const SourceMap& map, const Level& level) {
+    const auto shared = withSharedRules(map, level);
+    return shared ? finishImport(map, {*shared}) : shared.error();
+}
+
+Result<MapExport> mapExportOf(const Level& level, const QString& path) {
+    MapExport map{level, QFileInfo(path).suffix().toLower(), {}, {}, QFileInfo(path).fileName()};
     std::set<std::tuple<int, int, int>> taken;
     for (const Terrain& terrain : level.terrains) {
         Colour colour = exportColour(terrain);

@@ -1,6 +1,8 @@
 // Turning another editor's map into a level, for the first time or again.
 #pragma once
 
+#include "host/import/map_cells.hpp"
+
 #include <waysmith/plugin/level_format.hpp>
 #include <waysmith/plugin/map_format.hpp>
 
@@ -10,15 +12,24 @@ namespace waysmith {
 std::optional<Error> sourceMapFault(const SourceMap& map);
 
 /// What a first import of the map starts from: the level that it carries, or else a new one, with
-/// a link to the file and a guessed mapping.
+/// a link to the file and the rules that its tilesets share.
 Result<ImportedLevel> startOfImport(const SourceMap& map, const QString& path);
+/// That level, with so many cells along each side of a tile.
+Result<Level> withSubdivision(const SourceMap& map, const Level& level, int subdivision);
 /// Applies the mapping of `start`, and joins the warnings. A level that the map carried comes back
 /// with no link.
 Result<ImportedLevel> finishImport(const SourceMap& map, const ImportedLevel& start);
 
 /// Applies `level.import.rules` to the map. If the level was imported before, it keeps what was
 /// painted, placed and cropped since, and grows with the map.
-Result<ImportedLevel> applyMapping(const SourceMap& map, Level level);
+Result<ImportedLevel> applyMapping(const SourceMap& map, Level level,
+                                   ImportReasons* reasons = nullptr);
+/// The same with the shared rules as they are now, and with the map's own warnings.
+Result<ImportedLevel> importedAgain(const SourceMap& map, const Level& level);
+
+inline bool wasImported(const Level& level) {
+    return level.import.cells.bounds() == level.grid.bounds();
+}
 
 /// Replaces the path of each file that the level names.
 template <class Change>
@@ -26,6 +37,8 @@ void changeNamedFiles(Level& level, const Change& change) {
     for (std::string* file : {&level.volume.scene, &level.import.source, &level.art.image}) {
         if (!file->empty()) *file = change(QString::fromStdString(*file)).toStdString();
     }
+    for (auto& [name, file] : level.import.located)
+        file = change(QString::fromStdString(file)).toStdString();
 }
 
 inline QStringList namedFiles(Level level) {
@@ -34,6 +47,6 @@ inline QStringList namedFiles(Level level) {
     return files;
 }
 
-Result<MapExport> mapExportOf(const Level& level, const QString& extension);
+Result<MapExport> mapExportOf(const Level& level, const QString& path);
 
 } // namespace waysmith

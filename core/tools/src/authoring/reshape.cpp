@@ -1,5 +1,6 @@
 #include "authoring/placed_things.hpp"
 
+#include <waysmith/geometry/vectors.hpp>
 #include <waysmith/grid/names.hpp>
 #include <waysmith/tools/authoring/reshape.hpp>
 
@@ -102,7 +103,16 @@ Result<Level> reshaped(const Level& level, CellRect area) {
     if (!made) return made;
     Level next = *std::move(made);
     const Cell corner{area.left, area.top};
-    if (!level.import.source.empty()) next.import.origin = level.import.origin + corner;
+    if (!level.import.source.empty()) {
+        next.import.origin = level.import.origin + corner;
+        // The source's cells stay where they are in the game.
+        if (level.import.isPlaced || level.import.origin == Cell{}) {
+            const Grid flat = level.grid.oneFloor();
+            next.world.origin =
+                level.world.toWorld(flat, flat.centre(corner) - next.grid.centre({}));
+            next.import.isPlaced = true;
+        }
+    }
     const Motion motion(level.grid, corner, next.grid, {});
     if (!level.volume.scene.empty()) return next;
     const auto move = [&](Point3& point) {

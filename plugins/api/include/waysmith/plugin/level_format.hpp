@@ -19,6 +19,8 @@ struct ImportedLevel {
 struct ExportedLevel {
     std::string bytes{};    ///< The host writes them atomically.
     QStringList warnings{}; ///< What the format could not hold.
+    /// More files that belong to it. Each is named by the file's own name and this ending.
+    std::map<QString, std::string> companions{};
 };
 
 /// Called on any thread, and on several at once.

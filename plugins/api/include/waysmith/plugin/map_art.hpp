@@ -19,6 +19,29 @@ inline QString pathBeside(const QString& file, QString named) {
     return QDir::cleanPath(QFileInfo(file).absoluteDir().filePath(named.replace('\\', '/')));
 }
 
+/// The same, or for a file that is not there, what the user has located in its place. The host is
+/// told of it, and the map lists it if it is still missing.
+inline QString namedFile(const SourceFile& file, const QString& namedBy, const QString& named,
+                         SourceMap& map) {
+    QString path = pathBeside(namedBy, named);
+    const QString name = QFileInfo(path).fileName();
+    const QVariantMap located = file.options.value("located").toMap();
+    QStringList others{located.value(name).toString()};
+    for (const QVariant& found : located)
+        others << pathBeside(found.toString(), name);
+    const auto found =
+        std::ranges::find_if(others, [](const QString& other) { return QFileInfo::exists(other); });
+    if (!QFileInfo::exists(path)) {
+        if (found != others.end()) {
+            path = *found;
+        } else if (map.missing.size() < 100 && !map.missing.contains(path)) {
+            map.missing << path;
+        }
+    }
+    file.noteNamedFile(path);
+    return path;
+}
+
 /// Null, with a warning, if it cannot be read.
 inline QImage readImage(const QString& path, QStringList& warnings) {
     QImageReader reader(path);

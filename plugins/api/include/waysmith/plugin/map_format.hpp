@@ -17,22 +17,40 @@ inline constexpr int maxArtSide = 4096;
 
 using SourceProperties = std::map<std::string, std::string>;
 
-/// A tile, a value of an integer grid, or a colour.
+enum class SourceForm : std::uint8_t { Point, Line, Area };
+
+/// A collision shape.
+struct SourceShape {
+    SourceForm form = SourceForm::Area;
+    std::vector<Point> points{};
+    SourceProperties properties{};
+};
+
+/// A tile, a value of an integer grid, or a colour. One that is placed flipped or turned may be
+/// listed again under the same name.
 struct SourceTile {
     std::string name{}; ///< It must stay the same when the file is edited.
     SourceProperties properties{};
-    bool collides = false; ///< Whether it has collision shapes.
+    bool collides = false; ///< With no `shapes`, it does so in all of its cell.
     std::optional<Colour> colour{};
+    std::vector<SourceShape> shapes{}; ///< In cells, from the centre of its own.
+    /// The terrains of its editor's terrain brush, at its corners and sides, likewise. An empty
+    /// name is a corner with none. Rules know each as the property "terrain set".
+    std::vector<std::pair<Point, std::string>> parts{};
+    QString tileset{}; ///< The file that all maps with this tile share, if there is one.
 };
 
 struct SourceLayer {
     std::string name{};
     std::vector<std::string> groups{};  ///< The outermost first.
     std::vector<std::uint32_t> tiles{}; ///< Row by row: 0 for none, or 1 + an index into the map's.
+    SourceProperties properties{};      ///< With those of its groups.
+    Point offset{};              ///< How far its tiles lie from their cells, up to half of one.
+    bool isDrawnByRules = false; ///< From another layer, so its name says nothing of what blocks.
 };
 
 struct SourceObject {
-    enum class Form : std::uint8_t { Point, Line, Area };
+    using Form = SourceForm;
 
     std::string id{}; ///< Likewise stable.
     std::string name{};
@@ -41,6 +59,11 @@ struct SourceObject {
     Form form = Form::Point;
     std::vector<Point> points{}; ///< Positions on the grid: one, a line's, or an outline's.
     SourceProperties properties{};
+    std::uint32_t tile = 0;            ///< That it shows, numbered as in a layer.
+    std::vector<SourceShape> shapes{}; ///< Its collision shapes, as positions on the grid.
+    std::vector<std::string> groups{}; ///< Of its layer.
+    SourceProperties layerProperties{};
+    bool isScenery = false; ///< Then it can block, but is never a marker or a patrol.
 };
 
 struct SourceMap {
@@ -56,6 +79,10 @@ struct SourceMap {
     std::string carried{}; ///< What `MapExport::carried` held, if this file was exported.
     QImage art{};          ///< Over the grid's extent, if it was asked for.
     QStringList warnings{};
+    /// Whether the game is known to collide with shapes alone. Nothing then blocks for its name.
+    bool hasPhysics = false;
+    QStringList missing{}; ///< The files that it names and that are not there.
+    QStringList files{};   ///< The host lists here all that it names.
 };
 
 struct MapExport {
@@ -65,10 +92,11 @@ struct MapExport {
     /// The rest of the level. A format that can hide this text in its file, and give each tile a
     /// "terrain" property with the terrain's name, brings the level back whole.
     std::string carried;
+    QString fileName{}; ///< Without its folder.
 };
 
-/// Called on any thread, and on several at once. Its options are "level", a name, and "art", a
-/// flag.
+/// Called on any thread, and on several at once. Its options are "level", a name, "art", a
+/// flag, and "located", which is for `namedFile`.
 class MapFormat {
 public:
     virtual ~MapFormat() = default;

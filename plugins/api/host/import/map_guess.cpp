@@ -1,0 +1,482 @@
+#include "host/import/map_guess.hpp"
+
+#include "host/import/map_words.hpp"
+#include "host/import/property_guess.hpp"
+#include "host/import/rule_book.hpp"
+
+#include <waysmith/base/text.hpp>
+#include <waysmith/level/limits.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
+
+#include <QCoreApplication>
+#include <QRegularExpression>
+
+#include <set>
+
+namespace waysmith {
+namespace {
+
+using Match = ImportRule::Match;
+using Basis = ImportRule::Basis;
+using Effect = ImportRule::Effect;
+
+std::string terrainOfColour(Colour colour) {
+    const QColor shade(colour.red, colour.green, colour.blue);
+    if (shade.hsvSaturation() < 60 || shade.value() < 50)
+        return shade.value() < 128 ? "wall" : "plain";
+    const int hue = shade.hsvHue();
+    if (hue >= 170 && hue < 260) return "water";
+    if (hue >= 65 && hue < 170) return shade.value() < 165 ? "forest" : "grass";
+    if (hue >= 20 && hue < 65) return shade.value() < 140 ? "swamp" : "road";
+    return "wall";
+}
+
+/// For the values of a grid of text, which have neither properties nor colours.
+Guess guessOfValue(const std::string& value, const Level& level) {
+    const auto glyph = std::ranges::find(
+        level.terrains, value, [](const Terrain& terrain) { return utf8(terrain.glyph); });
+    std::string terrain = value == "1" || value == "x" ? "wall" : terrainNamedIn(value, level);
+    if (glyph != level.terrains.end()) terrain = glyph->name;
+    const bool isUnknown = terrain.empty() && value != "outside";
+    return {{Match::Tile, value, isUnknown ? "plain" : terrain}, isUnknown && value != "0"};
+}
+
+/// All that has one property, or that lies in the layers of one name.
+struct Bearers {
+    bool someSolid = false; ///< By their shapes or by what they state.
+    bool someNotSolid = false;
+    bool inCollisionLayer = false;
+    bool isOfObject = true;
+    bool isOfTile = false;
+    std::optional<bool> isOnlyDrawn{};
+    std::set<std::string> tiles{}; ///< The first few.
+
+    void add(bool isSolid) { (isSolid ? someSolid : someNotSolid) = true; }
+};
+
+class Guesser {
+public:
+    Guesser(const SourceMap& map, const Level& level) : map_(map), level_(level) {
+        std::vector<TileUse> uses;
+        uses.reserve(map.tiles.size());
+        for (const SourceTile& tile : map.tiles)
+            uses.push_back({tile.collides || statesWall(tile.properties)});
+        for (const SourceLayer& layer : map.layers) {
+            hasDrawnLayer_ = hasDrawnLayer_ || layer.isDrawnByRules;
+            if (!layer.isDrawnByRules) noteTilesOf(layer, uses);
+        }
+        for (std::size_t index = 0; index < map.tiles.size(); ++index)
+            noteTile(map.tiles[index], uses[index]);
+        for (const SourceObject& object : map.objects)
+            noteObject(object);
+    }
+
+    std::vector<Guess> guesses() {
+        guessLayers();
+        if (hasShapes_)
+            guesses_.push_back(
+                {{Match::Collision, {}, "wall", {}, Effect::Terrain, Basis::Stated}});
+        for (const auto& [property, bearers] : properties_)
+            guessProperty(property.first, property.second, bearers);
+        if (isPlainGrid(map_)) guessPlainGrid();
+        for (const std::string& layer : objectLayers_)
+            guesses_.push_back(
+                {{Match::Objects, layer, "auto", {}, Effect::Terrain, Basis::Guessed}});
+        if (!map_.carried.empty()) guesses_.push_back({{Match::Empty}});
+        for (Guess& guess : guesses_)
+            guess.rule.basis = std::max(guess.rule.basis, Basis::Stated);
+        return std::move(guesses_);
+    }
+
+    /// The tiles of each layer that is solid as a whole, where they are not all alike.
+    [[nodiscard]] std::vector<std::string> tilesIn(const std::string& layer) const {
+        const auto found = layers_.find(layer);
+        if (found == layers_.end()) return {};
+        return {found->second.tiles.begin(), found->second.tiles.end()};
+    }
+
+    /// The keys of the properties of tiles, shapes and layers, each with its values' texts.
+    [[nodiscard]] std::map<std::string, std::vector<std::string>> tileProperties() const {
+        std::map<std::string, std::vector<std::string>> all;
+        for (const auto& [property, bearers] : properties_) {
+            if (bearers.isOfTile)
+                all[property.first].push_back(propertyText(property.first, property.second));
+        }
+        return all;
+    }
+
+private:
+    using Key = std::pair<std::string, std::string>;
+
+    struct TileUse {
+        bool isSolid = false;
+        bool inCollisionLayer = false;
+        const SourceLayer* lastLayer = nullptr; ///< Of those that no rules draw.
+    };
+
+    void noteTilesOf(const SourceLayer& layer, std::vector<TileUse>& uses) {
+        const bool collides = noteLayer(layer.name, layer.groups, layer.properties);
+        const bool isOfWalls = collides || Words(layer.name).speakOfWalls();
+        for (const std::uint32_t entry : layer.tiles) {
+            if (entry == 0 || std::exchange(uses[entry - 1].lastLayer, &layer) == &layer) continue;
+            TileUse& use = uses[entry - 1];
+            const SourceTile& tile = map_.tiles[entry - 1];
+            use.inCollisionLayer = use.inCollisionLayer || collides;
+            if (isOfWalls) noteWayThrough(tile);
+            noteInLayer(layer.name, layer.groups, use.isSolid, collides,
+                        tile.properties.contains("name") ? "" : tile.name);
+        }
+    }
+
+    bool statesWall(const SourceProperties& properties) {
+        return std::ranges::any_of(properties, [this](const auto& property) {
+            const auto [place, isNew] = isWall_.try_emplace(property);
+            if (const auto guess =
+                    isNew ? guessOfProperty(property.first, property.second, level_, true)
+                          : std::nullopt)
+                place->second = guess->rule.basis == Basis::Stated && guess->rule.becomes == "wall";
+            return place->second;
+        });
+    }
+
+    bool isCollisionName(const std::string& name) {
+        const auto [place, isNew] = isCollision_.try_emplace(name);
+        if (isNew) {
+            layerOrder_.push_back(name);
+            place->second = Words(name).speakOfCollision() && !Words(name).speakOfAWayThrough();
+        }
+        return place->second;
+    }
+
+    /// Returns whether the map says that all in it is solid.
+    bool noteLayer(const std::string& name, const std::vector<std::string>& groups,
+                   const SourceProperties& properties) {
+        noteProperties(properties, false, true);
+        bool collides = isCollisionName(name) || statesWall(properties);
+        for (const std::string& group : groups)
+            collides = isCollisionName(group) || collides;
+        return collides;
+    }
+
+    void noteInLayer(const std::string& name, const std::vector<std::string>& groups, bool isSolid,
+                     bool collides, const std::string& tile) {
+        hasCollisionLayer_ = hasCollisionLayer_ || collides;
+        layers_[name].add(isSolid);
+        layers_[name].inCollisionLayer = layers_[name].inCollisionLayer || collides;
+        if (!isSolid && !tile.empty() && layers_[name].tiles.size() < 100)
+            layers_[name].tiles.insert(tile);
+        // A group's name speaks only of collision, since "Water" may hold the bridges too.
+        for (const std::string& group : groups) {
+            if (isCollisionName(group)) layers_[group].add(isSolid);
+        }
+    }
+
+    void noteProperties(const SourceProperties& properties, bool isSolid, bool inCollisionLayer,
+                        bool isOfObject = false) {
+        for (const auto& property : properties) {
+            Bearers& bearers = properties_[property];
+            bearers.add(isSolid);
+            bearers.inCollisionLayer = bearers.inCollisionLayer || inCollisionLayer;
+            bearers.isOfObject = bearers.isOfObject && isOfObject;
+            bearers.isOfTile = bearers.isOfTile || !isOfObject;
+        }
+    }
+
+    /// In a layer of walls, a value may be named as what is not one.
+    void noteWayThrough(const SourceTile& tile) {
+        const auto name = tile.properties.find("name");
+        if (name != tile.properties.end() && Words(name->second)
+                                                 .has("platform|stair|door|doorway|rope|vine|floor|"
+                                                      "empty|air|none|path|exit|spawn|start"))
+            waysThrough_.insert(name->second);
+    }
+
+    void noteShapes(const std::vector<SourceShape>& shapes) {
+        hasShapes_ = hasShapes_ || !shapes.empty();
+        for (const SourceShape& shape : shapes)
+            noteProperties(shape.properties, true, false);
+    }
+
+    void noteTile(const SourceTile& tile, const TileUse& use) {
+        hasShapes_ = hasShapes_ || tile.collides;
+        noteProperties(tile.properties, use.isSolid, use.inCollisionLayer);
+        for (const auto& [place, terrain] : tile.parts) {
+            if (!terrain.empty())
+                noteProperties({{terrainSetKey, terrain}}, use.isSolid, use.inCollisionLayer);
+        }
+        // A tile that only rules draw is a picture of something else.
+        for (const auto& property : tile.properties)
+            properties_[property].isOnlyDrawn =
+                use.lastLayer == nullptr && properties_[property].isOnlyDrawn.value_or(true);
+        noteShapes(tile.shapes);
+    }
+
+    void noteObject(const SourceObject& object) {
+        const bool collides = noteLayer(object.layer, object.groups, object.layerProperties);
+        if (!object.isScenery) objectLayers_.insert(object.layer);
+        if (object.form == SourceForm::Point && object.shapes.empty()) return;
+        const SourceProperties all = allPropertiesOf(object, map_);
+        const bool isSolid = !object.shapes.empty() || statesWall(all);
+        noteInLayer(object.layer, object.groups, isSolid, collides, {});
+        noteProperties(all, isSolid, collides, true);
+        noteShapes(object.shapes);
+    }
+
+    [[nodiscard]] bool blocks(const std::string& terrain) const {
+        const auto id = level_.findTerrain(terrain);
+        return id ? level_.passage(*id, {}).blocked : terrain == "wall" || terrain == "water";
+    }
+
+    /// Where the map says what is solid, a name may only say what kind of thing that is.
+    [[nodiscard]] bool mayBlockByName(const Bearers& bearers) const {
+        if (bearers.someSolid) return !bearers.someNotSolid;
+        if (bearers.isOnlyDrawn == true && hasDrawnLayer_) return false;
+        return bearers.inCollisionLayer || !(hasCollisionLayer_ || map_.hasPhysics);
+    }
+
+    void guessLayers() {
+        bool isOverWater = false;
+        for (const std::string& name : layerOrder_) {
+            if (!layers_.contains(name)) continue;
+            const Words words(name);
+            const Bearers& bearers = layers_[name];
+            ImportRule rule{Match::Layer,    name,          terrainNamedIn(name, level_), {},
+                            Effect::Terrain, Basis::Guessed};
+            if (isCollision_[name] && !map_.hasPhysics) {
+                rule.basis = Basis::Stated;
+            } else if (words.speakOfAWayThrough() && !map_.hasPhysics &&
+                       (bearers.someSolid || bearers.inCollisionLayer)) {
+                rule = {Match::Layer, name, {}, {}, Effect::Passable, Basis::Guessed};
+            } else if (rule.becomes.empty() && isOverWater &&
+                       words.has("ground|floor|land|island|sand|dirt|terrain|path|dock")) {
+                rule.becomes = "plain";
+            } else if (rule.becomes.empty() || (blocks(rule.becomes) && !mayBlockByName(bearers))) {
+                continue;
+            }
+            isOverWater = isOverWater || rule.becomes == "water";
+            guesses_.push_back({rule, rule.becomes != "wall" || bearers.someNotSolid});
+        }
+    }
+
+    void guessProperty(const std::string& key, const std::string& value, const Bearers& bearers) {
+        auto guess = guessOfProperty(key, value, level_, bearers.isOfObject);
+        if (!guess && key == "name" && waysThrough_.contains(value))
+            guess = Guess{{Match::Property,
+                           propertyText(key, value),
+                           {},
+                           {},
+                           Effect::Passable,
+                           Basis::Guessed},
+                          true};
+        if (!guess) return;
+        const ImportRule& rule = guess->rule;
+        if (rule.basis == Basis::Guessed && blocks(rule.becomes) && !mayBlockByName(bearers))
+            return;
+        // That an object which nothing makes solid is not solid needs no rule.
+        if (rule.effect == Effect::Passable && bearers.isOfObject && guess->isFromAName &&
+            !bearers.someSolid && !bearers.inCollisionLayer)
+            return;
+        guesses_.push_back(*std::move(guess));
+    }
+
+    void guessPlainGrid() {
+        guesses_.push_back({{Match::Empty}});
+        if (map_.tiles.size() > 8 && map_.carried.empty() && isAllGrey(map_)) {
+            guesses_.push_back({{Match::Layer, {}, "plain"}});
+            guesses_.push_back(
+                {{Match::Grey, {}, "penalty", {}, Effect::Terrain, Basis::Guessed}, true});
+            return;
+        }
+        for (const SourceTile& tile : map_.tiles) {
+            if (!tile.properties.empty()) continue;
+            Guess guess = tile.colour
+                              ? Guess{{Match::Tile, tile.name, terrainOfColour(*tile.colour)}, true}
+                              : guessOfValue(tile.name, level_);
+            if (guess.isFromAName) guess.rule.basis = Basis::Guessed;
+            guesses_.push_back(std::move(guess));
+        }
+    }
+
+    const SourceMap& map_;
+    const Level& level_;
+    std::map<Key, bool> isWall_;
+    std::map<std::string, bool> isCollision_;
+    std::map<Key, Bearers> properties_;
+    std::map<std::string, Bearers> layers_;
+    std::set<std::string> waysThrough_;
+    std::vector<std::string> layerOrder_;
+    std::set<std::string> objectLayers_;
+    bool hasCollisionLayer_ = false;
+    bool hasDrawnLayer_ = false;
+    bool hasShapes_ = false;
+    std::vector<Guess> guesses_;
+};
+
+using RuleKey = std::pair<Match, std::string>;
+
+class GuessReport {
+    Q_DECLARE_TR_FUNCTIONS(GuessReport)
+
+public:
+    void noteInEffect(const ImportRule& rule) {
+        const QString outcome =
+            rule.effect == Effect::Terrain ? QString::fromStdString(rule.becomes) : tr("passable");
+        inEffect_[{rule.match, outcome}].push_back(rule.name);
+    }
+    void noteUnused(const ImportRule& rule) {
+        unused_.push_back(rule.match == Match::Collision ? tr("collision shapes").toStdString()
+                                                         : rule.name);
+    }
+
+    void addTo(QStringList& warnings, const Guesser& guesser,
+               const std::set<RuleKey>& ruled) const {
+        for (const auto& [kind, names] : inEffect_) {
+            warnings << textOf(kind.first).arg(kind.second, someOf(names));
+            for (const std::string& layer : std::span(names).first(
+                     kind.first == Match::Layer && kind.second == "wall" ? names.size() : 0))
+                addMixedLayer(warnings, layer, guesser, ruled);
+        }
+        if (!unused_.empty())
+            warnings << tr("the mapping has no rule for what the map marks as solid: %1")
+                            .arg(someOf(unused_));
+        std::vector<std::string> unread;
+        for (const auto& [key, texts] : guesser.tileProperties()) {
+            const auto isRead = [&](const std::string& text) {
+                return ruled.contains({Match::Property, text}) || text.ends_with("=false");
+            };
+            if (key == "class" || key == "name" || key == terrainSetKey) {
+                std::ranges::remove_copy_if(texts, std::back_inserter(unread), isRead);
+            } else if (std::ranges::none_of(texts, isRead)) {
+                unread.push_back(texts.size() == 1 ? texts[0] : key);
+            }
+        }
+        if (!unread.empty())
+            warnings << tr("no rule reads these properties, so they block nothing: %1")
+                            .arg(someOf(unread));
+    }
+
+private:
+    static QString textOf(Match match) {
+        if (match == Match::Layer) return tr("guessed to be %1 by the layer's name: %2");
+        if (match == Match::Property) return tr("guessed to be %1 by the property's words: %2");
+        if (match == Match::Grey) return tr("the shades of grey are guessed to be extra %1") + "%2";
+        return tr("guessed to be %1 by the colour or value: %2");
+    }
+
+    /// Some games mark open ground in their collision layer too, with another tile.
+    static void addMixedLayer(QStringList& warnings, const std::string& layer,
+                              const Guesser& guesser, const std::set<RuleKey>& ruled) {
+        std::vector<std::string> tiles = guesser.tilesIn(layer);
+        std::erase_if(tiles, [&](const std::string& tile) {
+            return ruled.contains({Match::Tile, tile});
+        });
+        if (tiles.size() > 1 && Words(layer).speakOfCollision())
+            warnings
+                << tr("the layer %1 has different tiles, which may not all block in the game: %2")
+                       .arg(someOf({layer}), someOf(tiles));
+    }
+
+    std::map<std::pair<Match, QString>, std::vector<std::string>> inEffect_;
+    std::vector<std::string> unused_;
+};
+
+/// A level may have renamed or deleted the usual terrains. False if none will do.
+bool fitToLevel(ImportRule& rule, const Level& level) {
+    if (rule.match >= Match::Grey || rule.becomes.empty() || level.findTerrain(rule.becomes))
+        return true;
+    const auto other = std::ranges::find_if(level.terrains, [&](const Terrain& terrain) {
+        return terrain.blocksMovement == (rule.becomes != "plain");
+    });
+    if (other == level.terrains.end() ||
+        (rule.becomes != "wall" && rule.becomes != "water" && rule.becomes != "plain"))
+        return false;
+    rule.becomes = other->name;
+    return true;
+}
+
+} // namespace
+
+bool isAllGrey(const SourceMap& map) {
+    return !map.tiles.empty() && std::ranges::all_of(map.tiles, [](const SourceTile& tile) {
+        return tile.colour && tile.colour->red == tile.colour->green &&
+               tile.colour->red == tile.colour->blue;
+    });
+}
+
+void addNamedTerrains(const SourceMap& map, Level& level) {
+    if (!isPlainGrid(map)) return;
+    static const QRegularExpression word("\\p{L}{2}");
+    for (const SourceTile& tile : map.tiles) {
+        const bool isNew = !tile.colour && tile.name != "outside" &&
+                           QString::fromStdString(tile.name).contains(word) &&
+                           !level.findTerrain(tile.name);
+        if (!isNew || level.terrains.size() == maxTerrains) continue;
+        const auto like = level.findTerrain(terrainNamedIn(tile.name, level));
+        Terrain terrain = like ? level.terrains[static_cast<std::size_t>(*like)] : Terrain();
+        terrain.glyph = unusedGlyph(level);
+        terrain.name = tile.name;
+        level.terrains.push_back(terrain);
+    }
+}
+
+void renewGuesses(const SourceMap& map, Level& level, QStringList& warnings) {
+    Guesser guesser(map, level);
+    std::vector<ImportRule>& rules = level.import.rules;
+    std::map<RuleKey, ImportRule> earlier;
+    std::set<RuleKey> ruled;
+    std::erase_if(rules, [&](const ImportRule& rule) {
+        const bool isRenewed = level.import.guesses && rule.basis > Basis::Shared;
+        if (isRenewed)
+            earlier[{rule.match, rule.name}] = rule;
+        else
+            ruled.emplace(rule.match, rule.name);
+        return isRenewed;
+    });
+    GuessReport report;
+    for (Guess& guess : guesser.guesses()) {
+        ImportRule& rule = guess.rule;
+        const RuleKey key(rule.match, rule.name);
+        if (ruled.contains(key)) continue;
+        if (!level.import.guesses && rule.basis == Basis::Stated && rule.becomes == "wall")
+            report.noteUnused(rule);
+        // One that still holds stays as it is, since its terrain may have been renamed or edited.
+        if (earlier.contains(key)) rule = earlier[key];
+        if (!level.import.guesses || !fitToLevel(rule, level) || rules.size() == maxImportRules)
+            continue;
+        if (guess.isFromAName) report.noteInEffect(rule);
+        ruled.insert(key);
+        rules.push_back(std::move(rule));
+    }
+    if (map.carried.empty()) report.addTo(warnings, guesser, ruled);
+}
+
+Result<std::vector<ImportRule>> wallsMapping(const SourceMap& map,
+                                             const std::vector<std::string>& layers) {
+    std::vector<std::string> names;
+    std::set<std::string> listed;
+    const auto list = [&](const std::string& name, const std::vector<std::string>& groups) {
+        for (const std::string& group : groups) {
+            if (listed.insert(group).second) names.push_back(group);
+        }
+        if (listed.insert(name).second) names.push_back(name);
+    };
+    for (const SourceLayer& layer : map.layers)
+        list(layer.name, layer.groups);
+    for (const SourceObject& object : map.objects)
+        list(object.layer, object.groups);
+    std::vector<ImportRule> rules;
+    for (const std::string& layer : layers) {
+        const auto index = findName(names, layer);
+        if (!index) {
+            std::ranges::transform(names, names.begin(),
+                                   [](const std::string& name) { return inQuotes(name); });
+            return Error{
+                "there is no layer named " + inQuotes(layer) +
+                (names.empty() ? ", nor any other" : "; the layers are " + joined(names, ", "))};
+        }
+        rules.push_back({Match::Layer, names[*index], "wall"});
+    }
+    return rules;
+}
+
+} // namespace waysmith
