@@ -16,6 +16,7 @@ install(DIRECTORY plugins/bidirectional plugins/grids plugins/night_vision
 install(FILES tests/data/version1-imported.wslevel tests/data/version1-play.wslevel
               tests/data/version1-sight.wslevel tests/data/version2-floors.wslevel
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/data)
+install(FILES tests/data/maps/sample.wstiles DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/data/maps)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)

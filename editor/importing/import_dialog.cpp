@@ -1,5 +1,6 @@
 #include "importing/import_dialog.hpp"
 
+#include "host/import/map_guess.hpp"
 #include "host/import/shared_rules.hpp"
 #include "host/map_import.hpp"
 #include "importing/rule_text.hpp"
@@ -74,6 +75,8 @@ ImportDialog::ImportDialog(std::shared_ptr<const SourceMap> map, Level level, QW
       pointedAt_({}, ink::withAlpha(ink::selected, 140)),
       preview_(new LevelPreview) {
     setWindowTitle(tr("Import Map"));
+    // The boxes tell choices from guesses, which an older mapping does only once it is renewed.
+    if (QStringList unshown; !level_.import.guesses) renewGuesses(*map_, level_, unshown);
     auto* form = new ControlForm;
     addMissingFiles(*form);
     addSettings(*form);
@@ -122,7 +125,7 @@ void ImportDialog::addSettings(ControlForm& form) {
             preview();
         });
     }
-    connect(form.addTick(tr("Guess what I have not chosen"), level_.import.guesses),
+    connect(form.addTick(tr("Guess what I have not chosen"), *level_.import.guesses),
             &QCheckBox::toggled, this, [this](bool isOn) {
                 level_.import.guesses = isOn;
                 std::erase_if(level_.import.rules, [](const ImportRule& rule) {
@@ -211,11 +214,10 @@ void ImportDialog::addCellPanel() {
 }
 
 void ImportDialog::choose(const ImportRule& rule, bool isTakenBack) {
-    const ImportRule own = rule; // It may be one of those that are erased.
     std::erase_if(level_.import.rules, [&](const ImportRule& other) {
-        return other.match == own.match && other.name == own.name;
+        return other.match == rule.match && other.name == rule.name;
     });
-    if (!isTakenBack) level_.import.rules.push_back(own);
+    if (!isTakenBack) level_.import.rules.push_back(rule);
     preview();
 }
 

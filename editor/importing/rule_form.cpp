@@ -7,6 +7,7 @@
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 
+#include <ranges>
 #include <set>
 
 namespace waysmith::editor {
@@ -120,11 +121,11 @@ void RuleForm::addLayers() {
                    name.empty() ? tr("Every cell") : QString::fromStdString(name),
                    tr("(no effect)"));
     };
-    for (auto object = map_.objects.rbegin(); object != map_.objects.rend(); ++object) {
-        if (object->form != SourceForm::Point) add(object->layer, object->groups);
+    for (const SourceObject& object : std::views::reverse(map_.objects)) {
+        if (object.form != SourceForm::Point) add(object.layer, object.groups);
     }
-    for (auto layer = map_.layers.rbegin(); layer != map_.layers.rend(); ++layer)
-        add(layer->name, layer->groups);
+    for (const SourceLayer& layer : std::views::reverse(map_.layers))
+        add(layer.name, layer.groups);
     addRow(RuleMatch::Empty, {}, tr("Anywhere else"), tr("(the first terrain)"));
     if (isAllGrey(map_))
         addRow(RuleMatch::Grey, {}, tr("Shades of grey"), tr("(no effect)")).choices = {

@@ -80,7 +80,7 @@ CellStory::CellStory(const SourceMap& map, const Level& level, const ImportReaso
 
 QString CellStory::causeText(const ImportReason& reason) const {
     if (!reason.rule) return RuleWords::tr("no rule reaches it");
-    const QString rule =
+    QString rule =
         RuleWords::tr("the rule for %1 says %2 (%3)")
             .arg(subjectOf(*reason.rule), outcomeText(*reason.rule), basisText(reason.rule->basis));
     QString thing =

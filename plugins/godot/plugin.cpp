@@ -60,7 +60,17 @@ public:
         // The fullest layer sets the cells.
         const TileLayer& main = *std::ranges::max_element(
             layers_, {}, [](const TileLayer& layer) { return layer.tiles.size(); });
-        const tile_maps::Lattice lattice = latticeOf(main);
+        // They are numbered from the scene's own corner, wherever the layer has been moved.
+        const QTransform& placing = main.node->placing;
+        const QPointF unmoved = placing.map(main.tileSet->centreOf({})) - placing.map(QPointF());
+        const tile_maps::Lattice lattice = latticeOf(main).from(latticeOf(main).cellAt(unmoved));
+        if (const QPointF rest = lattice.centreOf({}) - unmoved; rest.manhattanLength() > 0.01)
+            project_.warn(tr("the cells follow the layer %1, and so lie %2,%3 pixels from their "
+                             "world positions")
+                              .arg(main.name)
+                              .arg(rest.x())
+                              .arg(rest.y()));
+        corner_ = placing.map(QPointF());
         tile_maps::MapSheet sheet(map_, lattice, cellsOn(lattice));
         for (const TileLayer& layer : layers_)
             addTiles(layer, sheet);
@@ -108,7 +118,8 @@ private:
 
     void add(TileLayer layer) {
         if (layer.tiles.empty()) return;
-        if ((tileCount_ += layer.tiles.size()) > mostPlacedTiles)
+        tileCount_ += layer.tiles.size();
+        if (tileCount_ > mostPlacedTiles)
             tile_maps::refuse(tr("it passes the limit of 50 million tiles"));
         const Value reference = layer.node->values.of("tile_set");
         if (reference.isAbsent())
@@ -155,7 +166,7 @@ private:
                              "the cells of the fullest one")
                               .arg(layer.name));
         const QPointF offset =
-            fits ? sheet.offsetOf(own.centreOf({}), own.centreOf({}) - sheet.lattice().centreOf({}))
+            fits ? sheet.offsetOf(own.centreOf({}), layer.node->placing.map(QPointF()) - corner_)
                  : QPointF();
         SourceLayer described{.name = layer.name.toStdString(),
                               .offset = sheet.lattice().inCells(offset)};
@@ -187,7 +198,8 @@ private:
         if (scene == nullptr) return;
         const auto [nodes, isNew] = scenesOfTiles_.try_emplace(scene);
         if (isNew) nodes->second = nodesOf(*scene, project_);
-        if ((nodeCount_ += nodes->second.size()) > mostNodesOfTiles)
+        nodeCount_ += nodes->second.size();
+        if (nodeCount_ > mostNodesOfTiles)
             reference.refuse(
                 tr("the scenes that its tiles stand for pass the limit of 2 million nodes"));
         addObjectsOf(nodes->second, placing, project_, sheet);
@@ -218,6 +230,7 @@ private:
     std::vector<TileLayer> layers_;
     std::map<std::tuple<const Tile*, bool, bool>, std::uint32_t> entries_;
     std::map<const TextResource*, std::vector<Node>> scenesOfTiles_;
+    QPointF corner_; ///< Of the fullest layer.
     std::size_t tileCount_ = 0;
     std::size_t nodeCount_ = 0;
 };

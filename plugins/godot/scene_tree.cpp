@@ -40,7 +40,8 @@ public:
         for (const Section& section : scene.sections) {
             if (section.kind != "node") continue;
             const Value name = section.heading.of("name");
-            if (depth > deepestScene || ++sectionsRead_ > 2 * mostNodes || nodes.size() > mostNodes)
+            ++sectionsRead_;
+            if (depth > deepestScene || sectionsRead_ > 2 * mostNodes || nodes.size() > mostNodes)
                 name.refuse(
                     tr("it passes the limit of 200,000 nodes, in scenes instanced 32 deep"));
             const Value parent = section.heading.of("parent");
@@ -56,7 +57,8 @@ public:
                 node.type = section.heading.of("type").text();
             for (const auto& [key, value] : section.values)
                 node.values[key] = value;
-            if ((valuesRead_ += section.values.size()) > 25 * mostNodes)
+            valuesRead_ += section.values.size();
+            if (valuesRead_ > 25 * mostNodes)
                 name.refuse(tr("its nodes pass the limit of 5 million values"));
         }
     }
@@ -95,13 +97,17 @@ std::vector<Node> nodesOf(const TextResource& scene, Project& project) {
     TreeBuilder builder(project);
     builder.add(scene, 0, 0);
     for (Node& node : builder.nodes) {
-        if (!isInThePlane(node.type)) continue;
-        const Node above = node.parent ? Node{.placing = builder.nodes[*node.parent].placing,
-                                              .isVisible = builder.nodes[*node.parent].isVisible,
-                                              .depth = builder.nodes[*node.parent].depth}
-                                       : Node();
-        node.placing = placingOf(node.values) *
-                       (node.values.of("top_level").flag() ? QTransform() : above.placing);
+        if (QStringList{"Node", "CanvasLayer", "SubViewport", "Window"}.contains(node.type))
+            continue;
+        const Node none;
+        const Node& above = node.parent ? builder.nodes[*node.parent] : none;
+        // A control is placed by its edges.
+        const QTransform own =
+            isInThePlane(node.type)
+                ? placingOf(node.values)
+                : QTransform::fromTranslate(node.values.of("offset_left").number(),
+                                            node.values.of("offset_top").number());
+        node.placing = own * (node.values.of("top_level").flag() ? QTransform() : above.placing);
         node.isVisible = above.isVisible && node.values.of("visible").flag(true);
         node.depth = node.values.of("z_index").number() +
                      (node.values.of("z_as_relative").flag(true) ? above.depth : 0);

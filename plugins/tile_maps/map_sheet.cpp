@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t mostTiles = 1'000'000;
 constexpr std::size_t mostObjects = 1'000'000;
-constexpr std::size_t mostCorners = 20'000'000;
+constexpr std::size_t mostBytes = 300'000'000;
 constexpr std::size_t mostSheets = 10'000;
 constexpr std::size_t mostStacked = 256;
 
@@ -18,18 +18,27 @@ struct SheetText {
     Q_DECLARE_TR_FUNCTIONS(SheetText)
 };
 
-/// With properties counted as corners too, since each is copied as often.
-std::size_t weightOf(const std::vector<SourceShape>& shapes, const SourceProperties& properties) {
-    std::size_t weight = 4 * properties.size();
-    for (const SourceShape& shape : shapes)
-        weight += 4 + shape.points.size() + 4 * shape.properties.size();
-    return weight;
+constexpr std::size_t bytesForAnEntry = 100;
+
+std::size_t bytesOf(const SourceProperties& properties) {
+    std::size_t bytes = 0;
+    for (const auto& [key, value] : properties)
+        bytes += bytesForAnEntry + key.size() + value.size();
+    return bytes;
 }
 
-void addWeight(std::size_t& total, std::size_t weight) {
-    total += weight;
-    if (total > mostCorners)
-        refuse(SheetText::tr("its shapes and properties pass the limit of 20 million corners"));
+std::size_t bytesOf(const std::vector<SourceShape>& shapes) {
+    std::size_t bytes = 0;
+    for (const SourceShape& shape : shapes)
+        bytes += bytesForAnEntry + sizeof(Point) * shape.points.size() + bytesOf(shape.properties);
+    return bytes;
+}
+
+void addBytes(std::size_t& total, std::size_t bytes) {
+    total += bytes;
+    if (total > mostBytes)
+        refuse(SheetText::tr(
+            "the shapes and properties of its tiles and objects pass the limit of 300 MB"));
 }
 
 } // namespace
@@ -63,7 +72,7 @@ QPointF MapSheet::offsetOf(QPointF centre, QPointF moved) const {
 std::uint32_t MapSheet::addTile(SourceTile tile) {
     if (map_.tiles.size() == mostTiles)
         refuse(SheetText::tr("it uses over a million different tiles"));
-    addWeight(corners_, weightOf(tile.shapes, tile.properties));
+    addBytes(bytes_, tile.name.size() + bytesOf(tile.shapes) + bytesOf(tile.properties));
     tile.collides = std::ranges::any_of(
         tile.shapes, [](const SourceShape& shape) { return shape.form != SourceForm::Point; });
     map_.tiles.push_back(std::move(tile));
@@ -76,15 +85,16 @@ void MapSheet::beginLayer(const SourceLayer& layer) {
                other.properties == layer.properties &&
                distanceBetween(other.offset, layer.offset) < 1e-6;
     };
-    while (next_ < stacks_.size() && !isLike(stacks_[next_].layer))
-        ++next_;
-    if (next_ == stacks_.size()) stacks_.push_back({layer});
-    current_ = &stacks_[next_++];
+    const auto like =
+        std::find_if(next_, stacks_.end(), [&](const Stack& stack) { return isLike(stack.layer); });
+    next_ = like != stacks_.end() ? like : stacks_.insert(next_, {layer});
+    current_ = &*next_++;
     if (current_->sheets.empty()) addSheet();
 }
 
 void MapSheet::addSheet() {
-    if (++sheets_ > mostSheets || sheets_ * map_.grid.cellCount() > maxSourceCells)
+    ++sheets_;
+    if (sheets_ > mostSheets || sheets_ * map_.grid.cellCount() > maxSourceCells)
         refuse(
             SheetText::tr("it passes the limit of 10,000 layers, with 200 million cells in all"));
     if (current_->sheets.size() == mostStacked)
@@ -125,8 +135,11 @@ void MapSheet::putLoose(std::uint32_t entry, const QPolygonF& outline,
 void MapSheet::addObject(SourceObject object) {
     if (map_.objects.size() == mostObjects)
         refuse(SheetText::tr("it has over a million objects and tiles off its grid"));
-    addWeight(corners_, object.points.size() + weightOf(object.shapes, object.properties) +
-                            weightOf({}, object.layerProperties));
+    for (const std::string& group : object.groups)
+        bytes_ += sizeof(std::string) + group.size();
+    addBytes(bytes_, object.name.size() + object.layer.size() +
+                         sizeof(Point) * object.points.size() + bytesOf(object.shapes) +
+                         bytesOf(object.properties) + bytesOf(object.layerProperties));
     if (object.id.empty()) object.id = "#" + std::to_string(map_.objects.size());
     map_.objects.push_back(std::move(object));
 }

@@ -4,7 +4,7 @@
 #include "tile_maps/lattice.hpp"
 #include "tile_maps/outlines.hpp"
 
-#include <deque>
+#include <list>
 
 namespace waysmith::tile_maps {
 
@@ -25,7 +25,7 @@ public:
     /// Returns its entry for a layer.
     std::uint32_t addTile(SourceTile tile);
     /// The layers of the next map of a world join those like them, in its own order.
-    void beginMap() { next_ = 0; }
+    void beginMap() { next_ = stacks_.begin(); }
     /// `layer` has no tiles yet.
     void beginLayer(const SourceLayer& layer);
     /// On top of any that the layer has there. False if the cell is off the grid.
@@ -54,11 +54,11 @@ private:
     Lattice lattice_;
     CellRect cells_;
     QTransform fromPixels_;
-    std::deque<Stack> stacks_;
+    std::list<Stack> stacks_;
     Stack* current_ = nullptr;
-    std::size_t next_ = 0;
+    std::list<Stack>::iterator next_ = stacks_.end();
     std::size_t sheets_ = 0;
-    std::size_t corners_ = 0;
+    std::size_t bytes_ = 0;
 };
 
 } // namespace waysmith::tile_maps

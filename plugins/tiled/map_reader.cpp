@@ -6,6 +6,8 @@
 
 #include <QPainter>
 
+#include <numeric>
+
 namespace waysmith::tiled {
 namespace {
 
@@ -51,7 +53,10 @@ void MapReader::flatten(const Element& parent, const FlatLayer& outer) {
             element.flag("visible", true) ? outer.opacity * element.number("opacity", 1) : 0};
         if (!classOf(element).isEmpty())
             layer.properties.emplace("class", classOf(element).toStdString());
-        layer.properties.insert(outer.properties.begin(), outer.properties.end());
+        reading_.files.inherit(layer.properties, "group.", outer.properties);
+        reading_.files.charge(std::accumulate(
+            outer.groups.begin(), outer.groups.end(), std::size_t{0},
+            [](std::size_t sum, const std::string& group) { return sum + group.size(); }));
         if (element.name == "group") {
             layer.groups.push_back(element["name"].toStdString());
             flatten(element, layer);
@@ -149,13 +154,8 @@ std::uint32_t MapReader::entryOf(std::uint32_t id, tile_maps::MapSheet& sheet) {
     const Tile& tile = tilesets_.tileOf(id);
     const std::uint32_t flips =
         tile.shapes.empty() && tile.description.parts.empty() ? 0 : id & ~tileIdBits;
-    // A world's maps share the entries of the tilesets that they share.
-    const bool isShared =
-        tile.description.tileset.endsWith(".tsx") || tile.description.tileset.endsWith(".tsj");
-    const std::string key = isShared && sheet.lattice().fits(lattice_)
-                                ? tile.description.tileset.toStdString()
-                                : prefix_.toStdString();
-    const auto [entry, isNew] = reading_.entries.try_emplace({key + tile.description.name, flips});
+    const auto [entry, isNew] = reading_.entries.try_emplace(
+        {tile.tileset, tile.description.name, flips, sheet.lattice().fits(lattice_)});
     if (isNew) {
         SourceTile made = tile.description;
         const QTransform toCells = sheet.fromPixelsRound({});

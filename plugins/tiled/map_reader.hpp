@@ -12,8 +12,8 @@ namespace waysmith::tiled {
 struct Reading {
     ProjectFiles files;
     std::size_t tilesDecoded = 0;
-    /// For a tile's name and flips, its entry in the layers.
-    std::map<std::pair<std::string, std::uint32_t>, std::uint32_t> entries{};
+    /// For a tile's tileset, name and flips, and whether its map fits the cells: its entry.
+    std::map<std::tuple<const Element*, std::string, std::uint32_t, bool>, std::uint32_t> entries{};
     std::size_t tilesOffTheMap = 0;
 };
 

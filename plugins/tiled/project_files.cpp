@@ -94,6 +94,23 @@ SourceProperties ProjectFiles::propertiesOf(const Element& element) const {
     return all;
 }
 
+void ProjectFiles::inherit(SourceProperties& properties, const std::string& prefix,
+                           const SourceProperties& outer) const {
+    for (const auto& [key, value] : outer) {
+        charge(prefix.size() + key.size() + value.size());
+        properties.emplace(prefix + key, value);
+    }
+}
+
+void ProjectFiles::charge(std::size_t bytes) const {
+    constexpr std::size_t forEachEntry = 100;
+    constexpr std::size_t most = 300'000'000;
+    bytesOfProperties_ += bytes + forEachEntry;
+    if (bytesOfProperties_ > most)
+        tile_maps::refuse(
+            Plugin::tr("its properties, with those that are inherited, pass the limit of 300 MB"));
+}
+
 void ProjectFiles::addMembers(SourceProperties& all, const std::string& prefix, const QString& type,
                               int depth) const {
     const auto found = type.isEmpty() ? classes_.end() : classes_.find(type);
@@ -105,13 +122,11 @@ void ProjectFiles::addMembers(SourceProperties& all, const std::string& prefix, 
 void ProjectFiles::addProperties(SourceProperties& all, const std::string& prefix,
                                  const Element* list, int depth) const {
     constexpr int deepestClass = 8;
-    constexpr std::size_t mostProperties = 5'000'000;
     if (list == nullptr || depth > deepestClass) return;
     for (const Element& property : list->children) {
         if (property.name != "property" && property.name != "member") continue;
-        if (++propertiesRead_ > mostProperties)
-            property.refuse(
-                Plugin::tr("its properties and their classes pass the limit of 5 million"));
+        charge(prefix.size() + property["name"].size() + property["value"].size() +
+               property["default"].size() + property.text.size());
         const std::string name = prefix + property["name"].toStdString();
         if (property["type"] == "class" || property.child("properties") != nullptr) {
             addMembers(all, name + '.', property["propertytype"], depth + 1);

@@ -19,6 +19,11 @@ public:
 
     /// Its own over the members of its class. A member of a member is named "outer.inner".
     [[nodiscard]] SourceProperties propertiesOf(const Element& element) const;
+    /// Adds each of `outer`, with the prefix before its key.
+    void inherit(SourceProperties& properties, const std::string& prefix,
+                 const SourceProperties& outer) const;
+    /// Counts a text that is copied against the limit.
+    void charge(std::size_t bytes) const;
 
 private:
     void findClasses();
@@ -33,7 +38,7 @@ private:
     std::map<QString, std::optional<Element>> files_;
     std::map<QString, QImage> images_;
     std::map<QString, const Element*> classes_;
-    mutable std::size_t propertiesRead_ = 0;
+    mutable std::size_t bytesOfProperties_ = 0;
 };
 
 /// It is "type" in all but one version of Tiled. A layer's "type" in JSON is its kind.

@@ -121,12 +121,6 @@ void Tilesets::add(const Element& entry, const QString& namedBy, std::uint32_t f
         tileset.sharedFile = files_.pathOf(namedBy, (*image)["source"]);
     }
     if (!QFileInfo(tileset.sharedFile).isFile()) tileset.sharedFile.clear();
-    const QString stem = tileset.name;
-    const auto isTaken = [&](const auto& other) {
-        return other.second.name == tileset.name && other.second.element != tileset.element;
-    };
-    for (int number = 2; std::ranges::any_of(byFirstId_, isTaken); ++number)
-        tileset.name = stem + ' ' + QString::number(number);
     for (const Element& tile : tileset.element->children) {
         if (tile.name == "tile") tileset.tiles[tile["id"].toInt()] = &tile;
     }
@@ -171,7 +165,7 @@ const Tile& Tilesets::tileOf(std::uint32_t id) {
         tile.size = sizeOf(sheet, own);
         if (own != nullptr) describe(tile, sheet, *own);
     });
-    tile.description.properties.insert(tileset->properties.begin(), tileset->properties.end());
+    files_.inherit(tile.description.properties, "tileset.", tileset->properties);
     if (tileset->terrains.contains(local)) {
         tile.description.parts = partsOf(tileset->terrains.at(local));
         tile.description.properties.emplace("terrain set", commonestOf(tile.description.parts));

@@ -18,6 +18,9 @@ TEST_CASE_METHOD(MapFiles, "a Godot scene gives its tiles' polygons and data, an
     CHECK(valueOf(formats.readMap(folder.pathOf("dock.tscn"), {}, true)).art.pixelColor(8, 8) ==
           QColor(0x6b6f7a));
 
+    change("dock.tscn", R"(type="Node2D"])",
+           "type=\"Control\"]\noffset_left = 160\noffset_top = 32");
+    CHECK(levelIn("dock.tscn").world.origin == Point3{9, 2, 0});
     change("dock.tres", "0:0/0 = 0", "0:0/0 = 0\n0:0/0/custom_data_1 = true");
     CHECK(rowsOf(levelIn("dock.tscn")) == MapRows{"##~#", "####"});
 }

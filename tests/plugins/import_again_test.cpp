@@ -78,6 +78,62 @@ TEST_CASE_METHOD(MapFiles, "a level of the first release keeps its cells and its
                has("1 cell is now open, 1 thin wall is new"));
 }
 
+TEST_CASE_METHOD(MapFiles, "a mapping of the first release learns what it could not say",
+                 "[maps]") {
+    write("a.tmx",
+          tmxMap(4, 1,
+                 tmxLayer("Waterproof", "1,0,0,0") +
+                     tmxLayer("Furniture", "0,1,0,0", tmxProperties({"collides=true"})) +
+                     tmxLayer("Walls", "0,0,1,0") + tmxLayer("Deco", "0,0,0,1") +
+                     tmxObjects("b", tmxBox(8, 8, 0, 0, R"(<polyline points="0,0 16,0 32,0"/>)"))));
+    Level level = levelIn("a.tmx");
+    level.import.guesses.reset();
+    level.import.rules = {{ImportRule::Match::Layer, "Waterproof", "water"},
+                          {ImportRule::Match::Layer, "Deco", "grass"},
+                          {ImportRule::Match::Objects, "b", "auto"}};
+    level.cells = level.import.cells = levelFrom({"w..,"}).cells;
+    level.import.objects.begin()->second.pop_back();
+    level.objects[0].at.x = 3.5;
+    std::get<Unit>(level.objects[0].body).patrol.retraces = false;
+    valueOf(formats.writeLevel(level, folder.pathOf("a.wslevel")));
+    const Level again = levelIn("a.wslevel", {.isAgain = true});
+    CHECK(rowsOf(again) == MapRows{".#.,"}); // The designer had chosen that Walls has no effect.
+    CHECK(again.objects[0].at.x == 3.5);
+    CHECK(again.objects[0].as<Unit>()->patrol.retraces);
+}
+
+TEST_CASE_METHOD(MapFiles, "objects follow the source when they come, go or change their kind",
+                 "[maps]") {
+    const auto chest = [](int x) { return tmxBox(x, 8, 0, 0, {}, R"(name="chest")"); };
+    const auto mapOf = [](int width, const QString& kind, const QString& more) {
+        return tmxMap(
+            width, 3,
+            tmxObjects("a", tmxBox(0, 16, 32, 32, {}, QString(R"(id="1" type="%1")").arg(kind)) +
+                                tmxBox(72, 8, 0, 0, {}, R"(name="far")") + more));
+    };
+    write("a.tmx", mapOf(4, "zone", chest(8) + chest(24)));
+    Level level = levelIn("a.tmx");
+    level.markers.back().at = {3, 2};
+    valueOf(formats.writeLevel(level, folder.pathOf("a.wslevel")));
+    write("a.tmx", mapOf(5, "obstacle", chest(24)));
+    const Level again = levelIn("a.wslevel", {.isAgain = true});
+    CHECK(again.markers == std::vector<Marker>{{"chest 2", {3, 2}}, {"far", {4, 0}}});
+    REQUIRE(again.objects.size() == 1);
+    CHECK(again.objects[0].as<Prop>()->solidity.blocksMovement);
+}
+
+TEST_CASE_METHOD(MapFiles, "a tileset's choices are its own, though another has its name",
+                 "[maps]") {
+    write("other.tsx", R"(<tileset name="mill" tilewidth="16" tileheight="16"/>)");
+    write("mill.tsx.wstiles", QString::fromStdString(folder.read("sample.wstiles")));
+    const QString tilesets =
+        R"(<tileset firstgid="1" source="other.tsx"/><tileset firstgid="11" source="mill.tsx"/>)";
+    write("a.tmx", tmxMap(3, 1, tilesets + tmxLayer("a", "1,11,12")));
+    CHECK(rowsOf(levelIn("a.tmx")) == MapRows{".i."});
+    write("a.tmx", tmxMap(3, 1, tilesets + tmxLayer("a", "1,12,12")));
+    CHECK(rowsOf(levelIn("a.tmx")) == MapRows{"..."});
+}
+
 TEST_CASE_METHOD(MapFiles, "a mapping's choices hold for another map, and the rest is guessed",
                  "[maps]") {
     Level level = levelIn("mill.tmx", {.subdivision = 2});

@@ -42,6 +42,32 @@ TEST_CASE_METHOD(RuledMaps,
                        tmxLayer("a", "0,1")) == ".#");
 }
 
+TEST_CASE_METHOD(RuledMaps, "a flag that says more than whether it blocks is not taken for that",
+                 "[maps]") {
+    const QString shape = "<objectgroup>" + tmxBox(0, 0, 16, 16) + "</objectgroup>";
+    const QStringList tiles{
+        tmxProperties({"solid=true", "boat_passable=true"}),
+        tmxProperties({"damageOnCollision=false"}) + shape,
+        tmxProperties({"destroyOnCollision=true", "canPassWalls=false", "wall_top=true"}),
+        tmxProperties({"IsCellBlocked=true"}), tmxProperties({"canWalk=false"})};
+    CHECK(rowOf(5, tmxTileset(tiles) + tmxLayer("a", "1,2,3,4,5")) == "##.##");
+    CHECK(levelIn("a.tmx").barriers.empty());
+    CHECK_THAT(warningsOf("a.tmx"), has("destroyOnCollision=true"));
+}
+
+TEST_CASE_METHOD(RuledMaps, "a thing's own word beats that of its tile, its tileset or its group",
+                 "[maps]") {
+    const auto [inner, outer, cell] = GENERATE(std::tuple("solid=true", "walkable=true", "#"),
+                                               std::tuple("walkable=true", "collides=true", "."),
+                                               std::tuple("solid=false", "collides=true", "."));
+    const QString own = tmxProperties({inner});
+    CHECK(rowOf(1, tmxTileset({own}, tmxProperties({outer})) + tmxLayer("a", "1")) == cell);
+    CHECK(rowOf(1, "<group>" + tmxProperties({outer}) + tmxLayer("a", "1", own) + "</group>") ==
+          cell);
+    CHECK(rowOf(1, tmxTileset({tmxProperties({outer})}) +
+                       tmxObjects("a", tmxBox(0, 16, 16, 16, own, R"(gid="1")"))) == cell);
+}
+
 TEST_CASE_METHOD(RuledMaps, "a class has the members that its project gives it", "[maps]") {
     const auto [file, text] = GENERATE(
         std::pair(
@@ -104,6 +130,13 @@ TEST_CASE_METHOD(RuledMaps, "what a map states beats a guess from a name", "[map
     CHECK(rowOf(3, tiles + tmxLayer("Walls", "1,2,3")) == ".#.");
     CHECK(rowOf(2, tiles + tmxLayer("Walls", "1,4")) == ".#");
     CHECK(rowOf(3, tiles + tmxLayer("Grass", "1,2,5")) == ",##");
+    CHECK_THAT(warningsOf("a.tmx"), has("by the layer's name"));
+    CHECK(rowOf(2, tiles + tmxLayer("Walls", "1,4")) == ".#");
+    CHECK_THAT(warningsOf("a.tmx"),
+               has(R"(these sound as if they block, but do so only where the map says: "Walls")"));
+    CHECK(rowOf(3, R"(<group name="Collision">)" + tmxLayer("Trees", "1,0,0") +
+                       tmxLayer("Ladders", "0,1,0") + tmxLayer("Lake", "0,0,1") + "</group>") ==
+          "#.w");
     CHECK(rowOf(2, tiles + tmxLayer("Water", "2,4")) == "ww");
     CHECK(rowOf(3, tiles + tmxLayer("Collision", "1,3,6")) == "#..");
     CHECK(rowOf(3, tiles + tmxLayer("Walls", "1,0,0") + tmxLayer("Water", "0,1,0") +
@@ -113,6 +146,8 @@ TEST_CASE_METHOD(RuledMaps, "what a map states beats a guess from a name", "[map
 
 TEST_CASE_METHOD(RuledMaps, "decoration does not open a wall, but a bridge or a choice does",
                  "[maps]") {
+    CHECK(rowOf(2, tmxTileset({tmxProperties({"terrain=water"}), tmxProperties({"terrain=road"})}) +
+                       tmxLayer("a", "1,1") + tmxLayer("b", "0,2")) == "w=");
     CHECK(rowOf(4, tmxLayer("Water", "1,1,1,0") + tmxLayer("Ground", "0,0,1,0") +
                        tmxLayer("Walls", "0,0,0,1") + tmxLayer("Bridges", "0,2,0,2")) == "w=.#");
     CHECK_THAT(warningsOf("a.tmx"), has("1 cell has ground drawn over a wall"));

@@ -115,7 +115,7 @@ private:
             points += QString("%1,%2 ").arg(corner.x() - 2).arg(corner.y() - 3);
         const QStringList alignments{"unspecified", "topleft", "center",
                                      "bottomright", "top",     "left"};
-        const QString alignment = alignments[dice_.between(0, 5)];
+        const QString& alignment = alignments[dice_.between(0, 5)];
         const int across = dice_.between(-9, 9);
         return QString(
                    R"(<tileset firstgid="1" name="s" tilewidth="%1" tileheight="%2" objectalignment="%3"><tileoffset x="%4" y="%5"/>)"
@@ -396,6 +396,12 @@ TEST_CASE_METHOD(MapFiles, "shapes past their limits are refused", "[limits]") {
     write("a.tmx",
           tmxMap(16'000, 1, tmxObjects("Collisions", tmxBox(0, 0, 256'000, 16).repeated(400))));
     CHECK_THAT(errorOf(read("a.tmx")), has("a.tmx: its collision shapes pass the limit"));
+    const QString large = tmxProperties({"note=" + QString(100'000, 'x')});
+    write("a.tmx", tmxMap(1, 1, tmxObjects("a", large + tmxBox(0, 0, 1, 1).repeated(3100))));
+    CHECK_THAT(errorOf(read("a.tmx")), has("limit of 300 MB"));
+    write("a.tmx",
+          tmxMap(1, 1, "<group>" + large + tmxLayer("a", "0").repeated(3100) + "</group>"));
+    CHECK_THAT(errorOf(read("a.tmx")), has("limit of 300 MB"));
     write("a.tmx", tmxMap(400, 400,
                           tmxTileset({shapesIn(tmxBox(0, 0, 2, 16))}) +
                               tmxLayer("a", QString("1,").repeated(160'000))));

@@ -55,6 +55,14 @@ TEST_CASE_METHOD(MapFiles, "a world's patterns find maps, whatever their tiles",
     CHECK_THAT(warningsOf("a.world"), has("p_0_0.tmx has tiles of another size"));
 }
 
+TEST_CASE_METHOD(MapFiles, "a world's maps share the layers that they have in common", "[maps]") {
+    write("a.tmx", tmxMap(1, 1, tmxLayer("Cave", "1") + tmxLayer("Walls", "0")));
+    write("b.tmx", tmxMap(1, 1, tmxLayer("Field", "1") + tmxLayer("Walls", "1")));
+    write("a.world", R"({"maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmx", "x": 16}]})");
+    CHECK(valueOf(formats.readMap(folder.pathOf("a.world"))).layers.size() == 3);
+    CHECK(rowsOf(levelIn("a.world")) == MapRows{".#"});
+}
+
 TEST_CASE_METHOD(MapFiles, "the hexes of a world's maps join up", "[maps]") {
     const QString hexes =
         R"(orientation="hexagonal" tilewidth="16" tileheight="16" hexsidelength="8" staggeraxis="y")";

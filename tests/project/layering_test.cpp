@@ -100,7 +100,7 @@ bool mayInclude(const std::string& file, const std::string& header) {
     if (!isPrivate && !name.starts_with("waysmith/")) return true;
     if (name == "waysmith/waysmith.h") return part == "capi";
     if (file.starts_with("plugins/") && !file.starts_with("plugins/api/")) {
-        return !isPrivate || name.find('/') == std::string::npos;
+        return !isPrivate || name.find('/') == std::string::npos || name.starts_with("tile_maps/");
     }
     const auto own = rankOf(part);
     const auto other = rankOf(partOf(name));

@@ -138,7 +138,7 @@ private:
         if (!link.level.empty()) json["level"] = link.level;
         if (link.floor != 0) json["floor"] = link.floor;
         if (link.subdivision != 1) json["subdivide"] = link.subdivision;
-        if (link.guesses) json["guesses"] = true;
+        if (link.guesses) json["guesses"] = *link.guesses;
         if (link.isPlaced) json["placed"] = true;
         if (!link.located.empty()) json["located"] = link.located;
         if (link.origin != Cell{}) json["origin"] = jsonOf(link.origin);

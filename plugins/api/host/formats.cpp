@@ -233,6 +233,7 @@ Result<SourceMap> Formats::readMap(const QString& path, const std::string& level
             {{"level", QString::fromStdString(level)}, {"art", withArt}, {"located", others}},
             &named);
         named.removeDuplicates();
+        if (map) tellTilesApart(*map, path);
         if (map) map->files = named + sharedRuleFiles(*map);
         if (auto fault = map ? sourceMapFault(*map) : std::nullopt) return *fault;
         if (map && !level.empty() && map->levels.empty())
@@ -247,7 +248,7 @@ Result<ImportedLevel> Formats::levelFromMap(const QString& path) const {
                            : guarded(QString::fromStdString(options_.mapping), [this] {
                                  return levelFromFile(QString::fromStdString(options_.mapping));
                              });
-    if (!model) return model;
+    if (!model) return model.error();
     const ImportLink& link = model->level.import;
     if (!options_.mapping.empty() && link.source.empty())
         return Error{tr("it was not imported, so it has no mapping").toStdString(),

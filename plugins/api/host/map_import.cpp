@@ -222,6 +222,18 @@ std::optional<Error> sourceMapFault(const SourceMap& map) {
     return Error{"its format plugin gave layers that do not fit the map"};
 }
 
+void tellTilesApart(SourceMap& map, const QString& path) {
+    std::map<std::string, std::set<QString>> tilesets;
+    for (const SourceTile& tile : map.tiles) {
+        if (!tile.tileset.isEmpty()) tilesets[tile.name].insert(tile.tileset);
+    }
+    for (SourceTile& tile : map.tiles) {
+        if (!tile.tileset.isEmpty() && tilesets[tile.name].size() > 1)
+            tile.name +=
+                " @" + QFileInfo(path).absoluteDir().relativeFilePath(tile.tileset).toStdString();
+    }
+}
+
 Result<ImportedLevel> startOfImport(const SourceMap& map, const QString& path) {
     auto start = levelUnder(map);
     if (!start) return Error{start.error().cause, path.toStdString()};

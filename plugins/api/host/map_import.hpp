@@ -11,6 +11,9 @@ namespace waysmith {
 /// If what a plugin read does not hang together.
 std::optional<Error> sourceMapFault(const SourceMap& map);
 
+/// Where two tilesets have a tile of one name, each gets its tileset's path after the name.
+void tellTilesApart(SourceMap& map, const QString& path);
+
 /// What a first import of the map starts from: the level that it carries, or else a new one, with
 /// a link to the file and the rules that its tilesets share.
 Result<ImportedLevel> startOfImport(const SourceMap& map, const QString& path);

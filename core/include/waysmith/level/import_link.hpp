@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -76,7 +77,8 @@ struct ImportLink {
     int floor = 0; ///< That the source is.
     /// Cells along each side of a tile. The source's coordinates count those cells.
     int subdivision = 1;
-    bool guesses = false;  ///< Whether each import guesses at all that has no chosen rule.
+    /// Whether each import guesses at all that has no chosen rule. A file of version 1 may not say.
+    std::optional<bool> guesses{};
     bool isPlaced = false; ///< Whether the level's world origin has been moved by `origin`.
     /// The edges that the last import closed both ways and one way, in the source's coordinates.
     std::vector<std::pair<Cell, Cell>> walls{};

@@ -20,6 +20,7 @@ public:
         : before_(before), after_(after), changed_(after.grid.width, after.grid.height, false) {}
 
     ImportChanges find(bool hasGrown) && {
+        hasGrown_ = hasGrown;
         if (hasGrown) parts_ << tr("the map is larger");
         compareCells();
         note(barriersOnlyIn(after_, before_), tr("1 thin wall is new"),
@@ -44,7 +45,9 @@ private:
         std::array<std::size_t, 3> counts{};
         for (const std::size_t chunk : after_.cells.chunksUnlike(before_.cells)) {
             forEachCell(after_.cells.chunkBounds(chunk), [&](Cell cell) {
-                if (before_.cells.at(cell) == after_.cells.at(cell)) return;
+                const bool isNewAndOff = hasGrown_ && after_.cells.at(cell) == TerrainId::Outside &&
+                                         before_.cells.at(cell) == TerrainId{0};
+                if (before_.cells.at(cell) == after_.cells.at(cell) || isNewAndOff) return;
                 changed_.set(cell, true);
                 const bool blocked = before_.passage(before_.cells.at(cell), {}).blocked;
                 const bool blocks = after_.passage(after_.cells.at(cell), {}).blocked;
@@ -91,6 +94,7 @@ private:
     const Level& after_;
     Layer<bool> changed_;
     QStringList parts_;
+    bool hasGrown_ = false;
 };
 
 } // namespace

@@ -67,11 +67,12 @@ public:
         const SourceObject& object = map_.objects[index];
         const bool hasLayerRule = book_.find(ImportRule::Match::Layer, object.layer) != nullptr;
         const bool counts = rule == "auto" || object.isScenery || (rule.empty() && hasLayerRule);
+        const Verdict layer = book_.ofLayer(object.layer, object.groups, object.layerProperties);
         Verdict verdict;
-        if (counts && !isPlayersStart(object))
+        if (counts && (layer.blocks() || !isPlayersStart(object)))
             verdict = book_.of(object.tile != 0 ? map_.tiles[object.tile - 1].name : "",
-                               allPropertiesOf(object, map_), !object.shapes.empty(),
-                               book_.ofLayer(object.layer, object.groups, object.layerProperties));
+                               allPropertiesOf(object, map_), !object.shapes.empty(), layer,
+                               object.properties);
         if (isWall && !verdict.blocks() && verdict.passes == nullptr)
             verdict = {.whole = wall(), .isFirm = true};
         const ImportReason reason{{}, object.layer, object.tile, index};
@@ -288,6 +289,7 @@ Result<MappedCells> mapCells(const SourceMap& map, const Level& level,
         mapper.addLayer(layer);
     auto rules = objectRulesOf(level);
     std::vector<const ImportRule*> objectRules;
+    objectRules.reserve(map.objects.size());
     for (std::size_t index = 0; index < map.objects.size(); ++index)
         objectRules.push_back(
             mapper.addObject(index, rules[map.objects[index].layer], walls[index]));

@@ -19,6 +19,7 @@ namespace {
 using Match = ImportRule::Match;
 using Basis = ImportRule::Basis;
 using Effect = ImportRule::Effect;
+using RuleKey = std::pair<Match, std::string>;
 
 std::string terrainOfColour(Colour colour) {
     const QColor shade(colour.red, colour.green, colour.blue);
@@ -88,6 +89,14 @@ public:
         return std::move(guesses_);
     }
 
+    /// The names that would be guessed to block, if the map did not say what does.
+    [[nodiscard]] const std::vector<RuleKey>& heldBack() const { return heldBack_; }
+    [[nodiscard]] bool isOfTiles(const ImportRule& rule) const {
+        return rule.match == Match::Layer
+                   ? tileLayers_.contains(rule.name)
+                   : rule.match != Match::Property || tileProperties_.contains(rule.name);
+    }
+
     /// The tiles of each layer that is solid as a whole, where they are not all alike.
     [[nodiscard]] std::vector<std::string> tilesIn(const std::string& layer) const {
         const auto found = layers_.find(layer);
@@ -116,6 +125,7 @@ private:
 
     void noteTilesOf(const SourceLayer& layer, std::vector<TileUse>& uses) {
         const bool collides = noteLayer(layer.name, layer.groups, layer.properties);
+        tileLayers_.insert(layer.name);
         const bool isOfWalls = collides || Words(layer.name).speakOfWalls();
         for (const std::uint32_t entry : layer.tiles) {
             if (entry == 0 || std::exchange(uses[entry - 1].lastLayer, &layer) == &layer) continue;
@@ -204,6 +214,9 @@ private:
             if (!terrain.empty())
                 noteProperties({{terrainSetKey, terrain}}, use.isSolid, use.inCollisionLayer);
         }
+        for (const auto& [key, value] : tile.properties) {
+            if (key == ownPartOf(key)) tileProperties_.insert(propertyText(key, value));
+        }
         // A tile that only rules draw is a picture of something else.
         for (const auto& property : tile.properties)
             properties_[property].isOnlyDrawn =
@@ -234,6 +247,12 @@ private:
         return bearers.inCollisionLayer || !(hasCollisionLayer_ || map_.hasPhysics);
     }
 
+    bool isHeldBack(const ImportRule& rule, const Bearers& bearers) {
+        if (!blocks(rule.becomes) || mayBlockByName(bearers)) return false;
+        heldBack_.emplace_back(rule.match, rule.name);
+        return true;
+    }
+
     void guessLayers() {
         bool isOverWater = false;
         for (const std::string& name : layerOrder_) {
@@ -246,11 +265,16 @@ private:
                 rule.basis = Basis::Stated;
             } else if (words.speakOfAWayThrough() && !map_.hasPhysics &&
                        (bearers.someSolid || bearers.inCollisionLayer)) {
-                rule = {Match::Layer, name, {}, {}, Effect::Passable, Basis::Guessed};
+                rule = {Match::Layer,
+                        name,
+                        {},
+                        {},
+                        Effect::Passable,
+                        bearers.inCollisionLayer ? Basis::Stated : Basis::Guessed};
             } else if (rule.becomes.empty() && isOverWater &&
                        words.has("ground|floor|land|island|sand|dirt|terrain|path|dock")) {
                 rule.becomes = "plain";
-            } else if (rule.becomes.empty() || (blocks(rule.becomes) && !mayBlockByName(bearers))) {
+            } else if (rule.becomes.empty() || isHeldBack(rule, bearers)) {
                 continue;
             }
             isOverWater = isOverWater || rule.becomes == "water";
@@ -270,8 +294,7 @@ private:
                           true};
         if (!guess) return;
         const ImportRule& rule = guess->rule;
-        if (rule.basis == Basis::Guessed && blocks(rule.becomes) && !mayBlockByName(bearers))
-            return;
+        if (rule.basis == Basis::Guessed && isHeldBack(rule, bearers)) return;
         // That an object which nothing makes solid is not solid needs no rule.
         if (rule.effect == Effect::Passable && bearers.isOfObject && guess->isFromAName &&
             !bearers.someSolid && !bearers.inCollisionLayer)
@@ -303,6 +326,9 @@ private:
     std::map<std::string, bool> isCollision_;
     std::map<Key, Bearers> properties_;
     std::map<std::string, Bearers> layers_;
+    std::vector<RuleKey> heldBack_;
+    std::set<std::string> tileLayers_;
+    std::set<std::string> tileProperties_;
     std::set<std::string> waysThrough_;
     std::vector<std::string> layerOrder_;
     std::set<std::string> objectLayers_;
@@ -311,8 +337,6 @@ private:
     bool hasShapes_ = false;
     std::vector<Guess> guesses_;
 };
-
-using RuleKey = std::pair<Match, std::string>;
 
 class GuessReport {
     Q_DECLARE_TR_FUNCTIONS(GuessReport)
@@ -339,12 +363,25 @@ public:
         if (!unused_.empty())
             warnings << tr("the mapping has no rule for what the map marks as solid: %1")
                             .arg(someOf(unused_));
+        std::vector<std::string> heldBack;
+        for (const RuleKey& key : guesser.heldBack()) {
+            if (!ruled.contains(key)) heldBack.push_back(key.second);
+        }
+        if (!heldBack.empty())
+            warnings << tr("these sound as if they block, but do so only where the map says: %1")
+                            .arg(someOf(heldBack));
+        addUnread(warnings, guesser, ruled);
+    }
+
+private:
+    static void addUnread(QStringList& warnings, const Guesser& guesser,
+                          const std::set<RuleKey>& ruled) {
         std::vector<std::string> unread;
         for (const auto& [key, texts] : guesser.tileProperties()) {
             const auto isRead = [&](const std::string& text) {
                 return ruled.contains({Match::Property, text}) || text.ends_with("=false");
             };
-            if (key == "class" || key == "name" || key == terrainSetKey) {
+            if (ownPartOf(key) == "class" || key == "name" || key == terrainSetKey) {
                 std::ranges::remove_copy_if(texts, std::back_inserter(unread), isRead);
             } else if (std::ranges::none_of(texts, isRead)) {
                 unread.push_back(texts.size() == 1 ? texts[0] : key);
@@ -355,7 +392,6 @@ public:
                             .arg(someOf(unread));
     }
 
-private:
     static QString textOf(Match match) {
         if (match == Match::Layer) return tr("guessed to be %1 by the layer's name: %2");
         if (match == Match::Property) return tr("guessed to be %1 by the property's words: %2");
@@ -394,6 +430,36 @@ bool fitToLevel(ImportRule& rule, const Level& level) {
     return true;
 }
 
+ImportRule withBasis(ImportRule rule, Basis basis) {
+    rule.basis = basis;
+    return rule;
+}
+
+/// A mapping that does not say whether it guesses mixes guesses with choices, and leaves out what
+/// was chosen to have no effect. It could only speak of tiles, their layers and layers of objects.
+void tellChoicesFromGuesses(const Guesser& guesser, const std::vector<Guess>& guesses,
+                            Level& level) {
+    std::vector<ImportRule>& rules = level.import.rules;
+    std::set<RuleKey> ruled;
+    for (ImportRule& rule : rules) {
+        ruled.emplace(rule.match, rule.name);
+        const bool isNamedSo = terrainNamedIn(rule.name, level) == rule.becomes ||
+                               QString::fromStdString(rule.name).contains(
+                                   QString::fromStdString(rule.becomes), Qt::CaseInsensitive);
+        if (rule.basis == Basis::Chosen &&
+            (rule.match == Match::Layer || rule.match == Match::Property) &&
+            !rule.becomes.empty() && isNamedSo)
+            rule.basis = Basis::Guessed;
+    }
+    for (const Guess& guess : guesses) {
+        const ImportRule& rule = guess.rule;
+        if (rule.effect == Effect::Terrain && guesser.isOfTiles(rule) &&
+            !rule.name.ends_with('=') && !ruled.contains({rule.match, rule.name}))
+            rules.push_back({rule.match, rule.name, {}, {}, Effect::None});
+    }
+    level.import.guesses = true;
+}
+
 } // namespace
 
 bool isAllGrey(const SourceMap& map) {
@@ -421,11 +487,14 @@ void addNamedTerrains(const SourceMap& map, Level& level) {
 
 void renewGuesses(const SourceMap& map, Level& level, QStringList& warnings) {
     Guesser guesser(map, level);
+    std::vector<Guess> guesses = guesser.guesses();
+    if (!level.import.guesses) tellChoicesFromGuesses(guesser, guesses, level);
+    const bool isGuessing = *level.import.guesses;
     std::vector<ImportRule>& rules = level.import.rules;
     std::map<RuleKey, ImportRule> earlier;
     std::set<RuleKey> ruled;
     std::erase_if(rules, [&](const ImportRule& rule) {
-        const bool isRenewed = level.import.guesses && rule.basis > Basis::Shared;
+        const bool isRenewed = isGuessing && rule.basis > Basis::Shared;
         if (isRenewed)
             earlier[{rule.match, rule.name}] = rule;
         else
@@ -433,16 +502,15 @@ void renewGuesses(const SourceMap& map, Level& level, QStringList& warnings) {
         return isRenewed;
     });
     GuessReport report;
-    for (Guess& guess : guesser.guesses()) {
+    for (Guess& guess : guesses) {
         ImportRule& rule = guess.rule;
         const RuleKey key(rule.match, rule.name);
         if (ruled.contains(key)) continue;
-        if (!level.import.guesses && rule.basis == Basis::Stated && rule.becomes == "wall")
+        if (!isGuessing && rule.basis == Basis::Stated && rule.becomes == "wall")
             report.noteUnused(rule);
         // One that still holds stays as it is, since its terrain may have been renamed or edited.
-        if (earlier.contains(key)) rule = earlier[key];
-        if (!level.import.guesses || !fitToLevel(rule, level) || rules.size() == maxImportRules)
-            continue;
+        if (earlier.contains(key)) rule = withBasis(earlier[key], rule.basis);
+        if (!isGuessing || !fitToLevel(rule, level) || rules.size() == maxImportRules) continue;
         if (guess.isFromAName) report.noteInEffect(rule);
         ruled.insert(key);
         rules.push_back(std::move(rule));

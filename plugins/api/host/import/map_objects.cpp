@@ -6,10 +6,11 @@
 #include <waysmith/level/limits.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/level/properties.hpp>
-#include <waysmith/tools/authoring/painting.hpp>
 
 #include <QCoreApplication>
 #include <QCryptographicHash>
+
+#include <set>
 
 namespace waysmith {
 namespace {
@@ -88,6 +89,14 @@ std::string shortened(const std::string& text) {
     return QString::fromStdString(text).left(240).toUtf8().toStdString();
 }
 
+bool isOpenLine(const SourceObject& source) {
+    return source.form == SourceForm::Line && !source.points.empty() &&
+           source.points.front() != source.points.back();
+}
+
+/// It ends the digest of a patrol that is walked there and back.
+constexpr char openLineMark = '-';
+
 /// Of all that the import takes from an object. `shift` is from the map's positions to ones that
 /// stay the same as it grows.
 std::string digestOf(const SourceObject& source, Role role, Point shift) {
@@ -99,7 +108,10 @@ std::string digestOf(const SourceObject& source, Role role, Point shift) {
                 QByteArray::number(tidied(point + shift).y + 0.0, 'f', 3);
     for (const auto& [key, value] : source.properties)
         text += QByteArray::fromStdString('\n' + propertyText(key, value));
-    return QCryptographicHash::hash(text, QCryptographicHash::Sha1).left(4).toHex().toStdString();
+    std::string digest =
+        QCryptographicHash::hash(text, QCryptographicHash::Sha1).left(4).toHex().toStdString();
+    if (role == Role::Patrol && isOpenLine(source)) digest += openLineMark;
+    return digest;
 }
 
 /// What has not changed in the source is left as the user has it: moved, edited or deleted.
@@ -112,6 +124,8 @@ public:
           nextId_(static_cast<std::uint32_t>(unusedObjectId(level))),
           oldMarkers_(std::exchange(level.import.markers, {})),
           oldObjects_(std::exchange(level.import.objects, {})) {
+        for (const auto& [name, digest] : oldMarkers_)
+            oldNames_.emplace(digest, name);
         for (std::size_t index = 0; index < level.markers.size(); ++index)
             markers_[level.markers[index].name] = index;
         for (std::size_t index = 0; index < level.objects.size(); ++index) {
@@ -120,18 +134,43 @@ public:
         }
     }
 
-    void add(const SourceObject& source, Role role, const std::string& digest) {
+    /// Called for every marker first. One that has not changed keeps its name, and so what the user
+    /// did to it, even if others of that name have come or gone.
+    void expect(const SourceObject& source, const std::string& digest) {
+        const auto [first, last] = oldNames_.equal_range(digest);
+        const auto same = std::find_if(first, last, [&](const auto& entry) {
+            return entry.second.starts_with(stemOf(source));
+        });
+        if (same == last) return;
+        keptNames_[&source] = same->second;
+        level_.import.markers[same->second] = digest;
+        oldNames_.erase(same);
+    }
+
+    /// `source` is as the map has it, and `placed` as the level would.
+    void add(const SourceObject& source, const SourceObject& placed, Role role,
+             const std::string& digest) {
+        if (role == Role::Marker && keptNames_.contains(&source)) return;
         const bool isMarker = role == Role::Marker;
-        const std::string key = isMarker ? markerNameFor(source) : shortened(source.id);
-        (isMarker ? level_.import.markers : level_.import.objects)[key] = digest;
+        const std::string key = isMarker
+                                    ? markerNameFor(placed)
+                                    : shortened(placed.id) + (role == Role::Area ? " area" : "");
+        std::string& recorded = (isMarker ? level_.import.markers : level_.import.objects)[key];
+        recorded = digest;
         const auto& old = isMarker ? oldMarkers_ : oldObjects_;
         if (old.contains(key) && old.at(key) == digest) return;
+        if (old.contains(key) && old.at(key) + openLineMark == digest) {
+            walkBack(key);
+            return;
+        }
         const auto isTame = [](Point point) {
             return std::abs(point.x) < 1e6 && std::abs(point.y) < 1e6;
         };
-        const bool isAdded = !source.points.empty() && std::ranges::all_of(source.points, isTame) &&
-                             (isMarker ? addMarker(source, key) : addObject(source, role));
-        if (!isAdded) leftOut_.push_back(source.name.empty() ? key : source.name);
+        if (!placed.points.empty() && std::ranges::all_of(placed.points, isTame) &&
+            (isMarker ? addMarker(placed, key) : addObject(placed, key, role)))
+            return;
+        leftOut_.push_back(placed.name.empty() ? key : placed.name);
+        recorded = "left out"; // So that it is tried again.
     }
 
     /// Unless the user or the source has a marker of that name.
@@ -145,7 +184,7 @@ public:
         warnings << tr("guessed to be the start by its name: %1")
                         .arg(someOf({source.name.empty() ? source.type : source.name}));
         source.name = "start";
-        add(source, Role::Marker, digest);
+        add(source, source, Role::Marker, digest);
     }
 
     void finish(QStringList& warnings) {
@@ -153,13 +192,15 @@ public:
             return oldMarkers_.contains(marker.name) &&
                    !level_.import.markers.contains(marker.name);
         });
-        std::vector<ObjectId> gone;
+        std::set<ObjectId> gone;
         for (const auto& [id, index] : objects_) {
             if (oldObjects_.contains(id) && !level_.import.objects.contains(id))
-                gone.push_back(level_.objects[index].id);
+                gone.insert(level_.objects[index].id);
         }
-        for (const ObjectId id : gone)
-            removeObject(level_, id);
+        std::erase_if(level_.objects,
+                      [&](const LevelObject& object) { return gone.contains(object.id); });
+        std::erase_if(level_.events,
+                      [&](const SightEvent& event) { return gone.contains(event.object); });
         if (!leftOut_.empty())
             warnings << tr("left out for lying off the map, or passing a limit of objects: %1")
                             .arg(someOf(leftOut_));
@@ -172,10 +213,22 @@ private:
                                                 : nullptr;
     }
 
+    static std::string stemOf(const SourceObject& source) {
+        const std::string& own = source.name.empty() ? source.type : source.name;
+        return own.empty() ? "marker" : shortened(own);
+    }
+
+    /// The line is as it was, but was imported as a loop.
+    void walkBack(const std::string& key) {
+        if (Unit* unit = objects_.contains(key)
+                             ? std::get_if<Unit>(&level_.objects[objects_[key]].body)
+                             : nullptr)
+            unit->patrol.retraces = true;
+    }
+
     /// Never that of one of the user's own.
     std::string markerNameFor(const SourceObject& source) {
-        std::string stem = shortened(source.name.empty() ? source.type : source.name);
-        if (stem.empty()) stem = "marker";
+        const std::string stem = stemOf(source);
         std::string name = stem;
         while (level_.import.markers.contains(name) ||
                (markers_.contains(name) && !oldMarkers_.contains(name)))
@@ -194,25 +247,23 @@ private:
         return true;
     }
 
-    static decltype(LevelObject::body) bodyFor(const SourceObject& source, Role role) {
-        const bool isOpenLine =
-            source.form == SourceForm::Line && source.points.front() != source.points.back();
-        if (role == Role::Patrol) return Unit{.patrol = {.retraces = isOpenLine}};
+    static decltype(LevelObject::body) bodyFor(Role role) {
+        if (role == Role::Patrol) return Unit();
         return Prop{.solidity = {role == Role::Prop, role == Role::Prop}};
     }
 
-    bool addObject(const SourceObject& source, Role role) {
-        const auto known = objects_.find(shortened(source.id));
-        LevelObject object = known != objects_.end() ? level_.objects[known->second]
-                                                     : LevelObject{.id = ObjectId{nextId_},
-                                                                   .body = bodyFor(source, role)};
+    bool addObject(const SourceObject& source, const std::string& id, Role role) {
+        const auto known = objects_.find(id);
+        LevelObject object = known != objects_.end()
+                                 ? level_.objects[known->second]
+                                 : LevelObject{.id = ObjectId{nextId_}, .body = bodyFor(role)};
         if (!(role == Role::Patrol ? routePatrol(source, object)
                                    : shapeProp(source, role, object)) ||
             !level_.grid.contains(level_.grid.cellAt(object.at)))
             return false;
         object.name =
             shortened(source.name.empty() && role == Role::Area ? source.type : source.name);
-        object.properties[sourceIdProperty] = shortened(source.id);
+        object.properties[sourceIdProperty] = id;
         for (const auto& [key, value] : source.properties) {
             if (!key.empty() && key != sourceIdProperty &&
                 object.properties.size() < maxCustomProperties)
@@ -230,7 +281,7 @@ private:
 
     static bool shapeProp(const SourceObject& source, Role role, LevelObject& object) {
         if (!fitsAProp(source, 1)) return false;
-        if (object.as<Prop>() == nullptr) object.body = bodyFor(source, role);
+        if (object.as<Prop>() == nullptr) object.body = bodyFor(role);
         object.at = tidied(middleOfAll(source.points));
         object.facing = 0;
         Prop prop{.form = Prop::Form::Polygon, .solidity = object.as<Prop>()->solidity};
@@ -241,7 +292,7 @@ private:
     }
 
     bool routePatrol(const SourceObject& source, LevelObject& object) const {
-        if (object.as<Unit>() == nullptr) object.body = bodyFor(source, Role::Patrol);
+        if (object.as<Unit>() == nullptr) object.body = bodyFor(Role::Patrol);
         Unit unit = *object.as<Unit>();
         object.at = level_.grid.centre(level_.grid.cellAt(source.points[0]));
         const std::vector<PatrolStop> old = std::exchange(unit.patrol.stops, {});
@@ -251,6 +302,7 @@ private:
             if (level_.grid.contains(at) && unit.patrol.stops.size() < maxPatrolStops)
                 unit.patrol.stops.push_back(same != old.end() ? *same : PatrolStop{at});
         }
+        unit.patrol.retraces = isOpenLine(source);
         // It comes home by itself.
         if (source.points.front() == source.points.back() && !unit.patrol.stops.empty())
             unit.patrol.stops.pop_back();
@@ -265,6 +317,8 @@ private:
     /// Where those that the level had stand in its lists.
     std::map<std::string, std::size_t> markers_;
     std::map<std::string, std::size_t> objects_;
+    std::multimap<std::string, std::string> oldNames_; ///< Of markers, by their digests.
+    std::map<const SourceObject*, std::string> keptNames_;
     std::map<std::string, int> repeats_;
     std::vector<std::string> leftOut_;
 };
@@ -290,8 +344,19 @@ struct ObjectTally {
 public:
     std::size_t lines = 0;
     std::size_t unnamed = 0;
+    std::set<std::string> layersLeftOut;
+
+    void add(const SourceObject& object, const std::string& rule, Role role) {
+        if (object.isScenery) return;
+        if (rule.empty()) layersLeftOut.insert(object.layer);
+        lines += rule == "auto" && role == Role::Patrol ? 1 : 0;
+        unnamed += rule == "auto" && role == Role::Nothing ? 1 : 0;
+    }
 
     void addTo(QStringList& warnings) const {
+        if (!layersLeftOut.empty())
+            warnings << tr("the mapping leaves out objects of the layers %1")
+                            .arg(someOf({layersLeftOut.begin(), layersLeftOut.end()}));
         if (lines > 0)
             warnings << counted(lines, tr("1 line is guessed to be a guard's patrol"),
                                 tr("%1 lines are guessed to be guards' patrols"));
@@ -320,15 +385,11 @@ bool isPlayersStart(const SourceObject& object) {
 std::vector<bool> wallsInPlaceOfProps(const SourceMap& map, const Level& level) {
     auto rules = objectRulesOf(level);
     std::vector<bool> walls;
+    walls.reserve(map.objects.size());
     for (const SourceObject& object : map.objects) {
-        const std::string& rule = rules[object.layer];
-        const Role role = roleOf(object, rule);
-        const bool isUnruledWall =
-            rule == "auto" && !level.import.guesses && Words(object.type).speakOfWalls();
-        walls.push_back(role == Role::Prop
-                            ? !fitsAProp(object, level.import.subdivision) ||
-                                  !map.grid.contains(map.grid.cellAt(middleOfAll(object.points)))
-                            : isUnruledWall);
+        walls.push_back(roleOf(object, rules[object.layer]) == Role::Prop &&
+                        (!fitsAProp(object, level.import.subdivision) ||
+                         !map.grid.contains(map.grid.cellAt(middleOfAll(object.points)))));
     }
     return walls;
 }
@@ -348,20 +409,25 @@ void importObjects(const SourceMap& map, const std::vector<const ImportRule*>& w
     };
     const Point anchor = Point{} - map.grid.centre(Cell{} - map.origin);
     ObjectTally tally;
+    std::vector<Role> roles;
+    roles.reserve(map.objects.size());
+    for (const SourceObject& object : map.objects) {
+        const ImportRule* wall = wallRules[roles.size()];
+        const Role usual = roleOf(object, rules[object.layer]);
+        if (wall == nullptr) tally.add(object, rules[object.layer], usual);
+        roles.push_back(wall != nullptr ? roleOfSolid(object, *wall, usual) : usual);
+        if (roles.back() == Role::Marker)
+            importer.expect(object, digestOf(object, Role::Marker, anchor));
+    }
     for (std::size_t index = 0; index < map.objects.size(); ++index) {
         const SourceObject& object = map.objects[index];
-        const bool isAuto = rules[object.layer] == "auto";
-        Role role = roleOf(object, rules[object.layer]);
-        if (wallRules[index] != nullptr) {
-            role = roleOfSolid(object, *wallRules[index], role);
-        } else if (isAuto && !object.isScenery) {
-            tally.lines += role == Role::Patrol ? 1 : 0;
-            tally.unnamed += role == Role::Nothing ? 1 : 0;
-        }
-        if (role != Role::Nothing)
-            importer.add(placed(object), role, digestOf(object, role, anchor));
-        if (isAuto && role == Role::Marker && wallRules[index] == nullptr && isAnArea(object))
-            importer.add(placed(object), Role::Area, digestOf(object, Role::Area, anchor));
+        const auto add = [&](Role role) {
+            importer.add(object, placed(object), role, digestOf(object, role, anchor));
+        };
+        if (roles[index] != Role::Nothing) add(roles[index]);
+        if (roles[index] == Role::Marker && rules[object.layer] == "auto" &&
+            wallRules[index] == nullptr && isAnArea(object))
+            add(Role::Area);
     }
     if (const SourceObject* start = map.carried.empty() ? startAmong(map, rules) : nullptr)
         importer.addStart(placed(*start), digestOf(*start, Role::Marker, anchor), warnings);

@@ -37,6 +37,14 @@ bool Words::is(const char* pattern) const {
     return matches(pattern, true);
 }
 
+Words Words::bare() const {
+    static const QRegularExpression neutral(
+        R"(\b(is|has|can|be|use|ge|cell|physics|player|world|static|enabled?|full|hard|flag|platform|side)\b)");
+    Words own = *this;
+    own.text_ = QString(text_).remove(neutral).simplified();
+    return own;
+}
+
 Words Words::last() const {
     Words own = *this;
     own.text_ = text_.section(' ', -1);
@@ -56,8 +64,8 @@ bool Words::speakOfCollision() const {
 
 bool Words::speakOfPassing() const {
     return !speakOfCollision() &&
-           (mentionCollision() || has("walkable|passable|traversable|navigable|can "
-                                      "(walk|pass)|no(n|t)?(collision|solid)"));
+           (mentionCollision() ||
+            has("walkable|passable|traversable|navigable|^(walk|pass)$|no(n|t)?(collision|solid)"));
 }
 
 bool Words::speakOfWalls() const {

@@ -15,6 +15,8 @@ public:
     /// `pattern` is a literal: a regular expression of lower-case words. Plurals count too.
     [[nodiscard]] bool has(const char* pattern) const;
     [[nodiscard]] bool is(const char* pattern) const;
+    /// Without those that change no flag's meaning, such as the "is" and "cell" of "IsCellBlocked".
+    [[nodiscard]] Words bare() const;
     /// The thing itself, without what describes it: the torch of "WallTorch".
     [[nodiscard]] Words last() const;
 
@@ -40,6 +42,11 @@ private:
 
 /// Nothing if the value is no flag. Old files mark a flag by giving it no value.
 std::optional<bool> truthOf(const std::string& value);
+
+/// Without the class, tileset or group that it comes from.
+inline std::string ownPartOf(const std::string& key) {
+    return key.substr(key.rfind('.') + 1);
+}
 
 /// As a rule names it.
 inline std::string propertyText(const std::string& key, const std::string& value) {

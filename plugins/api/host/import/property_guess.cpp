@@ -29,8 +29,8 @@ std::vector<std::string> sidesIn(unsigned bits) {
 /// "enter_from=left,up", "collide_top=true" or "blocked=left".
 std::optional<Guess> guessOfSides(const Words& key, const std::string& value) {
     const unsigned listed = Words(value).sides();
-    const bool isEntry = key.is("(can )?(enter|entry)( from| side)?");
-    if (isEntry || key.is("(can )?(exit|leave)( from| to| by| side)")) {
+    const bool isEntry = key.is("(enter|entry)( from)?");
+    if (isEntry || key.is("(exit|leave) (from|to|by)")) {
         if (listed == 0)
             return isEntry && (value.empty() || truthOf(value) == false)
                        ? std::optional(statedWall())
@@ -39,7 +39,9 @@ std::optional<Guess> guessOfSides(const Words& key, const std::string& value) {
         (isEntry ? guess.rule.noEntry : guess.rule.noExit) = sidesIn(~listed);
         return guess;
     }
-    const bool closes = key.speakOfCollision() || key.has("block|wall");
+    const bool closes =
+        (key.speakOfCollision() || key.has("block")) &&
+        key.is("\\w+( (from )?(left|right|up|down|top|bottom|north|south|east|west))?");
     if (!closes || (key.sides() | listed) == 0) return std::nullopt;
     Guess guess = stated(ImportRule::Effect::None);
     guess.rule.noEntry = guess.rule.noExit = sidesIn(truthOf(value) == true ? key.sides() : listed);
@@ -49,18 +51,19 @@ std::optional<Guess> guessOfSides(const Words& key, const std::string& value) {
 std::optional<Guess> guessOfFlag(const Words& key, bool isTrue) {
     if (key.speakOfAWayThrough())
         return isTrue ? std::optional(stated(ImportRule::Effect::Passable, true)) : std::nullopt;
-    if (key.speakOfCollision() || key.is("(is )?(wall|obstacle|block)"))
+    if (key.speakOfCollision() || key.is("wall|obstacle|block"))
         return isTrue ? statedWall() : stated(ImportRule::Effect::Passable);
     if (key.speakOfPassing()) {
         if (isTrue) return stated(ImportRule::Effect::Passable);
         return key.has("no|non|ignore|disabled?") ? std::nullopt : std::optional(statedWall());
     }
-    return isTrue ? guessed(key.last().terrain()) : std::nullopt;
+    return isTrue ? guessed(key.has("no|non|not|ignore|disable") ? "" : key.terrain())
+                  : std::nullopt;
 }
 
 std::optional<Guess> guessOfKind(const std::string& value, const Level& level, bool isOfObject) {
     const Words kind(value);
-    if (kind.speakOfAWayThrough() || kind.speakOfPassing())
+    if (kind.speakOfAWayThrough() || (kind.speakOfPassing() && !kind.is("walk|pass")))
         return stated(ImportRule::Effect::Passable, true);
     if (kind.speakOfCollision()) return statedWall(true);
     // Such an object becomes a prop.
@@ -70,7 +73,7 @@ std::optional<Guess> guessOfKind(const std::string& value, const Level& level, b
 
 std::optional<Guess> unnamedGuess(const std::string& key, const std::string& value,
                                   const Level& level, bool isOfObject) {
-    const Words words(key);
+    const Words words = Words(ownPartOf(key)).bare();
     if (const auto own = words.is("terrain") ? level.findTerrain(value) : std::nullopt)
         return Guess{{.becomes = level.terrains[static_cast<std::size_t>(*own)].name,
                       .basis = ImportRule::Basis::Stated}};
@@ -79,8 +82,9 @@ std::optional<Guess> unnamedGuess(const std::string& key, const std::string& val
         return Words(value).is("wall|collision|collider|solid") ? guessed("wall") : std::nullopt;
     if (words.is("terrain( set| type)?|type|class|name|kind|material|group|data"))
         return guessOfKind(value, level, isOfObject);
-    // These tune a body, and do not say whether there is one.
-    if (words.has("mask|group|category|margin|priority|width|height|size|offset|radius|sound"))
+    // With more words, as in "damageOnCollision" or "boat_passable", it says something else.
+    if (!words.is("((no|non|not|ignore|disable) )?\\w+|blocks? (move|movement|walk|path)|one way( "
+                  "collision)?|(jump|pass|drop) through|semi solid"))
         return std::nullopt;
     if (const auto truth = truthOf(value)) return guessOfFlag(words, *truth);
     if (!words.speakOfCollision()) return std::nullopt;

@@ -29,15 +29,20 @@ unsigned sideBits(const std::vector<std::string>& sides) {
     return bits & 15U;
 }
 
-/// Among the rules that say whether one thing blocks, the highest counts.
-int weightOf(const Ruling* ruling) {
-    if (ruling == nullptr) return 0;
-    const std::string& name = ruling->rule->name;
-    // "solid=false" denies one way of blocking, and leaves room for another.
-    const bool isDenial = truthOf(name.substr(name.rfind('=') + 1)) == false;
-    int weight = isDenial ? 2 : 4;
-    if (ruling->blocks) weight = 3;
-    return (isGuessed(ruling) ? 1 : weight) + (isChosen(ruling) ? 10 : 0);
+/// Chosen before stated before guessed, and then the nearer. Of equals, a ladder or an opening is a
+/// way through what is solid, but "solid=false" only denies one way of blocking.
+int weightOf(const Ruling& ruling) {
+    std::string_view name = ruling.rule->name;
+    int nearness = 100;
+    for (; ruling.rule->match == ImportRule::Match::Property &&
+           (name.starts_with("group.") || name.starts_with("tileset."));
+         --nearness)
+        name.remove_prefix(name.find('.') + 1);
+    const bool isAWay =
+        ruling.rule->effect == ImportRule::Effect::Opens || Words(name).speakOfAWayThrough();
+    const int kind = isAWay ? 2 : 0;
+    return (isChosen(&ruling) ? 2000 : 0) + (isGuessed(&ruling) ? 0 : 1000) + 3 * nearness +
+           (ruling.blocks ? 1 : kind);
 }
 
 void addSides(Verdict& verdict, const Ruling& ruling) {
@@ -62,9 +67,8 @@ struct RuleBook::Claims {
         if (ruling->blocks && (blocker == nullptr || (blocker->isWall && !isChosen(blocker))))
             blocker = ruling;
         if (ruling->blocks || letsPass(*ruling)) {
-            if (weightOf(ruling) > weightOf(decider)) decider = ruling;
-        } else if (ruling->terrain &&
-                   (ground == nullptr || ruling->rule->basis < ground->rule->basis)) {
+            if (decider == nullptr || ruling->weight > decider->weight) decider = ruling;
+        } else if (ruling->terrain && (ground == nullptr || ruling->weight > ground->weight)) {
             ground = ruling;
         }
     }
@@ -84,11 +88,27 @@ struct RuleBook::Claims {
         if (decider == nullptr || (isChosen(ground) && !isChosen(decider))) return made;
         if (decider->blocks) {
             made.whole = isChosen(decider) ? decider : blocker;
-            made.isFirm = made.whole->isWall || decider->rule->basis == ImportRule::Basis::Stated;
+            made.isFirm = made.whole->isWall || decider->isWall;
         } else {
             made.passes = decider;
             made.opens = decider->rule->effect == ImportRule::Effect::Opens;
         }
+        return made;
+    }
+
+    [[nodiscard]] bool blocks() const { return verdict().blocks(); }
+
+    [[nodiscard]] Verdict verdictIn(const Verdict& layer) const {
+        Verdict made = verdict();
+        if (layer.sides != nullptr) addSides(made, *layer.sides);
+        if (!layer.blocks()) {
+            if (made.whole == nullptr) made.whole = layer.whole;
+            return made;
+        }
+        // A guess at its ground, such as forest for a tree, does not undo what the map states.
+        const bool yields = ground == nullptr || (isGuessed(ground) && !isGuessed(layer.whole));
+        if (made.passes == nullptr && !made.blocks() && yields) made.whole = layer.whole;
+        made.isFirm = made.isFirm || (layer.isFirm && made.blocks());
         return made;
     }
 };
@@ -124,6 +144,7 @@ RuleBook::RuleBook(const Level& level, QStringList& warnings) {
             ruling.isWall = passage.blocked && !rule.becomes.empty() &&
                             level.terrains[static_cast<std::size_t>(*ruling.terrain)].blocksSight;
         }
+        ruling.weight = weightOf(ruling);
         rulings_[{rule.match, rule.name}] = ruling;
     }
 }
@@ -144,45 +165,52 @@ RuleBook::Claims RuleBook::claimsOf(const SourceProperties& properties) const {
 
 Verdict RuleBook::ofLayer(const std::string& name, const std::vector<std::string>& groups,
                           const SourceProperties& properties) const {
-    const Ruling* named = find(ImportRule::Match::Layer, name);
-    for (auto group = groups.rbegin(); named == nullptr && group != groups.rend(); ++group)
-        named = find(ImportRule::Match::Layer, *group);
     Claims claims = claimsOf(properties);
-    if (isChosen(named) && named->rule->effect != ImportRule::Effect::None) claims = {};
-    if (claims.decider == nullptr || (named != nullptr && !named->blocks)) claims.add(named);
+    const bool isStated = claims.decider != nullptr;
+    for (std::size_t depth = groups.size() + 1; depth-- > 0;) {
+        const Ruling* named =
+            find(ImportRule::Match::Layer, depth == groups.size() ? name : groups[depth]);
+        const bool isDecisive = isChosen(named) && named->rule->effect != ImportRule::Effect::None;
+        // A group's ground lies under what its layers say.
+        if (isDecisive && (depth == groups.size() || named->blocks || letsPass(*named))) {
+            claims = {};
+            claims.add(named);
+            break;
+        }
+        if (named != nullptr && !(isStated && named->blocks) &&
+            !(isDecisive && (claims.decider != nullptr || claims.ground != nullptr)))
+            claims.add(named);
+    }
     return claims.verdict();
 }
 
 Verdict RuleBook::of(const std::string& tile, const SourceProperties& properties, bool hasShapes,
-                     const Verdict& layer) const {
+                     const Verdict& layer, const SourceProperties& foremost) const {
     const Ruling* own = tile.empty() ? nullptr : find(ImportRule::Match::Tile, tile);
+    if (own == nullptr && !tile.empty()) own = find(ImportRule::Match::Tile, plainTileName(tile));
     const bool isOwn = own != nullptr && own->rule->effect != ImportRule::Effect::None;
     Claims claims = claimsOf(properties);
+    if (const Ruling* first = claimsOf(foremost).decider; first != nullptr && !isGuessed(first))
+        claims.decider = first;
     if (isOwn) claims = {.ground = own->terrain ? nullptr : claims.ground};
     claims.add(own);
     if (!isOwn) claims.yieldTo(layer);
-    Verdict verdict = claims.verdict();
-    if (layer.sides != nullptr) addSides(verdict, *layer.sides);
-    const bool isLayerSolid = layer.blocks();
-    if (verdict.whole == nullptr && !isLayerSolid) verdict.whole = layer.whole;
-    if (isOwn && own->terrain && !own->blocks) verdict.opens = true;
-    if (isOwn || verdict.passes != nullptr) return verdict;
+    Verdict verdict = claims.verdictIn(layer);
+    verdict.opens = verdict.opens || (isOwn && own->terrain && !own->blocks);
+    const bool isSettled =
+        verdict.passes != nullptr || isChosen(claims.blocks() ? claims.decider : claims.ground);
+    return hasShapes && !isSettled ? withShapes(verdict, claims.ground) : verdict;
+}
 
-    // A guess at its ground, such as forest for a tree, does not undo what the map states.
-    const bool isOpenByItself = claims.ground != nullptr && !verdict.blocks();
-    if (isOpenByItself ? isChosen(claims.ground) : isChosen(claims.decider)) return verdict;
-    if (isLayerSolid && !verdict.blocks() &&
-        (!isOpenByItself || (isGuessed(claims.ground) && !isGuessed(layer.whole))))
-        verdict.whole = layer.whole;
-    verdict.isFirm = verdict.isFirm || (isLayerSolid && layer.isFirm && verdict.blocks());
-    const Ruling* collision = hasShapes ? find(ImportRule::Match::Collision) : nullptr;
+Verdict RuleBook::withShapes(Verdict verdict, const Ruling* ground) const {
+    const Ruling* collision = find(ImportRule::Match::Collision);
     if (collision == nullptr || !collision->terrain) return verdict;
     verdict.shapes = collision;
     verdict.isFirm = true;
     // The shapes then give the form of what blocks.
     if (verdict.whole != nullptr && verdict.whole->blocks && !isChosen(verdict.whole)) {
         if (!verdict.whole->isWall) verdict.shapes = verdict.whole;
-        verdict.whole = claims.ground;
+        verdict.whole = ground;
     }
     return verdict;
 }

@@ -17,6 +17,7 @@ struct Ruling {
     bool isWall = false;  ///< It blocks sight too.
     unsigned noEntry = 0; ///< Bits in the order of `sideNames`.
     unsigned noExit = 0;
+    int weight = 0; ///< Among the rules that say whether one thing blocks, the highest counts.
 };
 
 struct Verdict {
@@ -37,6 +38,11 @@ struct Verdict {
 /// Its tile's properties, its own over them, and its name and class.
 SourceProperties allPropertiesOf(const SourceObject& object, const SourceMap& map);
 
+/// A tile's name, without what tells it from a tile of that name in another tileset.
+inline std::string plainTileName(const std::string& name) {
+    return name.substr(0, name.find(" @"));
+}
+
 class RuleBook {
 public:
     /// It points into the level's rules. One that names no terrain of the level adds a warning.
@@ -48,9 +54,11 @@ public:
     /// What a layer says about all that it holds.
     [[nodiscard]] Verdict ofLayer(const std::string& name, const std::vector<std::string>& groups,
                                   const SourceProperties& properties) const;
-    /// Of a tile or an object. `tile` is a tile's name, or empty.
+    /// Of a tile or an object. `tile` is a tile's name, or empty. `foremost` are those of
+    /// its properties that beat the rest: an object's own.
     [[nodiscard]] Verdict of(const std::string& tile, const SourceProperties& properties,
-                             bool hasShapes, const Verdict& layer) const;
+                             bool hasShapes, const Verdict& layer,
+                             const SourceProperties& foremost = {}) const;
     /// Of one collision shape of something that has the verdict `owner`.
     [[nodiscard]] Verdict ofShape(const SourceShape& shape, const Verdict& owner) const;
     /// The terrain that most of the parts nearest to `place` show. Half is enough to beat the
@@ -59,6 +67,7 @@ public:
 
 private:
     struct Claims;
+    [[nodiscard]] Verdict withShapes(Verdict verdict, const Ruling* ground) const;
     [[nodiscard]] Claims claimsOf(const SourceProperties& properties) const;
 
     std::map<std::pair<ImportRule::Match, std::string>, Ruling> rulings_;

@@ -24,6 +24,11 @@ NamedRule nameOfRule(const ImportRule& rule) {
     return {rule.match, rule.name};
 }
 
+NamedRule inFile(const NamedRule& name) {
+    return {name.first,
+            name.first == ImportRule::Match::Tile ? plainTileName(name.second) : name.second};
+}
+
 /// For each file, the rules that can concern the map's tiles of its tileset.
 std::map<QString, std::set<NamedRule>> subjectsByFile(const SourceMap& map) {
     std::map<QString, std::set<NamedRule>> subjects;
@@ -107,10 +112,17 @@ Result<Level> withSharedRules(const SourceMap& map, Level level) {
     for (const ImportRule& rule : rules) {
         if (rule.basis == ImportRule::Basis::Chosen) taken.insert(nameOfRule(rule));
     }
-    for (const QString& path : sharedRuleFiles(map)) {
+    for (const auto& [path, subjects] : subjectsByFile(map)) {
         const auto shared = loadSharedRules(path);
         if (!shared) return shared.error();
+        std::map<NamedRule, std::string> namesHere;
+        for (const NamedRule& subject : subjects)
+            namesHere[inFile(subject)] = subject.second;
         for (ImportRule rule : shared->import.rules) {
+            // Another tileset may have a tile of that name.
+            if (rule.match == ImportRule::Match::Tile && !namesHere.contains(nameOfRule(rule)))
+                continue;
+            if (rule.match == ImportRule::Match::Tile) rule.name = namesHere[nameOfRule(rule)];
             if (!taken.insert(nameOfRule(rule)).second) continue;
             adoptTerrain(rule, *shared, level);
             rule.basis = ImportRule::Basis::Shared;
@@ -141,11 +153,13 @@ std::optional<Error> shareRules(const SourceMap& map, const std::vector<ImportRu
         auto shared = loadSharedRules(path);
         if (!shared) return shared.error();
         std::vector<ImportRule>& rules = shared->import.rules;
-        std::erase_if(rules,
-                      [&](const ImportRule& rule) { return own.contains(nameOfRule(rule)); });
         for (const NamedRule& name : own) {
-            if (const auto rule = choiceFor(name, level.import.rules))
-                adoptTerrain(rules.emplace_back(*rule), level, *shared);
+            std::erase_if(rules,
+                          [&](const ImportRule& rule) { return nameOfRule(rule) == inFile(name); });
+            const auto rule = choiceFor(name, level.import.rules);
+            if (!rule) continue;
+            rules.emplace_back(*rule).name = inFile(name).second;
+            adoptTerrain(*rule, level, *shared);
         }
         std::ranges::sort(rules, {}, nameOfRule);
         if (auto fault = saveSharedRules(path, *shared)) return fault;

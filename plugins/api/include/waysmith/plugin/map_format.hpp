@@ -15,6 +15,8 @@ inline constexpr std::size_t maxSourceCells = 200'000'000;
 /// Of the longer side of a map's art, in pixels.
 inline constexpr int maxArtSide = 4096;
 
+/// The key of one that comes from a tileset or a group starts with "tileset." or "group.", once for
+/// each step away. Nearer ones then win.
 using SourceProperties = std::map<std::string, std::string>;
 
 enum class SourceForm : std::uint8_t { Point, Line, Area };
