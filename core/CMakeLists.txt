@@ -48,7 +48,8 @@ target_link_libraries(waysmith_core PRIVATE
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
 
 # The C API, as libwaysmith. It exports nothing but the functions of waysmith.h.
-add_library(waysmith_c SHARED src/capi/finder_calls.cpp src/capi/navigation_calls.cpp)
+file(GLOB c_api_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/capi/*.cpp)
+add_library(waysmith_c SHARED ${c_api_sources})
 add_library(waysmith::c ALIAS waysmith_c)
 set_target_properties(waysmith_c PROPERTIES
   EXPORT_NAME c
