@@ -50,7 +50,6 @@ add_executable(core-tests
 find_package(Threads REQUIRED)
 target_link_libraries(core-tests PRIVATE waysmith_test_runner waysmith::c Threads::Threads)
 set_target_properties(core-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 13)
-add_dependencies(core-tests waysmith_schema)
 waysmith_tests(core-tests core
   algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search
   detection fog mesh-bvh objects spatial stealth view volume merge penalties stamps
@@ -68,5 +67,4 @@ if(CMAKE_BUILD_TYPE STREQUAL Threads)
   add_executable(thread-tests main.cpp clusters_test.cpp crowd_test.cpp executor_test.cpp
     live_edits_test.cpp path_queue_test.cpp spatial_test.cpp speed_up_test.cpp volume_test.cpp)
   target_link_libraries(thread-tests PRIVATE waysmith_test_runner Threads::Threads)
-  add_dependencies(thread-tests waysmith_schema)
 endif()

@@ -2,6 +2,7 @@
 #include "support/levels.hpp"
 
 #include <waysmith/base/files.hpp>
+#include <waysmith/base/text.hpp>
 #include <waysmith/level/level_file.hpp>
 
 #include <fstream>
@@ -104,6 +105,28 @@ TEST_CASE("a file as people save it reads like the clean one", "[level-file]") {
         utf16 += byte == '\x01' ? std::string{'\x48', '\x22'} : std::string{byte, '\0'};
     }
     CHECK(readsAlike(utf16));
+}
+
+TEST_CASE("UTF-16 is converted only if its surrogates come in pairs", "[level-file]") {
+    using namespace std::string_literals;
+    CHECK(toUtf8("\xFF\xFEz\0\xE9\0\x3D\xD8\x32\xDF"s) == "z\xC3\xA9\xF0\x9F\x9C\xB2");
+    CHECK(toUtf8("\xFE\xFF\0z\xD8\x3D\xDF\x32"s) == "z\xF0\x9F\x9C\xB2");
+    CHECK(toUtf8("\xFF\xFE").empty());
+    for (const std::string& broken : {"\xFF\xFE\x3D\xD8"s, "\xFF\xFE\x3D\xD8z\0"s,
+                                      "\xFF\xFE\x32\xDF"s, "\xFF\xFE\x32\xDF\x3D\xD8"s})
+        CHECK(toUtf8(broken) == broken);
+}
+
+TEST_CASE("a character that is cut short is not read past its end", "[level-file]") {
+    const std::string_view whole = "\xF0\x9F\x9C\xB2z";
+    CHECK(characterCount(whole) == 2);
+    std::string_view rest = whole;
+    CHECK(takeCharacter(rest) == 0x1F732);
+    CHECK(rest == "z");
+
+    rest = whole.substr(0, 2);
+    CHECK(takeCharacter(rest) == 0xFFFD);
+    CHECK(rest.size() == 1);
 }
 
 TEST_CASE("a fault is reported with the file, the line and the cause", "[level-file]") {

@@ -92,6 +92,7 @@ def check_clone(machine):
 def check_git(machine):
     """The game gets no Qt, no tests and none of the project's flags, and installs nothing."""
     make_repository(machine)
+    machine.environment["CXXFLAGS"] = "-fno-exceptions -fno-rtti"
     game = machine.build_walk(blocks("sh")[2], "build/walk-cpp", blocks("cmake")[1])
     for entry in json.loads((game / "build/compile_commands.json").read_text()):
         found = re.search(r" -W[a-z]+|Qt|waysmith-src/(tests|editor|plugins)", entry["command"])

@@ -18,6 +18,14 @@ add_test(NAME project.no-tools-in-core COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
   -DCORE=$<TARGET_FILE:waysmith_core> -DTOOLS=$<TARGET_FILE:waysmith_tools>
   -P ${CMAKE_CURRENT_SOURCE_DIR}/no_tools_in_core.cmake)
 
+add_test(NAME project.game-headers COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
+  -DWORK=${CMAKE_CURRENT_BINARY_DIR} -DCOMPILER=${CMAKE_CXX_COMPILER}
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/game_headers.cmake)
+add_test(NAME project.pinned-library COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
+  -DWORK=${CMAKE_CURRENT_BINARY_DIR}/pinned -P ${CMAKE_CURRENT_SOURCE_DIR}/pinned_library.cmake)
+add_test(NAME project.schema
+  COMMAND ${CMAKE_COMMAND} -DCHECK=ON -P ${PROJECT_SOURCE_DIR}/core/schema/generate.cmake)
+
 add_executable(bake-digests bake_digests.cpp)
 target_link_libraries(bake-digests PRIVATE waysmith_test_levels waysmith::c)
 add_test(NAME core.digests COMMAND bake-digests)

@@ -104,14 +104,14 @@ Result<std::vector<std::byte>> bake(const Level& level, const Octree* octree,
     if (auto fault = level.fault()) return *fault;
     const Grid& grid = level.grid;
     const std::vector<std::string> names = level.profileNames();
-    const std::size_t cellBytes =
-        names.size() * grid.cellCount() * (sizeof(Factor) + sizeof(MoveMask) + 1);
+    const std::uint64_t cellBytes =
+        std::uint64_t{names.size()} * grid.cellCount() * (sizeof(Factor) + sizeof(MoveMask) + 1);
     std::size_t markerBytes = 0;
     for (const Marker& marker : level.markers)
         markerBytes += marker.name.size();
     if (cellBytes + markerBytes > maxBakeBytes) return bakeTooLarge();
 
-    FlatBufferBuilder builder(cellBytes + cellBytes / 64 + 1024);
+    FlatBufferBuilder builder(static_cast<std::size_t>(cellBytes + cellBytes / 64 + 1024));
     std::vector<Offset<wsnav::Marker>> markers;
     for (const Marker& marker : level.markers) {
         const auto name = builder.CreateString(marker.name);

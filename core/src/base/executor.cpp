@@ -9,6 +9,30 @@
 #include <vector>
 
 namespace waysmith {
+namespace {
+
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+constexpr bool hasThreads = false;
+#else
+constexpr bool hasThreads = true;
+#endif
+
+/// Returns what the work throws, if anything.
+template <class Work>
+std::exception_ptr failureOf(const Work& work) {
+#ifdef __cpp_exceptions
+    try {
+        work();
+    } catch (...) {
+        return std::current_exception();
+    }
+#else
+    work();
+#endif
+    return nullptr;
+}
+
+} // namespace
 
 class ThreadExecutor::Pool {
 public:
@@ -28,7 +52,7 @@ public:
     void run(std::size_t count, const std::function<void(std::size_t)>& task) {
         Job job{task, count};
         std::unique_lock lock(mutex_);
-        while (helpers_.size() + 1 < std::min(threads_, count))
+        while (hasThreads && helpers_.size() + 1 < std::min(threads_, count))
             helpers_.emplace_back([this] { help(); });
         offered_.push_back(&job);
         if (count > 1) jobOffered_.notify_all();
@@ -50,15 +74,13 @@ private:
     void workOn(Job& job, std::unique_lock<std::mutex>& lock) {
         ++job.workers;
         lock.unlock();
-        try {
+        const std::exception_ptr failure = failureOf([&] {
             for (std::size_t index = job.next++; index < job.count; index = job.next++)
                 job.task(index);
-            lock.lock();
-        } catch (...) {
-            job.next = job.count;
-            lock.lock();
-            if (!job.failure) job.failure = std::current_exception();
-        }
+        });
+        if (failure) job.next = job.count;
+        lock.lock();
+        if (!job.failure) job.failure = failure;
         std::erase(offered_, &job);
         --job.workers;
     }

@@ -1,11 +1,12 @@
 #include <waysmith/base/result.hpp>
 #include <waysmith/base/text.hpp>
 
-#include <utf8.h>
+#include <utf8/unchecked.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <iterator>
 #include <utility>
 
 namespace waysmith {
@@ -18,11 +19,20 @@ std::string fromUtf16(std::string bytes) {
     for (std::size_t at = 0; at < units.size() * 2; ++at)
         units[at / 2] |= static_cast<char16_t>(static_cast<unsigned char>(bytes[at])
                                                << ((at % 2 == 0) == isBigEndian ? 8 : 0));
-    try {
-        return ::utf8::utf16to8(std::u16string_view(units).substr(1));
-    } catch (const ::utf8::exception&) {
-        return bytes;
+    const auto isLead = [](char16_t unit) { return unit >> 10U == 0xD800 >> 10U; };
+    const auto isTrail = [](char16_t unit) { return unit >> 10U == 0xDC00 >> 10U; };
+    // The last round reads the string's terminator.
+    for (std::size_t at = 0; at < units.size(); ++at) {
+        if (isLead(units[at]) != isTrail(units[at + 1])) return bytes;
     }
+    std::string text;
+    ::utf8::unchecked::utf16to8(units.begin() + 1, units.end(), std::back_inserter(text));
+    return text;
+}
+
+bool startsWithCharacter(std::string_view text) {
+    const std::string_view first = text.substr(0, 4);
+    return ::utf8::find_invalid(first.begin(), first.end()) != first.begin();
 }
 
 char lowerCase(char letter) {
@@ -68,18 +78,23 @@ std::string utf8(char32_t character) {
 }
 
 char32_t takeCharacter(std::string_view& text) {
+    if (!startsWithCharacter(text)) {
+        text.remove_prefix(text.empty() ? 0 : 1);
+        return U'\uFFFD';
+    }
     const char* next = text.data();
-    const char32_t character = ::utf8::next(next, next + text.size());
+    const char32_t character = ::utf8::unchecked::next(next);
     text.remove_prefix(next - text.data());
     return character;
 }
 
 int characterCount(std::string_view text) {
-    return static_cast<int>(::utf8::distance(text.begin(), text.end()));
+    return static_cast<int>(
+        std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
 }
 
 bool isValidUtf8(std::string_view text) {
-    return ::utf8::is_valid(text);
+    return ::utf8::is_valid(text.begin(), text.end());
 }
 
 bool equalsIgnoringCase(std::string_view a, std::string_view b) {
@@ -121,7 +136,7 @@ std::string inQuotes(std::string_view text) {
     std::string shown = "\"";
     while (!text.empty() && shown.size() < longest) {
         const auto byte = static_cast<unsigned char>(text.front());
-        if (::utf8::find_invalid(text.substr(0, 4)) == 0 || byte < 0x20 || byte == 0x7F) {
+        if (!startsWithCharacter(text) || byte < 0x20 || byte == 0x7F) {
             shown += {'\\', 'x', digits[byte >> 4U], digits[byte & 15U]};
             text.remove_prefix(1);
         } else {

@@ -62,11 +62,11 @@ std::vector<ShutEdges> shutEdgesIn(const Level& level, CellRect area, int size) 
 }
 
 void applyShutEdges(const CostView& map, CellRect area, std::span<MoveMask> moves) {
-    const CellRect near = area.grown(1).clippedTo(map.grid.bounds());
-    for (int y = near.top; y < near.bottom && !map.shutEdges.empty(); ++y) {
-        auto shut = std::ranges::lower_bound(map.shutEdges, map.indexOf({near.left, y}), {},
+    const CellRect around = area.grown(1).clippedTo(map.grid.bounds());
+    for (int y = around.top; y < around.bottom && !map.shutEdges.empty(); ++y) {
+        auto shut = std::ranges::lower_bound(map.shutEdges, map.indexOf({around.left, y}), {},
                                              &ShutEdges::cell);
-        for (; shut != map.shutEdges.end() && shut->cell < map.indexOf({near.right, y}); ++shut) {
+        for (; shut != map.shutEdges.end() && shut->cell < map.indexOf({around.right, y}); ++shut) {
             moves[shut->cell] &= static_cast<MoveMask>(~shut->directions);
             if (map.grid.isHex()) continue;
             for (const Cell step : {Cell{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {

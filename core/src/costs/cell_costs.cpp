@@ -40,9 +40,9 @@ void CellCosts::spreadAcrossJoins(std::vector<CellRect>& areas) const {
     const int reach = margin() + size_;
     std::vector<bool> isCrossed(joins.size());
     for (std::size_t done = 0; done < areas.size() && !joins.empty(); ++done) {
-        const CellRect near = areas[done].grown(reach);
-        for (const JoinStep& join : walls_.joins.inRowsOf(near)) {
-            if (!near.contains(join.from) || isCrossed[&join - joins.data()]) continue;
+        const CellRect around = areas[done].grown(reach);
+        for (const JoinStep& join : walls_.joins.inRowsOf(around)) {
+            if (!around.contains(join.from) || isCrossed[&join - joins.data()]) continue;
             isCrossed[&join - joins.data()] = true;
             areas.push_back(CellRect::of(join.to).grown(reach));
         }

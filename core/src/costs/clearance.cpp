@@ -65,7 +65,7 @@ ThinWalls::ThinWalls(const Level& level) : joins(level) {
     });
     for (const Join& join : level.joins)
         std::ranges::copy(thinWallsOf(join, level.grid), std::back_inserter(all));
-    std::ranges::sort(all, {}, rowOfBarrier);
+    std::ranges::stable_sort(all, {}, rowOfBarrier);
 }
 
 std::optional<Cell> ThinWalls::beyond(const Compass& compass, Cell cell, Direction edge) const {

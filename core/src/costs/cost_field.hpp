@@ -13,6 +13,7 @@
 #include <bitset>
 #include <cstdint>
 #include <span>
+#include <tuple>
 #include <vector>
 
 namespace waysmith {
@@ -55,7 +56,15 @@ struct LinkEdge {
     bool isStep = false; ///< A join costs what a step into its end does, in any situation.
     std::optional<std::uint8_t> joinEdge{}; ///< That a join is walked across.
 
-    friend auto operator<=>(const LinkEdge&, const LinkEdge&) = default;
+    friend bool operator==(const LinkEdge&, const LinkEdge&) = default;
+    // libc++ 16 cannot default `<=>`, as its optionals have none.
+    friend bool operator<(const LinkEdge& a, const LinkEdge& b) {
+        const auto keyOf = [](const LinkEdge& link) {
+            return std::tuple(link.from, link.to, link.cost, link.isStep,
+                              link.joinEdge ? int{*link.joinEdge} : -1);
+        };
+        return keyOf(a) < keyOf(b);
+    }
 };
 
 class LinkTable {

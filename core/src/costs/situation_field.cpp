@@ -39,8 +39,8 @@ SituationField::Note SituationField::noteAt(Cell cell) const {
 void SituationField::block(Cell cell) {
     noteFor(cell).isBlocked = true;
     if (map_.radius <= radiusThatAlwaysFits) return;
-    const CellRect near = CellRect::of(cell).grown(static_cast<int>(map_.radius / hexPitch) + 2);
-    forEachCell(near.clippedTo(map_.grid.bounds()), [&](Cell other) {
+    const CellRect around = CellRect::of(cell).grown(static_cast<int>(map_.radius / hexPitch) + 2);
+    forEachCell(around.clippedTo(map_.grid.bounds()), [&](Cell other) {
         if (!isExempt(other) &&
             distanceToCell(map_.grid, map_.grid.centre(other), cell) < clearanceFor(map_.radius))
             noteFor(other).isBlocked = true;

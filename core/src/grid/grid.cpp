@@ -158,15 +158,15 @@ Cell Grid::cellAt(Point position) const {
 }
 
 std::vector<Point> Grid::corners(Cell cell) const {
-    constexpr double far = hexRadius;
-    constexpr double near = hexRadius / 2;
+    constexpr double full = hexRadius;
+    constexpr double half = hexRadius / 2;
     std::vector<Point> points;
     if (!isHex()) {
         points = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
     } else if (isFlatTop(layout)) {
-        points = {{-near, -0.5}, {near, -0.5}, {far, 0}, {near, 0.5}, {-near, 0.5}, {-far, 0}};
+        points = {{-half, -0.5}, {half, -0.5}, {full, 0}, {half, 0.5}, {-half, 0.5}, {-full, 0}};
     } else {
-        points = {{0, -far}, {0.5, -near}, {0.5, near}, {0, far}, {-0.5, near}, {-0.5, -near}};
+        points = {{0, -full}, {0.5, -half}, {0.5, half}, {0, full}, {-0.5, half}, {-0.5, -half}};
     }
     const Point middle = centre(cell);
     for (Point& point : points)

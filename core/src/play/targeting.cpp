@@ -113,10 +113,10 @@ Targets Targeting::select(const Skill& skill, const Aim& aim, const SightMap* si
     }
     Point eye = aim.from;
     for (Point from = aimWithinRange(skill, aim);; from = eye) {
-        const auto near = ranked(spatial::Shape<2>::ball({from.x, from.y}, skill.radius), eye,
-                                 Skill::Order::Distance, from);
-        if (near.empty() || !hitAndGoOn(near.front().second)) return found;
-        eye = targets_[near.front().second].at;
+        const auto nearby = ranked(spatial::Shape<2>::ball({from.x, from.y}, skill.radius), eye,
+                                   Skill::Order::Distance, from);
+        if (nearby.empty() || !hitAndGoOn(nearby.front().second)) return found;
+        eye = targets_[nearby.front().second].at;
     }
 }
 

@@ -306,7 +306,7 @@ void Walking::takeSteps(Crowd& crowd, Planner& planner, std::span<const Ground> 
 
 bool Walking::isAnyoneAt(Point place) const {
     return std::ranges::any_of(
-        scratch_.neighbours.find(place, 1, scratch_.near), [&](std::uint32_t slot) {
+        scratch_.neighbours.find(place, 1, scratch_.nearby), [&](std::uint32_t slot) {
             return scratch_.neighbours.bodies()[slot].kind != CrowdBody::Kind::Rigid;
         });
 }

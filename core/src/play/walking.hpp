@@ -29,7 +29,7 @@ private:
         std::vector<CrowdBody> bodies;
         Neighbours neighbours;
         std::vector<BodyStep> steps;
-        mutable std::vector<std::uint32_t> near;
+        mutable std::vector<std::uint32_t> nearby;
     };
 
     void takeSteps(Crowd& crowd, Planner& planner, std::span<const Ground> grounds, int tick);

@@ -117,7 +117,7 @@ std::vector<BorderStep> crossingsOf(const CostView& map, std::size_t tile) {
         // The same order from either cluster and in either direction, so that all choose alike.
         std::ranges::sort(steps, {}, [&](const BorderStep& crossing) {
             return std::pair(placeOnBorder(crossing),
-                             std::min(map.indexOf(crossing.from), map.indexOf(crossing.to)));
+                             std::minmax({map.indexOf(crossing.from), map.indexOf(crossing.to)}));
         });
         auto first = steps.begin();
         for (auto next = first + 1; first != steps.end(); ++next) {

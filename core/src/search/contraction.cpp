@@ -121,9 +121,9 @@ public:
             vertices_[node].neighboursLost = vertices_.size();
             left_.push_back(node);
             if (!subgoals.isOpen(cell)) continue;
-            subgoals.forEachNear(cell, [&](Cell near) {
+            subgoals.forEachNear(cell, [&](Cell neighbour) {
                 vertices_[node].arcs.push_back(
-                    {Dogleg(cell, near).length(), subgoals.numberOf(near)});
+                    {Dogleg(cell, neighbour).length(), subgoals.numberOf(neighbour)});
             });
             pairs += vertices_[node].arcs.size() * vertices_[node].arcs.size();
         }
@@ -148,7 +148,7 @@ public:
         arcCount_ /= 2;
     }
 
-    bool run(std::size_t mostArcs) {
+    bool run(std::uint64_t mostArcs) {
         if (isHopeless_) return false;
         while (!left_.empty()) {
             const double share = 1 - std::sqrt(static_cast<double>(left_.size()) /
@@ -312,7 +312,7 @@ bool fillInRankOrder(Contraction& done, std::span<const CellIndex> cells,
 
 } // namespace
 
-std::shared_ptr<const Hierarchy> buildHierarchy(const CostField& field, std::size_t mostBytes,
+std::shared_ptr<const Hierarchy> buildHierarchy(const CostField& field, std::uint64_t mostBytes,
                                                 BakeWork& work) {
     const auto subgoals = Subgoals::of(field);
     if (!subgoals || subgoals->cells.size() >= Leg::nowhere) return nullptr;

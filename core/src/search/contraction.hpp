@@ -9,7 +9,7 @@ namespace waysmith {
 
 /// Null if the map has no `Subgoals`, if the work is given up, or if the map is so cluttered that
 /// the hierarchy would take too long or more than `mostBytes`. Threads change nothing in it.
-std::shared_ptr<const Hierarchy> buildHierarchy(const CostField& field, std::size_t mostBytes,
+std::shared_ptr<const Hierarchy> buildHierarchy(const CostField& field, std::uint64_t mostBytes,
                                                 BakeWork& work);
 
 } // namespace waysmith

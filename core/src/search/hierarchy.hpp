@@ -97,7 +97,7 @@ private:
 };
 
 /// Works out the last three lists from the arcs. False if there would be more than so many hubs.
-bool findHubs(std::span<const std::uint32_t> firstArc, std::span<const Leg> arcs, std::size_t most,
-              HierarchyLists<OwnList>& lists);
+bool findHubs(std::span<const std::uint32_t> firstArc, std::span<const Leg> arcs,
+              std::uint64_t most, HierarchyLists<OwnList>& lists);
 
 } // namespace waysmith

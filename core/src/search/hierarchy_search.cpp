@@ -56,19 +56,19 @@ void HierarchySearch::joinEnd(std::size_t way) {
     if (isOver) return;
     map.forEachNear(end, add);
     if (observer_ == nullptr) return;
-    for (const Near& near : nears_[way]) {
-        told_[{way, near.leg.node()}] = 0;
-        report(SearchEvent::Kind::Opened, hierarchy_->cellOf(near.leg.node()), Leg::nowhere,
-               near.leg.length(), way);
+    for (const Near& nearby : nears_[way]) {
+        told_[{way, nearby.leg.node()}] = 0;
+        report(SearchEvent::Kind::Opened, hierarchy_->cellOf(nearby.leg.node()), Leg::nowhere,
+               nearby.leg.length(), way);
     }
 }
 
-void HierarchySearch::tell(const Near& near, std::size_t way) {
+void HierarchySearch::tell(const Near& nearby, std::size_t way) {
     using Kind = SearchEvent::Kind;
-    const NodeId node = near.leg.node();
-    report(Kind::Expanded, hierarchy_->cellOf(node), Leg::nowhere, near.leg.length(), way);
+    const NodeId node = nearby.leg.node();
+    report(Kind::Expanded, hierarchy_->cellOf(node), Leg::nowhere, nearby.leg.length(), way);
     for (const Leg hub : hierarchy_->hubsOf(node).subspan(1)) {
-        const Cost length = near.leg.length() + hub.length();
+        const Cost length = nearby.leg.length() + hub.length();
         const auto [known, isNew] = told_.try_emplace({way, hub.node()}, length);
         const Kind change = length < known->second ? Kind::Improved : Kind::Rejected;
         known->second = std::min(known->second, length);
@@ -77,12 +77,12 @@ void HierarchySearch::tell(const Near& near, std::size_t way) {
 }
 
 void HierarchySearch::offerHubsOf(std::size_t number) {
-    const Leg near = nears_[0][number].leg;
+    const Leg nearby = nears_[0][number].leg;
     Leg* const labels = labels_.data();
     NodeId* const labelled = labelled_.data();
     std::size_t count = labelCount_;
-    const std::uint64_t start = Leg::of(near.length(), static_cast<NodeId>(number)).bits;
-    for (const Leg hub : hierarchy_->hubsOf(near.node())) {
+    const std::uint64_t start = Leg::of(nearby.length(), static_cast<NodeId>(number)).bits;
+    for (const Leg hub : hierarchy_->hubsOf(nearby.node())) {
         const NodeId node = hub.node();
         const std::uint64_t known = labels[node].bits;
         labelled[count] = node;
@@ -92,14 +92,14 @@ void HierarchySearch::offerHubsOf(std::size_t number) {
     labelCount_ = count;
 }
 
-void HierarchySearch::meetHubsOf(const Near& near) {
-    Cost left = best_.length() - near.leg.length();
-    for (const Leg hub : hierarchy_->hubsOf(near.leg.node())) {
+void HierarchySearch::meetHubsOf(const Near& nearby) {
+    Cost left = best_.length() - nearby.leg.length();
+    for (const Leg hub : hierarchy_->hubsOf(nearby.leg.node())) {
         const Cost length = labels_[hub.node()].length() + hub.length();
         if (length >= left) continue;
         left = length;
-        best_ = Leg::of(length + near.leg.length(), hub.node());
-        lastSubgoal_ = near.leg.node();
+        best_ = Leg::of(length + nearby.leg.length(), hub.node());
+        lastSubgoal_ = nearby.leg.node();
     }
 }
 

@@ -50,8 +50,8 @@ private:
     /// The start's side offers each hub of a near subgoal, and the goal's side looks for those.
     void expand(std::size_t way, std::size_t number);
     void offerHubsOf(std::size_t number);
-    void meetHubsOf(const Near& near);
-    void tell(const Near& near, std::size_t way);
+    void meetHubsOf(const Near& nearby);
+    void tell(const Near& nearby, std::size_t way);
     void report(SearchEvent::Kind kind, Cell cell, NodeId from, Cost length, std::size_t way) const;
     void addTurnsOf(Stretch stretch);
     /// Lists the arcs from a subgoal up to the best hub.

@@ -68,8 +68,8 @@ private:
 
 } // namespace
 
-bool findHubs(std::span<const std::uint32_t> firstArc, std::span<const Leg> arcs, std::size_t most,
-              HierarchyLists<OwnList>& lists) {
+bool findHubs(std::span<const std::uint32_t> firstArc, std::span<const Leg> arcs,
+              std::uint64_t most, HierarchyLists<OwnList>& lists) {
     HubFinder finder(lists, firstArc.size() - 1);
     for (auto node = static_cast<NodeId>(firstArc.size() - 1); node-- > 0;) {
         if (!finder.add(node, arcs.subspan(firstArc[node], firstArc[node + 1] - firstArc[node])) ||

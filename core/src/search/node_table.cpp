@@ -9,7 +9,11 @@ namespace {
 template <class T>
 T* untouchedZeros(std::size_t count) {
     void* memory = std::calloc(count, sizeof(T));
+#ifdef __cpp_exceptions
     if (memory == nullptr) throw std::bad_alloc();
+#else
+    if (memory == nullptr) std::abort(); // As `new` does.
+#endif
     return static_cast<T*>(memory);
 }
 

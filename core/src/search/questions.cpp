@@ -11,15 +11,16 @@ namespace waysmith {
 namespace {
 
 template <class Suits>
-std::optional<Cell> nearestCellIn(const Grid& grid, CellRect area, Point near, const Suits& suits) {
-    const Cell own = grid.cellAt(near);
+std::optional<Cell> nearestCellIn(const Grid& grid, CellRect area, Point place,
+                                  const Suits& suits) {
+    const Cell own = grid.cellAt(place);
     const Cell middle{std::clamp(own.x, area.left, area.right - 1),
                       std::clamp(own.y, area.top, area.bottom - 1)};
     std::optional<Cell> best;
     std::tuple bestRank(HUGE_VAL, 0, 0);
     const auto consider = [&](CellRect side) {
         forEachCell(side.clippedTo(area), [&](Cell cell) {
-            const std::tuple rank(distanceBetween(near, grid.centre(cell)), cell.y, cell.x);
+            const std::tuple rank(distanceBetween(place, grid.centre(cell)), cell.y, cell.x);
             if ((best && rank >= bestRank) || !suits(cell)) return;
             best = cell;
             bestRank = rank;
@@ -39,14 +40,14 @@ std::optional<Cell> nearestCellIn(const Grid& grid, CellRect area, Point near, c
 
 /// On the position's own floor, or else on the next one down or up that has any.
 template <class Suits>
-std::optional<Cell> nearestCell(const Grid& grid, Point near, const Suits& suits) {
-    if (!std::isfinite(near.x + near.y)) return std::nullopt;
-    const int own = grid.floorAt(near);
+std::optional<Cell> nearestCell(const Grid& grid, Point place, const Suits& suits) {
+    if (!std::isfinite(place.x + place.y)) return std::nullopt;
+    const int own = grid.floorAt(place);
     for (int turn = 0; turn < 2 * grid.floors.count; ++turn) {
         const int floor = turn % 2 == 0 ? own + turn / 2 : own - (turn + 1) / 2;
         if (floor < 0 || floor >= grid.floors.count) continue;
         if (const auto cell = nearestCellIn(grid, grid.floorBounds(floor),
-                                            grid.movedBetween(near, own, floor), suits))
+                                            grid.movedBetween(place, own, floor), suits))
             return cell;
     }
     return std::nullopt;
@@ -77,21 +78,22 @@ bool canReach(PathFinder& finder, const CostMap& map, Cell from, Cell to) {
            (fieldOf(map).regionsTellAll() || finder.find(map, {from, to}).found());
 }
 
-std::optional<Cell> nearestPassable(const CostMap& map, Point near) {
+std::optional<Cell> nearestPassable(const CostMap& map, Point place) {
     const CostView view = fieldOf(map).view();
-    return nearestCell(view.grid, near, [&](Cell cell) { return presentFactor(view, cell) > 0; });
+    return nearestCell(view.grid, place, [&](Cell cell) { return presentFactor(view, cell) > 0; });
 }
 
-std::optional<Cell> nearestReachable(PathFinder& finder, const CostMap& map, Point near,
+std::optional<Cell> nearestReachable(PathFinder& finder, const CostMap& map, Point place,
                                      Cell from) {
     const auto region = map.regionAt(from);
     if (!region) return std::nullopt;
     const auto likely =
-        nearestCell(map.grid(), near, [&](Cell cell) { return map.regionAt(cell) == region; });
+        nearestCell(map.grid(), place, [&](Cell cell) { return map.regionAt(cell) == region; });
     if (!likely || canReach(finder, map, from, *likely)) return likely;
     finder.beginRange(map, from, HUGE_VAL);
     finder.finish();
-    return nearestCell(map.grid(), near, [&](Cell cell) { return finder.visit(cell).has_value(); });
+    return nearestCell(map.grid(), place,
+                       [&](Cell cell) { return finder.visit(cell).has_value(); });
 }
 
 std::optional<Cell> randomReachable(PathFinder& finder, const CostMap& map, Cell from,

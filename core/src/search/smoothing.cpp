@@ -89,22 +89,22 @@ private:
             sofar.push_back(sofar.back() + costBetween(index - 1, index));
         Polyline kept{points_.front()};
         for (std::size_t anchor = 0; anchor + 1 < points_.size();) {
-            const auto reaches = [&](std::size_t far) {
-                return far < points_.size() &&
-                       costBetween(anchor, far) <= (sofar[far] - sofar[anchor]) * (1 + 1e-12) &&
-                       lines_.hasRoomAcrossJoins(points_[isReversed_ ? far : anchor],
-                                                 points_[isReversed_ ? anchor : far], edges_);
+            const auto reaches = [&](std::size_t ahead) {
+                return ahead < points_.size() &&
+                       costBetween(anchor, ahead) <= (sofar[ahead] - sofar[anchor]) * (1 + 1e-12) &&
+                       lines_.hasRoomAcrossJoins(points_[isReversed_ ? ahead : anchor],
+                                                 points_[isReversed_ ? anchor : ahead], edges_);
             };
             // Longer and longer strides, then shorter: a line is tried only a few times.
-            std::size_t far = reaches(points_.size() - 1) ? points_.size() - 1 : anchor + 1;
+            std::size_t ahead = reaches(points_.size() - 1) ? points_.size() - 1 : anchor + 1;
             std::size_t stride = 1;
-            for (; reaches(far + stride); stride *= 2)
-                far += stride;
+            for (; reaches(ahead + stride); stride *= 2)
+                ahead += stride;
             for (stride *= 2; stride > 0; stride /= 2) {
-                if (reaches(far + stride)) far += stride;
+                if (reaches(ahead + stride)) ahead += stride;
             }
-            kept.push_back(points_[far]);
-            anchor = far;
+            kept.push_back(points_[ahead]);
+            anchor = ahead;
         }
         points_ = std::move(kept);
     }

@@ -60,7 +60,7 @@ bool isPlainSailing(const CostField& field, const Query& query) {
 
 TableLimits tableLimitsOf(const Level& level) {
     constexpr std::size_t megabyte = 1'000'000;
-    return {level.bake.speedsUp ? static_cast<std::size_t>(level.bake.megabytes) * megabyte /
+    return {level.bake.speedsUp ? static_cast<std::uint64_t>(level.bake.megabytes) * megabyte /
                                       level.profileNames().size()
                                 : 0};
 }

@@ -126,16 +126,16 @@ private:
     /// Lists what the beam reaches at this depth, and appends what is left of it.
     Beam* crossRow(int depth, Beam beam, Beam* survivors) const {
         observer_.onBeam(depth, beam);
-        const int near = parts * depth - 1;
-        const int far = parts * depth + 1;
+        const int nearEdge = parts * depth - 1;
+        const int farEdge = parts * depth + 1;
         const auto quotient = [](std::int64_t top, int bottom) {
             return static_cast<int>(static_cast<std::uint32_t>(top) /
                                     static_cast<std::uint32_t>(bottom));
         };
-        const int first =
-            quotient(std::int64_t{beam.low.rise} * near + beam.low.run - 1, parts * beam.low.run);
+        const int first = quotient(std::int64_t{beam.low.rise} * nearEdge + beam.low.run - 1,
+                                   parts * beam.low.run);
         const int last =
-            std::min(quotient(std::int64_t{beam.high.rise} * far + overhang * beam.high.run,
+            std::min(quotient(std::int64_t{beam.high.rise} * farEdge + overhang * beam.high.run,
                               parts * beam.high.run),
                      lastSides_[depth]);
         if (first > last) return survivors;
@@ -153,8 +153,8 @@ private:
                 continue;
             }
             listWall(depth, side);
-            const Slope lowCorner{parts * side - overhang, far};
-            const Slope highCorner{parts * side + overhang, near};
+            const Slope lowCorner{parts * side - overhang, farEdge};
+            const Slope highCorner{parts * side + overhang, nearEdge};
             const std::int64_t room = lowCorner.lead(beam.low);
             *survivors = {beam.low, lowCorner};
             survivors += room > 0 ? 1 : 0;

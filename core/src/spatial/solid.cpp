@@ -34,8 +34,8 @@ double entryIntoSegment(Point along, Point a, Point b) {
     const double squared = dot(along, along);
     if (squared == 0) return distanceToSegment({}, a, b) == 0 ? 0 : HUGE_VAL;
     if (sideOfA == sideOfB) {
-        const auto [near, far] = std::minmax({dot(a, along), dot(b, along)});
-        return far < 0 ? HUGE_VAL : std::max(near, 0.0) / squared;
+        const auto [nearer, farther] = std::minmax({dot(a, along), dot(b, along)});
+        return farther < 0 ? HUGE_VAL : std::max(nearer, 0.0) / squared;
     }
     const double t = dot(a + (b - a) * (sideOfA / (sideOfA - sideOfB)), along) / squared;
     return t >= 0 ? t : HUGE_VAL;

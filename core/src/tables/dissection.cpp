@@ -106,7 +106,7 @@ Elimination::Elimination(const CostField& field, Dissection node)
         for (const LinkEdge& link : piece.parted)
             links_.push_back(
                 {index.placeOf(link.from), index.placeOf(link.to), steps.ofLink(link)});
-        std::ranges::sort(links_, {}, &Shortcut::from);
+        std::ranges::stable_sort(links_, {}, &Shortcut::from);
     }
     within_.reserve(tables_.cut() * tables_.cut());
     exits_.reserve(tables_.cut() * tables_.rim());

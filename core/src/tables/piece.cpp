@@ -202,10 +202,10 @@ private:
 } // namespace
 
 std::vector<CellRect> changesNear(CellRect area, std::span<const CellRect> changes) {
-    std::vector<CellRect> near;
-    std::ranges::copy_if(changes, std::back_inserter(near),
+    std::vector<CellRect> nearby;
+    std::ranges::copy_if(changes, std::back_inserter(nearby),
                          [ring = area.grown(1)](CellRect change) { return change.overlaps(ring); });
-    return near;
+    return nearby;
 }
 
 Piece::Pointer cutUp(const CostField& field, int grain, const Piece::Pointer& old,

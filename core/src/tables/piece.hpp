@@ -55,8 +55,8 @@ struct Piece : Patch {
     std::vector<std::uint16_t> floorInRow{};
 
     struct Sizes {
-        std::size_t tables = 0;    ///< What a search reads.
-        std::size_t crossings = 0; ///< What a repair reads besides.
+        std::uint64_t tables = 0;    ///< What a search reads.
+        std::uint64_t crossings = 0; ///< What a repair reads besides.
     };
     /// In lengths, with all below it, for each grain from its own up.
     std::array<Sizes, coarsestGrain + 1> sizes{};

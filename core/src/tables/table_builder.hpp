@@ -15,7 +15,7 @@ struct TableLimits {
     static constexpr std::size_t tileBytesPerCell = 46;
 
     /// With what a repair needs.
-    std::size_t bytes = 0;
+    std::uint64_t bytes = 0;
     /// Below this much floor, a plain search is quick enough.
     std::size_t leastFloor = 4096;
     /// What searches read of a dissection may take so many bytes a cell, and always so many in all.

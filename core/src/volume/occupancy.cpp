@@ -44,10 +44,10 @@ public:
         const auto [low, high] =
             std::minmax({corners_[0][axis], corners_[1][axis], corners_[2][axis]});
         const Slab slab(low, high, half_ + reach_);
-        Brick near = 0;
+        Brick nearby = 0;
         for (int place = 0; place < Count; ++place)
-            near |= allIf(slab.holds(place * pitch_)) & latticePlane<Count>(axis, place);
-        return near;
+            nearby |= allIf(slab.holds(place * pitch_)) & latticePlane<Count>(axis, place);
+        return nearby;
     }
 
     [[nodiscard]] Brick alongNormal() const {
@@ -57,15 +57,15 @@ public:
         const auto [low, high] = std::minmax(
             {dotOf(normal, corners_[0]), dotOf(normal, corners_[1]), dotOf(normal, corners_[2])});
         const Slab slab(low, high, margin(normal));
-        Brick near = 0;
+        Brick nearby = 0;
         for (int row = 0; row < Count * Count; ++row) {
             const int z = row / Count;
             const double start = (normal[1] * (row % Count) + normal[2] * z) * pitch_;
             for (int x = 0; x < Count; ++x)
-                near |= static_cast<Brick>(slab.holds(start + normal[0] * pitch_ * x))
-                        << (row * Count + x);
+                nearby |= static_cast<Brick>(slab.holds(start + normal[0] * pitch_ * x))
+                          << (row * Count + x);
         }
-        return near;
+        return nearby;
     }
 
     /// Across each edge, as seen down an axis.
@@ -87,13 +87,13 @@ public:
                     (std::abs(a) + std::abs(b)) * toMiddle <=
                 slab.half)
                 continue;
-            Brick near = 0;
+            Brick nearby = 0;
             for (int i = 0; i < Count; ++i) {
                 for (int j = 0; j < Count; ++j)
-                    near |= allIf(slab.holds(a * pitch_ * i + b * pitch_ * j)) &
-                            latticePlane<Count>(u, i) & latticePlane<Count>(v, j);
+                    nearby |= allIf(slab.holds(a * pitch_ * i + b * pitch_ * j)) &
+                              latticePlane<Count>(u, i) & latticePlane<Count>(v, j);
             }
-            all &= near;
+            all &= nearby;
         }
         return all;
     }
@@ -127,9 +127,10 @@ template <int Count>
 WAYSMITH_FLATTEN Brick cubesNear(const CubeArray<Count>& cubes, const Corners& triangle,
                                  double reach) {
     const TriangleTest<Count> test(cubes, triangle, reach);
-    Brick near = test.alongAxis(0) & test.alongAxis(1) & test.alongAxis(2);
-    if (near != 0) near &= test.alongNormal();
-    return near != 0 ? near & test.acrossEdges(0) & test.acrossEdges(1) & test.acrossEdges(2) : 0;
+    Brick nearby = test.alongAxis(0) & test.alongAxis(1) & test.alongAxis(2);
+    if (nearby != 0) nearby &= test.alongNormal();
+    return nearby != 0 ? nearby & test.acrossEdges(0) & test.acrossEdges(1) & test.acrossEdges(2)
+                       : 0;
 }
 
 template <int Count>

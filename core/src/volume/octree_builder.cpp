@@ -72,7 +72,7 @@ struct VoxelShapes {
     }
 
     template <int Count>
-    [[nodiscard]] Brick near(std::uint32_t shape, const CubeArray<Count>& cubes) const {
+    [[nodiscard]] Brick touching(std::uint32_t shape, const CubeArray<Count>& cubes) const {
         return shape < boxes.size()
                    ? cubesNear(cubes, boxes[shape])
                    : cubesNear(cubes, triangles[shape - boxes.size()], frame.radius / frame.voxel);
@@ -82,8 +82,8 @@ struct VoxelShapes {
     [[nodiscard]] bool covers(std::uint32_t shape, const Cube& cube) const {
         if (shape >= boxes.size() && 2 * frame.radius < frame.voxel * (cube.side() - 2))
             return false;
-        return near(shape, CubeArray<2>{stepped(cube.box().low, {1, 1, 1}, 0.5),
-                                        cube.side() - 1.0}) == 0xff;
+        return touching(shape, CubeArray<2>{stepped(cube.box().low, {1, 1, 1}, 0.5),
+                                            cube.side() - 1.0}) == 0xff;
     }
 
     /// False if one of them covers the cube.
@@ -94,7 +94,7 @@ struct VoxelShapes {
         for (ShapeList& hand : hands)
             hand.clear();
         for (const std::uint32_t shape : shapes) {
-            const Brick touched = near(shape, children);
+            const Brick touched = touching(shape, children);
             if (touched == 0xff && covers(shape, cube)) return false;
             for (Brick left = touched; left != 0; left &= left - 1)
                 hands[std::countr_zero(left)].push_back(shape);
@@ -114,20 +114,20 @@ public:
     explicit SubtreeBuilder(const VoxelShapes& shapes) : shapes_(shapes) {}
 
     /// Recurses no deeper than `maxOctreeDepth`.
-    Slot build(const Cube& cube, const ShapeList& near, Beneath beneath = {}) {
+    Slot build(const Cube& cube, const ShapeList& nearby, Beneath beneath = {}) {
         if (beneath.earlier && !hasChanged(cube))
             return arrays.copy(*earlier, *beneath.earlier, cube.level);
         // A patch knows only the shapes near the change, so it goes down to the bricks there.
         const bool isKnown = !isPatch || cube.level == brickLevel;
         if (beneath.fixed == Slot::Blocked ||
-            (near.empty() && beneath.fixed == Slot::Free && isKnown))
+            (nearby.empty() && beneath.fixed == Slot::Free && isKnown))
             return beneath.fixed;
-        if (near.empty() && isKnown) return arrays.copy(*fixed, beneath.fixed, cube.level);
-        if (cube.level == brickLevel) return buildBrick(cube, near, beneath.fixed);
-        if (const auto made = readyMade ? readyMade(cube, near) : std::nullopt) return *made;
+        if (nearby.empty() && isKnown) return arrays.copy(*fixed, beneath.fixed, cube.level);
+        if (cube.level == brickLevel) return buildBrick(cube, nearby, beneath.fixed);
+        if (const auto made = readyMade ? readyMade(cube, nearby) : std::nullopt) return *made;
 
         std::array<ShapeList, 8>& hands = hands_[cube.level];
-        if (!shapes_.deal(cube, near, hands) || isSpent()) return Slot::Blocked;
+        if (!shapes_.deal(cube, nearby, hands) || isSpent()) return Slot::Blocked;
         std::array<Slot, 8> children{};
         for (int child = 0; child < 8; ++child) {
             Beneath below;
@@ -149,11 +149,11 @@ public:
     bool isPatch = false;
 
 private:
-    Slot buildBrick(const Cube& cube, const ShapeList& near, Slot under) {
+    Slot buildBrick(const Cube& cube, const ShapeList& nearby, Slot under) {
         const CubeArray<4> voxels{stepped(cube.box().low, {1, 1, 1}, 0.5)};
         Brick brick = under == Slot::Free ? 0 : fixed->bricks[indexIn(under)];
-        for (auto shape = near.begin(); shape != near.end() && ~brick != 0; ++shape)
-            brick |= shapes_.near(*shape, voxels);
+        for (auto shape = nearby.begin(); shape != nearby.end() && ~brick != 0; ++shape)
+            brick |= shapes_.touching(*shape, voxels);
         return arrays.addBrick(brick);
     }
 
@@ -192,7 +192,7 @@ VoxelShapes shapesOf(const VolumeScene& scene, const OctreeFrame& frame) {
 /// A subtree that is built on its own, and then joined to the others.
 struct OctreePiece {
     Cube cube{};
-    ShapeList near{};
+    ShapeList nearby{};
     OctreeArrays arrays{};
     Slot root = Slot::Free;
 };
@@ -207,7 +207,7 @@ std::optional<Error> buildPieces(const VoxelShapes& shapes, std::vector<OctreePi
         if (isGivenUp || bricks > maxBricks) return;
         OctreePiece& piece = pieces[index];
         SubtreeBuilder builder(shapes);
-        piece.root = builder.build(piece.cube, std::exchange(piece.near, {}));
+        piece.root = builder.build(piece.cube, std::exchange(piece.nearby, {}));
         piece.arrays = std::move(builder.arrays);
         bricks += piece.arrays.bricks.size();
         const std::scoped_lock lock(reporting);
@@ -231,9 +231,9 @@ Result<Octree> Octree::build(const VolumeScene& scene, const OctreeSettings& set
     const int pieceLevel = std::max(frame->depth - 3, brickLevel + 1);
     std::vector<OctreePiece> pieces;
     SubtreeBuilder top(shapes);
-    top.readyMade = [&](const Cube& cube, const ShapeList& near) -> std::optional<Slot> {
+    top.readyMade = [&](const Cube& cube, const ShapeList& nearby) -> std::optional<Slot> {
         if (cube.level > pieceLevel) return std::nullopt;
-        pieces.push_back({cube, near});
+        pieces.push_back({cube, nearby});
         return slotFor(pieces.size() - 1);
     };
     const Slot topRoot = top.build(frame->root(), shapes.all());

@@ -39,7 +39,7 @@ void Perception::indexPlaces(const Grid& grid) {
 }
 
 void Perception::checkThoseDue(World& world, double time, const Checked& checked) {
-    std::vector<spatial::BodyId> near;
+    std::vector<spatial::BodyId> nearby;
     std::vector<std::size_t> seen;
     const double now = time + limitSlack;
     bool isIndexed = false;
@@ -56,9 +56,9 @@ void Perception::checkThoseDue(World& world, double time, const Checked& checked
         const auto zones = zonesOf(vision, 0, world.conditions(), true);
         const double range = std::ranges::max(zones, {}, &Cone::range).range + limitSlack;
         const Point eye = world.grid().pointOnFloor(watcher.pose.at, 0);
-        places_.overlapping(spatial::Shape<2>::ball({eye.x, eye.y}, range), near, vision.targets);
+        places_.overlapping(spatial::Shape<2>::ball({eye.x, eye.y}, range), nearby, vision.targets);
         seen.clear();
-        for (const spatial::BodyId body : near) {
+        for (const spatial::BodyId body : nearby) {
             const Watcher& target = watchers[spatial::indexOf(body)];
             if (target.isPresent && &target != &watcher &&
                 detect(*world.sight(), *watcher.unit, watcher.pose, *target.unit, target.pose.at,

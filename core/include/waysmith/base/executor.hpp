@@ -19,7 +19,7 @@ public:
 /// thread works too. Any thread may call `run`, and so may a task.
 class ThreadExecutor final : public Executor {
 public:
-    /// 0 for one a core.
+    /// 0 for one a core. In WebAssembly without threads, the calling thread does all.
     explicit ThreadExecutor(unsigned threads = 0);
     // With no moves, an executor never loses its threads.
     ThreadExecutor(const ThreadExecutor&) = default;

@@ -16,7 +16,8 @@ struct Extent {
         return {middle - Point{reach, reach}, middle + Point{reach, reach}};
     }
     static Extent between(Point a, Point b) {
-        return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
+        return {{(std::min)(a.x, b.x), (std::min)(a.y, b.y)},
+                {(std::max)(a.x, b.x), (std::max)(a.y, b.y)}};
     }
     /// Touching counts.
     [[nodiscard]] bool overlaps(const Extent& other) const {

@@ -50,8 +50,8 @@ inline double distanceBetweenSegments(Point a, Point b, Point c, Point d) {
     if (cross(b - a, c - a) * cross(b - a, d - a) < 0 &&
         cross(d - c, a - c) * cross(d - c, b - c) < 0)
         return 0;
-    return std::min({distanceToSegment(a, c, d), distanceToSegment(b, c, d),
-                     distanceToSegment(c, a, b), distanceToSegment(d, a, b)});
+    return (std::min)({distanceToSegment(a, c, d), distanceToSegment(b, c, d),
+                       distanceToSegment(c, a, b), distanceToSegment(d, a, b)});
 }
 
 /// The cosine and the sine, with the same bits on every platform.

@@ -46,15 +46,15 @@ struct CellRect {
         return {left + shift.x, top + shift.y, right + shift.x, bottom + shift.y};
     }
     [[nodiscard]] constexpr CellRect clippedTo(CellRect other) const {
-        return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
-                std::min(bottom, other.bottom)};
+        return {(std::max)(left, other.left), (std::max)(top, other.top),
+                (std::min)(right, other.right), (std::min)(bottom, other.bottom)};
     }
 
     /// The smallest block that holds both.
     [[nodiscard]] constexpr CellRect joinedWith(CellRect other) const {
         if (empty() || other.empty()) return empty() ? other : *this;
-        return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
-                std::max(bottom, other.bottom)};
+        return {(std::min)(left, other.left), (std::min)(top, other.top),
+                (std::max)(right, other.right), (std::max)(bottom, other.bottom)};
     }
     [[nodiscard]] constexpr bool overlaps(CellRect other) const {
         return !clippedTo(other).empty();

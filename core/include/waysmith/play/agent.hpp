@@ -68,7 +68,7 @@ struct Agent : AgentSetup {
         return {at.x + (size - 1) / 2.0, at.y + (size - 1) / 2.0};
     }
     /// Round its middle.
-    [[nodiscard]] double bodyRadius() const { return std::min(radius + (size - 1) / 2.0, 4.0); }
+    [[nodiscard]] double bodyRadius() const { return (std::min)(radius + (size - 1) / 2.0, 4.0); }
     [[nodiscard]] bool isOnItsWay() const {
         return state == State::Waiting || state == State::Walking || state == State::Crossing;
     }

@@ -15,8 +15,9 @@ bool canReach(PathFinder& finder, const CostMap& map, Cell from, Cell to);
 
 /// The one whose centre is nearest to a position, and of those the first in reading order. Other
 /// floors count only where the position's own has none.
-std::optional<Cell> nearestPassable(const CostMap& map, Point near);
-std::optional<Cell> nearestReachable(PathFinder& finder, const CostMap& map, Point near, Cell from);
+std::optional<Cell> nearestPassable(const CostMap& map, Point place);
+std::optional<Cell> nearestReachable(PathFinder& finder, const CostMap& map, Point place,
+                                     Cell from);
 /// Each cell that costs at most `budget` to reach, equally often.
 std::optional<Cell> randomReachable(PathFinder& finder, const CostMap& map, Cell from,
                                     Random& random,

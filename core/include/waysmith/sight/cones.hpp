@@ -15,7 +15,7 @@ inline double reachOf(const Grid& grid, Point offset) {
     if (!grid.isHex()) return lengthOf(offset);
     const double along = std::abs(isFlatTop(grid.layout) ? offset.y : offset.x);
     const double lines = std::abs(isFlatTop(grid.layout) ? offset.x : offset.y) / hexPitch;
-    return std::max(lines, along + lines / 2);
+    return (std::max)(lines, along + lines / 2);
 }
 
 /// A block of cells that holds all within `range` of a cell. It may reach off the map.

@@ -48,8 +48,8 @@ struct Bounds {
     [[nodiscard]] Bounds joinedWith(const Bounds& other) const {
         Bounds both;
         for (int axis = 0; axis < N; ++axis) {
-            both.low[axis] = std::min(low[axis], other.low[axis]);
-            both.high[axis] = std::max(high[axis], other.high[axis]);
+            both.low[axis] = (std::min)(low[axis], other.low[axis]);
+            both.high[axis] = (std::max)(high[axis], other.high[axis]);
         }
         return both;
     }
@@ -79,7 +79,7 @@ struct Bounds {
     [[nodiscard]] float longestSide() const {
         float longest = side(0);
         for (int axis = 1; axis < N; ++axis)
-            longest = std::max(longest, side(axis));
+            longest = (std::max)(longest, side(axis));
         return longest;
     }
     /// Half its perimeter or surface: how likely a ray is to meet it.

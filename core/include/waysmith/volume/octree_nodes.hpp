@@ -4,6 +4,9 @@
 #include <waysmith/volume/octree.hpp>
 #include <waysmith/volume/points.hpp>
 
+#include <compare>
+#include <tuple>
+
 namespace waysmith {
 
 using Voxel = std::array<int, 3>;
@@ -37,7 +40,12 @@ struct Cube {
         return {low, stepped(low, {1, 1, 1}, side())};
     }
 
-    friend auto operator<=>(const Cube&, const Cube&) = default;
+    friend bool operator==(const Cube&, const Cube&) = default;
+    // libc++ 16 cannot default this, as its arrays have no `<=>`.
+    friend std::strong_ordering operator<=>(const Cube& a, const Cube& b) {
+        return std::tie(a.corner[0], a.corner[1], a.corner[2], a.level) <=>
+               std::tie(b.corner[0], b.corner[1], b.corner[2], b.level);
+    }
 };
 
 enum class Fill : std::uint8_t { Free, Blocked, Mixed };

@@ -32,13 +32,13 @@ inline Point3 partWay(const Point3& from, const Point3& to, double share) {
 }
 inline Point3 clampedTo(const Box3& box, Point3 point) {
     for (int axis = 0; axis < 3; ++axis)
-        point[axis] = std::min(std::max(point[axis], box.low[axis]), box.high[axis]);
+        point[axis] = (std::min)((std::max)(point[axis], box.low[axis]), box.high[axis]);
     return point;
 }
 inline Box3 joinedBox(Box3 box, const Box3& other) {
     for (int axis = 0; axis < 3; ++axis) {
-        box.low[axis] = std::min(box.low[axis], other.low[axis]);
-        box.high[axis] = std::max(box.high[axis], other.high[axis]);
+        box.low[axis] = (std::min)(box.low[axis], other.low[axis]);
+        box.high[axis] = (std::max)(box.high[axis], other.high[axis]);
     }
     return box;
 }
@@ -49,7 +49,7 @@ inline Point3 middleOf(const Box3& box) {
     return partWay(box.low, box.high, 0.5);
 }
 inline double longestSideOf(const Box3& box) {
-    return std::ranges::max(minus(box.high, box.low));
+    return (std::ranges::max)(minus(box.high, box.low));
 }
 inline Box3 boxOf(const Solid3& solid) {
     return {minus(solid.centre, solid.half), stepped(solid.centre, solid.half, 1)};
