@@ -10,7 +10,7 @@ install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE packages.txt TYPE D
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs examples TYPE DOC)
 # What the manual links to.
-install(DIRECTORY core/schema DESTINATION ${CMAKE_INSTALL_DOCDIR}/core)
+install(FILES core/schema/wsnav.fbs DESTINATION ${CMAKE_INSTALL_DOCDIR}/core/schema)
 install(DIRECTORY plugins/bidirectional plugins/grids plugins/night_vision
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/plugins)
 install(FILES tests/data/version1-imported.wslevel tests/data/version1-play.wslevel
