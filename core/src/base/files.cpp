@@ -26,7 +26,7 @@ Result<Bytes> readWhole(const std::filesystem::path& file, std::size_t maxBytes)
 
     std::ifstream stream(file, std::ios::binary);
     if (!stream) return failure("cannot be opened: " + std::generic_category().message(errno));
-    Bytes bytes(size, {});
+    Bytes bytes(static_cast<std::size_t>(size), {});
     if (!stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
         return failure("cannot be read past byte " + std::to_string(stream.gcount()));
     }

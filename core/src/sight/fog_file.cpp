@@ -74,7 +74,7 @@ Result<Fog> Fog::fromBytes(std::span<const std::byte> bytes, const Grid& grid,
     fog.time_ = static_cast<double>(numberAt(bytes, 16, 8)) / 1e6;
     std::size_t next = 0;
     for (std::size_t at = fogHeaderBytes; at + 4 <= end; at += 4) {
-        const std::size_t stop = next + numberAt(bytes, at, 2);
+        const std::size_t stop = next + static_cast<std::size_t>(numberAt(bytes, at, 2));
         const auto value = static_cast<Packed>(numberAt(bytes, at + 2, 2));
         if (stop > fog.cells_.size()) return refusal(at, "there are more cells than the map has");
         for (; next < stop && value != 0; ++next) {

@@ -75,8 +75,8 @@ std::size_t PathTables::bytes() const {
 }
 
 std::size_t PathTables::repairBytes() const {
-    return dissection && dissection->crossings ? pieces->sizes[grain].crossings * sizeof(Length)
-                                               : 0;
+    if (!dissection || !dissection->crossings) return 0;
+    return static_cast<std::size_t>(pieces->sizes[grain].crossings) * sizeof(Length);
 }
 
 } // namespace waysmith

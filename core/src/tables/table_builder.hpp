@@ -12,15 +12,15 @@ namespace waysmith {
 
 struct TableLimits {
     /// With no block left out they take 66, and painted ground leaves out over a third.
-    static constexpr std::size_t tileBytesPerCell = 46;
+    static constexpr std::uint64_t tileBytesPerCell = 46;
 
     /// With what a repair needs.
     std::uint64_t bytes = 0;
     /// Below this much floor, a plain search is quick enough.
     std::size_t leastFloor = 4096;
     /// What searches read of a dissection may take so many bytes a cell, and always so many in all.
-    std::size_t bytesPerCell = 92;
-    std::size_t leastBytes = 16'000'000;
+    std::uint64_t bytesPerCell = 92;
+    std::uint64_t leastBytes = 16'000'000;
     int coarsestGrain = 11; ///< With larger leaves, tiles are quicker.
 };
 

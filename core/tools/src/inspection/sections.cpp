@@ -42,7 +42,7 @@ std::vector<BakeSection> sectionsOf(std::span<const std::byte> file) {
 }
 
 std::optional<std::string> speedUpWarning(const Level& level) {
-    const std::size_t needed = level.grid.cellCount() * TableLimits::tileBytesPerCell;
+    const std::uint64_t needed = level.grid.cellCount() * TableLimits::tileBytesPerCell;
     if (!level.bake.speedsUp || needed <= tableLimitsOf(level).bytes) return std::nullopt;
     constexpr std::size_t megabyte = 1'000'000;
     return "the level may be too large for a speed-up, and paths then use a plain search; its bake "
