@@ -774,7 +774,7 @@ WS_API WsStatus wsViewCells(WsFinder* finder, const WsView* view, WsSeenCell cel
 /* Takes an event of a door, the weather or the daylight, and refuses any other. */
 WS_API WsStatus wsApplyToWorld(WsNavigation* navigation, const WsSightEvent* event);
 /* The daylight and the visibility, as events have left them. */
-WS_API WsStatus wsConditions(const WsNavigation* navigation, double* daylight, double* visibility);
+WS_API WsStatus wsConditions(const WsNavigation* navigation, double* light, double* visibility);
 
 /* It follows all that changes in the world. */
 WS_API WsStatus wsNewSight(WsNavigation* navigation, WsSight** sight);

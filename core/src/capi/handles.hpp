@@ -1,79 +1,63 @@
-// What lies behind the C API's handles, and how its calls fail.
+// A handle is a number that is never given out twice, so a stale one is found out, not followed.
 #pragma once
 
-#include <waysmith/bake/live_navigation.hpp>
-#include <waysmith/search/path_finder.hpp>
-#include <waysmith/sight/field_of_view.hpp>
-#include <waysmith/volume/flight.hpp>
-#include <waysmith/waysmith.h>
+#include "capi/call.hpp"
 
+#include <memory>
 #include <mutex>
 
 namespace waysmith::capi {
 
-/// Keeps the message for `wsMessage`, and returns the status.
-WsStatus fail(WsStatus status, std::string_view message) noexcept;
+/// What lies behind a handle has a `noun`, which tells its kind, and a `mutex()` for its calls.
+using Mutex = std::recursive_mutex;
 
-/// No exception leaves it, and `work` is not called if any of the pointers is null.
-template <class Work>
-WsStatus guarded(std::initializer_list<const void*> pointers, const Work& work) noexcept {
-    if (std::ranges::count(pointers, nullptr) > 0) return fail(WsBadArgument, "a pointer is null");
-    try {
-        return work();
-    } catch (const std::bad_alloc&) {
-        return fail(WsOutOfMemory, "there is not enough memory");
-    } catch (const std::exception& fault) {
-        return fail(WsBadArgument, fault.what());
-    }
+void* newHandle(std::string_view noun, std::shared_ptr<void> owned);
+/// Null if the call fails.
+std::shared_ptr<void> findHandle(Call& call, std::string_view noun, const void* handle);
+
+template <class Owned>
+std::shared_ptr<Owned> lookUp(Call& call, const void* handle) {
+    return std::static_pointer_cast<Owned>(findHandle(call, Owned::noun, handle));
 }
 
-class SharedFile {
+/// Calls `work(call, owned)` under its lock. A release meanwhile takes effect afterwards.
+template <class Owned, class Work>
+WsStatus with(const void* handle, const Work& work) noexcept {
+    return guarded([&](Call& call) {
+        const auto owned = lookUp<Owned>(call, handle);
+        if (!owned) return;
+        const std::scoped_lock lock(owned->mutex());
+        work(call, *owned);
+    });
+}
+
+/// Where a new handle goes. It holds null unless `publish` is reached.
+template <class Handle>
+class NewHandle {
 public:
-    explicit SharedFile(Navigation opened) : baked(std::move(opened)) {}
-
-    /// Calls `work(live)` under the lock. The level is unpacked on first use.
-    template <class Work>
-    WsStatus withLive(const Work& work) {
-        const std::scoped_lock lock(mutex_);
-        if (!live_) {
-            auto created = LiveNavigation::create(baked);
-            if (!created) return fail(WsNotBaked, created.error().text());
-            live_ = *std::move(created);
-        }
-        return work(*live_);
+    explicit NewHandle(Handle** place) : place_(place) {
+        if (place != nullptr) *place = nullptr;
     }
 
-    Result<CostMap> costMap(std::string_view profile) {
-        const std::scoped_lock lock(mutex_);
-        return live_ ? live_->costMap(profile) : baked.costMap(profile);
+    template <class Owned>
+    void publish(Call& call, std::shared_ptr<Owned> owned) const {
+        if (call.needs({static_cast<const void*>(place_)}))
+            *place_ = static_cast<Handle*>(newHandle(Owned::noun, std::move(owned)));
     }
-
-    Result<Octree> octree() {
-        const std::scoped_lock lock(mutex_);
-        return live_ ? live_->octree() : baked.octree();
-    }
-
-    const Navigation baked;
 
 private:
-    std::mutex mutex_;
-    std::optional<LiveNavigation> live_;
+    Handle** place_;
 };
+
+/// For what has a lock of its own.
+class OwnLock {
+public:
+    Mutex& mutex() { return mutex_; }
+
+private:
+    Mutex mutex_;
+};
+
+void publishBlob(Call& call, const NewHandle<WsBlob>& made, Result<std::vector<std::byte>> bytes);
 
 } // namespace waysmith::capi
-
-struct WsNavigation {
-    std::shared_ptr<waysmith::capi::SharedFile> file;
-};
-
-struct WsFinder {
-    enum class Task : std::uint8_t { None, Path, Flow };
-
-    std::shared_ptr<waysmith::capi::SharedFile> file;
-    std::string profile;
-    Task task = Task::None;
-    waysmith::PathFinder paths{};
-    waysmith::FieldOfView view{};
-    waysmith::FlightFinder flights{};
-    std::vector<waysmith::Cell> cells{};
-};

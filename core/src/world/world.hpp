@@ -26,6 +26,15 @@ public:
     void save(Archive& archive);
 
     [[nodiscard]] const Level& level() const { return *level_; }
+    /// As it was given: with its own doors and weather, and without the added obstacles.
+    [[nodiscard]] Level ownLevel() const {
+        Level own = *level_;
+        own.objects.resize(ownObjects_);
+        own.sight.conditions = startConditions_;
+        for (const auto& [id, door] : doors_)
+            std::get<Door>(own.objects[door.index].body).open = door.startsOpen;
+        return own;
+    }
     /// While it is held, the next change costs a copy of the level.
     [[nodiscard]] std::shared_ptr<const Level> levelSnapshot() const { return level_; }
     [[nodiscard]] const Grid& grid() const { return level_->grid; }
@@ -70,6 +79,7 @@ public:
     [[nodiscard]] Extent everywhere() const { return {{}, grid().extent()}; }
 
     Result<Octree> octree();
+    [[nodiscard]] bool raisesOctree() const { return raised_.has_value(); }
 
 private:
     struct DoorState {
