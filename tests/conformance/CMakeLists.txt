@@ -1,0 +1,21 @@
+# Part of the tests, and also a project of its own that needs only the core, for other platforms.
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET waysmith::core)
+  project(waysmith_conformance LANGUAGES C CXX)
+  add_subdirectory(../../core core)
+  enable_testing()
+endif()
+enable_language(C)
+
+add_executable(conformance-cpp run.cpp)
+target_link_libraries(conformance-cpp PRIVATE waysmith::core)
+target_compile_options(conformance-cpp PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+
+add_executable(conformance-c run.c)
+target_link_libraries(conformance-c PRIVATE waysmith::c $<$<PLATFORM_ID:Linux>:m>)
+# Linked as C++, so that it takes the sanitizers of the library that it loads.
+set_target_properties(conformance-c PROPERTIES C_STANDARD 99 LINKER_LANGUAGE CXX UNITY_BUILD OFF)
+
+foreach(language cpp c)
+  add_test(NAME core.conformance-${language} COMMAND conformance-${language} ${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()
