@@ -29,6 +29,7 @@ function(waysmith_tests program group)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(conformance)
 add_subdirectory(project)
 if(WAYSMITH_EDITOR)
   add_library(waysmith_test_files STATIC support/scratch_folder.cpp)

@@ -14,8 +14,9 @@ target_compile_options(conformance-cpp PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,App
 add_executable(conformance-c run.c)
 target_link_libraries(conformance-c PRIVATE waysmith::c $<$<PLATFORM_ID:Linux>:m>)
 # Linked as C++, so that it takes the sanitizers of the library that it loads.
-set_target_properties(conformance-c PROPERTIES C_STANDARD 99 LINKER_LANGUAGE CXX UNITY_BUILD OFF)
+set_target_properties(conformance-c PROPERTIES C_STANDARD 99 LINKER_LANGUAGE CXX UNITY_BUILD OFF
+  COMPILE_OPTIONS "$<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wshadow>")
 
 foreach(language cpp c)
-  add_test(NAME core.conformance-${language} COMMAND conformance-${language} ${CMAKE_CURRENT_SOURCE_DIR})
+  add_test(NAME conformance.${language} COMMAND conformance-${language} ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()

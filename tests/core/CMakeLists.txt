@@ -32,7 +32,7 @@ add_executable(core-tests
   guards_test.cpp
   path_queue_test.cpp
   targeting_test.cpp
-  c_api_test.cpp
+  c_api_test.cpp c_api_misuse_test.cpp c_api_whole_test.cpp
   checks_test.cpp
   speed_up_test.cpp
   agreement_test.cpp

@@ -260,7 +260,7 @@ typedef struct WsEdit {
     WsCell to;
     int32_t value;
     uint32_t object;
-    double cost;
+    double cost; /* 0 for 1. */
     WsBool isOneWay;
     WsForm form;
     WsPosition position;

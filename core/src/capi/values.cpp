@@ -34,7 +34,8 @@ WorldEdit readEdit(Call& call, const WsEdit& edit) {
     case WsEditSetHeight: return SetHeight{at, value()};
     case WsEditSetPenalty: return SetPenalty{at, value()};
     case WsEditAddLink:
-        return AddLink{{at, to, edit.cost, edit.isOneWay != 0, call.names(edit.profiles)}};
+        return AddLink{{at, to, orUsual(edit.cost, Link().cost), edit.isOneWay != 0,
+                        call.names(edit.profiles)}};
     case WsEditRemoveLinks: return RemoveLinks{at, to};
     case WsEditAddBarrier:
         return AddBarrier{
