@@ -19,7 +19,7 @@ waysmith_take_headers(xxhash INTO ${libraries} HEADERS xxhash.h
   URL https://github.com/Cyan4973/xxHash/archive/v0.8.3.tar.gz
   SHA256 aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80)
 waysmith_take_headers(utf8cpp INTO ${libraries} HEADERS utf8/core.h utf8/unchecked.h
-  MARK utf8/unchecked.h "internal::append"
+  MARK utf8/unchecked.h "utf16to8"
   URL https://github.com/nemtrif/utfcpp/archive/v4.0.5.tar.gz UNDER source
   SHA256 ffc668a310e77607d393f3c18b32715f223da1eac4c4d6e0579a11df8e6b59cf)
 

@@ -6,8 +6,8 @@ file(SHA256 ${schema} hash)
 set(heading "// Made by `./dev schema` from the wsnav.fbs whose SHA-256 is ${hash}.")
 
 if(CHECK)
-  file(STRINGS ${header} first LIMIT_COUNT 1)
-  if(NOT first STREQUAL heading)
+  file(STRINGS ${header} found REGEX "^// Made by")
+  if(NOT found STREQUAL heading)
     message(FATAL_ERROR "${schema} has changed: run ./dev schema")
   endif()
   return()
@@ -18,4 +18,4 @@ execute_process(COMMAND flatc --cpp --scoped-enums -o ${CMAKE_CURRENT_LIST_DIR} 
 file(READ ${header} text)
 # flatc ties the header to its own version. cmake/libraries.cmake names those that it works with.
 string(REGEX REPLACE "// Ensure the included flatbuffers[^;]*;\n\n" "" text "${text}")
-file(WRITE ${header} "${heading}\n// clang-format off\n${text}")
+file(WRITE ${header} "// clang-format off\n${heading}\n${text}")
