@@ -20,3 +20,9 @@ set_target_properties(conformance-c PROPERTIES C_STANDARD 99 LINKER_LANGUAGE CXX
 foreach(language cpp c)
   add_test(NAME conformance.${language} COMMAND conformance-${language} ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME conformance.header COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/header_test.py)
+  set_tests_properties(conformance.header PROPERTIES
+    ENVIRONMENT "CC=${CMAKE_C_COMPILER};WAYSMITH_LIBRARY=$<TARGET_FILE:waysmith::c>")
+endif()

@@ -32,7 +32,7 @@ add_executable(core-tests
   guards_test.cpp
   path_queue_test.cpp
   targeting_test.cpp
-  c_api_test.cpp c_api_misuse_test.cpp c_api_whole_test.cpp
+  c_api_test.cpp
   checks_test.cpp
   speed_up_test.cpp
   agreement_test.cpp
@@ -46,7 +46,8 @@ add_executable(core-tests
   live_crowd_test.cpp
   live_edits_test.cpp
   step_rules_test.cpp
-  floors_test.cpp floor_edits_test.cpp walkable_test.cpp path_tables_test.cpp)
+  floors_test.cpp floor_edits_test.cpp walkable_test.cpp path_tables_test.cpp
+  c_api_misuse_test.cpp c_api_whole_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(core-tests PRIVATE waysmith_test_runner waysmith::c Threads::Threads)
 set_target_properties(core-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 13)

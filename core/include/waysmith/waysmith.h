@@ -24,7 +24,7 @@
  * Callbacks. One runs on the thread of the call that causes it, unless it says otherwise. Any call
  * that it makes in turn is refused.
  *
- * Failure. A call that is refused changes nothing, and wsMessage says why. */
+ * Failure. A call that is refused changes no world, and wsMessage says why. */
 #ifndef WAYSMITH_H
 #define WAYSMITH_H
 
@@ -51,6 +51,8 @@ extern "C" {
 #else
 #define WS_INT32
 #endif
+
+/* NOLINTBEGIN(modernize-macro-to-enum): a game may test these constants with #if. */
 
 /* == The library == */
 
@@ -1264,7 +1266,7 @@ typedef struct WsTargeted {
 /* A draw from a table. */
 typedef struct WsDrop {
     uint32_t size;
-    uint32_t table; /* An index into WsListTables. */
+    uint32_t table; /* An index into WsListTables, or UINT32_MAX once it has been removed. */
     uint32_t entry; /* An index into the table's entries. */
     WsBool byPity;
     uint32_t tick;   /* In a simulation. */
@@ -1361,6 +1363,8 @@ WS_API WsStatus wsFieldOfView(WsFinder* finder, WsCell from, double range, doubl
 /* Through the world's volume. On a painted map, these points alone are not in the game's world:
  * x and y are a position, and z is a height in cells. */
 WS_API WsStatus wsFly(WsFinder* finder, WsPoint start, WsPoint goal, WsPoints* flight);
+
+/* NOLINTEND(modernize-macro-to-enum) */
 
 #ifdef __cplusplus
 }

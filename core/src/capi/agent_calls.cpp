@@ -47,9 +47,9 @@ void orderAll(Call& call, Simulation& simulation, const WsOrder& order,
     if (order.kind == WsOrderGo) cellOnMap(call, simulation.world().level().grid, order.goal);
     if (call.failed()) return;
     switch (order.kind) {
-    case WsOrderGo: return simulation.order(agents, fromC(order.goal), formation, order.priority);
-    case WsOrderHalt: return simulation.halt(agents);
-    case WsOrderHoldGround: return simulation.holdGround(agents);
+    case WsOrderGo: simulation.order(agents, fromC(order.goal), formation, order.priority); break;
+    case WsOrderHalt: simulation.halt(agents); break;
+    case WsOrderHoldGround: simulation.holdGround(agents); break;
     default:
         for (std::size_t index = 0; index < agents.size() && !call.failed(); ++index)
             orderOne(call, simulation, order, agents[index]);
@@ -197,7 +197,7 @@ WsStatus wsTick(WsSimulation* simulation, uint32_t ticks, WsTickReport* report) 
 WsStatus wsAdvance(WsSimulation* simulation, double seconds, WsTickReport* report) {
     return with<OpenSimulation>(simulation, [&](Call& call, OpenSimulation& open) {
         const auto room = call.items(report, report != nullptr ? 1 : 0);
-        call.number(seconds, "seconds", 0, largestValue);
+        call.number(seconds, "seconds", 0, hugeAmount);
         if (call.failed()) return;
         const double due = open.spareTicks + std::min(seconds, 1.0) * ticksPerSecond;
         const double whole = std::floor(due + 1e-6); // Six frames of 1/180 s make a tick.

@@ -90,7 +90,7 @@ private:
         }
     }
 
-    static const JsonNode& completed(const JsonNode& node, const auto& /*entry*/) { return node; }
+    static JsonNode completed(JsonNode node, const auto& /*entry*/) { return node; }
     /// A game has no use for glyphs, so a terrain that lacks one gets one that is free.
     JsonNode completed(JsonNode node, const Terrain& /*entry*/) {
         char32_t glyph = 0x100;

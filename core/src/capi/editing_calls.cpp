@@ -49,14 +49,14 @@ void setBlock(Call& call, OpenWorld& world, WsLayer layer, CellRect area,
 template <class AnyLevel, class Visit>
 void visitList(Call& call, AnyLevel& level, WsList list, const Visit& visit) {
     switch (call.choice(list, "list", WsListAirObstacles)) {
-    case WsListTerrains: return visit(level.terrains);
-    case WsListProfiles: return visit(level.profiles);
-    case WsListFloors: return visit(level.floors);
-    case WsListMarkers: return visit(level.markers);
-    case WsListObjects: return visit(level.objects);
-    case WsListSkills: return visit(level.skills);
-    case WsListTables: return visit(level.tables);
-    case WsListAirObstacles: return visit(level.obstacles);
+    case WsListTerrains: visit(level.terrains); break;
+    case WsListProfiles: visit(level.profiles); break;
+    case WsListFloors: visit(level.floors); break;
+    case WsListMarkers: visit(level.markers); break;
+    case WsListObjects: visit(level.objects); break;
+    case WsListSkills: visit(level.skills); break;
+    case WsListTables: visit(level.tables); break;
+    case WsListAirObstacles: visit(level.obstacles); break;
     }
 }
 
@@ -222,7 +222,10 @@ WsStatus wsObjectOutline(const WsNavigation* navigation, uint32_t object, WsPosi
                          uint32_t capacity, uint32_t* count) {
     return withLive(navigation, [&](Call& call, OpenWorld& /*world*/, const LiveNavigation& live) {
         const LevelObject* found = live.level().findObject(ObjectId{object});
-        if (found == nullptr) return call.refuse("no object has the id " + std::to_string(object));
+        if (found == nullptr) {
+            call.refuse("no object has the id " + std::to_string(object));
+            return;
+        }
         const bool hasOutline = solidityOf(*found) != nullptr || found->as<Mover>() != nullptr;
         Figure figure = hasOutline ? figureOf(*found) : Figure();
         const int sides = hasOutline && figure.isCircle() ? 24 : 0;

@@ -32,10 +32,10 @@ void publishOthersFog(Call& call, const NewHandle<WsFog>& made, OpenWorld& world
 
 void markFogCell(Fog& fog, WsFogMark mark, Cell cell) {
     switch (mark) {
-    case WsFogMarkSee: return fog.see(cell, {});
-    case WsFogMarkLeave: return fog.leave(cell);
-    case WsFogMarkTell: return fog.tell(cell, FogSource::Told);
-    case WsFogMarkWithdraw: return fog.withdraw(cell);
+    case WsFogMarkSee: fog.see(cell, {}); break;
+    case WsFogMarkLeave: fog.leave(cell); break;
+    case WsFogMarkTell: fog.tell(cell, FogSource::Told); break;
+    case WsFogMarkWithdraw: fog.withdraw(cell); break;
     }
 }
 
@@ -82,8 +82,10 @@ WsStatus wsScoutedFog(WsSimulation* simulation, const char* team, WsFog** fog) {
     const NewHandle made(fog);
     return with<OpenSimulation>(simulation, [&](Call& call, OpenSimulation& open) {
         const std::string name(call.text(team));
-        if (open.simulation->fogOf(name) == nullptr)
-            return call.refuse("the team " + inQuotes(name) + " has no scout");
+        if (open.simulation->fogOf(name) == nullptr) {
+            call.refuse("the team " + inQuotes(name) + " has no scout");
+            return;
+        }
         publishOthersFog(call, made, *open.world,
                          [keeper = open.shared_from_this(), name]() -> const Fog& {
                              return *keeper->simulation->fogOf(name);
@@ -93,7 +95,7 @@ WsStatus wsScoutedFog(WsSimulation* simulation, const char* team, WsFog** fog) {
 
 WsStatus wsRevealFog(WsFog* fog, double time, const WsView* views, uint32_t count) {
     return changingFog(fog, [&](Call& call, OpenFog& open, Fog& own) {
-        call.number(time, "time", 0, largestValue);
+        call.number(time, "time", 0, hugeAmount);
         const auto sight = sightOf(call, *open.world);
         const auto given = call.items(views, count);
         std::vector<ViewQuery> queries(given.size());

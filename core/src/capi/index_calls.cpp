@@ -32,8 +32,10 @@ public:
         bodies.clear();
         for (const std::uint64_t id : ids) {
             const auto index = static_cast<std::uint32_t>(id);
-            if (index >= slots_.size() || !slots_[index].isUsed || of(BodyId{index}) != id)
-                return call.refuse("no body has the id " + std::to_string(id));
+            if (index >= slots_.size() || !slots_[index].isUsed || of(BodyId{index}) != id) {
+                call.refuse("no body has the id " + std::to_string(id));
+                return;
+            }
             bodies.push_back(BodyId{index});
         }
     }
@@ -95,7 +97,7 @@ spatial::Region<N> readRegion(Call& call, const WsShape& shape) {
     if (shape.kind == WsShapeSector)
         return spatial::Sector<N>{readVector<N>(call, shape.centre),
                                   readDirection<N>(call, shape.direction),
-                                  call.number(shape.radius, "radius", 0, largestValue),
+                                  call.number(shape.radius, "radius", 0, hugeAmount),
                                   call.number(shape.angle, "angle", 0, 360)};
     if (shape.kind != WsShapeFrustum) return readShape<N>(call, shape);
     spatial::Frustum<N> frustum;

@@ -28,9 +28,14 @@ void runShortForm(Call& call, Finder& finder, std::size_t expansions, WsCells* c
                   const char* failure = nullptr) {
     if (call.failed()) return;
     const WsAnswer& answer = finder.asker.run(*finder.world, expansions, finder.lists);
-    if (answer.outcome == WsOutcomeSearching) return call.goesOnIf(true);
-    if (answer.outcome != WsOutcomeFound)
-        return call.fail(WsNoPath, failure != nullptr ? failure : wsOutcomeText(answer.outcome));
+    if (answer.outcome == WsOutcomeSearching) {
+        call.goesOnIf(true);
+        return;
+    }
+    if (answer.outcome != WsOutcomeFound) {
+        call.fail(WsNoPath, failure != nullptr ? failure : wsOutcomeText(answer.outcome));
+        return;
+    }
     if (cells != nullptr)
         *cells = {finder.lists.cells.data() + answer.firstCell, answer.cellCount, answer.cost};
 }
@@ -89,7 +94,10 @@ WsStatus wsMarker(const WsNavigation* navigation, const char* name, WsCell* cell
     return with<OpenWorld>(navigation, [&](Call& call, const OpenWorld& world) {
         if (!call.needs({name, cell})) return;
         const auto found = markerNamed(world.markers(), name);
-        if (!found) return call.refuse("there is no marker named " + inQuotes(name));
+        if (!found) {
+            call.refuse("there is no marker named " + inQuotes(name));
+            return;
+        }
         *cell = inC(*found);
     });
 }
@@ -248,7 +256,10 @@ WsStatus wsFly(WsFinder* finder, WsPoint start, WsPoint goal, WsPoints* flight) 
         const Flight& found = own.flights.find(*octree, {.start = {start.x, start.y, start.z},
                                                          .goal = {goal.x, goal.y, goal.z},
                                                          .minOpening = minOpening});
-        if (!found.found()) return call.fail(WsNoPath, describe(found.outcome));
+        if (!found.found()) {
+            call.fail(WsNoPath, describe(found.outcome));
+            return;
+        }
         *flight = {reinterpret_cast<const WsPoint*>(found.points.data()), found.points.size(),
                    found.length};
     });

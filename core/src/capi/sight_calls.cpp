@@ -155,7 +155,7 @@ WsStatus wsApplyToSight(WsSight* sight, const WsSightEvent* events, uint32_t cou
 
 WsStatus wsUpdateSight(WsSight* sight, double time) {
     return with<OpenSight>(sight, [&](Call& call, OpenSight& own) {
-        call.number(time, "time", 0, largestValue);
+        call.number(time, "time", 0, hugeAmount);
         if (call.failed()) return;
         own.sightings.clear();
         for (const Sighting& seen : own.sight.update(time).sightings)

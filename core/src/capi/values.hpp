@@ -14,7 +14,7 @@ namespace waysmith::capi {
 static_assert(sizeof(WsCell) == sizeof(Cell) && sizeof(WsPoint) == sizeof(Point3));
 
 /// No coordinate, time or amount is larger.
-inline constexpr double largestValue = 1e12;
+inline constexpr double hugeAmount = 1e12;
 
 inline WsCell inC(Cell cell) {
     return {cell.x, cell.y};
@@ -39,7 +39,7 @@ inline Cell fromC(WsCell cell) {
     return {cell.x, cell.y};
 }
 inline double readFinite(Call& call, double value, std::string_view name) {
-    return call.number(value, name, -largestValue, largestValue);
+    return call.number(value, name, -hugeAmount, hugeAmount);
 }
 inline Point fromC(Call& call, WsPosition position) {
     return {readFinite(call, position.x, "x"), readFinite(call, position.y, "y")};
@@ -72,7 +72,7 @@ std::vector<WorldEdit> readEdits(Call& call, const WsEdit* edits, std::uint32_t 
 
 /// Of an agent or a target.
 Vitals readVitals(Call& call, const auto& given) {
-    return {call.number(orUsualOrZero(given.health, Vitals().health), "health", 0, largestValue),
+    return {call.number(orUsualOrZero(given.health, Vitals().health), "health", 0, hugeAmount),
             readFinite(call, given.threat, "threat"), given.priority, given.isInvulnerable != 0};
 }
 
@@ -104,11 +104,11 @@ spatial::Shape<N> readShape(Call& call, const WsShape& shape) {
     }
     const auto centre = readVector<N>(call, shape.centre);
     if (shape.kind == WsShapeBall)
-        return Shape::ball(centre, call.number(shape.radius, "radius", 0, largestValue));
+        return Shape::ball(centre, call.number(shape.radius, "radius", 0, hugeAmount));
     call.expect(shape.kind == WsShapeBox, "a shape must be a ball, a box, or in 2D a polygon");
     const auto half = readVector<N>(call, shape.half);
     for (const double side : half)
-        call.number(side, "half", 0, largestValue);
+        call.number(side, "half", 0, hugeAmount);
     return Shape::box(centre, half);
 }
 
