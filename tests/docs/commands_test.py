@@ -99,6 +99,7 @@ def dev_faults(page: Page, dev_help: str) -> Iterator[str]:
 def language_faults(page: Page) -> Iterator[str]:
     """A block marked `bash` or `c++` would slip past every check."""
     known = LANGUAGES | (SHIPPING_LANGUAGES if page.path.name == "shipping.md" else set())
+    known |= {"gdscript"} if page.path.name == "godot.md" else set()  # bindings/godot/test runs it.
     for block in page.blocks:
         if block.language not in known:
             yield f"{block.place}: mark this block as one of {', '.join(sorted(known))}"

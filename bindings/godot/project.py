@@ -1,0 +1,41 @@
+"""A Godot project in a folder of its own, with the add-on installed from its zip."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+
+class Project:
+    def __init__(self, godot: str, folder: Path, addon: Path, files: Path | None = None) -> None:
+        self.godot, self.folder = godot, folder
+        shutil.unpack_archive(addon, folder)
+        (folder / "project.godot").write_text("config_version=5\n")
+        if files is not None:
+            shutil.copytree(files, folder, dirs_exist_ok=True)
+
+    def import_files(self) -> None:
+        """What the editor does when it first opens a project."""
+        # Godot's help crashes if it quits just after it has found an extension: its bug 111048.
+        (self.folder / ".godot").mkdir(exist_ok=True)
+        (self.folder / ".godot/extension_list.cfg").write_text(
+            "res://addons/waysmith/waysmith.gdextension\n")
+        self.run("--import")
+
+    def run(self, *options: str | Path, expects_errors: bool = False, window: bool = False) -> str:
+        """Returns what Godot prints. It ends the program if Godot fails, or reports an error."""
+        screen = ["--rendering-driver", "opengl3", "--audio-driver", "Dummy"]
+        command = [self.godot, *(screen if window else ["--headless"]), *map(str, options)]
+        # Godot's settings and caches stay out of the user's home.
+        homes = {f"XDG_{kind}_HOME": str(self.folder.parent / kind.lower())
+                 for kind in ("CONFIG", "DATA", "CACHE")}
+        done = subprocess.run(command, cwd=self.folder, env=os.environ | homes, timeout=900,
+                              capture_output=True, text=True, check=False)
+        trouble = "SCRIPT ERROR|leaked|still in use|crashed" if expects_errors else "ERROR"
+        has_trouble = re.search(trouble, done.stderr) is not None
+        if done.returncode != 0 or has_trouble:
+            errors = done.stderr if has_trouble or not expects_errors else ""
+            sys.exit(f"{errors}{done.stdout}{' '.join(command)} failed ({done.returncode})")
+        return done.stdout
