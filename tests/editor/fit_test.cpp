@@ -106,7 +106,7 @@ TEST_CASE_METHOD(PickyUser,
     press("F10");
     clickObject("you");
     visit("riverside-keep", "Ship");
-    CHECK_THAT(report(), Catch::Equals(""));
+    CHECK_THAT(report(), Catch::Matchers::Equals(""));
 }
 
 TEST_CASE_METHOD(PickyUser, "every dialog does too", "[fit]") {
@@ -122,7 +122,7 @@ TEST_CASE_METHOD(PickyUser, "every dialog does too", "[fit]") {
     }
     lookAtNext();
     window().files().open(WAYSMITH_SOURCE_DIR "/tests/data/maps/mill.tmx");
-    CHECK_THAT(report(), Catch::Equals(""));
+    CHECK_THAT(report(), Catch::Matchers::Equals(""));
 }
 
 } // namespace waysmith::test
