@@ -1,27 +1,14 @@
 #include "app/modes.hpp"
-#include "window/heap.hpp"
+#include "document/operating_system.hpp"
 #include "window/main_window.hpp"
 
 #include <QApplication>
 #include <QCommandLineParser>
 
-namespace {
-
-bool lacksDisplay() {
-#ifdef Q_OS_LINUX
-    return std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                               qEnvironmentVariableIsEmpty);
-#else
-    return false;
-#endif
-}
-
-} // namespace
-
 int main(int argc, char** argv) {
     using namespace waysmith;
     editor::keepSomeFreedMemory();
-    const bool hasNoDisplay = lacksDisplay();
+    const bool hasNoDisplay = editor::lacksDisplay();
     if (hasNoDisplay) qputenv("QT_QPA_PLATFORM", "offscreen"); // Enough for --help and --version.
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Waysmith");

@@ -1,7 +1,7 @@
 // Work on another thread of which only the latest result is wanted.
 #pragma once
 
-#include "document/worker_priority.hpp"
+#include "document/operating_system.hpp"
 
 #include <waysmith/tools/jobs/keep_going.hpp>
 

@@ -1,7 +1,7 @@
 // Work that may take longer than a frame: it runs on another thread while the window stays alive.
 #pragma once
 
-#include "document/worker_priority.hpp"
+#include "document/operating_system.hpp"
 
 #include <QThreadPool>
 

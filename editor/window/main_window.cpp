@@ -1,5 +1,6 @@
 #include "window/main_window.hpp"
 
+#include "document/operating_system.hpp"
 #include "inspect/action_keys.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/floor_bar.hpp"
@@ -8,7 +9,6 @@
 #include "inspect/notice_bar.hpp"
 #include "route/route_panel.hpp"
 #include "window/command_list.hpp"
-#include "window/heap.hpp"
 #include "window/level_tabs.hpp"
 #include "window/menus.hpp"
 #include "window/problems_dock.hpp"

@@ -1,7 +1,7 @@
 #include "bench/window_bench.hpp"
 
+#include "document/operating_system.hpp"
 #include "support/levels.hpp"
-#include "window/heap.hpp"
 
 #include <QApplication>
 #include <QTemporaryDir>

@@ -107,6 +107,17 @@ bool mayInclude(const std::string& file, const std::string& header) {
     return own && other && (partOf(name) == part || *other < *own);
 }
 
+std::vector<std::string> linesMatching(const std::filesystem::path& file, const std::regex& pattern,
+                                       std::string_view clue) {
+    std::ifstream text(file);
+    std::vector<std::string> lines;
+    for (std::string line; is_regular_file(file) && std::getline(text, line);) {
+        if (line.find(clue) != std::string::npos && std::regex_search(line, pattern))
+            lines.push_back(line);
+    }
+    return lines;
+}
+
 } // namespace
 
 TEST_CASE("the layering rule refuses what it should") {
@@ -149,14 +160,19 @@ TEST_CASE("the core calls no function that standard libraries round differently"
         R"(\bstd::(a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|cbrt|hypot)\()");
     for (const auto& entry :
          std::filesystem::recursive_directory_iterator(WAYSMITH_SOURCE_DIR "/core")) {
-        std::ifstream text(entry.path());
-        std::vector<std::string> calls;
-        for (std::string line; entry.is_regular_file() && std::getline(text, line);) {
-            if (line.find("std::") != std::string::npos && std::regex_search(line, inexact))
-                calls.push_back(line);
-        }
+        const auto calls = linesMatching(entry.path(), inexact, "std::");
         CAPTURE(entry.path(), calls);
         CHECK(calls.empty());
+    }
+}
+
+TEST_CASE("one file of the editor knows of the operating system") {
+    const std::regex ofSystem(R"(Q_OS_|_WIN32|__linux|__APPLE|__GLIBC|include <(sys/\w+|\w+)\.h>)");
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(WAYSMITH_SOURCE_DIR "/editor")) {
+        const auto lines = linesMatching(entry.path(), ofSystem, "#");
+        CAPTURE(entry.path(), lines);
+        CHECK(lines.empty() == (entry.path().filename() != "operating_system.cpp"));
     }
 }
 
