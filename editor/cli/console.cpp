@@ -1,12 +1,8 @@
 #include "cli/console.hpp"
 
-#include <iostream>
+#include "document/operating_system.hpp"
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
+#include <iostream>
 
 namespace waysmith::cli {
 
@@ -20,7 +16,7 @@ void printWarnings(const std::string& file, const QStringList& warnings) {
 }
 
 ProgressLine::ProgressLine(std::string activity)
-    : activity_(std::move(activity)), onTerminal_(isatty(2) != 0) {
+    : activity_(std::move(activity)), onTerminal_(editor::errorsGoToTerminal()) {
     sinceShown_.start();
     show(activity_ + "...");
 }
