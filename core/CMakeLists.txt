@@ -43,7 +43,11 @@ target_link_libraries(waysmith_core PRIVATE $<BUILD_INTERFACE:waysmith_libraries
 
 # The C API, as libwaysmith. It exports nothing but the functions of waysmith.h.
 file(GLOB c_api_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/capi/*.cpp)
-add_library(waysmith_c SHARED ${c_api_sources})
+set(c_api_kind SHARED)
+if(EMSCRIPTEN)
+  set(c_api_kind STATIC)
+endif()
+add_library(waysmith_c ${c_api_kind} ${c_api_sources})
 add_library(waysmith::c ALIAS waysmith_c)
 set_target_properties(waysmith_c PROPERTIES
   EXPORT_NAME c

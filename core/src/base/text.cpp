@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <cstdio>
 #include <iterator>
 #include <utility>
 
@@ -148,9 +148,14 @@ std::string inQuotes(std::string_view text) {
 
 std::string shortNumber(double value) {
     std::array<char, 32> digits{};
-    char* first = digits.data();
-    return {first,
-            std::to_chars(first, first + digits.size(), value, std::chars_format::general, 7).ptr};
+    // Before iOS 16.3 and macOS 13.3 there is no `to_chars` for a double.
+    std::snprintf(digits.data(), digits.size(), "%.7g", value);
+    std::string text = digits.data();
+    // The locale's decimal mark may be of several bytes.
+    const std::size_t mark = text.find_first_not_of("+-0123456789einfa");
+    const std::size_t fraction = text.find_first_of("0123456789", mark);
+    if (fraction != std::string::npos) text.replace(mark, fraction - mark, ".");
+    return text;
 }
 
 int lineAt(std::string_view text, std::size_t offset) {

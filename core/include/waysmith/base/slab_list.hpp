@@ -21,7 +21,12 @@ public:
 
 private:
     static constexpr std::size_t slabBytes = std::size_t{2} << 20U;
-    struct alignas(slabBytes) Slab {
+#ifdef __linux__
+    static constexpr std::size_t slabAlignment = slabBytes; ///< So that a slab is one huge page.
+#else
+    static constexpr std::size_t slabAlignment = 64; ///< MSVC allows no more than 8,192.
+#endif
+    struct alignas(slabAlignment) Slab {
         std::array<std::byte, slabBytes> bytes;
     };
 
