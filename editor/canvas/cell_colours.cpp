@@ -78,8 +78,8 @@ QColor colourOf(const Terrain& terrain) {
 
 QColor heatColour(Passage passage) {
     if (passage.blocked) return QRgb{0xff33373f};
-    const auto* high = std::ranges::lower_bound(heatStops.begin() + 1, heatStops.end() - 1,
-                                                passage.penalty, {}, &HeatStop::penalty);
+    const auto high = std::ranges::lower_bound(heatStops.begin() + 1, heatStops.end() - 1,
+                                               passage.penalty, {}, &HeatStop::penalty);
     const HeatStop& low = *(high - 1);
     const auto above = [&](int penalty) { return std::log((10.0 + penalty) / (10 + low.penalty)); };
     const double share = above(passage.penalty) / above(high->penalty);

@@ -83,7 +83,7 @@ std::vector<PathQueue::Lane*> PathQueue::fillLanes(std::size_t most) {
     std::vector<Lane*> busy;
     for (const Turn& turn : turns_) {
         if (busy.size() == most || turn.rank != turns_.begin()->rank) break;
-        auto* lane = std::ranges::find(lanes_, turn, &Lane::turn);
+        auto lane = std::ranges::find(lanes_, turn, &Lane::turn);
         if (lane == lanes_.end()) {
             // A free lane, or else the least urgent search gives way. The others keep their work.
             lane = std::ranges::max_element(
@@ -91,7 +91,7 @@ std::vector<PathQueue::Lane*> PathQueue::fillLanes(std::size_t most) {
             lane->clear();
             lane->turn = turn;
         }
-        busy.push_back(lane);
+        busy.push_back(&*lane);
     }
     return busy;
 }

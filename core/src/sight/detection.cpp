@@ -58,7 +58,7 @@ Detection detect(const SightMap& map, const Unit& watcher, Pose pose, const Unit
     for (const Cone zone : zones) {
         if (reaches(zone)) found.halfAngle = std::max(found.halfAngle, zone.angle / 2);
     }
-    const auto* zone = std::ranges::find_if(zones, [&](Cone candidate) {
+    const auto zone = std::ranges::find_if(zones, [&](Cone candidate) {
         return reaches(candidate) && found.offAxis <= candidate.angle / 2 + limitSlack;
     });
     if (zone == zones.end()) return failing(Test::Angle);

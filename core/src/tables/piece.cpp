@@ -154,7 +154,7 @@ private:
         std::array halves{Patch{areas[0]}, Patch{areas[1]}};
         std::vector<CellIndex> lifted;
         for (const LinkEdge& link : piece.links) {
-            auto* const half = std::ranges::find_if(halves, [&](const Patch& own) {
+            const auto half = std::ranges::find_if(halves, [&](const Patch& own) {
                 return own.area.contains(map_.cellOf(link.from)) &&
                        own.area.contains(map_.cellOf(link.to));
             });

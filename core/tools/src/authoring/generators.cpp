@@ -194,7 +194,7 @@ void growCountry(Level& level, const Generator& generator) {
     std::size_t lower = 0;
     for (int step = 0; step < steps; lower += counts.at(step++)) {
         const double share = static_cast<double>(lower) / static_cast<double>(heights.size());
-        const auto* band =
+        const auto band =
             std::ranges::find_if(upTo, [share](const auto& each) { return share < each.first; });
         terrains.at(step) = idOf(band != upTo.end() ? band->second : Usual::Wall);
     }

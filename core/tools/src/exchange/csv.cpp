@@ -27,7 +27,7 @@ struct CsvRows::Parser : csv_parser {
     /// At most a line, so that no more than one row ends in it.
     void feed() {
         const std::string_view ahead = rest.substr(0, piece);
-        const auto* end =
+        const auto end =
             std::ranges::find_if(ahead, [](char byte) { return byte == '\n' || byte == '\r'; });
         const std::string_view part(ahead.begin(), end == ahead.end() ? end : end + 1);
         if (line == 0 && !std::all_of(part.begin(), end, [this](char byte) {
