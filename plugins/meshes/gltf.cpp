@@ -229,17 +229,34 @@ std::string namedFile(const std::string& decoded, void* source) {
     return path.toStdString();
 }
 
+/// A template, since only newer versions of tinygltf ask for a file's size.
+template <class Callbacks = tinygltf::FsCallbacks>
+Callbacks fileCallbacks(const SourceFile** source) {
+    Callbacks files{};
+    files.FileExists = [](const std::string& path, void* /*source*/) {
+        return QFileInfo(QString::fromStdString(path)).isFile();
+    };
+    files.ExpandFilePath = namedFile;
+    files.ReadWholeFile = tinygltf::ReadWholeFile;
+    files.WriteWholeFile = tinygltf::WriteWholeFile;
+    if constexpr (requires { files.GetFileSizeInBytes; }) {
+        files.GetFileSizeInBytes = [](std::size_t* size, std::string* /*cause*/,
+                                      const std::string& path, void* /*source*/) {
+            *size = static_cast<std::size_t>(QFileInfo(QString::fromStdString(path)).size());
+            return true;
+        };
+    }
+    files.user_data = static_cast<void*>(source);
+    return files;
+}
+
 } // namespace
 
 std::optional<Result<VolumeScene>> readGltf(const SourceFile& file) {
     const SourceFile* source = &file;
     tinygltf::TinyGLTF reader;
     reader.SetImageLoader([](auto... /*image*/) { return true; }, nullptr);
-    reader.SetFsCallbacks({[](const std::string& path, void* /*source*/) {
-                               return QFileInfo(QString::fromStdString(path)).isFile();
-                           },
-                           namedFile, tinygltf::ReadWholeFile, nullptr,
-                           static_cast<void*>(&source)});
+    reader.SetFsCallbacks(fileCallbacks(&source));
     tinygltf::Model model;
     std::string cause;
     std::string warnings;

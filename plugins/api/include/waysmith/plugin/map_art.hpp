@@ -33,7 +33,7 @@ inline QImage readImage(const QString& path, QStringList& warnings) {
 /// Gives the map a clear picture, and returns its pixels for each cell: `wanted` if that fits.
 inline double blankArt(SourceMap& map, double wanted) {
     const Point extent = map.grid.extent();
-    const double scale = std::min(wanted, maxArtSide / std::max(extent.x, extent.y));
+    const double scale = (std::min)(wanted, maxArtSide / (std::max)(extent.x, extent.y));
     map.art = QImage(QSizeF(extent.x * scale, extent.y * scale).toSize().expandedTo({1, 1}),
                      QImage::Format_ARGB32_Premultiplied);
     map.art.fill(Qt::transparent);
