@@ -11,10 +11,16 @@ from manual import ROOT, Block, Line, Page, finish, pages
 from project_folder import ProjectFolder
 
 RUN_HERE = {"waysmith", "git", "echo"}
-# These build or install, which recipes_test.py and tests/project cover.
-RUN_ELSEWHERE = {"./dev", "cmake", "pkg-config", "apt", "apt-get", "tar"}
+# These build or install, which recipes_test.py, tests/project and the bindings' tests cover.
+RUN_ELSEWHERE = {"./dev", "cmake", "pkg-config", "apt", "apt-get", "tar", "dotnet"}
 LANGUAGES = {"sh", "cpp", "cmake", "json", "text"}
-SHIPPING_LANGUAGES = {"c", "csharp", "python"}
+# The pages that have a test of their own for these.
+OWN_LANGUAGES = {
+    "shipping.md": {"c", "csharp", "python"},
+    "csharp.md": {"csharp"},
+    "unity.md": {"csharp"},
+    "godot.md": {"gdscript"},
+}
 
 # Edits to adjacent rows, which plain git cannot merge.
 MERGE = r"""
@@ -98,8 +104,7 @@ def dev_faults(page: Page, dev_help: str) -> Iterator[str]:
 
 def language_faults(page: Page) -> Iterator[str]:
     """A block marked `bash` or `c++` would slip past every check."""
-    known = LANGUAGES | (SHIPPING_LANGUAGES if page.path.name == "shipping.md" else set())
-    known |= {"gdscript"} if page.path.name == "godot.md" else set()  # bindings/godot/test runs it.
+    known = LANGUAGES | OWN_LANGUAGES.get(page.path.name, set())
     for block in page.blocks:
         if block.language not in known:
             yield f"{block.place}: mark this block as one of {', '.join(sorted(known))}"

@@ -1,4 +1,4 @@
-# Installs everything, moves it, and uses it from outside: games in four languages, and a plugin.
+# Installs everything, moves it, and uses it from outside: games in three languages, and a plugin.
 # It is given SOURCE, BUILD, WORK, GENERATOR, COMPILER, LIBDIR and WAYSMITH.
 function(run)
   execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
@@ -50,7 +50,6 @@ run(${home}/bin/waysmith convert ${home}/share/waysmith/samples/riverside-keep.w
 run(${configure} ${without_qt} -S ${examples} -B ${WORK}/game -DCMAKE_PREFIX_PATH=${home}
     "-DCMAKE_C_FLAGS=-std=c99 -Wall -Wextra -Wpedantic -Werror")
 run(${CMAKE_COMMAND} --build ${WORK}/game)
-run(mcs -warnaserror -out:${WORK}/Walk.exe ${examples}/Walk.cs)
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${WORK}/game/walk-cpp ${WORK}/game/walk-c
      RESOLVED_DEPENDENCIES_VAR libraries)
 if(libraries MATCHES "Qt")
@@ -60,11 +59,10 @@ endif()
 set(ENV{LD_LIBRARY_PATH} ${home}/${LIBDIR})
 expect_walk(${WORK}/game/walk-cpp)
 expect_walk(${WORK}/game/walk-c)
-expect_walk(mono ${WORK}/Walk.exe)
 expect_walk(python3 ${examples}/walk.py)
 expect_shown(shipping.md cpp walk.cpp)
 expect_shown(shipping.md c walk.c)
-expect_shown(shipping.md csharp Walk.cs)
+expect_shown(shipping.md csharp Walk.cs) # bindings/csharp/test runs it.
 expect_shown(shipping.md python walk.py)
 
 run(${configure} -S ${examples}/plugin -B ${WORK}/plugin -DCMAKE_PREFIX_PATH=${home})
