@@ -18,7 +18,6 @@ include(GNUInstallDirs)
 include(cmake/build_settings.cmake)
 
 add_subdirectory(core)
-waysmith_unit_for_each_folder(waysmith_core)
 add_subdirectory(core/tools)
 
 if(WAYSMITH_EDITOR)

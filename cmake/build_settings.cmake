@@ -6,8 +6,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# Most of the compiler's time goes on headers, so each target is compiled as one unit.
-option(WAYSMITH_UNITY "Compile a target's sources together" ON)
+include(${CMAKE_CURRENT_LIST_DIR}/../core/cmake/units.cmake)
 set(CMAKE_UNITY_BUILD ${WAYSMITH_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
@@ -42,16 +41,3 @@ check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
 if(HAVE_MOLD AND NOT CMAKE_CROSSCOMPILING)
   add_link_options(-fuse-ld=mold)
 endif()
-
-# waysmith_unit_for_each_folder(TARGET) divides a large target, so that an edit rebuilds less.
-function(waysmith_unit_for_each_folder target)
-  get_target_property(sources ${target} SOURCES)
-  get_target_property(home ${target} SOURCE_DIR)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  foreach(source ${sources})
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${home}/${source} TARGET_DIRECTORY ${target}
-      PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-endfunction()

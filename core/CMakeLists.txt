@@ -8,6 +8,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(cmake/libraries.cmake)
+include(cmake/units.cmake)
 find_package(Threads REQUIRED)
 
 file(GLOB core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/*/*.cpp)
@@ -69,6 +70,13 @@ elseif(MINGW)
   # waysmith.dll, as bindings name it, and with no other DLL to ship beside it.
   set_target_properties(waysmith_c PROPERTIES PREFIX "")
   target_link_options(waysmith_c PRIVATE -static)
+endif()
+
+set_target_properties(waysmith_core waysmith_c PROPERTIES UNITY_BUILD ${WAYSMITH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+waysmith_unit_for_each_folder(waysmith_core)
+if(WAYSMITH_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC takes the included sources for headers, and warns about their anonymous namespaces.
+  set_property(TARGET waysmith_core waysmith_c APPEND PROPERTY COMPILE_OPTIONS -Wno-subobject-linkage)
 endif()
 
 if(WAYSMITH_INSTALL)

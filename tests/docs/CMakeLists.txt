@@ -17,7 +17,7 @@ foreach(check commands flags levels links)
     COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${check}_test.py $<TARGET_FILE:waysmith>)
 endforeach()
 
-# Each builds the core file by file, so the two compilers share the recipes between them.
+# Each builds the core, so the two compilers share the recipes between them.
 foreach(way "clone;gcc" "git;clang")
   list(GET way 0 recipe)
   add_test(NAME docs.recipe-${recipe}

@@ -16,7 +16,6 @@ endif()
 add_compile_definitions(_LIBCPP_DEBUG_RANDOMIZE_UNSPECIFIED_STABILITY)
 
 add_subdirectory(${root}/core core)
-waysmith_unit_for_each_folder(waysmith_core)
 add_subdirectory(../conformance conformance)
 
 add_executable(bake-digests ../project/bake_digests.cpp ../support/levels.cpp
