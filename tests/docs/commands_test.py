@@ -19,6 +19,7 @@ OWN_LANGUAGES = {
     "shipping.md": {"c", "csharp", "python"},
     "csharp.md": {"csharp"},
     "unity.md": {"csharp"},
+    "web.md": {"js", "html"},
     "godot.md": {"gdscript"},
 }
 
@@ -75,6 +76,8 @@ def command_faults(page: Page) -> Iterator[str]:
         programs = programs_in(line.text)
         if programs <= RUN_ELSEWHERE or "$(pkg-config " in line.text:
             continue
+        if page.path.name == "web.md" and programs <= {"npm", "node"}:
+            continue  # bindings/web/test runs them.
         if programs <= RUN_HERE:
             to_run.append(line)
         else:

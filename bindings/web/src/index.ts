@@ -1,0 +1,13 @@
+export { type ErrorCode, WaysmithError } from './error.js';
+export { type Answer, Finder, outcomeText, type QueryOptions } from './finder.js';
+export { Fog } from './fog.js';
+export * from './generated/types.js';
+export { setLogHandler, version } from './library.js';
+export type { InKind, OneOrMany } from './lists.js';
+export { init, type Source } from './load.js';
+export { Loot } from './loot.js';
+export { Sight } from './sight.js';
+export { type AgentId, Simulation, type Ticks } from './simulation.js';
+export { SpatialIndex } from './spatial-index.js';
+export { type Flight, Volume } from './volume.js';
+export { type LevelJson, type Obstacle, World } from './world.js';
