@@ -17,6 +17,7 @@ LANGUAGES = {"sh", "cpp", "cmake", "json", "text"}
 # The pages that have a test of their own for these.
 OWN_LANGUAGES = {
     "shipping.md": {"c", "csharp", "python"},
+    "c-api.md": {"c"},
     "csharp.md": {"csharp"},
     "unity.md": {"csharp"},
     "web.md": {"js", "html"},
