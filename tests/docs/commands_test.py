@@ -17,8 +17,10 @@ LANGUAGES = {"sh", "cpp", "cmake", "json", "text"}
 # The pages that have a test of their own for these.
 OWN_LANGUAGES = {
     "shipping.md": {"c", "csharp", "python"},
+    "c-api.md": {"c"},
     "csharp.md": {"csharp"},
     "unity.md": {"csharp"},
+    "web.md": {"js", "html"},
     "godot.md": {"gdscript"},
 }
 
@@ -75,6 +77,8 @@ def command_faults(page: Page) -> Iterator[str]:
         programs = programs_in(line.text)
         if programs <= RUN_ELSEWHERE or "$(pkg-config " in line.text:
             continue
+        if page.path.name == "web.md" and programs <= {"npm", "node"}:
+            continue  # bindings/web/test runs them.
         if programs <= RUN_HERE:
             to_run.append(line)
         else:
