@@ -7,12 +7,20 @@ import subprocess
 import sys
 from pathlib import Path
 
+# Godot is the type checker and the linter of its own scripts, and here of the add-on's too.
+WARNINGS = ("untyped_declaration", "unused_variable", "unused_local_constant", "unused_parameter",
+            "unreachable_code", "standalone_expression", "shadowed_variable")
+STRICT = ('[debug]\ngdscript/warnings/exclude_addons=false\n'
+          'gdscript/warnings/directory_rules={"res://addons": 1}\n'
+          + "".join(f"gdscript/warnings/{warning}=2\n" for warning in WARNINGS))
+
 
 class Project:
     def __init__(self, godot: str, folder: Path, addon: Path, files: Path | None = None) -> None:
         self.godot, self.folder = godot, folder
         shutil.unpack_archive(addon, folder)
         (folder / "project.godot").write_text("config_version=5\n")
+        (folder / "override.cfg").write_text(STRICT)
         if files is not None:
             shutil.copytree(files, folder, dirs_exist_ok=True)
 
