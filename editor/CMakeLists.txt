@@ -38,6 +38,10 @@ target_link_libraries(waysmith PRIVATE waysmith_overlays CLI11::CLI11)
 target_precompile_headers(waysmith REUSE_FROM waysmith_qt_header)
 add_dependencies(waysmith waysmith_plugins)
 
+# As the precompiled headers were. A program would otherwise get -fPIE.
+set_property(TARGET waysmith waysmith-editor APPEND PROPERTY
+  COMPILE_OPTIONS ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
+
 add_custom_target(programs DEPENDS waysmith waysmith-editor)
 
 waysmith_optimise_lightly(waysmith waysmith_inspect waysmith_route waysmith_importing waysmith_files
