@@ -19,7 +19,7 @@ namespace waysmith::editor {
 LevelPreview::LevelPreview()
     : view_(new MapView(workspace_, camera_)), status_(wrappedLabel(tr("Preview status"))) {
     view_->setAccessibleName(tr("Preview"));
-    view_->setMinimumSize(420, 340);
+    view_->setMinimumSize(420, 220);
     view_->setFocusPolicy(Qt::NoFocus);
     view_->setOverlays({&art_, &figures_, &objects_});
     auto* legend = new LegendStrip;
@@ -47,7 +47,7 @@ void LevelPreview::layOut(QDialog& dialog, QLayout* settings, const QString& acc
     auto* sheet = new QWidget;
     sheet->setLayout(settings);
     QScrollArea* side = scrolling(sheet);
-    side->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 44);
+    side->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 50);
     QBoxLayout* halves = rowOf(nullptr, {side, {this, 1}});
     columnOf(&dialog, {halves, buttons});
     dialog.resize(QSize(1100, 680).boundedTo(screen()->availableSize() - QSize(40, 80)));
