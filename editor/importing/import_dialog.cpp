@@ -15,7 +15,6 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
-#include <QScreen>
 
 namespace waysmith::editor {
 namespace {
@@ -83,7 +82,7 @@ ImportDialog::ImportDialog(std::shared_ptr<const SourceMap> map, Level level, QW
     rules_ = new RuleForm(*map_, *form);
     connect(rules_, &RuleForm::chosen, this, &ImportDialog::choose);
     preview_->layOut(*this, form, tr("Import"));
-    resize(QSize(1280, 900).boundedTo(screen()->availableSize() - QSize(40, 60)));
+    resize(size().expandedTo(QSize(1280, 900).boundedTo(parent->size() - QSize(40, 40))));
     preview_->setArt(*map_);
     preview_->addOverlays({&blocked_, &pointedAt_});
     preview_->beforeShowing([this](const Level& made) { show(made); });
