@@ -73,7 +73,7 @@ def read_units(build: Path) -> list[Unit]:
         target = re.search(r" -o \S*CMakeFiles/([^/ ]+)\.dir/", entry["command"])
         source = Path(entry["file"])
         sources = [own for own in sources_in(source, build) if not own.is_relative_to(build)]
-        if target is None or not sources:
+        if target is None or not sources or sources[0].suffix == ".c":
             continue
         unit = Unit(target[1], parsing_flags(entry["command"], build))
         units.setdefault(unit.name, unit).sources.extend(sources)

@@ -177,9 +177,9 @@ Verdict RuleBook::ofLayer(const std::string& name, const std::vector<std::string
             claims.add(named);
             break;
         }
-        if (named != nullptr && !(isStated && named->blocks) &&
-            !(isDecisive && (claims.decider != nullptr || claims.ground != nullptr)))
-            claims.add(named);
+        const bool isOutranked = isDecisive ? claims.decider != nullptr || claims.ground != nullptr
+                                            : named != nullptr && isStated && named->blocks;
+        if (!isOutranked) claims.add(named);
     }
     return claims.verdict();
 }
