@@ -61,7 +61,7 @@ TEST_CASE("fly says no with a reason, and refuses bad input", "[fly]") {
          folder.write("a.3dscen", "version 1\na.3dmap\n0 2 2 4 2 2 4 1\n0 0 0 4 0 0 4 1\n"),
          "--json"});
     CHECK(rows.status == 1);
-    CHECK(rows.json()["mismatchLines"] == QJsonArray{4});
+    CHECK(rows.json()["mismatchLines"].toArray() == QJsonArray{4});
 }
 
 TEST_CASE("a level is baked with its octree if it or the command asks", "[fly]") {
