@@ -138,10 +138,10 @@ public:
         }
         if (source != nullptr) noteTextures(*source, file);
         if (source != nullptr && source->mRootNode != nullptr) {
-            const bool converts =
-                extension == "fbx" && file.options.value("fileUnits", true).toBool();
-            return flattened(*source,
-                             converts ? placingOfFbx(*source) : source->mRootNode->mTransformation);
+            if (extension != "fbx") return flattened(*source, source->mRootNode->mTransformation);
+            // Newer versions of Assimp convert an FBX file at its root, so that is never used.
+            const bool converts = file.options.value("fileUnits", true).toBool();
+            return flattened(*source, converts ? placingOfFbx(*source) : aiMatrix4x4());
         }
         const QString cause = QString::fromUtf8(importer.GetErrorString()).simplified().left(300);
         return Error{tr("this is not a mesh that can be read: %1").arg(cause).toStdString()};
