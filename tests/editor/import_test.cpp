@@ -93,8 +93,8 @@ TEST_CASE_METHOD(
             awaitText("Why this cell", "is rubble");
             QMenu& sides = *showing<QPushButton>("Sides of Such Tiles").menu();
             sides.popup({});
-            QTest::mouseClick(&sides, Qt::LeftButton, {},
-                              sides.actionGeometry(sides.actions()[0]).center());
+            QTest::keyClick(&sides, Qt::Key_Down);
+            QTest::keyClick(&sides, Qt::Key_Return);
             acceptWhenReady(dialog);
         });
         pushAndType("Locate…", folder.pathOf("moved.tsx"));
