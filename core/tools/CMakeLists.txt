@@ -12,3 +12,10 @@ target_link_libraries(waysmith_internals INTERFACE waysmith_libraries)
 find_library(CSV_LIBRARY csv REQUIRED)
 target_link_libraries(waysmith_tools PUBLIC waysmith::core
   PRIVATE waysmith_internals ${CSV_LIBRARY})
+
+# The JSON Schema of levels is written by each build, from the description that the reader uses.
+add_executable(level-schema schema/level_schema.cpp schema/value_schemas.cpp)
+target_link_libraries(level-schema PRIVATE waysmith::core waysmith_libraries)
+set(schema ${PROJECT_BINARY_DIR}/wslevel.schema.json)
+add_custom_command(OUTPUT ${schema} COMMAND level-schema ${schema} DEPENDS level-schema)
+add_custom_target(wslevel-schema ALL DEPENDS ${schema})

@@ -40,6 +40,7 @@ std::optional<int> rankOf(const std::string& part) {
                                                   {"walkable", 14},
                                                   {"stealth", 15},
                                                   {"checks", 16},
+                                                  {"schema", 17},
                                                   // The plugins' interfaces, and the editor.
                                                   {"plugin", 18},
                                                   {"host", 19},
