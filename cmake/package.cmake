@@ -3,12 +3,15 @@ set(data ${CMAKE_INSTALL_DATADIR})
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS waysmith waysmith-editor)
 install(DIRECTORY resources/samples DESTINATION ${data}/waysmith)
+install(FILES ${PROJECT_BINARY_DIR}/wslevel.schema.json DESTINATION ${data}/waysmith)
 install(FILES resources/desktop/waysmith.desktop DESTINATION ${data}/applications)
 install(FILES resources/desktop/waysmith.xml DESTINATION ${data}/mime/packages)
 install(FILES resources/icons/waysmith.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE packages.txt TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs examples TYPE DOC)
+# `./dev package` makes it first. A plain build does not need Doxygen.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/reference TYPE DOC OPTIONAL)
 # What the manual links to.
 install(FILES core/schema/wsnav.fbs DESTINATION ${CMAKE_INSTALL_DOCDIR}/core/schema)
 install(DIRECTORY plugins/bidirectional plugins/grids plugins/night_vision
