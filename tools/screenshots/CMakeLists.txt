@@ -1,3 +1,4 @@
-add_executable(screenshots EXCLUDE_FROM_ALL guides.cpp main.cpp palette.cpp reader.cpp)
-target_link_libraries(screenshots PRIVATE waysmith_test_driver)
+add_executable(screenshots EXCLUDE_FROM_ALL
+  film.cpp guides.cpp main.cpp palette.cpp reader.cpp tour.cpp)
+target_link_libraries(screenshots PRIVATE waysmith_test_driver cgif)
 waysmith_optimise_lightly(screenshots)

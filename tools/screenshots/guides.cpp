@@ -6,6 +6,7 @@
 #include "modes/spatial/spatial_session.hpp"
 #include "modes/volume/volume_session.hpp"
 #include "modes/volume/volume_view.hpp"
+#include "tour.hpp"
 
 #include <QDialog>
 #include <QTest>
@@ -20,7 +21,7 @@ using editor::VolumeSession;
 
 constexpr Cell postern{44, 15};
 
-// README.md
+// docs/README.md
 
 QImage steppedSearch(Reader& reader) {
     reader.resize({1600, 900});
@@ -225,7 +226,8 @@ QImage importDialog(Reader& reader) {
 } // namespace
 
 std::span<const Picture> pictures() {
-    static constexpr auto all = std::to_array<Picture>({{"editor", steppedSearch},
+    static constexpr auto all = std::to_array<Picture>({{"tour", tour},
+                                                        {"editor", steppedSearch},
                                                         {"why-not", whyNot},
                                                         {"the-moment", theMoment},
                                                         {"compare", twoProfiles},

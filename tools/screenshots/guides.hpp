@@ -1,15 +1,17 @@
 // The steps that lead to each picture of the manual.
 #pragma once
 
+#include "film.hpp"
 #include "reader.hpp"
 
 #include <span>
+#include <variant>
 
 namespace waysmith::screenshots {
 
 struct Picture {
     const char* name; ///< Of its file, without the extension.
-    QImage (*take)(Reader&);
+    std::variant<QImage (*)(Reader&), Film (*)(Reader&)> take;
     bool hasGradients = false; ///< A palette would turn them into bands.
 };
 

@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QDir>
+#include <QSaveFile>
 #include <QSettings>
 #include <QTemporaryDir>
 
@@ -13,15 +14,28 @@
 namespace waysmith::screenshots {
 namespace {
 
+QString write(const QImage& image, const Picture& picture, const QDir& folder) {
+    QString file = folder.filePath(QString(picture.name) + ".png");
+    constexpr int smallest = 0;
+    expect((picture.hasGradients ? image : withPalette({image})[0]).save(file, nullptr, smallest),
+           "to write " + file.toStdString());
+    return file;
+}
+
+QString write(const Film& film, const Picture& picture, const QDir& folder) {
+    const QByteArray bytes = gifOf(film);
+    QSaveFile file(folder.filePath(QString(picture.name) + ".gif"));
+    expect(file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit(),
+           "to write " + file.fileName().toStdString());
+    return file.fileName();
+}
+
 bool save(const Picture& picture, const QDir& folder) {
     try {
         QSettings().clear();
         Reader reader;
-        const QImage image = picture.take(reader);
-        const QString file = folder.filePath(QString(picture.name) + ".png");
-        constexpr int smallest = 0;
-        expect((picture.hasGradients ? image : withPalette(image)).save(file, nullptr, smallest),
-               "to write " + file.toStdString());
+        const QString file = std::visit(
+            [&](auto take) { return write(take(reader), picture, folder); }, picture.take);
         std::cout << file.toStdString() << '\n' << std::flush;
         return true;
     } catch (const std::exception& fault) {

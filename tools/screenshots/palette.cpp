@@ -8,8 +8,6 @@
 namespace waysmith::screenshots {
 namespace {
 
-constexpr int paletteSize = 256;
-
 struct Shade {
     int pixels = 0;
     int entry = 0; ///< The nearest in the palette so far.
@@ -23,14 +21,20 @@ int squaredGap(QRgb a, QRgb b) {
     return 3 * red * red + 4 * green * green + 2 * blue * blue;
 }
 
-} // namespace
-
-QImage withPalette(const QImage& picture) {
-    std::map<QRgb, Shade> shades;
+template <class Visit>
+void forEachPixel(const QImage& picture, const Visit& visit) {
     for (int y = 0; y < picture.height(); ++y) {
         for (int x = 0; x < picture.width(); ++x)
-            ++shades[picture.pixel(x, y)].pixels;
+            visit(x, y, picture.pixel(x, y));
     }
+}
+
+} // namespace
+
+std::vector<QImage> withPalette(std::vector<QImage> pictures, int colours) {
+    std::map<QRgb, Shade> shades;
+    for (const QImage& picture : pictures)
+        forEachPixel(picture, [&](int /*x*/, int /*y*/, QRgb colour) { ++shades[colour].pixels; });
 
     // Each entry goes to the colour that is missed most. The root gives a legend's small swatches
     // a chance against the map's large areas.
@@ -38,7 +42,7 @@ QImage withPalette(const QImage& picture) {
         return shade.second.error * std::pow(shade.second.pixels, 0.75);
     };
     QList<QRgb> palette;
-    for (int entry = 0; entry < paletteSize; ++entry) {
+    for (int entry = 0; entry < colours; ++entry) {
         palette << std::ranges::max_element(shades, {}, howMissed)->first;
         for (auto& [colour, shade] : shades) {
             const int error = squaredGap(colour, palette.back());
@@ -46,13 +50,15 @@ QImage withPalette(const QImage& picture) {
         }
     }
 
-    QImage indexed(picture.size(), QImage::Format_Indexed8);
-    indexed.setColorTable(palette);
-    for (int y = 0; y < picture.height(); ++y) {
-        for (int x = 0; x < picture.width(); ++x)
-            indexed.setPixel(x, y, shades.at(picture.pixel(x, y)).entry);
+    for (QImage& picture : pictures) {
+        QImage indexed(picture.size(), QImage::Format_Indexed8);
+        indexed.setColorTable(palette);
+        forEachPixel(picture, [&](int x, int y, QRgb colour) {
+            indexed.setPixel(x, y, shades.at(colour).entry);
+        });
+        picture = indexed;
     }
-    return indexed;
+    return pictures;
 }
 
 } // namespace waysmith::screenshots

@@ -3,9 +3,12 @@
 
 #include <QImage>
 
+#include <vector>
+
 namespace waysmith::screenshots {
 
-/// In 256 of its own colours, without dithering. Qt's own conversion would shift the flat ones.
-QImage withPalette(const QImage& picture);
+/// In so many of their own colours, which all share, without dithering. Qt's own conversion would
+/// shift the flat ones.
+std::vector<QImage> withPalette(std::vector<QImage> pictures, int colours = 256);
 
 } // namespace waysmith::screenshots
