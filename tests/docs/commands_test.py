@@ -71,6 +71,17 @@ def commands_on(page: Page) -> list[Line]:
     ]
 
 
+def outputs_on(page: Page) -> dict[str, str]:
+    """What the command's page shows a block to print, by the place of its last command."""
+    return {joined_lines(block)[-1].place: "".join(line.text + "\n" for line in after.lines)
+            for block, after in zip(page.blocks, page.blocks[1:])
+            if (page.path.name, block.language, after.language) == ("command.md", "sh", "text")}
+
+
+def without_times(output: str) -> str:
+    return re.sub(r'(?<=seconds":)[\d.e+-]+', "", output)
+
+
 def command_faults(page: Page) -> Iterator[str]:
     to_run = []
     for line in commands_on(page):
@@ -87,9 +98,14 @@ def command_faults(page: Page) -> Iterator[str]:
         return
     with tempfile.TemporaryDirectory() as scratch:
         folder = ProjectFolder(Path(scratch))
+        outputs = outputs_on(page)
         for line in to_run:
-            if fault := folder.run(line.text):
+            fault = folder.run(line.text)
+            shown = outputs.get(line.place, folder.printed)
+            if fault:
                 yield f"{line.place}: {fault}"
+            elif without_times(shown) != without_times(folder.printed):
+                yield f"{line.place}: it prints\n{folder.printed}"
             # Git takes any setting without a word, so only a merge shows that it is right.
             elif " merge.waysmith.driver " in line.text and (fault := folder.run(MERGE)):
                 yield f"{line.place}: a merge with this driver ends with {fault}"

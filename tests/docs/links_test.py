@@ -1,4 +1,4 @@
-"""Every relative link, anchor and picture of the manual resolves, and no picture is spare."""
+"""Every link, anchor and picture of the manual resolves, and no page or picture is spare."""
 
 import re
 from collections import Counter
@@ -42,6 +42,10 @@ def faults() -> Iterator[str]:
                     yield f"{line.place}: {file.name} has no heading #{anchor}"
     for picture in sorted(unused):
         yield f"{picture.relative_to(ROOT)}: no page shows it"
+    index = (ROOT / "docs/README.md").read_text(encoding="utf-8")
+    for path in sorted(ROOT.glob("docs/*.md")):
+        if path.name != "README.md" and f"]({path.name})" not in index:
+            yield f"docs/README.md does not list {path.name}"
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from manual import ROOT, built_command
 class ProjectFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.printed = ""  # By the last script.
         samples = ROOT / "resources/samples"
         shutil.copytree(ROOT / "tests/data/maps", path, dirs_exist_ok=True)
         shutil.copytree(ROOT / "examples", path / "examples")
@@ -41,6 +42,7 @@ class ProjectFolder:
             text=True,
             check=False,
         )
+        self.printed = run.stdout
         if run.returncode == 0:
             return None
         return f"exit status {run.returncode}: {(run.stdout + run.stderr).strip()}"

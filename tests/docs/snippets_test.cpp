@@ -60,6 +60,19 @@ TEST_CASE_METHOD(Game, "README: a rider walks from the inn to the keep") {
     CHECK(walked.back() == waysmith::Cell{56, 10});
 }
 
+TEST_CASE_METHOD(Game, "library: a baked file gives a profile its path") {
+    const auto navigation =
+        valueOf(waysmith::Navigation::fromBytes(valueOf(waysmith::bake(sample("riverside-keep")))));
+    const waysmith::Cell start{4, 32};
+    const waysmith::Cell goal{56, 10};
+    waysmith::PathFinder finder;
+
+#include "library_1.inc"
+
+    REQUIRE(walked.size() > 50);
+    CHECK(walked.back() == goal);
+}
+
 TEST_CASE("library: a search is spread over frames, and watched") {
     auto level = openGround(100, 100);
     // A road weakens the estimate and rules out jump points, so that the search takes long.
@@ -72,7 +85,7 @@ TEST_CASE("library: a search is spread over frames, and watched") {
     int frames = 0;
     const auto waitForNextFrame = [&] { ++frames; };
 
-#include "library_1.inc"
+#include "library_2.inc"
 
     CHECK(frames > 0);
     CHECK(observer.count == finder.path().expanded);
@@ -91,7 +104,9 @@ TEST_CASE_METHOD(Game, "library: the closest cell, a curve, a flow field and a r
     Cells highlighted;
     const auto highlight = [&](const Cells& cells) { highlighted = cells; };
 
-#include "library_2.inc"
+#include "library_3.inc"
+#include "library_4.inc"
+#include "library_5.inc"
 
     REQUIRE_FALSE(curve.points.empty());
     CHECK(curve.points.back().at == waysmith::Point{14.5, 0.5});
@@ -107,7 +122,7 @@ TEST_CASE("library: a spatial index finds a guard where it has moved to") {
     std::vector<waysmith::spatial::Hit> closest;
     waysmith::spatial::PairSearch search{.pairs = {{}}};
 
-#include "library_3.inc"
+#include "library_6.inc"
 
     CHECK(inCone == std::vector{guard});
     REQUIRE(hit);
@@ -115,6 +130,35 @@ TEST_CASE("library: a spatial index finds a guard where it has moved to") {
     REQUIRE(closest.size() == 1);
     CHECK(closest[0].body == guard);
     CHECK(search.pairs.empty());
+}
+
+TEST_CASE_METHOD(Game, "world: a wall is built, and questions are asked of what is left") {
+    const auto level = openGround(12, 2);
+    const waysmith::Cell start{0, 0};
+    const waysmith::Cell goal{11, 0};
+    const waysmith::Cell target{11, 1};
+    const waysmith::Cell site{4, 1};
+    const waysmith::Cell enemy{1, 0};
+    const waysmith::Cell fire{2, 1};
+    waysmith::PathFinder finder;
+    Cells highlighted;
+    const auto highlight = [&](const Cells& cells) { highlighted = cells; };
+
+#include "world_1.inc"
+
+    CHECK(std::ranges::count(walked, site) == 1);
+    CHECK(walked.back() == goal);
+
+#include "world_2.inc"
+#include "world_3.inc"
+#include "world_4.inc"
+#include "world_5.inc"
+
+    CHECK(walked.back() == waysmith::Cell{8, 1});
+    CHECK_FALSE(mayBuild);
+    CHECK(valueOf(world->costMap()).stepCost(site));
+    CHECK(highlighted == Cells{{0, 0}, {0, 1}, {1, 1}});
+    CHECK(isReady);
 }
 
 TEST_CASE_METHOD(Game, "flight: a drone flies round a pillar, and a balloon comes") {
