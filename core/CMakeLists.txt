@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(waysmith_core VERSION 0.2.0 LANGUAGES CXX)
 
 option(WAYSMITH_INSTALL "Install the core's libraries, headers and package files" ${PROJECT_IS_TOP_LEVEL})
+option(WAYSMITH_CAPTURE "Build the recorder, and the listener that an editor attaches to" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -13,6 +14,12 @@ find_package(Threads REQUIRED)
 
 file(GLOB core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/*/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX ^src/capi/)
+if(WAYSMITH_CAPTURE)
+  list(REMOVE_ITEM core_sources src/capture/left_out.cpp)
+else()
+  list(FILTER core_sources EXCLUDE REGEX ^src/capture/)
+  list(APPEND core_sources src/capture/left_out.cpp)
+endif()
 add_library(waysmith_core STATIC ${core_sources})
 add_library(waysmith::core ALIAS waysmith_core)
 set_target_properties(waysmith_core PROPERTIES
@@ -41,6 +48,9 @@ target_include_directories(waysmith_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE src)
 target_link_libraries(waysmith_core PRIVATE $<BUILD_INTERFACE:waysmith_libraries> Threads::Threads)
+if(WIN32 AND WAYSMITH_CAPTURE)
+  target_link_libraries(waysmith_core PRIVATE ws2_32 mswsock)
+endif()
 
 # The C API, as libwaysmith. It exports nothing but the functions of waysmith.h.
 file(GLOB c_api_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/capi/*.cpp)
@@ -74,6 +84,8 @@ endif()
 
 set_target_properties(waysmith_core waysmith_c PROPERTIES UNITY_BUILD ${WAYSMITH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 waysmith_unit_for_each_folder(waysmith_core)
+# It brings in the system's socket headers, and their macros.
+set_source_files_properties(src/capture/listener.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WAYSMITH_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC takes the included sources for headers, and warns about their anonymous namespaces.
   set_property(TARGET waysmith_core waysmith_c APPEND PROPERTY COMPILE_OPTIONS -Wno-subobject-linkage)

@@ -22,6 +22,12 @@ waysmith_take_headers(utf8cpp INTO ${libraries} HEADERS utf8/core.h utf8/uncheck
   MARK utf8/unchecked.h "utf16to8"
   URL https://github.com/nemtrif/utfcpp/archive/v4.0.5.tar.gz UNDER source
   SHA256 ffc668a310e77607d393f3c18b32715f223da1eac4c4d6e0579a11df8e6b59cf)
+if(WAYSMITH_CAPTURE AND NOT EMSCRIPTEN)
+  waysmith_take_headers(asio INTO ${libraries} HEADERS asio
+    MARK asio/version.hpp "ASIO_VERSION 10(2[2-9]|[3-9][0-9])"
+    URL https://github.com/chriskohlhoff/asio/archive/asio-1-30-2.tar.gz UNDER asio/include
+    SHA256 755bd7f85a4b269c67ae0ea254907c078d408cce8e1a352ad2ed664d233780e8)
+endif()
 
 add_library(waysmith_libraries INTERFACE)
 target_include_directories(waysmith_libraries SYSTEM INTERFACE ${libraries} ${PROJECT_SOURCE_DIR}/schema)

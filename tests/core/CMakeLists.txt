@@ -47,7 +47,7 @@ add_executable(core-tests
   live_edits_test.cpp
   step_rules_test.cpp
   floors_test.cpp floor_edits_test.cpp walkable_test.cpp path_tables_test.cpp
-  c_api_misuse_test.cpp c_api_whole_test.cpp)
+  c_api_misuse_test.cpp c_api_whole_test.cpp capture_test.cpp attach_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(core-tests PRIVATE waysmith_test_runner waysmith::c Threads::Threads)
 set_target_properties(core-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 13)
@@ -55,7 +55,8 @@ waysmith_tests(core-tests core
   algorithms bake barriers clusters cost-map explain flood recording smoothing level-file painting search
   detection fog mesh-bvh objects spatial stealth view volume merge penalties stamps
   chance crowd guards path-queue targeting c-api checks speed-up tables
-  agreement angles clearance executor watched-area wild world live-crowd live-edits live-script step-rules floors floor-edits walkable)
+  agreement angles clearance executor watched-area wild world live-crowd live-edits live-script step-rules floors floor-edits walkable
+  capture attach)
 # The longest start first, or they would run on alone at the end.
 set_tests_properties(core.live-script core.live-crowd core.tables core.floors PROPERTIES COST 100)
 
@@ -65,7 +66,7 @@ add_test(NAME core.allocation COMMAND allocation-test)
 
 # The files that have tests tagged [threads], so that ThreadSanitizer need not build the rest.
 if(CMAKE_BUILD_TYPE STREQUAL Threads)
-  add_executable(thread-tests main.cpp clusters_test.cpp crowd_test.cpp executor_test.cpp
+  add_executable(thread-tests main.cpp capture_test.cpp clusters_test.cpp crowd_test.cpp executor_test.cpp
     live_edits_test.cpp path_queue_test.cpp spatial_test.cpp speed_up_test.cpp volume_test.cpp)
   target_link_libraries(thread-tests PRIVATE waysmith_test_runner Threads::Threads)
 endif()

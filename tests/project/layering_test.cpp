@@ -28,7 +28,8 @@ std::optional<int> rankOf(const std::string& part) {
                                                   {"bake", 8},
                                                   {"world", 9},
                                                   {"play", 10},
-                                                  {"capi", 11},
+                                                  {"capture", 11},
+                                                  {"capi", 12},
                                                   // Its tools.
                                                   {"jobs", 12},
                                                   {"authoring", 13},
@@ -37,6 +38,7 @@ std::optional<int> rankOf(const std::string& part) {
                                                   {"inspection", 13},
                                                   {"mesh", 13},
                                                   {"replay", 14},
+                                                  {"captured", 14},
                                                   {"walkable", 14},
                                                   {"stealth", 15},
                                                   {"checks", 16},

@@ -57,7 +57,7 @@ extern "C" {
 /* == The library == */
 
 /* It grows whenever this header does. */
-#define WS_VERSION 2
+#define WS_VERSION 3
 
 typedef enum WsStatus WS_INT32 {
     WsOk = 0,
@@ -91,6 +91,8 @@ typedef struct WsVolume WsVolume;
 typedef struct WsSimulation WsSimulation;
 /* A table of chances, with its own luck. */
 typedef struct WsLoot WsLoot;
+/* Records a world, for the editor to show. */
+typedef struct WsRecorder WsRecorder;
 
 /* Column and row, from the top left. Other floors lie beside the first: see wsCellOnFloor. */
 typedef struct WsCell {
@@ -126,6 +128,9 @@ typedef void (*WsLogHandler)(WsStatus status, const char* message, void* context
 typedef WsBool (*WsProgress)(double share, void* context);
 /* A further penalty for a cell, or below 0 to block it. It must answer alike throughout. */
 typedef int32_t (*WsPrice)(int32_t x, int32_t y, void* context);
+/* Takes the next bytes of a capture, on any thread that calls on its world, one at a time. False
+ * ends the recording. */
+typedef WsBool (*WsSink)(const uint8_t bytes[], uint32_t count, void* context);
 /* Hears a broken invariant. */
 typedef void (*WsAssertHandler)(const char* condition, const char* file, int line);
 
@@ -557,6 +562,8 @@ typedef struct WsQuery {
     const WsFog* fog;
     WsPrice price; /* Null for none. It and its context are kept until the question ends. */
     void* priceContext;
+    const char* label; /* These two are what a capture lists the question under. */
+    uint64_t unit;     /* The game's own id, or 0 for none. */
 } WsQuery;
 
 /* An answer. Its cells and waypoints are among those that the finder holds. */
@@ -1295,6 +1302,45 @@ WS_API WsStatus wsLootChances(const WsLoot* loot, double chances[], uint32_t cap
 /* The names of a table's entries, each followed by a line feed. */
 WS_API WsStatus wsLootNames(const WsNavigation* navigation, uint32_t table, char text[],
                             uint32_t capacity, uint32_t* count);
+
+/* == Recording == */
+
+/* A recorder takes the world's state, and then every edit, question, order and tick, until it is
+ * released. The editor opens what it gives as a .wscapture. The file is written at the end of each
+ * frame, so a game that is killed loses at most one. */
+WS_API WsStatus wsRecordToFile(WsNavigation* navigation, const char* file, WsRecorder** recorder);
+/* It keeps both pointers until it is finished or released. */
+WS_API WsStatus wsRecordToSink(WsNavigation* navigation, WsSink sink, void* context,
+                               WsRecorder** recorder);
+/* Keeps the latest part in so many bytes, or in 32 MB for 0. */
+WS_API WsStatus wsRecordInRing(WsNavigation* navigation, uint32_t bytes, WsRecorder** recorder);
+/* What a ring holds now, as a capture. It goes on recording. */
+WS_API WsStatus wsRingContents(WsRecorder* recorder, WsBlob** blob);
+
+/* Where a game waits for an editor. */
+typedef struct WsListening {
+    uint32_t size;
+    int32_t port;        /* 0 for 7477, or -1 for any that is free. */
+    const char* token;   /* From 8 to 64 bytes. None for a random one. */
+    const char* address; /* None for 127.0.0.1. Any other lets in other machines. */
+} WsListening;
+
+/* Listens for an editor that has the token, and records only while one is attached. All of its
+ * work is done in wsEndFrame, which never waits for the editor. A web page cannot listen. */
+WS_API WsStatus wsListenForEditor(WsNavigation* navigation, const WsListening* listening,
+                                  WsRecorder** recorder);
+/* What to give the editor: the address with its port, and the token. */
+WS_API WsStatus wsEditorAddress(const WsRecorder* recorder, char text[], uint32_t capacity,
+                                uint32_t* count);
+WS_API WsStatus wsEditorToken(const WsRecorder* recorder, char text[], uint32_t capacity,
+                              uint32_t* count);
+/* Whether an editor is attached now. */
+WS_API WsStatus wsIsEditorAttached(const WsRecorder* recorder, WsBool* isAttached);
+/* Call it once a frame in a game that may be recorded. It ends a frame of the timeline, and serves
+ * any editor. `wasEdited` says whether that has changed the world. */
+WS_API WsStatus wsEndFrame(WsNavigation* navigation, WsBool* wasEdited);
+/* Ends the capture, as releasing the recorder does. WsBadFile if some could not be written. */
+WS_API WsStatus wsFinishRecording(WsRecorder* recorder);
 
 /* == Short forms == */
 

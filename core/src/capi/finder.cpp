@@ -85,6 +85,8 @@ void Request::read(Call& call, const WsQuery& given, std::string_view usualProfi
     profile = call.text(given.profile);
     if (profile.empty()) profile = usualProfile;
     keys = call.names(given.keys);
+    unit = given.unit;
+    label = call.text(given.label);
     call.expect(edits.empty() || keys.empty(), "a question cannot have both edits and keys");
     fog = question == WsQuestionNearestUnexplored ? lookUp<OpenFog>(call, given.fog) : nullptr;
 }
@@ -106,6 +108,8 @@ void Asker::begin(Call& call, OpenWorld& world) {
     const auto plain = call.failed() ? std::nullopt : mapForRequest(call, world, request);
     if (!plain) return;
     map_ = isEmptySituation(request.situation) ? *plain : plain->with(request.situation);
+    if (request.unit != 0 || !request.label.empty())
+        map_ = map_->askedBy(request.unit, request.label);
     answer_ = {};
     answer_.outcome = WsOutcomeSearching;
     answer_.ticket = request.ticket;

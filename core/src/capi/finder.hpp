@@ -26,6 +26,8 @@ struct Request {
     std::string profile{};
     std::vector<std::string> keys{};
     std::shared_ptr<OpenFog> fog{};
+    std::uint64_t unit = 0;
+    std::string label{};
     std::uint32_t ticket = 0;
 
     /// It uses its memory again.

@@ -50,6 +50,8 @@ public:
     WsWaypoint waypointInC(const Waypoint& waypoint);
     WsObject objectInC(const LevelObject& object, Point at, bool isOpen);
 
+    /// True if an editor has changed it.
+    bool endFrame() { return live_ && live_->endFrame(); }
     /// These two also make agents answer to the change at once.
     void edit(Call& call, std::span<const WorldEdit> edits, std::vector<ObjectId>* added = nullptr);
     void noteChange();

@@ -198,8 +198,12 @@ private:
 template <>
 struct detail::Inside<CostMap> {
     static CostMap make(std::shared_ptr<const CostField> field,
-                        std::shared_ptr<const SpeedUp> speedUp) {
-        return {std::move(field), std::move(speedUp)};
+                        std::shared_ptr<const SpeedUp> speedUp,
+                        std::shared_ptr<const MapOrigin> origin = {}) {
+        return {std::move(field), std::move(speedUp), std::move(origin)};
+    }
+    static const std::shared_ptr<const MapOrigin>& origin(const CostMap& map) {
+        return map.origin_;
     }
     static const std::shared_ptr<const CostField>& field(const CostMap& map) { return map.field_; }
     static const std::shared_ptr<const SpeedUp>& speedUp(const CostMap& map) {

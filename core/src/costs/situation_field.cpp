@@ -99,7 +99,7 @@ CostMap CostMap::with(Situation situation) const {
     return {std::make_shared<SituationField>(earlier != nullptr ? earlier->base() : field_,
                                              std::make_shared<Situation>(std::move(situation)),
                                              std::nullopt),
-            speedUp_};
+            speedUp_, origin_};
 }
 
 CostMap startingAt(const CostMap& map, Cell start) {

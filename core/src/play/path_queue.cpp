@@ -8,11 +8,14 @@ namespace waysmith {
 
 void PathQueue::Lane::advance(const PathRequest& request, std::size_t expansions) {
     if (!std::exchange(hasBegun_, true)) {
+        const CostMap own =
+            request.asker ? withTag(*map, {static_cast<std::uint64_t>(*request.asker), {}, true})
+                          : *map;
         if (request.flowFrom.empty()) {
-            finder_.begin(*map, request.query);
+            finder_.begin(own, request.query);
         } else {
             flow_ = std::make_shared<FlowField>(map->grid());
-            finder_.beginFlow(*map, std::array{request.query.goal}, flow_.get());
+            finder_.beginFlow(own, std::array{request.query.goal}, flow_.get());
         }
         if (spent > 0) finder_.run(spent);
     }
@@ -132,7 +135,8 @@ std::vector<PathAnswer> PathQueue::run(std::span<const CostMap> maps, std::size_
 
 std::vector<PathAnswer> PathQueue::run(std::span<const CostMap> maps,
                                        std::chrono::microseconds time,
-                                       const std::function<void(PathAnswer)>& adopt) {
+                                       const std::function<void(PathAnswer)>& adopt,
+                                       TickPace* pace) {
     using Clock = std::chrono::steady_clock;
     std::vector<PathAnswer> answers;
     expanded_ = 0;
@@ -145,7 +149,8 @@ std::vector<PathAnswer> PathQueue::run(std::span<const CostMap> maps,
     for (Clock::duration slowest{}; !turns_.empty();) {
         Lane& lane = *fillLanes(1).front();
         Clock::duration& expected = lane.hasBegun() ? slowest : slowestStart_;
-        if (now + expected > deadline) break;
+        const bool hasTime = now + expected <= deadline;
+        if (pace != nullptr ? !pace->allows(TickPace::Part::Searching, hasTime) : !hasTime) break;
         // One step between clusters may have to make a cluster.
         const bool isCoarse =
             jobs_.at(lane.turn->ticket).request.query.algorithm == Algorithm::Hierarchical;

@@ -6,8 +6,11 @@
 #pragma once
 
 #include "play/flow_field.hpp"
+#include "play/tick_pace.hpp"
+#include "search/question_log.hpp"
 
 #include <waysmith/base/executor.hpp>
+#include <waysmith/play/agent.hpp>
 #include <waysmith/search/path_finder.hpp>
 
 #include <chrono>
@@ -25,6 +28,7 @@ struct PathRequest {
     int priority = 0;
     /// If there are any, a flow field to the query's goal is flooded until it has passed them all.
     std::vector<Cell> flowFrom{};
+    std::optional<AgentId> asker{}; ///< Only for captures, and not saved.
 };
 
 struct PathAnswer {
@@ -56,7 +60,8 @@ public:
                                 Executor* executor = nullptr);
     /// Likewise, unless there is `adopt`. That then takes each answer, within the time.
     std::vector<PathAnswer> run(std::span<const CostMap> maps, std::chrono::microseconds time,
-                                const std::function<void(PathAnswer)>& adopt = {});
+                                const std::function<void(PathAnswer)>& adopt = {},
+                                TickPace* pace = nullptr);
     void describe(Archive& archive, World& world);
 
     MapSource source; ///< Of the maps of the next run.
@@ -86,8 +91,9 @@ private:
     class Lane {
     public:
         Lane() = default;
-        Lane(const Lane& other)
-            : turn(other.turn), map(other.map), source(other.source), spent(other.spent) {}
+        Lane(const Lane& other) : turn(other.turn), source(other.source), spent(other.spent) {
+            if (other.map) map = withOrigin(*other.map, nullptr); // Its world is another.
+        }
         Lane& operator=(const Lane&) = delete;
 
         void advance(const PathRequest& request, std::size_t expansions);

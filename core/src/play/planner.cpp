@@ -237,7 +237,8 @@ std::vector<std::size_t> Planner::muster(std::size_t index, Crowd& crowd) {
 void Planner::ask(std::size_t index, Crowd& crowd, const PlanningScene& scene, TickReport& report) {
     Party& party = parties_[index];
     const CostMap& map = scene.maps[party.ground];
-    const Point place = leaderOf(party, crowd).at;
+    const Agent& leader = leaderOf(party, crowd);
+    const Point place = leader.at;
     const auto start = openCellNear(scene.grounds[party.ground].view, place);
     party.isOvertaken = false;
     party.missed.clear();
@@ -249,7 +250,7 @@ void Planner::ask(std::size_t index, Crowd& crowd, const PlanningScene& scene, T
         return;
     }
     const int priority = party.priority + *std::exchange(party.urgency, std::nullopt);
-    PathRequest request{party.ground, {*start, party.goal}, priority};
+    PathRequest request{party.ground, {*start, party.goal}, priority, {}, leader.id};
     Query& query = request.query;
     if (!map.inSameRegion(*start, party.goal))
         query.goal = closestInRegion(fieldOf(map), *start, party.goal);
@@ -285,7 +286,8 @@ void Planner::adopt(PathAnswer answer, Crowd& crowd, const PlanningScene& scene)
     if (answer.flow && !answer.flow->at(party.query.start).isReached()) {
         // Ledges or one-way links lead only away from the goal. A search finds the nearest cell.
         party.query.algorithm = Algorithm::Auto;
-        queue_.submit(answer.ticket, {party.ground, party.query, party.priority});
+        queue_.submit(answer.ticket,
+                      {party.ground, party.query, party.priority, {}, leaderOf(party, crowd).id});
         return;
     }
     if (party.isOvertaken && !answer.flow && answer.path.cells.empty()) {
@@ -319,7 +321,9 @@ TickReport Planner::plan(Crowd& crowd, const PlanningScene& scene, Executor* exe
     const auto began = Clock::now();
     // Half of the time is kept for the searches themselves.
     const auto hasTimeToAsk = [&] {
-        return !scene.deadline || Clock::now() - began < (*scene.deadline - began) / 2;
+        return !scene.deadline ||
+               scene.pace->allows(TickPace::Part::Asking,
+                                  Clock::now() - began < (*scene.deadline - began) / 2);
     };
     for (std::size_t index = 0; index < parties_.size(); ++index) {
         if (parties_[index].members.empty() || needsNoMuster(parties_[index], scene.tick)) continue;
@@ -344,7 +348,8 @@ TickReport Planner::plan(Crowd& crowd, const PlanningScene& scene, Executor* exe
     queue_.source = scene.source;
     if (scene.deadline) {
         const auto left = std::max(*scene.deadline - Clock::now(), (*scene.deadline - began) / 4);
-        queue_.run(scene.maps, std::chrono::duration_cast<std::chrono::microseconds>(left), take);
+        queue_.run(scene.maps, std::chrono::duration_cast<std::chrono::microseconds>(left), take,
+                   scene.pace);
     } else {
         for (PathAnswer& answer :
              queue_.run(scene.maps, static_cast<std::size_t>(scene.level.play.budget), executor))

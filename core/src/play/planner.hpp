@@ -27,6 +27,7 @@ struct PlanningScene {
     MapSource source{};
     /// With a time budget: when planning has to end.
     std::optional<std::chrono::steady_clock::time_point> deadline{};
+    TickPace* pace = nullptr; ///< With a deadline.
 };
 
 class Planner {

@@ -128,10 +128,24 @@ void Simulation::State::describe(Archive& archive) {
     planner.describe(archive, world, crowd);
 }
 
+void Simulation::State::saveIn(Archive& archive) {
+    archive(*cast, *this);
+}
+
+Result<Simulation> detail::Inside<Simulation>::load(Archive& archive, const LiveNavigation& world) {
+    Level cast;
+    archive(cast);
+    if (!archive.expect(cast.grid.bounds() == world.level().grid.bounds())) return *archive.fault();
+    auto state = std::make_unique<Simulation::State>(world, cast);
+    archive(*state);
+    if (archive.fault()) return *archive.fault();
+    return Simulation(std::move(state));
+}
+
 Result<std::vector<std::byte>> Simulation::save() const {
-    Archive archive;
+    Archive archive = Archive::ofSave();
     state_->world.save(archive);
-    archive(*state_->cast, *state_);
+    state_->saveIn(archive);
     return archive.bytes();
 }
 
@@ -141,13 +155,8 @@ Result<Simulation> Simulation::load(std::span<const std::byte> saved, const Navi
     auto world = World::load(*archive, baked);
     if (world && archive->isAtEnd())
         return Error{"this save holds a world alone; load it as a LiveNavigation"};
-    Level cast;
-    (*archive)(cast);
-    if (!world || archive->fault()) return *archive->fault();
-    auto state = std::make_unique<State>(liveOver(*std::move(world)), cast);
-    (*archive)(*state);
-    if (archive->fault()) return *archive->fault();
-    return Simulation(std::move(state));
+    if (!world) return *archive->fault();
+    return detail::Inside<Simulation>::load(*archive, liveOver(*std::move(world)));
 }
 
 } // namespace waysmith

@@ -25,6 +25,7 @@ Simulation::State::State(const LiveNavigation& shared, const Level& start)
 
 // NOLINTNEXTLINE(bugprone-exception-escape): the level's names are sound UTF-8.
 Simulation::State::~State() {
+    const LoggedCall call(*this, [] { return simulation_call::Destroy(); });
     if (detail::isSoleOwner(detail::Inside<LiveNavigation>::world(live))) return;
     movers.withdraw(world);
     for (const Walker& walker : crowd.walkers) {
@@ -44,17 +45,24 @@ void Simulation::State::followWorld() {
     planner.follow(world, crowd);
 }
 
-void Simulation::State::repairSpeedUpsUntil(std::chrono::steady_clock::time_point end) {
+void Simulation::State::catchUp() {
+    const LoggedCall call(*this, [] { return simulation_call::Follow(); });
+    followWorld();
+}
+
+void Simulation::State::repairSpeedUpsUntil(std::chrono::steady_clock::time_point end,
+                                            TickPace& pace) {
     constexpr std::size_t slice = 256;
-    while (!world.repairFollowedTables(slice) && std::chrono::steady_clock::now() < end) {
+    while (!world.repairFollowedTables(slice) &&
+           pace.allows(TickPace::Part::Repairing, std::chrono::steady_clock::now() < end)) {
     }
 }
 
-void Simulation::State::planAndWalk(Executor* executor,
-                                    std::chrono::steady_clock::time_point began) {
+void Simulation::State::planAndWalk(Executor* executor, std::chrono::steady_clock::time_point began,
+                                    TickPace& pace) {
     using Clock = std::chrono::steady_clock;
     // By the clock repairs go first, so that the searches make up for a step that takes long.
-    if (timeBudget.count() > 0) repairSpeedUpsUntil(began + timeBudget / 4);
+    if (timeBudget.count() > 0) repairSpeedUpsUntil(began + timeBudget / 4, pace);
     std::vector<CostMap> maps;
     maps.reserve(world.mapCount());
     for (std::size_t number = 0; number < world.mapCount(); ++number)
@@ -65,6 +73,7 @@ void Simulation::State::planAndWalk(Executor* executor,
                         players,       ticks, {world.levelSnapshot(), world.revision()}};
     if (timeBudget.count() > 0)
         scene.deadline = std::max(began + timeBudget - walkingTime, Clock::now() + timeBudget / 4);
+    scene.pace = &pace;
     report = planner.plan(crowd, scene, executor);
     if (!scene.deadline) {
         // They have what the searches left, and some even when those are busy, and gain most.
@@ -111,37 +120,49 @@ Result<Simulation> Simulation::create(const Level& level) {
 Result<Simulation> Simulation::create(LiveNavigation& world) {
     auto state = std::make_unique<State>(world, world.level());
     state->followedRevision = state->world.revision();
+    const LoggedCall call(*state, [] { return simulation_call::Create(); });
     if (auto error = state->roster().populate(world.level(), state->loot)) return *error;
     return Simulation(std::move(state));
 }
 
 Result<AgentId> Simulation::add(const AgentSetup& setup) {
+    const LoggedCall call(*state_, [&] { return setup; });
     return state_->roster().add(setup);
 }
 
 void Simulation::remove(AgentId agent) {
+    const LoggedCall call(*state_, [&] { return simulation_call::Remove{agent}; });
     state_->roster().remove(agent);
 }
 
 std::optional<Error> Simulation::teleport(AgentId agent, Point at) {
+    const LoggedCall call(*state_, [&] { return simulation_call::Teleport{agent, at}; });
     return state_->roster().teleport(agent, at);
 }
 
 std::optional<Error> Simulation::setSpeed(AgentId agent, double speed) {
+    const LoggedCall call(*state_, [&] { return simulation_call::SetSpeed{agent, speed}; });
     return state_->roster().setSpeed(agent, speed);
 }
 
 std::optional<Error> Simulation::setProfile(AgentId agent, const std::string& profile) {
+    const LoggedCall call(*state_, [&] { return simulation_call::SetProfile{agent, profile}; });
     return state_->roster().setProfile(agent, profile);
 }
 
 void Simulation::holdGround(std::span<const AgentId> agents) {
+    const LoggedCall call(*state_, [&] {
+        return simulation_call::HoldGround{{agents.begin(), agents.end()}};
+    });
     for (const std::size_t index : state_->roster().summon(agents))
         state_->roster().holdGround(index);
 }
 
 void Simulation::order(std::span<const AgentId> agents, Cell goal, Formation formation,
                        int priority) {
+    const LoggedCall call(*state_, [&] {
+        return simulation_call::Go{{agents.begin(), agents.end()}, goal, formation, priority};
+    });
     constexpr int highest = 1'000'000;
     const Grid& grid = state_->world.grid();
     goal = {std::clamp(goal.x, 0, grid.width - 1), std::clamp(goal.y, 0, grid.height - 1)};
@@ -150,11 +171,15 @@ void Simulation::order(std::span<const AgentId> agents, Cell goal, Formation for
 }
 
 void Simulation::halt(std::span<const AgentId> agents) {
+    const LoggedCall call(*state_, [&] {
+        return simulation_call::Halt{{agents.begin(), agents.end()}};
+    });
     for (const std::size_t index : state_->roster().summon(agents))
         Planner::release(state_->crowd, index, Agent::State::Idle);
 }
 
 void Simulation::steer(AgentId agent, Point direction) {
+    const LoggedCall call(*state_, [&] { return simulation_call::Steer{agent, direction}; });
     const double length = lengthOf(direction);
     const bool goes = length > 0 && std::isfinite(length);
     for (const std::size_t index : state_->roster().summon(std::array{agent})) {
@@ -167,18 +192,18 @@ void Simulation::steer(AgentId agent, Point direction) {
 std::optional<Error> Simulation::edit(std::span<const WorldEdit> edits,
                                       std::vector<ObjectId>* added) {
     auto fault = world().edit(edits, added);
-    state_->followWorld();
+    state_->catchUp();
     return fault;
 }
 
 void Simulation::setDoor(ObjectId door, bool open) {
     world().setDoor(door, open);
-    state_->followWorld();
+    state_->catchUp();
 }
 
 std::optional<Error> Simulation::update(const Level& level) {
     auto fault = world().update(level);
-    state_->followWorld();
+    state_->catchUp();
     return fault;
 }
 
@@ -199,6 +224,7 @@ Targets Simulation::targets(const Skill& skill, const Aim& aim) const {
 }
 
 Targets Simulation::cast(const Skill& skill, const Aim& aim) {
+    const LoggedCall call(*state_, [&] { return simulation_call::Cast{skill, aim}; });
     Targets found = targets(skill, aim);
     for (const std::size_t index : found.hits) {
         Agent& agent = state_->crowd.agents[index];
@@ -218,18 +244,26 @@ void Simulation::setTimeBudget(std::chrono::microseconds budget) {
     state_->timeBudget = budget;
 }
 
-const TickReport& Simulation::tick(Executor* executor) {
+void Simulation::State::tick(Executor* executor, TickPace& pace) {
     const auto began = std::chrono::steady_clock::now();
-    State& own = *state_;
-    own.crowd.events.clear();
-    own.applyEvents();
-    own.movers.prepare(own.world);
-    own.followWorld();
-    own.ai.think(own.crowd, own.planner, own.world, own.ticks);
-    own.planAndWalk(executor, began);
-    own.doors.advance(own.crowd, own.world, own.ticks);
-    own.openChests();
-    return own.report;
+    crowd.events.clear();
+    applyEvents();
+    movers.prepare(world);
+    followWorld();
+    ai.think(crowd, planner, world, ticks);
+    planAndWalk(executor, began, pace);
+    doors.advance(crowd, world, ticks);
+    openChests();
+}
+
+const TickReport& Simulation::tick(Executor* executor) {
+    TickPace pace;
+    if (WorldLog* log = state_->world.log()) {
+        state_->recordTick(*log, executor);
+    } else {
+        state_->tick(executor, pace);
+    }
+    return state_->report;
 }
 
 LiveNavigation& Simulation::world() {

@@ -30,6 +30,7 @@ public:
 
     [[nodiscard]] std::vector<Point> players(const Crowd& crowd) const;
     [[nodiscard]] const Fog* fogOf(const std::string& team) const;
+    [[nodiscard]] const Perception& perception() const { return perception_; }
     [[nodiscard]] std::size_t size() const { return memories_.size(); }
     /// It was made from the same level, and has no units yet if it is being loaded.
     void describe(Archive& archive, const Grid& grid);

@@ -1,6 +1,7 @@
 #include "search/dissection_search.hpp"
 #include "search/hierarchy_search.hpp"
 #include "search/path_measure.hpp"
+#include "search/question_log.hpp"
 #include "search/speed_up.hpp"
 #include "search/strategies.hpp"
 #include "search/tile_search.hpp"
@@ -51,6 +52,54 @@ std::string_view refusalOf(Algorithm algorithm, const CostField& field) {
 
 class PathFinder::Search {
 public:
+    Search() = default;
+    Search(const Search&) = delete;
+    Search& operator=(const Search&) = delete;
+    ~Search() { closeQuestion(); }
+
+    /// Calls `start(map)`. If the map is recorded, so is `question()`, once it ends.
+    template <class Describe, class Start>
+    const Path& ask(const CostMap& map, const Describe& question, const Start& start) {
+        closeQuestion();
+        if (!isRecorded(map)) {
+            start(map);
+            return path_;
+        }
+        recorded_.emplace(map, question());
+        work([&] { start(recorded_->map()); });
+        return path_;
+    }
+    template <class Work>
+    void work(const Work& some) {
+        if (!recorded_) {
+            some();
+            return;
+        }
+        recorded_->timed(some);
+        if (path_.outcome != Outcome::Searching) closeQuestion();
+    }
+    void closeQuestion() {
+        if (recorded_) recorded_->close(summary());
+        recorded_.reset();
+    }
+
+    [[nodiscard]] AnswerSummary summary() const {
+        Digest digest;
+        digest.add(path_.cost);
+        for (const Cell cell : path_.cells)
+            digest.add(cell);
+        // The cells of a flood come in no fixed order.
+        std::uint64_t sum = 0;
+        const NodeTable& nodes = state_.engine.nodes();
+        if (path_.outcome == Outcome::Flooded)
+            nodes.forEachClosed([&](NodeId node) {
+                sum += (std::uint64_t{node} + 1) * (static_cast<std::uint64_t>(nodes.g(node)) + 1);
+            });
+        digest.add(sum);
+        return {path_.outcome, path_.algorithm, static_cast<std::uint32_t>(path_.expanded),
+                static_cast<float>(path_.cost), digest.value()};
+    }
+
     [[nodiscard]] const Path& path() const { return path_; }
     [[nodiscard]] std::size_t bytes() const {
         return state_.engine.bytes() + clusters_.bytes() + hierarchy_.bytes() +
@@ -68,7 +117,7 @@ public:
         path_.cost = 0;
         path_.expanded = path_.goal = 0;
         targets_.clear();
-        question_ = Question::Path;
+        task_ = Task::Path;
         stage_ = Stage::Plain;
         expandedBefore_ = 0;
         speedUp_ = nullptr;
@@ -130,7 +179,7 @@ public:
         }
         if (inReach_.empty()) return;
         path_.outcome = Outcome::Searching;
-        question_ = Question::Nearest;
+        task_ = Task::Nearest;
         targets_.assign(goals.begin(), goals.end());
         prepare(map, {start, start, Algorithm::AStar}, Sweep::Forward, observer, noNode);
         cells_.beginNearest(state_, inReach_);
@@ -139,10 +188,11 @@ public:
     void beginEscape(const CostMap& map, Cell start, std::span<const Cell> threats, Cost budget,
                      SearchObserver* observer) {
         cancel();
+        path_.algorithm = Algorithm::Dijkstra;
         path_.outcome = outcomeWithoutSearch(fieldOf(map), {start, start});
         if (path_.outcome != Outcome::Searching) return;
         beginFlood(map, std::array{start}, budget, Sweep::Forward, observer);
-        question_ = Question::Escape;
+        task_ = Task::Escape;
         targets_.assign(threats.begin(), threats.end());
     }
 
@@ -160,10 +210,10 @@ public:
         const NodeTable& nodes = state_.engine.nodes();
         const NodeId node = state_.numbering.nodeOf(cell);
         if (!nodes.isReached(node)) return std::nullopt;
-        return Visit{nodes.isClosed(node), state_.numbering.cellOf(nodes.parent(node)),
-                     inCells(nodes.g(node)),
-                     inCells(question_ == Question::Nearest ? cells_.estimateAt(cell)
-                                                            : state_.estimate.at(cell))};
+        return Visit{
+            nodes.isClosed(node), state_.numbering.cellOf(nodes.parent(node)),
+            inCells(nodes.g(node)),
+            inCells(task_ == Task::Nearest ? cells_.estimateAt(cell) : state_.estimate.at(cell))};
     }
 
     [[nodiscard]] std::vector<Cell> closedCells() const {
@@ -176,7 +226,7 @@ public:
     }
 
 private:
-    enum class Question : std::uint8_t { Path, Nearest, Escape };
+    enum class Task : std::uint8_t { Path, Nearest, Escape };
     /// With tables, A* has the first try, and the last if the map has changed in their path's way.
     enum class Stage : std::uint8_t { Plain, Hierarchy, FirstTry, Tables };
 
@@ -329,10 +379,10 @@ private:
     void conclude(BestFirst::State state) {
         const Outcome exhausted =
             state_.field->view().situation != nullptr ? Outcome::CutOff : Outcome::Exhausted;
-        if (question_ == Question::Escape) {
+        if (task_ == Task::Escape) {
             path_.outcome = Outcome::Found;
             cells_.extract(state_, furthestClosed(state_, targets_), path_);
-        } else if (question_ == Question::Nearest) {
+        } else if (task_ == Task::Nearest) {
             path_.outcome = state == BestFirst::State::Found ? Outcome::Found : exhausted;
             if (!path_.found()) return;
             cells_.extract(state_, state_.engine.goal(), path_);
@@ -384,11 +434,21 @@ private:
     CellRect visited_;                 ///< The cells that the node table speaks for.
     Cell wanted_;                      ///< The goal as it was asked for.
     NodeId end_ = noNode;
-    Question question_ = Question::Path;
+    Task task_ = Task::Path;
     std::vector<Cell> targets_; ///< The goals or the threats.
     std::vector<Cell> inReach_;
     Path path_;
+    std::optional<OpenQuestion> recorded_;
 };
+
+template <>
+struct detail::Inside<PathFinder> {
+    static AnswerSummary summary(const PathFinder& finder) { return finder.search_->summary(); }
+};
+
+AnswerSummary summaryOf(const PathFinder& finder) {
+    return detail::Inside<PathFinder>::summary(finder);
+}
 
 const Path& PathSearch::find(const CostMap& map, const Query& query) {
     begin(map, query, nullptr);
@@ -401,46 +461,84 @@ PathFinder& PathFinder::operator=(PathFinder&& other) noexcept = default;
 PathFinder::~PathFinder() = default;
 
 const Path& PathFinder::begin(const CostMap& map, const Query& query, SearchObserver* observer) {
-    search_->begin(startingAt(map, query.start), query, Sweep::Forward, observer);
-    return path();
+    return search_->ask(
+        map,
+        [&] {
+            return Question{Question::Kind::Path, query};
+        },
+        [&](const CostMap& own) {
+            search_->begin(startingAt(own, query.start), query, Sweep::Forward, observer);
+        });
 }
 
 const Path& PathFinder::beginBackward(const CostMap& map, const Query& query,
                                       SearchObserver* observer) {
-    Query own = query;
-    own.algorithm = Algorithm::AStar;
-    own.orClosest = false;
-    search_->begin(startingAt(map, query.start), own, Sweep::Backward, observer);
-    return path();
+    Query backward = query;
+    backward.algorithm = Algorithm::AStar;
+    backward.orClosest = false;
+    return search_->ask(
+        map,
+        [&] {
+            return Question{Question::Kind::Backward, backward};
+        },
+        [&](const CostMap& own) {
+            search_->begin(startingAt(own, query.start), backward, Sweep::Backward, observer);
+        });
 }
 
 const Path& PathFinder::beginFlow(const CostMap& map, std::span<const Cell> goals,
                                   SearchObserver* observer) {
-    search_->beginFlood(map, goals, infiniteCost, Sweep::Backward, observer);
-    return path();
+    return search_->ask(
+        map,
+        [&] {
+            return Question{Question::Kind::Flow, {}, {goals.begin(), goals.end()}};
+        },
+        [&](const CostMap& own) {
+            search_->beginFlood(own, goals, infiniteCost, Sweep::Backward, observer);
+        });
 }
 
 const Path& PathFinder::beginRange(const CostMap& map, Cell start, double budget,
                                    SearchObserver* observer) {
-    search_->beginFlood(startingAt(map, start), std::array{start}, budgetOf(budget), Sweep::Forward,
-                        observer);
-    return path();
+    return search_->ask(
+        map,
+        [&] {
+            return Question{Question::Kind::Range, {start}, {}, budget};
+        },
+        [&](const CostMap& own) {
+            search_->beginFlood(startingAt(own, start), std::array{start}, budgetOf(budget),
+                                Sweep::Forward, observer);
+        });
 }
 
 const Path& PathFinder::beginNearest(const CostMap& map, Cell start, std::span<const Cell> goals,
                                      SearchObserver* observer) {
-    search_->beginNearest(startingAt(map, start), start, goals, observer);
-    return path();
+    return search_->ask(
+        map,
+        [&] {
+            return Question{Question::Kind::Nearest, {start}, {goals.begin(), goals.end()}};
+        },
+        [&](const CostMap& own) {
+            search_->beginNearest(startingAt(own, start), start, goals, observer);
+        });
 }
 
 const Path& PathFinder::beginEscape(const CostMap& map, Cell start, std::span<const Cell> threats,
                                     double budget, SearchObserver* observer) {
-    search_->beginEscape(startingAt(map, start), start, threats, budgetOf(budget), observer);
-    return path();
+    return search_->ask(
+        map,
+        [&] {
+            return Question{
+                Question::Kind::Escape, {start}, {threats.begin(), threats.end()}, budget};
+        },
+        [&](const CostMap& own) {
+            search_->beginEscape(startingAt(own, start), start, threats, budgetOf(budget),
+                                 observer);
+        });
 }
 
 const Path& PathFinder::run(std::size_t expansions) {
-    search_->run(expansions);
+    search_->work([&] { search_->run(expansions); });
     return path();
 }
 
@@ -449,6 +547,7 @@ const Path& PathFinder::finish() {
 }
 
 void PathFinder::cancel() {
+    search_->closeQuestion();
     search_->cancel();
 }
 

@@ -2,6 +2,7 @@
 #include "costs/moves.hpp"
 #include "search/line_walk.hpp"
 #include "search/path_measure.hpp"
+#include "search/question_log.hpp"
 
 #include <waysmith/search/questions.hpp>
 
@@ -74,17 +75,27 @@ void dropLoops(const CostView& map, std::vector<Cell>& cells) {
 } // namespace
 
 bool canReach(PathFinder& finder, const CostMap& map, Cell from, Cell to) {
+    if (isRecorded(map))
+        return recorded(map, {Question::Kind::Reach, {from, to}},
+                        [&](const CostMap& own) { return canReach(finder, own, from, to); });
     return map.inSameRegion(from, to) &&
            (fieldOf(map).regionsTellAll() || finder.find(map, {from, to}).found());
 }
 
 std::optional<Cell> nearestPassable(const CostMap& map, Point place) {
+    if (isRecorded(map))
+        return recorded(map, {.kind = Question::Kind::NearestPassable, .to = place},
+                        [&](const CostMap& own) { return nearestPassable(own, place); });
     const CostView view = fieldOf(map).view();
     return nearestCell(view.grid, place, [&](Cell cell) { return presentFactor(view, cell) > 0; });
 }
 
 std::optional<Cell> nearestReachable(PathFinder& finder, const CostMap& map, Point place,
                                      Cell from) {
+    if (isRecorded(map))
+        return recorded(
+            map, {.kind = Question::Kind::NearestReachable, .query = {from}, .to = place},
+            [&](const CostMap& own) { return nearestReachable(finder, own, place, from); });
     const auto region = map.regionAt(from);
     if (!region) return std::nullopt;
     const auto likely =
@@ -154,6 +165,9 @@ std::vector<Cell> cellsInRange(const CostMap& map, Cell target, double range) {
 }
 
 std::optional<double> straightLineCost(const CostMap& map, Point from, Point to) {
+    if (isRecorded(map))
+        return recorded(map, {.kind = Question::Kind::StraightLine, .from = from, .to = to},
+                        [&](const CostMap& own) { return straightLineCost(own, from, to); });
     const Grid& grid = map.grid();
     if (!std::isfinite(from.x + from.y + to.x + to.y) || !grid.contains(grid.cellAt(to)))
         return std::nullopt;
@@ -166,6 +180,9 @@ std::optional<double> straightLineCost(const CostMap& map, Point from, Point to)
 }
 
 std::optional<double> pathCost(const CostMap& map, std::span<const Cell> cells) {
+    if (isRecorded(map))
+        return recorded(map, {Question::Kind::PathCost, {}, {cells.begin(), cells.end()}},
+                        [&](const CostMap& own) { return pathCost(own, cells); });
     if (cells.empty() || !map.regionAt(cells.front())) return std::nullopt;
     return PathMeasure(fieldOf(startingAt(map, cells.front()))).costAlong(cells);
 }

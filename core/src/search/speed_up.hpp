@@ -29,6 +29,7 @@ struct SpeedUp {
     /// Of the map, or of an earlier one on which no step cost more. Never empty.
     PathTables::Pointer tables{};
     std::shared_ptr<const Level> tablesLevel{}; ///< What a world made them from.
+    std::int64_t tablesRevision = 0;            ///< The world's at that level.
     /// Long searches add to it what they took or were spared, in expansions. It may be null.
     std::shared_ptr<std::atomic<std::size_t>> demand{};
 };

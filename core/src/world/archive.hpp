@@ -1,28 +1,36 @@
 // A running world's state as bytes. The same calls save it and load it.
 //
 // A save is "WSSV", a CBOR array of the version and then each value in the order of the calls, and
-// the checksum of a baked file. A later version must still read what each earlier one wrote.
+// the checksum of a baked file. A later version must still read what each earlier one wrote. The
+// values are only numbers and byte strings, and are streamed: a tree of them would cost a game that
+// records several frames.
 #pragma once
 
 #include <waysmith/level/level.hpp>
 
 #include <cstring>
+#include <map>
 #include <set>
+#include <variant>
 
 namespace waysmith {
 
 class Archive {
 public:
     /// For saving.
-    Archive();
+    Archive() = default;
+    /// For loading bare values, which must outlive it.
+    explicit Archive(std::string_view values) : left_(values), isLoading_(true) {}
+    /// For a save.
+    static Archive ofSave();
     static Result<Archive> open(std::span<const std::byte> saved);
-    Archive(Archive&& other) noexcept;
-    Archive& operator=(Archive&& other) noexcept;
-    ~Archive();
 
     [[nodiscard]] Result<std::vector<std::byte>> bytes() const;
+    /// Those that it has saved, with nothing round them.
+    [[nodiscard]] std::string_view values() const { return written_; }
+    void clear() { written_.clear(); }
     [[nodiscard]] bool isLoading() const { return isLoading_; }
-    [[nodiscard]] bool isAtEnd() const;
+    [[nodiscard]] bool isAtEnd() const { return left_.empty(); }
     /// After the first, all that is loaded is zero or empty.
     [[nodiscard]] const std::optional<Error>& fault() const { return fault_; }
     void fail(const std::string& cause);
@@ -38,6 +46,14 @@ public:
     void operator()(Values&... values) {
         (keep(values), ...);
     }
+    /// An enumerator up to the last.
+    template <class Choice>
+    void keepChoice(Choice& choice, Choice last) {
+        keep(choice);
+        if (isLoading_ && !expect(choice <= last)) choice = {};
+    }
+    /// All of a level but its cells, and without what only the editor needs.
+    void keepOutline(Level& level);
     /// Values that are plain bytes, with no padding, and whose number is known.
     template <class Value>
     void keepBytes(std::span<Value> values) {
@@ -54,19 +70,37 @@ public:
             layer.readRow({area.left, y}, row);
             bool isBlank = std::ranges::count(row, blank) == area.width();
             keep(isBlank);
-            if (isBlank) continue;
-            keepBytes(std::span(row));
+            if (isBlank) {
+                std::ranges::fill(row, blank);
+            } else {
+                keepBytes(std::span(row));
+            }
             if (isLoading_) layer.writeRow({area.left, y}, row);
         }
     }
 
 private:
-    struct Values;
+    /// The first byte of a CBOR value, less its argument.
+    enum class Type : std::uint8_t {
+        Whole = 0,
+        Negative = 0x20,
+        Bytes = 0x40,
+        Array = 0x80,
+        Float = 0xe0
+    };
+    struct Head {
+        Type type = Type::Whole;
+        std::size_t width = 0; ///< Of the argument, in bytes after the first.
+        std::uint64_t argument = 0;
+    };
+
+    void write(Type type, std::uint64_t argument);
+    void write(Head head);
+    Head read();
 
     void keep(std::int64_t& number);
     void keep(double& number);
     void keep(std::string& bytes);
-    /// Without what only the editor needs.
     void keep(Level& level);
     /// No count can pass the values that are left.
     std::size_t keepCount(std::size_t count);
@@ -80,7 +114,7 @@ private:
             if (isLoading_) value = static_cast<Value>(wide);
         } else if constexpr (requires { value.describe(*this); }) {
             value.describe(*this);
-        } else {
+        } else if constexpr (!std::is_empty_v<Value>) {
             describe(*this, value);
         }
     }
@@ -108,15 +142,25 @@ private:
     }
     template <class Value>
     void keep(std::shared_ptr<const Value>& shared) {
-        std::optional<Value> value = shared ? std::optional(*shared) : std::nullopt;
-        keep(value);
-        if (isLoading_) shared = value ? std::make_shared<Value>(*std::move(value)) : nullptr;
+        const bool isThere = keepCount(shared ? 1 : 0) > 0;
+        if (isLoading_) shared = isThere ? std::make_shared<Value>() : nullptr;
+        // Saving changes nothing.
+        if (isThere) keep(const_cast<Value&>(*shared));
     }
     template <class Value>
     void keep(std::vector<Value>& values) {
-        values.resize(keepCount(values.size()));
-        for (Value& value : values)
-            keep(value);
+        const std::size_t count = keepCount(values.size());
+        if (isLoading_) values.resize(std::min(count, values.size()));
+        for (std::size_t index = 0; index < count && !fault_; ++index)
+            keep(index < values.size() ? values[index] : values.emplace_back());
+    }
+    template <class... Kinds>
+    void keep(std::variant<Kinds...>& value) {
+        std::size_t kind = value.index();
+        keep(kind);
+        if (isLoading_ && expect(kind < sizeof...(Kinds)))
+            ((kind-- == 0 ? (void)value.template emplace<Kinds>() : (void)0), ...);
+        std::visit([this](auto& own) { this->keep(own); }, value);
     }
     template <class Key, class Value>
     void keep(std::map<Key, Value>& values) {
@@ -133,7 +177,9 @@ private:
         if (isLoading_) values = Sorted(entries.begin(), entries.end());
     }
 
-    std::unique_ptr<Values> values_;
+    std::string written_;
+    std::string_view left_;
+    std::size_t count_ = 0; ///< Of the values so far.
     bool isLoading_ = false;
     std::optional<Error> fault_;
 };

@@ -65,7 +65,7 @@ Result<LiveNavigation> LiveNavigation::load(std::span<const std::byte> saved,
 }
 
 Result<std::vector<std::byte>> LiveNavigation::save() const {
-    Archive archive;
+    Archive archive = Archive::ofSave();
     world_->save(archive);
     return archive.bytes();
 }
@@ -141,6 +141,11 @@ bool LiveNavigation::repairSpeedUps(std::size_t expansions) {
 
 std::shared_ptr<const SightMap> LiveNavigation::sight() {
     return world_->sight();
+}
+
+bool LiveNavigation::endFrame() {
+    WorldLog* log = world_->taps().log;
+    return log != nullptr && log->endFrame(*world_);
 }
 
 Result<Octree> LiveNavigation::octree() {

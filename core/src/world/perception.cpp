@@ -25,6 +25,16 @@ Perception::Perception(const Level& level) {
     }
 }
 
+std::vector<SeenPair> Perception::seenPairs() const {
+    std::vector<SeenPair> pairs;
+    for (std::size_t index = 0; index < watchers.size(); ++index) {
+        for (const std::size_t target : watchers[index].seen) {
+            if (watchers[index].isPresent) pairs.emplace_back(index, target);
+        }
+    }
+    return pairs;
+}
+
 void Perception::indexPlaces(const Grid& grid) {
     for (std::size_t index = 0; index < watchers.size(); ++index) {
         const Point at = grid.pointOnFloor(watchers[index].pose.at, 0);

@@ -36,6 +36,8 @@ public:
 
     void checkThoseDue(World& world, double time, const Checked& checked);
 
+    [[nodiscard]] std::vector<SeenPair> seenPairs() const;
+
     std::vector<Watcher> watchers;
 
 private:

@@ -62,11 +62,21 @@ public:
             ++update_.checks;
         });
         update_.views = fogs_.update(time);
+        if (WorldLog* log = world_.log()) showUnits(*log);
         return update_;
     }
 
 private:
     friend SightWorld;
+
+    void showUnits(WorldLog& log) const {
+        if (!log.wantsUnits(resident_, watchers_.size())) return;
+        std::vector<UnitSample> units;
+        units.reserve(watchers_.size());
+        for (const Watcher& watcher : watchers_)
+            units.push_back({units.size(), watcher.id, watcher.pose.at, watcher.pose.facing});
+        log.addUnits(resident_, units, perception_.seenPairs());
+    }
 
     /// Returns the cells that the event touches.
     CellRect change(const SightEvent& event, std::size_t watcher) {
@@ -127,6 +137,7 @@ private:
 
     LiveNavigation live_;
     World& world_ = worldOf(live_);
+    ResidentId resident_ = world_.taps().nextResident();
     std::size_t changesRead_ = world_.sightChanges().count();
     Perception perception_;
     std::vector<Watcher>& watchers_ = perception_.watchers;

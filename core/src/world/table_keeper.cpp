@@ -17,6 +17,8 @@ TableKeeper::TableKeeper(const TableKeeper& other)
       links_(other.links_),
       targetLinks_(other.targetLinks_),
       state_(other.state_),
+      revision_(other.revision_),
+      targetRevision_(other.targetRevision_),
       builder_(other.builder_) {
     *demand_ = other.demand_->load();
 }
@@ -25,6 +27,7 @@ void TableKeeper::adopt(const Source& source, PathTables::Pointer tables, bool i
     tables_ = std::move(tables);
     links_.assign(source.field->links().all().begin(), source.field->links().all().end());
     state_ = {source.level, isFromFile};
+    revision_ = source.revision;
     builder_.reset();
 }
 
@@ -48,12 +51,14 @@ void TableKeeper::begin(const Source& now) {
     addEndsOfUnlikeLinks(links_, *now.field, changes);
     builder_.emplace(now.field, tableLimitsOf(*now.level), tables_, std::move(changes));
     state_.target = now.level;
+    targetRevision_ = now.revision;
 }
 
 void TableKeeper::end() {
     tables_ = builder_->result();
     builder_.reset();
     links_ = std::exchange(targetLinks_, {});
+    revision_ = targetRevision_;
     state_ = {std::move(state_.target), false, std::move(state_.later)};
 }
 
@@ -83,6 +88,7 @@ void TableKeeper::lendTo(SpeedUp& speedUp) const {
         return;
     speedUp.tables = tables_;
     speedUp.tablesLevel = state_.level;
+    speedUp.tablesRevision = revision_;
 }
 
 std::size_t TableKeeper::takeAllowance() {
@@ -96,6 +102,11 @@ std::size_t TableKeeper::takeAllowance() {
     const std::size_t allowance = std::min(demand, usual + demand / 8);
     *demand_ += demand - allowance;
     return allowance;
+}
+
+void TableKeeper::addLevelsTo(std::map<std::int64_t, std::shared_ptr<const Level>>& levels) const {
+    if (state_.level) levels[revision_] = state_.level;
+    if (state_.target) levels[targetRevision_] = state_.target;
 }
 
 TableKeeper::Saved TableKeeper::save() const {

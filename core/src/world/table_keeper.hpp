@@ -7,6 +7,8 @@
 #include "costs/built_cost_field.hpp"
 #include "search/speed_up.hpp"
 
+#include <map>
+
 namespace waysmith {
 
 class TableKeeper {
@@ -15,6 +17,7 @@ public:
     struct Source {
         std::shared_ptr<const Level> level{};
         std::shared_ptr<const CostField> field{};
+        std::int64_t revision = 0; ///< The world's.
     };
 
     /// How the map differs from an earlier one.
@@ -68,6 +71,8 @@ public:
     /// Takes from the demand what one call may spend on repairs.
     std::size_t takeAllowance();
 
+    /// Those of its tables, and of any repair that is under way, by their revisions.
+    void addLevelsTo(std::map<std::int64_t, std::shared_ptr<const Level>>& levels) const;
     [[nodiscard]] Saved save() const;
     /// After `adopt` of the saved level's tables, if it has one.
     void resume(const Saved& saved, const Source& target);
@@ -80,6 +85,8 @@ private:
     std::vector<LinkEdge> links_; ///< Of their map.
     std::vector<LinkEdge> targetLinks_;
     Saved state_;
+    std::int64_t revision_ = 0;
+    std::int64_t targetRevision_ = 0;
     std::optional<TableBuilder> builder_;
     std::shared_ptr<std::atomic<std::size_t>> demand_ =
         std::make_shared<std::atomic<std::size_t>>(0);

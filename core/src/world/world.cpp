@@ -1,6 +1,7 @@
 #include "world/world.hpp"
 
 #include "sight/sight_data.hpp"
+#include "world/level_change.hpp"
 
 #include <waysmith/costs/clearance.hpp>
 #include <waysmith/level/members.hpp>
@@ -51,6 +52,8 @@ void World::adopt(Level level) {
 }
 
 void World::update(const Level& level) {
+    if (WorldLog* own = log())
+        own->addCall(*this, {world_call::Update{levelChangeBytes(*level_, level)}});
     const std::shared_ptr<const Level> before = level_;
     adopt(level);
     const LevelChange change = LevelChange::between(*before, *level_);
@@ -85,6 +88,8 @@ void World::apply(const SightEvent& event) {
     using Kind = SightEvent::Kind;
     if (event.kind == Kind::Door && doors_.contains(event.object))
         edit(std::array<WorldEdit, 1>{SetDoor{event.object, event.open}});
+    if (log() != nullptr && (event.kind == Kind::Weather || event.kind == Kind::Daylight))
+        log()->addCall(*this, {world_call::SetWeather{event.kind == Kind::Daylight, event.amount}});
     if (event.kind == Kind::Weather)
         setConditions({conditions().daylight, visibility_.emplace(event.amount)});
     if (event.kind == Kind::Daylight)
@@ -114,13 +119,14 @@ bool World::removeObstacle(ObjectId obstacle) {
 }
 
 void World::reset() {
+    if (WorldLog* own = log()) own->addCall(*this, {world_call::Reset()});
     std::vector<WorldEdit> edits;
     for (const auto& [id, door] : doors_) {
         if (door.isSet) edits.emplace_back(SetDoor{id, door.startsOpen});
     }
     for (std::size_t index = level_->objects.size(); index > ownObjects_; --index)
         edits.emplace_back(RemoveObstacle{level_->objects[index - 1].id});
-    edit(edits);
+    make(edits, nullptr);
     for (auto& [id, door] : doors_)
         door.isSet = false;
     daylight_ = visibility_ = std::nullopt;
@@ -152,6 +158,7 @@ Result<std::size_t> World::mapNumber(std::string_view profile, double radius) {
         askedMaps_.pop_front();
         maps_.back().catchUp(*level_);
         maps_.back().current.reset();
+        if (WorldLog* own = log()) own->noteSpeedUps();
     }
     return number;
 }
@@ -181,11 +188,15 @@ void World::forEachMap(const std::function<void(ProfileMap&)>& visit) {
 }
 
 Result<CostMap> World::costMap(std::string_view profile, std::span<const std::string> keys) {
+    if (WorldLog* own = log()) own->noteRest(*this);
     if (isAsBaked_ && keys.empty()) {
+        if (const auto given = taps_.bakedMaps.find(profile); given != taps_.bakedMaps.end())
+            return given->second;
         auto map = baked_->costMap(profile);
-        if (!map || speedUpOf(*map) != nullptr ||
-            !gainsFromTables(fieldOf(*map), tableLimitsOf(*level_)))
-            return map;
+        if (!map) return map;
+        if (speedUpOf(*map) != nullptr || !gainsFromTables(fieldOf(*map), tableLimitsOf(*level_)))
+            return taps_.bakedMaps.emplace(profile, givenOut(*map, {std::string(profile)}))
+                .first->second;
     }
     const auto found = profileOrDefault(*level_, profile);
     if (!found) return found.error();
@@ -196,6 +207,17 @@ Result<CostMap> World::costMap(std::string_view profile, std::span<const std::st
             fitting.insert(lock);
     }
     return askedMapOf(mapFor({found->name, 0, {fitting.begin(), fitting.end()}}));
+}
+
+CostMap World::givenOut(const CostMap& map, MapRecipe recipe) const {
+    recipe.revision = presentRevision();
+    if (const SpeedUp* speedUp = speedUpOf(map)) {
+        recipe.hasHierarchy = speedUp->hierarchy != nullptr;
+        recipe.isHierarchyOfThisMap = speedUp->isOfThisMap;
+        if (speedUp->tables) recipe.tablesRevision = speedUp->tablesRevision;
+    }
+    return withOrigin(map, std::make_shared<MapOrigin>(MapOrigin{
+                               taps_.questions, std::make_shared<MapRecipe>(std::move(recipe))}));
 }
 
 SightMap* World::editableSight() {

@@ -4,6 +4,7 @@
 #include "search/speed_up.hpp"
 #include "volume/raised_octree.hpp"
 #include "world/profile_map.hpp"
+#include "world/world_log.hpp"
 
 #include <waysmith/bake/live_navigation.hpp>
 #include <waysmith/geometry/figure.hpp>
@@ -23,6 +24,8 @@ public:
 
     /// Nothing if the archive has a fault.
     static std::optional<World> load(Archive& archive, const Navigation* baked);
+    /// Quickly, with no maps. It can take edits, and tell what its level then is.
+    static std::optional<World> loadLevel(Archive& archive);
     void save(Archive& archive);
 
     [[nodiscard]] const Level& level() const { return *level_; }
@@ -35,6 +38,7 @@ public:
             std::get<Door>(own.objects[door.index].body).open = door.startsOpen;
         return own;
     }
+    [[nodiscard]] std::size_t ownObjectCount() const { return ownObjects_; }
     /// While it is held, the next change costs a copy of the level.
     [[nodiscard]] std::shared_ptr<const Level> levelSnapshot() const { return level_; }
     [[nodiscard]] const Grid& grid() const { return level_->grid; }
@@ -71,6 +75,15 @@ public:
     Result<CostMap> costMapAfter(std::span<const WorldEdit> edits, std::string_view profile);
     std::optional<Error> buildSpeedUp(std::string_view profile, const WorkOptions& options);
     bool repairSpeedUps(std::size_t expansions);
+    /// What that does to the maps that agents follow, which come first.
+    void repairFollowedSpeedUps(std::size_t expansions);
+
+    [[nodiscard]] WorldTaps& taps() { return taps_; }
+    /// Null unless it is being recorded.
+    [[nodiscard]] WorldLog* log() const { return taps_.activeLog(); }
+    [[nodiscard]] bool hasFollowedSpeedUps() const;
+    /// The earlier levels that tables are of.
+    [[nodiscard]] std::map<Revision, std::shared_ptr<const Level>> levelsOfTables();
 
     /// Built or repaired now, if need be. It stays where it is unless someone else holds it.
     const std::shared_ptr<SightMap>& sight();
@@ -101,6 +114,13 @@ private:
 
     /// Adds what has been changed at run time to a level, which becomes the world's.
     void adopt(Level level);
+    static std::optional<World> loadWithoutSpeedUps(Archive& archive,
+                                                    std::vector<SavedSpeedUp>& speedUps);
+    /// As `edit`, but it tells no capture.
+    void make(std::span<const WorldEdit> edits, std::vector<ObjectId>* added);
+    /// So that questions on it can be recorded.
+    [[nodiscard]] CostMap givenOut(const CostMap& map, MapRecipe recipe) const;
+    [[nodiscard]] Revision presentRevision() const { return static_cast<Revision>(revision_); }
     Level& editableLevel();
     /// Null unless it was added at run time.
     [[nodiscard]] const LevelObject* findObstacle(ObjectId id) const;
@@ -154,6 +174,7 @@ private:
     std::uint64_t revision_ = 0;
     Versions<SightMap> sight_;
     ChangeLog<Extent> sightChanges_;
+    WorldTaps taps_;
     std::optional<RaisedOctree> raised_; ///< Nothing if only the bake can give an octree.
 };
 

@@ -234,6 +234,12 @@ std::optional<Error> World::faultIn(std::span<const WorldEdit> edits) const {
 }
 
 void World::edit(std::span<const WorldEdit> edits, std::vector<ObjectId>* added) {
+    if (log() != nullptr && !edits.empty())
+        log()->addCall(*this, {world_call::Edit{{edits.begin(), edits.end()}}});
+    make(edits, added);
+}
+
+void World::make(std::span<const WorldEdit> edits, std::vector<ObjectId>* added) {
     if (added != nullptr) added->clear();
     if (edits.empty()) return;
     Editor editor(*this, edits);
@@ -256,22 +262,26 @@ Result<CostMap> World::costMapAfter(std::span<const WorldEdit> edits, std::strin
     if (!found) return found.error();
     ProfileMap& own = mapFor({found->name});
     own.catchUp(*level_);
+    const auto given = [&](const CostMap& map) {
+        if (log() == nullptr) return map;
+        return givenOut(map, {.profile = found->name, .trial = {edits.begin(), edits.end()}});
+    };
     const auto isOfCell = [](const WorldEdit& edit) {
         return std::holds_alternative<SetTerrain>(edit) ||
                std::holds_alternative<SetHeight>(edit) || std::holds_alternative<SetPenalty>(edit);
     };
     if (std::ranges::all_of(edits, isOfCell)) {
         Editor editor(*this, edits);
-        CostMap map = own.trial(*level_, editor.forPaths);
+        const CostMap map = own.trial(*level_, editor.forPaths);
         editor.undoCells();
-        return map;
+        return given(map);
     }
     // Holding the level makes the editor work on a copy.
     auto before = std::tuple(level_, doors_, nextObstacle_);
     const Editor editor(*this, edits);
-    CostMap map = own.trial(*level_, editor.forPaths);
+    const CostMap map = own.trial(*level_, editor.forPaths);
     std::tie(level_, doors_, nextObstacle_) = std::move(before);
-    return map;
+    return given(map);
 }
 
 } // namespace waysmith

@@ -23,12 +23,14 @@ void World::save(Archive& archive) {
     describe(archive, speedUps);
 }
 
-std::optional<World> World::load(Archive& archive, const Navigation* baked) {
+std::optional<World> World::loadWithoutSpeedUps(Archive& archive,
+                                                std::vector<SavedSpeedUp>& speedUps) {
     Level level;
     archive(level);
+    if (const auto fault = archive.fault() ? std::nullopt : level.fault())
+        archive.fail(fault->cause);
     if (archive.fault()) return std::nullopt;
     World world(level);
-    std::vector<SavedSpeedUp> speedUps;
     world.describe(archive, speedUps);
     const auto isDoor = [&](const auto& entry) {
         const std::size_t index = entry.second.index;
@@ -38,7 +40,22 @@ std::optional<World> World::load(Archive& archive, const Navigation* baked) {
     if (!archive.expect(world.ownObjects_ <= level.objects.size() &&
                         std::ranges::all_of(world.doors_, isDoor)))
         return std::nullopt;
+    return world;
+}
 
+std::optional<World> World::loadLevel(Archive& archive) {
+    std::vector<SavedSpeedUp> speedUps;
+    auto world = loadWithoutSpeedUps(archive, speedUps);
+    if (world) world->maps_.clear();
+    return world;
+}
+
+std::optional<World> World::load(Archive& archive, const Navigation* baked) {
+    std::vector<SavedSpeedUp> speedUps;
+    auto loaded = loadWithoutSpeedUps(archive, speedUps);
+    if (!loaded) return loaded;
+    World& world = *loaded;
+    const Level& level = world.level();
     if (baked != nullptr) world.baked_ = std::make_shared<Navigation>(*baked);
     if (auto bakedLevel = baked != nullptr ? baked->level() : Error();
         bakedLevel && bakedLevel->grid == level.grid)
@@ -47,7 +64,7 @@ std::optional<World> World::load(Archive& archive, const Navigation* baked) {
         if (archive.expect(own.key.radius >= 0 && own.key.radius <= maxRadius)) own.catchUp(level);
     }
     if (archive.fault() || !archive.expect(world.loadSpeedUps(speedUps))) return std::nullopt;
-    return world;
+    return loaded;
 }
 
 } // namespace waysmith

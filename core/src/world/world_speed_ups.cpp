@@ -8,9 +8,13 @@
 namespace waysmith {
 namespace {
 
-TableKeeper::Source sourceOf(const std::shared_ptr<const Level>& level, const ProfileMap& own) {
+constexpr Revision revisionOfBake = -1;
+
+TableKeeper::Source sourceOf(const std::shared_ptr<const Level>& level, const ProfileMap& own,
+                             Revision revision = 0) {
     return {level,
-            level ? std::make_shared<BuiltCostField>(*level, own.profileIn(*level)) : nullptr};
+            level ? std::make_shared<BuiltCostField>(*level, own.profileIn(*level)) : nullptr,
+            revision};
 }
 
 PathTables::Pointer buildTables(const TableKeeper::Source& source) {
@@ -48,7 +52,7 @@ void World::adoptBakedTables(ProfileMap& own) {
     const SpeedUp* baked = bakedSpeedUp(own.key.profile);
     if (baked == nullptr || !baked->tables || !own.key.isPlain()) return;
     own.catchUp(*bakedLevel_);
-    own.tables.adopt({bakedLevel_, own.field()}, baked->tables, true);
+    own.tables.adopt({bakedLevel_, own.field(), revisionOfBake}, baked->tables, true);
     own.note(changesBetween(*bakedLevel_, *level_), grid());
 }
 
@@ -66,13 +70,16 @@ bool World::wantsTables(ProfileMap& own) const {
 }
 
 const CostMap& World::mapOf(ProfileMap& own) {
-    if (own.current) return *own.current;
+    // A copy of a world must not give out the original's.
+    if (own.current && detail::Inside<CostMap>::origin(*own.current)->tap == taps_.questions)
+        return *own.current;
     SpeedUp speedUp = hierarchyOf(own.key);
     if (wantsTables(own)) {
         own.tables.lendTo(speedUp);
         if (repairsOnDemand_ && !isFollowed(own)) speedUp.demand = own.tables.demand();
     }
-    return own.current.emplace(speedUp.addedTo(costMapOver(own.field())));
+    return own.current.emplace(givenOut(speedUp.addedTo(costMapOver(own.field())),
+                                        {own.key.profile, own.key.radius, own.key.keys}));
 }
 
 bool World::isFollowed(const ProfileMap& own) const {
@@ -82,7 +89,8 @@ bool World::isFollowed(const ProfileMap& own) const {
 
 std::size_t World::repairTables(ProfileMap& own, std::size_t expansions) {
     if (expansions == 0 || !wantsTables(own)) return 0;
-    const std::size_t spent = own.tables.advance({level_, own.field()}, expansions);
+    const std::size_t spent =
+        own.tables.advance({level_, own.field(), presentRevision()}, expansions);
     if (spent > 0) own.current.reset();
     return spent;
 }
@@ -113,7 +121,29 @@ void World::openBakedMaps() {
     }
 }
 
+void World::repairFollowedSpeedUps(std::size_t expansions) {
+    for (ProfileMap& own : maps_)
+        expansions -= std::min(expansions, repairTables(own, expansions));
+}
+
+bool World::hasFollowedSpeedUps() const {
+    std::map<Revision, std::shared_ptr<const Level>> levels;
+    for (const ProfileMap& own : maps_) {
+        own.tables.addLevelsTo(levels);
+        if (!levels.empty() || hierarchyOf(own.key).hierarchy) return true;
+    }
+    return false;
+}
+
+std::map<Revision, std::shared_ptr<const Level>> World::levelsOfTables() {
+    std::map<Revision, std::shared_ptr<const Level>> levels;
+    forEachMap([&](const ProfileMap& own) { own.tables.addLevelsTo(levels); });
+    levels.erase(presentRevision());
+    return levels;
+}
+
 bool World::repairSpeedUps(std::size_t expansions) {
+    if (log() != nullptr && !maps_.empty()) log()->addCall(*this, {world_call::Repair{expansions}});
     repairsOnDemand_ = false;
     openBakedMaps();
     bool isDone = true;
@@ -132,6 +162,9 @@ std::optional<Error> World::buildSpeedUp(std::string_view profile, const WorkOpt
     ProfileMap& own = mapFor({found->name});
     own.catchUp(*level_);
     BakeWork work(options.executor, options.progress);
+    const bool hasWork =
+        !hierarchies_.contains(found->name) || (wantsTables(own) && !own.tables.isCurrent());
+    if (log() != nullptr && hasWork) log()->noteSpeedUps();
     if (!hierarchies_.contains(found->name)) {
         // It must still hold once the obstacles have gone.
         const auto bare =
@@ -144,7 +177,8 @@ std::optional<Error> World::buildSpeedUp(std::string_view profile, const WorkOpt
         hierarchies_[found->name] = std::move(hierarchy);
     }
     forEachMap([](ProfileMap& each) { each.current.reset(); });
-    if (wantsTables(own) && !own.tables.finish({level_, own.field()}, work)) return Error{givenUp};
+    if (wantsTables(own) && !own.tables.finish({level_, own.field(), presentRevision()}, work))
+        return Error{givenUp};
     return std::nullopt;
 }
 
@@ -201,14 +235,15 @@ bool World::loadSpeedUps(std::span<const SavedSpeedUp> saved) {
         mapFor(entry.key).catchUp(*level_);
     }
     bakedLevel_ = bakedLevel;
+    Revision earlier = revisionOfBake; // A save does not say which they were.
     for (const auto& [key, hasHierarchy, isRepairedByGame, tables] : saved) {
         ProfileMap& own = mapFor(key);
         repairsOnDemand_ = !isRepairedByGame;
         if (hasHierarchy && !hierarchies_.contains(key.profile))
             hierarchies_[key.profile] = loadHierarchy(*level_, own);
-        if (const auto source = sourceOf(tables.level, own); source.level)
+        if (const auto source = sourceOf(tables.level, own, --earlier); source.level)
             own.tables.adopt(source, loadTables(source, own, tables.isFromFile), tables.isFromFile);
-        own.tables.resume(tables, sourceOf(tables.target, own));
+        own.tables.resume(tables, sourceOf(tables.target, own, --earlier));
     }
     return true;
 }

@@ -92,6 +92,11 @@ public:
     /// That of the painted map follows every change. One that was baked from a mesh stays as it is.
     Result<Octree> octree();
 
+    /// Call it once a frame in a game that a `Recorder` may record; it does nothing otherwise. It
+    /// ends a frame of the timeline, as a second tick within one does too, and serves any editor.
+    /// True if that has changed the world, so that paths should be asked for again.
+    bool endFrame();
+
 private:
     friend detail::Inside<LiveNavigation>;
     explicit LiveNavigation(std::shared_ptr<World> world) : world_(std::move(world)) {}

@@ -15,6 +15,7 @@
 namespace waysmith {
 
 class CostField;
+struct MapOrigin;
 struct SpeedUp;
 
 /// Only to be compared with others of the same map.
@@ -30,6 +31,9 @@ public:
     /// The same map for one question, in place of any earlier situation. It costs what the
     /// situation lists, whatever the map's size. `JumpPoints` and `Hierarchical` refuse it.
     [[nodiscard]] CostMap with(Situation situation) const;
+    /// The same map, for questions that a capture is to list under a unit of the game's, or 0 for
+    /// none, and a label of up to 200 bytes. It costs nothing unless its world is being recorded.
+    [[nodiscard]] CostMap askedBy(std::uint64_t unit, std::string_view label = {}) const;
 
     [[nodiscard]] const Grid& grid() const;
     /// How many cells each way its units cover. Their cell is the top left one.
@@ -48,11 +52,13 @@ public:
 
 private:
     friend detail::Inside<CostMap>;
-    CostMap(std::shared_ptr<const CostField> field, std::shared_ptr<const SpeedUp> speedUp)
-        : field_(std::move(field)), speedUp_(std::move(speedUp)) {}
+    CostMap(std::shared_ptr<const CostField> field, std::shared_ptr<const SpeedUp> speedUp,
+            std::shared_ptr<const MapOrigin> origin)
+        : field_(std::move(field)), speedUp_(std::move(speedUp)), origin_(std::move(origin)) {}
 
     std::shared_ptr<const CostField> field_;
     std::shared_ptr<const SpeedUp> speedUp_;
+    std::shared_ptr<const MapOrigin> origin_; ///< Null unless it came from a running world.
 };
 
 } // namespace waysmith

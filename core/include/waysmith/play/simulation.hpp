@@ -131,6 +131,7 @@ public:
     [[nodiscard]] std::span<const StuckMark> stuckMarks() const;
 
 private:
+    friend detail::Inside<Simulation>;
     struct State;
     explicit Simulation(std::unique_ptr<State> state);
 

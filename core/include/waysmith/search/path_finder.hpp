@@ -86,6 +86,7 @@ public:
     [[nodiscard]] std::size_t scratchBytes() const override;
 
 private:
+    friend detail::Inside<PathFinder>;
     class Search;
     std::unique_ptr<Search> search_;
 };

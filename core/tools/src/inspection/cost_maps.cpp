@@ -1,6 +1,7 @@
 #include "costs/built_cost_field.hpp"
 #include "play/placing.hpp"
 #include "search/clusters.hpp"
+#include "search/question_log.hpp"
 #include "search/speed_up.hpp"
 
 #include <waysmith/grid/names.hpp>
@@ -100,6 +101,10 @@ SpeedUpKind speedUpKindOf(const CostMap& map) {
     if (speedUp == nullptr || speedUp->isEmpty()) return SpeedUpKind::None;
     if (speedUp->hierarchy) return SpeedUpKind::Hierarchy;
     return speedUp->tables->dissection ? SpeedUpKind::Dissection : SpeedUpKind::Tiles;
+}
+
+CostMap withoutRecording(const CostMap& map) {
+    return withOrigin(map, nullptr);
 }
 
 CostMap withoutSpeedUp(const CostMap& map) {

@@ -30,6 +30,8 @@ Cell turnOfStep(Cell from, Cell to);
 enum class SpeedUpKind : std::uint8_t { None, Hierarchy, Dissection, Tiles };
 SpeedUpKind speedUpKindOf(const CostMap& map);
 CostMap withoutSpeedUp(const CostMap& map);
+/// For questions that are not the game's, and so belong in no capture.
+CostMap withoutRecording(const CostMap& map);
 
 /// A run of floor along a line that parts two pieces or tiles of a speed-up's tables.
 struct TableCut {
