@@ -87,6 +87,7 @@ std::unique_ptr<Command> mergeCommand();
 std::unique_ptr<Command> pairsCommand();
 std::unique_ptr<Command> pathCommand();
 std::unique_ptr<Command> renderCommand();
+std::unique_ptr<Command> replayCommand();
 std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> scenCommand();
 std::unique_ptr<Command> traceCommand();

@@ -43,10 +43,10 @@ Result<Report> runUnlessInputIsLost(const Invocation& invocation, const Toolkit&
 
 ExitStatus runCommandLine(int argc, char** argv) {
     auto application = std::make_unique<QCoreApplication>(argc, argv);
-    const std::array commands{infoCommand(),  convertCommand(), pathCommand(), scenCommand(),
-                              traceCommand(), flowCommand(),    fovCommand(),  pairsCommand(),
-                              flyCommand(),   crowdCommand(),   runCommand(),  bakeCommand(),
-                              checkCommand(), renderCommand(),  mergeCommand()};
+    const std::array commands{infoCommand(),  convertCommand(), pathCommand(),   scenCommand(),
+                              traceCommand(), flowCommand(),    fovCommand(),    pairsCommand(),
+                              flyCommand(),   crowdCommand(),   runCommand(),    replayCommand(),
+                              bakeCommand(),  checkCommand(),   renderCommand(), mergeCommand()};
     const Invocation invocation = parseArguments(QCoreApplication::arguments(), commands);
     if (invocation.command == nullptr) return invocation.status;
     if (invocation.command->paints()) {

@@ -3,6 +3,7 @@
 
 #include <waysmith/base/files.hpp>
 #include <waysmith/base/text.hpp>
+#include <waysmith/capture/recorder.hpp>
 
 #include <QJsonDocument>
 
@@ -19,7 +20,9 @@ public:
     std::vector<Argument> arguments() override {
         return {map_.fileArgument(),
                 {"SCRIPT", "FILE", "A JSON object on each line, or - for standard input", &script_,
-                 Need::Required, Role::Input}};
+                 Need::Required, Role::Input},
+                {"--record", "FILE", "Also write a .wscapture, as a game's recorder does",
+                 &capture_, Need::Optional, Role::Output}};
     }
     [[nodiscard]] bool printsAsItGoes() const override { return true; }
 
@@ -33,6 +36,13 @@ public:
         if (!world) return world.error();
 
         ScriptPlayer player(*std::move(world), toolkit.algorithms);
+        std::optional<Recorder> recorder;
+        if (!capture_.empty()) {
+            auto started =
+                Recorder::toFile(player.world(), toFilePath(QString::fromStdString(capture_)));
+            if (!started) return started.error();
+            recorder = *std::move(started);
+        }
         std::istringstream file(*std::move(text));
         Report report;
         int number = 0;
@@ -40,6 +50,7 @@ public:
             if (++number == 1) line = toUtf8(std::move(line));
             if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
             const QJsonObject answer = player.play(line);
+            player.world().endFrame();
             std::cout << QJsonDocument(answer).toJson(QJsonDocument::Compact).constData() << '\n'
                       << std::flush;
             if (!answer.contains("error")) continue;
@@ -47,12 +58,14 @@ public:
                         isPiped ? "standard input" : script_, number});
             report.status = ExitStatus::BadInput;
         }
+        if (auto fault = recorder ? recorder->finish() : std::nullopt) return *fault;
         return report;
     }
 
 private:
     MapOptions map_;
     std::string script_;
+    std::string capture_;
 };
 
 } // namespace

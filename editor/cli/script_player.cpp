@@ -7,6 +7,7 @@
 #include <waysmith/grid/names.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/search/questions.hpp>
+#include <waysmith/tools/inspection/cost_maps.hpp>
 
 #include <QScopeGuard>
 
@@ -174,7 +175,7 @@ ScriptPlayer::Answer ScriptPlayer::search(const ChosenSearch& chosen, const Cost
 
 ScriptPlayer::Answer ScriptPlayer::answerOf(const Path& path, const ChosenSearch& chosen,
                                             const CostMap& map, const Question& question) {
-    LoadedMap loaded{map};
+    LoadedMap loaded{withoutRecording(map)};
     const auto report = [&] { return reportOf(path, chosen, loaded); };
     // Saying why goes over the whole map, so it is done only where the profile may be the reason.
     const auto explained = [&] {

@@ -15,6 +15,7 @@ public:
 
     /// A bad line changes nothing, and its answer has `error`.
     QJsonObject play(std::string_view text);
+    [[nodiscard]] LiveNavigation& world() { return world_; }
 
 private:
     using Answer = Result<QJsonObject>;
