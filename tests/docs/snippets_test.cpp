@@ -4,6 +4,7 @@
 
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/bake/navigation.hpp>
+#include <waysmith/capture/recorder.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/play/simulation.hpp>
 #include <waysmith/search/path_finder.hpp>
@@ -258,4 +259,23 @@ TEST_CASE_METHOD(Game,
         sell(cell);
     play(10);
     CHECK(lives < livesLeft);
+}
+
+TEST_CASE_METHOD(Game, "Captures: a game records to a file and in a ring, and listens") {
+    std::filesystem::current_path(WAYSMITH_WORK_DIR);
+    auto world = valueOf(waysmith::LiveNavigation::create(openGround(12, 8)));
+    waysmith::PathFinder finder;
+    std::string logged;
+    const auto log = [&](const std::string& line) { logged = line; };
+    const auto askForPathsAgain = [] { FAIL("no editor is attached"); };
+
+#include "capture_1.inc"
+#include "capture_2.inc"
+#include "capture_3.inc"
+
+    std::string written;
+    std::getline(std::ifstream("run.wscapture", std::ios::binary), written, '\xff');
+    CHECK(written.starts_with("WSCP"));
+    CHECK(std::filesystem::file_size("report.wscapture") > 500);
+    CHECK(logged.starts_with("Attach to 127.0.0.1:"));
 }
