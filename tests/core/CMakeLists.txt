@@ -47,7 +47,7 @@ add_executable(core-tests
   live_edits_test.cpp
   step_rules_test.cpp
   floors_test.cpp floor_edits_test.cpp walkable_test.cpp path_tables_test.cpp
-  c_api_misuse_test.cpp c_api_whole_test.cpp)
+  c_api_misuse_test.cpp c_api_whole_test.cpp stealth_level_test.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(core-tests PRIVATE waysmith_test_runner waysmith::c Threads::Threads)
 set_target_properties(core-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 13)

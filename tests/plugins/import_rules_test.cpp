@@ -3,6 +3,8 @@
 #include "plugins/map_files.hpp"
 #include "plugins/tiled_text.hpp"
 
+#include <waysmith/level/areas.hpp>
+
 namespace waysmith::test {
 namespace {
 
@@ -214,9 +216,9 @@ TEST_CASE_METHOD(RuledMaps, "areas stay areas, lines are walked back, and the pl
     CHECK(level.markers ==
           std::vector<Marker>{{"vault", {1, 1}}, {"PlayerStart", {3, 0}}, {"start", {3, 0}}});
     REQUIRE(level.objects.size() == 3);
-    CHECK(level.objects[0].as<Prop>()->corners ==
+    CHECK(level.objects[0].as<Area>()->corners ==
           std::vector<Point>{{-1.5, -1}, {1.5, -1}, {1.5, 1}, {-1.5, 1}});
-    CHECK(level.objects[0].as<Prop>()->solidity == Solidity{false, false});
+    CHECK(isInArea(level, "vault", {2.5, 1.5}));
     CHECK(level.objects[1].as<Unit>()->patrol == Patrol{{{{1, 2}}, {{1, 1}}}, true});
     CHECK(level.objects[2].as<Unit>()->patrol == Patrol{{{{1, 0}}, {{1, 1}}}, false});
     for (const char* said : {"nothing in it blocks", "1 object with no name or class is left out",

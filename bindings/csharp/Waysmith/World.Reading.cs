@@ -41,9 +41,18 @@ namespace Waysmith {
         /// <summary>The level's own objects, and then the obstacles that were added.</summary>
         public ReadOnlySpan<LevelObject> Objects(ListBuffer<LevelObject>? buffer = null) => Calls.Objects(this, buffer);
 
-        /// <summary>The corners of a prop, a mover or a shut door, to draw it by.</summary>
+        /// <summary>The corners of a prop, an area, a mover or a shut door, to draw it by.</summary>
         public ReadOnlySpan<Position> OutlineOf(uint id, ListBuffer<Position>? buffer = null) =>
             Calls.ObjectOutline(this, id, buffer);
+
+        /// <summary>The names of the areas that hold a position.</summary>
+        public string[] AreasAt(Position position) => Call.Lines(Calls.AreasAt(this, position, null));
+
+        /// <summary>Whether an area of that name, in any letter case, holds a position. It throws if there is no such area.</summary>
+        public bool IsInArea(string name, Position position) {
+            Calls.IsInArea(this, name, position, out bool isInside);
+            return isInside;
+        }
 
         /// <summary>The links, barriers and joins, as the edits that would add them, without their profiles.</summary>
         public Edit[] Connections() {

@@ -214,9 +214,19 @@ export class World extends Owner<'navigation'> {
     return c.wsObjects(this.handle);
   }
 
-  /** The corners of a prop, a mover or a shut door, to draw it by. */
+  /** The corners of a prop, an area, a mover or a shut door, to draw it by. */
   objectOutline(id: number): ws.Position[] {
     return c.wsObjectOutline(this.handle, id);
+  }
+
+  /** The names of the areas that hold a position. */
+  areasAt(position: ws.Position): string[] {
+    return namesIn(c.wsAreasAt(this.handle, position));
+  }
+
+  /** Throws if no area has that name in any letter case. */
+  isInArea(name: string, position: ws.Position): boolean {
+    return c.wsIsInArea(this.handle, name, position);
   }
 
   /** The links, barriers and joins, as the edits that would add them, without `profiles`. */

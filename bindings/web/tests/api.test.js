@@ -16,6 +16,12 @@ test('the classes reach every call of the lowest layer', () => {
   assert.equal(version(), VERSION);
 });
 
+test('areas are asked about by name and by position', () => {
+  const world = openLevel('tests/data/version2-stealth.wslevel');
+  assert.deepEqual(world.areasAt(xy(4.5, 0.5)), ['hall']);
+  assert.equal(world.isInArea('vault', xy(4.5, 0.5)), false);
+});
+
 test('a level is read, edited by name, and written again', () => {
   const world = openLevel('examples/courtyard.wslevel');
   const finder = world.createFinder();

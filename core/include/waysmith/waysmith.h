@@ -300,11 +300,11 @@ WS_API WsStatus wsSetBlock(WsNavigation* navigation, WsLayer layer, const WsRect
                            const uint8_t values[], uint32_t count);
 /* Gives the level more, as a JSON object with keys of a `.wslevel` file, such as
  * {"profiles": [{"name": "cart", "radius": 0.8}], "world": {"axes": "unity"}}.
- * In "terrains", "profiles", "markers", "skills", "tables" and "obstacles", an entry replaces the
- * one of its name, and in "objects" and "providers" that of its id. Others, and "events", go at
- * the end. "floors" gives each floor's name and elevation. In "grid", "sight", "volume", "play",
- * "bake", "world" and "nearWalls", keys that are left out stay. An unknown key is refused. A
- * simulation or a sight takes its units from the level when it is made. */
+ * In "terrains", "profiles", "markers", "guardTypes", "skills", "tables" and "obstacles", an entry
+ * replaces the one of its name, and in "objects" and "providers" that of its id. Others, and
+ * "events", go at the end. "floors" gives each floor's name and elevation. In "grid", "sight",
+ * "volume", "play", "bake", "world" and "nearWalls", keys that are left out stay. An unknown key is
+ * refused. A simulation or a sight takes its units from the level when it is made. */
 WS_API WsStatus wsDescribe(WsNavigation* navigation, const char* text);
 /* Takes an entry out of a list. Terrains, profiles and floors stay. */
 WS_API WsStatus wsRemoveEntry(WsNavigation* navigation, WsList list, uint32_t index);
@@ -349,7 +349,9 @@ typedef enum WsObjectKind WS_INT32 {
     WsObjectLight = 6,
     WsObjectSpawn = 7,
     WsObjectChest = 8,
-    WsObjectMover = 9
+    WsObjectMover = 9,
+    WsObjectArea = 10,
+    WsObjectKey = 11
 } WsObjectKind;
 
 /* Something that is placed on a level, or an obstacle that was added. */
@@ -357,7 +359,7 @@ typedef struct WsObject {
     uint32_t size;
     uint32_t id; /* Never 0. */
     WsObjectKind kind;
-    WsBool isOpen; /* Of a door, or of a chest in a simulation. */
+    WsBool isOpen; /* Of a door. In a simulation, also of a chest, and of a key that is taken. */
     WsPosition at;
     WsPoint place;
     double facing;
@@ -393,9 +395,16 @@ WS_API WsStatus wsDescription(const WsNavigation* navigation, char text[], uint3
 /* The level's own, and then the obstacles that were added. */
 WS_API WsStatus wsObjects(const WsNavigation* navigation, WsObject objects[], uint32_t capacity,
                           uint32_t* count);
-/* The corners of a prop, a mover or a shut door, to draw it by. A circle gets 24. */
+/* The corners of a prop, an area, a mover or a shut door, to draw it by. A circle gets 24. */
 WS_API WsStatus wsObjectOutline(const WsNavigation* navigation, uint32_t object,
                                 WsPosition corners[], uint32_t capacity, uint32_t* count);
+/* The names of the areas that hold a position, each followed by a line feed. */
+WS_API WsStatus wsAreasAt(const WsNavigation* navigation, const WsPosition* position, char text[],
+                          uint32_t capacity, uint32_t* count);
+/* Whether an area of that name, in any letter case, holds a position. A name that no area has is
+ * refused. */
+WS_API WsStatus wsIsInArea(const WsNavigation* navigation, const char* name,
+                           const WsPosition* position, WsBool* isInside);
 /* The links, barriers and joins, as the edits that would add them, without `profiles`. */
 WS_API WsStatus wsConnections(const WsNavigation* navigation, WsEdit edits[], uint32_t capacity,
                               uint32_t* count);

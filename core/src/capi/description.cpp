@@ -2,6 +2,7 @@
 
 #include "level_file/entry_reader.hpp"
 
+#include <waysmith/level/guard_types.hpp>
 #include <waysmith/level/members.hpp>
 #include <waysmith/level/object_kinds.hpp>
 
@@ -33,6 +34,9 @@ public:
         readFloors();
         readList("profiles", level_.profiles);
         readList("markers", level_.markers);
+        keepOwnValues(level_);
+        readList("guardTypes", level_.guardTypes);
+        applyGuardTypes(level_);
         readList("objects", level_.objects);
         readList("events", level_.events);
         readList("providers", level_.sight.providers);

@@ -226,7 +226,8 @@ WsStatus wsObjectOutline(const WsNavigation* navigation, uint32_t object, WsPosi
             call.refuse("no object has the id " + std::to_string(object));
             return;
         }
-        const bool hasOutline = solidityOf(*found) != nullptr || found->as<Mover>() != nullptr;
+        const bool hasOutline = solidityOf(*found) != nullptr || found->as<Mover>() != nullptr ||
+                                found->as<Area>() != nullptr;
         Figure figure = hasOutline ? figureOf(*found) : Figure();
         const int sides = hasOutline && figure.isCircle() ? 24 : 0;
         for (int side = 0; side < sides; ++side)

@@ -2,6 +2,8 @@
 #include "capi/open_world.hpp"
 
 #include <waysmith/geometry/vectors.hpp>
+#include <waysmith/level/areas.hpp>
+#include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith::capi {
 namespace {
@@ -61,6 +63,27 @@ WsStatus wsPatternCells(const WsNavigation* navigation, WsPattern pattern, const
                                                first, grid.onFloor(last, floor));
         std::erase_if(all, [&](Cell cell) { return !grid.floorBounds(floor).contains(cell); });
         call.give(all, cells, capacity, count, [](Cell cell) { return inC(cell); });
+    });
+}
+
+WsStatus wsAreasAt(const WsNavigation* navigation, const WsPosition* position, char* text,
+                   uint32_t capacity, uint32_t* count) {
+    return withLive(navigation, [&](Call& call, OpenWorld& /*world*/, const LiveNavigation& live) {
+        std::vector<std::string> names;
+        for (const LevelObject* area : areasAt(live.level(), fromC(call, call.one(position))))
+            names.push_back(labelOf(*area));
+        if (!call.failed()) call.giveLines(names, text, capacity, count);
+    });
+}
+
+WsStatus wsIsInArea(const WsNavigation* navigation, const char* name, const WsPosition* position,
+                    WsBool* isInside) {
+    return withLive(navigation, [&](Call& call, OpenWorld& /*world*/, const LiveNavigation& live) {
+        const Point at = fromC(call, call.one(position));
+        if (!call.needs({name, isInside})) return;
+        *isInside = inC(isInArea(live.level(), call.text(name), at));
+        if (*isInside == 0 && areasNamed(live.level(), name).empty())
+            call.refuse("there is no area named " + inQuotes(name));
     });
 }
 

@@ -23,11 +23,12 @@ WAYSMITH_NAMES(Algorithm, "auto", "astar", "dijkstra", "jps", "baked", "bfs", "g
 WAYSMITH_NAMES(Heuristic, "auto", "octile", "manhattan", "euclidean", "chebyshev", "hex", "zero")
 WAYSMITH_NAMES(TieBreak, "newest", "oldest", "nearest-goal", "straightest")
 WAYSMITH_NAMES(ObjectKind, "npc", "player", "circle", "box", "polygon", "door", "light", "spawn",
-               "chest", "mover")
+               "chest", "mover", "area", "key")
 WAYSMITH_NAMES(SightEvent::Kind, "move", "skill", "door", "weather", "daylight", "tell", "withdraw")
 WAYSMITH_NAMES(Formation, "loose", "line", "column", "wedge", "box")
 WAYSMITH_NAMES(Placement::Axes, "plain", "unity", "godot", "unreal", "blender")
-WAYSMITH_NAMES(Check::Kind, "reach", "apart", "unseen")
+WAYSMITH_NAMES(Check::Kind, "reach", "apart", "unseen", "enters", "kept-out", "avoids", "passes",
+               "hidden")
 WAYSMITH_NAMES(Skill::Area, "circle", "sector", "rectangle", "line", "single", "chain")
 WAYSMITH_NAMES(Skill::Faction, "enemies", "allies", "all")
 WAYSMITH_NAMES(Skill::Order, "distance", "health", "threat", "priority")

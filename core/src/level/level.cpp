@@ -2,10 +2,28 @@
 #include <waysmith/base/text.hpp>
 #include <waysmith/grid/names.hpp>
 #include <waysmith/level/floors.hpp>
+#include <waysmith/level/guard_types.hpp>
 #include <waysmith/level/level.hpp>
 #include <waysmith/level/limits.hpp>
+#include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith {
+namespace {
+
+/// A reader of version 1 refuses a new kind, and takes usual values in place of a guard type's.
+bool isMisreadByVersion1(const Level& level, const LevelObject& object) {
+    if (kindOf(object) >= ObjectKind::Area) return true;
+    const auto* unit = object.as<Unit>();
+    const GuardType* type = unit != nullptr ? findGuardType(level, unit->guardType) : nullptr;
+    if (type == nullptr) return false;
+    Unit typed{.ownValues = unit->ownValues};
+    Unit usual = typed;
+    followType(typed, *type);
+    followType(usual, {type->name});
+    return typed != usual;
+}
+
+} // namespace
 
 Result<Level> Level::create(const Grid& grid) {
     if (auto cause = gridFault(grid)) return Error{*cause};
@@ -105,7 +123,11 @@ bool hasStepRules(const Level& level, const Profile& profile) {
 
 int formatVersionOf(const Level& level) {
     const auto hasRules = [&](const Profile& profile) { return hasStepRules(level, profile); };
+    const auto isMisread = [&](const LevelObject& object) {
+        return isMisreadByVersion1(level, object);
+    };
     return hasRules({}) || level.volume.usesFileUnits ||
+                   std::ranges::any_of(level.objects, isMisread) ||
                    std::ranges::any_of(level.profiles, hasRules)
                ? 2
                : 1;

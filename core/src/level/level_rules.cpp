@@ -180,6 +180,14 @@ private:
         return profileFault(level_, search.profile, owner);
     }
 
+    [[nodiscard]] Cause faultIn(const GuardType& type, Noun noun) const {
+        const std::string& profile = type.unit.patrol.profile;
+        const Cause cause = profile.empty()
+                                ? Cause()
+                                : profileFault(level_, profile, noun + " " + inQuotes(type.name));
+        return cause ? cause : faultIn<GuardType>(type, noun);
+    }
+
     Cause faultIn(const LevelObject& object, Noun /*noun*/) {
         const std::size_t index = ids_.size();
         const bool isSound = index < soundObjects_.size() && soundObjects_[index] == object;
@@ -216,7 +224,7 @@ private:
     }
 
     [[nodiscard]] Cause faultIn(const Check& check, Noun noun) const {
-        if (check.kind > Check::Kind::Unseen) return "a check's kind is unknown";
+        if (check.kind > Check::Kind::Hidden) return "a check's kind is unknown";
         return faultIn<Check>(check, noun);
     }
 
@@ -371,7 +379,8 @@ std::optional<Error> Level::fault() const {
 }
 
 std::optional<Error> faultAfterEdit(const Level& sound, const Level& edited) {
-    const bool hasSameRules = sound.grid == edited.grid && sound.profiles == edited.profiles;
+    const bool hasSameRules = sound.grid == edited.grid && sound.profiles == edited.profiles &&
+                              sound.guardTypes == edited.guardTypes;
     return errorFor(
         firstBrokenRule(edited, {}, hasSameRules ? sound.objects : std::span<const LevelObject>()));
 }

@@ -23,6 +23,8 @@ ObjectKind kindOf(const LevelObject& object) {
     if (object.as<Spawn>() != nullptr) return ObjectKind::Spawn;
     if (object.as<Chest>() != nullptr) return ObjectKind::Chest;
     if (object.as<Mover>() != nullptr) return ObjectKind::Mover;
+    if (object.as<Area>() != nullptr) return ObjectKind::Area;
+    if (object.as<DoorKey>() != nullptr) return ObjectKind::Key;
     return object.as<Door>() != nullptr ? ObjectKind::Door : ObjectKind::Light;
 }
 
@@ -42,6 +44,8 @@ LevelObject blankObject(ObjectKind kind) {
     case ObjectKind::Spawn: return {.body = Spawn{}};
     case ObjectKind::Chest: return {.body = Chest{}};
     case ObjectKind::Mover: return {.body = Mover{}};
+    case ObjectKind::Area: return {.body = Area{}};
+    case ObjectKind::Key: return {.body = DoorKey{}};
     default: return {.body = Light{}};
     }
 }
@@ -86,6 +90,16 @@ std::string* tableOf(LevelObject& object) {
     return chest != nullptr ? &chest->table : nullptr;
 }
 
+std::vector<Point>* cornersOf(LevelObject& object) {
+    if (auto* area = std::get_if<Area>(&object.body)) return &area->corners;
+    return kindOf(object) == ObjectKind::Polygon ? &std::get<Prop>(object.body).corners : nullptr;
+}
+
+const std::vector<Point>* cornersOf(const LevelObject& object) {
+    if (const auto* area = object.as<Area>()) return &area->corners;
+    return kindOf(object) == ObjectKind::Polygon ? &object.as<Prop>()->corners : nullptr;
+}
+
 Figure figureOf(const LevelObject& object) {
     Figure figure{object.at};
     if (const auto* mover = object.as<Mover>()) figure.radius = mover->radius;
@@ -94,8 +108,8 @@ Figure figureOf(const LevelObject& object) {
     if (const auto* prop = object.as<Prop>()) {
         if (prop->form == Prop::Form::Circle) figure.radius = prop->radius;
         if (prop->form == Prop::Form::Box) figure.corners = boxCorners(prop->length, prop->width);
-        if (prop->form == Prop::Form::Polygon) figure.corners = prop->corners;
     }
+    if (const auto* corners = cornersOf(object)) figure.corners = *corners;
     const Point heading = headingOf(object.facing);
     for (Point& corner : figure.corners)
         corner = object.at + turned(corner, heading);

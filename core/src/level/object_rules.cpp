@@ -1,5 +1,6 @@
 #include "level/level_rules.hpp"
 
+#include <waysmith/level/guard_types.hpp>
 #include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith {
@@ -14,14 +15,23 @@ Cause patrolFault(const Level& level, Patrol& patrol) {
     return std::nullopt;
 }
 
-Cause polygonFault(const std::vector<Point>& corners) {
+Cause guardTypeFault(const Level& level, const Unit& unit) {
+    if (unit.guardType.empty()) return std::nullopt;
+    if (unit.role != Unit::Role::Npc) return "only an NPC can have a guard type";
+    if (findGuardType(level, unit.guardType) != nullptr) return std::nullopt;
+    return "it names the guard type " + inQuotes(unit.guardType) +
+           ", which the level does not have";
+}
+
+Cause polygonFault(const std::vector<Point>& corners, double reach) {
     if (corners.size() < 3 || corners.size() > maxPolygonCorners)
         return "a polygon needs from 3 to 256 corners, not " + std::to_string(corners.size());
     if (std::ranges::count(corners, corners[0]) == std::ssize(corners))
         return "a polygon's corners are all in one place";
-    const auto isNear = [](Point corner) { return lengthOf(corner) <= maxObjectSize; };
+    const auto isNear = [reach](Point corner) { return lengthOf(corner) <= reach; };
     if (std::ranges::all_of(corners, isNear)) return std::nullopt;
-    return "a polygon's corners are measured from its position, and lie within 128 cells of it";
+    return "a polygon's corners are measured from its position, and lie within " +
+           shortNumber(reach) + " cells of it";
 }
 
 } // namespace
@@ -53,8 +63,15 @@ Cause objectFault(const Level& level, LevelObject object) {
     if (const std::string* profile = profileOf(object); profile != nullptr && !profile->empty()) {
         if (Cause cause = profileFault(level, *profile, "it")) return cause;
     }
-    if (auto* unit = std::get_if<Unit>(&object.body)) return patrolFault(level, unit->patrol);
-    if (kindOf(object) == ObjectKind::Polygon) return polygonFault(object.as<Prop>()->corners);
+    if (auto* unit = std::get_if<Unit>(&object.body)) {
+        const Cause cause = guardTypeFault(level, *unit);
+        return cause ? cause : patrolFault(level, unit->patrol);
+    }
+    if (const auto* corners = cornersOf(object))
+        return polygonFault(*corners,
+                            object.as<Area>() != nullptr ? 2.0 * maxGridSide : maxObjectSize);
+    if (const auto* key = object.as<DoorKey>(); key != nullptr && key->key.empty())
+        return R"("key" must name the key that doors ask for)";
     return std::nullopt;
 }
 

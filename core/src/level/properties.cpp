@@ -36,34 +36,14 @@ void addProperties(Properties& properties, Solidity& solidity) {
 }
 
 void addProperties(Properties& properties, Unit& unit) {
-    Vision& vision = unit.vision;
-    properties.insert(properties.end(),
-                      {{"team", &unit.team},
-                       {"range", &vision.range, 0, maxSightRange},
-                       {"angle", &vision.angle, 0, 360},
-                       {"nearRange", &vision.nearRange, 0, maxSightRange},
-                       {"peripheralRange", &vision.peripheralRange, 0, maxSightRange},
-                       {"peripheralAngle", &vision.peripheralAngle, 0, 360},
-                       {"loseRange", &vision.loseRange, 0, maxSightRange},
-                       {"eyeHeight", &vision.eyeHeight, 0, maxHeight},
-                       {"threshold", &vision.threshold, 0, 1},
-                       {"interval", &vision.interval, 0, 60},
-                       {"targets", &vision.targets},
-                       {"obstacles", &vision.obstacles},
-                       {"height", &unit.height, 0, maxHeight},
-                       {"crouching", &unit.crouching},
-                       {"invisibility", &unit.invisibility, 0, 1},
-                       {"layer", &unit.layer, 0, lastLayer},
-                       {"health", &unit.vitals.health, 0, 1e6},
-                       {"threat", &unit.vitals.threat, 0, 1e6},
-                       {"priority", &unit.vitals.priority, -1000, 1000},
-                       {"invulnerable", &unit.vitals.invulnerable},
-                       {"chases", &unit.chases},
-                       {"explores", &unit.explores},
-                       {"speed", &unit.patrol.speed, 0.01, 1000},
-                       {"turnSpeed", &unit.patrol.turnSpeed, 1, 10'000},
-                       {"retraces", &unit.patrol.retraces},
-                       {"profile", &unit.patrol.profile}});
+    if (unit.role == Unit::Role::Npc) properties.push_back({"guardType", &unit.guardType});
+    for (Property property : typedPropertiesOf(unit)) {
+        if (property.key == "profile") properties.push_back({"retraces", &unit.patrol.retraces});
+        // To be in the file is what makes a value the guard's own.
+        property.isAlwaysSaved =
+            !unit.guardType.empty() && unit.ownValues.contains(std::string(property.key));
+        properties.push_back(property);
+    }
 }
 
 void addProperties(Properties& properties, Prop& prop) {
@@ -114,7 +94,51 @@ void addProperties(Properties& properties, Mover& mover) {
                                          {"wait", &mover.wait, 0, maxEventTime}});
 }
 
+void addProperties(Properties& properties, Area& area) {
+    properties.push_back({"isGoal", &area.isGoal});
+}
+
+void addProperties(Properties& properties, DoorKey& key) {
+    properties.push_back(required({"key", &key.key}));
+}
+
 } // namespace
+
+Properties typedPropertiesOf(Unit& unit) {
+    Vision& vision = unit.vision;
+    return {{"team", &unit.team},
+            {"range", &vision.range, 0, maxSightRange},
+            {"angle", &vision.angle, 0, 360},
+            {"nearRange", &vision.nearRange, 0, maxSightRange},
+            {"peripheralRange", &vision.peripheralRange, 0, maxSightRange},
+            {"peripheralAngle", &vision.peripheralAngle, 0, 360},
+            {"loseRange", &vision.loseRange, 0, maxSightRange},
+            {"eyeHeight", &vision.eyeHeight, 0, maxHeight},
+            {"threshold", &vision.threshold, 0, 1},
+            {"interval", &vision.interval, 0, 60},
+            {"targets", &vision.targets},
+            {"obstacles", &vision.obstacles},
+            {"height", &unit.height, 0, maxHeight},
+            {"crouching", &unit.crouching},
+            {"invisibility", &unit.invisibility, 0, 1},
+            {"layer", &unit.layer, 0, lastLayer},
+            {"health", &unit.vitals.health, 0, 1e6},
+            {"threat", &unit.vitals.threat, 0, 1e6},
+            {"priority", &unit.vitals.priority, -1000, 1000},
+            {"invulnerable", &unit.vitals.invulnerable},
+            {"chases", &unit.chases},
+            {"explores", &unit.explores},
+            {"speed", &unit.patrol.speed, 0.01, 1000},
+            {"turnSpeed", &unit.patrol.turnSpeed, 1, 10'000},
+
+            {"profile", &unit.patrol.profile}};
+}
+
+Properties propertiesOf(GuardType& type) {
+    Properties properties = typedPropertiesOf(type.unit);
+    properties.insert(properties.begin(), required({"name", &type.name}));
+    return properties;
+}
 
 Properties propertiesOf(Terrain& terrain) {
     return {required({"name", &terrain.name}),
@@ -310,8 +334,12 @@ Properties propertiesOf(Placement& placement) {
 
 Properties propertiesOf(Check& check) {
     if (check.kind == Check::Kind::Unseen) return {required({"marker", &check.from})};
-    Properties properties{
-        required({"from", &check.from}), required({"to", &check.to}), {"profile", &check.profile}};
+    const Property area = required({"area", &check.area});
+    if (check.kind == Check::Kind::Hidden) return {area};
+    Properties properties{required({"from", &check.from})};
+    if (check.hasGoal()) properties.push_back(required({"to", &check.to}));
+    if (check.isOfArea()) properties.push_back(area);
+    properties.push_back({"profile", &check.profile});
     if (check.kind == Check::Kind::Reach)
         properties.push_back({"maxCost", &check.maxCost, 0, 1e12});
     properties.push_back({"doorsOpen", &check.opensDoors});
@@ -329,6 +357,11 @@ Properties propertiesOf(BuiltInChecks& checks) {
 bool holdSame(const Property& a, const Property& b) {
     return std::visit(
         [&]<class Value>(Value* value) { return *value == *std::get<Value*>(b.value); }, a.value);
+}
+
+void copyValue(const Property& from, const Property& to) {
+    std::visit([&]<class Value>(Value* value) { *std::get<Value*>(to.value) = *value; },
+               from.value);
 }
 
 } // namespace waysmith

@@ -1,5 +1,6 @@
 #include "level_file/entry_reader.hpp"
 
+#include <waysmith/level/guard_types.hpp>
 #include <waysmith/level/object_kinds.hpp>
 
 #include <charconv>
@@ -159,16 +160,34 @@ void EntryReader::readRest(Members& members, SavedSearch& search) {
 void EntryReader::readFirst(Members& members, LevelObject& object) {
     object = blankObject(values_.choice(members.required("kind"), parseChoice<ObjectKind>));
     readProperties(values_, members, {{"id", &object.id}});
+    if (kindOf(object) == ObjectKind::Npc) readGuardType(members, std::get<Unit>(object.body));
+}
+
+void EntryReader::readGuardType(Members& members, Unit& unit) {
+    const JsonNode* name = members.optional("guardType");
+    const GuardType* type =
+        name != nullptr ? findGuardType(level_, guardTypeNamed(name->text)) : nullptr;
+    if (type == nullptr) return;
+    followType(unit, *type);
+    for (const Property& property : typedPropertiesOf(unit)) {
+        if (members.optional(property.key) != nullptr) unit.ownValues.emplace(property.key);
+    }
+}
+
+void EntryReader::readRest(Members& /*members*/, GuardType& type) {
+    type.unit.patrol.profile = profileNamed(type.unit.patrol.profile);
 }
 
 void EntryReader::readRest(Members& members, LevelObject& object) {
     if (std::string* profile = profileOf(object)) *profile = profileNamed(*profile);
-    if (kindOf(object) == ObjectKind::Polygon) {
+    if (std::vector<Point>* corners = cornersOf(object)) {
         for (const JsonNode& corner : values_.list(members.required("corners")))
-            std::get<Prop>(object.body).corners.push_back(values_.offset(corner));
+            corners->push_back(values_.offset(corner));
     }
-    if (auto* unit = std::get_if<Unit>(&object.body))
+    if (auto* unit = std::get_if<Unit>(&object.body)) {
+        unit->guardType = guardTypeNamed(unit->guardType);
         readList(members.optional("patrol"), "a patrol's stop", unit->patrol.stops);
+    }
     readNamedValues(values_, members.optional("properties"), object.properties,
                     [&](const JsonNode& value) { return customValue(values_, value); });
 }
@@ -213,6 +232,14 @@ void EntryReader::readRest(Members& /*members*/, Check& check) {
 
 void EntryReader::readFirst(Members& members, ImportRule& rule) {
     rule.match = values_.choice(members.required("match"), parseChoice<ImportRule::Match>);
+}
+
+std::string EntryReader::guardTypeNamed(const std::string& name) {
+    if (guardTypeNames_.empty())
+        std::ranges::transform(level_.guardTypes, std::back_inserter(guardTypeNames_),
+                               &GuardType::name);
+    const auto index = findName(guardTypeNames_, name);
+    return index ? guardTypeNames_[*index] : name;
 }
 
 std::string EntryReader::profileNamed(const std::string& name) {

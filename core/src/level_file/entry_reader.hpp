@@ -40,6 +40,7 @@ private:
     void readFirst(Members& members, Terrain& terrain);
     void readFirst(Members& members, Floor& floor);
     void readFirst(Members& members, LevelObject& object);
+    void readGuardType(Members& members, Unit& unit);
     void readFirst(Members& members, SightEvent& event);
     void readFirst(Members& members, Obstacle& obstacle);
     static void readFirst(Members& members, VolumeSettings& settings);
@@ -52,6 +53,7 @@ private:
     void readRest(Members& members, Link& link);
     void readRest(Members& members, Barrier& barrier);
     void readRest(Members& members, SavedSearch& search);
+    void readRest(Members& members, GuardType& type);
     void readRest(Members& members, LevelObject& object);
     void readRest(Members& members, ProviderSetting& provider);
     void readRest(Members& members, LootTable& table);
@@ -59,10 +61,12 @@ private:
 
     /// As the level spells it.
     std::string profileNamed(const std::string& name);
+    std::string guardTypeNamed(const std::string& name);
 
     ValueReader& values_;
     const Level& level_;
     std::vector<std::string> profileNames_;
+    std::vector<std::string> guardTypeNames_;
 };
 
 } // namespace waysmith

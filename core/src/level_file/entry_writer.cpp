@@ -1,6 +1,7 @@
 #include "level_file/entry_writer.hpp"
 
 #include <waysmith/base/assert.hpp>
+#include <waysmith/level/guard_types.hpp>
 #include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith {
@@ -108,15 +109,22 @@ void EntryWriter::writeRest(Json& json, const SavedSearch& search) {
     if (query.orClosest) json["closest"] = true;
 }
 
-void EntryWriter::writeFirst(Json& json, const LevelObject& object, LevelObject& blank) {
+void EntryWriter::writeFirst(Json& json, const LevelObject& object, LevelObject& blank) const {
     json["id"] = object.id;
     json["kind"] = spellingOf(kindOf(object));
     blank = blankObject(kindOf(object));
+    const auto* unit = object.as<Unit>();
+    if (const GuardType* type =
+            unit != nullptr ? findGuardType(level_, unit->guardType) : nullptr) {
+        Unit& assumed = std::get<Unit>(blank.body);
+        followType(assumed, *type);
+        assumed.guardType.clear();
+    }
 }
 
 void EntryWriter::writeRest(Json& json, const LevelObject& object) const {
-    if (kindOf(object) == ObjectKind::Polygon) {
-        for (const Point corner : object.as<Prop>()->corners)
+    if (const std::vector<Point>* corners = cornersOf(object)) {
+        for (const Point corner : *corners)
             json["corners"].push_back(ValueJson()(corner));
     }
     if (const auto* unit = object.as<Unit>(); unit != nullptr && !unit->patrol.stops.empty())

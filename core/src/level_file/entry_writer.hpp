@@ -40,7 +40,7 @@ private:
     /// `blank` is to be what a reader has before it reads the properties.
     static void writeFirst(Json& /*json*/, const auto& /*entry*/, const auto& /*blank*/) {}
     static void writeFirst(Json& json, const Terrain& terrain, Terrain& blank);
-    static void writeFirst(Json& json, const LevelObject& object, LevelObject& blank);
+    void writeFirst(Json& json, const LevelObject& object, LevelObject& blank) const;
     static void writeFirst(Json& json, const SightEvent& event, SightEvent& blank);
     static void writeFirst(Json& json, const Obstacle& obstacle, Obstacle& blank);
     static void writeFirst(Json& json, const Check& check, Check& blank);

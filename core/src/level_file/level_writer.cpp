@@ -45,6 +45,11 @@ int linkVersionOf(const ImportLink& link) {
     return link.subdivision > 1 || std::ranges::any_of(link.rules, isNew) ? 2 : 1;
 }
 
+/// Bakes hold no checks either.
+int checksVersionOf(const Level& level) {
+    return std::ranges::any_of(level.checks, &Check::isOfArea) ? 2 : 1;
+}
+
 /// A string for each row, without the zeros that end it; nothing if all are 0. Blank rows are
 /// kept, so that edits to rows apart merge as text.
 std::vector<std::string> numberRows(const Layer<std::uint8_t>& layer, CellRect area) {
@@ -89,7 +94,8 @@ void appendRows(std::string& text, const Level& level, CellRect area) {
 class HeadWriter {
 public:
     explicit HeadWriter(const Level& level) : level_(level), entries_(level) {
-        add("waysmith", std::max(formatVersionOf(level), linkVersionOf(level.import)));
+        add("waysmith", std::max({formatVersionOf(level), linkVersionOf(level.import),
+                                  checksVersionOf(level)}));
         forEachMember([this](const auto& member) { write(member.key, level_.*member.part); });
         for (const UnknownKey& key : level.unknown)
             add(key.name, verbatim(key.json));

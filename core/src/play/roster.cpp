@@ -26,8 +26,9 @@ Error noSuchAgent(AgentId id) {
 }
 
 /// With all that searches keep beside it made now, so that no tick pays for that.
-Result<std::size_t> groundFor(World& world, const std::string& profile, double radius) {
-    auto number = world.mapNumber(profile, radius);
+Result<std::size_t> groundFor(World& world, const std::string& profile, double radius,
+                              const std::vector<std::string>& keys = {}) {
+    auto number = world.mapNumber(profile, radius, keys);
     if (!number) return number;
     const CostMap& map = world.map(*number);
     if (speedUpOf(map) == nullptr && JumpSearch::refusal(fieldOf(map)).empty())
@@ -193,7 +194,8 @@ std::optional<Error> Roster::setProfile(AgentId id, const std::string& profile) 
     const auto index = crowd.indexOf(id);
     if (!index) return noSuchAgent(id);
     Agent& agent = crowd.agents[*index];
-    const auto ground = groundFor(world, profile, agent.radius);
+    const auto ground =
+        groundFor(world, profile, agent.radius, world.keysOfMap(crowd.walkers[*index].ground));
     if (!ground) return ground.error();
     agent.profile = profile;
     if (std::exchange(crowd.walkers[*index].ground, *ground) == *ground) return std::nullopt;
@@ -203,6 +205,25 @@ std::optional<Error> Roster::setProfile(AgentId id, const std::string& profile) 
     if (holds) holdGround(*index);
     if (crowd.walkers[*index].party != PartyId::None) setOutAgain(*index);
     return std::nullopt;
+}
+
+void Roster::pickUp(const LevelObject& key) {
+    constexpr double reach = 0.75; // A whole cell, but not through a thin wall.
+    const std::string& name = key.as<DoorKey>()->key;
+    for (std::size_t index = 0; index < ai.size(); ++index) {
+        const Agent& agent = crowd.agents[index];
+        if (!ai.isPlayer(index) || !agent.isAbout() ||
+            distanceBetween(agent.middle(), key.at) >= reach * agent.size)
+            continue;
+        Walker& walker = crowd.walkers[index];
+        std::vector<std::string> keys = world.keysOfMap(walker.ground);
+        if (std::ranges::binary_search(keys, name)) continue;
+        keys.insert(std::ranges::upper_bound(keys, name), name);
+        // An edit may have deleted its profile.
+        const bool hasProfile = static_cast<bool>(profileOrDefault(world.level(), agent.profile));
+        walker.ground = *groundFor(world, hasProfile ? agent.profile : "", agent.radius, keys);
+        if (walker.party != PartyId::None) setOutAgain(index);
+    }
 }
 
 void Roster::holdGround(std::size_t index) {

@@ -20,6 +20,8 @@ struct Roster {
     std::optional<Error> teleport(AgentId id, Point at);
     std::optional<Error> setSpeed(AgentId id, double speed);
     std::optional<Error> setProfile(AgentId id, const std::string& profile);
+    /// Gives the key to each player who stands at it.
+    void pickUp(const LevelObject& key);
     void holdGround(std::size_t index);
 
     /// Each once, without those who have left or died. It calls them away from their duties.

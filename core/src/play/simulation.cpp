@@ -12,7 +12,8 @@ Simulation::State::State(const LiveNavigation& shared, const Level& start)
                                          .events = start.events,
                                          .tables = start.tables,
                                          .play = start.play,
-                                         .floors = start.floors})),
+                                         .floors = start.floors,
+                                         .guardTypes = start.guardTypes})),
       ai(start),
       movers(start),
       loot(start) {
@@ -20,6 +21,7 @@ Simulation::State::State(const LiveNavigation& shared, const Level& start)
     std::ranges::stable_sort(events, {}, &SightEvent::time);
     for (const LevelObject& object : start.objects) {
         if (const auto* chest = object.as<Chest>()) chests[object.id] = {object.at, *chest};
+        if (object.as<DoorKey>() != nullptr) keys.push_back(object);
     }
 }
 
@@ -229,6 +231,8 @@ const TickReport& Simulation::tick(Executor* executor) {
     own.planAndWalk(executor, began);
     own.doors.advance(own.crowd, own.world, own.ticks);
     own.openChests();
+    for (const LevelObject& key : own.keys)
+        own.roster().pickUp(key);
     return own.report;
 }
 
@@ -276,11 +280,28 @@ std::optional<Query> Simulation::searchOf(AgentId agent) const {
     return query;
 }
 
+std::optional<AgentId> Simulation::quarryOf(AgentId guard) const {
+    const auto index = state_->crowd.indexOf(guard);
+    const auto seen = index ? state_->ai.seenBy(*index) : std::nullopt;
+    return seen ? std::optional(agents()[*seen].id) : std::nullopt;
+}
+
+std::span<const std::string> Simulation::keysOf(AgentId agent) const {
+    const auto index = state_->crowd.indexOf(agent);
+    if (!index) return {};
+    return state_->world.keysOfMap(state_->crowd.walkers[*index].ground);
+}
+
 std::map<ObjectId, Point> Simulation::movers() const {
     return state_->movers.places();
 }
 
 bool Simulation::isOpen(ObjectId object) const {
+    if (const auto key = std::ranges::find(state_->keys, object, &LevelObject::id);
+        key != state_->keys.end())
+        return std::ranges::any_of(agents().first(state_->ai.size()), [&](const Agent& unit) {
+            return std::ranges::count(keysOf(unit.id), key->as<DoorKey>()->key) > 0;
+        });
     const auto chest = state_->chests.find(object);
     return chest != state_->chests.end() ? chest->second.isOpen : world().isOpen(object);
 }

@@ -50,6 +50,7 @@ struct Simulation::State : SharedWorld {
     DropLog loot;
     OpenedDoors doors;
     std::map<ObjectId, PlacedChest> chests;
+    std::vector<LevelObject> keys; ///< Who holds them is in the maps that the players follow.
     std::vector<SightEvent> events;
     std::size_t nextEvent = 0;
     int ticks = 0;

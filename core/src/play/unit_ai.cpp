@@ -84,7 +84,6 @@ private:
     }
 
     void chase() {
-        constexpr double armsLength = 1.2;
         walker_.gaze = angleOf(grid_.offsetBetween(agent_.at, memory_.lastKnown));
         const Cell cell = grid_.cellAt(memory_.lastKnown);
         if (distanceBetween(agent_.at, memory_.lastKnown) < armsLength) {
@@ -206,7 +205,7 @@ void UnitAi::think(Crowd& crowd, Planner& planner, World& world, int tick) {
 std::vector<Point> UnitAi::players(const Crowd& crowd) const {
     std::vector<Point> places;
     for (std::size_t index = 0; index < memories_.size(); ++index) {
-        if (unitOf(index).role == Unit::Role::Player) places.push_back(crowd.agents[index].at);
+        if (isPlayer(index)) places.push_back(crowd.agents[index].at);
     }
     return places;
 }

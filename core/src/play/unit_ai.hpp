@@ -29,6 +29,12 @@ public:
     void interrupt(Crowd& crowd, std::size_t index);
 
     [[nodiscard]] std::vector<Point> players(const Crowd& crowd) const;
+    [[nodiscard]] bool isPlayer(std::size_t index) const {
+        return unitOf(index).role == Unit::Role::Player;
+    }
+    [[nodiscard]] std::optional<std::size_t> seenBy(std::size_t index) const {
+        return index < size() ? memories_[index].seen : std::nullopt;
+    }
     [[nodiscard]] const Fog* fogOf(const std::string& team) const;
     [[nodiscard]] std::size_t size() const { return memories_.size(); }
     /// It was made from the same level, and has no units yet if it is being loaded.

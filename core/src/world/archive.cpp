@@ -12,7 +12,7 @@ namespace waysmith {
 namespace {
 
 constexpr std::string_view saveMark = "WSSV";
-constexpr std::int64_t saveFormatVersion = 1;
+constexpr std::int64_t saveFormatVersion = 2;
 
 Result<std::string> runningOutline(const Level& level) {
     Level running{.markers = level.markers,
@@ -40,11 +40,19 @@ struct Archive::Values {
 };
 
 Archive::Archive() : values_(std::make_unique<Values>()) {
-    values_->all.push_back(saveFormatVersion);
+    values_->all.push_back(1);
 }
 Archive::Archive(Archive&& other) noexcept = default;
 Archive& Archive::operator=(Archive&& other) noexcept = default;
 Archive::~Archive() = default;
+
+std::int64_t Archive::version() const {
+    return values_->all.front().get<std::int64_t>();
+}
+
+void Archive::raiseVersion(std::int64_t version) {
+    values_->all.front() = std::max(version, this->version());
+}
 
 Result<Archive> Archive::open(std::span<const std::byte> saved) {
     const std::string_view text(reinterpret_cast<const char*>(saved.data()), saved.size());

@@ -23,6 +23,9 @@ public:
     [[nodiscard]] Result<std::vector<std::byte>> bytes() const;
     [[nodiscard]] bool isLoading() const { return isLoading_; }
     [[nodiscard]] bool isAtEnd() const;
+    /// A save has the oldest version that can hold it: 2 once an agent has picked up a key.
+    [[nodiscard]] std::int64_t version() const;
+    void raiseVersion(std::int64_t version);
     /// After the first, all that is loaded is zero or empty.
     [[nodiscard]] const std::optional<Error>& fault() const { return fault_; }
     void fail(const std::string& cause);

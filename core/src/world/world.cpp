@@ -140,11 +140,12 @@ void World::noteForPaths(std::span<const MapChange> changes) {
     }
 }
 
-Result<std::size_t> World::mapNumber(std::string_view profile, double radius) {
+Result<std::size_t> World::mapNumber(std::string_view profile, double radius,
+                                     const std::vector<std::string>& keys) {
     const auto found = profileOrDefault(*level_, profile);
     if (!found) return found.error();
-    const ProfileMap::Key key{found->name,
-                              radius > radiusThatAlwaysFits ? roundedRadius(grid(), radius) : 0};
+    const ProfileMap::Key key{
+        found->name, radius > radiusThatAlwaysFits ? roundedRadius(grid(), radius) : 0, keys};
     const auto number =
         static_cast<std::size_t>(std::ranges::find(maps_, key, &ProfileMap::key) - maps_.begin());
     if (number == maps_.size()) {

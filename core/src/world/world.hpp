@@ -53,7 +53,11 @@ public:
 
     /// The number of a cost map that agents follow, for bodies that fit the same cells as this
     /// radius. Each change repairs it at once, so that what it logs depends on the changes alone.
-    Result<std::size_t> mapNumber(std::string_view profile, double radius = 0);
+    Result<std::size_t> mapNumber(std::string_view profile, double radius = 0,
+                                  const std::vector<std::string>& keys = {});
+    [[nodiscard]] const std::vector<std::string>& keysOfMap(std::size_t number) const {
+        return maps_.at(number).key.keys;
+    }
     [[nodiscard]] std::size_t mapCount() const { return maps_.size(); }
     const CostMap& map(std::size_t number) { return mapOf(maps_.at(number)); }
     /// Saves or loads the same map as it was on this level or an earlier one, with its speed-up.

@@ -14,11 +14,14 @@ void World::describe(Archive& archive, std::vector<SavedSpeedUp>& speedUps) {
     for (std::size_t number = 0; number < maps && !archive.fault(); ++number) {
         ProfileMap& own = archive.isLoading() ? maps_.emplace_back() : maps_[number];
         archive(own.key.profile, own.key.radius, own.log);
+        if (archive.version() >= 2) archive(own.key.keys);
     }
 }
 
 void World::save(Archive& archive) {
     std::vector<SavedSpeedUp> speedUps = saveSpeedUps();
+    if (std::ranges::any_of(maps_, [](const ProfileMap& own) { return !own.key.keys.empty(); }))
+        archive.raiseVersion(2);
     archive(*level_);
     describe(archive, speedUps);
 }

@@ -205,6 +205,7 @@ struct Level {
     UnknownKeys unknownInGrid{};
     std::vector<Floor> floors{}; ///< One for each of the grid's. A flat level may have none.
     std::vector<Join> joins{};
+    std::vector<GuardType> guardTypes{};
 
     /// A level of plain ground, with plain, wall, road, grass, forest, swamp and water to paint.
     static Result<Level> create(const Grid& grid);

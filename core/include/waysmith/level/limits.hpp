@@ -20,6 +20,7 @@ inline constexpr double maxOpenCost = 1000;
 inline constexpr double maxClimbCost = 10;
 inline constexpr std::size_t maxKeys = 256;
 inline constexpr std::size_t maxObjects = 50'000;
+inline constexpr std::size_t maxGuardTypes = 256;
 inline constexpr std::size_t maxObstacles = 10'000;
 inline constexpr std::size_t maxEvents = 50'000;
 inline constexpr std::size_t maxPolygonCorners = 256;

@@ -47,6 +47,8 @@ constexpr void forEachMember(Visit&& visit) {
     visit(Member{&Level::barriers, "barriers", "a barrier", ofPaths, maxBarriers});
     visit(Member{&Level::joins, "joins", "a join", ofPaths, maxJoins});
     visit(Member{&Level::searches, "searches", "a saved search", HasNames, maxSearches});
+    visit(Member{&Level::guardTypes, "guardTypes", "a guard type", IsBaked | HasNames,
+                 maxGuardTypes});
     visit(Member{&Level::objects, "objects", "an object", ofPaths, maxObjects});
     visit(Member{&Level::events, "events", "an event", IsBaked, maxEvents});
     visit(Member{&Level::sight, "sight", "the sight settings", IsBaked});

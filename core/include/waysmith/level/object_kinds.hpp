@@ -20,7 +20,9 @@ enum class ObjectKind : std::uint8_t {
     Light,
     Spawn,
     Chest,
-    Mover
+    Mover,
+    Area,
+    Key
 };
 
 ObjectKind kindOf(const LevelObject& object);
@@ -45,7 +47,11 @@ std::string* profileOf(LevelObject& object);
 /// Null unless it is a chest or a spawn point.
 std::string* tableOf(LevelObject& object);
 
-/// The outline of a prop, a mover or a closed door.
+/// Null unless it is a polygon or an area.
+std::vector<Point>* cornersOf(LevelObject& object);
+const std::vector<Point>* cornersOf(const LevelObject& object);
+
+/// The outline of a prop, an area, a mover or a closed door.
 Figure figureOf(const LevelObject& object);
 
 /// Above every id in use.

@@ -1,4 +1,4 @@
-// What is placed on a level: units, props, doors, lights, and what comes alive in play.
+// What is placed on a level: units, props, doors, lights, areas, and what comes alive in play.
 //
 // Lengths and heights are in cells, times in seconds, and angles in degrees: 0 points along +x and
 // 90 along +y. The angle of a cone is its whole width.
@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -86,8 +87,20 @@ struct Unit {
     Vitals vitals{};
     bool chases = true;    ///< Whether an NPC goes after a unit that it sees in play.
     bool explores = false; ///< Whether it scouts its team's fog in play, instead of patrolling.
+    /// Empty for none. The members above already hold the type's values; see `guard_types.hpp`.
+    std::string guardType{};
+    std::set<std::string> ownValues{}; ///< The keys, such as "range", that do not follow its type.
 
     friend bool operator==(const Unit&, const Unit&) = default;
+};
+
+/// Values that many NPCs share, so that they are tuned once.
+struct GuardType {
+    std::string name{};
+    Unit unit{}; ///< Its role, stops, way home and type mean nothing.
+    UnknownKeys unknown{};
+
+    friend bool operator==(const GuardType&, const GuardType&) = default;
 };
 
 /// What a prop or a closed door stops.
@@ -174,6 +187,22 @@ struct Mover {
     friend bool operator==(const Mover&, const Mover&) = default;
 };
 
+/// A part of one floor, such as a trigger or a restricted room, known by its object's name. It
+/// blocks nothing. `areas.hpp` has the questions about it.
+struct Area {
+    std::vector<Point> corners{}; ///< From its position, at a facing of 0.
+    bool isGoal = false;          ///< Whether a player who enters it has reached the goal.
+
+    friend bool operator==(const Area&, const Area&) = default;
+};
+
+/// In play, each player who steps on it holds the key from then on.
+struct DoorKey {
+    std::string key{}; ///< As the doors that it opens name it.
+
+    friend bool operator==(const DoorKey&, const DoorKey&) = default;
+};
+
 /// A game's own data about an object.
 using CustomValue = std::variant<bool, double, std::string>;
 
@@ -182,7 +211,7 @@ struct LevelObject {
     std::string name{};
     Point at{};
     double facing = 0;
-    std::variant<Unit, Prop, Door, Light, Spawn, Chest, Mover> body{};
+    std::variant<Unit, Prop, Door, Light, Spawn, Chest, Mover, Area, DoorKey> body{};
     std::map<std::string, CustomValue> properties{};
     UnknownKeys unknown{};
 

@@ -33,6 +33,7 @@ Properties propertiesOf(Barrier& barrier);
 Properties propertiesOf(Floor& floor);
 Properties propertiesOf(Join& join);
 Properties propertiesOf(SavedSearch& search);
+Properties propertiesOf(GuardType& type);
 Properties propertiesOf(LevelObject& object);
 Properties propertiesOf(PatrolStop& stop);
 Properties propertiesOf(SightEvent& event);
@@ -53,7 +54,12 @@ Properties propertiesOf(ImportRule& rule);
 /// The start and the goal come last, and only if it has them.
 Properties propertiesOf(VolumeSettings& settings);
 
+/// Those of a unit that a guard type gives.
+Properties typedPropertiesOf(Unit& unit);
+
 /// Whether two properties with the same key hold the same value.
 bool holdSame(const Property& a, const Property& b);
+/// The two must hold the same type of value.
+void copyValue(const Property& from, const Property& to);
 
 } // namespace waysmith

@@ -62,12 +62,17 @@ struct Placement {
     friend bool operator==(const Placement&, const Placement&) = default;
 };
 
-/// A marker or a profile that the level does not have makes it fail.
+/// A marker, an area or a profile that the level does not have makes it fail.
 struct Check {
     enum class Kind : std::uint8_t {
-        Reach,  ///< There is a path between the markers `from` and `to`.
-        Apart,  ///< There is none.
-        Unseen, ///< No guard ever sees the marker `from`.
+        Reach,   ///< There is a path between the markers `from` and `to`.
+        Apart,   ///< There is none.
+        Unseen,  ///< No guard ever sees the marker `from`.
+        Enters,  ///< There is a path from the marker `from` into the area.
+        KeptOut, ///< There is none.
+        Avoids,  ///< Some path between the two markers keeps out of the area.
+        Passes,  ///< There is a path between the two markers, and each such path enters the area.
+        Hidden,  ///< No guard ever sees a cell of the area.
     };
 
     Kind kind = Kind::Reach;
@@ -77,6 +82,13 @@ struct Check {
     std::optional<double> maxCost{};
     bool opensDoors = false; ///< Otherwise they are as the level has them.
     UnknownKeys unknown{};
+    std::string area{};
+
+    [[nodiscard]] bool isOfArea() const { return kind >= Kind::Enters; }
+    /// Whether it has a marker `to`.
+    [[nodiscard]] bool hasGoal() const {
+        return kind <= Kind::Apart || kind == Kind::Avoids || kind == Kind::Passes;
+    }
 
     friend bool operator==(const Check&, const Check&) = default;
 };

@@ -11,6 +11,8 @@ namespace waysmith {
 
 inline constexpr int ticksPerSecond = 30;
 inline constexpr double usualAgentRadius = 0.3;
+/// A guard that is chasing stops when it is this near.
+inline constexpr double armsLength = 1.2;
 
 /// None is given out twice. They count up from 0 until the first place in `Simulation::agents` is
 /// used again, which is after a `remove`, or once 100,000 are taken.

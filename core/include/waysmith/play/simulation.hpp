@@ -115,12 +115,16 @@ public:
     [[nodiscard]] std::vector<Waypoint> pathOf(AgentId agent) const;
     /// The search that it follows or waits for. For a flow field, Dijkstra's from where it stands.
     [[nodiscard]] std::optional<Query> searchOf(AgentId agent) const;
+    /// The unit that a guard saw at its last look, and goes after. One that never chases has none.
+    [[nodiscard]] std::optional<AgentId> quarryOf(AgentId guard) const;
+    /// Those that a player has picked up, besides its profile's. They last as `agents` does.
+    [[nodiscard]] std::span<const std::string> keysOf(AgentId agent) const;
     /// Whom `cast` would hit.
     [[nodiscard]] Targets targets(const Skill& skill, const Aim& aim) const;
 
     /// Where each of the level's movers is.
     [[nodiscard]] std::map<ObjectId, Point> movers() const;
-    /// For a door or a chest.
+    /// For a door or a chest. For a key, whether a player has picked it up.
     [[nodiscard]] bool isOpen(ObjectId object) const;
     /// Null unless the team has a scout.
     [[nodiscard]] const Fog* fogOf(const std::string& team) const;

@@ -4,6 +4,7 @@
 #include <waysmith/base/text.hpp>
 #include <waysmith/grid/names.hpp>
 #include <waysmith/level/choices.hpp>
+#include <waysmith/level/guard_types.hpp>
 #include <waysmith/level/members.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/tools/authoring/floor_edits.hpp>
@@ -22,7 +23,8 @@ std::string keyOf(const Named& entry) {
 }
 std::string keyOf(const Check& check) {
     return "(" + spellingOf(check.kind) + ") " + jsonString(check.from) + " " +
-           jsonString(check.to) + " " + jsonString(check.profile);
+           jsonString(check.to) + " " + jsonString(check.profile) +
+           (check.isOfArea() ? " " + jsonString(check.area) : "");
 }
 std::string keyOf(const LevelObject& object) {
     return std::to_string(static_cast<std::uint32_t>(object.id));
@@ -105,7 +107,9 @@ public:
         if (table.size() > maxTerrains) return Error{"together the two have over 255 terrains"};
         for (Level* level : {&base_, &ours_, &theirs_})
             adoptTerrains(*level, table);
+        const std::vector<GuardType> oldTypes = setTypedValuesAside();
         forEachMember([this](const auto& member) { mergeMember(member); });
+        restoreTypedValues(oldTypes);
         for (std::size_t index = table.size(); index-- > wanted.size();) {
             if (terrainsInUse(ours_).test(index)) {
                 conflicts_.push_back("terrain " + keyOf(table[index]) +
@@ -126,6 +130,34 @@ public:
     }
 
 private:
+    /// Tuning a type is then no edit of its guards. Returns the types of both sides.
+    std::vector<GuardType> setTypedValuesAside() {
+        for (Level* level : {&base_, &ours_, &theirs_}) {
+            keepOwnValues(*level);
+            const std::vector<GuardType> types = level->guardTypes;
+            for (GuardType& type : level->guardTypes)
+                type.unit = {};
+            applyGuardTypes(*level);
+            level->guardTypes = types;
+        }
+        std::vector<GuardType> both = ours_.guardTypes;
+        both.insert(both.end(), theirs_.guardTypes.begin(), theirs_.guardTypes.end());
+        return both;
+    }
+
+    void restoreTypedValues(const std::vector<GuardType>& oldTypes) {
+        for (const LevelObject& object : ours_.objects) {
+            const auto* unit = object.as<Unit>();
+            if (unit == nullptr || findGuardType(ours_, unit->guardType) != nullptr) continue;
+            const auto old = std::ranges::find(oldTypes, unit->guardType, &GuardType::name);
+            if (old == oldTypes.end()) continue;
+            ours_.guardTypes.push_back(*old);
+            conflicts_.push_back("guard type " + keyOf(*old) +
+                                 " was deleted or renamed by one, and used by the other");
+        }
+        applyGuardTypes(ours_);
+    }
+
     /// Two people who each add a terrain, an object or an obstacle get the same glyph, id or name.
     void tellNewThingsApart() {
         tellNewTerrainsApart();

@@ -1,5 +1,6 @@
 #include <waysmith/geometry/vectors.hpp>
 #include <waysmith/grid/hex.hpp>
+#include <waysmith/level/areas.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
 
@@ -28,6 +29,9 @@ void replaceObjectsProfile(Level& level, const std::string& old, const std::stri
     for (LevelObject& object : level.objects) {
         if (std::string* profile = profileOf(object); profile != nullptr && *profile == old)
             *profile = name;
+    }
+    for (GuardType& type : level.guardTypes) {
+        if (type.unit.patrol.profile == old) type.unit.patrol.profile = name;
     }
 }
 
@@ -191,8 +195,21 @@ void moveObject(const Grid& grid, LevelObject& object, Point to) {
 }
 
 void removeObject(Level& level, ObjectId id) {
-    std::erase_if(level.objects, [id](const LevelObject& object) { return object.id == id; });
-    std::erase_if(level.events, [id](const SightEvent& event) { return event.object == id; });
+    removeObjects(level, {id});
+}
+
+void removeObjects(Level& level, const std::set<ObjectId>& ids) {
+    std::erase_if(level.objects,
+                  [&](const LevelObject& object) { return ids.contains(object.id); });
+    std::erase_if(level.events,
+                  [&](const SightEvent& event) { return ids.contains(event.object); });
+}
+
+void followAreaRename(Level& level, const std::string& old, const std::string& name) {
+    if (!areasNamed(level, old).empty()) return;
+    for (Check& check : level.checks) {
+        if (equalsIgnoringCase(check.area, old)) check.area = name;
+    }
 }
 
 char32_t unusedGlyph(const Level& level) {

@@ -15,9 +15,9 @@ bool hasPlace(SightEvent event) {
 void turnObject(LevelObject& object, const Motion& motion) {
     object.at = motion(object.at);
     object.facing = motion.facing(object.facing);
-    auto* prop = std::get_if<Prop>(&object.body);
-    if (prop == nullptr || !motion.mirrors()) return;
-    for (Point& corner : prop->corners)
+    std::vector<Point>* corners = cornersOf(object);
+    if (corners == nullptr || !motion.mirrors()) return;
+    for (Point& corner : *corners)
         corner.y = 0 - corner.y;
 }
 

@@ -1,6 +1,7 @@
 #include "authoring/placed_things.hpp"
 #include "level/level_rules.hpp"
 
+#include <waysmith/level/guard_types.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
 #include <waysmith/tools/authoring/reshape.hpp>
@@ -63,6 +64,7 @@ Result<Level> lifted(const Level& level, const Shape& shape, Turn turn) {
     stamp->links = level.links;
     stamp->barriers = level.barriers;
     stamp->objects = level.objects;
+    stamp->guardTypes = level.guardTypes;
     for (const Profile& profile : level.profiles)
         stamp->profiles.push_back({profile.name});
     const Motion motion(level.grid, {}, stamp->grid, {-reach.left, -reach.top}, turn);
@@ -107,6 +109,21 @@ void addMarkers(Level& level, std::vector<Marker> markers) {
     }
 }
 
+/// Guards that have come in follow the level's own type of that name, or else bring theirs along.
+void adoptGuardTypes(Level& level, const std::vector<GuardType>& types) {
+    for (GuardType type : types) {
+        const auto isOfIt = [&](const LevelObject& object) {
+            return object.as<Unit>() != nullptr && object.as<Unit>()->guardType == type.name;
+        };
+        if (findGuardType(level, type.name) != nullptr ||
+            level.guardTypes.size() == maxGuardTypes || std::ranges::none_of(level.objects, isOfIt))
+            continue;
+        if (profileFault(level, type.unit.patrol.profile, {})) type.unit.patrol.profile.clear();
+        level.guardTypes.push_back(std::move(type));
+    }
+    applyGuardTypes(level);
+}
+
 void addThings(Level& level, Level things, LayerSet layers) {
     keepThings(
         things, [](Cell) { return false; }, ~layers);
@@ -136,6 +153,7 @@ void addThings(Level& level, Level things, LayerSet layers) {
             profile->clear();
         level.objects.push_back(std::move(object));
     }
+    if (!things.guardTypes.empty()) adoptGuardTypes(level, things.guardTypes);
 }
 
 } // namespace

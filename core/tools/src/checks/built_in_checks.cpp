@@ -33,7 +33,7 @@ private:
     std::size_t unlisted_ = 0;
 };
 
-struct Area {
+struct Island {
     Cell first{};
     std::size_t cells = 0;
 
@@ -43,10 +43,10 @@ struct Area {
 };
 
 /// One for each region, the largest first.
-std::vector<Area> areasOf(const CostMap& map, const KeepGoing& keepGoing) {
+std::vector<Island> areasOf(const CostMap& map, const KeepGoing& keepGoing) {
     const CostView view = fieldOf(map).view();
     std::map<RegionId, std::size_t> places;
-    std::vector<Area> areas;
+    std::vector<Island> areas;
     for (int y = 0; y < view.grid.height && keepGoing(); ++y) {
         std::optional<RegionId> latest;
         std::size_t place = 0;
@@ -60,7 +60,7 @@ std::vector<Area> areasOf(const CostMap& map, const KeepGoing& keepGoing) {
             ++areas[place].cells;
         }
     }
-    std::ranges::stable_sort(areas, std::greater(), &Area::cells);
+    std::ranges::stable_sort(areas, std::greater(), &Island::cells);
     return areas;
 }
 
@@ -81,7 +81,7 @@ CostMap anyonesMap(const Level& level) {
 
 CheckResult findSealedFloor(const CostMap& anyones, const KeepGoing& keepGoing) {
     ProblemList problems;
-    const std::vector<Area> areas = areasOf(anyones, keepGoing);
+    const std::vector<Island> areas = areasOf(anyones, keepGoing);
     for (std::size_t index = 1; index < areas.size(); ++index) {
         problems.add([&, &area = areas[index]] {
             return Problem{"floor at " + nameOf(area.first, anyones.grid()) +
@@ -111,7 +111,7 @@ CheckResult findObjectsInWalls(CheckMaps& maps, const CostMap& anyones) {
         if (const auto* unit = object.as<Unit>())
             byProfile[unit->patrol.profile].push_back(&object);
         if (const auto* spawn = object.as<Spawn>()) byProfile[spawn->profile].push_back(&object);
-        if (object.as<Chest>() != nullptr)
+        if (object.as<Chest>() != nullptr || object.as<DoorKey>() != nullptr)
             test(anyones, inQuotes(labelOf(object)), level.grid.cellAt(object.at));
     }
     for (const auto& [name, objects] : byProfile) {
@@ -151,7 +151,7 @@ void addNarrowGaps(CheckMaps& maps, const Profile& profile, ProblemList& problem
     const CostMap wide = maps.of(profile, CheckMaps::Doors::Open);
     const CostMap thin = maps.of(point, CheckMaps::Doors::Open);
     std::map<RegionId, Cell> mainlands;
-    for (const Area& area : areasOf(wide, maps.keepGoing)) {
+    for (const Island& area : areasOf(wide, maps.keepGoing)) {
         const auto [mainland, isNew] =
             mainlands.try_emplace(fieldOf(thin).regionAt(area.first), area.first);
         if (isNew) continue;

@@ -42,6 +42,12 @@ public:
         return runWhile(finder_, keepGoing);
     }
 
+    /// To whichever is the cheapest to reach.
+    const Path& findAny(const CostMap& map, Cell from, std::span<const Cell> goals) {
+        finder_.beginNearest(map, from, goals);
+        return runWhile(finder_, keepGoing);
+    }
+
     const Level& level;
     const KeepGoing& keepGoing;
 

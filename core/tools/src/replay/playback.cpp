@@ -2,9 +2,9 @@
 
 namespace waysmith {
 
-Playback::Playback(const Level& level, Simulation start)
+Playback::Playback(const Level& level, Simulation start, std::optional<Cell> goal)
     : now_{std::move(start), Traffic(level.grid.width, level.grid.height, 0),
-           std::make_shared<Level>(level)},
+           std::make_shared<Level>(level), Referee(level, goal)},
       latest_(now_.level) {
     keepCopy();
 }
@@ -23,6 +23,7 @@ void Playback::record(Happening happening) {
     happenings_.erase(happenings_.upper_bound(tick()), happenings_.end());
     copies_.erase(copies_.upper_bound(tick()), copies_.end());
     records_.resize(static_cast<std::size_t>(tick()));
+    std::erase_if(incidents_, [this](const Incident& incident) { return incident.tick > tick(); });
     perform(happenings_.emplace(tick(), std::move(happening))->second);
 }
 
@@ -50,11 +51,22 @@ void Playback::seek(int tick, const std::function<bool()>& goesOn) {
     }
 }
 
+const Incident* Playback::outcome() const {
+    const auto found = std::ranges::find_if(incidents_, &Incident::isOutcome);
+    return found != incidents_.end() ? &*found : nullptr;
+}
+
 void Playback::advance() {
     const auto began = std::chrono::steady_clock::now();
     const TickReport& report = now_.simulation.tick();
     const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - began;
-    if (std::ssize(records_) < tick()) records_.push_back({report, took.count()});
+    const std::vector<Incident> incidents = now_.referee.watch(now_.simulation);
+    if (std::ssize(records_) < tick()) {
+        records_.push_back({report, took.count(), static_cast<std::size_t>(now_.referee.watchers()),
+                            static_cast<std::size_t>(
+                                std::ranges::count_if(simulation().agents(), &Agent::isOnItsWay))});
+        incidents_.insert(incidents_.end(), incidents.begin(), incidents.end());
+    }
 
     constexpr int ticksBetweenCounts = 3;
     for (const Agent& agent :

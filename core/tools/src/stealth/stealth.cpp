@@ -206,6 +206,19 @@ std::vector<bool> safeDepartures(const PatrolSchedule& schedule, const Unit& int
     return isSafe;
 }
 
+std::vector<std::pair<int, int>> safeWindows(const std::vector<bool>& isSafe) {
+    std::vector<std::pair<int, int>> windows;
+    for (int frame = 0; frame < std::ssize(isSafe); ++frame) {
+        if (!isSafe[frame]) continue;
+        if (windows.empty() || windows.back().second + 1 != frame)
+            windows.emplace_back(frame, frame);
+        windows.back().second = frame;
+    }
+    if (isSafe.size() > 1)
+        std::erase_if(windows, [](const auto& window) { return window.first == window.second; });
+    return windows;
+}
+
 std::optional<FirstSighting> firstSighting(const PatrolSchedule& schedule, const Unit& intruder,
                                            Point at, const KeepGoing& keepGoing) {
     Guards guards(schedule, intruder);

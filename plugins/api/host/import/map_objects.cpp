@@ -70,10 +70,13 @@ Point middleOfAll(const std::vector<Point>& points) {
     return (extent.low + extent.high) * 0.5;
 }
 
+bool isAPolygon(const SourceObject& object) {
+    return object.form == SourceForm::Area && object.points.size() >= 3 &&
+           object.points.size() <= maxPolygonCorners;
+}
+
 bool fitsAProp(const SourceObject& object, double scale) {
-    if (object.form != SourceForm::Area || object.points.size() < 3 ||
-        object.points.size() > maxPolygonCorners)
-        return false;
+    if (!isAPolygon(object)) return false;
     const Point middle = middleOfAll(object.points);
     return std::ranges::all_of(object.points, [&](Point corner) {
         return distanceBetween(corner, middle) * scale < maxObjectSize - 0.01;
@@ -249,7 +252,8 @@ private:
 
     static decltype(LevelObject::body) bodyFor(Role role) {
         if (role == Role::Patrol) return Unit();
-        return Prop{.solidity = {role == Role::Prop, role == Role::Prop}};
+        if (role == Role::Area) return Area();
+        return Prop();
     }
 
     bool addObject(const SourceObject& source, const std::string& id, Role role) {
@@ -258,7 +262,7 @@ private:
                                  ? level_.objects[known->second]
                                  : LevelObject{.id = ObjectId{nextId_}, .body = bodyFor(role)};
         if (!(role == Role::Patrol ? routePatrol(source, object)
-                                   : shapeProp(source, role, object)) ||
+                                   : shapePolygon(source, role, object)) ||
             !level_.grid.contains(level_.grid.cellAt(object.at)))
             return false;
         object.name =
@@ -279,16 +283,20 @@ private:
         return true;
     }
 
-    static bool shapeProp(const SourceObject& source, Role role, LevelObject& object) {
-        if (!fitsAProp(source, 1)) return false;
-        if (object.as<Prop>() == nullptr) object.body = bodyFor(role);
+    static bool shapePolygon(const SourceObject& source, Role role, LevelObject& object) {
+        if (!(role == Role::Area ? isAPolygon(source) : fitsAProp(source, 1))) return false;
+        if (object.body.index() != bodyFor(role).index()) object.body = bodyFor(role);
+        if (auto* prop = std::get_if<Prop>(&object.body))
+            *prop = {.form = Prop::Form::Polygon, .solidity = prop->solidity};
         object.at = tidied(middleOfAll(source.points));
         object.facing = 0;
-        Prop prop{.form = Prop::Form::Polygon, .solidity = object.as<Prop>()->solidity};
+        std::vector<Point>& corners = *cornersOf(object);
+        corners.clear();
         for (const Point point : source.points)
-            prop.corners.push_back(tidied(point - object.at));
-        object.body = prop;
-        return std::ranges::count(prop.corners, prop.corners[0]) < std::ssize(prop.corners);
+            corners.push_back(tidied(point - object.at));
+        const auto isNear = [](Point corner) { return lengthOf(corner) <= 2.0 * maxGridSide; };
+        return std::ranges::all_of(corners, isNear) &&
+               std::ranges::count(corners, corners[0]) < std::ssize(corners);
     }
 
     bool routePatrol(const SourceObject& source, LevelObject& object) const {

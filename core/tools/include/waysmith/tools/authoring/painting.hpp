@@ -74,6 +74,9 @@ void moveObject(const Grid& grid, LevelObject& object, Point to);
 
 /// Its events go with it.
 void removeObject(Level& level, ObjectId id);
+void removeObjects(Level& level, const std::set<ObjectId>& ids);
+/// Call after an area was renamed. Checks follow it, unless another area still has the old name.
+void followAreaRename(Level& level, const std::string& old, const std::string& name);
 
 /// A glyph that no terrain has, easy to type while such ones last.
 char32_t unusedGlyph(const Level& level);

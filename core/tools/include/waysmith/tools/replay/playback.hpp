@@ -4,7 +4,7 @@
 // last copy before the tick and does the same again.
 #pragma once
 
-#include <waysmith/play/simulation.hpp>
+#include <waysmith/tools/replay/referee.hpp>
 
 #include <functional>
 
@@ -12,6 +12,8 @@ namespace waysmith {
 
 struct TickRecord : TickReport {
     double milliseconds = 0;
+    std::size_t watchers = 0; ///< Guards that see a player.
+    std::size_t walkers = 0;  ///< Agents that are on their way.
 };
 
 /// How often a walker was in each cell.
@@ -21,8 +23,8 @@ class Playback {
 public:
     using Input = std::function<void(Simulation&)>;
 
-    /// The simulation was made from this level.
-    Playback(const Level& level, Simulation start);
+    /// The simulation was made from this level. `goal` is as for a `Referee`.
+    Playback(const Level& level, Simulation start, std::optional<Cell> goal = std::nullopt);
 
     /// Does it now. Whatever had been played after this tick is forgotten.
     void apply(Input input);
@@ -38,12 +40,21 @@ public:
     [[nodiscard]] int tick() const { return now_.simulation.ticks(); }
     /// One for each tick that has been played.
     [[nodiscard]] std::span<const TickRecord> records() const { return records_; }
+    /// Those of all the ticks that have been played, the oldest first.
+    [[nodiscard]] std::span<const Incident> incidents() const { return incidents_; }
+    /// The one of them that decided the run, or null.
+    [[nodiscard]] const Incident* outcome() const;
+    /// Whether no tick has run since the start, or since an input.
+    [[nodiscard]] bool hasFreshOrders() const {
+        return tick() == 0 || happenings_.contains(tick());
+    }
 
 private:
     struct Frame {
         Simulation simulation;
         Traffic traffic;
         std::shared_ptr<const Level> level;
+        Referee referee;
     };
     struct Happening {
         Input input{};
@@ -59,6 +70,7 @@ private:
     std::map<int, Frame> copies_; ///< Each from before the happenings of its tick.
     std::multimap<int, Happening> happenings_;
     std::vector<TickRecord> records_;
+    std::vector<Incident> incidents_;
     std::shared_ptr<const Level> latest_;
     int ticksBetweenCopies_ = ticksPerSecond / 2;
 };

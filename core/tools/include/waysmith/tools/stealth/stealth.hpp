@@ -45,11 +45,30 @@ struct StealthRoute {
                                   const KeepGoing& keepGoing = alwaysGoOn);
 };
 
+/// An intruder's whole way to a goal, by the keys that it needs.
+struct Intrusion {
+    StealthRoute leastSeen{};
+    StealthRoute shortest{};      ///< By the same keys.
+    std::vector<ObjectId> keys{}; ///< In the order that they are picked up.
+    /// If there is no way: doors that it cannot open, with which open there would be one.
+    std::vector<ObjectId> shutDoors{};
+
+    /// To the cell of `goals` that is the cheapest to reach. While doors bar the way, it fetches
+    /// the nearest key that it can reach; keys that it turns out not to need are then left out.
+    static Intrusion plan(const Level& level, const Profile& profile, Cell start,
+                          std::span<const Cell> goals, const WatchMap& watch,
+                          const KeepGoing& keepGoing = alwaysGoOn);
+};
+
 /// For each frame of the cycle, whether the intruder can set off then, at its own speed, and
 /// never be spotted on the route.
 std::vector<bool> safeDepartures(const PatrolSchedule& schedule, const Unit& intruder,
                                  const StealthRoute& route,
                                  const KeepGoing& keepGoing = alwaysGoOn);
+
+/// The first and last frames of each run of safe departures. A lone frame is no window that a
+/// player could hit, and is left out, unless it is the whole cycle.
+std::vector<std::pair<int, int>> safeWindows(const std::vector<bool>& isSafe);
 
 struct FirstSighting {
     int frame = 0;
