@@ -270,6 +270,7 @@ bool MapView::steerPointer(const QKeyEvent& event) {
     const Grid& grid = workspace_.level().grid;
     if (!keyPointer_.position()) {
         if (button != Qt::LeftButton) return false;
+        if (dragging_ == nullptr && !tools_.empty() && tools_.front()->finish()) return true;
         const Point middle =
             keptNear(grid, camera_.floor(), camera_.viewport().toMap(QRectF(rect()).center()));
         keyPointer_.takeAt(grid.centre(nearestCellOf(grid, grid.cellAt(middle))));

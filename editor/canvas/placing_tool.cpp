@@ -8,7 +8,7 @@ namespace waysmith::editor {
 LevelObject unusedObject(const Level& level, ObjectKind kind, Point at) {
     LevelObject object = blankObject(kind);
     object.id = unusedObjectId(level);
-    object.name = unusedObjectName(level, kind);
+    object.name = ObjectNamer(level).next(kind);
     object.at = at;
     constexpr double usualOpenCost = 2;
     if (auto* door = std::get_if<Door>(&object.body)) door->openCost = usualOpenCost;

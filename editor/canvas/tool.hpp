@@ -38,6 +38,8 @@ public:
     virtual void release(const Pointer& /*pointer*/) {}
     virtual void cancel() {}
     virtual void rightClick(const Pointer& /*pointer*/, const Scene& /*scene*/) {}
+    /// Enter ends what takes several clicks. False if nothing of the kind is under way.
+    virtual bool finish() { return false; }
 
     /// Where there is one, the right button presses and drags it, in place of `rightClick`.
     [[nodiscard]] virtual Tool* rightButtonTool() { return nullptr; }

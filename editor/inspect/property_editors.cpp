@@ -85,6 +85,17 @@ std::optional<Point> joinWithFloor(const Grid& grid, Point own, int floor) {
     return grid.movedBetween(own, 0, floor);
 }
 
+/// The first of each name, with its label for a name.
+std::vector<LevelObject> areasByName(const Level& level) {
+    std::vector<LevelObject> areas;
+    std::set<std::string> names;
+    for (const LevelObject& object : level.objects) {
+        if (object.as<Area>() != nullptr && names.insert(labelOf(object)).second)
+            areas.push_back({.name = labelOf(object)});
+    }
+    return areas;
+}
+
 struct EditorMaker {
     const Property& property;
     const PropertyWords& words;
@@ -276,9 +287,9 @@ struct EditorMaker {
             [box](std::byte& choice) { choice = static_cast<std::byte>(box->currentIndex()); });
     }
 
-    /// Of the names in one of the level's lists.
-    template <class Entry>
-    [[nodiscard]] PropertyEditor nameChoice(std::vector<Entry> Level::*list) const {
+    /// Of the names in one of the level's lists, or in one that a function makes from the level.
+    template <class List>
+    [[nodiscard]] PropertyEditor nameChoice(List list) const {
         QComboBox* box = choiceBox();
         return editor<std::string>(
             box,
@@ -286,7 +297,7 @@ struct EditorMaker {
                                                           const Level& level) {
                 box->clear();
                 if (!isRequired) box->addItem(PropertyWords::tr("none"), QString());
-                for (const Entry& entry : level.*list)
+                for (const auto& entry : std::invoke(list, level))
                     box->addItem(QString::fromStdString(entry.name),
                                  QString::fromStdString(entry.name));
                 const QString name = QString::fromStdString(chosen);
@@ -301,6 +312,8 @@ struct EditorMaker {
 
     PropertyEditor operator()(std::string* /*type*/) const {
         if (property.key == "table") return nameChoice(&Level::tables);
+        if (property.key == "guardType") return nameChoice(&Level::guardTypes);
+        if (property.key == "area") return nameChoice(&areasByName);
         if (property.key == "from" || property.key == "to" || property.key == "marker")
             return nameChoice(&Level::markers);
         if (property.key != "profile") {

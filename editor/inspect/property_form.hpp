@@ -4,7 +4,10 @@
 #include "document/workspace.hpp"
 #include "inspect/property_editors.hpp"
 
+#include <set>
 #include <utility>
+
+class QLabel;
 
 namespace waysmith::editor {
 
@@ -23,10 +26,14 @@ public:
     enum class Flow : std::uint8_t { Down, Across };
     /// Finds the properties in a copy of the level. It gives none if their owner is gone.
     using Subject = std::function<Properties(Level&)>;
+    /// Visits the properties of each further thing that is edited along with the subject.
+    using Others = std::function<void(Level&, const std::function<void(const Properties&)>&)>;
 
     PropertyForm(Workspace& workspace, QString editName, Flow flow = Flow::Down);
 
     void setSubject(Subject subject);
+    /// The form then shows what all have in common, marks where they differ, and edits them all.
+    void setOthers(Others others) { others_ = std::move(others); }
     /// For keys that `PropertyWords` does not know, or should not speak for.
     void setWords(const std::map<std::string, PropertyWords, std::less<>>& words) {
         // A shape unlike any has the rows made again.
@@ -44,6 +51,9 @@ protected:
 
 private:
     [[nodiscard]] PropertyWords wordsFor(std::string_view key) const;
+    /// Notes which of them differ.
+    [[nodiscard]] Properties commonProperties(Level& level);
+    void showDifferences(const Properties& properties);
     void rebuild(const Properties& properties);
     void commit(std::size_t index);
 
@@ -51,6 +61,9 @@ private:
     QString editName_;
     Flow flow_;
     Subject subject_;
+    Others others_;
+    std::set<std::string, std::less<>> differing_; ///< Keys.
+    std::vector<QLabel*> labels_;
     std::function<void(const Level&, Level&)> followUp_;
     std::map<std::string, PropertyWords, std::less<>> words_;
     QWidget* sheet_ = nullptr;

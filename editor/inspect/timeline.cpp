@@ -48,6 +48,11 @@ void Timeline::setMarks(std::vector<int> steps, const QColor& colour) {
     update();
 }
 
+void Timeline::setFlags(std::vector<Flag> flags) {
+    flags_ = std::move(flags);
+    update();
+}
+
 void Timeline::setPositionText(const QString& text) {
     positionText_ = text;
     update();
@@ -99,12 +104,34 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(QPen(series_[index].colour, 1, series_[index].style));
         painter.drawPolyline(curves_[index]);
     }
+    paintFlags(painter);
     paintKey(painter);
     painter.setPen(Qt::NoPen);
     painter.setBrush(palette().windowText());
     painter.drawRect(x - 1, area.top(), 2, area.height());
     painter.drawPolygon(
         QPolygon({{x - 6, area.top() - 1}, {x + 6, area.top() - 1}, {x, area.top() + 7}}));
+}
+
+void Timeline::paintFlags(QPainter& painter) const {
+    const QRect area = plotArea();
+    for (const Flag& flag : flags_)
+        painter.fillRect(xOf(flag.step) - 1, area.top(), 2, area.height(), flag.colour);
+    QRegion taken;
+    for (const Flag& flag : flags_) {
+        const QString words = fontMetrics().elidedText(flag.words, Qt::ElideRight, 140);
+        QRect plate(xOf(flag.step), area.top() + 2, fontMetrics().horizontalAdvance(words) + 14,
+                    fontMetrics().height() + 1);
+        if (plate.right() > area.right()) plate.moveRight(xOf(flag.step) - 1);
+        if (taken.intersects(plate)) plate.moveBottom(area.bottom() - 2);
+        if (taken.intersects(plate)) continue;
+        taken += plate;
+        painter.setPen(QPen(flag.colour, 1.5));
+        painter.setBrush(palette().base());
+        painter.drawRoundedRect(plate, 3, 3);
+        painter.setPen(palette().color(QPalette::Text));
+        painter.drawText(plate, Qt::AlignCenter, words);
+    }
 }
 
 void Timeline::paintKey(QPainter& painter) const {

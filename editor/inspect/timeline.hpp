@@ -20,11 +20,21 @@ public:
         Qt::PenStyle style = Qt::SolidLine;
     };
 
+    /// A moment that has a name. Where names would overlap, the earlier in the list shows.
+    struct Flag {
+        int step = 0;
+        QString words{};
+        QColor colour{};
+    };
+
     explicit Timeline(QWidget* parent = nullptr);
 
     /// The range becomes that of the longest.
     void setSeries(std::vector<Series> series);
     void setMarks(std::vector<int> steps, const QColor& colour);
+    void setFlags(std::vector<Flag> flags);
+    [[nodiscard]] const std::vector<Flag>& flags() const { return flags_; }
+    [[nodiscard]] const std::vector<Series>& series() const { return series_; }
     /// In place of "step 3 of 40".
     void setPositionText(const QString& text);
     [[nodiscard]] const std::vector<int>& marks() const { return marks_; }
@@ -45,12 +55,14 @@ protected:
 private:
     [[nodiscard]] QRect plotArea() const;
     void sample();
+    void paintFlags(QPainter& painter) const;
     void paintKey(QPainter& painter) const;
 
     std::vector<Series> series_;
     std::vector<QPolygonF> curves_;
     std::vector<int> marks_;
     QColor markColour_;
+    std::vector<Flag> flags_;
     QString positionText_;
 };
 

@@ -28,8 +28,32 @@ QColor inkOf(const LevelObject& object) {
     case ObjectKind::Spawn: return ink::spawn;
     case ObjectKind::Chest: return ink::chest;
     case ObjectKind::Mover: return ink::mover;
+    case ObjectKind::Key: return ink::key;
+    case ObjectKind::Area: return object.as<Area>()->isGoal ? ink::goal : ink::area;
     default: return ink::prop;
     }
+}
+
+void paintKeySymbol(QPainter& painter, QPointF middle, double radius) {
+    QPainterPath key;
+    key.addEllipse(middle - QPointF(radius * 0.55, 0), radius * 0.42, radius * 0.42);
+    key.moveTo(middle - QPointF(radius * 0.13, 0));
+    key.lineTo(middle + QPointF(radius, 0));
+    for (const double along : {0.55, 0.95}) {
+        key.moveTo(middle + QPointF(radius * along, 0));
+        key.lineTo(middle + QPointF(radius * along, radius * 0.45));
+    }
+    ink::strokeCased(painter, key, QPen(ink::key, std::max(radius / 4.5, 1.5)));
+}
+
+void paintPadlock(QPainter& painter, QPointF middle, double radius) {
+    QPainterPath shackle;
+    shackle.addEllipse(middle - QPointF(0, radius * 0.2), radius * 0.3, radius * 0.45);
+    ink::strokeCased(painter, shackle, QPen(ink::key, 1.5));
+    painter.setPen(QPen(ink::casing, 1));
+    painter.setBrush(ink::key);
+    painter.drawRect(
+        QRectF(middle - QPointF(radius * 0.5, radius * 0.15), QSizeF(radius, radius * 0.8)));
 }
 
 /// A spawn point, a chest or a mover, with a line to any goal.
@@ -66,6 +90,7 @@ bool isInView(const LevelObject& object, Point at, const Viewport& viewport) {
     const auto touches = [&](const Extent& extent) {
         return view.intersects({viewport.toScreen(extent.low), viewport.toScreen(extent.high)});
     };
+    if (object.as<Area>() != nullptr) return touches(figureOf(object).extent());
     // A figure is slow to make, and only matters for an object near the view's edge.
     return touches(Extent::around(at, 0.5)) ||
            (hasFigure && touches(Extent::around(at, 2 * maxObjectSize)) &&
@@ -109,16 +134,48 @@ const LevelObject* FigureOverlay::objectAt(Point position, const Scene& scene) c
     constexpr double slack = 3;
     const LevelObject* solid = nullptr;
     const LevelObject* token = nullptr;
+    const LevelObject* area = nullptr;
     for (const LevelObject& object : scene.level.objects) {
         const double gap = distanceBetween(position, poseOf(object).at);
-        if (solidityOf(object) == nullptr) {
+        if (object.as<Area>() != nullptr) {
+            figureOf(object).forEachEdge([&](Point from, Point to) {
+                if (Figure{.corners = {from, to}}.distanceTo(position) * scene.viewport.scale <=
+                    slack)
+                    area = &object;
+            });
+        } else if (solidityOf(object) == nullptr) {
             if (gap * scene.viewport.scale <= tokenRadius(scene, object) + slack) token = &object;
         } else if (gap < 2 * maxObjectSize &&
                    figureOf(object).distanceTo(position) * scene.viewport.scale <= slack) {
             solid = &object;
         }
     }
-    return token != nullptr ? token : solid;
+    if (token != nullptr) return token;
+    return solid != nullptr ? solid : area;
+}
+
+void FigureOverlay::paintArea(QPainter& painter, const Scene& scene, const LevelObject& object,
+                              bool isNamed) const {
+    const bool isGoal = object.as<Area>()->isGoal;
+    const QPainterPath outline = shapeOf(object, scene);
+    painter.save();
+    painter.setClipRect(scene.boxOf(scene.level.grid.floorAt(object.at)).adjusted(-3, -3, 3, 3) &
+                            scene.viewport.screen(),
+                        Qt::IntersectClip);
+    painter.fillPath(outline, ink::withAlpha(inkOf(object), 30));
+    // Dashes along a line that runs far off the screen are slow.
+    const bool isDashed = !isGoal && outline.boundingRect().size().toSize().boundedTo(
+                                         {4000, 4000}) == outline.boundingRect().size().toSize();
+    ink::strokeCased(
+        painter, outline,
+        QPen(inkOf(object), isGoal ? 2.5 : 1.5, isDashed ? Qt::DashLine : Qt::SolidLine));
+    painter.restore();
+    const QRectF shown = outline.boundingRect() & scene.viewport.screen();
+    const double line = painter.fontMetrics().height();
+    if (!isNamed || shown.width() < line || shown.height() < line) return;
+    const QString name = QString::fromStdString(labelOf(object));
+    ink::drawTag(painter, scene, {shown.center().x(), shown.top() + line * 0.7},
+                 isGoal ? tr("%1 (goal)").arg(name) : name);
 }
 
 /// What blocks sight is filled, and what blocks movement has a firm outline.
@@ -135,6 +192,8 @@ void FigureOverlay::paintSolid(QPainter& painter, const Scene& scene,
     painter.setPen(QPen(isOpen ? ink::door : inkOf(object).darker(170), 1,
                         solidity.blocksMovement && !isOpen ? Qt::SolidLine : Qt::DashLine));
     painter.drawPath(shapeOf(object, scene));
+    if (door != nullptr && !isOpen && !door->key.empty())
+        paintPadlock(painter, scene.viewport.toScreen(object.at), tokenRadius(scene, object));
     if (!isOpen) return;
     const Point heading = headingOf(object.facing);
     painter.setPen(
@@ -148,6 +207,10 @@ void FigureOverlay::paintSolid(QPainter& painter, const Scene& scene,
 
 void FigureOverlay::paintToken(QPainter& painter, const Scene& scene,
                                const LevelObject& object) const {
+    if (object.as<DoorKey>() != nullptr) {
+        paintKeySymbol(painter, scene.viewport.toScreen(object.at), tokenRadius(scene, object));
+        return;
+    }
     if (kindOf(object) >= ObjectKind::Spawn) {
         paintPlaything(painter, scene, object);
         return;
@@ -203,6 +266,7 @@ void FigureOverlay::paintPatrol(QPainter& painter, const Scene& scene,
 
 void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
     if (scene.hidden.has(MapLayer::Objects)) return;
+    std::vector<const LevelObject*> areas;
     std::vector<const LevelObject*> solids;
     std::vector<const LevelObject*> tokens;
     std::vector<const LevelObject*> units;
@@ -211,13 +275,16 @@ void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
         if (object.as<Unit>() != nullptr) units.push_back(&object);
         const Point at = poseOf(object).at;
         if (!isInView(object, at, scene.viewport)) continue;
-        (solidityOf(object) != nullptr ? solids : tokens).push_back(&object);
+        auto& flat = object.as<Area>() != nullptr ? areas : tokens;
+        (solidityOf(object) != nullptr ? solids : flat).push_back(&object);
         dots.push_back({scene.viewport.toScreen(at).toPoint(), inkOf(object)});
     }
     if (dots.size() > mostShapes) {
         paintDots(painter, dots);
         return;
     }
+    for (const LevelObject* area : areas)
+        paintArea(painter, scene, *area, areas.size() <= mostDetailedUnits);
     for (const LevelObject* object : solids)
         paintSolid(painter, scene, *object);
     const bool isDetailed = tokens.size() <= mostDetailedUnits;
@@ -226,11 +293,16 @@ void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
     }
     for (const LevelObject* object : tokens)
         paintToken(painter, scene, *object);
+    if (isDetailed) paintElsewhere(painter, scene, units);
+}
+
+void FigureOverlay::paintElsewhere(QPainter& painter, const Scene& scene,
+                                   std::span<const LevelObject* const> units) const {
     painter.save();
     painter.setOpacity(ink::elsewhere);
     for (const LevelObject* unit : units) {
         const Point at = poseOf(*unit).at;
-        if (!isDetailed || !scene.isElsewhere(at)) continue;
+        if (!scene.isElsewhere(at)) continue;
         const Viewport own = scene.viewport.ofFloor(scene.level.grid, scene.level.grid.floorAt(at));
         if (isInView(*unit, at, own)) paintToken(painter, {scene.level, own}, *unit);
     }
@@ -240,13 +312,11 @@ void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
 Legend FigureOverlay::legend(const Level& level) const {
     using Symbol = LegendEntry::Symbol;
     Legend legend;
-    std::array<QColor, static_cast<std::size_t>(ObjectKind::Mover) + 1> used;
-    for (const LevelObject& object : level.objects) {
-        QColor& colour = used.at(static_cast<std::size_t>(kindOf(object)));
-        if (!colour.isValid()) colour = inkOf(object);
-    }
+    std::set<QRgb> used;
+    for (const LevelObject& object : level.objects)
+        used.insert(inkOf(object).rgb());
     const auto add = [&](const LegendEntry& entry) {
-        if (std::ranges::count(used, entry.colour) > 0) legend.push_back(entry);
+        if (used.contains(entry.colour.rgb())) legend.push_back(entry);
     };
     add({tr("NPC"), ink::npc, Symbol::Diamond});
     add({tr("player"), ink::player, Symbol::Dot});
@@ -256,6 +326,9 @@ Legend FigureOverlay::legend(const Level& level) const {
     add({tr("spawn point"), ink::spawn, Symbol::Dot});
     add({tr("chest"), ink::chest});
     add({tr("mover"), ink::mover, Symbol::Dot});
+    add({tr("key"), ink::key, Symbol::Line});
+    add({tr("area"), ink::area, Symbol::Frame});
+    add({tr("goal area"), ink::goal, Symbol::Frame});
     return legend;
 }
 

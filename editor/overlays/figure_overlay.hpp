@@ -1,4 +1,4 @@
-// The objects of a level: props, doors, lights, and units with their patrols.
+// The objects of a level: areas, props, doors, keys, lights, and units with their patrols.
 #pragma once
 
 #include "canvas/overlay.hpp"
@@ -18,15 +18,20 @@ public:
     void paint(QPainter& painter, const Scene& scene) const override;
     [[nodiscard]] Legend legend(const Level& level) const override;
 
-    /// What is drawn on top at a position, or null.
+    /// What is drawn on top at a position, or null. An area counts only at its outline.
     [[nodiscard]] const LevelObject* objectAt(Point position, const Scene& scene) const;
     /// On the screen.
     [[nodiscard]] QPainterPath shapeOf(const LevelObject& object, const Scene& scene) const;
 
 private:
     [[nodiscard]] Pose poseOf(const LevelObject& object) const;
+    void paintArea(QPainter& painter, const Scene& scene, const LevelObject& object,
+                   bool isNamed) const;
     void paintSolid(QPainter& painter, const Scene& scene, const LevelObject& object) const;
     void paintToken(QPainter& painter, const Scene& scene, const LevelObject& object) const;
+    /// Faintly, those that are on another floor than the one that is shown.
+    void paintElsewhere(QPainter& painter, const Scene& scene,
+                        std::span<const LevelObject* const> units) const;
     void paintPatrol(QPainter& painter, const Scene& scene, const LevelObject& object) const;
 
     const SightStage* stage_;

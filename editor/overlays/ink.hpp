@@ -39,6 +39,8 @@ inline constexpr QColor lamp{255, 226, 110};
 inline constexpr QColor spawn{0, 120, 70};
 inline constexpr QColor chest{232, 178, 40};
 inline constexpr QColor mover{92, 100, 116};
+inline constexpr QColor area{16, 112, 124};
+inline constexpr QColor key{150, 96, 0};
 inline constexpr QColor night{14, 18, 48};
 
 /// The opacity of what is on another floor than the one that is shown.

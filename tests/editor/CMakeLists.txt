@@ -18,6 +18,7 @@ add_executable(editor-tests
   ship_mode_test.cpp
   sight_mode_test.cpp
   spatial_mode_test.cpp
+  stealth_job_test.cpp
   step_rules_test.cpp
   tabs_test.cpp
   volume_mode_test.cpp
@@ -25,7 +26,7 @@ add_executable(editor-tests
   window_test.cpp)
 target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_monkey)
 waysmith_tests(editor-tests editor breakpoints canvas document editing files fit floors keys paint random-edits
-  play recovery search ship sight spatial step-rules tabs volume why)
+  play recovery search ship sight spatial stealth step-rules tabs volume why)
 add_test(NAME editor.fit-doubled COMMAND editor-tests [fit])
 set_tests_properties(editor.fit-doubled PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)
 

@@ -6,6 +6,7 @@
 #include "monkey/monkey.hpp"
 #include "support/window_driver.hpp"
 
+#include <waysmith/level/guard_types.hpp>
 #include <waysmith/level/level_file.hpp>
 
 #include <QApplication>
@@ -32,6 +33,9 @@ void requireSound(const Level& level) {
     require(static_cast<bool>(read),
             read ? "" : "the level cannot be read: " + read.error().text());
     require(*levelText(*read) == *text, "the level changes when it is saved and read");
+    Level typed = level;
+    applyGuardTypes(typed);
+    require(typed.objects == level.objects, "a guard is out of step with its type");
 }
 
 class Run {

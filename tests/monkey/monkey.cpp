@@ -82,7 +82,11 @@ void Monkey::leave() {
 
 void Monkey::actInWindow() {
     const int draw = dice_.between(0, 99);
-    if (draw < 27) {
+    if (objectSteps_ == 0 && dice_.between(0, 299) == 0) objectSteps_ = 40;
+    if (objectSteps_ > 0) {
+        --objectSteps_;
+        workOnObjects();
+    } else if (draw < 27) {
         useMap();
     } else if (draw < 55) {
         useControl(window_);
@@ -202,6 +206,26 @@ void Monkey::useMap() {
         hands::release(view, last, std::exchange(held_, Qt::NoButton));
 }
 
+/// Single commands would seldom give a selection a type, or a door its key.
+void Monkey::workOnObjects() {
+    const int draw = dice_.between(0, 99);
+    if (objectSteps_ % 10 == 9) {
+        useCommandNamed({"Sight Mode"});
+    } else if (draw < 20) {
+        useCommandNamed({"NPC (Guard)", "Player", "Patrol", "Door", "Key", "Area", "Select"});
+    } else if (draw < 40) {
+        useCommandNamed({"Select All Objects", "New Guard Type", "New Guard Type", "Duplicate",
+                         "Select the Guards of This Type", "Reset to the Guard Type",
+                         "Delete Guard Type", "Night", "Show Blind Spots", "an Area"});
+    } else if (draw < 70) {
+        useMap();
+    } else if (draw < 95) {
+        useControl(*window_.findChild<QWidget*>("inspectorDock"));
+    } else {
+        useKey(window_);
+    }
+}
+
 void Monkey::useControl(QWidget& within) {
     letGo();
     QList<QWidget*> controls = hands::controlsIn(within);
@@ -235,7 +259,7 @@ void Monkey::useControl(QWidget& within) {
     if (control->inherits("QCheckBox")) at.setX(8);
     log_(QString("click %1 at %2,%3").arg(hands::nameOf(*control)).arg(at.x()).arg(at.y()));
     hands::click(*control, at);
-    if (control == nullptr || !isList || &hands::frontOf(window_) != &within) return;
+    if (control == nullptr || !isList || &hands::frontOf(window_) != within.window()) return;
     hands::strike(within, anyOf(std::array{Qt::Key_F2, Qt::Key_F2, Qt::Key_Return, Qt::Key_Delete,
                                            Qt::Key_Down, Qt::Key_Right, Qt::Key_Shift},
                                 dice_));

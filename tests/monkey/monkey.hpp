@@ -27,6 +27,7 @@ private:
     void useCommand(const QList<QAction*>& among);
     void useCommandNamed(const QStringList& names);
     void useMap();
+    void workOnObjects();
     void useControl(QWidget& within);
     void useKey(QWidget& within);
     void changeSurroundings();
@@ -39,6 +40,7 @@ private:
     Dice& dice_;
     std::function<void(const QString&)> log_;
     QList<QAction*> commands_;
+    int objectSteps_ = 0; ///< How many more actions are `workOnObjects`.
     Qt::MouseButton held_ = Qt::NoButton;
 };
 

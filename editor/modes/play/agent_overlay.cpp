@@ -25,6 +25,31 @@ void drawVelocity(QPainter& painter, const Scene& scene, Point at, Point velocit
     }
 }
 
+/// At the top of the view.
+void drawBanner(QPainter& painter, const Scene& scene, const QString& title, const QString& words,
+                const QColor& colour) {
+    const QFont usual = painter.font();
+    QFont large = usual;
+    large.setBold(true);
+    large.setPointSizeF(usual.pointSizeF() * 1.5);
+    const QRectF view = scene.viewport.screen();
+    const QString line = painter.fontMetrics().elidedText(words, Qt::ElideRight,
+                                                          static_cast<int>(view.width()) - 48);
+    QRectF plate(0, 8,
+                 std::max(painter.fontMetrics().horizontalAdvance(line),
+                          QFontMetrics(large).horizontalAdvance(title)) +
+                     28,
+                 QFontMetrics(large).height() + painter.fontMetrics().height() + 12);
+    plate.moveLeft(view.center().x() - plate.width() / 2);
+    painter.setPen(QPen(ink::casing, 1.5));
+    painter.setBrush(colour);
+    painter.drawRoundedRect(plate, 6, 6);
+    painter.drawText(plate.adjusted(0, 0, 0, -6), Qt::AlignHCenter | Qt::AlignBottom, line);
+    painter.setFont(large);
+    painter.drawText(plate.adjusted(0, 5, 0, 0), Qt::AlignHCenter | Qt::AlignTop, title);
+    painter.setFont(usual);
+}
+
 /// Four fills are faster than Qt's strokes.
 void frameQuickly(QPainter& painter, const QRect& box) {
     for (const int y : {box.top(), box.bottom()})
@@ -172,7 +197,7 @@ void AgentOverlay::paintSigns(QPainter& painter, const Scene& scene) const {
         if (agent.object == ObjectId::None) break;
         if (agent.isAbout() && agent.duty > Agent::Duty::Patrolling &&
             agent.duty != Agent::Duty::Exploring)
-            tag(agent.middle(), PlayWords::doingOf(agent));
+            tag(agent.middle(), PlayWords::doingOf(agent, frame));
     }
     std::map<ObjectId, QStringList> found;
     const std::vector<Drop>& drops = frame.drops;
@@ -183,6 +208,31 @@ void AgentOverlay::paintSigns(QPainter& painter, const Scene& scene) const {
     for (const auto& [source, entries] : found) {
         if (const LevelObject* chest = scene.level.findObject(source))
             tag(chest->at, entries.join(", "));
+    }
+}
+
+void AgentOverlay::paintStory(QPainter& painter, const Scene& scene) const {
+    const PlayFrame& frame = session_.frame();
+    const auto tagBelow = [&](Point at, const QString& words) {
+        const QPointF place = scene.viewport.toScreen(at);
+        if (!scene.isElsewhere(at) && scene.viewport.screen().contains(place))
+            ink::drawTag(painter, scene, place + QPointF(0, scene.viewport.scale / 2 + 22), words);
+    };
+    if (const auto goal = session_.goal()) {
+        ink::frameCell(painter, scene, *goal, ink::goal);
+        tagBelow(scene.level.grid.centre(*goal), tr("the goal (G)"));
+    }
+    for (const ObjectId id : frame.lockedOut) {
+        const LevelObject* door = scene.level.findObject(id);
+        if (door != nullptr && door->as<Door>() != nullptr)
+            tagBelow(door->at,
+                     tr("locked: needs %1").arg(QString::fromStdString(door->as<Door>()->key)));
+    }
+    if (const Incident* outcome = frame.outcome()) {
+        const bool isCaught = outcome->kind == Incident::Kind::Caught;
+        drawBanner(painter, scene, isCaught ? tr("Caught") : tr("Reached the goal"),
+                   PlayWords::story(frame, scene.level),
+                   isCaught ? ink::alarm.darker(125) : ink::start);
     }
 }
 
@@ -208,6 +258,7 @@ void AgentOverlay::paint(QPainter& painter, const Scene& scene) const {
 
     paintSelection(painter, scene);
     paintSigns(painter, scene);
+    paintStory(painter, scene);
 }
 
 const Tint* AgentOverlay::tint(const Scene& scene) const {

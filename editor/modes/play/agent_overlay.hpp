@@ -26,6 +26,7 @@ private:
     void paintLaterCells(QPainter& painter, const Scene& scene) const;
     void paintCrowd(QPainter& painter, const Scene& scene) const;
     void paintSelection(QPainter& painter, const Scene& scene) const;
+    void paintStory(QPainter& painter, const Scene& scene) const;
     void paintSigns(QPainter& painter, const Scene& scene) const;
     /// In the order that they first appear.
     [[nodiscard]] std::vector<std::string> crowdTeams() const;

@@ -1,4 +1,4 @@
-// Play mode's transport, and its timeline with the plots of each tick's cost and searches.
+// Play mode's transport, and its timeline of what befell the players, or of each tick's cost.
 #pragma once
 
 #include "inspect/timeline.hpp"
@@ -14,6 +14,7 @@ public:
     explicit PlayFooter(PlaySession& session);
 
     [[nodiscard]] Transport& transport() const { return *transport_; }
+    [[nodiscard]] QAction* tickTimesSwitch() const { return tickTimes_; }
 
 private:
     void restart() override { session_.seek(0); }
@@ -26,12 +27,15 @@ private:
     using QWidget::move;
 
     [[nodiscard]] QString words() const;
+    [[nodiscard]] std::vector<Timeline::Series> series() const;
+    [[nodiscard]] std::vector<Timeline::Flag> flags() const;
     void showRun();
 
     PlaySession& session_;
     Transport* transport_;
     QLabel* words_;
     Timeline* timeline_;
+    QAction* tickTimes_;
 };
 
 } // namespace waysmith::editor

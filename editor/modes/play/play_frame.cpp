@@ -3,6 +3,9 @@
 #include "overlays/ink.hpp"
 #include "overlays/sight_tints.hpp"
 
+#include <waysmith/level/footprints.hpp>
+#include <waysmith/level/object_kinds.hpp>
+
 namespace waysmith::editor {
 namespace {
 
@@ -40,6 +43,21 @@ std::optional<Tint> tintOf(const Playback& playback, Shading shading) {
     return std::nullopt;
 }
 
+void findLockedOut(const Playback& playback, const LevelObject& player, PlayFrame& frame) {
+    constexpr double reach = 2;
+    const auto agent = std::ranges::find(frame.agents, player.id, &Agent::object);
+    if (agent == frame.agents.end()) return;
+    auto profile = profileOrDefault(playback.level(), agent->profile);
+    if (!profile) return;
+    std::ranges::copy(playback.simulation().keysOf(agent->id), std::back_inserter(profile->keys));
+    for (const LevelObject& door : playback.level().objects) {
+        if (door.as<Door>() != nullptr && !door.as<Door>()->key.empty() &&
+            !frame.opened.contains(door.id) && distanceBetween(door.at, agent->at) < reach &&
+            !opensFor(door, *profile))
+            frame.lockedOut.insert(door.id);
+    }
+}
+
 } // namespace
 
 QColor trafficColour(double share) {
@@ -50,6 +68,11 @@ Aim Aiming::among(std::span<const Agent> agents) const {
     const auto index = caster ? static_cast<std::size_t>(*caster) : agents.size();
     if (index >= agents.size()) return {from, at};
     return {agents[index].at, at, agents[index].team, index};
+}
+
+const Incident* PlayFrame::outcome() const {
+    const auto found = std::ranges::find_if(incidents, &Incident::isOutcome);
+    return found != incidents.end() && found->tick <= tick ? &*found : nullptr;
 }
 
 PlayFrame PlayFrame::of(const Playback& playback, const PlayQuestions& asked) {
@@ -63,12 +86,19 @@ PlayFrame PlayFrame::of(const Playback& playback, const PlayQuestions& asked) {
                     .conditions = run.conditions(),
                     .drops = copyOf(run.drops()),
                     .stuckMarks = copyOf(run.stuckMarks()),
+                    .incidents = copyOf(playback.incidents()),
+                    .hasFreshOrders = playback.hasFreshOrders(),
                     .asked = asked,
                     .shading = tintOf(playback, asked.shading)};
     for (const LevelObject& object : playback.level().objects) {
-        if (object.as<Door>() != nullptr && run.isOpen(object.id))
-            frame.openDoors.insert(object.id);
+        if ((object.as<Door>() != nullptr || object.as<DoorKey>() != nullptr) &&
+            run.isOpen(object.id))
+            frame.opened.insert(object.id);
     }
+    const auto& objects = playback.level().objects;
+    if (const auto player = std::ranges::find(objects, ObjectKind::Player, kindOf);
+        player != objects.end())
+        findLockedOut(playback, *player, frame);
     if (asked.agent) {
         frame.way = run.pathOf(*asked.agent);
         frame.search = run.searchOf(*asked.agent);

@@ -37,16 +37,22 @@ struct PlayFrame {
     Layer<TerrainId> cells{}; ///< As they were at this tick.
     std::vector<Agent> agents{};
     std::map<ObjectId, Point> movers{};
-    std::set<ObjectId> openDoors{};
+    std::set<ObjectId> opened{};    ///< Doors, and the keys that were picked up.
+    std::set<ObjectId> lockedOut{}; ///< Doors that a player stands at without the key.
     Conditions conditions{};
     std::vector<Drop> drops{};
     std::vector<StuckMark> stuckMarks{};
+    std::vector<Incident> incidents{}; ///< Of the later ticks that have been played too.
+    bool hasFreshOrders = false;
 
     PlayQuestions asked{};
     std::vector<Waypoint> way{};
     std::optional<Query> search{};
     Targets targets{};
     std::optional<Tint> shading{};
+
+    /// Null unless the run has been decided by this tick.
+    [[nodiscard]] const Incident* outcome() const;
 
     static PlayFrame of(const Playback& playback, const PlayQuestions& asked);
 };

@@ -31,7 +31,7 @@ public:
         auto* skills = new SkillPage(session_, skill_);
         auto* loot = new LootPage(context_.workspace);
         auto* drops = new DropPage(session_, context_.files);
-        auto* setup = new PlaySetupPage(session_, agents_);
+        auto* setup = new PlaySetupPage(session_, agents_, footer_->tickTimesSwitch());
         tabs_ = new PageTabs(tr("Play views"));
         tabs_->addPage(units_, tr("Units"));
         tabs_->addPage(skills, tr("Skills"), skills->commands().first(1));
@@ -57,7 +57,8 @@ public:
         parts.toolBar << tools << setup->trafficToggle();
         parts.actions << footer_->transport().controls() << stop_ << nullptr << tools << nullptr
                       << units_->commands() << nullptr << skills->commands() << loot->commands()
-                      << drops->exportCommand() << setup->trafficToggle();
+                      << drops->exportCommand() << setup->trafficToggle()
+                      << footer_->tickTimesSwitch();
 
         connect(aim_, &QAction::triggered, tabs_, [this, skills] { tabs_->turnTo(skills); });
         connect(tabs_, &QTabWidget::currentChanged, footer_, [this](int tab) {
@@ -132,10 +133,21 @@ private:
         return group->actions();
     }
 
+    /// The view takes the stairs with the player, or with the one who is selected.
+    void followHero() {
+        const auto hero = session_.hasBegun() ? session_.hero() : std::nullopt;
+        const Grid& grid = context_.workspace.level().grid;
+        const auto floor =
+            hero ? std::optional(grid.floorAt(session_.agent(*hero).at)) : std::nullopt;
+        const auto before = std::exchange(heroFloor_, floor);
+        if (floor && before && floor != before) context_.view.camera().showFloor(*floor);
+    }
+
     void redraw() {
         stop_->setEnabled(session_.hasBegun());
 
         if (!isActive_) return;
+        followHero();
         context_.view.update();
         // The hint follows the choice, and laying it out at each tick is slow.
         const bool hasObject = session_.chosen() != nullptr;
@@ -150,7 +162,7 @@ private:
     ModeContext context_;
     PlaySession session_;
     AgentOverlay agents_{session_};
-    OrderTool order_{session_};
+    OrderTool order_{session_, [this] { footer_->transport().play(); }};
     ObstacleBrush wall_{context_.workspace, false};
     ObstacleBrush eraser_{context_.workspace, true};
     std::deque<CastTool> placers_;
@@ -164,6 +176,7 @@ private:
     QAction* aim_ = nullptr;
     QAction* stop_ = nullptr;
     Shading shading_ = Shading::None;
+    std::optional<int> heroFloor_;
     bool hasObject_ = false;
     bool isActive_ = false;
 };

@@ -28,6 +28,16 @@ Result<Simulation> simulationOf(const Level& level, bool willRun, const KeepGoin
     return Simulation::create(*world);
 }
 
+/// A long way is shown as it is gone, so this may fall short.
+void goTowards(Playback& playback, int tick, bool stopsAtOutcome) {
+    const QDeadlineTimer shown(std::chrono::milliseconds(100));
+    const auto outcomeTick = [&] {
+        return stopsAtOutcome && playback.outcome() != nullptr ? playback.outcome()->tick : -1;
+    };
+    if (playback.tick() < outcomeTick()) tick = std::min(tick, outcomeTick());
+    playback.seek(tick, [&] { return !shown.hasExpired() && playback.tick() != outcomeTick(); });
+}
+
 } // namespace
 
 PlaySession::PlaySession(Workspace& workspace) : workspace_(workspace) {
@@ -36,6 +46,21 @@ PlaySession::PlaySession(Workspace& workspace) : workspace_(workspace) {
         emit stopped();
     });
     connect(&workspace, &Workspace::levelChanged, this, &PlaySession::follow);
+    connect(&workspace, &Workspace::routeChanged, this, [this] {
+        if (hasBegun() || wantedGoal() == run().goal) return;
+        run().needsSetUp = true;
+        work();
+    });
+}
+
+std::optional<Cell> PlaySession::wantedGoal() const {
+    const Level& level = workspace_.level();
+    const auto ends = workspace_.route().ends();
+    const auto player = std::ranges::find(level.objects, ObjectKind::Player, kindOf);
+    if (!ends || player == level.objects.end() || hasGoalArea(level) ||
+        level.grid.cellAt(player->at) == ends->goal)
+        return std::nullopt;
+    return ends->goal;
 }
 
 void PlaySession::setActive(bool active) {
@@ -80,33 +105,43 @@ void PlaySession::work() {
         (run().orders.empty() && run().frame.tick == run().tick && run().frame.asked == questions_);
     if (isAnswered && !run().needsSetUp) return;
     std::optional<Level> start;
-    if (std::exchange(run().needsSetUp, false))
+    if (std::exchange(run().needsSetUp, false)) {
         run().cast = castOf(start.emplace(workspace_.level()));
+        run().goal = wantedGoal();
+    }
     run().job.start(
         [playback = run().playback, start = std::move(start),
          orders = std::exchange(run().orders, {}), tick = run().tick, asked = questions_,
-         willRun = run().hasBegun](const KeepGoing& keepGoing) {
+         willRun = run().hasBegun, goal = run().goal,
+         stops = run().stopsAtOutcome](const KeepGoing& keepGoing) {
             if (start) {
                 *playback = std::nullopt;
                 auto simulation = simulationOf(*start, willRun, keepGoing);
                 if (!simulation) return PlayFrame{QString::fromStdString(simulation.error().cause)};
-                playback->emplace(*start, *std::move(simulation));
+                playback->emplace(*start, *std::move(simulation), goal);
             }
             for (const Order& order : orders) {
                 (*playback)->seek(order.tick, keepGoing);
                 order.perform(**playback);
             }
-            // A long way is shown as it is gone.
-            const QDeadlineTimer shown(std::chrono::milliseconds(100));
-            (*playback)->seek(tick, [&] { return !shown.hasExpired(); });
+            goTowards(**playback, tick, stops);
             return PlayFrame::of(**playback, asked);
         },
         [this, &own = run()](PlayFrame frame) { adopt(own, std::move(frame)); });
 }
 
+void PlaySession::stopAtOutcome(Run& own, int tickBefore) {
+    const Incident* outcome = own.frame.outcome();
+    if (!own.stopsAtOutcome || outcome == nullptr || outcome->tick <= tickBefore) return;
+    own.tick = outcome->tick;
+    for (Order& order : own.orders)
+        order.tick = std::min(order.tick, own.tick);
+    if (&own == &run()) emit stopped();
+}
+
 void PlaySession::adopt(Run& own, PlayFrame frame) {
     if (frame.agents.size() != own.frame.agents.size()) own.selection.clear();
-    own.frame = std::move(frame);
+    stopAtOutcome(own, std::exchange(own.frame, std::move(frame)).tick);
     if (!own.frame.problem.isEmpty()) {
         own.needsSetUp = own.needsSetUp || own.isEdited || !own.orders.empty();
         own.hasBegun = own.isEdited = false;
@@ -131,7 +166,7 @@ const Level& PlaySession::staged() const {
     }
     for (LevelObject& object : level.objects) {
         if (auto* door = std::get_if<Door>(&object.body))
-            door->open = run().frame.openDoors.contains(object.id);
+            door->open = run().frame.opened.contains(object.id);
         if (movers.contains(object.id)) object.at = movers.at(object.id);
         if (const auto unit = units.find(object.id); unit != units.end()) {
             object.at = unit->second->at;
@@ -139,6 +174,7 @@ const Level& PlaySession::staged() const {
         }
     }
     std::erase_if(level.objects, [&](const LevelObject& object) {
+        if (object.as<DoorKey>() != nullptr) return run().frame.opened.contains(object.id);
         return units.contains(object.id) && !units.at(object.id)->isAbout();
     });
     level.sight.conditions = run().frame.conditions;
@@ -150,6 +186,15 @@ void PlaySession::begin() {
 }
 
 void PlaySession::seek(int tick) {
+    goTo(tick, false);
+}
+
+void PlaySession::playTo(int tick) {
+    goTo(tick, true);
+}
+
+void PlaySession::goTo(int tick, bool stopsAtOutcome) {
+    run().stopsAtOutcome = stopsAtOutcome;
     if (!run().frame.problem.isEmpty() && !run().needsSetUp) return;
     handOverEdits();
     run().tick = std::clamp(tick, 0, lastTick);

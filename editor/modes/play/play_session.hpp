@@ -34,7 +34,12 @@ public:
     /// The document's level with its units, doors and movers as they stand in the run.
     [[nodiscard]] const Level& staged() const;
 
+    /// Where G was as the run was set up, if the level has a player and no area is a goal.
+    [[nodiscard]] std::optional<Cell> goal() const { return run().goal; }
+
     void seek(int tick);
+    /// As `seek`, but an outcome on the way stops the clock there.
+    void playTo(int tick);
     void apply(Playback::Input input);
     void stop();
     void setAiming(std::optional<Aiming> aiming);
@@ -51,7 +56,7 @@ public:
         return agents()[static_cast<std::size_t>(id)];
     }
 
-    /// A spawn point, a chest or a mover; null if none is chosen.
+    /// A spawn point, a chest, a mover or a key; null if none is chosen.
     [[nodiscard]] const LevelObject* chosen() const;
     void choose(ObjectId object);
 
@@ -60,7 +65,7 @@ public:
 signals:
     /// The run or the choice.
     void changed();
-    /// The clock must stand: the run was stopped, or another level came to the front.
+    /// The clock must stand: the run was stopped or decided, or another level came to the front.
     void stopped();
 
 private:
@@ -81,6 +86,8 @@ private:
         std::vector<Order> orders;
         std::vector<LevelObject> cast; ///< What it was set up with.
         std::uint64_t revision = 0;    ///< Of the document, as of the last edit that it heard of.
+        std::optional<Cell> goal;
+        bool stopsAtOutcome = false;
         bool needsSetUp = true;
         bool isEdited = false;
         bool hasBegun = false;
@@ -93,11 +100,15 @@ private:
 
     [[nodiscard]] Run& run() const { return workspace_.state<Run>(); }
     void follow(const LevelChange& change);
+    [[nodiscard]] std::optional<Cell> wantedGoal() const;
+    void goTo(int tick, bool stopsAtOutcome);
     void begin();
     void handOverEdits();
     void work();
     /// The run's level may have left the front by now.
     void adopt(Run& own, PlayFrame frame);
+    /// If the clock has just run into one.
+    void stopAtOutcome(Run& own, int tickBefore);
 
     Workspace& workspace_;
     mutable std::optional<Level> staged_;

@@ -19,8 +19,9 @@ void changeObject(Level& level, ObjectId id, const std::function<void(LevelObjec
 const LevelObject* OrderTool::objectAt(const Pointer& pointer, const Scene& scene) const {
     const LevelObject* object =
         FigureOverlay().objectAt(pointer.position, {session_.staged(), scene.viewport});
-    const bool isOurs = object != nullptr && (kindOf(*object) >= ObjectKind::Spawn ||
-                                              kindOf(*object) == ObjectKind::Door);
+    const bool isOurs =
+        object != nullptr && object->as<Area>() == nullptr &&
+        (kindOf(*object) >= ObjectKind::Spawn || kindOf(*object) == ObjectKind::Door);
     return isOurs && !scene.hidden.has(MapLayer::Objects) ? object : nullptr;
 }
 
@@ -93,6 +94,8 @@ void OrderTool::rightClick(const Pointer& pointer, const Scene& scene) {
     if (session_.selection().empty()) return;
     session_.apply([agents = session_.selection(), goal, formation = session_.formation](
                        Simulation& simulation) { simulation.order(agents, goal, formation); });
+    // Later, a pause is the time to give several orders.
+    if (session_.tick() == 0) startClock_();
 }
 
 void OrderTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {
@@ -104,7 +107,7 @@ void OrderTool::preview(QPainter& painter, const Scene& scene, const Pointer& po
 }
 
 QString OrderTool::hint() const {
-    if (session_.chosen() != nullptr)
+    if (session_.chosen() != nullptr && goalOf(*session_.chosen()) != nullptr)
         return tr("Drag the object to move it. Right-click sets its goal.");
     return tr(
         "Click or drag to select, right-click to send. Click a door to work it. W A S D walk.");

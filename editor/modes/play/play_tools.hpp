@@ -11,7 +11,8 @@ class OrderTool final : public Tool {
     Q_DECLARE_TR_FUNCTIONS(OrderTool)
 
 public:
-    explicit OrderTool(PlaySession& session) : session_(session) {}
+    OrderTool(PlaySession& session, std::function<void()> startClock)
+        : session_(session), startClock_(std::move(startClock)) {}
 
     [[nodiscard]] bool grabs(const Pointer& pointer, const Scene& scene) const override;
     [[nodiscard]] bool crossesFloors() const override { return true; }
@@ -24,10 +25,11 @@ public:
     [[nodiscard]] QString hint() const override;
 
 private:
-    /// A door, a spawn point, a chest or a mover.
+    /// A door, a spawn point, a chest, a mover or a key.
     [[nodiscard]] const LevelObject* objectAt(const Pointer& pointer, const Scene& scene) const;
 
     PlaySession& session_;
+    std::function<void()> startClock_;
     std::optional<Pointer> boxFrom_;
     std::optional<Cell> heldAt_;
     double pixel_ = 1;

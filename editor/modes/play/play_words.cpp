@@ -2,7 +2,18 @@
 
 #include "inspect/plain_label.hpp"
 
+#include <waysmith/level/object_kinds.hpp>
+
 namespace waysmith::editor {
+namespace {
+
+QString nameIn(const Level& level, ObjectId id) {
+    const LevelObject* object = level.findObject(id);
+    return object != nullptr ? QString::fromStdString(labelOf(*object)).simplified().left(40)
+                             : PlayWords::tr("something since deleted");
+}
+
+} // namespace
 
 QString PlayWords::nameOf(const Agent& agent, AgentId id) {
     const QString name = agent.name.empty() ? tr("agent") : QString::fromStdString(agent.name);
@@ -10,9 +21,9 @@ QString PlayWords::nameOf(const Agent& agent, AgentId id) {
                                           : name + ' ' + QString::number(static_cast<uint>(id));
 }
 
-QString PlayWords::doingOf(const Agent& agent) {
+QString PlayWords::doingOf(const Agent& agent, const PlayFrame& frame) {
     if (agent.opening != ObjectId::None) return tr("opening a door");
-    if (agent.duty == Agent::Duty::None || !agent.isAbout()) return of(agent.state);
+    if (agent.duty == Agent::Duty::None || !agent.isAbout()) return of(agent.state, frame);
     if (agent.duty == Agent::Duty::Patrolling && !agent.isOnItsWay()) return tr("on watch");
     return QStringList{{},
                        tr("patrolling"),
@@ -24,7 +35,9 @@ QString PlayWords::doingOf(const Agent& agent) {
         .at(static_cast<int>(agent.duty));
 }
 
-QString PlayWords::of(Agent::State state) {
+QString PlayWords::of(Agent::State state, const PlayFrame& frame) {
+    // Paths are found in ticks, so it would wait for ever.
+    if (state == Agent::State::Waiting && frame.hasFreshOrders) return tr("ready to set off");
     return QStringList{tr("idle"),    tr("waiting for a path"),
                        tr("walking"), tr("on a link"),
                        tr("arrived"), tr("cut off"),
@@ -44,14 +57,46 @@ QString PlayWords::of(Verdict verdict) {
         .at(static_cast<int>(verdict));
 }
 
-QString PlayWords::census(std::span<const Agent> agents) {
+QString PlayWords::census(const PlayFrame& frame) {
     std::map<Agent::State, std::size_t> counts;
-    for (const Agent& agent : agents)
+    for (const Agent& agent : frame.agents)
         ++counts[agent.state];
     QStringList parts;
     for (const auto& [state, count] : counts)
-        parts << countText(count) + ' ' + of(state);
+        parts << countText(count) + ' ' + of(state, frame);
     return parts.join(", ");
+}
+
+QString PlayWords::flagOf(const Incident& incident, const Level& level) {
+    switch (incident.kind) {
+    case Incident::Kind::Spotted: return tr("spotted");
+    case Incident::Kind::Caught: return tr("caught");
+    case Incident::Kind::ReachedGoal: return tr("reached the goal");
+    default: return nameIn(level, incident.other);
+    }
+}
+
+QString PlayWords::sentenceOf(const Incident& incident, const Level& level) {
+    const QString player = nameIn(level, incident.player);
+    const QString time = timeOf(incident.tick);
+    if (incident.kind == Incident::Kind::ReachedGoal)
+        return tr("%1 reached the goal at %2.").arg(player, time);
+    return QStringList{tr("%2 spotted %1 at %3."), tr("%1 entered %2 at %3."),
+                       tr("%1 picked up %2 at %3."), tr("%2 caught %1 at %3.")}
+        .at(static_cast<int>(incident.kind))
+        .arg(player, nameIn(level, incident.other), time);
+}
+
+QString PlayWords::story(const PlayFrame& frame, const Level& level) {
+    const auto later = std::ranges::upper_bound(frame.incidents, frame.tick, {}, &Incident::tick);
+    if (later == frame.incidents.begin()) return {};
+    const Incident* outcome = frame.outcome();
+    if (outcome == nullptr) return sentenceOf(*std::prev(later), level);
+    if (outcome->kind == Incident::Kind::Caught) return sentenceOf(*outcome, level);
+    const auto times = std::ranges::count(frame.incidents.data(), outcome, Incident::Kind::Spotted,
+                                          &Incident::kind);
+    const QString seen = times == 1 ? tr("Spotted once.") : tr("Spotted %1 times.").arg(times);
+    return sentenceOf(*outcome, level) + ' ' + (times == 0 ? tr("Never spotted.") : seen);
 }
 
 QString PlayWords::timeOf(int tick) {

@@ -1,7 +1,7 @@
-// What Play mode calls agents, their states and a skill's verdicts.
+// What Play mode calls agents, their states, what befalls the players, and a skill's verdicts.
 #pragma once
 
-#include <waysmith/play/simulation.hpp>
+#include "modes/play/play_frame.hpp"
 
 #include <QCoreApplication>
 
@@ -13,12 +13,18 @@ struct PlayWords {
 public:
     static QString nameOf(const Agent& agent, AgentId id);
     /// Its duty, if it has one, or else its state.
-    static QString doingOf(const Agent& agent);
-    static QString of(Agent::State state);
+    static QString doingOf(const Agent& agent, const PlayFrame& frame);
+    static QString of(Agent::State state, const PlayFrame& frame);
     static QString of(Agent::Plan plan);
     static QString of(Verdict verdict);
     /// "12 walking, 3 arrived".
-    static QString census(std::span<const Agent> agents);
+    static QString census(const PlayFrame& frame);
+    /// "caught".
+    static QString flagOf(const Incident& incident, const Level& level);
+    /// "guard 1 caught player 1 at 4.2 s."
+    static QString sentenceOf(const Incident& incident, const Level& level);
+    /// The outcome, or else the latest incident up to the frame's tick. Empty if there is none.
+    static QString story(const PlayFrame& frame, const Level& level);
     static QString timeOf(int tick);
 };
 

@@ -11,7 +11,7 @@
 
 namespace waysmith::editor {
 
-PlaySetupPage::PlaySetupPage(PlaySession& session, AgentOverlay& overlay)
+PlaySetupPage::PlaySetupPage(PlaySession& session, AgentOverlay& overlay, QAction* tickTimes)
     : session_(session), totals_(new RowTable(tr("Totals"), {tr("So far"), {}})) {
     auto* settings = new PropertyForm(session.workspace(), tr("Edit Play Settings"));
     settings->setSubject([](Level& level) { return propertiesOf(level.play); });
@@ -49,6 +49,11 @@ PlaySetupPage::PlaySetupPage(PlaySession& session, AgentOverlay& overlay)
     });
     column->addWidget(headingLabel(tr("Up to this tick")));
     column->addWidget(totals_);
+    auto* plots = new ControlForm;
+    QCheckBox* plotsTimes = plots->addTick(tr("Plot tick times"), false);
+    connect(plotsTimes, &QCheckBox::toggled, tickTimes, &QAction::setChecked);
+    connect(tickTimes, &QAction::toggled, plotsTimes, &QCheckBox::setChecked);
+    column->addLayout(plots);
     column->addStretch();
     connect(&session, &PlaySession::changed, this, &PlaySetupPage::showTotals);
 }

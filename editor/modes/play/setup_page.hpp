@@ -12,7 +12,7 @@ class PlaySetupPage final : public QWidget {
     Q_OBJECT
 
 public:
-    PlaySetupPage(PlaySession& session, AgentOverlay& overlay);
+    PlaySetupPage(PlaySession& session, AgentOverlay& overlay, QAction* tickTimes);
 
     [[nodiscard]] QAction* trafficToggle() const { return traffic_; }
 

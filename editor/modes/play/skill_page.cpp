@@ -7,15 +7,15 @@ namespace waysmith::editor {
 namespace {
 
 Properties propertiesThatApply(Skill& skill) {
-    using Area = Skill::Area;
-    const bool hops = skill.area == Area::Single || skill.area == Area::Chain;
+    using Kind = Skill::Area;
+    const bool hops = skill.area == Kind::Single || skill.area == Kind::Chain;
     const std::map<std::string_view, bool> applies{
-        {"radius", hops || skill.area == Area::Circle},
-        {"angle", skill.area == Area::Sector},
-        {"length", skill.area == Area::Rectangle},
-        {"width", skill.area == Area::Rectangle || skill.area == Area::Line},
+        {"radius", hops || skill.area == Kind::Circle},
+        {"angle", skill.area == Kind::Sector},
+        {"length", skill.area == Kind::Rectangle},
+        {"width", skill.area == Kind::Rectangle || skill.area == Kind::Line},
         {"order", !hops},
-        {"limit", skill.area != Area::Single}};
+        {"limit", skill.area != Kind::Single}};
     Properties properties = propertiesOf(skill);
     std::erase_if(properties, [&](const Property& property) {
         return applies.contains(property.key) && !applies.at(property.key);

@@ -133,7 +133,8 @@ void UnitPage::showChoice() {
     list_->setRows(static_cast<int>(session_.agents().size()), [this](int row) -> RowTable::Row {
         if (row >= std::ssize(session_.agents())) return {};
         const Agent& agent = session_.agents()[row];
-        return {{PlayWords::nameOf(agent, static_cast<AgentId>(row)), PlayWords::doingOf(agent)},
+        return {{PlayWords::nameOf(agent, static_cast<AgentId>(row)),
+                 PlayWords::doingOf(agent, session_.frame())},
                 agent.isAbout() ? RowTable::Tone::Usual : RowTable::Tone::Quiet};
     });
     list_->markRow(isOne ? std::optional(static_cast<int>(selection[0])) : std::nullopt);
@@ -156,7 +157,7 @@ void UnitPage::showFacts(AgentId id) {
                          .arg(costText(lengthOf(velocity), 1), costText(angleOf(velocity), 0));
     };
     facts_->setRows(
-        {{{tr("State"), PlayWords::of(agent.state)}},
+        {{{tr("State"), PlayWords::of(agent.state, session_.frame())}},
          {{tr("Goal"),
            agent.goal ? cellText(*agent.goal, session_.workspace().level().grid) : tr("none")}},
          {{tr("Plan"), PlayWords::of(agent.plan)}},

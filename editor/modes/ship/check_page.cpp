@@ -3,6 +3,8 @@
 #include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
 
+#include <waysmith/level/object_kinds.hpp>
+
 #include <QHeaderView>
 #include <QMenu>
 #include <QToolButton>
@@ -28,9 +30,15 @@ CheckPage::CheckPage(Workspace& workspace, const Problems& problems)
       table_(new RowTable(tr("Checks"), {tr("Check"), {}})),
       form_(new PropertyForm(workspace, tr("Edit Check"))) {
     auto* kinds = new QMenu(this);
-    for (const auto& [kind, text] : {std::pair(Check::Kind::Reach, tr("Check That A &Reaches B")),
-                                     {Check::Kind::Apart, tr("Check That A &Cannot Reach B")},
-                                     {Check::Kind::Unseen, tr("Check That No &Guard Sees A")}})
+    for (const auto& [kind, text] :
+         {std::pair(Check::Kind::Reach, tr("Check That A &Reaches B")),
+          {Check::Kind::Apart, tr("Check That A &Cannot Reach B")},
+          {Check::Kind::Unseen, tr("Check That No &Guard Sees A")},
+          {Check::Kind::Enters, tr("Check That A Can Enter an Area")},
+          {Check::Kind::KeptOut, tr("Check That A Cannot Enter an Area")},
+          {Check::Kind::Avoids, tr("Check That A Reaches B Outside an Area")},
+          {Check::Kind::Passes, tr("Check That A Reaches B Only Through an Area")},
+          {Check::Kind::Hidden, tr("Check That No Guard Sees Into an Area")}})
         commands_ << makeAction(this, {text, "add"}, [this, own = kind] { add(own); });
     kinds->addActions(commands_);
     QAction* remove = makeAction(this, {tr("Remo&ve Check"), "remove"}, [this] {
@@ -54,6 +62,7 @@ CheckPage::CheckPage(Workspace& workspace, const Problems& problems)
         {{"from", {.label = tr("From")}},
          {"to", {.label = tr("To")}},
          {"marker", {.label = tr("Marker")}},
+         {"area", {.label = tr("Area")}},
          {"profile", {.label = tr("Profile")}},
          {"maxCost", {.label = tr("At a cost up to"), .lowest = tr("any")}},
          {"doorsOpen",
@@ -87,14 +96,21 @@ void CheckPage::add(Check::Kind kind) {
         emit workspace_.editRefused(tr("a check needs open cells for its ends"));
         return;
     }
+    Check check{kind};
+    const auto& objects = workspace_.level().objects;
+    const auto area = std::ranges::find(objects, ObjectKind::Area, kindOf);
+    if (check.isOfArea() && area == objects.end()) {
+        emit workspace_.editRefused(tr("the level has no area yet; draw one in Sight mode"));
+        return;
+    }
+    if (check.isOfArea()) check.area = labelOf(*area);
     chosen_ = workspace_.level().checks.size();
     workspace_.document().edit(tr("Add Check"), [&](Level& level) {
-        Check check{kind, markerFor(level, ends->start, tr("start"))};
-        if (kind != Check::Kind::Unseen) {
-            check.to = markerFor(level, ends->goal, tr("goal"));
-            if (workspace_.route().profileIndex() > 0)
-                check.profile = workspace_.route().profile().name;
-        }
+        if (kind != Check::Kind::Hidden) check.from = markerFor(level, ends->start, tr("start"));
+        if (check.hasGoal()) check.to = markerFor(level, ends->goal, tr("goal"));
+        const bool isOfSight = kind == Check::Kind::Unseen || kind == Check::Kind::Hidden;
+        if (!isOfSight && workspace_.route().profileIndex() > 0)
+            check.profile = workspace_.route().profile().name;
         level.checks.push_back(check);
     });
 }

@@ -72,16 +72,20 @@ void CustomPage::refresh() {
 void CustomPage::commit(int row, int column) {
     const LevelObject* object = session_.chosen();
     if (object == nullptr) return;
-    std::map<std::string, CustomValue> properties = object->properties;
-    if (row < std::ssize(properties)) properties.erase(std::next(properties.begin(), row));
+    const auto& shown = object->properties;
+    const std::string old = row < std::ssize(shown) ? std::next(shown.begin(), row)->first : "";
     std::string name = table_->item(row, 0)->text().trimmed().toStdString();
     if (name.empty() && column == 1) name = tr("property %1").arg(row + 1).toStdString();
-    if (properties.contains(name)) {
+    const CustomValue value = customValueFrom(table_->item(row, 1)->text());
+    if (name != old && shown.contains(name)) {
         emit session_.workspace().editRefused(tr("another property has that name"));
     } else {
-        if (!name.empty()) properties[name] = customValueFrom(table_->item(row, 1)->text());
-        session_.editChosen(tr("Edit Custom Property"),
-                            [&](LevelObject& edited) { edited.properties = properties; });
+        session_.editSelected(tr("Edit Custom Property"), [&](LevelObject& edited) {
+            // A new name leaves each object its own value.
+            const auto own = edited.properties.extract(old);
+            if (name.empty()) return;
+            edited.properties.try_emplace(name, own && column == 0 ? own.mapped() : value);
+        });
     }
     refresh();
 }

@@ -50,14 +50,7 @@ EventPage::EventPage(SightSession& session)
         const auto index = this->session().chosenEvent();
         return index ? propertiesOf(level.events.at(*index)) : Properties();
     });
-    auto* start = new PropertyForm(session.workspace(), tr("Edit Sight Settings"));
-    start->setSubject([](Level& level) { return propertiesOf(level.sight); });
-    columnOf(this, {table_,
-                    buttonRow(commands()),
-                    form_,
-                    headingLabel(tr("The level at the start")),
-                    start,
-                    {}});
+    columnOf(this, {table_, buttonRow(commands()), form_, {}});
     findChild<QToolButton*>()->setPopupMode(QToolButton::InstantPopup);
 
     connect(table_, &RowTable::rowChosen, this, [this](int row) {

@@ -1,4 +1,4 @@
-// The level's own events, and the light and weather that it starts in.
+// The level's own events.
 #pragma once
 
 #include "modes/sight/sight_page.hpp"

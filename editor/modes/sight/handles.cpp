@@ -2,6 +2,7 @@
 
 #include "overlays/ink.hpp"
 
+#include <waysmith/level/guard_types.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/sight/cones.hpp>
 
@@ -15,6 +16,20 @@ double roundedTo(double value, double stepsInOne) {
 bool hasPlace(const SightEvent& event) {
     using Kind = SightEvent::Kind;
     return event.kind != Kind::Door && event.kind != Kind::Weather && event.kind != Kind::Daylight;
+}
+
+/// A rectangle stays one.
+void moveAreaCorner(std::vector<Point>& corners, std::size_t moved, Point to) {
+    bool isRectangle = corners.size() == 4;
+    for (std::size_t index = 0; index < corners.size(); ++index) {
+        const Point side = corners[index] - corners[(index + 1) % corners.size()];
+        isRectangle = isRectangle && (side.x == 0) != (side.y == 0);
+    }
+    const Point from = corners.at(moved);
+    if (isRectangle && (to.x == corners[(moved + 2) % 4].x || to.y == corners[(moved + 2) % 4].y))
+        return;
+    for (Point& corner : isRectangle ? std::span(corners) : std::span(corners).subspan(moved, 1))
+        corner = {corner.x == from.x ? to.x : corner.x, corner.y == from.y ? to.y : corner.y};
 }
 
 class HandleList {
@@ -57,7 +72,19 @@ public:
             light, [](LevelObject& object) -> Light& { return std::get<Light>(object.body); }, 1);
     }
 
-    /// A spawn point, a chest or a mover.
+    void addFor(const Area& area, Conditions /*conditions*/) {
+        for (std::size_t corner = 0; corner < area.corners.size(); ++corner) {
+            add(Handle::tr("Move Corner"),
+                pose_.at + turned(area.corners[corner], headingOf(pose_.facing)),
+                Handle::Look::Square, [corner](LevelObject& edited, Point to, const Snap& snap) {
+                    moveAreaCorner(*cornersOf(edited), corner,
+                                   toThousandths(turned(snap.corner(to) - edited.at,
+                                                        headingOf(-edited.facing))));
+                });
+        }
+    }
+
+    /// A spawn point, a chest, a mover or a key.
     template <class Body>
     void addFor(const Body& /*body*/, Conditions /*conditions*/) {
         const Cell* goal = goalOf(object_);
@@ -96,6 +123,7 @@ private:
         handles_.push_back(
             {name, at, look, [id = object_.id, drag](Level& level, Point to, const Snap& snap) {
                  if (LevelObject* edited = objectIn(level, id)) drag(*edited, to, snap);
+                 keepOwnValues(level);
              }});
     }
 
@@ -140,6 +168,17 @@ private:
     std::vector<Handle>& handles_;
 };
 
+/// From a key to its doors, or from a door to its keys.
+void paintKeyLines(QPainter& painter, const Scene& scene, const LevelObject& selected) {
+    QList<QLineF> lines;
+    for (const LevelObject& other : scene.level.objects) {
+        if (unlocks(selected, other) || unlocks(other, selected))
+            ink::addLine(lines, scene, selected.at, other.at);
+    }
+    painter.setPen(QPen(ink::key, 1.5, Qt::DotLine));
+    painter.drawLines(lines);
+}
+
 void drawHandle(QPainter& painter, QPointF at, const Handle& handle) {
     const Handle::Look look = handle.look;
     if (look == Handle::Look::Stop) {
@@ -169,6 +208,12 @@ Point Snap::place(Point position) const {
     return grid.isOnAFloor(grid.cellAt(tidy)) ? tidy : at;
 }
 
+Point Snap::corner(Point position) const {
+    const double usual = grid.isHex() ? 4 : 1;
+    return {roundedTo(position.x, isFine ? 100 : usual),
+            roundedTo(position.y, isFine ? 100 : usual)};
+}
+
 double Snap::angle(double degrees) const {
     const double step = isFine ? 1 : 5;
     return std::round(degrees / step) * step;
@@ -186,7 +231,7 @@ std::vector<Handle> Handle::allOf(const SightSession& session, const Scene& scen
                                level.events.at(index).at = snap.place(to);
                            }});
     }
-    if (const LevelObject* object = session.chosen()) {
+    if (const LevelObject* object = session.selection().size() == 1 ? session.chosen() : nullptr) {
         HandleList list(*object, session.stage().poseOf(*object), scene, handles);
         std::visit([&](const auto& body) { list.addFor(body, session.stage().map().conditions()); },
                    object->body);
@@ -199,6 +244,38 @@ std::vector<Handle> Handle::allOf(const SightSession& session, const Scene& scen
     return handles;
 }
 
+QPainterPath HandleOverlay::frameOf(const LevelObject& object, const Scene& scene) const {
+    QPainterPath frame = figures_.shapeOf(object, scene);
+    if (solidityOf(object) != nullptr || object.as<Area>() != nullptr) return frame;
+    const double radius = frame.boundingRect().width() * 0.8;
+    frame.clear();
+    frame.addEllipse(scene.viewport.toScreen(session_.stage().poseOf(object).at), radius, radius);
+    return frame;
+}
+
+void HandleOverlay::paintSelection(QPainter& painter, const Scene& scene) const {
+    constexpr std::size_t mostFramed = 400; // Thousands of smooth outlines are slow.
+    const std::vector<const LevelObject*> selected = session_.selected();
+    for (const LevelObject* object : selected) {
+        const QPointF place = scene.viewport.toScreen(session_.stage().poseOf(*object).at);
+        if (selected.size() <= mostFramed) {
+            ink::strokeCased(painter, frameOf(*object, scene), QPen(ink::selected, 2));
+        } else if (scene.viewport.screen().contains(place)) {
+            painter.fillRect(QRect(place.toPoint() - QPoint(2, 2), QSize(5, 5)), ink::selected);
+        }
+    }
+    if (selected.size() != 1 || selected[0]->as<Area>() != nullptr) return;
+    const LevelObject& object = *selected[0];
+    paintKeyLines(painter, scene, object);
+    const Pose pose = session_.stage().poseOf(object);
+    const QPointF place = scene.viewport.toScreen(pose.at);
+    const QRectF box = frameOf(object, scene).boundingRect();
+    const bool facesUp = headingOf(pose.facing).y < -0.3;
+    const double foot = facesUp ? box.bottom() + painter.fontMetrics().height() + 8 : box.top() - 6;
+    if (scene.viewport.screen().contains(place))
+        ink::drawTag(painter, scene, {place.x(), foot}, labelText(object));
+}
+
 void HandleOverlay::paint(QPainter& painter, const Scene& scene) const {
     if (const auto index = session_.chosenEvent(); index && hasPlace(scene.level.events[*index])) {
         const SightEvent& event = scene.level.events[*index];
@@ -209,21 +286,7 @@ void HandleOverlay::paint(QPainter& painter, const Scene& scene) const {
     const LevelObject* object = session_.chosen();
     const Point middle = object != nullptr ? session_.stage().poseOf(*object).at : Point{};
     const QPointF place = scene.viewport.toScreen(middle);
-    if (object != nullptr) {
-        QPainterPath frame = figures_.shapeOf(*object, scene);
-        if (solidityOf(*object) == nullptr) {
-            const double radius = frame.boundingRect().width() * 0.8;
-            frame.clear();
-            frame.addEllipse(place, radius, radius);
-        }
-        ink::strokeCased(painter, frame, QPen(ink::selected, 2));
-        const QRectF box = frame.boundingRect();
-        const bool facesUp = headingOf(session_.stage().poseOf(*object).facing).y < -0.3;
-        const double foot =
-            facesUp ? box.bottom() + painter.fontMetrics().height() + 8 : box.top() - 6;
-        if (scene.viewport.screen().contains(place))
-            ink::drawTag(painter, scene, {place.x(), foot}, labelText(*object));
-    }
+    paintSelection(painter, scene);
     std::vector<Handle> handles = Handle::allOf(session_, scene);
     std::ranges::reverse(handles); // Stops are larger, and would hide the cone's grips.
     for (const Handle& handle : handles) {

@@ -16,6 +16,8 @@ struct Snap {
         : grid(on), isFine(pointer.holds(Qt::ControlModifier)) {}
 
     [[nodiscard]] Point place(Point position) const;
+    /// Where cells meet, for the corner of an area.
+    [[nodiscard]] Point corner(Point position) const;
     [[nodiscard]] double angle(double degrees) const;
     [[nodiscard]] double length(double cells, double lowest, double highest) const;
 };
@@ -48,6 +50,9 @@ public:
     [[nodiscard]] bool holdsHandles() const override { return true; }
 
 private:
+    [[nodiscard]] QPainterPath frameOf(const LevelObject& object, const Scene& scene) const;
+    void paintSelection(QPainter& painter, const Scene& scene) const;
+
     const SightSession& session_;
     const FigureOverlay& figures_;
 };

@@ -4,23 +4,21 @@
 #include "inspect/actions.hpp"
 #include "inspect/page_tabs.hpp"
 #include "inspect/plain_label.hpp"
-#include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/sight/custom_page.hpp"
 #include "modes/sight/patrol_page.hpp"
 #include "modes/sight/place_tools.hpp"
+#include "modes/sight/property_page.hpp"
+#include "modes/sight/type_page.hpp"
 
 #include <waysmith/tools/authoring/painting.hpp>
+
+#include <QScopedValueRollback>
 
 namespace waysmith::editor {
 namespace {
 
-enum ObjectPage : std::uint8_t { PropertiesPage, StopsPage, CustomValuesPage };
-
-/// So that the file holds short numbers.
-Point toThousandths(Point position) {
-    return {std::round(position.x * 1000) / 1000, std::round(position.y * 1000) / 1000};
-}
+enum ObjectPage : std::uint8_t { PropertiesPage, StopsPage };
 
 } // namespace
 
@@ -29,75 +27,58 @@ ObjectPanel::ObjectPanel(SightSession& session, Camera& camera)
       session_(session),
       list_(new RowTable(tr("Objects"), {tr("Object"), tr("Kind"), tr("Cell")})),
       pages_(new PageTabs(tr("Object views"))),
-      form_(new PropertyForm(session.workspace(), tr("Edit Object"))),
-      advice_(hintLabel(tr("Click an object on the map or in the list to see its properties."))) {
+      selectAll_(makeAction(this,
+                            {tr("Select All Objects"), "select-block", {Qt::CTRL | Qt::Key_A}},
+                            [this] { selectAll(); })) {
     constexpr double turnStep = 15;
-    commands_ = {
-        makeAction(this, {tr("D&uplicate"), "duplicate", {Qt::CTRL | Qt::Key_D}},
-                   [this] { duplicate(); }),
-        makeAction(this, {tr("&Delete"), "remove", {Qt::Key_Delete}, tr("With its events")},
-                   [this] {
-                       session_.workspace().document().edit(
-                           tr("Delete Object and Its Events"),
-                           [id = session_.chosen()->id](Level& level) { removeObject(level, id); });
-                   }),
-        makeAction(this, {tr("Turn Right"), {}, {Qt::Key_Z}}, [this] { turn(turnStep); }),
-        makeAction(this, {tr("Turn Left"), {}, {Qt::SHIFT | Qt::Key_Z}},
-                   [this] { turn(-turnStep); })};
+    edits_ = {makeAction(this, {tr("D&uplicate"), "duplicate", {Qt::CTRL | Qt::Key_D}},
+                         [this] { duplicate(); }),
+              makeAction(this, {tr("&Delete"), "remove", {Qt::Key_Delete}, tr("With its events")},
+                         [this] { remove(); }),
+              makeAction(this, {tr("Turn Right"), {}, {Qt::Key_Z}}, [this] { turn(turnStep); }),
+              makeAction(this, {tr("Turn Left"), {}, {Qt::SHIFT | Qt::Key_Z}},
+                         [this] { turn(-turnStep); })};
     list_->setAdvice(tr("Press N and click the map to place a guard."));
     list_->stretchOnly(0, tr("polygon"));
+    list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     auto* top = new QWidget;
     auto* column = new QVBoxLayout(top);
     column->setContentsMargins(8, 8, 8, 0);
     column->setSpacing(2);
     column->addWidget(list_);
-    column->addLayout(buttonRow(commands_.mid(0, 2)));
+    column->addLayout(buttonRow(edits_.mid(0, 2)));
 
-    auto* properties = new QWidget;
-    columnOf(properties, {advice_, form_, {}});
+    auto* properties = new PropertyPage(session);
+    auto* types = new TypePage(session);
+    night_ = properties->nightSwitch();
+    typeCommands_ = types->commands() << properties->resetToType();
     pages_->addPage(properties, tr("Properties"));
     pages_->addPage(new PatrolPage(session), tr("Patrol"));
     pages_->addPage(new CustomPage(session), tr("Custom"));
+    pages_->addPage(types, tr("Types"), types->commands().first(1));
     addWidget(top);
     addWidget(pages_);
     setChildrenCollapsible(false);
     setSizes({1000, 2200});
 
-    connect(list_, &RowTable::rowChosen, this,
-            [this](int row) { session_.choose(session_.level().objects.at(row).id); });
+    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &ObjectPanel::takeSelectionFromList);
     connect(list_, &RowTable::rowActivated, this, [this, &camera](int row) {
         camera.centreOn(session_.stage().poseOf(session_.level().objects.at(row)).at);
     });
-    connect(&session, &SightSession::choiceChanged, this, &ObjectPanel::showChosen);
+    connect(&session, &SightSession::choiceChanged, this, &ObjectPanel::showSelection);
     session.workspace().onEditOf(
         this, [this] { showList(); }, &Level::objects);
-    form_->setSubject([this](Level& level) {
-        LevelObject* object =
-            session_.chosen() != nullptr ? objectIn(level, session_.chosen()->id) : nullptr;
-        Properties shown = object != nullptr ? propertiesOf(*object) : Properties();
-        if (object == nullptr) return shown;
-        cell_ = level.grid.cellAt(object->at);
-        shown.insert(std::ranges::find(shown, "at", &Property::key), {"cell", &cell_});
-        if (session_.chosenUnit() == nullptr) return shown;
-        // How a unit walks is on the patrol's page.
-        const Property profile = propertiesNamed(shown, {"profile"}).front();
-        const auto walking = std::ranges::find(shown, "speed", &Property::key);
-        shown.erase(walking, std::ranges::find(shown, "profile", &Property::key) + 1);
-        shown.insert(std::ranges::find(shown, "range", &Property::key), profile);
-        return shown;
-    });
-    form_->setFollowUp([this](const Level& before, Level& after) {
-        if (session_.chosen() == nullptr || cell_ == before.grid.cellAt(session_.chosen()->at))
-            return;
-        const Point centre = after.grid.centre(nearestCellOf(after.grid, cell_));
-        moveObject(after.grid, *objectIn(after, session_.chosen()->id), toThousandths(centre));
-    });
-    showChosen();
+    showSelection();
+}
+
+QList<QAction*> ObjectPanel::commands() const {
+    return QList<QAction*>{selectAll_} << edits_ << nullptr << typeCommands_;
 }
 
 void ObjectPanel::setActive(bool active) {
     isActive_ = active;
-    showChosen();
+    showSelection();
 }
 
 void ObjectPanel::showPatrol() {
@@ -105,56 +86,104 @@ void ObjectPanel::showPatrol() {
 }
 
 void ObjectPanel::showList() {
-    const QStringList kinds{tr("NPC"),  tr("player"), tr("circle"), tr("box"),   tr("polygon"),
-                            tr("door"), tr("light"),  tr("spawn"),  tr("chest"), tr("mover")};
-    list_->setRows(
-        static_cast<int>(session_.level().objects.size()), [this, kinds](int row) -> RowTable::Row {
-            if (row >= std::ssize(session_.level().objects)) return {};
-            const LevelObject& object = session_.level().objects[row];
-            return {{labelText(object), kinds.at(static_cast<int>(kindOf(object))),
-                     cellText(session_.level().grid.cellAt(object.at), session_.level().grid)}};
-        });
-    const LevelObject* chosen = session_.chosen();
-    list_->markRow(chosen != nullptr
-                       ? std::optional(static_cast<int>(chosen - session_.level().objects.data()))
-                       : std::nullopt);
+    if (isMarking_) return;
+    const QScopedValueRollback marking(isMarking_, true);
+    const QStringList kinds{tr("NPC"),     tr("player"), tr("circle"), tr("box"),
+                            tr("polygon"), tr("door"),   tr("light"),  tr("spawn"),
+                            tr("chest"),   tr("mover"),  tr("area"),   tr("key")};
+    const std::vector<LevelObject>& objects = session_.level().objects;
+    list_->setRows(static_cast<int>(objects.size()), [this, kinds](int row) -> RowTable::Row {
+        if (row >= std::ssize(session_.level().objects)) return {};
+        const LevelObject& object = session_.level().objects[row];
+        return {{labelText(object), kinds.at(static_cast<int>(kindOf(object))),
+                 cellText(session_.level().grid.cellAt(object.at), session_.level().grid)}};
+    });
+    const auto indexOf = [&](const LevelObject* object) {
+        return list_->model()->index(static_cast<int>(object - objects.data()), 0);
+    };
+    QItemSelection rows;
+    for (const LevelObject* object : session_.selected()) {
+        const QModelIndex row = indexOf(object);
+        const bool goesOn = !rows.isEmpty() && rows.back().bottom() + 1 == row.row();
+        const QModelIndex first = goesOn ? QModelIndex(rows.takeLast().topLeft()) : row;
+        rows.select(first, row.siblingAtColumn(2));
+    }
+    list_->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+    if (const LevelObject* chosen = session_.chosen()) {
+        list_->selectionModel()->setCurrentIndex(indexOf(chosen), QItemSelectionModel::NoUpdate);
+        list_->scrollTo(indexOf(chosen));
+    }
 }
 
-void ObjectPanel::showChosen() {
+void ObjectPanel::takeSelectionFromList() {
+    if (isMarking_) return;
+    const QScopedValueRollback marking(isMarking_, true);
+    const auto idAt = [&objects = session_.level().objects](int row) {
+        return row >= 0 && row < std::ssize(objects) ? objects[row].id : ObjectId::None;
+    };
+    std::set<ObjectId> selection;
+    for (const QItemSelectionRange& range : list_->selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            selection.insert(idAt(row));
+    }
+    selection.erase(ObjectId::None);
+    session_.select(std::move(selection), idAt(list_->currentIndex().row()));
+}
+
+void ObjectPanel::showSelection() {
     const LevelObject* chosen = session_.chosen();
-    for (QAction* command : commands_)
+    selectAll_->setEnabled(isActive_);
+    for (QAction* command : edits_)
         command->setEnabled(isActive_ && chosen != nullptr);
-    advice_->setVisible(chosen == nullptr);
-    if (chosen != nullptr && session_.chosenUnit() == nullptr &&
-        pages_->currentIndex() == StopsPage)
+    const bool isOnUnitsPage = pages_->currentIndex() == StopsPage ||
+                               qobject_cast<TypePage*>(pages_->currentPage()) != nullptr;
+    if (chosen != nullptr && session_.chosenUnit() == nullptr && isOnUnitsPage)
         pages_->setCurrentIndex(PropertiesPage);
-    std::map<std::string, PropertyWords, std::less<>> words;
-    if (session_.chosenUnit() != nullptr)
-        words["height"] = {
-            tr("Height"), {}, tr("Of the point that watchers look for"), tr("As a target")};
-    words["priority"] = {tr("Priority"), {}, tr("Skills can pick the highest first")};
-    form_->setWords(words);
-    form_->refresh();
     showList();
 }
 
+void ObjectPanel::selectAll() {
+    std::set<ObjectId> all;
+    for (const LevelObject& object : session_.level().objects)
+        all.insert(object.id);
+    session_.select(std::move(all));
+}
+
 void ObjectPanel::duplicate() {
-    const Level& level = session_.level();
-    LevelObject copy = *session_.chosen();
-    copy.id = unusedObjectId(level);
-    copy.name = unusedObjectName(level, kindOf(copy));
-    const Cell own = level.grid.cellAt(copy.at);
-    const Cell next =
-        nearestCellOf(level.grid, own + Cell{level.grid.isOnAFloor(own + Cell{1, 0}) ? 1 : -1, 0});
-    moveObject(level.grid, copy,
-               toThousandths(copy.at + level.grid.centre(next) - level.grid.centre(own)));
-    if (session_.workspace().document().edit(
-            tr("Duplicate Object"), [&](Level& edited) { edited.objects.push_back(copy); }))
-        session_.choose(copy.id);
+    const std::vector<const LevelObject*> originals = session_.selected();
+    const Grid& grid = session_.level().grid;
+    const bool fitsOnTheRight = std::ranges::all_of(originals, [&](const LevelObject* object) {
+        return grid.isOnAFloor(grid.cellAt(object->at) + Cell{1, 0});
+    });
+    std::set<ObjectId> copies;
+    const auto addCopies = [&](Level& level) {
+        ObjectNamer names(level);
+        auto id = static_cast<std::uint32_t>(unusedObjectId(level));
+        for (const LevelObject* original : originals) {
+            LevelObject& copy = level.objects.emplace_back(*original);
+            copies.insert(copy.id = ObjectId{id++});
+            copy.name = names.next(kindOf(copy));
+            const Cell own = grid.cellAt(copy.at);
+            const Cell next = nearestCellOf(grid, own + Cell{fitsOnTheRight ? 1 : -1, 0});
+            moveObject(grid, copy, toThousandths(copy.at + grid.centre(next) - grid.centre(own)));
+        }
+    };
+    if (session_.workspace().document().edit(originals.size() > 1
+                                                 ? tr("Duplicate %1 Objects").arg(originals.size())
+                                                 : tr("Duplicate Object"),
+                                             addCopies))
+        session_.select(std::move(copies));
+}
+
+void ObjectPanel::remove() {
+    const std::set<ObjectId> gone = session_.selection();
+    session_.workspace().document().edit(gone.size() > 1 ? tr("Delete %1 Objects").arg(gone.size())
+                                                         : tr("Delete Object and Its Events"),
+                                         [&](Level& level) { removeObjects(level, gone); });
 }
 
 void ObjectPanel::turn(double degrees) {
-    session_.editChosen(tr("Turn"), [degrees](LevelObject& object) {
+    session_.editSelected(tr("Turn"), [degrees](LevelObject& object) {
         object.facing = wrappedAngle(object.facing + degrees);
     });
 }

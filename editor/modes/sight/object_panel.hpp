@@ -1,4 +1,4 @@
-// The list of a level's objects, and all about the chosen one.
+// The list of a level's objects, and all about the selected ones.
 #pragma once
 
 #include "modes/sight/sight_session.hpp"
@@ -8,7 +8,6 @@
 namespace waysmith::editor {
 
 class Camera;
-class PropertyForm;
 class PageTabs;
 class RowTable;
 
@@ -18,25 +17,30 @@ class ObjectPanel final : public QSplitter {
 public:
     ObjectPanel(SightSession& session, Camera& camera);
 
-    /// For the chosen object. They are enabled only while the panel's mode is active.
-    [[nodiscard]] const QList<QAction*>& commands() const { return commands_; }
+    /// Those that have keys are enabled only while the panel's mode is active.
+    [[nodiscard]] QList<QAction*> commands() const;
+    [[nodiscard]] QAction* nightSwitch() const { return night_; }
     void setActive(bool active);
     void showPatrol();
 
 private:
     void showList();
-    void showChosen();
+    void showSelection();
+    void takeSelectionFromList();
+    void selectAll();
     void duplicate();
+    void remove();
     void turn(double degrees);
 
     SightSession& session_;
     RowTable* list_;
     PageTabs* pages_;
-    PropertyForm* form_;
-    QWidget* advice_;
-    QList<QAction*> commands_;
-    Cell cell_; ///< What the form shows and takes as the selected object's cell.
+    QAction* selectAll_;
+    QAction* night_ = nullptr;
+    QList<QAction*> edits_; ///< Of the selected objects.
+    QList<QAction*> typeCommands_;
     bool isActive_ = false;
+    bool isMarking_ = false; ///< Whether the list and the session are being put in step.
 };
 
 } // namespace waysmith::editor

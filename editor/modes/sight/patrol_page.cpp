@@ -5,6 +5,8 @@
 #include "inspect/property_form.hpp"
 #include "inspect/row_table.hpp"
 
+#include <waysmith/level/guard_types.hpp>
+
 namespace waysmith::editor {
 
 PatrolPage::PatrolPage(SightSession& session)
@@ -42,6 +44,8 @@ PatrolPage::PatrolPage(SightSession& session)
             return Properties();
         return propertiesOf(std::get<Unit>(object->body).patrol.stops[stop_]);
     });
+    walkForm_->setOthers(std::bind_front(&SightSession::visitOthers, &session));
+    walkForm_->setFollowUp([](const Level& /*before*/, Level& after) { keepOwnValues(after); });
     walkForm_->setSubject([unitIn](Level& level) {
         LevelObject* object = unitIn(level);
         return object != nullptr

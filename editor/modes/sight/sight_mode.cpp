@@ -86,7 +86,7 @@ public:
                                                                        : ObjectId::None);
             context_.view.update();
         });
-        connect(&context_.workspace, &Workspace::closing, footer_, [this] { polygons_.forget(); });
+        connect(&context_.workspace, &Workspace::closing, footer_, [this] { forgetDrafts(); });
         connect(&context_.problems, &Problems::visited, footer_, [this](const Problem& problem) {
             if (!problem.seenBy) return;
             footer_->transport().pause();
@@ -133,13 +133,19 @@ public:
 private:
     [[nodiscard]] SightPage& page() const { return *pages_.at(tabs_->currentIndex()); }
 
+    void forgetDrafts() {
+        polygons_.forget();
+        areas_.forget();
+        patrols_.forget();
+    }
+
     void addTools(ModeParts& parts) {
         auto* group = new QActionGroup(this);
         const auto add = [&](Tool& tool, ActionSpec spec) {
             if (spec.help.isEmpty()) spec.help = tool.hint();
             return addChoice(group, spec, [this, &tool] {
                 tool_ = &tool;
-                polygons_.forget();
+                forgetDrafts();
                 if (tool_ == &patrols_) objects_->showPatrol();
                 emit canvasChanged();
             });
@@ -147,7 +153,8 @@ private:
         const auto placing = [this](ObjectKind kind) -> Tool& {
             return placers_.emplace_back(context_.workspace, kind,
                                          [this](ObjectId placed, bool placesMore) {
-                                             session_.choose(placed);
+                                             if (session_.level().findObject(placed) != nullptr)
+                                                 session_.choose(placed);
                                              if (!placesMore) select_->trigger();
                                          });
         };
@@ -161,9 +168,11 @@ private:
             {tr("C&ircle Prop"), "prop-circle", {Qt::SHIFT | Qt::Key_M}});
         add(polygons_, {tr("Poly&gon Prop"), "prop-polygon", {Qt::Key_A}});
         add(placing(ObjectKind::Door), {tr("D&oor"), "door", {Qt::Key_G}});
+        add(keys_, {tr("Key"), "key", {Qt::SHIFT | Qt::Key_G}});
+        add(areas_, {tr("Area"), "area", {Qt::SHIFT | Qt::Key_A}});
         add(placing(ObjectKind::Light), {tr("Lig&ht"), "light", {Qt::Key_U}});
-        parts.actions << group->actions();
-        parts.toolBar << group->actions();
+        parts.actions << group->actions() << objects_->nightSwitch();
+        parts.toolBar << group->actions() << objects_->nightSwitch();
     }
 
     void addPanel(ModeParts& parts) {
@@ -219,8 +228,11 @@ private:
     Faded faded_;
     HandleOverlay handles_{session_, figures_};
     ObjectTool objectTool_{session_, figures_};
-    PatrolTool patrols_{session_, figures_};
-    PolygonTool polygons_{session_, [this] { select_->trigger(); }};
+    std::function<void()> backToSelect_ = [this] { select_->trigger(); };
+    PatrolTool patrols_{session_, figures_, backToSelect_};
+    PolygonTool polygons_{session_, ObjectKind::Polygon, backToSelect_};
+    PolygonTool areas_{session_, ObjectKind::Area, backToSelect_};
+    KeyTool keys_{session_, figures_, backToSelect_};
     std::deque<PlaceTool> placers_;
     Tool* tool_ = &objectTool_;
     QAction* select_ = nullptr;

@@ -1,5 +1,6 @@
 #include "modes/sight/sight_session.hpp"
 
+#include <waysmith/base/text.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/tools/stealth/stealth.hpp>
 
@@ -44,8 +45,12 @@ void SightSession::follow(const LevelChange& change) {
         emit scheduled();
         emit changed();
     });
-    if (change.touches(&Level::objects) && state().chosen != ObjectId::None && chosen() == nullptr)
-        choose(ObjectId::None);
+    if (change.touches(&Level::objects) && !selection().empty()) {
+        std::set<ObjectId> left;
+        for (const LevelObject* object : selected())
+            left.insert(object->id);
+        select(std::move(left), state().chosen);
+    }
     emit changed();
 }
 
@@ -118,9 +123,53 @@ const LevelObject* SightSession::chosenUnit() const {
 }
 
 void SightSession::choose(ObjectId object) {
-    if (std::exchange(state().chosen, object) == object) return;
+    select(object != ObjectId::None ? std::set{object} : std::set<ObjectId>());
+}
+
+void SightSession::select(std::set<ObjectId> objects, ObjectId chosen) {
+    if (!objects.contains(chosen)) chosen = objects.empty() ? ObjectId::None : *objects.begin();
+    if (state().chosen == chosen && state().selection == objects) return;
+    state().chosen = chosen;
+    state().selection = std::move(objects);
     emit choiceChanged();
     emit changed();
+}
+
+std::vector<const LevelObject*> SightSession::selected() const {
+    std::vector<const LevelObject*> objects;
+    const std::set<ObjectId>& ids = selection();
+    for (const LevelObject& object : level().objects) {
+        if (ids.contains(object.id)) objects.push_back(&object);
+    }
+    return objects;
+}
+
+std::vector<LevelObject*> SightSession::selectedIn(Level& level) const {
+    std::vector<LevelObject*> objects;
+    const std::set<ObjectId>& ids = selection();
+    for (LevelObject& object : level.objects) {
+        if (ids.contains(object.id)) objects.push_back(&object);
+    }
+    return objects;
+}
+
+void SightSession::visitOthers(Level& level,
+                               const std::function<void(const Properties&)>& visit) const {
+    for (LevelObject* object : selectedIn(level)) {
+        if (object->id == state().chosen) continue;
+        Properties properties = propertiesOf(*object);
+        std::erase_if(properties,
+                      [](const Property& own) { return own.key == "name" || own.key == "at"; });
+        visit(properties);
+    }
+}
+
+void SightSession::editSelected(const QString& name,
+                                const std::function<void(LevelObject&)>& apply) {
+    workspace_.document().edit(name, [&](Level& level) {
+        for (LevelObject* object : selectedIn(level))
+            apply(*object);
+    });
 }
 
 void SightSession::editChosen(const QString& name, const std::function<void(LevelObject&)>& apply) {
@@ -159,6 +208,15 @@ LevelObject* objectIn(Level& level, ObjectId id) {
 
 QString labelText(const LevelObject& object) {
     return QString::fromStdString(labelOf(object)).simplified();
+}
+
+bool unlocks(const LevelObject& key, const LevelObject& door) {
+    return key.as<DoorKey>() != nullptr && door.as<Door>() != nullptr &&
+           equalsIgnoringCase(key.as<DoorKey>()->key, door.as<Door>()->key);
+}
+
+Point toThousandths(Point position) {
+    return {std::round(position.x * 1000) / 1000, std::round(position.y * 1000) / 1000};
 }
 
 QString secondsText(double seconds) {

@@ -1,4 +1,4 @@
-// What all of Sight mode shares: the time, the chosen object, and the schedule of the level.
+// What all of Sight mode shares: the time, the selection, and the schedule of the level.
 #pragma once
 
 #include "document/background_job.hpp"
@@ -6,7 +6,10 @@
 #include "host/sight_providers.hpp"
 #include "overlays/sight_stage.hpp"
 
+#include <waysmith/level/properties.hpp>
 #include <waysmith/tools/replay/event_log.hpp>
+
+#include <set>
 
 namespace waysmith::editor {
 
@@ -43,9 +46,21 @@ public:
     /// Lets the time run on past the cycle, up to this; 0 for no farther.
     void setOvertime(double seconds);
 
+    /// Of the selected objects, the one whose values are shown.
     [[nodiscard]] const LevelObject* chosen() const { return level().findObject(state().chosen); }
     [[nodiscard]] const LevelObject* chosenUnit() const;
+    /// Selects it alone.
     void choose(ObjectId object);
+    [[nodiscard]] const std::set<ObjectId>& selection() const { return state().selection; }
+    /// `chosen` counts if it is one of them.
+    void select(std::set<ObjectId> objects, ObjectId chosen = ObjectId::None);
+    /// These two are in the level's order.
+    [[nodiscard]] std::vector<const LevelObject*> selected() const;
+    [[nodiscard]] std::vector<LevelObject*> selectedIn(Level& level) const;
+    /// For a form of the chosen object: the properties of the others, without names and places.
+    void visitOthers(Level& level, const std::function<void(const Properties&)>& visit) const;
+    /// One undo step for all of them.
+    void editSelected(const QString& name, const std::function<void(LevelObject&)>& apply);
     /// One undo step. It does nothing if no object is chosen.
     void editChosen(const QString& name, const std::function<void(LevelObject&)>& apply);
     /// The unit that "why" is asked about: unless one is set, the first player.
@@ -66,6 +81,7 @@ private:
     struct State final : LevelState {
         int tick = 0;
         ObjectId chosen{};
+        std::set<ObjectId> selection;
         ObjectId target{};
         std::optional<std::size_t> chosenEvent;
     };
@@ -89,6 +105,10 @@ private:
 /// Null if it is gone.
 LevelObject* objectIn(Level& level, ObjectId id);
 QString labelText(const LevelObject& object);
+/// Whether the one is a key that opens the other.
+bool unlocks(const LevelObject& key, const LevelObject& door);
+/// So that the file holds short numbers.
+Point toThousandths(Point position);
 /// "12.4 s".
 QString secondsText(double seconds);
 

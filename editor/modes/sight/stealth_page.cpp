@@ -4,6 +4,7 @@
 #include "inspect/row_table.hpp"
 #include "overlays/ink.hpp"
 
+#include <waysmith/level/areas.hpp>
 #include <waysmith/level/object_kinds.hpp>
 
 #include <QVBoxLayout>
@@ -11,14 +12,30 @@
 namespace waysmith::editor {
 namespace {
 
-std::vector<std::pair<int, int>> runsOf(const std::vector<bool>& flags) {
-    std::vector<std::pair<int, int>> runs;
-    for (int index = 0; index < std::ssize(flags); ++index) {
-        if (!flags[index]) continue;
-        if (runs.empty() || runs.back().second + 1 != index) runs.emplace_back(index, index);
-        runs.back().second = index;
+/// The cells of the goal areas, or else G. `name` gets what to call them.
+std::vector<Cell> goalCells(const Level& level, const std::optional<Ends>& ends, QString& name) {
+    std::vector<Cell> cells;
+    QStringList names;
+    for (const LevelObject& object : level.objects) {
+        if (object.as<Area>() == nullptr || !object.as<Area>()->isGoal) continue;
+        std::ranges::copy(cellsOfArea(object, level.grid), std::back_inserter(cells));
+        if (names.size() < 3 && !names.contains(labelText(object))) names << labelText(object);
     }
-    return runs;
+    name = names.isEmpty() ? StealthPage::tr("G") : names.join(StealthPage::tr(" or "));
+    if (names.isEmpty() && ends) cells = {ends->goal};
+    return cells;
+}
+
+QString shutDoorWords(const LevelObject& object, const Level& level) {
+    const Door& door = *object.as<Door>();
+    if (door.key.empty())
+        return StealthPage::tr("%1 is shut, and has no cost to open.").arg(labelText(object));
+    const bool isOnMap = std::ranges::any_of(
+        level.objects, [&](const LevelObject& key) { return unlocks(key, object); });
+    return (isOnMap ? StealthPage::tr("%1 is locked, and its key, %2, is out of reach.")
+                    : StealthPage::tr(
+                          "%1 is locked, and its key, %2, lies nowhere. Shift+G places it."))
+        .arg(labelText(object), QString::fromStdString(door.key));
 }
 
 } // namespace
@@ -43,7 +60,8 @@ StealthPage::StealthPage(SightSession& session, Camera& camera)
     connect(windows_, &RowTable::rowChosen, this, [this](int row) {
         const auto [first, last] = report_.windows.at(row);
         departure_ = timeOfFrame((first + last) / 2);
-        this->session().setOvertime(*departure_ + report_.leastSeen.costs.back() / report_.speed);
+        this->session().setOvertime(*departure_ +
+                                    report_.way.leastSeen.costs.back() / report_.speed);
         this->session().setTime(*departure_);
         emit redrawn();
     });
@@ -91,31 +109,50 @@ StealthPage::Report StealthPage::answer(const Question& question, const KeepGoin
         watch_ = WatchMap::of(schedule, intruder, keepGoing);
     if (!keepGoing()) return {};
     watched_ = question.schedule;
-    const CostMap map = world_.costMap(schedule.level(), question.profile.name);
+    const Level& level = schedule.level();
+    const auto player = std::ranges::find(level.objects, ObjectKind::Player, kindOf);
+    const bool hasPlayer = player != level.objects.end();
+    const Profile profile =
+        hasPlayer ? *profileOrDefault(level, intruder.patrol.profile) : question.profile;
+    const CostMap map = world_.costMap(level, profile.name);
     Report report{.tint = watchTint(watch_, map),
                   .blindSpots = blindSpots(watch_, map, keepGoing),
                   .frames = watch_.frames,
-                  .speed = intruder.patrol.speed};
-    if (!question.ends) return report;
-    const auto [start, goal] = *question.ends;
-    PathFinder finder;
-    finder.begin(map, {start, goal});
-    report.shortest = StealthRoute::along(runWhile(finder, keepGoing).cells, watch_, map);
-    report.leastSeen = StealthRoute::leastSeen(start, goal, watch_, map, keepGoing);
-    report.windows = runsOf(safeDepartures(schedule, intruder, report.leastSeen, keepGoing));
+                  .speed = intruder.patrol.speed,
+                  .start = hasPlayer ? labelText(*player) : tr("S")};
+    const std::vector<Cell> goals = goalCells(level, question.ends, report.goal);
+    if (goals.empty() || (!hasPlayer && !question.ends)) return report;
+    const Cell start = hasPlayer ? level.grid.cellAt(player->at) : question.ends->start;
+    report.way = Intrusion::plan(level, profile, start, goals, watch_, keepGoing);
+    report.windows =
+        safeWindows(safeDepartures(schedule, intruder, report.way.leastSeen, keepGoing));
+    for (const ObjectId key : report.way.keys)
+        report.keys << labelText(*level.findObject(key));
+    for (const ObjectId door : report.way.shutDoors)
+        report.causes << shutDoorWords(*level.findObject(door), level);
+    if (!map.stepCost(start)) report.causes << tr("%1 stands on a blocked cell.").arg(report.start);
     return report;
 }
 
 QString StealthPage::routeWords() const {
     if (report_.tint.shades.bounds().empty())
         return tr("Press N and click the map to place a guard.");
-    if (report_.leastSeen.cells.empty() || report_.shortest.cells.empty())
-        return tr("There is no path from S to G. Choose the ends in the Path panel.");
+    const Intrusion& way = report_.way;
+    if (way.leastSeen.cells.empty() || way.shortest.cells.empty())
+        return tr("There is no path from %1 to %2. %3")
+            .arg(report_.start, report_.goal,
+                 report_.causes.isEmpty()
+                     ? tr("No door is to blame: look for a wall, or for missing stairs.")
+                     : report_.causes.mid(0, 3).join(' '));
     const auto seconds = [this](double cost) { return secondsText(cost / report_.speed); };
-    return tr("The least-seen path from S to G takes %1, and is watched for %2 on average. The "
-              "shortest takes %3, and is watched for %4.")
-        .arg(seconds(report_.leastSeen.costs.back()), seconds(report_.leastSeen.exposure),
-             seconds(report_.shortest.costs.back()), seconds(report_.shortest.exposure));
+    return tr("The least-seen path from %1 to %2 takes %3, and is watched for %4 on average. The "
+              "shortest takes %5, and is watched for %6.")
+        .arg(report_.start,
+             report_.keys.isEmpty()
+                 ? report_.goal
+                 : tr("%1, by way of %2,").arg(report_.goal, report_.keys.join(", ")),
+             seconds(way.leastSeen.costs.back()), seconds(way.leastSeen.exposure),
+             seconds(way.shortest.costs.back()), seconds(way.shortest.exposure));
 }
 
 void StealthPage::showReport() {
@@ -127,7 +164,7 @@ void StealthPage::showReport() {
         tint_.showWatch(report_.tint);
     }
     route_->setText(routeWords());
-    windows_->setAdvice(report_.leastSeen.cells.empty()
+    windows_->setAdvice(report_.way.leastSeen.cells.empty()
                             ? QString()
                             : tr("One who never stops is spotted at any time."));
     blindSpots_->setAdvice(report_.tint.shades.bounds().empty()
@@ -149,14 +186,22 @@ void StealthPage::showReport() {
 
 void StealthPage::paint(QPainter& painter, const Scene& scene) const {
     QList<QLineF> shortest;
-    const std::vector<Cell>& cells = report_.shortest.cells;
+    const std::vector<Cell>& cells = report_.way.shortest.cells;
     for (std::size_t index = 1; index < cells.size(); ++index)
         ink::addLine(shortest, scene, scene.level.grid.centre(cells[index - 1]),
                      scene.level.grid.centre(cells[index]));
     painter.setPen(QPen(ink::text, 0));
     painter.drawLines(shortest);
-    const StealthRoute& route = report_.leastSeen;
+    const StealthRoute& route = report_.way.leastSeen;
     ink::drawPath(painter, scene, route.cells, ink::start);
+    for (const ObjectId id : report_.way.shutDoors) {
+        const LevelObject* door = scene.level.findObject(id);
+        if (door == nullptr || scene.isElsewhere(door->at)) continue;
+        ink::frameCell(painter, scene, scene.level.grid.cellAt(door->at), ink::alarm);
+        ink::drawTag(painter, scene,
+                     scene.viewport.toScreen(door->at) + QPointF(0, scene.viewport.scale / 2 + 22),
+                     tr("bars the way"));
+    }
     if (blindSpot_) {
         constexpr std::size_t mostSpansShown = 50'000;
         const BlindSpot& spot = report_.blindSpots.at(*blindSpot_);
@@ -169,7 +214,9 @@ void StealthPage::paint(QPainter& painter, const Scene& scene) const {
     const double spent = std::max(session().stage().time() - *departure_, 0.0) * report_.speed;
     const auto next = std::ranges::upper_bound(route.costs, spent) - route.costs.begin();
     QPointF place = scene.centreOf(route.cells[std::max<std::ptrdiff_t>(next - 1, 0)]);
-    if (next > 0 && next < std::ssize(route.cells)) {
+    if (next > 0 && next < std::ssize(route.cells) &&
+        scene.level.grid.floorOf(route.cells[next]) ==
+            scene.level.grid.floorOf(route.cells[next - 1])) {
         place += (scene.centreOf(route.cells[next]) - place) * (spent - route.costs[next - 1]) /
                  (route.costs[next] - route.costs[next - 1]);
     }

@@ -25,14 +25,18 @@ private:
     struct Report {
         Tint tint{};
         std::vector<BlindSpot> blindSpots{};
-        StealthRoute leastSeen{};
-        StealthRoute shortest{};
+        Intrusion way{};
         std::vector<std::pair<int, int>> windows{}; ///< First and last frames of safe departures.
         int frames = 1;
         double speed = 1;
+        QString start{};
+        QString goal{};
+        QStringList keys{};
+        QStringList causes{}; ///< Of there being no way.
     };
     struct Question {
         std::shared_ptr<const PatrolSchedule> schedule{};
+        /// The level's player and goal areas come before these two.
         Profile profile{};
         std::optional<Ends> ends{};
 
