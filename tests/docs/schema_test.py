@@ -25,7 +25,7 @@ BEYOND_A_SCHEMA = {
     "What is named exists": r"which the level does not have|which no terrain has|has the id",
     "Nothing is given twice": r"^two |the same id|given twice",
     "Cells and corners fit together": r"share an edge|straight neighbours|needs squares"
-                                      r"|all in one place|within 128 cells",
+                                      r"|all in one place|within \d+ cells",
     "Totals stay within the limits": r"agents in all|are too many|in all$",
 }
 

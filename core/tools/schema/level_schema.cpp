@@ -127,8 +127,10 @@ Json schemaOf(const LevelObject& /*object*/) {
         Json own = record(propertiesOf(blank));
         if (blank.as<Unit>() != nullptr)
             allow(own, "patrol", listOf(schemaOf(PatrolStop()), 0, maxPatrolStops));
-        if (kindOf(blank) == ObjectKind::Polygon) {
-            const Json corner = listOf(number(-maxObjectSize, maxObjectSize), 2, 2);
+        if (blank.as<DoorKey>() != nullptr) keyOf(own, "key")["minLength"] = 1;
+        if (cornersOf(blank) != nullptr) {
+            const double reach = blank.as<Area>() != nullptr ? 2.0 * maxGridSide : maxObjectSize;
+            const Json corner = listOf(number(-reach, reach), 2, 2);
             require(own, "corners", listOf(corner, 3, maxPolygonCorners));
         }
         return own;
