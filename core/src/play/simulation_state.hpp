@@ -87,6 +87,7 @@ struct Simulation::State final : SharedWorld {
     DropLog loot;
     OpenedDoors doors;
     std::map<ObjectId, PlacedChest> chests;
+    std::vector<LevelObject> keys; ///< Who holds them is in the maps that the players follow.
     std::vector<SightEvent> events;
     std::size_t nextEvent = 0;
     int ticks = 0;

@@ -13,7 +13,6 @@ namespace waysmith {
 namespace {
 
 constexpr std::string_view saveMark = "WSSV";
-constexpr std::int64_t saveFormatVersion = 1;
 /// A smaller argument stands in a value's first byte. From this on, those bits give its width.
 constexpr unsigned firstWidth = 24;
 
@@ -33,8 +32,7 @@ Result<std::string> runningOutline(const Level& level) {
 
 Archive Archive::ofSave() {
     Archive archive;
-    std::int64_t version = saveFormatVersion;
-    archive(version);
+    archive.version_ = 1;
     return archive;
 }
 
@@ -45,7 +43,7 @@ Result<Archive> Archive::open(std::span<const std::byte> saved) {
         return Error{"byte " + std::to_string(saved.size()) +
                      ": the checksum does not match, so the save is cut short or damaged"};
     Archive archive(text.substr(saveMark.size(), text.size() - saveMark.size() - checksumBytes));
-    std::int64_t version = 0;
+    std::int64_t& version = archive.version_;
     if (archive.expect(archive.read().type == Type::Array)) archive(version);
     if (version > saveFormatVersion)
         return Error{"the save has format version " + std::to_string(version) +
@@ -59,7 +57,8 @@ Result<std::vector<std::byte>> Archive::bytes() const {
     if (fault_) return *fault_;
     Archive head;
     head.written_ = saveMark;
-    head.write(Type::Array, count_);
+    head.write(Type::Array, count_ + 1);
+    head.write(Type::Whole, static_cast<std::uint64_t>(version_));
     std::vector<std::byte> saved(head.written_.size() + written_.size() + checksumBytes);
     std::memcpy(saved.data(), head.written_.data(), head.written_.size());
     std::memcpy(&saved[head.written_.size()], written_.data(), written_.size());

@@ -15,6 +15,8 @@
 
 namespace waysmith {
 
+inline constexpr std::int64_t saveFormatVersion = 2;
+
 class Archive {
 public:
     /// For saving.
@@ -31,6 +33,9 @@ public:
     void clear() { written_.clear(); }
     [[nodiscard]] bool isLoading() const { return isLoading_; }
     [[nodiscard]] bool isAtEnd() const { return left_.empty(); }
+    /// A save has the oldest version that can hold it: 2 once an agent has picked up a key.
+    [[nodiscard]] std::int64_t version() const { return version_; }
+    void raiseVersion(std::int64_t version) { version_ = std::max(version_, version); }
     /// After the first, all that is loaded is zero or empty.
     [[nodiscard]] const std::optional<Error>& fault() const { return fault_; }
     void fail(const std::string& cause);
@@ -177,6 +182,7 @@ private:
         if (isLoading_) values = Sorted(entries.begin(), entries.end());
     }
 
+    std::int64_t version_ = saveFormatVersion;
     std::string written_;
     std::string_view left_;
     std::size_t count_ = 0; ///< Of the values so far.
