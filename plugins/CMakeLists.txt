@@ -24,9 +24,16 @@ add_library(waysmith_host STATIC
   api/host/input_guard.cpp
   api/host/map_import.cpp
   api/host/plugin_loader.cpp
-  api/host/sight_providers.cpp)
+  api/host/sight_providers.cpp
+  api/host/trace/csv_trace.cpp
+  api/host/trace/posthoc_trace.cpp
+  api/host/trace/trace.cpp
+  api/host/trace/trace_builder.cpp
+  api/host/trace/trace_comparison.cpp
+  api/host/trace/trace_replay.cpp)
 target_include_directories(waysmith_host PUBLIC api)
-target_link_libraries(waysmith_host PUBLIC waysmith::plugin waysmith_tools)
+find_library(YAML_LIBRARY yaml REQUIRED)
+target_link_libraries(waysmith_host PUBLIC waysmith::plugin waysmith_tools PRIVATE ${YAML_LIBRARY})
 
 waysmith_plugin(movingai ${WAYSMITH_PLUGIN_DIR}
   movingai/map_file.cpp

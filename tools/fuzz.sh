@@ -10,7 +10,8 @@ if [[ $only == --short ]]; then
   only=
   effort=(-seed=1 -runs=3000 -verbosity=0)
 fi
-readers=(wslevel wsnav wsfog objects map scen 3dmap 3dscen tmx world ldtk tscn tres wstiles csv png)
+readers=(wslevel wsnav wsfog objects map scen 3dmap 3dscen tmx world ldtk tscn tres wstiles csv png
+  trace.yaml trace.csv)
 if [[ " ${readers[*]} " != *" ${only:-map} "* ]]; then
   echo "fuzz: there is no reader named $only; there are: ${readers[*]}" >&2
   exit 2
@@ -28,6 +29,7 @@ for reader in "${readers[@]}"; do
   mkdir -p "$corpus" "$build/found"
   cp {resources/samples,tests/data,tests/data/*,tests/fuzz/seeds}/*."$reader" "$corpus"
   [[ $reader != tmx ]] || cp tests/data/maps/*.tmj "$corpus"
+  [[ $reader != trace.yaml ]] || cp tests/fuzz/seeds/*.trace.json "$corpus"
   longest=16384
   [[ $reader != wsnav ]] || longest=65536
   WAYSMITH_READER=$reader "$build/bin/fuzz-readers" "$corpus" "${effort[@]}" \

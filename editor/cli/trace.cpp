@@ -1,22 +1,61 @@
 #include "cli/path_report.hpp"
+#include "cli/trace_report.hpp"
 #include "cli/trace_writers.hpp"
 #include "host/atomic_write.hpp"
+
+#include <waysmith/grid/names.hpp>
 
 namespace waysmith::cli {
 namespace {
 
 class TraceCommand final : public Command {
 public:
-    TraceCommand() : Command("trace", "Write every event of a search") {}
+    TraceCommand()
+        : Command("trace", "Write every event of a search, or compare it with a trace") {}
     std::vector<Argument> arguments() override {
-        return allOf({map_.arguments(),
-                      search_.endArguments(Need::Required),
-                      {{"-o,--output", "OUT", "A .csv, or a .trace.yaml for Posthoc", &output_,
-                        Need::Required, Role::Output}},
-                      search_.arguments()});
+        return allOf(
+            {map_.arguments(),
+             search_.endArguments(Need::Optional),
+             {{"-o,--output", "OUT", "A .csv, or a .trace.yaml for Posthoc", &output_,
+               Need::Optional, Role::Output},
+              {"--against", "TRACE", "Compare with a Posthoc trace or one of ours, in place of -o",
+               &against_, Need::Optional, Role::Input},
+              {"--same-ties", "", "With --against: a tie that is broken differently fails too",
+               &wantsSameTies_}},
+             search_.arguments()});
     }
 
     [[nodiscard]] Result<Report> run(const Toolkit& toolkit) const override {
+        if (output_.empty() == against_.empty())
+            return Error{"give either -o, to write a trace, or --against, to compare with one"};
+        if (wantsSameTies_ && against_.empty()) return Error{"--same-ties needs --against"};
+        return against_.empty() ? write(toolkit) : compareWithTrace(toolkit);
+    }
+
+private:
+    [[nodiscard]] Result<Report> compareWithTrace(const Toolkit& toolkit) const {
+        const auto trace = readTrace(QString::fromStdString(against_));
+        if (!trace) return trace.error();
+        const auto map = map_.load(toolkit.formats, search_.algorithm);
+        if (!map) return map.error();
+        const auto ends = endsOnMap(*trace, map->costs);
+        if (!ends)
+            return Error{ends.error().cause +
+                             "; give the level and the --profile that it was made with",
+                         against_, ends.error().line};
+        if (!ends->goal && search_.to.empty())
+            return Error{"it does not say what its goal was; give that with --to", against_};
+        SearchOptions options = search_;
+        if (options.from.empty()) options.from = nameOf(ends->start, map->costs.grid());
+        if (options.to.empty()) options.to = nameOf(*ends->goal, map->costs.grid());
+        const auto search = options.chooseWithEnds(toolkit.algorithms, *map);
+        if (!search) return search.error();
+        return comparisonReport(*trace, *search, *map, wantsSameTies_);
+    }
+
+    [[nodiscard]] Result<Report> write(const Toolkit& toolkit) const {
+        if (search_.from.empty() || search_.to.empty())
+            return Error{std::string(search_.from.empty() ? "--from" : "--to") + " is required"};
         const QString output = QString::fromStdString(output_);
         const bool isCsv = hasExtension(output, "csv");
         if (!isCsv && !hasExtension(output, "yaml") && !hasExtension(output, "yml"))
@@ -46,10 +85,11 @@ public:
         return report;
     }
 
-private:
     MapOptions map_;
     SearchOptions search_;
     std::string output_;
+    std::string against_;
+    bool wantsSameTies_ = false;
 };
 
 } // namespace

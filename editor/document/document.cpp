@@ -61,6 +61,7 @@ void Document::markSaved(const QString& path, FileStamp stamp) {
 }
 
 void Document::markUnsaved() {
+    if (isReadOnly()) return;
     history_.resetClean();
     emit statusChanged();
 }
@@ -156,6 +157,10 @@ bool Document::tryToShow(Level next) {
 
 bool Document::show(Level next, const LevelChange& change) {
     if (change.empty()) return true;
+    if (isReadOnly()) {
+        emit editRefused(tr("%1 is read-only, so use File > Save As first").arg(origin_.name));
+        return false;
+    }
     if (const auto fault = change.onlyCells() ? std::nullopt : faultAfterEdit(level_, next)) {
         emit editRefused(QString::fromStdString(fault->cause));
         return false;

@@ -4,6 +4,7 @@
 #include "document/file_stamp.hpp"
 #include "document/level_patch.hpp"
 
+#include <waysmith/bake/navigation.hpp>
 #include <waysmith/tools/authoring/map_layers.hpp>
 
 #include <QUndoStack>
@@ -20,6 +21,10 @@ struct Origin {
     QString path{};          ///< Empty for a new level or a sample.
     bool isWritable = false; ///< False for an import: saving over it could lose things.
     FileStamp stamp{};       ///< Of the file, as it was last read or written here.
+    /// Unless it is empty, no edit is taken. It follows "because": "it is a baked file".
+    QString readOnlyReason{};
+    /// If it was unpacked from one. Paths are then found on its maps, as a game finds them.
+    std::shared_ptr<const Navigation> bake{};
 };
 
 /// Never used twice.
@@ -37,6 +42,8 @@ public:
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const Origin& origin() const { return origin_; }
     [[nodiscard]] const QUndoStack& history() const { return history_; }
+    /// Then every edit and gesture is refused, and it never has anything to save.
+    [[nodiscard]] bool isReadOnly() const { return !origin_.readOnlyReason.isEmpty(); }
     [[nodiscard]] bool isModified() const { return !history_.isClean(); }
     void markSaved(const QString& path, FileStamp stamp);
     /// For a level that no file holds as it is.

@@ -126,8 +126,9 @@ void Route::work() {
 void Route::start(bool waitsForSpeedUp) {
     job_.start(
         [finder = finder_, isOvertaken = isOvertaken_,
-         request = RouteRequest{document_.level(), profile_, ends_, algorithm_, query(), smoothing_,
-                                waitsForSpeedUp}](const KeepGoing& keepGoing) {
+         request =
+             RouteRequest{document_.level(), profile_, ends_, algorithm_, query(), smoothing_,
+                          waitsForSpeedUp, document_.origin().bake}](const KeepGoing& keepGoing) {
             return finder->find(request, [&] { return keepGoing() && !*isOvertaken; });
         },
         [this](std::optional<RouteAnswer> answer) { receive(std::move(answer)); });

@@ -1,5 +1,8 @@
 #include "document/route_finder.hpp"
 
+#include <waysmith/tools/inspection/cost_maps.hpp>
+#include <waysmith/tools/inspection/unpacked_bake.hpp>
+
 namespace waysmith::editor {
 
 std::optional<RouteAnswer> RouteFinder::find(const RouteRequest& request,
@@ -11,7 +14,10 @@ std::optional<RouteAnswer> RouteFinder::find(const RouteRequest& request,
         finder_ = request.algorithm.makeSearch();
     findersPlugin_ = request.algorithm.plugin;
     std::optional<CostMap> sped;
-    if (request.algorithm.usesSpeedUp() && (request.waitsForSpeedUp || !lacksSpeedUp_)) {
+    if (request.bake) {
+        sped = bakedMapOf(*request.bake, request.profile);
+        if (!request.algorithm.usesSpeedUp()) sped = withoutSpeedUp(*sped);
+    } else if (request.algorithm.usesSpeedUp() && (request.waitsForSpeedUp || !lacksSpeedUp_)) {
         const auto deadline = Clock::now() + shortSearch;
         const auto baked = world_.bakedCostMap(request.level, request.profile.name, [&] {
             return request.waitsForSpeedUp ? keepGoing() : Clock::now() < deadline;

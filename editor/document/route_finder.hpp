@@ -20,6 +20,7 @@ struct RouteRequest {
     Query query{}; ///< For all but the ends.
     Smoothing smoothing = Smoothing::None;
     bool waitsForSpeedUp = false;
+    std::shared_ptr<const Navigation> bake{}; ///< Its maps stand in for the level's.
 };
 
 struct RouteAnswer {

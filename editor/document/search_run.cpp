@@ -1,6 +1,7 @@
 #include "document/search_run.hpp"
 
 #include <waysmith/search/questions.hpp>
+#include <waysmith/tools/inspection/unpacked_bake.hpp>
 #include <waysmith/tools/replay/edited_world.hpp>
 
 namespace waysmith::editor {
@@ -10,6 +11,8 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
     request.query.algorithm = request.algorithm.builtIn;
     if (!request.algorithm.usesSpeedUp() || request.task != SearchTask::Path) {
         map = withoutSpeedUp(map);
+    } else if (request.bake) {
+        map = bakedMapOf(*request.bake, request.profile);
     } else if (speedUpKindOf(map) == SpeedUpKind::None) {
         const auto baked =
             EditedWorld().bakedCostMap(request.level, request.profile.name, keepGoing);
@@ -62,6 +65,15 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
             map, std::array{stoppedShort ? path.cells.back() : request.query.goal});
         runWhile(*truth, keepGoing);
     }
+}
+
+SearchRun::SearchRun(const std::shared_ptr<const Trace>& trace, const SearchRun& ours)
+    : request(ours.request), map(ours.map) {
+    request.trace = trace;
+    comparison = compare(*trace, {map, request.query, ours.recording, ours.path}, recording);
+    path = comparison->replay.path;
+    // Its long steps are then drawn as ours are.
+    if (ours.path.algorithm == Algorithm::JumpPoints) path.algorithm = Algorithm::JumpPoints;
 }
 
 SpeedUpKind SearchRun::speedUpUsed() const {

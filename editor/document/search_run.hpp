@@ -2,7 +2,9 @@
 #pragma once
 
 #include "host/algorithms.hpp"
+#include "host/trace/trace_comparison.hpp"
 
+#include <waysmith/bake/navigation.hpp>
 #include <waysmith/tools/explain/moment.hpp>
 #include <waysmith/tools/inspection/cost_maps.hpp>
 #include <waysmith/tools/jobs/keep_going.hpp>
@@ -32,12 +34,16 @@ struct SearchRequest {
     bool wantsTruth = false;
     bool wantsTime = false;
     std::optional<Situation> situation{};
+    std::shared_ptr<const Navigation> bake{}; ///< Then its speed-up is used, and none is made.
+    std::shared_ptr<const Trace> trace{};     ///< Only of a run that was replayed from one.
 };
 
 /// It never changes, so threads may share it.
 struct SearchRun {
     /// `map` is of the request's level and profile.
     SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGoing);
+    /// The trace, replayed on the map of our own search and compared with that.
+    SearchRun(const std::shared_ptr<const Trace>& trace, const SearchRun& ours);
 
     [[nodiscard]] SpeedUpKind speedUpUsed() const;
     [[nodiscard]] OpenOrder openOrder() const {
@@ -57,6 +63,7 @@ struct SearchRun {
     std::size_t scratchBytes = 0;
     std::chrono::duration<double, std::milli> time{}; ///< Of a warm search that is not recorded.
     std::optional<PathFinder> truth;                  ///< A flow field to the goal.
+    std::optional<TraceComparison> comparison;        ///< Only of a trace.
 };
 
 } // namespace waysmith::editor

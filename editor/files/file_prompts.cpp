@@ -107,7 +107,8 @@ bool FilePrompts::fail(const QString& what, const Error& error) const {
 bool FilePrompts::write(const QString& path, std::span<const std::byte> bytes,
                         const QString& failure, Contents contents) const {
     QStringList inputs = namedFiles(workspace_.level());
-    if (contents != Contents::Level) inputs << workspace_.document().origin().path;
+    if (contents != Contents::Level || workspace_.document().isReadOnly())
+        inputs << workspace_.document().origin().path;
     std::atomic<bool> isWanted = true;
     const auto fill = [&](QIODevice& file) {
         constexpr std::size_t piece = std::size_t{1} << 20U;

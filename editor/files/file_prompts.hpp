@@ -26,7 +26,8 @@ public:
                           QMessageBox::StandardButton safe) const;
     /// Shows a message, and returns false.
     bool fail(const QString& what, const Error& error) const; // NOLINT(*-nodiscard)
-    /// Only a whole level may take the place of the file that the open one came from.
+    /// Only a whole level may take the place of the file that the open one came from, and not
+    /// if that is read-only.
     enum class Contents : std::uint8_t { Level, Other };
     /// If it fails or is cancelled, any old file is untouched. It refuses the files that the open
     /// level is made from.

@@ -8,6 +8,7 @@
 #include <waysmith/base/files.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/tools/inspection/sections.hpp>
+#include <waysmith/tools/inspection/unpacked_bake.hpp>
 
 #include <QDir>
 
@@ -28,7 +29,17 @@ LevelFiles::LevelFiles(Workspace& workspace, Formats formats, QWidget* window)
     : workspace_(workspace),
       formats_(std::move(formats)),
       window_(window),
-      prompts_(workspace, formats_, window) {}
+      prompts_(workspace, formats_, window) {
+    addKind({{tr("Baked navigation"), {bakeExtension}},
+             [this](const QString& path) { return openBake(path); }});
+    connect(&workspace, &Workspace::opened, this, [this] {
+        const Document& document = workspace_.document();
+        if (!document.isReadOnly()) return;
+        emit warned(
+            tr("%1 is read-only, because %2. File > Save As makes a level that you can edit.")
+                .arg(document.origin().name, document.origin().readOnlyReason));
+    });
+}
 
 bool LevelFiles::createLevel() {
     GridDialog dialog({.width = 64, .height = 48}, GridDialog::Purpose::NewLevel, window_);
@@ -44,6 +55,7 @@ bool LevelFiles::createLevel() {
 bool LevelFiles::chooseAndOpen() {
     std::vector<FormatInfo> formats = formats_.levelFormats();
     std::ranges::copy(formats_.sceneFormats(), std::back_inserter(formats));
+    std::ranges::transform(kinds_, std::back_inserter(formats), &FileKind::format);
     const QString path = prompts_.askWhatToOpen(tr("Open Level"), formats);
     return !path.isEmpty() && open(path);
 }
@@ -67,16 +79,40 @@ std::unique_ptr<Result<ImportedLevel>> LevelFiles::read(const QString& path) {
 }
 
 bool LevelFiles::open(const QString& path) {
+    if (showTabOf(path)) return true;
     const QString fullPath = QFileInfo(path).absoluteFilePath();
+    const FileKind* kind = kindOf(path);
+    if (!(kind != nullptr ? kind->open(fullPath) : openLevel(path))) return false;
+    FilePrompts::remember(fullPath);
+    emit shown();
+    return true;
+}
+
+bool LevelFiles::showTabOf(const QString& path) {
     for (std::size_t index = 0; index < workspace_.count(); ++index) {
-        const Origin& origin = workspace_.documentAt(index).origin();
-        if (!origin.isWritable || !QFileInfo::exists(path) ||
-            QFileInfo(origin.path) != QFileInfo(path))
+        const Document& document = workspace_.documentAt(index);
+        const Origin& origin = document.origin();
+        if (!QFileInfo::exists(path) || QFileInfo(origin.path) != QFileInfo(path)) continue;
+        if (document.isReadOnly() ? origin.stamp != FileStamp::of(path) : !origin.isWritable)
             continue;
         workspace_.bringToFront(index);
         emit shown();
         return true;
     }
+    return false;
+}
+
+const FileKind* LevelFiles::kindOf(const QString& path) const {
+    const auto kind = std::ranges::find_if(kinds_, [&](const FileKind& each) {
+        const auto fits = [&](const QString& extension) { return hasExtension(path, extension); };
+        return std::ranges::any_of(each.format.extensions, fits) &&
+               (!each.claims || each.claims(path));
+    });
+    return kind != kinds_.end() ? &*kind : nullptr;
+}
+
+bool LevelFiles::openLevel(const QString& path) {
+    const QString fullPath = QFileInfo(path).absoluteFilePath();
     const FileStamp stamp = FileStamp::of(path);
     const auto imported = read(path);
     if (!imported) return false;
@@ -88,10 +124,28 @@ bool LevelFiles::open(const QString& path) {
     // The mapping is work, and no file holds it yet.
     if (formats_.isMap(path) && !workspace_.level().import.source.empty())
         workspace_.document().markUnsaved();
-    FilePrompts::remember(fullPath);
-    emit shown();
     for (const QString& warning : (*imported)->warnings)
         emit warned(fileNameOf(path) + ": " + warning);
+    return true;
+}
+
+bool LevelFiles::openBake(const QString& path) {
+    Origin origin{fileNameOf(path), path, false, FileStamp::of(path), tr("it is a baked file")};
+    using Opened = std::pair<Navigation, UnpackedBake>;
+    const auto opened =
+        runLongTask(window_, tr("Opening %1…").arg(origin.name), [path]() -> Result<Opened> {
+            const auto bake = Navigation::open(toFilePath(path));
+            auto unpacked = bake ? inFile(unpack(*bake), path.toStdString()) : bake.error();
+            if (!unpacked) return unpacked.error();
+            return Opened{*bake, *std::move(unpacked)};
+        });
+    if (!opened) return false;
+    if (!*opened) return prompts_.fail(tr("The file could not be opened."), opened->error());
+    auto& [bake, unpacked] = **opened;
+    origin.bake = std::make_shared<const Navigation>(std::move(bake));
+    workspace_.add(std::move(unpacked.level), std::move(origin));
+    if (unpacked.hasMadeUpTerrains)
+        emit warned(tr("It holds only costs, so its terrains are made up to match them."));
     return true;
 }
 
@@ -148,13 +202,24 @@ bool LevelFiles::save() {
 bool LevelFiles::saveAs() {
     const QString path =
         prompts_.askWhereToWrite(tr("Save Level"), {formats_.levelFormats().front()});
-    return !path.isEmpty() && writeLevel(path);
+    if (path.isEmpty()) return false;
+    return workspace_.document().isReadOnly() ? saveEditableCopy(path) : writeLevel(path);
+}
+
+bool LevelFiles::saveEditableCopy(const QString& path) {
+    if (!writeAs(path, tr("The level could not be saved."))) return false;
+    // So that it opens on the same search, seen from the same place.
+    workspace_.saveSetUp();
+    SetUp::store(path, SetUp::load(workspace_.document().origin().path));
+    if (!open(path)) return false;
+    emit done(tr("Saved %1").arg(path));
+    return true;
 }
 
 QString LevelFiles::bakePath() const {
     const QFileInfo own(workspace_.document().origin().path);
     const QString named = QString::fromStdString(workspace_.level().bake.file);
-    const bool hasHome = !own.filePath().isEmpty();
+    const bool hasHome = !own.filePath().isEmpty() && !workspace_.document().isReadOnly();
     if (!named.isEmpty() && (hasHome || QDir::isAbsolutePath(named)))
         return own.dir().absoluteFilePath(named);
     if (QString last = workspace_.state<LastExport>().path; !last.isEmpty()) return last;

@@ -6,11 +6,23 @@
 
 namespace waysmith::editor {
 
+/// A kind of file that opens in its own way, and not as a level to edit.
+struct FileKind {
+    FormatInfo format{};
+    /// Takes a full path, and tells the user if it fails.
+    std::function<bool(const QString&)> open{};
+    /// Whether a file with one of the extensions is of this kind. If it is not set, they all are.
+    std::function<bool(const QString&)> claims{};
+};
+
 class LevelFiles final : public QObject {
     Q_OBJECT
 
 public:
     LevelFiles(Workspace& workspace, Formats formats, QWidget* window);
+
+    /// File > Open, the recent files, a drop and the command line then take it.
+    void addKind(FileKind kind) { kinds_.push_back(std::move(kind)); }
 
     bool createLevel();
     bool chooseAndOpen();
@@ -24,6 +36,7 @@ public:
     /// A sample opens as a level that has no file yet.
     bool openSample(const QString& name);
     bool save();
+    /// A read-only level stays as it is, and the saved one opens beside it.
     bool saveAs();
     /// Asks where only the first time for each level, and not if its settings say.
     bool exportBake();
@@ -71,6 +84,13 @@ signals:
 
 private:
     bool mayClose();
+    /// Brings the file's tab to the front, if it has one that opening it again would not improve.
+    bool showTabOf(const QString& path);
+    /// Null for a level, a map or a mesh.
+    [[nodiscard]] const FileKind* kindOf(const QString& path) const;
+    bool openLevel(const QString& path);
+    bool openBake(const QString& path);
+    bool saveEditableCopy(const QString& path);
     /// Null if the user gives up.
     std::unique_ptr<Result<ImportedLevel>> read(const QString& path);
     /// In the format of its extension. The value lists what that could not hold.
@@ -82,6 +102,7 @@ private:
     Formats formats_;
     QWidget* window_;
     FilePrompts prompts_;
+    std::vector<FileKind> kinds_;
 };
 
 } // namespace waysmith::editor

@@ -84,7 +84,8 @@ void LevelTabs::refresh() {
         const Document& document = workspace_.documentAt(tab - 1);
         setTabText(tab, plainMenuText(fontMetrics().elidedText(document.origin().name,
                                                                Qt::ElideMiddle, 220)) +
-                            (document.isModified() ? "*" : ""));
+                            (document.isModified() ? "*" : "") +
+                            (document.isReadOnly() ? tr(" (read-only)") : QString()));
         setTabToolTip(tab, plainToolTip(document.origin().path.isEmpty()
                                             ? tr("It has no file yet")
                                             : QDir::toNativeSeparators(document.origin().path)));

@@ -12,6 +12,7 @@ add_executable(command-tests
   search_commands_test.cpp
   ship_test.cpp
   sight_commands_test.cpp
+  trace_test.cpp
   unknown_keys_test.cpp)
 target_link_libraries(command-tests PRIVATE waysmith_test_files Qt6::Gui)
 add_dependencies(command-tests waysmith)

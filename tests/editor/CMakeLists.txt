@@ -1,4 +1,5 @@
 add_executable(editor-tests
+  baked_file_test.cpp
   breakpoint_test.cpp
   canvas_test.cpp
   control_faults.cpp
@@ -21,12 +22,13 @@ add_executable(editor-tests
   stealth_job_test.cpp
   step_rules_test.cpp
   tabs_test.cpp
+  trace_test.cpp
   volume_mode_test.cpp
   why_test.cpp
   window_test.cpp)
 target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_monkey)
-waysmith_tests(editor-tests editor breakpoints canvas document editing files fit floors keys paint random-edits
-  play recovery search ship sight spatial stealth step-rules tabs volume why)
+waysmith_tests(editor-tests editor baked breakpoints canvas document editing files fit floors keys paint random-edits
+  play recovery search ship sight spatial stealth step-rules tabs traces volume why)
 add_test(NAME editor.fit-doubled COMMAND editor-tests [fit])
 set_tests_properties(editor.fit-doubled PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)
 

@@ -3,6 +3,7 @@
 #include "costs/cost_field.hpp"
 #include "host/formats.hpp"
 #include "host/map_import.hpp"
+#include "host/trace/trace_comparison.hpp"
 #include "search/path_measure.hpp"
 
 #include <waysmith/bake/live_navigation.hpp>
@@ -81,6 +82,17 @@ void useBake(std::vector<std::byte> bytes) {
     FieldOfView().compute(*live->sight(), {{}, {12}});
 }
 
+void useTrace(const Result<Trace>& trace) {
+    if (!trace) return;
+    Level level = *Level::create({.width = 6, .height = 4}); // That of the samples.
+    level.cells.set({2, 1}, TerrainId{1});
+    level.cells.set({2, 2}, TerrainId{1});
+    const CostMap map = *CostMap::build(level);
+    const auto ends = endsOnMap(*trace, map);
+    const Query query = ends ? Query{ends->start, ends->goal.value_or(Cell{5, 2})} : Query();
+    likeliestAlgorithm(*trace, map, query, alwaysGoOn);
+}
+
 class Readers {
 public:
     Readers() {
@@ -124,7 +136,9 @@ private:
                     file.write(QByteArray::fromStdString(contents)) >= 0 && file.flush(),
                 "the input cannot be written");
         const QString path = folder_.filePath(opened);
-        if (name_ == "scen") {
+        if (name_.startsWith("trace.")) {
+            useTrace(readTrace(path));
+        } else if (name_ == "scen") {
             isRead(formats_.readScenario(path));
         } else if (formats_.isScene(path)) {
             isRead(formats_.readScene(path));

@@ -18,11 +18,12 @@ add_executable(plugin-tests
   public_maps_test.cpp
   scenes_test.cpp
   sight_providers_test.cpp
+  trace_test.cpp
   worlds_test.cpp)
-target_link_libraries(plugin-tests PRIVATE waysmith_test_files z)
+target_link_libraries(plugin-tests PRIVATE waysmith_test_files waysmith_test_levels z)
 target_compile_definitions(plugin-tests PRIVATE FAULTY_PLUGIN_DIR="${faulty}"
   WAYSMITH_VERSION="${PROJECT_VERSION}")
 add_dependencies(plugin-tests waysmith_plugins throwing-plugin outdated-plugin)
-waysmith_tests(plugin-tests plugins limits movingai maps tiled godot scenes public-editors public-meshes)
+waysmith_tests(plugin-tests plugins limits movingai maps tiled godot scenes traces public-editors public-meshes)
 set_tests_properties(plugins.tiled plugins.godot plugins.public-editors plugins.public-meshes PROPERTIES
   SKIP_REGULAR_EXPRESSION "Skipped: ")

@@ -11,14 +11,15 @@
 
 namespace waysmith::editor {
 
-ComparePage::ComparePage(SearchSession& session)
+ComparePage::ComparePage(SearchSession& session, LevelFiles& files)
     : session_(session),
       toggle_(makeAction(this, {tr("&Compare Side by Side"), "compare", {Qt::Key_C}},
                          [this] { apply(); })),
       algorithm_(narrowBox()),
       profile_(narrowBox()),
       refusal_(wrappedLabel(tr("Second refusal"))),
-      figures_(new RowTable(tr("Comparison"), {{}, tr("Left"), tr("Right")})) {
+      figures_(new RowTable(tr("Comparison"), {{}, tr("Left"), tr("Right")})),
+      trace_(new TracePanel(session, files)) {
     toggle_->setCheckable(true);
     for (const AlgorithmChoice& algorithm : session.workspace().algorithms().all())
         algorithm_->addItem(algorithm.info.name);
@@ -33,7 +34,17 @@ ComparePage::ComparePage(SearchSession& session)
     form->addRow(shown);
     form->addRow(tr("Search"), algorithm_);
     form->addRow(tr("Profile"), profile_);
-    columnOf(this, {form, refusal_, {figures_, 1}});
+    auto* ownSearch = new QWidget;
+    columnOf(ownSearch, {form, refusal_, {figures_, 1}, buttonRow({trace_->openCommand()})})
+        ->setContentsMargins({});
+    columnOf(this, {ownSearch, trace_});
+    trace_->hide();
+    connect(&session, &SearchSession::settingsChanged, this, [this, ownSearch] {
+        const bool hasTrace = session_.settings().trace != nullptr;
+        if (hasTrace) toggle_->setChecked(false);
+        ownSearch->setVisible(!hasTrace);
+        trace_->setVisible(hasTrace);
+    });
     refusal_->setForegroundRole(QPalette::BrightText);
     refusal_->hide();
 
@@ -70,7 +81,10 @@ void ComparePage::apply() {
             session_.workspace().algorithms().all().at(algorithm_->currentIndex());
         if (profile_->currentIndex() > 0) compared->profile = profile_->currentText().toStdString();
     }
-    session_.changeSettings([&](SessionSettings& settings) { settings.compared = compared; });
+    session_.changeSettings([&](SessionSettings& settings) {
+        settings.compared = compared;
+        settings.trace.reset();
+    });
 }
 
 void ComparePage::listProfiles() {
@@ -88,7 +102,7 @@ void ComparePage::showFigures() {
     algorithm_->setEnabled(session_.settings().task == SearchTask::Path);
     refusal_->setVisible(compared && compared->path.outcome == Outcome::Refused);
     refusal_->setText(compared ? explain(compared->path) : QString());
-    if (!compared) {
+    if (!compared || compared->comparison) {
         figures_->setRows({});
         return;
     }

@@ -1,8 +1,7 @@
 // Chooses a second search to show beside the first, and sets their figures side by side.
 #pragma once
 
-#include "inspect/row_table.hpp"
-#include "modes/search/search_session.hpp"
+#include "modes/search/trace_panel.hpp"
 
 class QComboBox;
 class QLabel;
@@ -13,10 +12,12 @@ class ComparePage final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ComparePage(SearchSession& session);
+    ComparePage(SearchSession& session, LevelFiles& files);
 
     /// Checked while there are two searches.
     [[nodiscard]] QAction* toggle() const { return toggle_; }
+    /// It takes the page's place while a trace is open.
+    [[nodiscard]] TracePanel& tracePanel() const { return *trace_; }
 
 private:
     void apply();
@@ -29,6 +30,7 @@ private:
     QComboBox* profile_;
     QLabel* refusal_;
     RowTable* figures_;
+    TracePanel* trace_;
 };
 
 } // namespace waysmith::editor

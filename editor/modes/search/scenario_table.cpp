@@ -3,6 +3,9 @@
 #include "inspect/plain_label.hpp"
 #include "route/route_panel.hpp"
 
+#include <waysmith/tools/inspection/cost_maps.hpp>
+#include <waysmith/tools/inspection/unpacked_bake.hpp>
+
 #include <QHeaderView>
 #include <QVBoxLayout>
 
@@ -66,6 +69,10 @@ void ScenarioTable::run(const QString& name, Scenario rows) {
     answers_.clear();
     run_ = std::make_shared<Run>(Run{workspace_.level(), route.profile(), route.query(),
                                      route.algorithm().makeSearch(), std::move(rows)});
+    if (const auto& bake = workspace_.document().origin().bake) {
+        const CostMap map = bakedMapOf(*bake, route.profile());
+        run_->map = route.algorithm().usesSpeedUp() ? map : withoutSpeedUp(map);
+    }
     summary_->show();
     emit runningChanged(true);
     showAnswers();

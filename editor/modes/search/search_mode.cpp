@@ -122,14 +122,15 @@ private:
                 tabs_->turnTo(asksWhy() && isActive_ ? static_cast<QWidget*>(setup_) : whyPage_);
             });
         whyPage_ = new WhyPage(session_);
-        auto* compare = new ComparePage(session_);
+        auto* compare = new ComparePage(session_, context_.files);
+        const TracePanel& trace = compare->tracePanel();
         auto* queries = new QueryPage(session_, context_.files);
         tabs_ = new PageTabs(tr("Search views"));
         setup_ = new SetupPage(session_);
         tabs_->addPage(setup_, tr("Setup"), setup_->commands());
         tabs_->addPage(whyPage_, tr("Why"));
         tabs_->addPage(new BreakPage(session_, breakHere), tr("Break"));
-        tabs_->addPage(compare, tr("Compare"), {compare->toggle()});
+        tabs_->addPage(compare, tr("Compare"), QList{compare->toggle()} + trace.commands());
         tabs_->addPage(queries, tr("Queries"), queries->commands());
 
         connect(tabs_, &QTabWidget::currentChanged, footer_, [this] { showCanvas(); });
@@ -139,10 +140,19 @@ private:
             if (asksWhy()) tabs_->turnTo(setup_);
         });
         connect(queries, &QueryPage::queryOpened, this, [this] { showEnds(); });
+        connect(&trace, &TracePanel::opened, this, [this, compare] {
+            tabs_->turnTo(compare);
+            emit wanted();
+        });
+        connect(&trace, &TracePanel::moved, this, [this] {
+            footer_->transport().pause();
+            // By then the second map has taken its half of the room.
+            QTimer::singleShot(0, footer_, [this] { showDifference(); });
+        });
         parts.panel = tabs_;
         parts.toolBar = {zoom, breakHere, why, compare->toggle()};
         parts.actions << nullptr << parts.toolBar << nullptr << setup_->commands() << nullptr
-                      << queries->commands();
+                      << queries->commands() << nullptr << trace.commands();
     }
 
     void addInspector(ModeParts& parts) {
@@ -222,6 +232,29 @@ private:
         if (scale < 1.5 * camera.viewport().scale) return;
         camera.zoomTo(scale);
         camera.centreOn({(start.x + goal.x) / 2, (start.y + goal.y) / 2});
+    }
+
+    /// Close enough to read the numbers in the cells at which a trace parts from our search.
+    void showDifference() const {
+        const auto run = session_.compared().run();
+        if (!run || !run->comparison) return;
+        const auto& [replay, unit, tie, difference, summary] = *run->comparison;
+        const auto& found = difference && difference->step == session_.step() ? difference : tie;
+        if (!found || (!found->theirs && !found->ours)) {
+            showEnds();
+            return;
+        }
+        const Grid& grid = run->map.grid();
+        const Point one = grid.centre(found->theirs ? *found->theirs : *found->ours);
+        const Point apart =
+            found->ours ? grid.offsetBetween(one, grid.centre(*found->ours)) : Point();
+        Camera& camera = context_.view.camera();
+        camera.showFloor(grid.floorAt(one));
+        const QSizeF room = camera.viewport().size;
+        camera.zoomTo(
+            std::min({room.width() / (std::abs(apart.x) + 3),
+                      room.height() / (std::abs(apart.y) + 3), ink::smallestNumberedCell * 1.2}));
+        camera.centreOn({one.x + apart.x / 2, one.y + apart.y / 2});
     }
 
     void zoomToCell() {

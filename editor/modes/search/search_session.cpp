@@ -1,5 +1,7 @@
 #include "modes/search/search_session.hpp"
 
+#include <waysmith/tools/inspection/unpacked_bake.hpp>
+
 namespace waysmith::editor {
 
 std::optional<Situation> SessionSettings::situation() const {
@@ -88,7 +90,8 @@ void SearchSession::recordIfDue() {
                                 state().settings.budget,
                                 state().breakpoints.onOverestimate,
                                 state().settings.compared.has_value(),
-                                state().settings.situation()};
+                                state().settings.situation(),
+                                workspace_.document().origin().bake};
     const auto record = [request, map = *route.answer().map, settings = state().settings,
                          world = &comparedWorld_](const KeepGoing& keepGoing) {
         const auto pictureOf = [&](const SearchRequest& asked, const CostMap& on) {
@@ -96,6 +99,11 @@ void SearchSession::recordIfDue() {
                                  settings.colouring, keepGoing);
         };
         Pictures pictures{pictureOf(request, map), {}};
+        if (settings.trace && request.task == SearchTask::Path && keepGoing()) {
+            pictures.compared.emplace(
+                std::make_shared<const SearchRun>(settings.trace, *pictures.main->run()),
+                settings.colouring, keepGoing);
+        }
         if (!settings.compared || !keepGoing()) return pictures;
         SearchRequest other = request;
         other.algorithm = settings.compared->algorithm;
@@ -103,9 +111,11 @@ void SearchSession::recordIfDue() {
         const auto profile =
             other.level.findProfile(settings.compared->profile.value_or(request.profile.name));
         if (profile) other.profile = *profile;
-        pictures.compared = pictureOf(other, other.profile == request.profile
-                                                 ? map
-                                                 : world->costMap(other.level, other.profile.name));
+        const auto otherMap = [&] {
+            return other.bake ? bakedMapOf(*other.bake, other.profile)
+                              : world->costMap(other.level, other.profile.name);
+        };
+        pictures.compared = pictureOf(other, other.profile == request.profile ? map : otherMap());
         return pictures;
     };
     job_.start(record, [this](Pictures pictures) { adopt(std::move(pictures)); });

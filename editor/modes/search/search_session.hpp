@@ -22,6 +22,7 @@ struct SessionSettings {
     std::vector<Cell> moreGoals{};
     double budget = 12;
     std::optional<Comparison> compared{};
+    std::shared_ptr<const Trace> trace{}; ///< In place of `compared`. It is not kept for a restart.
     std::vector<Cell> otherUnits{};
     std::vector<Cell> zonesOfControl{};
     std::vector<Cell> danger{};

@@ -76,9 +76,24 @@ void SelectionOverlay::paint(QPainter& painter, const Scene& scene) const {
         ink::strokeCased(painter, ink::rangeOutline(scene, target, settings.budget),
                          QPen(ink::goal, 1.5, Qt::DashLine));
     }
+    paintDifference(painter, scene);
     if (session_.compared().run() && side_.run()) {
         ink::drawTag(painter, scene, {scene.viewport.size.width() / 2, 26},
                      StepWords::titleOf(*side_.run()));
+    }
+}
+
+void SelectionOverlay::paintDifference(QPainter& painter, const Scene& scene) const {
+    const auto run = session_.compared().run();
+    if (!run || !run->comparison) return;
+    for (const auto& found : {run->comparison->tie, run->comparison->difference}) {
+        if (!found || found->step != session_.step()) continue;
+        const double half = std::max(scene.viewport.scale * 0.6, 9.0);
+        QPainterPath frame;
+        if (const auto cell = &side_ == &session_.main() ? found->ours : found->theirs)
+            frame.addRect({scene.centreOf(*cell) - QPointF(half, half), QSizeF(half, half) * 2});
+        painter.setBrush(Qt::NoBrush);
+        ink::strokeCased(painter, frame, QPen(ink::portal, 3, Qt::DashLine));
     }
 }
 
@@ -87,6 +102,8 @@ Legend SelectionOverlay::legend(const Level& /*level*/) const {
     using Symbol = LegendEntry::Symbol;
     Legend legend{{tr("selected"), ink::selected, Symbol::Frame},
                   {tr("breakpoint"), ink::alarm, Symbol::Dot}};
+    if (session_.settings().trace)
+        legend.push_back({tr("they differ"), ink::portal, Symbol::Frame});
     if (session_.settings().situation()) {
         legend.insert(legend.end(), {{tr("other unit"), ink::thinWall, Symbol::Dot},
                                      {tr("zone of control"), ink::link, Symbol::Frame},

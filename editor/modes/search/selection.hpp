@@ -33,6 +33,9 @@ public:
     [[nodiscard]] Legend legend(const Level& level) const override;
 
 private:
+    /// Frames the cell at which a trace parts from our search, at that step.
+    void paintDifference(QPainter& painter, const Scene& scene) const;
+
     const SearchSession& session_;
     const SearchOverlay& side_;
     bool showsRoute_ = true;

@@ -17,6 +17,8 @@ QString StepWords::nameOf(const SearchRun& run) {
 }
 
 QString StepWords::titleOf(const SearchRun& run) {
+    if (run.request.trace)
+        return QFileInfo(QString::fromStdString(run.request.trace->file)).fileName();
     return tr("%1, %2").arg(nameOf(run), QString::fromStdString(run.request.profile.name));
 }
 

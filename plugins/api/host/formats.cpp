@@ -5,6 +5,7 @@
 #include "host/import/map_guess.hpp"
 #include "host/import/shared_rules.hpp"
 #include "host/map_import.hpp"
+#include "host/trace/trace.hpp"
 
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/base/files.hpp>
@@ -117,6 +118,12 @@ Error noFormatAmong(const std::vector<FormatInfo>& formats, bool toWrite = false
         cause.arg(known.isEmpty() ? Formats::tr("none") : '.' + known.join(", .")).toStdString()};
 }
 
+Error traceIsNoMap() {
+    return {Formats::tr("it is the trace of a search, not a map; open it in the editor with its "
+                        "map in front, or give it to `waysmith trace LEVEL --against`")
+                .toStdString()};
+}
+
 template <class Entries>
 std::vector<FormatInfo> infosOf(const Entries& entries) {
     std::vector<FormatInfo> infos;
@@ -224,6 +231,7 @@ Result<SourceMap> Formats::readMap(const QString& path, const std::string& level
     return guarded(path, [&]() -> Result<SourceMap> {
         const auto* entry = entryFor(maps_, path);
         if (entry == nullptr) return noFormatAmong(infosOf(maps_));
+        if (isTraceFile(path)) return traceIsNoMap();
         QVariantMap others;
         for (const auto& [name, file] : located)
             others[QString::fromStdString(name)] = QString::fromStdString(file);
@@ -282,6 +290,7 @@ Result<ImportedLevel> Formats::levelFromFile(const QString& path) const {
         return Error{
             tr("a baked file is not a level; use the level that it was baked from").toStdString()};
     const auto* entry = entryFor(levels_, path);
+    if (entry == nullptr && isTraceFile(path)) return traceIsNoMap();
     if (entry == nullptr)
         return isScene(path) ? levelFromScene(path) : noFormatAmong(levelFormats());
     auto imported = readWith(
