@@ -6,9 +6,12 @@
 #include "modes/spatial/spatial_session.hpp"
 #include "modes/volume/volume_session.hpp"
 #include "modes/volume/volume_view.hpp"
+#include "support/levels.hpp"
+#include "support/other_pathfinder.hpp"
 #include "tour.hpp"
 
 #include <QDialog>
+#include <QTemporaryDir>
 #include <QTest>
 
 namespace waysmith::screenshots {
@@ -85,6 +88,23 @@ QImage twoProfiles(Reader& reader) {
                std::ranges::count(session.compared().run()->path.cells, postern) == 1,
            "only the unit on foot to take the postern");
     reader.lookAt({33, 8}, {62, 34});
+    return reader.photograph();
+}
+
+// docs/debugger.md
+
+QImage traceBesideOurs(Reader& reader) {
+    reader.show(test::levelFrom({"..........", "..........", ".....#....", "......#...",
+                                 "......#...", "......#...", "......#...", ".........."}));
+    const QTemporaryDir folder;
+    QFile trace(folder.filePath("mine.trace.yaml"));
+    const std::string text = test::OtherPathfinder{.cutsCorners = true}.trace(
+        *CostMap::build(reader.level()), {2, 3}, {9, 2});
+    expect(trace.open(QIODevice::WriteOnly) && trace.write(text.c_str()) > 0 && trace.flush(),
+           "to write the trace");
+    reader.window().files().open(trace.fileName());
+    reader.read("Trace verdict", "first real difference");
+    reader.await<SearchSession>();
     return reader.photograph();
 }
 
@@ -231,6 +251,7 @@ std::span<const Picture> pictures() {
                                                         {"why-not", whyNot},
                                                         {"the-moment", theMoment},
                                                         {"compare", twoProfiles},
+                                                        {"trace", traceBesideOurs},
                                                         {"sight", guardsCone, true},
                                                         {"stealth", watchedCells},
                                                         {"fog", fogOfWar},
