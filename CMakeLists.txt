@@ -21,7 +21,7 @@ add_subdirectory(core)
 add_subdirectory(core/tools)
 
 if(WAYSMITH_EDITOR)
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Test)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network Widgets Svg Test)
   include(cmake/qt_targets.cmake)
   add_subdirectory(plugins)
   add_subdirectory(editor)

@@ -20,6 +20,7 @@ foreach(mode ${modes})
   waysmith_editor_library(${mode}_mode modes/${mode} waysmith_window)
   target_link_libraries(waysmith_app INTERFACE waysmith_${mode}_mode)
 endforeach()
+target_link_libraries(waysmith_capture_mode PUBLIC Qt6::Network)
 
 # Qt3D is deprecated, so only this one file knows of it.
 find_package(Qt6 6.4 REQUIRED COMPONENTS 3DCore 3DRender 3DExtras)
@@ -46,4 +47,5 @@ add_custom_target(programs DEPENDS waysmith waysmith-editor)
 
 waysmith_optimise_lightly(waysmith waysmith_inspect waysmith_route waysmith_importing waysmith_files
   waysmith_window waysmith_qt3d_surface
-  waysmith_paint_mode waysmith_play_mode waysmith_search_mode waysmith_ship_mode waysmith_sight_mode)
+  waysmith_paint_mode waysmith_play_mode waysmith_search_mode waysmith_ship_mode waysmith_sight_mode
+  waysmith_capture_mode)

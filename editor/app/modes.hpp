@@ -12,10 +12,11 @@ std::unique_ptr<Mode> makeSpatialMode(const ModeContext& context);
 std::unique_ptr<Mode> makeVolumeMode(const ModeContext& context);
 std::unique_ptr<Mode> makePlayMode(const ModeContext& context);
 std::unique_ptr<Mode> makeShipMode(const ModeContext& context);
+std::unique_ptr<Mode> makeCaptureMode(const ModeContext& context);
 
 inline std::vector<ModeFactory> allModes() {
     return {makePaintMode,  makeSearchMode, makeSightMode, makeSpatialMode,
-            makeVolumeMode, makePlayMode,   makeShipMode};
+            makeVolumeMode, makePlayMode,   makeShipMode,  makeCaptureMode};
 }
 
 } // namespace waysmith::editor

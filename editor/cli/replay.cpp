@@ -11,7 +11,7 @@
 namespace waysmith::cli {
 namespace {
 
-QJsonObject jsonOfReplay(const Replay& replay) {
+QJsonObject jsonOfReplay(const CaptureReplay& replay) {
     const auto count = [](std::uint64_t number) { return static_cast<qint64>(number); };
     QJsonArray habits;
     for (const Habit& habit : habitsIn(replay.capture.questions()))

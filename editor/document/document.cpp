@@ -3,6 +3,7 @@
 #include "document/layer_names.hpp"
 
 #include <waysmith/level/floors.hpp>
+#include <waysmith/tools/captured/sent_edits.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -49,6 +50,30 @@ private:
     bool isApplied_ = true;
 };
 
+/// The game changes the level too, so a step takes back its own cells and no others.
+class Document::GameStep final : public QUndoCommand {
+public:
+    GameStep(Document& document, const QString& name, const Level& before)
+        : QUndoCommand(name),
+          document_(document),
+          done_(*editsBetween(before, document.level_)),
+          undone_(*editsBetween(document.level_, before)) {}
+
+    void undo() override { make(undone_); }
+    void redo() override { make(done_); }
+
+private:
+    void make(std::span<const WorldEdit> edits) {
+        if (!std::exchange(isNew_, false)) document_.follow(withEdits(document_.level_, edits));
+        document_.origin_.sendToGame(edits);
+    }
+
+    Document& document_;
+    std::vector<WorldEdit> done_;
+    std::vector<WorldEdit> undone_;
+    bool isNew_ = true;
+};
+
 Document::Document(Level level, Origin origin)
     : id_(nextDocumentId()), level_(std::move(level)), origin_(std::move(origin)) {
     connect(&history_, &QUndoStack::indexChanged, this, &Document::statusChanged);
@@ -61,6 +86,7 @@ void Document::markSaved(const QString& path, FileStamp stamp) {
 }
 
 void Document::markUnsaved() {
+    if (isReadOnly()) return;
     history_.resetClean();
     emit statusChanged();
 }
@@ -88,6 +114,19 @@ bool Document::replace(const QString& name, Level next) {
     const bool accepted = show(std::move(next), change);
     record(name, before);
     return accepted;
+}
+
+void Document::follow(Level moment) {
+    endGesture();
+    const LevelChange change = LevelChange::between(level_, moment);
+    if (!change.empty()) changeLevel(change, [&] { level_ = std::move(moment); });
+}
+
+void Document::leaveGame() {
+    cancelGesture();
+    origin_.sendToGame = nullptr;
+    history_.clear();
+    emit statusChanged();
 }
 
 void Document::beginGesture(const QString& name) {
@@ -118,7 +157,12 @@ void Document::endGesture() {
 
 void Document::record(const QString& name, const Level& before) {
     LevelPatch patch(before, level_);
-    if (!patch.change().empty()) history_.push(new Step(*this, name, std::move(patch)));
+    if (patch.change().empty()) return;
+    if (editsGame()) {
+        history_.push(new GameStep(*this, name, before));
+    } else {
+        history_.push(new Step(*this, name, std::move(patch)));
+    }
 }
 
 void Document::cancelGesture() {
@@ -156,6 +200,15 @@ bool Document::tryToShow(Level next) {
 
 bool Document::show(Level next, const LevelChange& change) {
     if (change.empty()) return true;
+    if (const auto edits = editsGame() ? editsBetween(level_, next) : std::vector<WorldEdit>();
+        !edits) {
+        emit editRefused(QString::fromStdString(edits.error().cause));
+        return false;
+    }
+    if (isReadOnly() && !editsGame()) {
+        emit editRefused(tr("%1 is read-only, so use File > Save As first").arg(origin_.name));
+        return false;
+    }
     if (const auto fault = change.onlyCells() ? std::nullopt : faultAfterEdit(level_, next)) {
         emit editRefused(QString::fromStdString(fault->cause));
         return false;

@@ -4,6 +4,8 @@
 #include "document/file_stamp.hpp"
 #include "document/level_patch.hpp"
 
+#include <waysmith/bake/navigation.hpp>
+#include <waysmith/level/edits.hpp>
 #include <waysmith/tools/authoring/map_layers.hpp>
 
 #include <QUndoStack>
@@ -20,6 +22,13 @@ struct Origin {
     QString path{};          ///< Empty for a new level or a sample.
     bool isWritable = false; ///< False for an import: saving over it could lose things.
     FileStamp stamp{};       ///< Of the file, as it was last read or written here.
+    /// Unless it is empty, no edit is taken. It follows "because": "it is a baked file".
+    QString readOnlyReason{};
+    /// If it was unpacked from one. Paths are then found on its maps, as a game finds them.
+    std::shared_ptr<const Navigation> bake{};
+    /// While it is set, the edits that a game can take are made even if it is read-only, and go
+    /// here.
+    std::function<void(std::span<const WorldEdit>)> sendToGame{};
 };
 
 /// Never used twice.
@@ -37,7 +46,10 @@ public:
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const Origin& origin() const { return origin_; }
     [[nodiscard]] const QUndoStack& history() const { return history_; }
-    [[nodiscard]] bool isModified() const { return !history_.isClean(); }
+    /// Then every edit and gesture is refused, and it never has anything to save.
+    [[nodiscard]] bool isReadOnly() const { return !origin_.readOnlyReason.isEmpty(); }
+    [[nodiscard]] bool editsGame() const { return static_cast<bool>(origin_.sendToGame); }
+    [[nodiscard]] bool isModified() const { return !isReadOnly() && !history_.isClean(); }
     void markSaved(const QString& path, FileStamp stamp);
     /// For a level that no file holds as it is.
     void markUnsaved();
@@ -53,6 +65,11 @@ public:
     bool edit(const QString& name, const LevelEdit& apply);
     /// Likewise, for a whole new version, which may have another size. Locks do not stop it.
     bool replace(const QString& name, Level next);
+
+    /// Shows another moment of a recorded game, of the same size. It is no edit, and no undo step.
+    void follow(Level moment);
+    /// The game has gone, and with it all that could be undone.
+    void leaveGame();
 
     /// A gesture is any number of changes, each shown at once, that make one undo step.
     /// Outside a gesture, all but `beginGesture` do nothing.
@@ -81,6 +98,7 @@ signals:
 
 private:
     class Step;
+    class GameStep;
     struct Gesture {
         QString name;
         Level before;

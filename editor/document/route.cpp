@@ -53,6 +53,7 @@ void Route::setEnd(End end, Cell cell) {
 
 void Route::setProfile(std::size_t index) {
     const std::vector<std::string> names = document_.level().profileNames();
+    gameSearch_.reset();
     profileCount_ = names.size();
     profileIndex_ = index < names.size() ? index : 0;
     profile_ = *document_.level().findProfile(names[profileIndex_]);
@@ -76,6 +77,21 @@ void Route::setOptions(const Query& options) {
 void Route::setSmoothing(Smoothing stage) {
     smoothing_ = stage;
     request();
+}
+
+void Route::showGameSearch(GameSearch search, Ends ends) {
+    options_ = search.question.kind <= Question::Kind::Backward ? search.question.query : Query();
+    options_.algorithm = std::min(options_.algorithm, Algorithm::Hierarchical);
+    algorithm_ = AlgorithmChoice::of(options_.algorithm);
+    smoothing_ = Smoothing::None;
+    ends_ = ends;
+    setProfileNamed(search.profile);
+    gameSearch_ = std::make_shared<GameSearch>(std::move(search));
+    request();
+}
+
+void Route::forgetGameSearch() {
+    if (std::exchange(gameSearch_, nullptr)) request();
 }
 
 Query Route::query() const {
@@ -106,6 +122,7 @@ void Route::follow(const LevelChange& change) {
         const bool renamed = same == names.end() && names.size() == profileCount_;
         setProfile(renamed ? profileIndex_ : static_cast<std::size_t>(same - names.begin()));
     } else if (change.affectsPaths()) {
+        gameSearch_.reset();
         request();
     }
 }
@@ -127,7 +144,8 @@ void Route::start(bool waitsForSpeedUp) {
     job_.start(
         [finder = finder_, isOvertaken = isOvertaken_,
          request = RouteRequest{document_.level(), profile_, ends_, algorithm_, query(), smoothing_,
-                                waitsForSpeedUp}](const KeepGoing& keepGoing) {
+                                waitsForSpeedUp, document_.origin().bake,
+                                gameSearch_}](const KeepGoing& keepGoing) {
             return finder->find(request, [&] { return keepGoing() && !*isOvertaken; });
         },
         [this](std::optional<RouteAnswer> answer) { receive(std::move(answer)); });

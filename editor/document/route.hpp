@@ -3,6 +3,7 @@
 
 #include "document/background_job.hpp"
 #include "document/document.hpp"
+#include "document/game_search.hpp"
 #include "document/level_state.hpp"
 #include "document/route_finder.hpp"
 
@@ -37,6 +38,14 @@ public:
     void setOptions(const Query& options);
     void setSmoothing(Smoothing stage);
 
+    /// Takes over the game's query, and searches on its map until the level or the profile changes.
+    void showGameSearch(GameSearch search, Ends ends);
+    void forgetGameSearch();
+    /// Null unless its map is in use.
+    [[nodiscard]] const std::shared_ptr<const GameSearch>& gameSearch() const {
+        return gameSearch_;
+    }
+
     void describe(SetUp& setUp);
 
     [[nodiscard]] const RouteAnswer& answer() const { return answer_; }
@@ -69,6 +78,7 @@ private:
     AlgorithmChoice algorithm_ = AlgorithmChoice::of(Algorithm::Auto);
     Query options_;
     Smoothing smoothing_ = Smoothing::None;
+    std::shared_ptr<const GameSearch> gameSearch_;
     RouteAnswer answer_;
     bool isLate_ = false;
     QTimer patience_;

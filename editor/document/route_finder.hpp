@@ -1,6 +1,7 @@
 // Finds the live path on a worker, repairing its maps from one request to the next.
 #pragma once
 
+#include "document/game_search.hpp"
 #include "document/route_ends.hpp"
 #include "host/algorithms.hpp"
 
@@ -20,6 +21,8 @@ struct RouteRequest {
     Query query{}; ///< For all but the ends.
     Smoothing smoothing = Smoothing::None;
     bool waitsForSpeedUp = false;
+    std::shared_ptr<const Navigation> bake{}; ///< Its maps stand in for the level's.
+    std::shared_ptr<const GameSearch> game{}; ///< So does its map.
 };
 
 struct RouteAnswer {

@@ -1,6 +1,7 @@
 #include "document/search_run.hpp"
 
 #include <waysmith/search/questions.hpp>
+#include <waysmith/tools/inspection/unpacked_bake.hpp>
 #include <waysmith/tools/replay/edited_world.hpp>
 
 namespace waysmith::editor {
@@ -10,6 +11,10 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
     request.query.algorithm = request.algorithm.builtIn;
     if (!request.algorithm.usesSpeedUp() || request.task != SearchTask::Path) {
         map = withoutSpeedUp(map);
+    } else if (request.game) {
+        map = request.game->map;
+    } else if (request.bake) {
+        map = bakedMapOf(*request.bake, request.profile);
     } else if (speedUpKindOf(map) == SpeedUpKind::None) {
         const auto baked =
             EditedWorld().bakedCostMap(request.level, request.profile.name, keepGoing);
@@ -23,7 +28,10 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
                                    : cellsInRange(map, request.query.goal, request.budget);
     PathFinder flood;
     const auto chosen = request.algorithm.makeSearch();
-    PathSearch& search = request.task == SearchTask::Path ? *chosen : flood;
+    const bool isBackward = request.game &&
+                            request.game->question.kind == Question::Kind::Backward &&
+                            request.query.algorithm == Algorithm::AStar;
+    PathSearch& search = request.task == SearchTask::Path && !isBackward ? *chosen : flood;
     const auto run = [&](SearchObserver* observer) -> const Path& {
         switch (request.task) {
         case SearchTask::Flow: flood.beginFlow(map, goals, observer); break;
@@ -37,7 +45,12 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
         case SearchTask::Escape:
             flood.beginEscape(map, request.query.start, goals, request.budget, observer);
             break;
-        default: search.begin(map, request.query, observer);
+        default:
+            if (isBackward) {
+                flood.beginBackward(map, request.query, observer);
+            } else {
+                search.begin(map, request.query, observer);
+            }
         }
         return runWhile(search, keepGoing);
     };
@@ -62,6 +75,15 @@ SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGo
             map, std::array{stoppedShort ? path.cells.back() : request.query.goal});
         runWhile(*truth, keepGoing);
     }
+}
+
+SearchRun::SearchRun(const std::shared_ptr<const Trace>& trace, const SearchRun& ours)
+    : request(ours.request), map(ours.map) {
+    request.trace = trace;
+    comparison = compare(*trace, {map, request.query, ours.recording, ours.path}, recording);
+    path = comparison->replay.path;
+    // Its long steps are then drawn as ours are.
+    if (ours.path.algorithm == Algorithm::JumpPoints) path.algorithm = Algorithm::JumpPoints;
 }
 
 SpeedUpKind SearchRun::speedUpUsed() const {

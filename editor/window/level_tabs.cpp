@@ -82,9 +82,11 @@ void LevelTabs::refresh() {
         addLevelTab();
     for (int tab = 1; tab < wanted; ++tab) {
         const Document& document = workspace_.documentAt(tab - 1);
-        setTabText(tab, plainMenuText(fontMetrics().elidedText(document.origin().name,
-                                                               Qt::ElideMiddle, 220)) +
-                            (document.isModified() ? "*" : ""));
+        setTabText(
+            tab,
+            plainMenuText(fontMetrics().elidedText(document.origin().name, Qt::ElideMiddle, 220)) +
+                (document.isModified() ? "*" : "") +
+                (document.isReadOnly() && !document.editsGame() ? tr(" (read-only)") : QString()));
         setTabToolTip(tab, plainToolTip(document.origin().path.isEmpty()
                                             ? tr("It has no file yet")
                                             : QDir::toNativeSeparators(document.origin().path)));

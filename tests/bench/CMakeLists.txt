@@ -45,6 +45,9 @@ target_include_directories(bench-floors SYSTEM PRIVATE /usr/include/recastnaviga
 target_link_libraries(bench-floors PRIVATE waysmith_test_levels waysmith_host Recast Detour)
 add_dependencies(bench-floors waysmith_plugins)
 
+add_executable(bench-captures EXCLUDE_FROM_ALL captures.cpp)
+target_link_libraries(bench-captures PRIVATE waysmith_bench_window)
+
 add_executable(bench-freezes EXCLUDE_FROM_ALL freezes.cpp
   ../monkey/hands.cpp ../monkey/monkey.cpp ../monkey/playground.cpp)
 target_link_libraries(bench-freezes PRIVATE waysmith_bench_window)

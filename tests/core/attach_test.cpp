@@ -81,7 +81,7 @@ TEST_CASE("an editor with the token follows a game and paints in it", "[attach]"
     game.recorder.finish();
     REQUIRE(game.playsUntil([&] { return editor.read(); }));
 
-    const Replay replay = valueOf(replayCapture(editor.received));
+    const CaptureReplay replay = valueOf(replayCapture(editor.received));
     const Capture& capture = replay.capture;
     CHECK(replay.mismatches == 0);
     CHECK(capture.isComplete());

@@ -24,8 +24,8 @@ Capture captureFrom(std::string_view bytes) {
     return capture;
 }
 
-Replay replayedAlike(std::string_view bytes) {
-    Replay replay = valueOf(replayCapture(bytes));
+CaptureReplay replayedAlike(std::string_view bytes) {
+    CaptureReplay replay = valueOf(replayCapture(bytes));
     INFO((replay.first ? std::to_string(replay.first->event) + ": " + replay.first->difference
                        : ""));
     CHECK(replay.mismatches == 0);
@@ -97,7 +97,7 @@ TEST_CASE("seeded games with edits, threads, floors and agents replay with no mi
             game.playFrame();
         CHECK(!recorder.finish());
 
-        const Replay replay = replayedAlike(bytes);
+        const CaptureReplay replay = replayedAlike(bytes);
         CHECK(replay.capture.isComplete());
         CHECK(replay.ticks > 30);
         CHECK(replay.capture.questions().size() - replay.unchecked > 150);
@@ -124,7 +124,7 @@ TEST_CASE("questions on speed-ups that are half repaired get the game's very cel
             if (seed == 3 && frame == 5) world.buildSpeedUp();
             game.playFrame();
         }
-        const Replay replay = replayedAlike(bytes);
+        const CaptureReplay replay = replayedAlike(bytes);
         CHECK(std::ranges::any_of(replay.capture.questions(), [](const CapturedQuestion& own) {
             return own.answer.algorithm == Algorithm::Baked;
         }));
@@ -158,7 +158,7 @@ TEST_CASE("a planted difference is found at its first event", "[capture]") {
                 expected = number;
         };
     }
-    const Replay replay = valueOf(replayCapture(rewritten(bytes, plant)));
+    const CaptureReplay replay = valueOf(replayCapture(rewritten(bytes, plant)));
     REQUIRE(replay.first);
     CHECK(replay.first->event == expected);
     CHECK(replayedAlike(rewritten(bytes, [](capture::Event& /*event*/, std::size_t /*number*/) {
@@ -167,10 +167,10 @@ TEST_CASE("a planted difference is found at its first event", "[capture]") {
 
 TEST_CASE("a capture that is cut off or damaged plays up to there", "[capture]") {
     const std::string bytes = seededCapture(5, 12);
-    const Replay whole = replayedAlike(bytes);
+    const CaptureReplay whole = replayedAlike(bytes);
     std::size_t before = 0;
     for (std::size_t size = 1; size < bytes.size(); size += size < 12 ? 1 : bytes.size() / 17) {
-        const Replay replay = replayedAlike(bytes.substr(0, size));
+        const CaptureReplay replay = replayedAlike(bytes.substr(0, size));
         CHECK(!replay.capture.isComplete());
         CHECK(std::exchange(before, replay.events) <= replay.events);
     }
@@ -178,7 +178,7 @@ TEST_CASE("a capture that is cut off or damaged plays up to there", "[capture]")
 
     std::string damaged = bytes;
     damaged[bytes.size() - 600] ^= 1;
-    const Replay replay = replayedAlike(damaged);
+    const CaptureReplay replay = replayedAlike(damaged);
     CHECK(replay.events > 0);
     CHECK(replay.events < whole.events);
     CHECK_THAT(replay.capture.damage(), has("damaged from here on"));
@@ -277,8 +277,8 @@ TEST_CASE("a ring keeps the latest part within its memory, beside a whole captur
     CHECK(latest.size() <= size + 32);
     CHECK(latest.size() > size / 3);
 
-    const Replay last = replayedAlike(latest);
-    const Replay first = replayedAlike(all);
+    const CaptureReplay last = replayedAlike(latest);
+    const CaptureReplay first = replayedAlike(all);
     CHECK(last.capture.isComplete());
     CHECK(last.capture.firstFrame() > 0);
     CHECK(last.capture.firstFrame() + last.capture.frames().size() ==
@@ -325,7 +325,7 @@ TEST_CASE("a map from before the recording is recorded, and a copy's is not", "[
     finder.find(kept.askedBy(42, "flank"), {{0, 0}, {8, 8}});
     recorder.finish();
 
-    const Replay replay = replayedAlike(bytes);
+    const CaptureReplay replay = replayedAlike(bytes);
     REQUIRE(replay.capture.questions().size() == 2);
     CHECK(replay.unchecked == 1);
     CHECK_THAT(errorOf(replay.capture.asked(0)), has("from before the capture"));
@@ -406,7 +406,7 @@ TEST_CASE("wasteful habits are named, and the heat lies where the searches went"
 }
 
 TEST_CASE("a capture of format 1 replays", "[capture]") {
-    const Replay replay = replayedAlike(textOf(valueOf(
+    const CaptureReplay replay = replayedAlike(textOf(valueOf(
         readBinaryFile(WAYSMITH_SOURCE_DIR "/tests/data/version1.wscapture", maxCaptureBytes))));
     CHECK(replay.capture.isComplete());
     CHECK(replay.ticks > 20);

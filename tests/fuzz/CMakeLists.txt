@@ -1,6 +1,7 @@
 # Every build compiles this, so that it cannot fall behind. Only the sanitize preset links it.
-add_library(waysmith_fuzz_entry OBJECT readers.cpp)
+add_library(waysmith_fuzz_entry OBJECT captures.cpp readers.cpp)
 target_link_libraries(waysmith_fuzz_entry PUBLIC waysmith_host waysmith_internals waysmith_test_paths)
+set_target_properties(waysmith_fuzz_entry PROPERTIES UNITY_BUILD OFF)
 waysmith_optimise_lightly(waysmith_fuzz_entry)
 
 if(WAYSMITH_FUZZERS)

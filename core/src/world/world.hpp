@@ -82,6 +82,9 @@ public:
     /// What that does to the maps that agents follow, which come first.
     void repairFollowedSpeedUps(std::size_t expansions);
 
+    /// All but those that agents follow.
+    void forgetAskedMaps() { askedMaps_.clear(); }
+
     [[nodiscard]] WorldTaps& taps() { return taps_; }
     /// Null unless it is being recorded.
     [[nodiscard]] WorldLog* log() const { return taps_.activeLog(); }

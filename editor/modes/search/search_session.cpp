@@ -1,8 +1,34 @@
 #include "modes/search/search_session.hpp"
 
+#include <waysmith/tools/captured/asking_again.hpp>
+#include <waysmith/tools/inspection/unpacked_bake.hpp>
+
 namespace waysmith::editor {
 
+void SessionSettings::takeOver(const Question& question) {
+    using Kind = Question::Kind;
+    const std::map<Kind, SearchTask> tasks{{Kind::Flow, SearchTask::Flow},
+                                           {Kind::Range, SearchTask::Range},
+                                           {Kind::Nearest, SearchTask::Nearest},
+                                           {Kind::Escape, SearchTask::Escape}};
+    *this = {.budget = question.budget > 0 ? question.budget : budget, .asked = question.situation};
+    if (tasks.contains(question.kind)) {
+        showTask(tasks.at(question.kind));
+        // The last is the live path's goal.
+        moreGoals.assign(question.cells.begin(),
+                         question.cells.end() - (question.cells.empty() ? 0 : 1));
+    }
+    if (!asked) return;
+    otherUnits = asked->blocked;
+    zonesOfControl = asked->stops;
+    for (const auto& list : {asked->extra, asked->prices}) {
+        for (const auto [cell, penalty] : list)
+            (penalty < 0 ? otherUnits : danger).push_back(cell);
+    }
+}
+
 std::optional<Situation> SessionSettings::situation() const {
+    if (asked) return situationOf(*asked);
     if (otherUnits.empty() && zonesOfControl.empty() && danger.empty()) return std::nullopt;
     constexpr int penaltyOfDanger = 50;
     Situation own{otherUnits, zonesOfControl};
@@ -44,6 +70,7 @@ SearchSession::SearchSession(Workspace& workspace) : workspace_(workspace) {
         job_.cancel();
         isStale_ = true;
     });
+    connect(&workspace, &Workspace::routeChanged, this, &SearchSession::followGameSearch);
     connect(&workspace, &Workspace::routeChanged, this, &SearchSession::recordIfDue);
 }
 
@@ -53,11 +80,26 @@ void SearchSession::showLevelInFront() {
     emit breakpointsChanged();
 }
 
+void SearchSession::followGameSearch() {
+    const std::shared_ptr<const GameSearch>& game = workspace_.route().gameSearch();
+    if (!game || state().takenOver.lock() == game) return;
+    state().takenOver = game;
+    state().settings.takeOver(game->question);
+    state().isHeldAtEnd = true;
+    emit settingsChanged();
+}
+
 void SearchSession::changeSettings(const std::function<void(SessionSettings&)>& change) {
-    const SearchTask before = state().settings.task;
-    change(state().settings);
+    SessionSettings& settings = state().settings;
+    const SearchTask before = settings.task;
+    const auto marked = [&] {
+        return std::array{settings.otherUnits, settings.zonesOfControl, settings.danger};
+    };
+    const auto markedBefore = marked();
+    change(settings);
+    if (marked() != markedBefore) settings.asked.reset();
     // A flood is mostly wanted for its result.
-    if (state().settings.task != before) state().isHeldAtEnd = true;
+    if (settings.task != before) state().isHeldAtEnd = true;
     isStale_ = true;
     recordIfDue();
     emit settingsChanged();
@@ -88,7 +130,9 @@ void SearchSession::recordIfDue() {
                                 state().settings.budget,
                                 state().breakpoints.onOverestimate,
                                 state().settings.compared.has_value(),
-                                state().settings.situation()};
+                                state().settings.situation(),
+                                workspace_.document().origin().bake,
+                                route.gameSearch()};
     const auto record = [request, map = *route.answer().map, settings = state().settings,
                          world = &comparedWorld_](const KeepGoing& keepGoing) {
         const auto pictureOf = [&](const SearchRequest& asked, const CostMap& on) {
@@ -96,6 +140,11 @@ void SearchSession::recordIfDue() {
                                  settings.colouring, keepGoing);
         };
         Pictures pictures{pictureOf(request, map), {}};
+        if (settings.trace && request.task == SearchTask::Path && keepGoing()) {
+            pictures.compared.emplace(
+                std::make_shared<const SearchRun>(settings.trace, *pictures.main->run()),
+                settings.colouring, keepGoing);
+        }
         if (!settings.compared || !keepGoing()) return pictures;
         SearchRequest other = request;
         other.algorithm = settings.compared->algorithm;
@@ -103,9 +152,12 @@ void SearchSession::recordIfDue() {
         const auto profile =
             other.level.findProfile(settings.compared->profile.value_or(request.profile.name));
         if (profile) other.profile = *profile;
-        pictures.compared = pictureOf(other, other.profile == request.profile
-                                                 ? map
-                                                 : world->costMap(other.level, other.profile.name));
+        if (other.profile != request.profile) other.game.reset();
+        const auto otherMap = [&] {
+            return other.bake ? bakedMapOf(*other.bake, other.profile)
+                              : world->costMap(other.level, other.profile.name);
+        };
+        pictures.compared = pictureOf(other, other.profile == request.profile ? map : otherMap());
         return pictures;
     };
     job_.start(record, [this](Pictures pictures) { adopt(std::move(pictures)); });

@@ -22,11 +22,16 @@ struct SessionSettings {
     std::vector<Cell> moreGoals{};
     double budget = 12;
     std::optional<Comparison> compared{};
+    std::shared_ptr<const Trace> trace{}; ///< In place of `compared`. It is not kept for a restart.
     std::vector<Cell> otherUnits{};
     std::vector<Cell> zonesOfControl{};
     std::vector<Cell> danger{};
 
-    /// Nothing if those three are empty.
+    /// What a game asked with, which those three show roughly, until the user changes them.
+    std::optional<Question::Conditions> asked{};
+
+    void takeOver(const Question& question);
+    /// Nothing if there is none of those.
     [[nodiscard]] std::optional<Situation> situation() const;
     /// In the colouring that suits it.
     void showTask(SearchTask shown) {
@@ -44,6 +49,7 @@ struct SearchState final : LevelState {
     std::size_t step = 0;
     bool isHeldAtEnd = false;
     bool hasBeenShown = false;
+    std::weak_ptr<const GameSearch> takenOver;
     std::optional<Cell> selected;
 };
 
@@ -109,6 +115,7 @@ private:
 
     [[nodiscard]] SearchState& state() const { return workspace_.state<SearchState>(); }
     void showLevelInFront();
+    void followGameSearch();
     void recordIfDue();
     void adopt(Pictures pictures);
     void setStep(std::size_t step);

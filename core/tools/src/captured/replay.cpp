@@ -50,7 +50,7 @@ struct SimulationCaller {
 
 class Replayer {
 public:
-    explicit Replayer(Replay& replay) : replay_(replay) {}
+    explicit Replayer(CaptureReplay& replay) : replay_(replay) {}
 
     std::optional<Error> play(const capture::Event& event) {
         auto fault = std::visit([this](const auto& own) { return take(own); }, event);
@@ -71,6 +71,9 @@ private:
         Archive archive(keyframe.saved);
         auto world = World::load(archive, nullptr);
         if (!world) return archive.fault();
+        // Their speed-ups go by questions, which are asked elsewhere. Another keyframe comes if an
+        // agent takes one over.
+        world->forgetAskedMaps();
         live_ = liveOver(*std::move(world));
         std::size_t count = 0;
         for (archive(count); count > 0 && !archive.fault(); --count) {
@@ -140,7 +143,7 @@ private:
     /// The rest only tell of the game.
     static std::optional<Error> take(const auto& /*event*/) { return std::nullopt; }
 
-    Replay& replay_;
+    CaptureReplay& replay_;
     std::optional<LiveNavigation> live_;
     std::map<ResidentId, Simulation> simulations_;
     CapturedMaps maps_;
@@ -149,10 +152,10 @@ private:
 
 } // namespace
 
-Result<Replay> replayCapture(std::string_view bytes,
-                             const std::function<void(std::size_t)>& progress) {
+Result<CaptureReplay> replayCapture(std::string_view bytes,
+                                    const std::function<void(std::size_t)>& progress) {
     if (bytes.empty()) return Error{"byte 0: the file is empty"};
-    Replay replay;
+    CaptureReplay replay;
     Replayer replayer(replay);
     auto& listener = detail::Inside<Capture>::timeline(replay.capture).listener;
     listener = [&](const capture::Event& event) { return replayer.play(event); };

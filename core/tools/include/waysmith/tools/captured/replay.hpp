@@ -11,7 +11,7 @@ struct Mismatch {
     std::string difference{};
 };
 
-struct Replay {
+struct CaptureReplay {
     Capture capture{};
     std::size_t events = 0;
     std::size_t ticks = 0;
@@ -22,7 +22,7 @@ struct Replay {
 };
 
 /// It holds a ring's later keyframes to be right. `progress` is told how many bytes are done.
-Result<Replay> replayCapture(std::string_view bytes,
-                             const std::function<void(std::size_t)>& progress = {});
+Result<CaptureReplay> replayCapture(std::string_view bytes,
+                                    const std::function<void(std::size_t)>& progress = {});
 
 } // namespace waysmith
