@@ -7,7 +7,6 @@
 
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QPushButton>
 #include <QSettings>
 
 namespace waysmith::editor {
@@ -33,7 +32,7 @@ AttachDialog::AttachDialog(const QString& token, QWidget* window)
     form->addRow(tr("&Address"), address_);
     form->addRow(tr("&Token"), token_);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(tr("Attach"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    buttons->addButton(tr("Attach"), QDialogButtonBox::AcceptRole);
     connect(buttons, &QDialogButtonBox::accepted, this, &AttachDialog::attach);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     columnOf(this, {hintLabel(tr("The game must be listening for an editor. Its code chooses the "

@@ -35,11 +35,10 @@ public:
         footer_->transport().addButton(follow_);
         ModeParts parts{.name = tr("Capture"),
                         .icon = "capture",
-                        .panel = new CapturePanel(session_, {open_, attach_}, {step_, asLevel_}),
+                        .panel = new CapturePanel(session_, {{open_, attach_}, {save_, detach_}, heat_, {step_, asLevel_}}),
                         .footer = footer_};
         parts.beside = table_;
         parts.standsAlone = true;
-        parts.toolBar << heat_ << save_ << detach_;
         parts.actions << open_ << attach_ << detach_ << save_ << nullptr << step_ << asLevel_
                       << heat_ << table_->clearCommand() << nullptr << follow_
                       << footer_->transport().controls();
@@ -47,6 +46,7 @@ public:
         // With the footer as their context, these end when the window's widgets do.
         connect(&session_, &CaptureSession::momentChanged, footer_, [this] { showMoment(); });
         connect(&session_, &CaptureSession::summaryChanged, footer_, [this] {
+            footer_->transport().showSpeed();
             footer_->showTrack();
             showMoment();
         });
@@ -119,8 +119,7 @@ private:
                               [this] { session_.openMomentAsLevel(); });
         asLevel_->setIconText(tr("As a Level"));
         heat_ = makeAction(this,
-                           {tr("Show Where the Time &Goes"),
-                            "heat",
+                           {tr("Show Where the Time &Goes"), "traffic",
                             {Qt::Key_T},
                             tr("Of the questions that the table lists")},
                            [this](bool on) { session_.setShowsHeat(on); });

@@ -15,10 +15,10 @@ QString textOf(std::string_view words) {
 
 } // namespace
 
-CapturePanel::CapturePanel(CaptureSession& session, const QList<QAction*>& sources,
-                           const QList<QAction*>& uses)
+CapturePanel::CapturePanel(CaptureSession& session, const Commands& commands)
     : session_(session),
       source_(wrappedLabel(tr("Capture"))),
+      game_(new QWidget),
       details_(new QWidget),
       question_(wrappedLabel(tr("Chosen question"))),
       habits_(new RowTable(tr("Wasteful habits"), {tr("Habit"), tr("Time")})),
@@ -32,11 +32,12 @@ CapturePanel::CapturePanel(CaptureSession& session, const QList<QAction*>& sourc
         session_.changeFilter(
             [&](QuestionFilter& filter) { filter = {.habit = session_.state().habits.at(row)}; });
     });
-    columnOf(details_, {headingLabel(tr("Wasteful habits")), habits_, advice_,
-                        headingLabel(tr("Chosen question")), buttonRow(uses), question_})
+    columnOf(details_, {buttonRow({commands.heat}), headingLabel(tr("Wasteful habits")), habits_, advice_,
+                        headingLabel(tr("Chosen question")), buttonRow(commands.ofQuestion), question_})
         ->setContentsMargins({});
+    columnOf(game_, {buttonRow(commands.ofGame)})->setContentsMargins({});
     auto* content = new QWidget;
-    columnOf(content, {buttonRow(sources), source_, details_})->addStretch(1);
+    columnOf(content, {buttonRow(commands.sources), source_, game_, details_})->addStretch(1);
     columnOf(this, {scrolling(content)})->setContentsMargins({});
     connect(&session, &CaptureSession::summaryChanged, this, &CapturePanel::showSummary);
     connect(&session, &CaptureSession::momentChanged, this, &CapturePanel::showQuestion);
@@ -67,6 +68,7 @@ QString CapturePanel::sourceWords() const {
 void CapturePanel::showSummary() {
     const CaptureState& state = session_.state();
     source_->setText(sourceWords());
+    game_->setVisible(state.link != nullptr);
     details_->setVisible(state.capture != nullptr);
     std::vector<RowTable::Row> rows;
     std::optional<int> chosen;

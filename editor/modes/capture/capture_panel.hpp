@@ -12,9 +12,14 @@ class CapturePanel final : public QWidget {
     Q_OBJECT
 
 public:
-    /// The commands that start a capture, and those for the chosen question.
-    CapturePanel(CaptureSession& session, const QList<QAction*>& sources,
-                 const QList<QAction*>& uses);
+    struct Commands {
+        QList<QAction*> sources{};
+        QList<QAction*> ofGame{};
+        QAction* heat = nullptr;
+        QList<QAction*> ofQuestion{};
+    };
+
+    CapturePanel(CaptureSession& session, const Commands& commands);
 
 private:
     void showSummary();
@@ -24,6 +29,7 @@ private:
 
     CaptureSession& session_;
     QLabel* source_;
+    QWidget* game_;
     QWidget* details_;
     QLabel* question_;
     RowTable* habits_;

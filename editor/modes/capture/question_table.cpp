@@ -34,6 +34,8 @@ QuestionTable::QuestionTable(CaptureSession& session)
     };
     words_->setAccessibleName(tr("Filter"));
     words_->setPlaceholderText(tr("Unit, label, profile or kind"));
+    for (QCheckBox* box : {onlyFailed_, onlyThisFrame_})
+        box->setAccessibleName(box->text());
     onlyFailed_->setToolTip(tr("Only those that found no path, or stopped short"));
     onlyThisFrame_->setToolTip(tr("Only those that were answered in the frame that is shown"));
     summary_->setAccessibleName(tr("Questions listed"));
@@ -77,6 +79,7 @@ QuestionTable::QuestionTable(CaptureSession& session)
                summary_});
     column->setContentsMargins(2, 4, 4, 2);
     column->setSpacing(4);
+    setMinimumWidth(fontMetrics().horizontalAdvance('0') * 64);
     setMaximumWidth(fontMetrics().horizontalAdvance('0') * 84);
     hide();
 }

@@ -85,7 +85,8 @@ void SearchSession::followGameSearch() {
     if (!game || state().takenOver.lock() == game) return;
     state().takenOver = game;
     state().settings.takeOver(game->question);
-    state().isHeldAtEnd = true;
+    state().step = 0;
+    state().isHeldAtEnd = false;
     emit settingsChanged();
 }
 
