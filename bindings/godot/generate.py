@@ -17,7 +17,7 @@ LEFT_OUT = {"wsMessage", "wsSetLogHandler", "wsSetAssertHandler", "wsOpenMemory"
 KINDS = {
     "char": "Char", "uint8_t": "Byte", "WsBool": "Bool", "int32_t": "Int", "uint32_t": "Unsigned",
     "uint64_t": "Id", "double": "Real", "WsCell": "Cell", "WsPosition": "Position",
-    "WsPoint": "Point", "WsProgress": "Progress", "WsPrice": "Price",
+    "WsPoint": "Point", "WsProgress": "Progress", "WsPrice": "Price", "WsSink": "Sink",
 }
 SHORT_FORMS = "Short forms"
 CLASSES = [*API.handles, *(struct.name for struct in API.structs.values()

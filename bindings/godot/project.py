@@ -32,14 +32,19 @@ class Project:
             "res://addons/waysmith/waysmith.gdextension\n")
         self.run("--import")
 
+    def command(self, *options: str | Path, window: bool = False) -> list[str]:
+        screen = ["--rendering-driver", "opengl3", "--audio-driver", "Dummy"]
+        return [self.godot, *(screen if window else ["--headless"]), *map(str, options)]
+
+    def environment(self) -> dict[str, str]:
+        """Godot's settings and caches stay out of the user's home."""
+        return os.environ | {f"XDG_{kind}_HOME": str(self.folder.parent / kind.lower())
+                             for kind in ("CONFIG", "DATA", "CACHE")}
+
     def run(self, *options: str | Path, expects_errors: bool = False, window: bool = False) -> str:
         """Returns what Godot prints. It ends the program if Godot fails, or reports an error."""
-        screen = ["--rendering-driver", "opengl3", "--audio-driver", "Dummy"]
-        command = [self.godot, *(screen if window else ["--headless"]), *map(str, options)]
-        # Godot's settings and caches stay out of the user's home.
-        homes = {f"XDG_{kind}_HOME": str(self.folder.parent / kind.lower())
-                 for kind in ("CONFIG", "DATA", "CACHE")}
-        done = subprocess.run(command, cwd=self.folder, env=os.environ | homes, timeout=900,
+        command = self.command(*options, window=window)
+        done = subprocess.run(command, cwd=self.folder, env=self.environment(), timeout=900,
                               capture_output=True, text=True, check=False)
         trouble = "SCRIPT ERROR|leaked|still in use|crashed" if expects_errors else "ERROR"
         has_trouble = re.search(trouble, done.stderr) is not None

@@ -195,6 +195,7 @@ func _go_to(target: Variant) -> bool:
 
 func _add_at(at: Vector2) -> int:
 	var setup := WsAgentSetup.new()
+	setup.name = get_parent().name
 	setup.at = at
 	setup.radius = radius
 	setup.speed = speed

@@ -24,6 +24,8 @@ var _finder: WsFinder
 var _queries: Array[WsQuery] = [null]
 var _profiles: Array[Dictionary] = []
 var _place_to_position := Transform3D.IDENTITY
+# The unit and the label of the next search, if it has its own.
+var _tag := []
 
 
 ## Opens a [code].wsnav[/code] or a [code].wslevel[/code], or returns null after an error.
@@ -40,6 +42,13 @@ static func open(file: WaysmithFile) -> WaysmithMap:
 static func from_navigation(made: WsNavigation) -> WaysmithMap:
 	var map := WaysmithMap.new()
 	return map if made != null and map._adopt(made) else null
+
+
+## Gives the next search the game's own id of a unit and a label, which a capture lists it under:
+## [code]map.tag(7, "flee").get_id_path(from, to)[/code].
+func tag(unit: int, label := "") -> WaysmithMap:
+	_tag = [unit, label]
+	return self
 
 
 ## The cheapest path, with both ends. It is empty if there is none, unless
@@ -216,6 +225,18 @@ func _ask(start: Vector2i, goal: Vector2i, or_closest: bool, smoothing: Waysmith
 
 func _answer_query() -> bool:
 	_queries[0] = query
-	var answers := Waysmith.ask(_finder, _queries)
+	var answers := Waysmith.ask(_finder, _queries) if _tag.is_empty() else _ask_with_tag()
 	answer = WsAnswer.new() if answers.is_empty() else answers[0]
 	return answer.cell_count > 0
+
+
+func _ask_with_tag() -> Array[WsAnswer]:
+	var usual_unit := query.unit
+	var usual_label := query.label
+	query.unit = _tag[0]
+	query.label = _tag[1]
+	_tag.clear()
+	var answers := Waysmith.ask(_finder, _queries)
+	query.unit = usual_unit
+	query.label = usual_label
+	return answers

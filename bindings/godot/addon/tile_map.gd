@@ -10,6 +10,8 @@ extends WaysmithPaintedMap
 const TileLattice := preload("tile_lattice.gd")
 # Room that is added when tiles are set beyond the map, so that it need not grow for each.
 const _MARGIN := 16
+# With a terrain for each weight, a cell that an editor paints plain keeps none of its cost.
+const _MOST_WEIGHTS := 128
 
 ## When a diagonal step between squares is allowed.
 var diagonal_mode := AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES:
@@ -44,6 +46,7 @@ var _rules: Dictionary[TileData, Vector2] = {}
 
 ## The layers must share one grid.
 func _init(layers: Array[TileMapLayer]) -> void:
+	_most_weights = _MOST_WEIGHTS
 	for layer in layers:
 		if not is_instance_valid(layer):
 			push_error("A layer of the WaysmithTileMap is missing.")
@@ -69,8 +72,9 @@ func get_layer() -> TileMapLayer:
 func is_point_solid(id: Vector2i) -> bool:
 	if not sync() or not _bounds.has_point(_lattice.from_id(id)):
 		return true
-	var terrain := _terrains[_index_of(_lattice.from_id(id))]
-	return terrain == Ground.WALL or terrain == Ground.FENCE or terrain == Ground.OUTSIDE
+	var block := _block_at(id_to_cell(id))
+	var terrains := Waysmith.get_block(navigation, Waysmith.LAYER_TERRAIN, block)
+	return terrains.is_empty() or terrains[0] in [Ground.WALL, Ground.FENCE, Ground.OUTSIDE]
 
 
 func get_point_position(id: Vector2i) -> Vector2:
@@ -174,6 +178,8 @@ func _read_all() -> void:
 		and lattice.is_hex == _lattice.is_hex
 	)
 	_lattice = lattice
+	if not is_same_grid:
+		navigation = null
 	var layout := Waysmith.LAYOUT_ODD_R if lattice.is_hex else Waysmith.LAYOUT_SQUARE
 	var diagonals := _diagonals_for(diagonal_mode)
 	var bounds := _choose_bounds(is_same_grid)

@@ -4,6 +4,10 @@ extends Node2D
 ##
 ## A file's map is placed by this node's transform in 2D, and by the file's own origin in 3D.
 
+## An attached editor has changed the map. Paths that were found before may no longer be the best.
+signal edited_by_editor
+
+const Recorders := preload("recorders.gd")
 const _GROUP := &"waysmith_worlds"
 
 ## A [code].wsnav[/code] or a [code].wslevel[/code].
@@ -42,9 +46,13 @@ var map: WaysmithMap:
 	set(value):
 		_map = value
 		_needs_map = value == null
+		_recorders.follow(value)
 ## The agents, for the calls of [Waysmith]. It is replaced with the map's navigation.
 var simulation: WsSimulation
+## Whether [method listen_for_editor] also works in a release build.
+var listens_in_release := false
 
+var _recorders := Recorders.new()
 var _map: WaysmithMap
 var _needs_map := true
 var _simulated: WsNavigation
@@ -66,6 +74,15 @@ static func find(node: Node) -> WaysmithWorld:
 
 func _init() -> void:
 	add_to_group(_GROUP)
+
+
+# Unlike _process, this also comes while the game is paused, so that an editor is still served.
+func _enter_tree() -> void:
+	get_tree().process_frame.connect(_end_frame)
+
+
+func _exit_tree() -> void:
+	get_tree().process_frame.disconnect(_end_frame)
 
 
 func _process(delta: float) -> void:
@@ -91,12 +108,15 @@ func advance(seconds: float) -> void:
 			by_id[event.agent].announce(event)
 
 
-## A smooth path between two global positions, or none if there is no way.
-func get_global_path(from: Vector2, to: Vector2) -> PackedVector2Array:
+## A smooth path between two global positions, or none if there is no way. A capture lists it
+## under the [param unit] and the [param label].
+func get_global_path(from: Vector2, to: Vector2, unit := 0, label := "") -> PackedVector2Array:
 	if map == null:
 		return []
 	var placement := get_placement()
 	var inverse := placement.affine_inverse()
+	if unit != 0 or not label.is_empty():
+		map.tag(unit, label)
 	return placement * map.get_smooth_path(inverse * from, inverse * to)
 
 
@@ -117,6 +137,63 @@ func send(
 	if order != null:
 		order.formation = formation
 		Waysmith.order(simulation, order, ids)
+
+
+## Records the map, and then every edit, question, order and tick, in a [code].wscapture[/code].
+## False after an error. If the map's navigation is replaced, "game.wscapture" ends and
+## "game-2.wscapture" begins.
+func record_to_file(path: String) -> bool:
+	return _prepare() and _recorders.record_to_file(path)
+
+
+## The same, to a function that takes each [PackedByteArray] and returns whether to go on. It runs
+## on any thread that searches. If the map's navigation is replaced, it is given a new capture.
+func record_to_sink(sink: Callable) -> bool:
+	return _prepare() and _recorders.record_to_sink(sink)
+
+
+## Keeps the latest part in so many bytes, or in 32 MB for 0, for [method save_ring]. If the map's
+## navigation is replaced, the ring starts again.
+func record_in_ring(bytes := 0) -> bool:
+	return _prepare() and _recorders.record_in_ring(bytes)
+
+
+## Saves what the ring holds now, as a [code].wscapture[/code]. It goes on recording.
+func save_ring(path: String) -> bool:
+	return _recorders.save_ring(path)
+
+
+## Lets in an editor that has the token. The port is 7477 for 0, or any that is free for -1. Without
+## a token a random one is made, and without an address only this machine is let in. If the map's
+## navigation is replaced, the editor must attach again, at the same address with the same token.
+## A release build gives false, unless [member listens_in_release] is set.
+func listen_for_editor(port := 0, token := "", address := "") -> bool:
+	if not OS.is_debug_build() and not listens_in_release:
+		return false
+	return _prepare() and _recorders.listen(port, token, address)
+
+
+## What to give the editor, as in "127.0.0.1:7477". It is empty unless the world listens.
+func get_editor_address() -> String:
+	var listener := _recorders.get_listener()
+	return "" if listener == null else Waysmith.editor_address(listener)
+
+
+## What to give the editor. It is empty unless the world listens.
+func get_editor_token() -> String:
+	var listener := _recorders.get_listener()
+	return "" if listener == null else Waysmith.editor_token(listener)
+
+
+## Whether an editor is attached now.
+func is_editor_attached() -> bool:
+	var listener := _recorders.get_listener()
+	return listener != null and Waysmith.is_editor_attached(listener)
+
+
+## Ends all recording and listening, as freeing the node does. False if some could not be written.
+func stop_recording() -> bool:
+	return _recorders.stop()
 
 
 ## From the map's points to global ones.
@@ -150,6 +227,12 @@ func remove_agent(agent: WaysmithAgent) -> void:
 	_agents.erase(agent)
 
 
+func _end_frame() -> void:
+	if _recorders.end_frame():
+		_map.changed.emit()
+		edited_by_editor.emit()
+
+
 func _prepare() -> bool:
 	if map == null or not map.sync():
 		return false
@@ -169,6 +252,7 @@ func _make_map() -> void:
 		_map = WaysmithTileMap.new(layers)
 		_pass_on_tile_settings()
 		_map.sync()
+	_recorders.follow(_map)
 
 
 func _pass_on_tile_settings() -> void:

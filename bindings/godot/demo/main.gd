@@ -4,15 +4,19 @@ extends Node2D
 const GRASS := Vector2i(0, 0)
 const WALL := Vector2i(2, 0)
 const PATH_COLOR := Color(0.75, 0.92, 1.0)
+const REPAINTED_COLOR := Color(0.3, 0.95, 0.7)
 const TILE_SETS: Dictionary[String, TileSet] = {
 	"Squares": preload("tiles/squares.tres"),
 	"Isometric": preload("tiles/isometric.tres"),
 	"Hexes": preload("tiles/hexes.tres"),
 }
 
+var _repainted: Array[Vector2i] = []
+
 @onready var _ground: TileMapLayer = $Ground
 @onready var _world: WaysmithWorld = $World
 @onready var _scout: WaysmithAgent2D = $Party/Scout/Agent
+@onready var _courier: WaysmithAgent2D = $Courier/Agent
 @onready var _route: Node2D = $Route
 
 
@@ -22,7 +26,10 @@ func _ready() -> void:
 		button.toggled.connect(_on_shape_toggled.bind(TILE_SETS[shape]))
 	(%Fog as Button).toggled.connect(($Fog as Node2D).set_visible)
 	(%Debug as Button).toggled.connect(_on_debug_toggled)
-	_route.draw.connect(_draw_route)
+	_route.draw.connect(_draw_routes)
+	_world.map.changed.connect(_find_repainted, CONNECT_DEFERRED)
+	_world.edited_by_editor.connect(_on_edited)
+	%Editor.call("listen", _world)
 	_centre_camera()
 
 
@@ -54,7 +61,7 @@ func _on_shape_toggled(is_on: bool, tile_set: TileSet) -> void:
 	if not is_on:
 		return
 	var ids: Dictionary[Node2D, Vector2i] = {}
-	for unit: Node2D in $Party.get_children() + $Guards.get_children():
+	for unit: Node2D in $Party.get_children() + $Guards.get_children() + [$Courier]:
 		ids[unit] = _ground.local_to_map(unit.position)
 	_ground.tile_set = tile_set
 	for unit in ids:
@@ -63,8 +70,20 @@ func _on_shape_toggled(is_on: bool, tile_set: TileSet) -> void:
 			Vector2.ONE * (0.7 if tile_set.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC else 1.0)
 		)
 		(unit.get_node("Agent") as WaysmithAgent).stop()
-	$Guards.propagate_call("resume")
+	propagate_call("resume")
 	_centre_camera()
+
+
+func _on_edited() -> void:
+	for unit: Node2D in $Guards.get_children() + [$Courier]:
+		if not (unit.get_node("Agent") as WaysmithAgent).is_navigation_finished():
+			unit.call("resume")
+
+
+func _find_repainted() -> void:
+	_repainted = (_world.map as WaysmithTileMap).get_repainted_ids()
+	(%Repainted as Control).visible = not _repainted.is_empty()
+	(%Hint as Control).visible = _repainted.is_empty()
 
 
 func _on_debug_toggled(is_on: bool) -> void:
@@ -80,9 +99,18 @@ func _centre_camera() -> void:
 	($Camera as Camera2D).position = area.get_center()
 
 
-func _draw_route() -> void:
-	var path := _scout.get_current_navigation_path()
-	if path.size() < 2 or _scout.is_navigation_finished():
+func _draw_routes() -> void:
+	for id in _repainted:
+		var corners := Waysmith.cell_corners(_world.map.navigation, _world.map.id_to_cell(id))
+		corners.append(corners[0])
+		_route.draw_polyline(_world.get_cell_transform() * corners, REPAINTED_COLOR, 2.0, true)
+	_draw_route(_scout, PATH_COLOR)
+	_draw_route(_courier, $Courier.get("color"))
+
+
+func _draw_route(agent: WaysmithAgent2D, color: Color) -> void:
+	var path := agent.get_current_navigation_path()
+	if path.size() < 2 or agent.is_navigation_finished():
 		return
-	_route.draw_polyline(path, Color(PATH_COLOR, 0.7), 1.5, true)
-	_route.draw_circle(path[-1], 7.0, PATH_COLOR, false, 1.5, true)
+	_route.draw_polyline(path, Color(color, 0.7), 1.5, true)
+	_route.draw_circle(path[-1], 7.0, color, false, 1.5, true)

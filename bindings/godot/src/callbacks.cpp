@@ -1,5 +1,7 @@
 #include "callbacks.hpp"
 
+#include "values.hpp"
+
 #include <waysmith/waysmith.h>
 
 #include <algorithm>
@@ -41,6 +43,17 @@ std::int32_t price(std::int32_t x, std::int32_t y, void* context) {
     return -1;
 }
 
+WsBool sink(const std::uint8_t* bytes, std::uint32_t count, void* context) {
+    const Type list{Kind::Byte, 1, "", -1, true};
+    const Variant argument = raiseList(list, reinterpret_cast<const std::byte*>(bytes), count);
+    const Variant answer = callableOf(context).call({&argument});
+    if (answer.type() == GDEXTENSION_VARIANT_TYPE_BOOL) return read<bool>(answer.inside()) ? 1 : 0;
+    engine.printError("A sink must take a PackedByteArray and return a bool, and must outlast its "
+                      "recorder. The recording ends here.",
+                      "sink", "Waysmith", 0, 0);
+    return 0;
+}
+
 } // namespace
 
 Callback::Callback(Variant callable) {
@@ -62,6 +75,8 @@ void Callback::lower(Kind kind, void* function, void* context) const {
     write(context, number_);
     if (kind == Kind::Price)
         write<WsPrice>(function, price);
+    else if (kind == Kind::Sink)
+        write<WsSink>(function, sink);
     else
         write<WsProgress>(function, progress);
 }

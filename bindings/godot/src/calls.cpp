@@ -50,7 +50,10 @@ public:
         if (worked && released_ != nullptr) released_->isReleased = true;
         if (std::ranges::none_of(function_.parameters, isResult))
             return raiseItem(function_.result, &result);
-        return worked ? results() : nothingOf(resultOf(function_));
+        if (!worked) return nothingOf(resultOf(function_));
+        Variant made = results();
+        if (isCallbackKept_) instanceIn(made)->callback = std::move(callback_);
+        return made;
     }
 
 private:
@@ -63,9 +66,10 @@ private:
             counted_ = partner;
             write(&slots_[index], list.items);
             write(&slots_[partner], list.count);
-        } else if (type.kind == Kind::Progress) {
-            progress_.emplace(converted(type, value));
-            progress_->lower(type.kind, &slots_[index], &slots_[partner]);
+        } else if (type.kind == Kind::Progress || type.kind == Kind::Sink) {
+            callback_ = std::make_unique<Callback>(converted(type, value));
+            isCallbackKept_ = type.kind == Kind::Sink;
+            callback_->lower(type.kind, &slots_[index], &slots_[partner]);
         } else if (role == Role::Pointed) {
             std::byte* item = scratch_.items(type, 1);
             lowerItem(type, value, item, scratch_);
@@ -121,7 +125,8 @@ private:
     std::vector<Slot> slots_;
     Scratch scratch_;
     std::optional<std::size_t> counted_; // The parameter that the last list filled.
-    std::optional<Callback> progress_;
+    std::unique_ptr<Callback> callback_;
+    bool isCallbackKept_ = false;
     Instance* released_ = nullptr;
     std::uint32_t found_ = 0;
 };

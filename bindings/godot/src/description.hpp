@@ -27,6 +27,7 @@ enum class Kind {
     Handle,
     Progress,
     Price,
+    Sink,
     Several, // The results of a call that has more than one.
 };
 

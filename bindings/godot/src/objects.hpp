@@ -27,6 +27,7 @@ struct Instance {
     std::vector<std::byte> bytes; // Of a struct. Its pointers are filled for each call.
     std::vector<Held> held;       // For each member, once any is given.
     void* handle = nullptr;
+    std::unique_ptr<Callback> callback; // Of the call that made the handle.
     std::atomic<bool> isReleased = false;
 };
 

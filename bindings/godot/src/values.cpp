@@ -210,6 +210,7 @@ VariantType variantTypeOf(const Type& type) {
     case Kind::Struct:
     case Kind::Handle: return GDEXTENSION_VARIANT_TYPE_OBJECT;
     case Kind::Progress:
+    case Kind::Sink:
     case Kind::Price: return GDEXTENSION_VARIANT_TYPE_CALLABLE;
     case Kind::Several: return GDEXTENSION_VARIANT_TYPE_ARRAY;
     default: return GDEXTENSION_VARIANT_TYPE_INT;

@@ -186,6 +186,7 @@ func test_misuse_is_an_error() -> void:
 func test_the_demo_plays_on_each_shape() -> void:
 	_world.free()
 	var demo: Node2D = preload("res://main.tscn").instantiate()
+	demo.get_node("%Editor").set("port", -1)
 	add_child(demo)
 	var scout: WaysmithAgent2D = demo.get_node("Party/Scout/Agent")
 	var ground: TileMapLayer = demo.get_node("Ground")
