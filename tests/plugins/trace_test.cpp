@@ -14,8 +14,8 @@ struct Traces {
     Result<Trace> read(const std::string& text, const QString& name = "a.trace.yaml") const {
         return readTrace(folder.write(name, text));
     }
-    TraceComparison against(const std::string& text, const CostMap& map, Cell start, Cell goal,
-                            const QString& name = "a.trace.yaml") const {
+    [[nodiscard]] TraceComparison against(const std::string& text, const CostMap& map, Cell start,
+                                          Cell goal, const QString& name = "a.trace.yaml") const {
         const Query query{start, goal, Algorithm::AStar};
         Recording ours;
         Recording theirs;

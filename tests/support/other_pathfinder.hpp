@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <set>
 #include <sstream>
 
@@ -13,7 +14,7 @@ namespace waysmith::test {
 
 struct OtherPathfinder {
     double unit = 1;
-    double diagonal = std::sqrt(2.0);
+    double diagonal = std::numbers::sqrt2;
     double weight = 1;
     bool cutsCorners = false;
     bool updatesOpenCells = true;
@@ -24,7 +25,8 @@ struct OtherPathfinder {
         const auto estimate = [&](Cell cell) {
             const int across = std::abs(cell.x - goal.x);
             const int down = std::abs(cell.y - goal.y);
-            return weight * (std::abs(across - down) + std::sqrt(2.0) * std::min(across, down));
+            return weight *
+                   (std::abs(across - down) + std::numbers::sqrt2 * std::min(across, down));
         };
         const auto idOf = [&](Cell cell) { return cell.y * map.grid().width + cell.x; };
         std::ostringstream text;

@@ -23,12 +23,13 @@ struct FittedTrace {
 
 /// An expansion's cell, parent, g, h and f.
 QStringList expansionTexts(const SearchRun& run, std::size_t step) {
-    if (step < 1 || step > run.recording.stepCount()) return QStringList(5, QStringLiteral("–"));
+    const QString none = QStringLiteral("–");
+    if (step < 1 || step > run.recording.stepCount()) return {none, none, none, none, none};
     const SearchEvent event = run.recording.event(run.recording.expansionOf(step));
     const Grid& grid = run.map.grid();
     const Trace* trace = run.request.trace.get();
-    const auto costIf = [](bool isKnown, double cost) {
-        return isKnown ? costText(cost, 4) : QStringLiteral("–");
+    const auto costIf = [&](bool isKnown, double cost) {
+        return isKnown ? costText(cost, 4) : none;
     };
     return {cellText(event.cell, grid), cellText(event.from, grid),
             costIf(trace == nullptr || trace->hasG, event.g),
@@ -204,6 +205,7 @@ void TracePanel::showStep() {
     const QStringList right = expansionTexts(theirs, step);
     const QStringList names{tr("Cell"), tr("Parent"), tr("g"), tr("h"), tr("f")};
     std::vector<RowTable::Row> rows;
+    rows.reserve(names.size());
     for (qsizetype row = 0; row < names.size(); ++row)
         rows.push_back({{names[row], left[row], right[row]}});
     const std::vector<int>& lines = found->replay.lines;

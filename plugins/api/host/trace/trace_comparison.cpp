@@ -305,11 +305,12 @@ private:
         }
         if (result_.tie && hasForcedOrder())
             return tr("The two differ only in how they break ties.");
+        const bool hasCosts = isExact() && trace_.hasG && result_.replay.path.found();
         if (result_.tie)
-            return isExact() ? tr("The two agree until a tie. Past a tie, this search can be "
-                                  "compared only by the cost of its path, which agrees.")
-                             : tr("The two agree until a tie. Past a tie, this search cannot be "
-                                  "compared.");
+            return hasCosts ? tr("The two agree until a tie. Past a tie, this search can be "
+                                 "compared only by the cost of its path, which agrees.")
+                            : tr("The two agree until a tie. Past a tie, this search cannot be "
+                                 "compared.");
         if (ours_.recording.stepCount() == 0 && !ours_.path.found())
             return tr("Neither finds a path. We know that without a search.");
         return tr("The two agree at every expansion.");
