@@ -80,7 +80,7 @@ TEST_CASE_METHOD(RecordedRun, "a replay that differs exits with 1, and bad files
                                                          second.substr(endOfWorld(second)))});
     CHECK(spliced.status == 1);
     CHECK(spliced.json()["mismatches"].toInt() > 0);
-    CHECK_THAT(spliced.json()["firstMismatch"]["difference"].toString().toStdString(),
+    CHECK_THAT(spliced.json().value("firstMismatch")["difference"].toString().toStdString(),
                has("from 0,0 to 6,0 the game got a cost of"));
 
     const CommandRun wrong = runCommand({"replay", level});

@@ -260,7 +260,8 @@ std::span<const Picture> pictures() {
                                                         {"play", jamAtTheGate},
                                                         {"floors", upstairs},
                                                         {"ship", speedUp},
-                                                        {"import", importDialog}});
+                                                        {"import", importDialog},
+                                                        {"attach", debugRunningGame}});
     return all;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "film.hpp"
-#include "reader.hpp"
+#include "running_game.hpp"
 
 #include <span>
 #include <variant>
@@ -11,7 +11,7 @@ namespace waysmith::screenshots {
 
 struct Picture {
     const char* name; ///< Of its file, without the extension.
-    std::variant<QImage (*)(Reader&), Film (*)(Reader&)> take;
+    std::variant<QImage (*)(Reader&), Film (*)(Reader&), Series (*)(Reader&)> take;
     bool hasGradients = false; ///< A palette would turn them into bands.
 };
 

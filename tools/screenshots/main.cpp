@@ -30,6 +30,15 @@ QString write(const Film& film, const Picture& picture, const QDir& folder) {
     return file.fileName();
 }
 
+QString write(const Series& series, const Picture& picture, const QDir& folder) {
+    QStringList files;
+    for (const auto& [ending, image] : series) {
+        const QByteArray name = QByteArray(picture.name) + '-' + ending.toUtf8();
+        files << write(image, {name.constData(), picture.take}, folder);
+    }
+    return files.join('\n');
+}
+
 bool save(const Picture& picture, const QDir& folder) {
     try {
         QSettings().clear();

@@ -9,8 +9,7 @@ namespace waysmith {
 void PathQueue::Lane::advance(const PathRequest& request, std::size_t expansions) {
     if (!std::exchange(hasBegun_, true)) {
         const CostMap own =
-            request.asker ? withTag(*map, {static_cast<std::uint64_t>(*request.asker), {}, true})
-                          : *map;
+            withTag(*map, request.asker.unit, request.asker.label, request.asker.isAgent);
         if (request.flowFrom.empty()) {
             finder_.begin(own, request.query);
         } else {

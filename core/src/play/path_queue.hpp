@@ -10,7 +10,6 @@
 #include "search/question_log.hpp"
 
 #include <waysmith/base/executor.hpp>
-#include <waysmith/play/agent.hpp>
 #include <waysmith/search/path_finder.hpp>
 
 #include <chrono>
@@ -28,7 +27,7 @@ struct PathRequest {
     int priority = 0;
     /// If there are any, a flow field to the query's goal is flooded until it has passed them all.
     std::vector<Cell> flowFrom{};
-    std::optional<AgentId> asker{}; ///< Only for captures, and not saved.
+    QuestionTag asker{}; ///< Only for captures, and not saved.
 };
 
 struct PathAnswer {

@@ -24,6 +24,10 @@ const Agent& leaderOf(const Party& party, const Crowd& crowd) {
     })];
 }
 
+QuestionTag tagOf(const Agent& agent) {
+    return {static_cast<std::uint64_t>(agent.id), agent.name, true};
+}
+
 bool isFar(Point place, Cell goal, const PlanningScene& scene) {
     const double limit = scene.level.play.coarseBeyond;
     const auto isBeyond = [&](Point other) { return distanceBetween(place, other) > limit; };
@@ -250,7 +254,7 @@ void Planner::ask(std::size_t index, Crowd& crowd, const PlanningScene& scene, T
         return;
     }
     const int priority = party.priority + *std::exchange(party.urgency, std::nullopt);
-    PathRequest request{party.ground, {*start, party.goal}, priority, {}, leader.id};
+    PathRequest request{party.ground, {*start, party.goal}, priority, {}, tagOf(leader)};
     Query& query = request.query;
     if (!map.inSameRegion(*start, party.goal))
         query.goal = closestInRegion(fieldOf(map), *start, party.goal);
@@ -287,7 +291,7 @@ void Planner::adopt(PathAnswer answer, Crowd& crowd, const PlanningScene& scene)
         // Ledges or one-way links lead only away from the goal. A search finds the nearest cell.
         party.query.algorithm = Algorithm::Auto;
         queue_.submit(answer.ticket,
-                      {party.ground, party.query, party.priority, {}, leaderOf(party, crowd).id});
+                      {party.ground, party.query, party.priority, {}, tagOf(leaderOf(party, crowd))});
         return;
     }
     if (party.isOvertaken && !answer.flow && answer.path.cells.empty()) {

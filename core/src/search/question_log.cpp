@@ -4,17 +4,16 @@
 
 namespace waysmith {
 
-CostMap withTag(const CostMap& map, QuestionTag tag) {
+CostMap withTag(const CostMap& map, std::uint64_t unit, std::string_view label, bool isAgent) {
     if (!isRecorded(map)) return map;
+    constexpr std::size_t longestLabel = 200;
     const MapOrigin& origin = *detail::Inside<CostMap>::origin(map);
-    return withOrigin(
-        map, std::make_shared<MapOrigin>(MapOrigin{origin.tap, origin.recipe, std::move(tag)}));
+    const QuestionTag tag{unit, std::string(label.substr(0, longestLabel)), isAgent};
+    return withOrigin(map, std::make_shared<MapOrigin>(MapOrigin{origin.tap, origin.recipe, tag}));
 }
 
 CostMap CostMap::askedBy(std::uint64_t unit, std::string_view label) const {
-    constexpr std::size_t longestLabel = 200;
-    return isRecorded(*this) ? withTag(*this, {unit, std::string(label.substr(0, longestLabel))})
-                             : *this;
+    return withTag(*this, unit, label, false);
 }
 
 AnswerSummary summaryOf(bool reaches) {

@@ -56,7 +56,7 @@ inline CostMap withOrigin(const CostMap& map, std::shared_ptr<const MapOrigin> o
     using Inside = detail::Inside<CostMap>;
     return Inside::make(Inside::field(map), Inside::speedUp(map), std::move(origin));
 }
-CostMap withTag(const CostMap& map, QuestionTag tag);
+CostMap withTag(const CostMap& map, std::uint64_t unit, std::string_view label, bool isAgent);
 
 /// Folds values into 32 bits, alike on every machine.
 class Digest {

@@ -98,7 +98,7 @@ private:
         });
         open_->setIconText(tr("Open…"));
         attach_ = makeAction(
-            this, {tr("&Attach to a Game…"), "attach", {Qt::CTRL | Qt::SHIFT | Qt::Key_G}},
+            this, {tr("&Attach to a Game…"), "attach", {Qt::CTRL | Qt::ALT | Qt::Key_P}},
             [this] { attach(); });
         detach_ = makeAction(this, {tr("&Detach"), "stop"}, [this] { session_.detach(); });
         save_ = makeAction(

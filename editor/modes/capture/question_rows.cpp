@@ -22,7 +22,8 @@ QString QuestionRows::askerOf(const CapturedQuestion& question) {
     QStringList parts;
     if (question.hasUnit())
         parts << (question.isAgent ? tr("agent %1") : tr("unit %1")).arg(question.unit);
-    if (!question.label->empty()) parts << QString::fromStdString(*question.label);
+    // An agent's label is its name, which says more than its number where only one fits.
+    if (!question.label->empty()) parts.insert(question.isAgent ? 0 : parts.size(), QString::fromStdString(*question.label));
     return parts.join(", ");
 }
 
