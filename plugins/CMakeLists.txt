@@ -12,6 +12,8 @@ add_library(waysmith_host STATIC
   api/host/atomic_write.cpp
   api/host/formats.cpp
   api/host/import/cell_sheet.cpp
+  api/host/import/first_release_mapping.cpp
+  api/host/import/guess_report.cpp
   api/host/import/import_changes.cpp
   api/host/import/map_cells.cpp
   api/host/import/map_guess.cpp

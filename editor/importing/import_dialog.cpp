@@ -1,6 +1,7 @@
 #include "importing/import_dialog.hpp"
 
 #include "host/import/map_guess.hpp"
+#include "host/import/rule_book.hpp"
 #include "host/import/shared_rules.hpp"
 #include "host/map_import.hpp"
 #include "importing/rule_text.hpp"
@@ -222,12 +223,10 @@ void ImportDialog::choose(const ImportRule& rule, bool isTakenBack) {
 
 void ImportDialog::mendTile() {
     const CellStory story(*map_, preview_->level(), shown_->reasons, *cell_);
-    const auto wall = std::ranges::max_element(level_.terrains, {}, [](const Terrain& terrain) {
-        return std::pair(terrain.blocksMovement, terrain.blocksSight);
-    });
+    const Terrain& wall = level_.terrains.at(static_cast<std::size_t>(wallTerrainOf(level_)));
     choose({ImportRule::Match::Tile,
             story.tile()->name,
-            story.blocks() ? "" : wall->name,
+            story.blocks() ? "" : wall.name,
             {},
             story.blocks() ? ImportRule::Effect::Passable : ImportRule::Effect::Terrain});
 }

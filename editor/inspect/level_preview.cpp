@@ -1,12 +1,10 @@
 #include "inspect/level_preview.hpp"
 
+#include "host/map_import.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/floor_bar.hpp"
 #include "inspect/legend_strip.hpp"
 #include "inspect/plain_label.hpp"
-
-#include <waysmith/level/footprints.hpp>
-#include <waysmith/tools/authoring/painting.hpp>
 
 #include <QCheckBox>
 #include <QDialog>
@@ -99,10 +97,7 @@ void LevelPreview::show(Result<Level> level) {
         return;
     }
     if (react_) react_(*level);
-    const auto used = terrainsInUse(*level);
-    bool blocks = !level->barriers.empty() || std::ranges::any_of(level->objects, isInTheWay);
-    for (std::size_t terrain = 0; terrain < level->terrains.size(); ++terrain)
-        blocks = blocks || (used.test(terrain) && level->terrains[terrain].blocksMovement);
+    const bool blocks = hasAnythingInTheWay(*level);
     status_->setText(sizeText(level->grid) +
                      (blocks ? QString() : tr(" · ⚠ Nothing on it blocks movement yet.")));
     // Opening it anew would undo the user's zoom, and end a drag.

@@ -248,11 +248,7 @@ public:
     }
 
     [[nodiscard]] Result<SourceMap> readMap(const SourceFile& file) const override {
-        try {
-            return SceneReader(file).read();
-        } catch (const tile_maps::Refusal& refusal) {
-            return refusal.error;
-        }
+        return tile_maps::resultOf([&] { return SceneReader(file).read(); });
     }
 };
 

@@ -203,11 +203,7 @@ public:
     }
 
     [[nodiscard]] Result<SourceMap> readMap(const SourceFile& file) const override {
-        try {
-            return ProjectReader(file).read();
-        } catch (const tile_maps::Refusal& refusal) {
-            return refusal.error;
-        }
+        return tile_maps::resultOf([&] { return ProjectReader(file).read(); });
     }
 };
 

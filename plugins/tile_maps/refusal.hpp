@@ -7,7 +7,7 @@
 
 namespace waysmith::tile_maps {
 
-/// Thrown, and turned into its result by `readMap`.
+/// Thrown, and turned into its result by `resultOf`.
 struct Refusal {
     Error error;
 };
@@ -24,6 +24,15 @@ auto within(const QString& file, const Read& read) {
     } catch (Refusal& refusal) {
         if (refusal.error.file.empty()) refusal.error.file = file.toStdString();
         throw;
+    }
+}
+
+template <class Read>
+auto resultOf(const Read& read) -> Result<decltype(read())> {
+    try {
+        return read();
+    } catch (const Refusal& refusal) {
+        return refusal.error;
     }
 }
 

@@ -116,11 +116,7 @@ SourceMap readMaps(const SourceFile& file) {
 } // namespace
 
 Result<SourceMap> Plugin::readMap(const SourceFile& file) const {
-    try {
-        return readMaps(file);
-    } catch (const Refusal& refusal) {
-        return refusal.error;
-    }
+    return tile_maps::resultOf([&] { return readMaps(file); });
 }
 
 } // namespace waysmith::tiled

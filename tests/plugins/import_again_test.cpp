@@ -1,4 +1,5 @@
 // What a level keeps, shares and is told when its source is imported again.
+#include "host/import/import_changes.hpp"
 #include "host/import/shared_rules.hpp"
 #include "host/map_import.hpp"
 #include "plugins/map_files.hpp"
@@ -100,6 +101,36 @@ TEST_CASE_METHOD(MapFiles, "a mapping of the first release learns what it could 
     CHECK(rowsOf(again) == MapRows{".#.,"}); // The designer had chosen that Walls has no effect.
     CHECK(again.objects[0].at.x == 3.5);
     CHECK(again.objects[0].as<Unit>()->patrol.retraces);
+}
+
+TEST_CASE_METHOD(MapFiles, "what was chosen in the first release is never taken for a guess",
+                 "[maps]") {
+    const auto [layer, terrain, row] =
+        GENERATE(table<const char*, const char*, const char*>({{"Wallpaper", "wall", "#."},
+                                                               {"Wall tops", "wall", "#."},
+                                                               {"Plains", "plain", ".."},
+                                                               {"Deco wall", "wall", "#."},
+                                                               {"Waterproof", "wall", "#."}}));
+    CAPTURE(layer);
+    write("a.tmx", tmxMap(2, 1, tmxLayer(layer, "1,0")));
+    Level level = levelIn("a.tmx");
+    level.import.guesses.reset();
+    const ImportRule chosen{ImportRule::Match::Layer, layer, terrain};
+    level.import.rules = {chosen};
+    level.cells = level.import.cells = levelFrom({row}).cells;
+    valueOf(formats.writeLevel(level, folder.pathOf("a.wslevel")));
+    const Level again = levelIn("a.wslevel", {.isAgain = true});
+    CHECK(rowsOf(again) == MapRows{row});
+    CHECK(std::ranges::count(again.import.rules, chosen) == 1);
+}
+
+TEST_CASE("a map that grows reports the old cells that went off it, and not the new", "[maps]") {
+    Level before = levelFrom({".#", ".."});
+    Level after = levelFrom({"..#.", "...."});
+    before.import.origin = {1, 0};
+    for (const Cell off : {Cell{0, 0}, {1, 1}, {3, 1}})
+        after.cells.set(off, TerrainId::Outside);
+    CHECK(changesOfImport(before, after).text == "the map has grown to 4 × 2, 1 cell now blocks");
 }
 
 TEST_CASE_METHOD(MapFiles, "objects follow the source when they come, go or change their kind",

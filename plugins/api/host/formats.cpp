@@ -262,19 +262,11 @@ Result<ImportedLevel> Formats::levelFromMap(const QString& path) const {
         return Error{tr("it was not imported, so it has no mapping").toStdString(),
                      options_.mapping};
     const auto map = readMap(path, options_.level, false, link.located);
-    auto start = map ? startOfImport(*map, path) : map.error();
+    auto start = map ? startOfImport(*map, path, options_.mapping.empty() ? nullptr : &model->level)
+                     : map.error();
     if (!start) return start;
     auto level = withSubdivision(
         *map, start->level, options_.subdivision > 0 ? options_.subdivision : link.subdivision);
-    if (level && !options_.mapping.empty()) {
-        level->terrains = model->level.terrains;
-        level->profiles = model->level.profiles;
-        level->wallCost = model->level.wallCost;
-        level->import.rules = link.rules;
-        level->import.guesses = link.guesses;
-        level->import.located = link.located;
-        level = withSharedRules(*map, *level);
-    }
     if (!level) return level.error();
     if (!options_.walls.empty()) {
         const auto rules = wallsMapping(*map, options_.walls);

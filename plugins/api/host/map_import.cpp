@@ -120,12 +120,11 @@ void placeInWorld(Level& level) {
 void warnOfDoubts(const SourceMap& map, const MappedCells& mapped, const Level& level,
                   QStringList& warnings) {
     if (!map.carried.empty()) return;
-    const auto used =
-        terrainsInUse({.grid = mapped.grid, .terrains = level.terrains, .cells = mapped.cells});
-    bool blocks = !mapped.barriers.empty() || std::ranges::any_of(level.objects, isInTheWay);
-    for (std::size_t terrain = 0; terrain < level.terrains.size(); ++terrain)
-        blocks = blocks || (used.test(terrain) && level.terrains[terrain].blocksMovement);
-    if (!blocks)
+    if (!hasAnythingInTheWay({.grid = mapped.grid,
+                              .terrains = level.terrains,
+                              .barriers = mapped.barriers,
+                              .objects = level.objects,
+                              .cells = mapped.cells}))
         warnings << MapImport::tr(
             "nothing in it blocks movement; say which layers or tiles are walls");
 
@@ -234,13 +233,21 @@ void tellTilesApart(SourceMap& map, const QString& path) {
     }
 }
 
-Result<ImportedLevel> startOfImport(const SourceMap& map, const QString& path) {
+Result<ImportedLevel> startOfImport(const SourceMap& map, const QString& path, const Level* model) {
     auto start = levelUnder(map);
     if (!start) return Error{start.error().cause, path.toStdString()};
     Level& level = start->level;
     changeNamedFiles(level, [&](const QString& named) { return pathBeside(path, named); });
     addNamedTerrains(map, level);
     level.import = {.source = QFileInfo(path).absoluteFilePath().toStdString(), .guesses = true};
+    if (model != nullptr) {
+        level.terrains = model->terrains;
+        level.profiles = model->profiles;
+        level.wallCost = model->wallCost;
+        level.import.rules = model->import.rules;
+        level.import.guesses = model->import.guesses;
+        level.import.located = model->import.located;
+    }
     if (map.carried.empty()) {
         auto shared = withSharedRules(map, level);
         if (!shared) return shared.error();
@@ -261,6 +268,8 @@ Result<Level> withSubdivision(const SourceMap& map, const Level& level, int subd
     auto fine = grid ? Level::create(*grid) : grid.error();
     if (!fine) return fine;
     fine->terrains = level.terrains;
+    fine->profiles = level.profiles;
+    fine->wallCost = level.wallCost;
     fine->import = level.import;
     fine->import.subdivision = subdivision;
     return fine;
@@ -296,14 +305,11 @@ Result<ImportedLevel> applyMapping(const SourceMap& map, Level level, ImportReas
         if (!fitted) return fitted.error();
         if (fitted->grid.layout != gridOver(*fine, frame.shiftedBy(Cell{} - corner)).layout)
             return Error{"its cells have another shape or layout now; open it as a new level"};
-        if (fitted->grid.bounds() != level.grid.bounds())
-            warnings << MapImport::tr("the map has grown to %1 × %2")
-                            .arg(frame.width())
-                            .arg(frame.height());
         level = *fitted;
     }
     renewGuesses(map, level, warnings);
-    const auto mapped = mapCells(map, level, wallsInPlaceOfProps(map, level), warnings, reasons);
+    const auto mapped =
+        mapCells(map, *fine, level, wallsInPlaceOfProps(map, level), warnings, reasons);
     if (!mapped) return mapped.error();
     const CellRect part = level.grid.floorBounds(0).shiftedBy(level.import.origin - corner);
     const Layer<TerrainId> fresh = withFirstFloor(level.cells, cutFrom(mapped->cells, part));
@@ -317,6 +323,14 @@ Result<ImportedLevel> applyMapping(const SourceMap& map, Level level, ImportReas
     warnOfDoubts(map, *mapped, level, warnings);
     if (auto fault = level.fault()) return *fault;
     return ImportedLevel{std::move(level), warnings};
+}
+
+bool hasAnythingInTheWay(const Level& level) {
+    const auto used = terrainsInUse(level);
+    for (std::size_t terrain = 0; terrain < level.terrains.size(); ++terrain) {
+        if (used.test(terrain) && level.terrains[terrain].blocksMovement) return true;
+    }
+    return !level.barriers.empty() || std::ranges::any_of(level.objects, isInTheWay);
 }
 
 Result<ImportedLevel> importedAgain(const SourceMap& map, const Level& level) {

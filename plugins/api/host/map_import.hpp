@@ -15,8 +15,10 @@ std::optional<Error> sourceMapFault(const SourceMap& map);
 void tellTilesApart(SourceMap& map, const QString& path);
 
 /// What a first import of the map starts from: the level that it carries, or else a new one, with
-/// a link to the file and the rules that its tilesets share.
-Result<ImportedLevel> startOfImport(const SourceMap& map, const QString& path);
+/// a link to the file and the rules that its tilesets share. With a `model`, it takes that level's
+/// terrains, profiles and mapping.
+Result<ImportedLevel> startOfImport(const SourceMap& map, const QString& path,
+                                    const Level* model = nullptr);
 /// That level, with so many cells along each side of a tile.
 Result<Level> withSubdivision(const SourceMap& map, const Level& level, int subdivision);
 /// Applies the mapping of `start`, and joins the warnings. A level that the map carried comes back
@@ -29,6 +31,9 @@ Result<ImportedLevel> applyMapping(const SourceMap& map, Level level,
                                    ImportReasons* reasons = nullptr);
 /// The same with the shared rules as they are now, and with the map's own warnings.
 Result<ImportedLevel> importedAgain(const SourceMap& map, const Level& level);
+
+/// A cell, a thin wall, a prop or a door that blocks movement.
+bool hasAnythingInTheWay(const Level& level);
 
 inline bool wasImported(const Level& level) {
     return level.import.cells.bounds() == level.grid.bounds();

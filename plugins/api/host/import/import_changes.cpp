@@ -16,12 +16,17 @@ class ChangeFinder {
     Q_DECLARE_TR_FUNCTIONS(ChangeFinder)
 
 public:
-    ChangeFinder(const Level& before, const Level& after)
-        : before_(before), after_(after), changed_(after.grid.width, after.grid.height, false) {}
+    /// `before` has been given the size of `after`. `old` is the part of its first floor that it
+    /// had.
+    ChangeFinder(const Level& before, const Level& after, CellRect old)
+        : before_(before),
+          after_(after),
+          old_(old),
+          changed_(after.grid.width, after.grid.height, false) {}
 
-    ImportChanges find(bool hasGrown) && {
-        hasGrown_ = hasGrown;
-        if (hasGrown) parts_ << tr("the map is larger");
+    ImportChanges find() && {
+        if (const CellRect now = after_.grid.floorBounds(0); now.clippedTo(old_) != now)
+            parts_ << tr("the map has grown to %1 × %2").arg(now.width()).arg(now.height());
         compareCells();
         note(barriersOnlyIn(after_, before_), tr("1 thin wall is new"),
              tr("%1 thin walls are new"));
@@ -45,8 +50,8 @@ private:
         std::array<std::size_t, 3> counts{};
         for (const std::size_t chunk : after_.cells.chunksUnlike(before_.cells)) {
             forEachCell(after_.cells.chunkBounds(chunk), [&](Cell cell) {
-                const bool isNewAndOff = hasGrown_ && after_.cells.at(cell) == TerrainId::Outside &&
-                                         before_.cells.at(cell) == TerrainId{0};
+                const bool isNewAndOff = after_.cells.at(cell) == TerrainId::Outside &&
+                                         !old_.contains(after_.grid.onFloor(cell, 0));
                 if (before_.cells.at(cell) == after_.cells.at(cell) || isNewAndOff) return;
                 changed_.set(cell, true);
                 const bool blocked = before_.passage(before_.cells.at(cell), {}).blocked;
@@ -92,9 +97,9 @@ private:
 
     const Level& before_;
     const Level& after_;
+    CellRect old_;
     Layer<bool> changed_;
     QStringList parts_;
-    bool hasGrown_ = false;
 };
 
 } // namespace
@@ -103,7 +108,10 @@ ImportChanges changesOfImport(const Level& before, const Level& after) {
     const auto fitted = reshaped(
         before, after.grid.floorBounds(0).shiftedBy(after.import.origin - before.import.origin));
     if (!fitted || fitted->grid.bounds() != after.grid.bounds()) return {};
-    return ChangeFinder(*fitted, after).find(before.grid.bounds() != after.grid.bounds());
+    return ChangeFinder(
+               *fitted, after,
+               before.grid.floorBounds(0).shiftedBy(before.import.origin - after.import.origin))
+        .find();
 }
 
 } // namespace waysmith

@@ -234,12 +234,8 @@ private:
     const Ruling* wall() {
         const Ruling* collision = book_.find(ImportRule::Match::Collision);
         if (collision != nullptr && collision->blocks) return collision;
-        const auto found =
-            std::ranges::max_element(level_.terrains, {}, [](const Terrain& terrain) {
-                return std::pair(terrain.blocksMovement, terrain.blocksSight);
-            });
         static const ImportRule props{ImportRule::Match::Objects, {}, "props"};
-        wall_ = {&props, static_cast<TerrainId>(found - level_.terrains.begin()), true};
+        wall_ = {&props, wallTerrainOf(level_), true};
         return &wall_;
     }
 
@@ -277,14 +273,12 @@ Result<Grid> subdivided(const Grid& grid, int subdivision) {
     return fine;
 }
 
-Result<MappedCells> mapCells(const SourceMap& map, const Level& level,
+Result<MappedCells> mapCells(const SourceMap& map, const Grid& grid, const Level& level,
                              const std::vector<bool>& walls, QStringList& warnings,
                              ImportReasons* reasons) {
-    const auto grid = subdivided(map.grid, level.import.subdivision);
-    if (!grid) return grid.error();
-    if (grid->cellCount() * map.layers.size() > 5 * maxSourceCells)
+    if (grid.cellCount() * map.layers.size() > 5 * maxSourceCells)
         return Error{"once subdivided, its layers pass the limit of 1,000 million cells"};
-    CellMapper mapper(map, level, *grid, warnings, reasons != nullptr);
+    CellMapper mapper(map, level, grid, warnings, reasons != nullptr);
     for (const SourceLayer& layer : map.layers)
         mapper.addLayer(layer);
     auto rules = objectRulesOf(level);

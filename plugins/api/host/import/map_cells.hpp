@@ -30,8 +30,8 @@ struct MappedCells {
 };
 
 /// By the level's rules, which must outlive the result. `walls` are objects that block whatever
-/// the rules say. `reasons` may be null.
-Result<MappedCells> mapCells(const SourceMap& map, const Level& level,
+/// the rules say. `grid` is the map's, subdivided. `reasons` may be null.
+Result<MappedCells> mapCells(const SourceMap& map, const Grid& grid, const Level& level,
                              const std::vector<bool>& walls, QStringList& warnings,
                              ImportReasons* reasons);
 

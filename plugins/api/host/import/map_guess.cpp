@@ -1,14 +1,13 @@
 #include "host/import/map_guess.hpp"
 
+#include "host/import/first_release_mapping.hpp"
+#include "host/import/guess_report.hpp"
 #include "host/import/map_words.hpp"
-#include "host/import/property_guess.hpp"
-#include "host/import/rule_book.hpp"
 
 #include <waysmith/base/text.hpp>
 #include <waysmith/level/limits.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
 
-#include <QCoreApplication>
 #include <QRegularExpression>
 
 #include <set>
@@ -19,7 +18,6 @@ namespace {
 using Match = ImportRule::Match;
 using Basis = ImportRule::Basis;
 using Effect = ImportRule::Effect;
-using RuleKey = std::pair<Match, std::string>;
 
 std::string terrainOfColour(Colour colour) {
     const QColor shade(colour.red, colour.green, colour.blue);
@@ -72,7 +70,7 @@ public:
             noteObject(object);
     }
 
-    std::vector<Guess> guesses() {
+    MapGuesses guess() && {
         guessLayers();
         if (hasShapes_)
             guesses_.push_back(
@@ -86,30 +84,17 @@ public:
         if (!map_.carried.empty()) guesses_.push_back({{Match::Empty}});
         for (Guess& guess : guesses_)
             guess.rule.basis = std::max(guess.rule.basis, Basis::Stated);
-        return std::move(guesses_);
-    }
-
-    /// The names that would be guessed to block, if the map did not say what does.
-    [[nodiscard]] const std::vector<RuleKey>& heldBack() const { return heldBack_; }
-    [[nodiscard]] bool isOfTiles(const ImportRule& rule) const {
-        return rule.match == Match::Layer
-                   ? tileLayers_.contains(rule.name)
-                   : rule.match != Match::Property || tileProperties_.contains(rule.name);
-    }
-
-    /// The tiles of each layer that is solid as a whole, where they are not all alike.
-    [[nodiscard]] std::vector<std::string> tilesIn(const std::string& layer) const {
-        const auto found = layers_.find(layer);
-        if (found == layers_.end()) return {};
-        return {found->second.tiles.begin(), found->second.tiles.end()};
-    }
-
-    /// The keys of the properties of tiles, shapes and layers, each with its values' texts.
-    [[nodiscard]] std::map<std::string, std::vector<std::string>> tileProperties() const {
-        std::map<std::string, std::vector<std::string>> all;
+        MapGuesses all{std::move(guesses_), std::move(heldBack_)};
+        for (const std::string& layer : tileLayers_)
+            all.subjectsOfTiles.emplace(Match::Layer, layer);
+        for (const std::string& property : tileProperties_)
+            all.subjectsOfTiles.emplace(Match::Property, property);
+        for (const auto& [layer, bearers] : layers_)
+            all.tilesInLayers[layer] = {bearers.tiles.begin(), bearers.tiles.end()};
         for (const auto& [property, bearers] : properties_) {
             if (bearers.isOfTile)
-                all[property.first].push_back(propertyText(property.first, property.second));
+                all.tileProperties[property.first].push_back(
+                    propertyText(property.first, property.second));
         }
         return all;
     }
@@ -338,84 +323,6 @@ private:
     std::vector<Guess> guesses_;
 };
 
-class GuessReport {
-    Q_DECLARE_TR_FUNCTIONS(GuessReport)
-
-public:
-    void noteInEffect(const ImportRule& rule) {
-        const QString outcome =
-            rule.effect == Effect::Terrain ? QString::fromStdString(rule.becomes) : tr("passable");
-        inEffect_[{rule.match, outcome}].push_back(rule.name);
-    }
-    void noteUnused(const ImportRule& rule) {
-        unused_.push_back(rule.match == Match::Collision ? tr("collision shapes").toStdString()
-                                                         : rule.name);
-    }
-
-    void addTo(QStringList& warnings, const Guesser& guesser,
-               const std::set<RuleKey>& ruled) const {
-        for (const auto& [kind, names] : inEffect_) {
-            warnings << textOf(kind.first).arg(kind.second, someOf(names));
-            for (const std::string& layer : std::span(names).first(
-                     kind.first == Match::Layer && kind.second == "wall" ? names.size() : 0))
-                addMixedLayer(warnings, layer, guesser, ruled);
-        }
-        if (!unused_.empty())
-            warnings << tr("the mapping has no rule for what the map marks as solid: %1")
-                            .arg(someOf(unused_));
-        std::vector<std::string> heldBack;
-        for (const RuleKey& key : guesser.heldBack()) {
-            if (!ruled.contains(key)) heldBack.push_back(key.second);
-        }
-        if (!heldBack.empty())
-            warnings << tr("these sound as if they block, but do so only where the map says: %1")
-                            .arg(someOf(heldBack));
-        addUnread(warnings, guesser, ruled);
-    }
-
-private:
-    static void addUnread(QStringList& warnings, const Guesser& guesser,
-                          const std::set<RuleKey>& ruled) {
-        std::vector<std::string> unread;
-        for (const auto& [key, texts] : guesser.tileProperties()) {
-            const auto isRead = [&](const std::string& text) {
-                return ruled.contains({Match::Property, text}) || text.ends_with("=false");
-            };
-            if (ownPartOf(key) == "class" || key == "name" || key == terrainSetKey) {
-                std::ranges::remove_copy_if(texts, std::back_inserter(unread), isRead);
-            } else if (std::ranges::none_of(texts, isRead)) {
-                unread.push_back(texts.size() == 1 ? texts[0] : key);
-            }
-        }
-        if (!unread.empty())
-            warnings << tr("no rule reads these properties, so they block nothing: %1")
-                            .arg(someOf(unread));
-    }
-
-    static QString textOf(Match match) {
-        if (match == Match::Layer) return tr("guessed to be %1 by the layer's name: %2");
-        if (match == Match::Property) return tr("guessed to be %1 by the property's words: %2");
-        if (match == Match::Grey) return tr("the shades of grey are guessed to be extra %1") + "%2";
-        return tr("guessed to be %1 by the colour or value: %2");
-    }
-
-    /// Some games mark open ground in their collision layer too, with another tile.
-    static void addMixedLayer(QStringList& warnings, const std::string& layer,
-                              const Guesser& guesser, const std::set<RuleKey>& ruled) {
-        std::vector<std::string> tiles = guesser.tilesIn(layer);
-        std::erase_if(tiles, [&](const std::string& tile) {
-            return ruled.contains({Match::Tile, tile});
-        });
-        if (tiles.size() > 1 && Words(layer).speakOfCollision())
-            warnings
-                << tr("the layer %1 has different tiles, which may not all block in the game: %2")
-                       .arg(someOf({layer}), someOf(tiles));
-    }
-
-    std::map<std::pair<Match, QString>, std::vector<std::string>> inEffect_;
-    std::vector<std::string> unused_;
-};
-
 /// A level may have renamed or deleted the usual terrains. False if none will do.
 bool fitToLevel(ImportRule& rule, const Level& level) {
     if (rule.match >= Match::Grey || rule.becomes.empty() || level.findTerrain(rule.becomes))
@@ -433,31 +340,6 @@ bool fitToLevel(ImportRule& rule, const Level& level) {
 ImportRule withBasis(ImportRule rule, Basis basis) {
     rule.basis = basis;
     return rule;
-}
-
-/// A mapping that does not say whether it guesses mixes guesses with choices, and leaves out what
-/// was chosen to have no effect. It could only speak of tiles, their layers and layers of objects.
-void tellChoicesFromGuesses(const Guesser& guesser, const std::vector<Guess>& guesses,
-                            Level& level) {
-    std::vector<ImportRule>& rules = level.import.rules;
-    std::set<RuleKey> ruled;
-    for (ImportRule& rule : rules) {
-        ruled.emplace(rule.match, rule.name);
-        const bool isNamedSo = terrainNamedIn(rule.name, level) == rule.becomes ||
-                               QString::fromStdString(rule.name).contains(
-                                   QString::fromStdString(rule.becomes), Qt::CaseInsensitive);
-        if (rule.basis == Basis::Chosen &&
-            (rule.match == Match::Layer || rule.match == Match::Property) &&
-            !rule.becomes.empty() && isNamedSo)
-            rule.basis = Basis::Guessed;
-    }
-    for (const Guess& guess : guesses) {
-        const ImportRule& rule = guess.rule;
-        if (rule.effect == Effect::Terrain && guesser.isOfTiles(rule) &&
-            !rule.name.ends_with('=') && !ruled.contains({rule.match, rule.name}))
-            rules.push_back({rule.match, rule.name, {}, {}, Effect::None});
-    }
-    level.import.guesses = true;
 }
 
 } // namespace
@@ -486,9 +368,8 @@ void addNamedTerrains(const SourceMap& map, Level& level) {
 }
 
 void renewGuesses(const SourceMap& map, Level& level, QStringList& warnings) {
-    Guesser guesser(map, level);
-    std::vector<Guess> guesses = guesser.guesses();
-    if (!level.import.guesses) tellChoicesFromGuesses(guesser, guesses, level);
+    MapGuesses guessed = Guesser(map, level).guess();
+    if (!level.import.guesses) tellChoicesFromGuesses(guessed, level.import);
     const bool isGuessing = *level.import.guesses;
     std::vector<ImportRule>& rules = level.import.rules;
     std::map<RuleKey, ImportRule> earlier;
@@ -502,7 +383,7 @@ void renewGuesses(const SourceMap& map, Level& level, QStringList& warnings) {
         return isRenewed;
     });
     GuessReport report;
-    for (Guess& guess : guesses) {
+    for (Guess& guess : guessed.guesses) {
         ImportRule& rule = guess.rule;
         const RuleKey key(rule.match, rule.name);
         if (ruled.contains(key)) continue;
@@ -515,7 +396,7 @@ void renewGuesses(const SourceMap& map, Level& level, QStringList& warnings) {
         ruled.insert(key);
         rules.push_back(std::move(rule));
     }
-    if (map.carried.empty()) report.addTo(warnings, guesser, ruled);
+    if (map.carried.empty()) report.addTo(warnings, guessed, ruled);
 }
 
 Result<std::vector<ImportRule>> wallsMapping(const SourceMap& map,

@@ -8,6 +8,21 @@ namespace waysmith {
 /// The property by which rules know what a terrain brush has painted.
 inline constexpr const char* terrainSetKey = "terrain set";
 
+/// What a rule is about. A mapping has at most one rule for each.
+using RuleKey = std::pair<ImportRule::Match, std::string>;
+
+inline RuleKey keyOf(const ImportRule& rule) {
+    return {rule.match, rule.name};
+}
+
+/// The first of the level's terrains that block the most.
+inline TerrainId wallTerrainOf(const Level& level) {
+    const auto wall = std::ranges::max_element(level.terrains, {}, [](const Terrain& terrain) {
+        return std::pair(terrain.blocksMovement, terrain.blocksSight);
+    });
+    return static_cast<TerrainId>(wall - level.terrains.begin());
+}
+
 /// A rule, with its names looked up.
 struct Ruling {
     const ImportRule* rule = nullptr;
@@ -70,7 +85,7 @@ private:
     [[nodiscard]] Verdict withShapes(Verdict verdict, const Ruling* ground) const;
     [[nodiscard]] Claims claimsOf(const SourceProperties& properties) const;
 
-    std::map<std::pair<ImportRule::Match, std::string>, Ruling> rulings_;
+    std::map<RuleKey, Ruling> rulings_;
 };
 
 } // namespace waysmith

@@ -18,23 +18,17 @@
 namespace waysmith {
 namespace {
 
-using NamedRule = std::pair<ImportRule::Match, std::string>;
-
-NamedRule nameOfRule(const ImportRule& rule) {
-    return {rule.match, rule.name};
-}
-
-NamedRule inFile(const NamedRule& name) {
+RuleKey inFile(const RuleKey& name) {
     return {name.first,
             name.first == ImportRule::Match::Tile ? plainTileName(name.second) : name.second};
 }
 
 /// For each file, the rules that can concern the map's tiles of its tileset.
-std::map<QString, std::set<NamedRule>> subjectsByFile(const SourceMap& map) {
-    std::map<QString, std::set<NamedRule>> subjects;
+std::map<QString, std::set<RuleKey>> subjectsByFile(const SourceMap& map) {
+    std::map<QString, std::set<RuleKey>> subjects;
     for (const SourceTile& tile : map.tiles) {
         if (tile.tileset.isEmpty()) continue;
-        std::set<NamedRule>& own = subjects[tile.tileset + ".wstiles"];
+        std::set<RuleKey>& own = subjects[tile.tileset + ".wstiles"];
         own.emplace(ImportRule::Match::Tile, tile.name);
         for (const auto& [key, value] : tile.properties)
             own.emplace(ImportRule::Match::Property, propertyText(key, value));
@@ -78,8 +72,8 @@ std::optional<Error> saveSharedRules(const QString& path, Level shared) {
     return writeAtomically(path, std::as_bytes(std::span(bytes += "\n}\n")));
 }
 
-std::optional<ImportRule> choiceFor(const NamedRule& name, const std::vector<ImportRule>& rules) {
-    const auto found = std::ranges::find(rules, name, nameOfRule);
+std::optional<ImportRule> choiceFor(const RuleKey& name, const std::vector<ImportRule>& rules) {
+    const auto found = std::ranges::find(rules, name, keyOf);
     if (found == rules.end() || found->basis > ImportRule::Basis::Shared) return std::nullopt;
     ImportRule rule = *found;
     rule.basis = ImportRule::Basis::Chosen;
@@ -108,63 +102,62 @@ Result<Level> withSharedRules(const SourceMap& map, Level level) {
     std::vector<ImportRule>& rules = level.import.rules;
     std::erase_if(rules,
                   [](const ImportRule& rule) { return rule.basis == ImportRule::Basis::Shared; });
-    std::set<NamedRule> taken;
+    std::set<RuleKey> taken;
     for (const ImportRule& rule : rules) {
-        if (rule.basis == ImportRule::Basis::Chosen) taken.insert(nameOfRule(rule));
+        if (rule.basis == ImportRule::Basis::Chosen) taken.insert(keyOf(rule));
     }
     for (const auto& [path, subjects] : subjectsByFile(map)) {
         const auto shared = loadSharedRules(path);
         if (!shared) return shared.error();
-        std::map<NamedRule, std::string> namesHere;
-        for (const NamedRule& subject : subjects)
+        std::map<RuleKey, std::string> namesHere;
+        for (const RuleKey& subject : subjects)
             namesHere[inFile(subject)] = subject.second;
         for (ImportRule rule : shared->import.rules) {
             // Another tileset may have a tile of that name.
-            if (rule.match == ImportRule::Match::Tile && !namesHere.contains(nameOfRule(rule)))
-                continue;
-            if (rule.match == ImportRule::Match::Tile) rule.name = namesHere[nameOfRule(rule)];
-            if (!taken.insert(nameOfRule(rule)).second) continue;
+            if (rule.match == ImportRule::Match::Tile && !namesHere.contains(keyOf(rule))) continue;
+            if (rule.match == ImportRule::Match::Tile) rule.name = namesHere[keyOf(rule)];
+            if (!taken.insert(keyOf(rule)).second) continue;
             adoptTerrain(rule, *shared, level);
             rule.basis = ImportRule::Basis::Shared;
             rules.push_back(std::move(rule));
         }
     }
     std::erase_if(rules, [&](const ImportRule& rule) {
-        return rule.basis > ImportRule::Basis::Shared && taken.contains(nameOfRule(rule));
+        return rule.basis > ImportRule::Basis::Shared && taken.contains(keyOf(rule));
     });
     return level;
 }
 
 std::optional<Error> shareRules(const SourceMap& map, const std::vector<ImportRule>& before,
                                 Level& level) {
-    std::set<NamedRule> changed;
+    std::set<RuleKey> changed;
     for (const auto* rules : {&before, &std::as_const(level.import.rules)}) {
         for (const ImportRule& rule : *rules) {
-            const NamedRule name = nameOfRule(rule);
+            const RuleKey name = keyOf(rule);
             if (rule.basis <= ImportRule::Basis::Shared &&
                 choiceFor(name, before) != choiceFor(name, level.import.rules))
                 changed.insert(name);
         }
     }
     for (const auto& [path, subjects] : subjectsByFile(map)) {
-        std::set<NamedRule> own;
+        std::set<RuleKey> own;
         std::ranges::set_intersection(subjects, changed, std::inserter(own, own.end()));
         if (own.empty()) continue;
         auto shared = loadSharedRules(path);
         if (!shared) return shared.error();
         std::vector<ImportRule>& rules = shared->import.rules;
-        for (const NamedRule& name : own) {
+        for (const RuleKey& name : own) {
             std::erase_if(rules,
-                          [&](const ImportRule& rule) { return nameOfRule(rule) == inFile(name); });
+                          [&](const ImportRule& rule) { return keyOf(rule) == inFile(name); });
             const auto rule = choiceFor(name, level.import.rules);
             if (!rule) continue;
             rules.emplace_back(*rule).name = inFile(name).second;
             adoptTerrain(*rule, level, *shared);
         }
-        std::ranges::sort(rules, {}, nameOfRule);
+        std::ranges::sort(rules, {}, keyOf);
         if (auto fault = saveSharedRules(path, *shared)) return fault;
         for (ImportRule& rule : level.import.rules) {
-            if (own.contains(nameOfRule(rule)) && rule.basis == ImportRule::Basis::Chosen)
+            if (own.contains(keyOf(rule)) && rule.basis == ImportRule::Basis::Chosen)
                 rule.basis = ImportRule::Basis::Shared;
         }
     }
