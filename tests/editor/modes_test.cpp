@@ -184,7 +184,7 @@ TEST_CASE_METHOD(ModesWindow, "each level keeps its test objects", "[spatial]") 
     choose("Scatter Test Objects");
     waitUntil([&] { return testObjects() == 500; });
     window().workspace().add(levelFrom(Rows(4, "....")), {"other"});
-    CHECK(testObjects() == 0);
+    CHECK(testObjects() == 300);
     press("Ctrl+Shift+Tab");
     CHECK(testObjects() == 500);
 }

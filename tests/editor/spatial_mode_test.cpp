@@ -4,6 +4,7 @@
 #include "inspect/timeline.hpp"
 #include "modes/spatial/index_words.hpp"
 #include "overlays/ink.hpp"
+#include "window/theme.hpp"
 
 #include <QTabBar>
 #include <QTabWidget>
@@ -21,6 +22,7 @@ struct SpatialWindow : FreshWindow {
             bodies.push_back({spatial::Shape<2>::ball({cell.x + 0.5, cell.y + 0.5}, 0.6)});
         session().setTestObjects(bodies);
         settle();
+        press("Ctrl+/");
     }
 
     editor::SpatialSession& session() { return *window().findChild<editor::SpatialSession*>(); }
@@ -77,6 +79,46 @@ TEST_CASE_METHOD(SpatialWindow, "the tree and the map choose nodes and objects i
     fill("Deepest depth shown", "0");
     click({12, 2}, Qt::LeftButton, Qt::ControlModifier);
     CHECK(rowInTree() == "Root");
+}
+
+TEST_CASE_METHOD(SpatialWindow, "the mode opens on a deep tree with its root in view",
+                 "[spatial]") {
+    press("Ctrl+1");
+    window().workspace().add(*Level::create({60, 12}), {"wide"});
+    QTest::qWait(1);
+    const editor::Camera& camera = window().view().camera();
+    const auto showsRoot = [&] {
+        const spatial::Bounds<2>& root = map().nodes.at(map().roots.at(0)).cell;
+        const editor::Viewport& view = camera.viewport();
+        return view.screen().contains(QRectF(view.toScreen({root.low[0], root.low[1]}),
+                                             view.toScreen({root.high[0], root.high[1]})));
+    };
+    press("Ctrl+4");
+    settle();
+    CHECK(map().deepest >= 4);
+    CHECK(showsRoot());
+    press("Ctrl+1");
+    CHECK(camera.place().isFitted);
+
+    press("Ctrl+4");
+    settle();
+    press("Ctrl+/");
+    CHECK_FALSE(showsRoot());
+    press("Z");
+    CHECK(showsRoot());
+    choose("Clear Test Objects");
+    press("Ctrl+1");
+    press("Ctrl+4");
+    settle();
+    CHECK(session().snapshot()->scene.testObjects == 0);
+}
+
+TEST_CASE_METHOD(SpatialWindow, "in the dark theme, objects are light on a dark map", "[spatial]") {
+    editor::applyTheme(editor::Theme::Dark);
+    CHECK(colourAt({5, 9}).value() < 80);
+    CHECK(colourAt({12, 2}).value() > colourAt({5, 9}).value() + 60);
+    editor::applyTheme(editor::Theme::Light);
+    CHECK(colourAt({5, 9}).value() > 220);
 }
 
 TEST_CASE_METHOD(SpatialWindow, "a dragged query is stepped forwards and back", "[spatial]") {

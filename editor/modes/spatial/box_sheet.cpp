@@ -1,5 +1,7 @@
 #include "modes/spatial/box_sheet.hpp"
 
+#include "modes/spatial/veil.hpp"
+
 namespace waysmith::editor {
 namespace {
 
@@ -68,14 +70,19 @@ void BoxSheet::blend(QRect pixels, QRgb premultiplied, Line line) {
     }
 }
 
+QRgb BoxSheet::inkOf(const QColor& colour) {
+    if (std::exchange(lastGiven_, colour.rgba()) != colour.rgba()) lastInk_ = onVeil(colour).rgba();
+    return lastInk_;
+}
+
 void BoxSheet::fill(const spatial::Bounds<2>& box, const QColor& colour) {
-    blend(pixelsOf(box).adjusted(0, 0, -1, -1), qPremultiply(colour.rgba()));
+    blend(pixelsOf(box).adjusted(0, 0, -1, -1), qPremultiply(inkOf(colour)));
 }
 
 void BoxSheet::frame(const spatial::Bounds<2>& box, const QColor& colour, Line line, int width) {
     const QRect area = pixelsOf(box);
     const int thick = qRound(width * density_);
-    const QRgb ink = qPremultiply(colour.rgba());
+    const QRgb ink = qPremultiply(inkOf(colour));
     if (area.width() <= 2 * thick || area.height() <= 2 * thick) {
         blend(area, ink);
         return;
@@ -94,11 +101,12 @@ void BoxSheet::draw(const spatial::Shape<2>& shape, const QColor& colour) {
     if (shape.form == spatial::Form::Box || std::max(area.width(), area.height()) < 4 ||
         --smoothShapesLeft_ < 0) {
         blend({area.topLeft(), (area.size() - QSize(1, 1)).expandedTo({1, 1})},
-              qPremultiply(colour.rgba()));
+              qPremultiply(inkOf(colour)));
     } else if (shape.corners.size() == 2) {
-        painter_.strokePath(screenOutline(viewport_, shape), QPen(colour, 2 * density_));
+        painter_.strokePath(screenOutline(viewport_, shape),
+                            QPen(QColor::fromRgba(inkOf(colour)), 2 * density_));
     } else {
-        painter_.fillPath(screenOutline(viewport_, shape), colour);
+        painter_.fillPath(screenOutline(viewport_, shape), QColor::fromRgba(inkOf(colour)));
     }
 }
 

@@ -11,6 +11,7 @@ namespace waysmith::editor {
 QRectF screenRect(const Viewport& viewport, const spatial::Bounds<2>& box);
 QPainterPath screenOutline(const Viewport& viewport, const spatial::Shape<2>& shape);
 
+/// It adapts the colours that it is given to the veil.
 class BoxSheet {
 public:
     enum class Line : std::uint8_t { Solid, Dashed };
@@ -29,6 +30,7 @@ public:
 
 private:
     [[nodiscard]] QRect pixelsOf(const spatial::Bounds<2>& box) const;
+    QRgb inkOf(const QColor& colour);
     void blend(QRect pixels, QRgb premultiplied, Line line = Line::Solid);
 
     Viewport viewport_; ///< In the device's pixels.
@@ -36,6 +38,8 @@ private:
     QImage image_;
     QRgb* pixels_;
     QPainter painter_;
+    QRgb lastGiven_ = 0;
+    QRgb lastInk_ = 0;
     int smoothShapesLeft_ = 4000;
 };
 

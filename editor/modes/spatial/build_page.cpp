@@ -4,6 +4,7 @@
 #include "inspect/plot_colours.hpp"
 #include "modes/spatial/box_sheet.hpp"
 #include "modes/spatial/index_words.hpp"
+#include "modes/spatial/veil.hpp"
 #include "overlays/ink.hpp"
 
 #include <waysmith/tools/inspection/race.hpp>
@@ -210,7 +211,8 @@ void BuildPage::paintCandidates(QPainter& painter, const Scene& scene) const {
             outline.addPolygon(QPolygonF({area.topLeft(), area.bottomRight()}));
         }
         if (row != pointedAt_.value_or(0)) {
-            painter.strokePath(outline, QPen(ink::withAlpha(ink::selected, 130), 1, Qt::DashLine));
+            painter.strokePath(outline,
+                               QPen(onVeil(ink::withAlpha(ink::selected, 130)), 1, Qt::DashLine));
             continue;
         }
         ink::strokeCased(painter, outline, QPen(ink::selected, 2));
@@ -226,7 +228,7 @@ Legend BuildPage::legend(const Level& /*level*/) const {
                   {tr("this node"), ink::current, Symbol::Frame}};
     if (!step()->parts.empty()) legend.push_back({tr("its children"), ink::portal, Symbol::Frame});
     if (!candidates_.empty()) legend.push_back({tr("candidate"), ink::selected, Symbol::Line});
-    return legend;
+    return onVeil(legend);
 }
 
 } // namespace waysmith::editor

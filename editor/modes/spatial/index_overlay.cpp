@@ -2,6 +2,7 @@
 
 #include "inspect/plain_label.hpp"
 #include "modes/spatial/box_sheet.hpp"
+#include "modes/spatial/veil.hpp"
 #include "overlays/ink.hpp"
 
 #include <set>
@@ -22,8 +23,12 @@ double loadShare(std::size_t load, std::size_t most) {
 } // namespace
 
 void IndexOverlay::paint(QPainter& painter, const Scene& scene) const {
-    const Inputs inputs{session_.snapshot(), session_.view(), nodes_, scene.viewport,
-                        painter.device()->devicePixelRatioF()};
+    const Inputs inputs{session_.snapshot(),
+                        session_.view(),
+                        nodes_,
+                        scene.viewport,
+                        painter.device()->devicePixelRatioF(),
+                        veilColour().rgba()};
     if (std::exchange(drawnFrom_, inputs) != inputs) picture_ = draw(painter, scene.viewport);
     painter.drawImage(QPointF(), picture_);
 }
@@ -31,8 +36,7 @@ void IndexOverlay::paint(QPainter& painter, const Scene& scene) const {
 QImage IndexOverlay::draw(const QPainter& painter, const Viewport& viewport) const {
     const auto& [scene, map, warnings, overlapsAnother, search, pairs] = *session_.snapshot();
     const IndexView& view = session_.view();
-    // The veil keeps thin lines legible on any terrain.
-    BoxSheet sheet(painter, viewport, QColor(255, 255, 255, 175));
+    BoxSheet sheet(painter, viewport, veilColour());
     const bool isColoured = nodes_ == Nodes::Coloured;
     const bool isByLoad = isColoured && view.coloursByLoad;
     for (const spatial::MappedNode& node : map.nodes) {
@@ -81,7 +85,7 @@ Legend IndexOverlay::legend(const Level& /*level*/) const {
     const spatial::IndexMap& map = session_.snapshot()->map;
     if (map.nodes.empty()) return {};
     Legend legend{{tr("object"), bodyInk, Symbol::Dot}};
-    if (nodes_ != Nodes::Coloured) return legend;
+    if (nodes_ != Nodes::Coloured) return onVeil(legend);
     legend.push_back({tr("overlaps another"), overlappingInk, Symbol::Dot});
     if (session_.view().coloursByLoad) {
         for (const std::size_t load : std::set{
@@ -95,7 +99,7 @@ Legend IndexOverlay::legend(const Level& /*level*/) const {
     }
     if (map.roots.size() > 1 && !session_.view().onlyPart)
         legend.push_back({tr("dashed: fixed"), faintInk, Symbol::Frame});
-    return legend;
+    return onVeil(legend);
 }
 
 void ChoiceOverlay::paint(QPainter& painter, const Scene& scene) const {
@@ -131,7 +135,7 @@ Legend ChoiceOverlay::legend(const Level& /*level*/) const {
     const spatial::MappedNode& node = session_.snapshot()->map.nodes[session_.choice()->node];
     if (node.bounds != node.cell)
         legend.push_back({tr("dashed: its reach"), ink::selected, LegendEntry::Symbol::Line});
-    return legend;
+    return onVeil(legend);
 }
 
 } // namespace waysmith::editor

@@ -23,7 +23,7 @@ public:
 
 private:
     using Inputs =
-        std::tuple<std::shared_ptr<const IndexSnapshot>, IndexView, Nodes, Viewport, double>;
+        std::tuple<std::shared_ptr<const IndexSnapshot>, IndexView, Nodes, Viewport, double, QRgb>;
 
     [[nodiscard]] QImage draw(const QPainter& painter, const Viewport& viewport) const;
     void frameNodes(BoxSheet& sheet, const Viewport& viewport) const;

@@ -4,6 +4,7 @@
 #include "inspect/plot_colours.hpp"
 #include "modes/spatial/box_sheet.hpp"
 #include "modes/spatial/index_words.hpp"
+#include "modes/spatial/veil.hpp"
 #include "overlays/ink.hpp"
 
 namespace waysmith::editor {
@@ -199,12 +200,12 @@ void ProbePage::paint(QPainter& painter, const Scene& scene) const {
 Legend ProbePage::legend(const Level& /*level*/) const {
     using Symbol = LegendEntry::Symbol;
     if (!session().query().drag) return {};
-    return {{tr("query"), ink::path, Symbol::Line},
-            {tr("visited"), inkOf(Happening::Visited), Symbol::Frame},
-            {tr("pruned"), inkOf(Happening::Pruned), Symbol::Frame},
-            {tr("missed"), inkOf(Happening::Missed), Symbol::Dot},
-            {tr("false positive"), inkOf(Happening::FalsePositive), Symbol::Dot},
-            {tr("hit"), inkOf(Happening::Hit), Symbol::Dot}};
+    return onVeil(Legend{{tr("query"), ink::path, Symbol::Line},
+                         {tr("visited"), inkOf(Happening::Visited), Symbol::Frame},
+                         {tr("pruned"), inkOf(Happening::Pruned), Symbol::Frame},
+                         {tr("missed"), inkOf(Happening::Missed), Symbol::Dot},
+                         {tr("false positive"), inkOf(Happening::FalsePositive), Symbol::Dot},
+                         {tr("hit"), inkOf(Happening::Hit), Symbol::Dot}});
 }
 
 } // namespace waysmith::editor

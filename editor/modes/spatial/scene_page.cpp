@@ -36,6 +36,7 @@ ScenePage::ScenePage(SpatialSession& session, LevelFiles& files, Camera& camera)
                              {tr("Both indexes"), tr("The moving index"), tr("The fixed index")});
     auto* tests = new ControlForm;
     pattern_ = tests->addChoice(tr("Pattern"), {tr("Even"), tr("Clustered"), tr("Mixed sizes")});
+    pattern_->setCurrentIndex(static_cast<int>(Scatter::Clustered));
     count_ = tests->addWhole(tr("Count"), 1, static_cast<int>(spatial::maxCsvBodies), 500);
     count_->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
 
@@ -64,9 +65,9 @@ ScenePage::ScenePage(SpatialSession& session, LevelFiles& files, Camera& camera)
     column->addLayout(tests);
     column->addLayout(buttonRow({scatterAction, move_}));
     column->addLayout(buttonRow({loadAction, clear}));
-    column->addWidget(
-        hintLabel(tr("Test objects are not saved with the level. A CSV has the columns x, y and "
-                     "radius, or x, y, width and height, in cells.")));
+    column->addWidget(hintLabel(tr("Some test objects are scattered to begin with. They are not "
+                                   "saved with the level. A CSV has the columns x, y and "
+                                   "radius, or x, y, width and height, in cells.")));
     column->addStretch();
     connect(&session, &SpatialSession::indexed, this, &ScenePage::refresh);
     connect(&session, &SpatialSession::setupChanged, this, &ScenePage::refresh);

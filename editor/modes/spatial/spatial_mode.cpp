@@ -7,6 +7,7 @@
 #include "modes/spatial/index_panel.hpp"
 #include "modes/spatial/probe_page.hpp"
 #include "modes/spatial/race_page.hpp"
+#include "modes/spatial/root_frame.hpp"
 #include "modes/spatial/scene_page.hpp"
 #include "modes/spatial/spatial_tools.hpp"
 #include "window/mode.hpp"
@@ -47,8 +48,15 @@ public:
                         .inspector = inspector,
                         .standsAlone = true};
         const QList<QAction*> tools = makeTools();
-        QAction* frame = makeAction(this, {tr("&Zoom to Selection"), "focus", {Qt::Key_Z}},
-                                    [inspector] { inspector->frameChoice(); });
+        QAction* frame = makeAction(
+            this, {tr("&Zoom to Selection"), "focus", {Qt::Key_Z}, tr("Or the whole index")},
+            [this, inspector] {
+                if (session_.choice()) {
+                    inspector->frameChoice();
+                } else {
+                    rootFrame_.hold();
+                }
+            });
         parts.toolBar << tools << frame << scene->commands().first(2) << race_->commands();
         parts.actions << tools << frame << nullptr << scene->commands() << race_->commands()
                       << nullptr << steps_->transport().controls();
@@ -59,6 +67,14 @@ public:
                                   &SpatialSession::choiceChanged})
             connect(&session_, signal, steps_, [this] { redraw(); });
         connect(&context_.workspace, &Workspace::opened, &steps_->transport(), &Transport::pause);
+        connect(&context_.workspace, &Workspace::closing, &rootFrame_, &RootFrame::release);
+        // Once the view has gone to where that level was left.
+        connect(
+            &context_.workspace, &Workspace::opened, &rootFrame_,
+            [this] {
+                if (isActive_ && context_.view.camera().place().isFitted) rootFrame_.hold();
+            },
+            Qt::QueuedConnection);
         connect(&context_.view, &MapView::escaped, steps_, [this] {
             if (isActive_) session_.choose(std::nullopt);
         });
@@ -69,6 +85,9 @@ public:
         isActive_ = active;
         if (!active) steps_->transport().pause();
         session_.setActive(active);
+        // A view that the user has chosen is kept.
+        if (active && context_.view.camera().place().isFitted) rootFrame_.hold();
+        if (!active) rootFrame_.release();
         showPage();
     }
 
@@ -131,6 +150,7 @@ private:
 
     ModeContext context_;
     SpatialSession session_;
+    RootFrame rootFrame_{session_, context_.view.camera()};
     IndexOverlay index_{session_};
     ChoiceOverlay choice_{session_};
     NodeTool nodeTool_{session_};

@@ -5,6 +5,8 @@
 #include "modes/spatial/index_overlay.hpp"
 #include "window/mode_page.hpp"
 
+#include <QEvent>
+
 namespace waysmith::editor {
 
 class SpatialPage : public ModePage {
@@ -24,6 +26,9 @@ protected:
         : ModePage(title), session_(session) {}
 
     [[nodiscard]] SpatialSession& session() const { return session_; }
+    void changeEvent(QEvent* event) override {
+        if (event->type() == QEvent::PaletteChange && isInUse()) emit redrawn();
+    }
     void useChanged() final { refresh(); }
     virtual void refresh() = 0;
 

@@ -66,6 +66,7 @@ SpatialSession::SpatialSession(const Workspace& workspace)
         query_.drag.reset();
         setMoving(false);
         setTestObjects(state().testObjects);
+        introduce();
         emit setupChanged();
     });
     connect(&workspace, &Workspace::levelChanged, this, [this](const LevelChange& change) {
@@ -78,7 +79,16 @@ SpatialSession::SpatialSession(const Workspace& workspace)
 void SpatialSession::setActive(bool active) {
     isActive_ = active;
     if (!active) setMoving(false);
+    introduce();
     work();
+}
+
+void SpatialSession::introduce() {
+    constexpr std::size_t enoughObjects = 300;
+    if (!isActive_ || !std::exchange(state().isNew, false)) return;
+    // A few long walls all stay in the root, and show nothing of how an index works.
+    if (state().testObjects.empty() && level().objects.size() < enoughObjects)
+        setTestObjects(scatterBodies(level().grid, Scatter::Clustered, enoughObjects, 0));
 }
 
 void SpatialSession::setSetup(const IndexSetup& setup) {

@@ -97,6 +97,7 @@ private:
     struct State final : LevelState {
         [[nodiscard]] bool outlastsResize() const override { return true; }
 
+        bool isNew = true; ///< Until the mode has first shown it.
         IndexSetup setup;
         Bodies testObjects; ///< As they were given.
     };
@@ -104,6 +105,7 @@ private:
     enum class Stale : std::uint8_t { Nothing, Answer, Positions, Index };
 
     [[nodiscard]] State& state() const { return workspace_.state<State>(); }
+    void introduce();
     void outdate(Stale stale);
     void work();
     void adopt(std::shared_ptr<const IndexSnapshot> snapshot, bool hasSameBodies);
