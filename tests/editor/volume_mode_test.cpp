@@ -1,8 +1,16 @@
 // Those tagged [opengl] run on a virtual X screen. The rest have no OpenGL, and so see slices.
+#include "canvas/cell_colours.hpp"
 #include "editor/fresh_window.hpp"
 #include "inspect/node_tree.hpp"
+#include "modes/volume/flier.hpp"
 #include "modes/volume/volume_session.hpp"
 #include "modes/volume/volume_view.hpp"
+#include "overlays/ink.hpp"
+#include "window/theme.hpp"
+
+#include <waysmith/level/object_kinds.hpp>
+#include <waysmith/tools/inspection/level_model.hpp>
+#include <waysmith/volume/level_scene.hpp>
 
 #include <QDialog>
 #include <QPushButton>
@@ -54,15 +62,28 @@ struct VolumeWindow : FreshWindow {
         settle();
     }
     /// From the screen itself where there is one, as a widget's own picture leaves out the 3D view.
-    QColor colourOf(const Point3& point) {
-        const QPoint pixel = view().area().mapToGlobal(pixelOf(point));
+    QColor colourOf(const Point3& point, QPoint aside = {}) {
+        const QPoint pixel = view().area().mapToGlobal(pixelOf(point) + aside);
         const QPixmap picture = view().showsOnlySlices()
-                                    ? view().area().grab(QRect(pixelOf(point), QSize(1, 1)))
+                                    ? view().area().grab(QRect(pixelOf(point) + aside, QSize(1, 1)))
                                     : window().screen()->grabWindow(0, pixel.x(), pixel.y(), 1, 1);
         return picture.toImage().pixelColor(0, 0);
     }
+    /// Beside the letter of a badge.
     bool looksGreen(const Point3& point) {
-        return colourOf(point).green() > colourOf(point).red() + 50;
+        const QColor colour = colourOf(point, {-7, 0});
+        return colour.green() > colour.red() + 50;
+    }
+    /// Light and shade change no hue.
+    bool hasHue(const Point3& point, const QColor& wanted) {
+        const QColor seen = colourOf(point);
+        return std::abs(seen.hsvHue() - wanted.hsvHue()) <= 8 &&
+               seen.hsvSaturation() > wanted.hsvSaturation() / 4;
+    }
+    void edit(const std::function<void(Level&)>& change) {
+        window().workspace().document().edit("Change", change);
+        livePath();
+        settle();
     }
     std::string words() { return textOf("This step in 3D"); }
 };
@@ -74,28 +95,33 @@ TEST_CASE_METHOD(VolumeWindow, "the 3D view draws the scene, picks nodes, and th
     REQUIRE_FALSE(view().showsOnlySlices());
     const Point3 wallTop{8.3, 3.3, 3};
     const Point3 floor{4.3, 12.3, 0};
-    const auto isStone = [&](const Point3& point) {
-        return colourOf(point).red() > colourOf(point).blue() + 8;
-    };
-    pick("Leaves", "None");
-    waitUntil(
-        [&] { return looksGreen(*level().volume.start) && isStone(wallTop) && isStone(floor); });
+    waitUntil([&] {
+        return looksGreen(*level().volume.start) &&
+               hasHue(wallTop, editor::colourOf(level().terrains[1])) &&
+               hasHue(floor, editor::colourOf(level().terrains[0]));
+    });
     const Point3 onPath = partWay(flight().points[0], flight().points[1], 0.6);
     CHECK(colourOf(onPath).red() > 2 * colourOf(onPath).green());
-    CHECK(colourOf({8.3, 3.3, 3}) != colourOf({9, 3.3, 1.5}));
+    CHECK(colourOf(wallTop).value() > colourOf({9, 3.3, 1.5}).value() + 20);
 
-    pick("Leaves", "Free");
-    clickAt(floor);
+    // The octree opens as a slice.
+    reveal(find<QWidget>("Octree figures"));
+    const Point3 air{4.3, 12.3, 2.8};
+    waitUntil([&] { return colourOf(air).blue() > colourOf(air).red() + 10; });
+    CHECK(colourOf({8.5, 3.5, 2.8}).red() > colourOf({8.5, 3.5, 2.8}).blue() + 40);
+    const QColor unchosen = colourOf(air);
+    clickAt(air);
     const auto box = session().chosenBox();
     REQUIRE(box);
-    CHECK(gapBetween(clampedTo(*box, floor), floor) < 0.1);
+    CHECK(gapBetween(clampedTo(*box, air), air) < 0.1);
     CHECK_THAT(textOf("Selected node in 3D"), has("Free leaf") && has("Links: "));
-    waitUntil([&] { return colourOf(floor).blue() > colourOf(floor).red() + 20; });
+    waitUntil([&] { return colourOf(air) != unchosen; });
 
+    press("Esc");
     press("X");
     press("X");
     pick("Leaves", "None");
-    waitUntil([&] { return colourOf(wallTop) == editor::sceneBackground; });
+    waitUntil([&] { return colourOf(wallTop) == view().background(); });
     const QPoint before = pixelOf(*level().volume.start);
     dragPixels({20, 20}, {220, 60});
     CHECK((pixelOf(*level().volume.start) - before).manhattanLength() > 50);
@@ -110,6 +136,154 @@ TEST_CASE_METHOD(VolumeWindow, "the 3D view draws the scene, picks nodes, and th
     CHECK(static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC < 0.3);
     WARN("Idle for 2 s: " << 1000 * (std::clock() - began) / CLOCKS_PER_SEC
                           << " ms of processor time");
+}
+
+TEST_CASE_METHOD(VolumeWindow, "the model has the level's colours, figures, names and axes",
+                 "[.opengl]") {
+    edit([](Level& yard) {
+        yard.terrains.push_back({.glyph = U'L', .name = "lawn", .colour = Colour{60, 170, 60}});
+        yard.cells.set({3, 13}, static_cast<TerrainId>(yard.terrains.size() - 1));
+        yard.markers.push_back({"well", {12, 3}});
+        yard.objects = {{ObjectId{1}, "sentry", {12.5, 13.5}, 0, Unit()},
+                        {ObjectId{2}, "", {5.5, 14.5}, 90, Door{.solidity = {.height = 2}}}};
+    });
+    waitUntil([&] { return hasHue({3.5, 13.5, 0}, {60, 170, 60}); });
+    CHECK(hasHue({12.5, 13.5, 0.5}, editor::ink::npc));
+    CHECK(hasHue({12.5, 3.5, 0.7}, editor::ink::marker));
+    CHECK(hasHue({5.5, 14.6, 1}, editor::ink::door));
+    // The wall's shadow lies on the side away from the sun.
+    CHECK(colourOf({9.6, 11, 0}).value() + 20 < colourOf({13, 11, 0}).value());
+    for (const char* label : {"S", "G", "well", "sentry", "x", "y", "z", "10"}) {
+        CAPTURE(label);
+        CHECK(view().shownLabels().contains(label));
+    }
+    tick("Names of markers and units");
+    CHECK_FALSE(view().shownLabels().contains("sentry"));
+}
+
+TEST_CASE_METHOD(VolumeWindow, "the flight stands clear of its search", "[.opengl]") {
+    const auto shownShare = [&] {
+        int shown = 0;
+        for (int tenth = 3; tenth < 10; ++tenth)
+            shown += colourOf(partWay(flight().points[0], flight().points[1], tenth / 10.0)) ==
+                             editor::ink::path
+                         ? 1
+                         : 0;
+        return shown / 7.0;
+    };
+    waitUntil([&] { return shownShare() == 1; });
+    const auto picture = [&] {
+        const QRect area(view().area().mapToGlobal(QPoint()), view().area().size());
+        return window()
+            .screen()
+            ->grabWindow(0, area.x(), area.y(), area.width(), area.height())
+            .toImage();
+    };
+    const QImage bare = picture();
+    tick("Keep the finished search in view");
+    waitUntil([&] { return picture() != bare && shownShare() == 1; });
+}
+
+TEST_CASE_METHOD(VolumeWindow, "the 3D view and its fallback follow the theme",
+                 "[volume][opengl]") {
+    const auto cornerIs = [&](bool isDark) {
+        return (colourOf(view().camera().target, QPoint(2, 2) - view().area().rect().center())
+                    .value() < 60) == isDark;
+    };
+    editor::applyTheme(editor::Theme::Light);
+    waitUntil([&] { return cornerIs(false); });
+    editor::applyTheme(editor::Theme::Dark);
+    waitUntil([&] { return cornerIs(true); });
+    CHECK(view().isDark());
+    editor::applyTheme(editor::Theme::Light);
+}
+
+TEST_CASE_METHOD(VolumeWindow, "the flight goes from S to G until an end is moved", "[volume]") {
+    const auto isOver = [](const Point3& end, Cell cell) {
+        return end[0] == cell.x + 0.5 && end[1] == cell.y + 0.5 && end[2] > 0 && end[2] < 2;
+    };
+    const auto putEnds = [this](Cell start, Cell goal) {
+        route().setEnds({start, goal});
+        settle();
+        REQUIRE(flight().found());
+    };
+    choose("Fly from S to G");
+    putEnds({1, 2}, {14, 13});
+    CHECK(isOver(flight().points.front(), {1, 2}));
+    CHECK(isOver(flight().points.back(), {14, 13}));
+
+    dragPixels(pixelOf(flight().points.back()), pixelOf({12, 4, 2}));
+    const Point3 moved = flight().points.back();
+    CHECK_THAT(textOf("Ends of the flight"), has("The goal has been moved"));
+    putEnds({3, 12}, {15, 15});
+    CHECK(isOver(flight().points.front(), {3, 12}));
+    CHECK(flight().points.back() == moved);
+    press("Ctrl+Z");
+    settle();
+    CHECK(isOver(flight().points.back(), {15, 15}));
+}
+
+TEST_CASE_METHOD(VolumeWindow, "an end under another floor stays on its own", "[volume]") {
+    REQUIRE(window().files().open(WAYSMITH_SOURCE_DIR "/resources/samples/bridge-inn.wslevel"));
+    route().setEnds({{31, 17}, *level().grid.cellOn({25, 6}, 1)});
+    press("Ctrl+5");
+    settle();
+    CHECK(session().end(editor::FlightEnd::Start)[2] < 2.75);
+    CHECK(session().end(editor::FlightEnd::Goal)[2] > 3);
+    CHECK(flight().found());
+}
+
+TEST_CASE_METHOD(VolumeWindow, "the camera follows the flier, and then goes back",
+                 "[volume][opengl]") {
+    const editor::Flier& flier = *window().findChild<editor::Flier*>();
+    const editor::OrbitCamera before = view().camera();
+    press("C");
+    waitUntil([&] { return flier.place().value()[0] > 2.8; });
+    CHECK(view().camera().target == flier.place());
+    CHECK(view().camera().distance < before.distance);
+    CHECK((view().showsOnlySlices() || view().camera().eye()[0] < flier.place().value()[0]));
+    press("Esc");
+    CHECK_FALSE(flier.place());
+    CHECK(view().camera().eye() == before.eye());
+}
+
+TEST_CASE("a wall with no top is cut off in the model, and goes on overhead", "[volume]") {
+    const LevelModel model = modelOf(levelFrom({"...", ".#.", "..."}), 6, 2, 1000).value();
+    CHECK(extentOf({model.triangles}).high[2] == 2);
+    CHECK(extentOf({model.overhead}) == Box3{{1, 1, 2}, {2, 2, 6}});
+}
+
+TEST_CASE("a level's model is as high as the scene that flights keep out of", "[volume]") {
+    Dice dice(1);
+    for (const Layout layout : {Layout::Square, Layout::OddR, Layout::EvenQ}) {
+        Level level = *Level::create({14, 11, layout});
+        level.terrains[4] = {.glyph = U'h', .name = "hut", .blocksMovement = true, .height = 1.5};
+        forEachCell(level.grid.bounds(), [&](Cell cell) {
+            if (dice.chance(33)) level.cells.set(cell, static_cast<TerrainId>(dice.between(0, 6)));
+            if (dice.chance(15)) level.heights.set(cell, 2);
+        });
+        const VolumeScene scene = *raisedScene(level);
+        const LevelModel model = modelOf(level, scene.limits->high[2], HUGE_VAL, 100'000).value();
+        const MeshBvh drawn = *MeshBvh::build(model.triangles);
+        const MeshBvh flown = *MeshBvh::build(surfaceOf(scene));
+        forEachCell(level.grid.bounds(), [&](Cell cell) {
+            const Point at = level.grid.centre(cell);
+            const auto above = narrowed({at.x + 0.11, at.y + 0.07, 20});
+            const auto top = drawn.firstHit({above, {0, 0, -1}}).value();
+            const auto solid = flown.firstHit({above, {0, 0, -1}});
+            CHECK(top.distance == Approx(solid ? solid->distance : 20));
+            CHECK(model.faces[top.triangle].terrain == level.cells.at(cell));
+            // No side is missing: from the air, a wall is as far as in the scene.
+            const auto eye = narrowed({at.x + 0.11, at.y + 0.07, 20.2 - top.distance});
+            const auto side = flown.firstHit({eye, {0.8F, 0.6F, 0}, 1});
+            const bool isInland = level.grid.bounds().grown(-2).contains(cell);
+            if (side && isInland)
+                CHECK(drawn.firstHit({eye, {0.8F, 0.6F, 0}}).value().distance ==
+                      Approx(side->distance).margin(1e-3));
+        });
+        CHECK(model.overhead.empty());
+        CHECK_FALSE(modelOf(level, 5, 2, 10));
+    }
 }
 
 TEST_CASE_METHOD(VolumeWindow, "without OpenGL the mode says so, and shows slices",

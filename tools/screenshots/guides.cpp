@@ -170,10 +170,16 @@ QImage steppedQuery(Reader& reader) {
 QImage flight(Reader& reader) {
     reader.openSample("drone-harbour");
     reader.press("Ctrl+5");
-    reader.openTab("Octree");
     reader.await<VolumeSession>();
     expect(!reader.window().findChild<editor::VolumeView*>()->showsOnlySlices(), "OpenGL");
     reader.read("This step in 3D", "Found a path");
+    return reader.photograph();
+}
+
+QImage octreeSlice(Reader& reader) {
+    flight(reader);
+    reader.openTab("Octree");
+    reader.read("Slice place", "z = 4.2");
     return reader.photograph();
 }
 
@@ -257,6 +263,7 @@ std::span<const Picture> pictures() {
                                                         {"fog", fogOfWar},
                                                         {"spatial", steppedQuery},
                                                         {"volume", flight},
+                                                        {"octree", octreeSlice},
                                                         {"play", jamAtTheGate},
                                                         {"floors", upstairs},
                                                         {"ship", speedUp},

@@ -1,4 +1,5 @@
 #include "base/powers.hpp"
+#include "volume/level_heights.hpp"
 #include "volume/raised_octree.hpp"
 
 #include <waysmith/costs/clearance.hpp>
@@ -20,19 +21,16 @@ public:
           grid_(level.grid.oneFloor()),
           ceiling_(ceiling),
           area_(area.clippedTo(grid_.bounds())),
-          base_(elevationOf(level, 0)) {
-        for (const Floor& floor : level.floors)
-            base_ = std::min(base_, floor.elevation);
-    }
+          heights_(level, ceiling) {}
 
     /// Some way above all that has a top.
     [[nodiscard]] double usualCeiling() const {
         constexpr double headroom = 4;
-        double highest = base_;
+        double highest = heights_.base();
         for (int floor = 0; floor < level_.grid.floors.count; ++floor) {
             forEachCell(area_, [&](Cell place) {
                 const Cell cell = level_.grid.onFloor(place, floor);
-                const double top = unboundedTop(cell);
+                const double top = heights_.unboundedTop(cell);
                 highest = std::max(highest, top < HUGE_VAL ? top : surfaceOf(level_, cell));
             });
         }
@@ -41,7 +39,7 @@ public:
 
     Result<VolumeScene> raise() && {
         const Point extent = grid_.extent();
-        scene_.limits = Box3{{0, 0, base_}, {extent.x, extent.y, ceiling_}};
+        scene_.limits = Box3{{0, 0, heights_.base()}, {extent.x, extent.y, ceiling_}};
         const double side = longestSideOf(*scene_.limits);
         scene_.voxelSize = side <= 128 ? 0.25 : std::min(powerOfTwoAtLeast(side / 512), 1.0);
         for (int floor = 0; floor < level_.grid.floors.count; ++floor) {
@@ -57,7 +55,7 @@ public:
             const Cell from = level_.grid.onFloor(barrier.from, 0);
             if (barrier.kind == Barrier::Kind::Wall && area_.contains(from))
                 addSides(edgeBetween(grid_, from, level_.grid.onFloor(barrier.to, 0)),
-                         heightsOn(barrier.from, HUGE_VAL));
+                         heights_.reaching(barrier.from, HUGE_VAL), scene_.triangles);
         }
         for (const LevelObject& object : level_.objects)
             addObject(object);
@@ -66,62 +64,16 @@ public:
     }
 
 private:
-    struct Heights {
-        double bottom = 0;
-        double top = 0;
-
-        friend bool operator==(Heights, Heights) = default;
-    };
-
-    /// What only stops walkers, such as water, is flown over.
-    [[nodiscard]] double unboundedTop(Cell cell) const {
-        const Terrain* terrain = level_.terrainAt(cell);
-        if (terrain == nullptr) return HUGE_VAL;
-        const bool stands = terrain->blocksMovement && (terrain->blocksSight || terrain->height);
-        return surfaceOf(level_, cell) + (stands ? terrain->height.value_or(HUGE_VAL) : 0);
-    }
-    /// Of something that reaches up to `top` from a cell. With earth under it, it stands on the
-    /// base.
-    [[nodiscard]] Heights heightsOn(Cell cell, double top) const {
-        const Grid& all = level_.grid;
-        if (!all.hasFloors()) return {base_, std::min(top, ceiling_)};
-        constexpr double slab = 0.25;
-        const double ground = surfaceOf(level_, cell);
-        Heights heights{
-            base_,
-            std::min(top < HUGE_VAL ? top : storeyTopOf(level_.floors, all.floorOf(cell), ground),
-                     ceiling_)};
-        for (int floor = 0; floor < all.floors.count; ++floor) {
-            const Cell other = all.onFloor(cell, floor);
-            if (level_.terrainAt(other) == nullptr) continue;
-            const double surface = surfaceOf(level_, other);
-            if (surface < ground) heights.bottom = ground - slab;
-            if (surface > ground) heights.top = std::min(heights.top, surface);
-        }
-        return heights;
-    }
-
-    /// Off the map it is solid, unless another floor has a cell there.
-    [[nodiscard]] Heights heightsOf(Cell place, int floor) const {
-        const Cell cell = level_.grid.onFloor(place, floor);
-        if (level_.terrainAt(cell) != nullptr) return heightsOn(cell, unboundedTop(cell));
-        for (int other = 1; other < level_.grid.floors.count; ++other) {
-            if (floor > 0 || level_.terrainAt(level_.grid.onFloor(place, other)) != nullptr)
-                return {};
-        }
-        return {base_, ceiling_};
-    }
-
     void addRow(int y, int floor) {
         for (int x = area_.left; x < area_.right; ++x) {
-            const Heights heights = heightsOf({x, y}, floor);
+            const HeightRange heights = heights_.ofCell({x, y}, floor);
             if (heights.top <= heights.bottom) continue;
             if (grid_.isHex()) {
-                addPrism(grid_.corners({x, y}), heights);
+                addPrism(grid_.corners({x, y}), heights, heights_.base(), scene_.triangles);
                 continue;
             }
             const int first = x;
-            while (x + 1 < area_.right && heightsOf({x + 1, y}, floor) == heights)
+            while (x + 1 < area_.right && heights_.ofCell({x + 1, y}, floor) == heights)
                 ++x;
             const Box3 run{{1.0 * first, 1.0 * y, heights.bottom}, {x + 1.0, y + 1.0, heights.top}};
             Solid3* last = above_[first] ? &scene_.solids[*above_[first]] : nullptr;
@@ -143,73 +95,24 @@ private:
             const bool isEdgeRow = y < 0 || y == grid_.height;
             for (int x = -1; x <= grid_.width; x += isEdgeRow ? 1 : grid_.width + 1) {
                 if (area_.grown(1).contains({x, y}))
-                    addSides(grid_.corners({x, y}), {base_, ceiling_});
+                    addSides(grid_.corners({x, y}), {heights_.base(), ceiling_}, scene_.triangles);
             }
         }
     }
 
     void addObject(const LevelObject& placed) {
         if (!isInTheWay(placed)) return;
-        const Cell cell = level_.grid.cellAt(placed.at);
-        const LevelObject object{.at = level_.grid.pointOnFloor(placed.at, 0),
-                                 .facing = placed.facing,
-                                 .body = placed.body};
-        if (!cellsRound(object, grid_).overlaps(area_)) return;
-        Figure figure = figureOf(object);
-        constexpr int sides = 16;
-        const double outer = figure.radius / headingOf(180.0 / sides).x;
-        for (int corner = figure.isCircle() ? 0 : sides; corner < sides; ++corner)
-            figure.corners.push_back(figure.centre + headingOf(360.0 * corner / sides) * outer);
-        addPrism(figure.corners,
-                 heightsOn(cell, surfaceOf(level_, cell) +
-                                     solidityOf(object)->height.value_or(HUGE_VAL)));
-    }
-
-    static std::array<float, 3> lifted(Point point, double height) {
-        return narrowed({point.x, point.y, height});
-    }
-
-    void addSides(std::span<const Point> corners, Heights heights) {
-        const auto [bottom, top] = heights;
-        for (std::size_t index = corners.size() > 2 ? 0 : 1; index < corners.size(); ++index) {
-            const Point a = corners[index];
-            const Point b = corners[(index + 1) % corners.size()];
-            scene_.triangles.push_back({lifted(a, bottom), lifted(b, bottom), lifted(b, top)});
-            scene_.triangles.push_back({lifted(a, bottom), lifted(b, top), lifted(a, top)});
-        }
-    }
-
-    /// The lid is cut off an ear at a time, as the outline may be concave.
-    void addPrism(std::vector<Point> corners, Heights heights) {
-        addSides(corners, heights);
-        const Figure outline{.corners = corners};
-        for (std::size_t at = 0, misses = 0; corners.size() > 2; at = (at + 1) % corners.size()) {
-            const Figure ear{.corners = {corners[at], corners[(at + 1) % corners.size()],
-                                         corners[(at + 2) % corners.size()]}};
-            const auto pokesIn = [&](Point corner) {
-                return std::ranges::count(ear.corners, corner) == 0 && ear.contains(corner);
-            };
-            const bool isEar =
-                outline.contains((ear.corners[0] + ear.corners[1] + ear.corners[2]) * (1.0 / 3)) &&
-                std::ranges::none_of(corners, pokesIn);
-            // An outline that crosses itself may have no ear.
-            if (!isEar && ++misses <= corners.size()) continue;
-            misses = 0;
-            for (const double height : {heights.top, heights.bottom}) {
-                if (height > base_ || height == heights.top)
-                    scene_.triangles.push_back({lifted(ear.corners[0], height),
-                                                lifted(ear.corners[1], height),
-                                                lifted(ear.corners[2], height)});
-            }
-            corners.erase(corners.begin() + static_cast<std::ptrdiff_t>((at + 1) % corners.size()));
-        }
+        const LevelObject object = seenFromAbove(placed, level_.grid);
+        if (cellsRound(object, grid_).overlaps(area_))
+            addPrism(prismOutlineOf(object), heights_.ofObject(placed), heights_.base(),
+                     scene_.triangles);
     }
 
     const Level& level_;
     Grid grid_; ///< Of one floor.
     double ceiling_;
     CellRect area_;
-    double base_; ///< The lowest elevation.
+    LevelHeights heights_;
     VolumeScene scene_;
     std::vector<std::optional<std::size_t>>
         above_; ///< For each column, the box that last began there.

@@ -119,13 +119,13 @@ void BvhPage::draw() {
             (step.kind == Step::Kind::Tested && &step == &steps_[position() - 1] &&
              position() < last())) {
             const auto corners =
-                std::span(*loaded_->surface).subspan(3 * std::size_t{step.subject}, 3);
+                std::span(*loaded_->model.surface).subspan(3 * std::size_t{step.subject}, 3);
             triangle.assign(corners.begin(), corners.end());
         }
     }
     stage().showWires(Sheet::Wires, std::move(wires));
     stage().showTriangles(Sheet::Fills, std::move(triangle), ink::coarse);
-    stage().showLine(Sheet::Trail, ray, ink::current);
+    stage().showLine(Sheet::Trail, ray, ink::current, Batch::Pass::Front);
 }
 
 Legend BvhPage::legend() const {

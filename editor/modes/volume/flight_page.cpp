@@ -9,19 +9,41 @@ namespace waysmith::editor {
 
 FlightPage::FlightPage(VolumeSession& session, VolumeStage& stage)
     : VolumePage(session, stage, tr("Flight")),
+      flier_(new Flier(session, stage)),
+      source_(wrappedLabel(tr("Ends of the flight"))),
       answer_(wrappedLabel(tr("The flight"))),
-      fly_(makeAction(
-          this, {tr("Fl&y the Agent"), "mover", {Qt::SHIFT | Qt::Key_A}, tr("Along the path")},
-          [this] {
-              flying_.stop();
-              flying_.start();
-          })),
+      fly_(makeAction(this,
+                      {tr("Fl&y the Path"), "play", {Qt::SHIFT | Qt::Key_A}, tr("Escape stops it")},
+                      [this] { flier_->takeOff(); })),
+      follow_(makeAction(
+          this, {tr("Follow the Flier"), "mover", {Qt::Key_C}, tr("The camera flies behind it")},
+          [this](bool isOn) { flier_->setFollowed(isOn); })),
+      reset_(makeAction(this,
+                        {tr("Fly from S to G"),
+                         "restart",
+                         {},
+                         tr("The ends follow those of the path on the map again")},
+                        [this] {
+                            this->session().workspace().document().edit(
+                                tr("Fly from S to G"), [](Level& level) {
+                                    level.volume.start = level.volume.goal = std::nullopt;
+                                });
+                        })),
       free_(makeAction(this, {tr("Move Ends to Free Space"), "start"}, [this] { freeEnds(); })) {
+    follow_->setCheckable(true);
     auto* ends = new PropertyForm(session.workspace(), tr("Move End of Flight"));
     ends->setWords({{"start", {tr("Start")}}, {"goal", {tr("Goal")}}});
     ends->setSubject([&session](Level& level) {
         session.endIn(level, FlightEnd::Start);
+        session.endIn(level, FlightEnd::Goal);
         return propertiesNamed(propertiesOf(level.volume), {"start", "goal"});
+    });
+    // The end that was not typed goes on following the map's.
+    ends->setFollowUp([&session](const Level& before, Level& after) {
+        if (after.volume.start == session.end(FlightEnd::Start))
+            after.volume.start = before.volume.start;
+        if (after.volume.goal == session.end(FlightEnd::Goal))
+            after.volume.goal = before.volume.goal;
     });
     auto* form = new ControlForm([this] {
         this->session().setFlight(static_cast<FlightQuery::Algorithm>(algorithm_->currentIndex()),
@@ -30,35 +52,54 @@ FlightPage::FlightPage(VolumeSession& session, VolumeStage& stage)
     algorithm_ = form->addChoice(tr("Flight search"), {tr("A*"), tr("Any-angle")});
     algorithm_->setCurrentIndex(static_cast<int>(FlightQuery().algorithm));
     smooths_ = form->addTick(tr("Pull the path tight"), true);
-    showsSearch_ = form->addTick(tr("Draw its latest 4,000 leaves"), true);
+    showsSearch_ = form->addTick(tr("Keep the finished search in view"));
 
-    QBoxLayout* column = columnOf(this, {ends, form, answer_});
-    for (QAction* command : commands())
-        column->addLayout(buttonRow({command}));
-    column->addWidget(hintLabel(tr(
-        "Point and press 1 or 2 to place an end, or drag it; with Shift it goes up and down. "
-        "Inside a mesh, slice it first above its floor, in the Octree tab, and point at the slice. "
-        "Restart, then Step (F10) goes a leaf at a time, and F11 a neighbour.")));
-    column->addStretch();
+    columnOf(this,
+             {answer_,
+              buttonRow({fly_, follow_}),
+              headingLabel(tr("Ends")),
+              source_,
+              ends,
+              buttonRow({reset_}),
+              buttonRow({free_}),
+              headingLabel(tr("Search")),
+              form,
+              hintLabel(
+                  tr("Drag S or G, with Shift for up and down, or point and press 1 or 2. Restart, "
+                     "then Step (F10) goes a leaf at a time, and F11 a neighbour.")),
+              {}});
 
-    flying_.setStartValue(0.0);
-    flying_.setEndValue(1.0);
-    flying_.setDuration(5000);
     connect(showsSearch_, &QCheckBox::clicked, this, &VolumePage::redrawn);
-    connect(&flying_, &QVariantAnimation::valueChanged, this,
-            [&stage](const QVariant& share) { stage.showAgent(share.toDouble()); });
-    connect(&flying_, &QVariantAnimation::finished, this,
-            [&stage] { stage.showAgent(std::nullopt); });
     connect(&session, &VolumeSession::stateChanged, this, [this, ends] {
         ends->refresh();
+        showEnds();
         showAnswer();
     });
 }
 
+void FlightPage::showEnds() {
+    const Level& level = session().level();
+    const auto& [start, goal] = std::tie(level.volume.start, level.volume.goal);
+    reset_->setEnabled(start || goal);
+    if (start && goal) {
+        source_->setText(tr("Both have been moved from S and G."));
+    } else if (!liesInScene(level)) {
+        source_->setText(
+            tr("The map is not of this scene, so an end that you have not moved is a guess."));
+    } else if (start || goal) {
+        source_->setText(start ? tr("The start has been moved. The goal is over G.")
+                               : tr("The start is over S. The goal has been moved."));
+    } else {
+        source_->setText(tr("They hover over S and G of the map."));
+    }
+}
+
 void FlightPage::freeEnds() {
     session().workspace().document().edit(tr("Move End of Flight"), [this](Level& level) {
-        for (const FlightEnd end : {FlightEnd::Start, FlightEnd::Goal})
-            session().endIn(level, end) = session().freePointNear(session().end(end));
+        for (const FlightEnd end : {FlightEnd::Start, FlightEnd::Goal}) {
+            const Point3 free = session().freePointNear(session().end(end));
+            if (free != session().end(end)) session().endIn(level, end) = free;
+        }
     });
 }
 
@@ -92,7 +133,6 @@ std::size_t FlightPage::steps() const {
 
 void FlightPage::goTo(int position) {
     position_ = position >= last() ? std::numeric_limits<int>::max() : std::max(position, 0);
-    showsSearch_->setChecked(true);
     emit redrawn();
 }
 
@@ -152,37 +192,43 @@ QString FlightPage::words() const {
 void FlightPage::draw() {
     constexpr std::size_t mostLeaves = 4000;
     const auto& record = state().record;
-    if (!record || !showsSearch_->isChecked()) return;
+    if (!record || !showsSearch()) return;
+    const bool isFlat = stage().view().showsOnlySlices();
     std::vector<bool> isDrawn(record->leafCount());
-    std::vector<Instance> wires;
-    std::vector<Instance> fills;
+    std::vector<Instance> dots;
     // From now backwards, so that each leaf is drawn as it last was, and the oldest are left out.
-    for (int index = position(); index-- > 0 && wires.size() < mostLeaves;) {
+    for (int index = position(); index-- > 0 && dots.size() < mostLeaves;) {
         const FlightEvent& event = record->events[index];
         if (event.kind == SearchEvent::Kind::Rejected || isDrawn[event.leaf]) continue;
         isDrawn[event.leaf] = true;
-        const bool isClosed = event.kind == SearchEvent::Kind::Expanded;
-        wires.push_back(boxInstance(record->boxOf(event.leaf),
-                                    isClosed ? ink::withAlpha(ink::closed.darker(150), 150)
-                                             : ink::withAlpha(ink::open.darker(125), 150)));
+        // Whole boxes would hide each other and the model, so each is a small cube at its middle.
+        const Box3 box = record->boxOf(event.leaf);
+        const Point3 middle = middleOf(box);
+        const double half = std::min(0.17 * longestSideOf(box), 0.5 * stage().markerSize());
+        dots.push_back(boxInstance(
+            isFlat ? box : grownBy({middle, middle}, half),
+            ink::withAlpha(event.kind == SearchEvent::Kind::Expanded ? ink::closed : ink::open,
+                           isFlat ? 150 : 220)));
     }
-    const bool isUnderWay = position() < last();
-    if (isUnderWay && steps() > 0) {
-        const std::uint32_t current = record->events[record->expansions[steps() - 1]].leaf;
-        fills.push_back(boxInstance(record->boxOf(current), ink::withAlpha(ink::current, 70)));
-        if (const FlightEvent& tried = record->events[position() - 1];
-            tried.leaf != current && record->events[position()].kind != SearchEvent::Kind::Expanded)
-            fills.push_back(boxInstance(record->boxOf(tried.leaf), ink::withAlpha(ink::open, 90)));
-        stage().showLine(Sheet::Trail, record->routeTo(current), ink::current);
-    }
-    stage().showWires(Sheet::Wires, std::move(wires));
-    stage().showFills(Sheet::Fills, std::move(fills));
+    std::ranges::reverse(dots);
+    stage().showFills(Sheet::Dots, std::move(dots));
+    if (position() < last() && steps() > 0) drawStep();
+}
+
+void FlightPage::drawStep() {
+    const FlightRecord& record = *state().record;
+    const std::uint32_t current = record.events[record.expansions[steps() - 1]].leaf;
+    std::vector fills{boxInstance(record.boxOf(current), ink::withAlpha(ink::current, 70))};
+    if (const FlightEvent& tried = record.events[position() - 1];
+        tried.leaf != current && record.events[position()].kind != SearchEvent::Kind::Expanded)
+        fills.push_back(boxInstance(record.boxOf(tried.leaf), ink::withAlpha(ink::open, 90)));
+    stage().showFills(Sheet::Fills, std::move(fills), Batch::Pass::Front);
+    stage().showLine(Sheet::Trail, record.routeTo(current), ink::current, Batch::Pass::Front);
 }
 
 Legend FlightPage::legend() const {
-    if (!showsSearch_->isChecked()) return {};
-    Legend legend{{tr("open"), ink::open.darker(125), LegendEntry::Symbol::Frame},
-                  {tr("closed"), ink::closed.darker(150), LegendEntry::Symbol::Frame}};
+    if (!showsSearch()) return {};
+    Legend legend{{tr("open"), ink::open}, {tr("closed"), ink::closed}};
     if (position() < last()) legend.push_back({tr("being expanded"), ink::current});
     return legend;
 }

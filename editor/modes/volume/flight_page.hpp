@@ -3,9 +3,8 @@
 
 #include "inspect/controls.hpp"
 #include "inspect/track.hpp"
+#include "modes/volume/flier.hpp"
 #include "modes/volume/volume_page.hpp"
-
-#include <QVariantAnimation>
 
 namespace waysmith::editor {
 
@@ -15,7 +14,10 @@ class FlightPage final : public VolumePage, public Track {
 public:
     FlightPage(VolumeSession& session, VolumeStage& stage);
 
-    [[nodiscard]] QList<QAction*> commands() const override { return {fly_, free_}; }
+    [[nodiscard]] QList<QAction*> commands() const override {
+        return {fly_, follow_, reset_, free_};
+    }
+    [[nodiscard]] Flier& flier() const { return *flier_; }
     void draw() override;
     [[nodiscard]] Legend legend() const override;
 
@@ -31,17 +33,25 @@ public:
 
 private:
     void showAnswer();
+    void showEnds();
     void freeEnds();
+    void drawStep();
+    [[nodiscard]] bool showsSearch() const {
+        return position() < last() || showsSearch_->isChecked();
+    }
     /// The expansions that have begun.
     [[nodiscard]] std::size_t steps() const;
 
     QComboBox* algorithm_ = nullptr;
     QCheckBox* smooths_ = nullptr;
     QCheckBox* showsSearch_ = nullptr;
+    Flier* flier_;
+    QLabel* source_;
     QLabel* answer_;
     QAction* fly_;
+    QAction* follow_;
+    QAction* reset_;
     QAction* free_;
-    QVariantAnimation flying_;
     int position_ = std::numeric_limits<int>::max(); ///< It stays at the end of any search.
 };
 

@@ -46,6 +46,22 @@ std::map<OctreeRegion, Footing> floorsOf(const VolumeScene& scene, const Octree&
 
 } // namespace
 
+Point3 hoverOver(const Point3& ground, const Octree& octree, int upAxis) {
+    constexpr int voxelsOfAir = 4;
+    std::optional<Point3> found;
+    Point3 point = ground;
+    for (int voxel = 0; voxel < voxelsOfAir; ++voxel) {
+        point.at(upAxis) = ground.at(upAxis) + octree.radius() + (voxel + 0.5) * octree.voxelSize();
+        const auto leaf = octree.leafAt(point);
+        if (leaf && leaf->isFree) {
+            found = point;
+        } else if (found) {
+            break;
+        }
+    }
+    return found ? *found : octree.nearestFree(point).value_or(point);
+}
+
 FlightEnds endsInCorners(const VolumeScene& scene, const Octree& octree, int upAxis) {
     const auto [start, goal] = cornersOf(extentOf(scene), upAxis);
     return {octree.nearestFree(start).value_or(start), octree.nearestFree(goal).value_or(goal)};

@@ -1,4 +1,4 @@
-// Where a flight starts and ends until the level says.
+// Where a flight starts and ends until the user moves its ends.
 #pragma once
 
 #include <waysmith/volume/octree.hpp>
@@ -9,6 +9,10 @@ struct FlightEnds {
     Point3 start{};
     Point3 goal{};
 };
+
+/// A little above a place on the ground, and under any roof over it. Failing that, the nearest free
+/// point.
+Point3 hoverOver(const Point3& ground, const Octree& octree, int upAxis);
 
 /// In free space, towards two opposite corners of the scene.
 FlightEnds endsInCorners(const VolumeScene& scene, const Octree& octree, int upAxis);

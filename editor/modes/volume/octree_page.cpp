@@ -1,5 +1,6 @@
 #include "modes/volume/octree_page.hpp"
 
+#include "canvas/cell_colours.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 #include "inspect/property_form.hpp"
@@ -19,14 +20,14 @@ namespace {
 enum class ShownFill : std::uint8_t { Blocked, Free, Both, None };
 
 constexpr int sliceNotches = 1000;
-constexpr QColor freeInk{60, 170, 230};
-constexpr QColor blockedInk{150, 40, 30};
 
-/// Cool colours, so that the path stands out.
-QColor depthInk(int depth, int deepest) {
-    const double share = 1.0 * depth / deepest;
-    return QColor::fromHsvF(static_cast<float>(0.78 - 0.32 * share), 0.9F,
-                            static_cast<float>(0.45 + 0.25 * share));
+/// Free leaves are blue and blocked ones brown, which every eye tells apart. Larger is paler.
+QColor leafInk(Fill fill, int level) {
+    const auto paleness = static_cast<unsigned>(std::min(level, 4) * 64);
+    const QRgb free = mix(0xff3f86d6, 0xffd8ecf8, paleness);
+    const QRgb blocked = mix(0xffb0582a, 0xffdcae80, paleness);
+    if (fill == Fill::Mixed) return {150, 140, 140};
+    return fill == Fill::Free ? free : blocked;
 }
 
 } // namespace
@@ -62,14 +63,13 @@ OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
     shallowest_ = form->makeWhole(tr("Shallowest octree depth"), 0, maxOctreeDepth, 0);
     deepest_ = form->makeWhole(tr("Deepest octree depth"), 0, maxOctreeDepth, maxOctreeDepth);
     form->addRange(tr("Depths"), shallowest_, deepest_);
-    budget_ = form->addWhole(tr("Most boxes"), 100, 2'000'000, 8000);
+    budget_ = form->addWhole(tr("Most boxes"), 100, 2'000'000, 20'000);
     budget_->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
     budget_->setToolTip(tr("A graphics card draws a million; software OpenGL some thousands"));
     sliceAxis_ =
         form->addChoice(tr("Slice"), {tr("None"), tr("Across x"), tr("Across y"), tr("Across z")});
     slicePlace_->setAccessibleName(tr("Slice position"));
     slicePlace_->setRange(0, sliceNotches);
-    slicePlace_->setValue(sliceNotches / 4);
     slicePlace_->setSingleStep(5);
     auto* sliceAt = new PlainLabel;
     sliceAt->setAccessibleName(tr("Slice place"));
@@ -80,24 +80,43 @@ OctreePage::OctreePage(VolumeSession& session, VolumeStage& stage)
             slice ? tr("%1 = %2").arg(QString("xyz").at(slice->axis), costText(slice->place))
                   : QString());
     });
+    keepsSlice_ = form->addTick(tr("Keep the slice in other tabs"));
     isolates_ = form->addTick(tr("Only the selected branch"));
     note_->setAccessibleName(tr("What is drawn"));
 
     columnOf(this, {settings, figures_, headingLabel(tr("Draw")), form, note_, {}});
     connect(slicePlace_, &QSlider::valueChanged, this, &OctreePage::filter);
+    connect(slicePlace_, &QSlider::actionTriggered, keepsSlice_,
+            [this] { keepsSlice_->setChecked(true); });
     connect(sliceAxis_, &QComboBox::activated, this, [this](int axis) {
-        if (axis == 0 || fill_->currentIndex() != static_cast<int>(ShownFill::Blocked)) return;
-        fill_->setCurrentIndex(static_cast<int>(ShownFill::Both));
+        // Without a slice, the free leaves would hide the rest.
+        fill_->setCurrentIndex(static_cast<int>(axis == 0 ? ShownFill::Blocked : ShownFill::Both));
+        keepsSlice_->setChecked(axis != 0);
         filter();
     });
     connect(&session, &VolumeSession::stateChanged, this, &OctreePage::showFigures);
     connect(&session, &VolumeSession::choiceChanged, this,
             [this] { isolates_->setEnabled(isolated_ || this->session().chosen<Cube>()); });
-    connect(&session, &VolumeSession::sceneReplaced, this, [this] {
-        sliceAxis_->setCurrentIndex(0);
-        if (this->stage().view().showsOnlySlices())
-            fill_->setCurrentIndex(static_cast<int>(ShownFill::Both));
-    });
+    connect(&session, &VolumeSession::sceneReplaced, this, &OctreePage::startSlice);
+}
+
+void OctreePage::startSlice() {
+    const int up = upAxisOf(state().axes);
+    const Box3& extent = state().loaded->extent;
+    const double rise = extent.high.at(up) - extent.low.at(up);
+    // Near the ground all leaves are small. Indoors, only the start is known to be in the open.
+    const bool isOutdoors = state().axes == SceneAxes::Painted &&
+                            !session().level().grid.hasFloors() &&
+                            !stage().view().showsOnlySlices();
+    const double share = !isOutdoors && state().record && rise > 0
+                             ? (session().end(FlightEnd::Start).at(up) - extent.low.at(up)) / rise
+                             : 0.35;
+    showFigures();
+    sliceAxis_->setCurrentIndex(1 + up);
+    slicePlace_->setValue(qRound(std::clamp(share, 0.0, 1.0) * sliceNotches));
+    fill_->setCurrentIndex(static_cast<int>(ShownFill::Both));
+    keepsSlice_->setChecked(false);
+    filter();
 }
 
 void OctreePage::showFigures() {
@@ -130,7 +149,9 @@ void OctreePage::placeSlice() {
         sliceAxis_->setCurrentIndex(1 + upAxisOf(state().axes));
     const int axis = sliceAxis_->currentIndex() - 1;
     slicePlace_->setEnabled(axis >= 0);
-    if (axis < 0 || !state().loaded) {
+    const bool isFlat = stage().view().showsOnlySlices();
+    keepsSlice_->setEnabled(axis >= 0 && !isFlat);
+    if (axis < 0 || !state().loaded || !(isInUse() || isFlat || keepsSlice_->isChecked())) {
         stage().setSlice(std::nullopt);
         return;
     }
@@ -149,7 +170,9 @@ void OctreePage::filter() {
     shown_.clear();
     note_->clear();
     placeSlice();
-    if (built_ && fill_->currentIndex() != static_cast<int>(ShownFill::None)) chooseShown();
+    if (built_ && (isInUse() || stage().slice()) &&
+        fill_->currentIndex() != static_cast<int>(ShownFill::None))
+        chooseShown();
     emit redrawn();
 }
 
@@ -215,48 +238,51 @@ void OctreePage::chooseShown() {
 }
 
 void OctreePage::draw() {
-    if (!built_) return;
-    const OctreeFrame& frame = frameOf(built_->octree);
-    const std::optional<Slice>& slice = stage().slice();
+    const bool isSliced = stage().slice().has_value();
+    std::vector<Instance> fills;
     std::vector<Instance> wires;
-    std::vector<Instance> blockedWires;
-    std::vector<Instance> tiles;
     for (const OctreeNode& node : shown_) {
-        Box3 box = frame.toScene(node.cube);
-        if (slice) {
-            tiles.push_back(
-                boxInstance(box, ink::withAlpha(node.fill == Fill::Free ? freeInk : blockedInk,
-                                                node.fill == Fill::Blocked ? 200 : 55)));
-            box.low.at(slice->axis) = box.high.at(slice->axis) = slice->place;
+        if (!isInUse() && node.fill == Fill::Free) continue;
+        Box3 box = frameOf(built_->octree).toScene(node.cube);
+        if (const auto& limits = state().loaded->scene.limits)
+            box = {clampedTo(*limits, box.low), clampedTo(*limits, box.high)};
+        if (isSliced || (node.fill != Fill::Free &&
+                         fill_->currentIndex() != static_cast<int>(ShownFill::Free))) {
+            fills.push_back(boxInstance(box, leafInk(node.fill, node.cube.level)));
+        } else if (node.fill == Fill::Free) {
+            wires.push_back(
+                boxInstance(box, ink::withAlpha(leafInk(node.fill, node.cube.level).darker(125),
+                                                40 + 30 * node.cube.level)));
         }
-        // From afar a slice's small leaves are all edge, and blocked ones must still look it.
-        if (slice && node.fill != Fill::Free) {
-            blockedWires.push_back(boxInstance(box, blockedInk));
-            continue;
-        }
-        wires.push_back(
-            boxInstance(box, ink::withAlpha(depthInk(frame.depth - node.cube.level, frame.depth),
-                                            slice ? 150 : 85)));
     }
-    wires.insert(wires.end(), blockedWires.begin(), blockedWires.end());
-    if (slice) stage().showTiles(Sheet::Fills, std::move(tiles));
-    stage().showWires(Sheet::Wires, std::move(wires));
+    if (isSliced) {
+        stage().showTiles(Sheet::Leaves, std::move(fills));
+    } else {
+        stage().showFills(Sheet::Leaves, std::move(fills), Batch::Pass::Solid);
+    }
+    stage().showWires(Sheet::LeafWires, std::move(wires));
 }
 
 Legend OctreePage::legend() const {
-    Legend legend;
-    std::set<int, std::greater<>> levels;
-    for (const OctreeNode& node : shown_)
-        levels.insert(node.cube.level);
-    for (const int level : levels) {
-        const int depth = frameOf(built_->octree).depth;
-        if (level == *levels.begin() || level == *levels.rbegin())
-            legend.push_back({tr("depth %1").arg(depth - level), depthInk(depth - level, depth),
-                              LegendEntry::Symbol::Frame});
+    std::map<Fill, std::set<int>> levels;
+    for (const OctreeNode& node : shown_) {
+        if (isInUse() || node.fill != Fill::Free) levels[node.fill].insert(node.cube.level);
     }
-    if (stage().slice())
-        legend.insert(legend.end(),
-                      {{tr("free"), freeInk.lighter(160)}, {tr("blocked"), blockedInk}});
+    Legend legend;
+    for (const auto& [fill, all] : levels) {
+        if (fill == Fill::Mixed || !isInUse()) {
+            legend.push_back({fill == Fill::Mixed ? tr("partly blocked") : tr("blocked"),
+                              leafInk(fill, *all.begin())});
+            continue;
+        }
+        for (const int level : std::set{*all.begin(), *all.rbegin()}) {
+            const QString side =
+                QString::number(std::ldexp(built_->octree.voxelSize(), level), 'g', 3);
+            legend.push_back(
+                {(fill == Fill::Free ? tr("free, %1 wide") : tr("blocked, %1 wide")).arg(side),
+                 leafInk(fill, level)});
+        }
+    }
     return legend;
 }
 

@@ -15,6 +15,7 @@ class OctreePage final : public VolumePage, public BoxTree {
 public:
     OctreePage(VolumeSession& session, VolumeStage& stage);
 
+    /// Out of use, it draws only what is blocked in a slice that it keeps.
     void draw() override;
     [[nodiscard]] Legend legend() const override;
 
@@ -28,6 +29,8 @@ public:
     [[nodiscard]] std::vector<Box3> relatives() const override;
 
 private:
+    void useChanged() override { filter(); }
+    void startSlice();
     void showFigures();
     void filter();
     void placeSlice();
@@ -43,6 +46,7 @@ private:
     QSpinBox* budget_ = nullptr;
     QComboBox* sliceAxis_ = nullptr;
     QSlider* slicePlace_;
+    QCheckBox* keepsSlice_ = nullptr;
     QCheckBox* isolates_ = nullptr;
     std::optional<Cube> isolated_;
     std::shared_ptr<const BuiltOctree> built_;

@@ -1,19 +1,15 @@
 #include "modes/volume/orbit_camera.hpp"
 
+#include <QPolygonF>
 #include <QtMath>
 
 namespace waysmith::editor {
 namespace {
 
-constexpr double fieldOfView = 40;
+constexpr double fieldOfView = 30;
 
 double halfHeightAt(double distance) {
     return distance * std::tan(qDegreesToRadians(fieldOfView / 2));
-}
-
-QVector3D asVector(const Point3& point) {
-    const auto [x, y, z] = narrowed(point);
-    return {x, y, z};
 }
 
 } // namespace
@@ -71,19 +67,27 @@ std::optional<QPointF> OrbitCamera::onScreen(const Point3& point) const {
 }
 
 void OrbitCamera::frame(const Box3& box) {
+    constexpr double marginPixels = 46;
+    const double radius = std::max(gapBetween(box.low, box.high) / 2, sceneSize / 2000);
+    const QSizeF room = (size - QSizeF(2 * marginPixels, 2 * marginPixels)).expandedTo(size / 2);
     target = middleOf(box);
-    distance = sceneSize / 1000;
-    for (int corner = 0; corner < 8; ++corner) {
-        const Point3 offset = minus({((corner & 1) != 0 ? box.high : box.low)[0],
-                                     ((corner & 2) != 0 ? box.high : box.low)[1],
-                                     ((corner & 4) != 0 ? box.high : box.low)[2]},
-                                    target);
-        const double across =
-            std::max(std::abs(dotOf(offset, inScene({1, 0, 0}))) * size.height() / size.width(),
-                     std::abs(dotOf(offset, inScene({0, 1, 0}))));
-        distance = std::max(distance, 1.04 * across / halfHeightAt(1) +
-                                          (isFlat ? 0 : dotOf(offset, inScene({0, 0, 1}))));
+    distance = 2 * radius / halfHeightAt(1);
+    // Perspective makes the near side larger, so the fit is found by degrees.
+    for (int round = 0; round < 8; ++round) {
+        QPolygonF corners;
+        for (int corner = 0; corner < 8; ++corner)
+            corners << onScreen(cornerOf(box, corner)).value_or(QPointF());
+        const QRectF seen = corners.boundingRect();
+        pan(QRectF({}, size).center() - seen.center());
+        const double excess = std::max(seen.width() / room.width(), seen.height() / room.height());
+        distance = std::max(distance * std::pow(excess, isFlat ? 1 : 0.7), 1.5 * radius);
     }
+}
+
+double OrbitCamera::yawAlong(const Point3& direction) const {
+    const OrbitCamera level{.axes = axes, .pitch = 0};
+    return qRadiansToDegrees(std::atan2(-dotOf(direction, level.inScene({1, 0, 0})),
+                                        dotOf(direction, level.inScene({0, 0, -1}))));
 }
 
 void OrbitCamera::lookAlong(int axis) {

@@ -17,6 +17,17 @@ inline int upAxisOf(SceneAxes axes) {
     return axes == SceneAxes::YUp ? 1 : 2;
 }
 
+inline QVector3D asVector(const Point3& point) {
+    const auto [x, y, z] = narrowed(point);
+    return {x, y, z};
+}
+
+/// Bit 0 of `index` chooses the upper side along x, bit 1 along y, and bit 2 along z.
+inline Point3 cornerOf(const Box3& box, int index) {
+    return {((index & 1) != 0 ? box.high : box.low)[0], ((index & 2) != 0 ? box.high : box.low)[1],
+            ((index & 4) != 0 ? box.high : box.low)[2]};
+}
+
 struct OrbitCamera {
     SceneAxes axes = SceneAxes::YUp;
     QSizeF size{1, 1};
@@ -38,7 +49,10 @@ struct OrbitCamera {
     /// The length of a pixel at a point.
     [[nodiscard]] double pixelAt(const Point3& point) const;
 
+    /// In the middle of the view, with room round it for labels.
     void frame(const Box3& box);
+    /// So that a direction leads into the view. It is 0 for one that is straight up or down.
+    [[nodiscard]] double yawAlong(const Point3& direction) const;
     /// From the upper end of an axis.
     void lookAlong(int axis);
     void orbit(QPointF pixels);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QColor>
+#include <QImage>
 #include <QMatrix4x4>
 
 #include <array>
@@ -16,26 +17,52 @@ namespace waysmith::editor {
 using Vertex = std::array<float, 3>;
 using Vertices = std::shared_ptr<const std::vector<Vertex>>;
 
-inline constexpr QColor sceneBackground{226, 230, 237};
+using VertexColours = std::shared_ptr<const std::vector<QRgb>>;
 
 /// One copy of a batch's vertices: scaled along each axis, then moved.
 struct Instance {
     Vertex offset{};
     Vertex scale{1, 1, 1};
     std::array<float, 4> colour{};
+    float width = 0; ///< Of a stroke, in pixels.
 };
 
 /// One draw call.
 struct Batch {
-    enum class Primitive : std::uint8_t { Triangles, Lines };
-    /// Glass hides nothing behind it. Nothing hides what is in front.
-    enum class Pass : std::uint8_t { Solid, Glass, Front };
+    enum class Primitive : std::uint8_t {
+        Triangles, ///< Lit by the sun, and in the shade of what is solid.
+        Boxes,     ///< Triangles on the box from 0 to 1, whose edges are drawn too.
+        Lines,
+        Strokes, ///< It has no vertices: each instance is a line from `offset`, as long as `scale`.
+    };
+    /// They are drawn in this order, each over those before it.
+    enum class Pass : std::uint8_t {
+        Solid,
+        Glass,     ///< Translucent. Only what is solid hides it.
+        OverGlass, ///< Likewise, and it casts a shadow.
+        Front,     ///< Translucent. Nothing hides it.
+        Nearest,   ///< Solid, but nothing else hides it.
+    };
+    /// The side of the slice plane that is drawn.
+    enum class Kept : std::uint8_t { All, Below, Above };
 
     Primitive primitive = Primitive::Triangles;
     Pass pass = Pass::Solid;
     Vertices vertices{};
     std::vector<Instance> instances{};
-    bool isCut = false; ///< By the slice plane.
+    Kept kept = Kept::All;
+    VertexColours colours{}; ///< If there are any, they multiply the instance's.
+
+    [[nodiscard]] bool isEmpty() const {
+        return instances.empty() ||
+               (primitive != Primitive::Strokes && (!vertices || vertices->empty()));
+    }
+};
+
+/// A picture over all else, at the screen's density.
+struct Sprite {
+    QImage picture{};
+    QPointF topLeft{};
 };
 
 /// A plane across an axis. What is cut away lies above it.
@@ -48,8 +75,14 @@ struct Slice {
 
 struct SceneViewpoint {
     QMatrix4x4 toClip{};
-    QVector3D light{};
+    QVector3D eye{};
+    QVector3D up{};
+    QVector3D toSun{};
+    QMatrix4x4 toSunClip{}; ///< It holds all that casts a shadow.
     std::optional<Slice> slice{};
+    QColor background{};
+    float brightness = 1; ///< It dims surfaces, but not lines or sprites.
+    std::vector<Sprite> sprites{};
 };
 
 class SceneSurface {
@@ -65,7 +98,7 @@ public:
 
 /// Null where there is no OpenGL 3.3.
 std::unique_ptr<SceneSurface> makeQt3dSurface();
-/// Draws only what the slice plane passes through, and needs no OpenGL.
+/// Draws a flat view along the slice plane's axis, and needs no OpenGL.
 std::unique_ptr<SceneSurface> makeSliceSurface();
 
 } // namespace waysmith::editor

@@ -15,6 +15,26 @@ QVector3D placed(const Instance& instance, const Vertex& vertex) {
     return place;
 }
 
+/// Each one's place along the axis, and its first corner.
+using FacesByDepth = std::vector<std::pair<float, std::size_t>>;
+
+/// The triangles under the plane that are not seen edge on, the farthest first. None if they are
+/// too many to draw at once.
+FacesByDepth facesBehind(const std::vector<Vertex>& corners, const Slice& slice) {
+    constexpr std::size_t mostFaces = 30'000;
+    FacesByDepth faces;
+    for (std::size_t first = 0; first < corners.size(); first += 3) {
+        const auto at = [&](std::size_t corner) { return placed({}, corners[first + corner]); };
+        const float nearest = std::max({at(0)[slice.axis], at(1)[slice.axis], at(2)[slice.axis]});
+        if (nearest < slice.place &&
+            QVector3D::crossProduct(at(1) - at(0), at(2) - at(0))[slice.axis] != 0)
+            faces.emplace_back(nearest, first);
+        if (faces.size() > mostFaces) return {};
+    }
+    std::ranges::sort(faces);
+    return faces;
+}
+
 /// Where the plane cuts the triangles.
 Segments cutOf(const std::vector<Vertex>& corners, const Instance& instance, const Slice& slice) {
     const int axis = slice.axis;
@@ -38,6 +58,11 @@ Segments cutOf(const std::vector<Vertex>& corners, const Instance& instance, con
     return cut;
 }
 
+QColor colourOfInstance(const Instance& instance, float brightness = 1) {
+    const auto& [red, green, blue, alpha] = instance.colour;
+    return QColor::fromRgbF(red * brightness, green * brightness, blue * brightness, alpha);
+}
+
 class SliceSheet final : public QWidget {
 public:
     std::map<int, Batch> batches;
@@ -46,25 +71,20 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        painter.fillRect(rect(), sceneBackground);
+        painter.fillRect(rect(), viewpoint.background);
         if (!viewpoint.slice) return;
         for (const auto& [number, batch] : batches) {
-            for (const Instance& instance : batch.instances) {
-                if (!batch.vertices) break;
-                const auto& [red, green, blue, alpha] = instance.colour;
-                if (batch.isCut) {
-                    paintCut(painter, batch, instance,
-                             QColor::fromRgbF(red, green, blue).darker(250));
-                } else {
-                    paintWhole(painter, batch, instance, QColor::fromRgbF(red, green, blue, alpha));
-                }
-            }
+            if (batch.isEmpty()) continue;
+            painter.setRenderHint(QPainter::Antialiasing,
+                                  batch.primitive == Batch::Primitive::Strokes);
+            for (const Instance& instance : batch.instances)
+                paint(painter, batch, instance);
         }
+        for (const Sprite& sprite : viewpoint.sprites)
+            painter.drawImage(sprite.topLeft, sprite.picture);
     }
 
 private:
-    static constexpr std::size_t manyCorners = 30'000;
-
     [[nodiscard]] QPointF onScreen(QVector3D place) const {
         const QVector3D clip = viewpoint.toClip.map(place);
         return {(1.0 + clip.x()) * width() / 2, (1.0 - clip.y()) * height() / 2};
@@ -77,25 +97,55 @@ private:
         return lines;
     }
 
-    void paintCut(QPainter& painter, const Batch& batch, const Instance& instance,
-                  const QColor& colour) {
-        if (batch.vertices->size() < manyCorners) {
+    void paint(QPainter& painter, const Batch& batch, const Instance& instance) {
+        const QColor colour = colourOfInstance(instance);
+        const QLineF across(onScreen(placed(instance, {})), onScreen(placed(instance, {1, 1, 1})));
+        if (batch.primitive == Batch::Primitive::Strokes) {
+            painter.setPen(QPen(colour, instance.width, Qt::SolidLine, Qt::RoundCap));
+            painter.drawLine(across);
+        } else if (batch.primitive == Batch::Primitive::Boxes) {
+            const QRectF box = QRectF(across.p1(), across.p2()).normalized();
+            painter.setBrush(colourOfInstance(instance, viewpoint.brightness));
+            painter.setPen(box.width() < 4 ? QPen(Qt::NoPen)
+                                           : QPen(painter.brush().color().darker(150), 0));
+            painter.drawRect(box);
+        } else if (batch.kept == Batch::Kept::All) {
+            paintWhole(painter, batch, instance, colour);
+        } else if (batch.kept == Batch::Kept::Below && batch.colours) {
+            paintModel(painter, batch);
+        } else if (batch.kept == Batch::Kept::Below &&
+                   batch.primitive == Batch::Primitive::Triangles) {
             painter.setPen(QPen(colour, 2));
             painter.drawLines(linesOf(cutOf(*batch.vertices, instance, *viewpoint.slice)));
-            return;
         }
-        // Only the scene is this large, and it changes far less often than what is drawn over it.
+    }
+
+    /// The model changes far less often than what is drawn over it, so its picture is kept.
+    void paintModel(QPainter& painter, const Batch& batch) {
         const std::pair cutFrom(batch.vertices, *viewpoint.slice);
         const bool isNewCut = std::exchange(cutFrom_, cutFrom) != cutFrom;
-        if (isNewCut) cut_ = cutOf(*batch.vertices, instance, *viewpoint.slice);
-        const std::pair seenFrom(viewpoint.toClip, size());
+        if (isNewCut) {
+            cut_ = cutOf(*batch.vertices, {}, *viewpoint.slice);
+            behind_ = facesBehind(*batch.vertices, *viewpoint.slice);
+        }
+        const std::tuple seenFrom(viewpoint.toClip, size(), viewpoint.brightness);
         if (std::exchange(seenFrom_, seenFrom) != seenFrom || isNewCut) {
             picture_ = QImage(size() * devicePixelRatioF(), QImage::Format_ARGB32_Premultiplied);
             picture_.setDevicePixelRatio(devicePixelRatioF());
             picture_.fill(Qt::transparent);
             QPainter own(&picture_);
+            own.setPen(Qt::NoPen);
+            for (const auto& [depth, first] : behind_) {
+                const auto at = [&, first = first](std::size_t corner) {
+                    return onScreen(placed({}, (*batch.vertices)[first + corner]));
+                };
+                own.setBrush(
+                    QColor((*batch.colours)[first]).darker(qRound(100 / viewpoint.brightness)));
+                own.drawConvexPolygon(std::array{at(0), at(1), at(2)}.data(), 3);
+            }
             // Qt draws lines of one pixel many times faster than wider ones.
-            own.setPen(QPen(colour, cut_.size() < 3000 ? 2 : 0));
+            own.setPen(
+                QPen(palette().color(QPalette::PlaceholderText), cut_.size() < 3000 ? 2 : 0));
             own.drawLines(linesOf(cut_));
         }
         painter.drawImage(QPointF(), picture_);
@@ -125,7 +175,8 @@ private:
 
     std::pair<Vertices, Slice> cutFrom_;
     Segments cut_;
-    std::pair<QMatrix4x4, QSize> seenFrom_;
+    FacesByDepth behind_;
+    std::tuple<QMatrix4x4, QSize, float> seenFrom_;
     QImage picture_;
 };
 

@@ -54,6 +54,9 @@ SourcePage::SourcePage(VolumeSession& session, VolumeStage& stage, LevelFiles& f
     connect(look_, &QComboBox::currentIndexChanged, this,
             [&stage](int look) { stage.setLook(static_cast<VolumeStage::Look>(look)); });
 
+    connect(form->addTick(tr("Names of markers and units"), true), &QCheckBox::toggled, &stage,
+            &VolumeStage::setShowsNames);
+
     QBoxLayout* column = columnOf(this, {summary_, settings, form});
     for (QAction* action : {load_, reload_, usePainted_, makeGrid_})
         column->addLayout(buttonRow({action}));

@@ -74,7 +74,7 @@ public:
         flight_ = new FlightPage(session_, *stage_);
         obstacles_ = new ObstaclePage(session_, *stage_);
         bvh_ = new BvhPage(session_, *stage_);
-        pages_ = {source, octree_, flight_, obstacles_, bvh_};
+        pages_ = {flight_, octree_, source, obstacles_, bvh_};
         steps_ = new TrackFooter(*flight_,
                                  {tr("Neighbour"), tr("This step in 3D"), tr("Flight timeline")});
         ModeParts parts{.name = tr("Volume"),
@@ -86,16 +86,19 @@ public:
                         .centre = view_};
         const QList<QAction*> tools = makeTools();
         const QList<QAction*> views = makeViews();
-        parts.toolBar << tools << views.first() << source->commands().last();
+        parts.toolBar << tools << views.first() << source->commands().last()
+                      << flight_->commands().first(2);
         parts.actions << tools << obstacles_->commands() << nullptr << makeEndCommands() << nullptr
                       << source->commands() << nullptr << views << nullptr << flight_->commands()
                       << steps_->transport().controls();
 
         connect(&session_, &VolumeSession::stateChanged, steps_, [this] { showPage(); });
         connect(&session_, &VolumeSession::choiceChanged, steps_, [this] { showChoice(); });
+        connect(stage_, &VolumeStage::legendChanged, steps_, [this] { showLegend(); });
         connect(&context_.view, &MapView::escaped, steps_, [this] {
             if (!isActive_) return;
             session_.choose({});
+            flight_->flier().land();
             tool_.onPlaced();
         });
         connect(&steps_->transport(), &Transport::moved, steps_, [this] {
@@ -108,7 +111,9 @@ public:
                 const VolumeSettings& volume = session_.level().volume;
                 const bool isNew =
                     std::exchange(context_.workspace.state<SceneViewState>().isNew, false);
-                if (isNew && (!volume.scene.empty() || volume.start)) emit wanted();
+                if (isNew &&
+                    (!volume.scene.empty() || volume.start || !session_.level().obstacles.empty()))
+                    emit wanted();
             },
             Qt::QueuedConnection);
         return parts;
@@ -121,6 +126,7 @@ public:
             view_->setFocus();
         } else {
             steps_->transport().pause();
+            flight_->flier().land();
         }
         session_.setActive(active);
         showPage();
@@ -139,9 +145,14 @@ private:
         tabs_ = new PageTabs(tr("Volume views"));
         for (VolumePage* each : pages_) {
             tabs_->addPage(each, each->windowTitle());
-            connect(each, &VolumePage::redrawn, steps_, [this] { draw(); });
+            connect(each, &VolumePage::redrawn, steps_, [this, each] {
+                if (each == octree_) {
+                    octree_->draw();
+                    leafLegend_ = octree_->legend();
+                }
+                draw();
+            });
         }
-        tabs_->turnTo(octree_);
         connect(tabs_, &QTabWidget::currentChanged, steps_, [this] { showPage(); });
         auto* panel = new QWidget;
         auto* column = new QVBoxLayout(panel);
@@ -178,8 +189,8 @@ private:
         add(Placing::Nothing, {tr("Sele&ct"),
                                "select",
                                {Qt::Key_V},
-                               tr("Click a node. Drag an end or an obstacle, with Shift for up and "
-                                  "down; elsewhere, drag to orbit.")});
+                               tr("Drag S, G or an obstacle, with Shift for up and down. "
+                                  "Elsewhere, drag to orbit.")});
         add(Placing::Start, {tr("Place St&art"),
                              "start",
                              {Qt::SHIFT | Qt::Key_S},
@@ -249,6 +260,7 @@ private:
 
     void showPage() {
         tool_.tree = &boxTree();
+        octree_->setInUse(page() == octree_);
         if (std::exchange(rows_, boxTree().rows()) != boxTree().rows()) tree_->setSource(rows_);
         steps_->setTrack(page() == bvh_ ? static_cast<Track&>(*bvh_) : *flight_);
         draw();
@@ -256,16 +268,28 @@ private:
 
     void draw() {
         if (!isActive_) return;
-        VolumePage* drawn = page() == flight_ || page() == bvh_ ? page() : octree_;
-        for (const Sheet sheet : {Sheet::Fills, Sheet::Wires, Sheet::Trail})
-            stage_->showWires(sheet, {});
-        drawn->draw();
-        stage_->setShowsPath(drawn == octree_ ||
-                             (drawn == flight_ && flight_->position() == flight_->last()));
-        words_.entries = stage_->legend();
-        std::ranges::copy(drawn->legend(), std::back_inserter(words_.entries));
+        for (const Sheet sheet : {Sheet::Fills, Sheet::Wires, Sheet::Dots, Sheet::Trail})
+            stage_->clear(sheet);
+        if (page() != octree_) page()->draw();
+        stage_->setShowsPath(page() != bvh_ &&
+                             (page() != flight_ || flight_->position() == flight_->last()));
         steps_->showPosition();
         showChoice();
+    }
+
+    void showLegend() {
+        if (!isActive_) return;
+        Legend& entries = words_.entries = stage_->flightLegend();
+        const auto add = [&](const Legend& more) {
+            entries.insert(entries.end(), more.begin(), more.end());
+        };
+        if (page() != octree_) add(page()->legend());
+        add(leafLegend_);
+        if (showsRelatives_)
+            add({{tr("linked, or a child"), ink::coarse, LegendEntry::Symbol::Frame}});
+        // The octree's slice covers the model.
+        if (page() != octree_ || leafLegend_.empty()) add(stage_->modelLegend());
+        emit canvasChanged();
     }
 
     void showChoice() {
@@ -279,9 +303,7 @@ private:
         for (const Box3& box : boxTree().relatives()) {
             if (wires.size() < mostRelatives) wires.push_back(boxInstance(box, ink::coarse));
         }
-        const LegendEntry linked{tr("linked, or a child"), ink::coarse, LegendEntry::Symbol::Frame};
-        std::erase(words_.entries, linked);
-        if (!wires.empty()) words_.entries.push_back(linked);
+        showsRelatives_ = !wires.empty();
         if (const auto box = node ? session_.chosenBox() : std::nullopt) {
             wires.push_back(boxInstance(*box, ink::selected));
             fills.push_back(boxInstance(*box, ink::withAlpha(ink::selected, 70)));
@@ -291,7 +313,7 @@ private:
         if (std::exchange(lastChoice_, session_.choice()) != session_.choice() &&
             session_.chosen<ObstacleIndex>())
             tabs_->turnTo(obstacles_);
-        emit canvasChanged();
+        showLegend();
     }
 
     ModeContext context_;
@@ -311,6 +333,8 @@ private:
     QLabel* details_ = nullptr;
     std::shared_ptr<const TreeSource> rows_;
     VolumeChoice lastChoice_;
+    Legend leafLegend_;
+    bool showsRelatives_ = false;
     bool isActive_ = false;
 };
 

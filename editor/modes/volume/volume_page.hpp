@@ -9,7 +9,7 @@ namespace waysmith::editor {
 
 class VolumePage : public ModePage {
 public:
-    /// Of the sheets `Fills`, `Wires` and `Trail`, it draws all that it uses.
+    /// Of the sheets `Fills`, `Wires`, `Dots` and `Trail`, it draws all that it uses.
     virtual void draw() {}
     [[nodiscard]] virtual Legend legend() const { return {}; }
 

@@ -7,6 +7,7 @@ namespace waysmith::editor {
 VolumeSession::VolumeSession(Workspace& workspace, const Formats& formats)
     : workspace_(workspace), worker_(std::make_shared<VolumeWorker>(formats)) {
     connect(&workspace, &Workspace::levelChanged, this, &VolumeSession::noteEdit);
+    connect(&workspace, &Workspace::routeChanged, this, &VolumeSession::followRoute);
     connect(&workspace, &Workspace::opened, this, [this] {
         job_.cancel();
         choose({});
@@ -24,17 +25,26 @@ void VolumeSession::noteEdit(const LevelChange& change) {
         choose({});
     const bool isOtherFile = std::tie(old.scene, old.scale, old.usesFileUnits) !=
                              std::tie(now.scene, now.scale, now.usesFileUnits);
-    const bool isRepainted = now.scene.empty() && (change.affectsPaths() ||
-                                                   change.touches(&Level::sight, &Level::heights) ||
-                                                   old.ceiling != now.ceiling);
+    const bool isRepainted =
+        now.scene.empty() &&
+        (change.affectsPaths() ||
+         change.touches(&Level::sight, &Level::heights, &Level::terrains, &Level::objects) ||
+         old.ceiling != now.ceiling);
     if (!isOtherFile && !isRepainted && !change.touches(&Level::volume, &Level::obstacles)) return;
     isReplaced_ = isReplaced_ || isOtherFile || old.zIsUp != now.zIsUp;
-    isSceneStale_ = isSceneStale_ || isOtherFile || isRepainted;
+    isSceneStale_ = isSceneStale_ || isOtherFile || isRepainted || old.zIsUp != now.zIsUp;
     isStale_ = true;
     // A drag lets the work in hand finish, or it would show nothing until it ended.
     if (isSceneStale_ || std::tie(old.minSize, old.depthLimit, old.radius) !=
                              std::tie(now.minSize, now.depthLimit, now.radius))
         job_.cancel();
+    work();
+}
+
+void VolumeSession::followRoute() {
+    if (onFoot_ == workspace_.route().ends() || (level().volume.start && level().volume.goal))
+        return;
+    isStale_ = true;
     work();
 }
 
@@ -70,9 +80,12 @@ void VolumeSession::work() {
     if (!isActive_ || !isStale_ || job_.isRunning()) return;
     isStale_ = false;
     if (std::exchange(isSceneStale_, false)) ++sceneEdition_;
+    onFoot_ = workspace_.route().ends();
     job_.start(
-        [worker = worker_, level = level(), query = query_, edition = sceneEdition_](
-            const KeepGoing& keepGoing) { return worker->work(level, edition, query, keepGoing); },
+        [worker = worker_, level = level(), onFoot = onFoot_, query = query_,
+         edition = sceneEdition_](const KeepGoing& keepGoing) {
+            return worker->work(level, onFoot, edition, query, keepGoing);
+        },
         [this](VolumeState state) {
             adopt(std::move(state));
             work();
@@ -111,9 +124,8 @@ Point3 VolumeSession::end(FlightEnd which) const {
 }
 
 Point3& VolumeSession::endIn(Level& level, FlightEnd which) const {
-    level.volume.start = level.volume.start.value_or(end(FlightEnd::Start));
-    level.volume.goal = level.volume.goal.value_or(end(FlightEnd::Goal));
-    return which == FlightEnd::Start ? *level.volume.start : *level.volume.goal;
+    std::optional<Point3>& own = which == FlightEnd::Start ? level.volume.start : level.volume.goal;
+    return own ? *own : own.emplace(end(which));
 }
 
 void VolumeSession::choose(const VolumeChoice& choice) {

@@ -32,9 +32,9 @@ public:
     [[nodiscard]] const VolumeState& state() const { return state_; }
     void setFlight(FlightQuery::Algorithm algorithm, bool smooths);
 
-    /// The level's, or else the one that was guessed.
+    /// Where the user has put it, or else over the live path's.
     [[nodiscard]] Point3 end(FlightEnd which) const;
-    /// For an edit. It fixes the other end too, where it is.
+    /// For an edit. From then on, that end stays where it is put.
     Point3& endIn(Level& level, FlightEnd which) const;
     /// The point itself if it is free, or if nothing is.
     [[nodiscard]] Point3 freePointNear(const Point3& point) const;
@@ -58,6 +58,7 @@ signals:
 
 private:
     void noteEdit(const LevelChange& change);
+    void followRoute();
     void work();
     void adopt(VolumeState state);
 
@@ -66,6 +67,7 @@ private:
     VolumeState state_;
     VolumeSettings seen_;
     FlightQuery query_;
+    std::optional<Ends> onFoot_;
     VolumeChoice choice_;
     int sceneEdition_ = 0;
     bool isActive_ = false;

@@ -2,8 +2,6 @@
 
 #include "overlays/ink.hpp"
 
-#include <waysmith/geometry/vectors.hpp>
-#include <waysmith/level/floors.hpp>
 #include <waysmith/volume/level_scene.hpp>
 
 namespace waysmith::editor {
@@ -11,91 +9,25 @@ namespace {
 
 using Primitive = Batch::Primitive;
 
-constexpr QColor geometryInk{206, 198, 184};
-constexpr QColor obstacleInk{214, 150, 70};
-constexpr QColor groundInk{120, 128, 145, 90};
+using Pass = Batch::Pass;
+
+constexpr QColor obstacleInk{232, 160, 64};
+constexpr QColor agentInk{255, 214, 40};
+constexpr QColor walkInk{0, 150, 110};
 
 QColor chosenInk() {
     return ink::selected.lighter(130);
 }
 
-Vertices shared(std::vector<Vertex> vertices) {
-    return std::make_shared<const std::vector<Vertex>>(std::move(vertices));
-}
-
-/// These all fill the box from 0 to 1.
-Vertices unitSurface(const Solid3& solid) {
-    std::vector<Triangle> triangles;
-    addSurface(solid, triangles);
-    std::vector<Vertex> vertices;
-    for (const Triangle& triangle : triangles)
-        vertices.insert(vertices.end(), triangle.begin(), triangle.end());
-    return shared(std::move(vertices));
-}
-
-const Vertices& unitBox() {
-    static const Vertices box = unitSurface(solidOf(Box3{{}, {1, 1, 1}}));
-    return box;
-}
-
-const Vertices& unitBall() {
-    static const Vertices ball = unitSurface(Solid3::ball({0.5, 0.5, 0.5}, 0.5));
-    return ball;
-}
-
-const Vertices& unitEdges() {
-    static const Vertices edges = [] {
-        std::vector<Vertex> ends;
-        for (int corner = 0; corner < 8; ++corner) {
-            for (int axis = 0; axis < 3; ++axis) {
-                if ((corner >> axis & 1) != 0) continue;
-                for (const int end : {corner, corner | 1 << axis})
-                    ends.push_back(narrowed(Cube{{}, 1}.child(end).box().low));
-            }
-        }
-        return shared(std::move(ends));
-    }();
-    return edges;
-}
-
-Instance plainInstance(const QColor& colour) {
-    return boxInstance({{}, {1, 1, 1}}, colour);
-}
-
-Instance ballInstance(const Point3& centre, double radius, const QColor& colour) {
-    return boxInstance(grownBy({centre, centre}, radius), colour);
-}
-
-/// Lines at round numbers, a little past the scene.
-std::vector<Vertex> groundGrid(const Box3& extent, int up) {
-    const double spacing =
-        std::pow(10, std::floor(std::log10(std::max(longestSideOf(extent), 1e-6) / 4)));
-    Box3 area = extent;
-    for (const int axis : {0, 3 - up}) {
-        area.low.at(axis) = (std::floor(area.low.at(axis) / spacing) - 1) * spacing;
-        area.high.at(axis) = (std::ceil(area.high.at(axis) / spacing) + 1) * spacing;
-    }
-    area.high.at(up) = area.low.at(up);
-    std::vector<Vertex> ends;
-    for (const int axis : {0, 3 - up}) {
-        for (int line = 0; line * spacing <= area.high.at(axis) - area.low.at(axis) + spacing / 2;
-             ++line) {
-            for (Point3 end : {area.low, area.high}) {
-                end.at(axis) = area.low.at(axis) + line * spacing;
-                ends.push_back(narrowed(end));
-            }
-        }
-    }
-    return ends;
+std::vector<Instance> casedStrokes(std::span<const Point3> points, const QColor& colour,
+                                   float width) {
+    std::vector<Instance> strokes;
+    addStrokes(strokes, points, ink::casing, width + 3);
+    addStrokes(strokes, points, colour, width);
+    return strokes;
 }
 
 } // namespace
-
-Instance boxInstance(const Box3& box, const QColor& colour) {
-    return {narrowed(box.low),
-            narrowed(minus(box.high, box.low)),
-            {colour.redF(), colour.greenF(), colour.blueF(), colour.alphaF()}};
-}
 
 VolumeStage::VolumeStage(VolumeSession& session, VolumeView& view)
     : QObject(&view), session_(session), view_(view) {
@@ -104,20 +36,27 @@ VolumeStage::VolumeStage(VolumeSession& session, VolumeView& view)
         const auto& error = session_.state().error;
         view_.setMessage(error ? "⚠ " + QString::fromStdString(error->text()) : QString());
         showScene();
+        showFigures();
+        showObstacles();
         showPath();
         showWalk();
     });
     connect(&session.workspace(), &Workspace::routeChanged, this, &VolumeStage::showWalk);
     connect(&session.workspace(), &Workspace::closing, this, [this] {
+        emit leaving();
         if (std::exchange(isFramed_, false))
             session_.workspace().state<SceneViewState>().camera = view_.camera();
     });
-    connect(&session, &VolumeSession::choiceChanged, this, &VolumeStage::showPlaced);
+    connect(&session, &VolumeSession::choiceChanged, this, &VolumeStage::showObstacles);
+    connect(&view, &VolumeView::themeChanged, this, &VolumeStage::showScene);
     session.workspace().onEditOf(
-        this, [this] { showPlaced(); }, &Level::volume, &Level::obstacles);
+        this, [this] { showObstacles(); }, &Level::volume, &Level::obstacles);
+    session.workspace().onEditOf(
+        this, [this] { showFigures(); }, &Level::markers, &Level::objects, &Level::links);
 }
 
 void VolumeStage::frameScene() {
+    emit leaving();
     const VolumeState& state = session_.state();
     auto& left = session_.workspace().state<SceneViewState>();
     const bool isKnown = std::exchange(left.extent, state.loaded->extent) == state.loaded->extent;
@@ -128,7 +67,8 @@ void VolumeStage::frameScene() {
     const double size = std::max(longestSideOf(state.loaded->extent), 1e-3);
     view_.changeCamera([&](OrbitCamera& camera) {
         camera = {.axes = state.axes,
-                  .yaw = state.axes == SceneAxes::Painted ? 20.0 : 60.0,
+                  .yaw = state.axes == SceneAxes::Painted ? 22.0 : 60.0,
+                  .pitch = 46,
                   .sceneSize = size,
                   .isFlat = camera.isFlat};
     });
@@ -138,12 +78,15 @@ void VolumeStage::frameScene() {
 void VolumeStage::setLook(Look look) {
     look_ = look;
     showScene();
+    emit legendChanged();
 }
 
 void VolumeStage::setSlice(std::optional<Slice> slice) {
     if (std::exchange(slice_, slice) == slice) return;
     view_.setSlice(slice);
-    showPlaced();
+    showScene();
+    showPath();
+    showWalk();
     emit sliceChanged();
 }
 
@@ -151,123 +94,186 @@ double VolumeStage::markerSize() const {
     return view_.camera().sceneSize / 100;
 }
 
-void VolumeStage::showScene() {
-    const VolumeState& state = session_.state();
-    const bool isGlass = look_ == Look::SeeThrough;
-    put(Sheet::Geometry,
-        {Primitive::Triangles,
-         isGlass ? Batch::Pass::Glass : Batch::Pass::Solid,
-         state.loaded && look_ != Look::Hidden ? state.loaded->surface : nullptr,
-         {plainInstance(isGlass ? ink::withAlpha(geometryInk.darker(160), 45) : geometryInk)},
-         true});
-    put(Sheet::Ground,
-        {Primitive::Lines,
-         Batch::Pass::Glass,
-         state.loaded ? shared(groundGrid(state.loaded->extent, upAxisOf(state.axes))) : nullptr,
-         {plainInstance(groundInk)}});
-    showPlaced();
+void VolumeStage::setShowsNames(bool shows) {
+    showsNames_ = shows;
+    showEnds();
 }
 
-void VolumeStage::showPlaced() {
+void VolumeStage::showScene() {
+    const auto& loaded = session_.state().loaded;
+    view_.setExtent(loaded ? std::optional(loaded->extent) : std::nullopt);
+    const SceneModel model = loaded && look_ != Look::Hidden ? loaded->model : SceneModel();
+    const QColor rim = ink::withAlpha(ink::text, 110);
+    const QColor glassRim = ink::withAlpha(view_.palette().color(QPalette::Text), 70);
+    const bool isGlass = look_ == Look::SeeThrough;
+    put(Sheet::Model, {Primitive::Triangles,
+                       isGlass ? Pass::Glass : Pass::Solid,
+                       model.surface,
+                       {plainInstance(ink::withAlpha(Qt::white, isGlass ? 70 : 255))},
+                       Batch::Kept::Below,
+                       model.colours});
+    put(Sheet::Rims, {Primitive::Lines,
+                      Pass::Glass,
+                      model.rims,
+                      {plainInstance(isGlass ? glassRim : rim)},
+                      Batch::Kept::Below});
+    put(Sheet::Overhead, {Primitive::Triangles,
+                          Pass::Glass,
+                          slice_ ? nullptr : model.overhead,
+                          {plainInstance(Qt::white)},
+                          Batch::Kept::All,
+                          model.overheadColours});
+    // What a slice takes away leaves a trace, so that the place is still known.
+    const SceneModel cut = slice_ ? model : SceneModel();
+    put(Sheet::CutModel, {Primitive::Triangles,
+                          Pass::Glass,
+                          cut.surface,
+                          {plainInstance(ink::withAlpha(Qt::white, 30))},
+                          Batch::Kept::Above,
+                          cut.colours});
+    put(Sheet::CutRims,
+        {Primitive::Lines, Pass::Glass, cut.rims, {plainInstance(glassRim)}, Batch::Kept::Above});
+}
+
+void VolumeStage::showFigures() {
     const VolumeState& state = session_.state();
+    const Level& level = session_.level();
+    std::vector<Cell> underEnds;
+    if (const auto ends = session_.workspace().route().ends()) {
+        if (!level.volume.start) underEnds.push_back(ends->start);
+        if (!level.volume.goal) underEnds.push_back(ends->goal);
+    }
+    const int up = upAxisOf(state.axes);
+    SceneFigures figures =
+        state.loaded ? figuresOf(level, up, longestSideOf(state.loaded->extent) / 70, underEnds)
+                     : SceneFigures();
+    put(Sheet::Pawns, {Primitive::Triangles, Pass::Solid, unitPawn(up), std::move(figures.pawns)});
+    put(Sheet::Diamonds,
+        {Primitive::Triangles, Pass::Solid, unitDiamond(), std::move(figures.diamonds)});
+    put(Sheet::FigureBoxes,
+        {Primitive::Triangles, Pass::Solid, unitBox(), std::move(figures.boxes)});
+    put(Sheet::FigureStrokes, {Primitive::Strokes, Pass::Glass, {}, std::move(figures.strokes)});
+    names_ = std::move(figures.names);
+    figureLegend_ = std::move(figures.legend);
+    showEnds();
+}
+
+void VolumeStage::showObstacles() {
     std::array<std::vector<Instance>, 2> obstacles;
-    Batch ghost{Primitive::Triangles, Batch::Pass::Front}; // The chosen one shows through a mesh.
-    std::vector<Instance> ends;
-    std::vector<Vertex> plumbs;
-    const auto addPlumb = [&](Point3 point) {
-        plumbs.push_back(narrowed(point));
-        point.at(upAxisOf(state.axes)) = state.loaded->extent.low.at(upAxisOf(state.axes));
-        plumbs.push_back(narrowed(point));
-    };
+    Batch ghost{Primitive::Triangles, Pass::Front}; // The chosen one shows through a mesh.
     const std::vector<Obstacle>& all = session_.level().obstacles;
-    for (std::size_t index = 0; index < all.size() && state.loaded; ++index) {
+    for (std::size_t index = 0; index < all.size() && session_.state().loaded; ++index) {
         const bool isChosen = session_.chosen<ObstacleIndex>() == ObstacleIndex{index};
         const Box3 box = boxOf(solidOf(all[index]));
         obstacles.at(all[index].isSphere ? 1 : 0)
             .push_back(boxInstance(box, isChosen ? chosenInk() : obstacleInk));
-        if (isChosen) addPlumb(all[index].at);
         if (isChosen && !view_.showsOnlySlices()) {
             ghost.vertices = all[index].isSphere ? unitBall() : unitBox();
-            ghost.instances = {boxInstance(box, ink::withAlpha(chosenInk(), 110))};
+            ghost.instances = {boxInstance(box, ink::withAlpha(chosenInk(), 60))};
         }
     }
-    for (const FlightEnd which : {FlightEnd::Start, FlightEnd::Goal}) {
-        if (!state.record) continue;
-        ends.push_back(
-            ballInstance(session_.end(which), markerSize(),
-                         (which == FlightEnd::Start ? ink::start : ink::goal).lighter(130)));
-        addPlumb(session_.end(which));
-    }
-    const bool isCut = view_.showsOnlySlices();
+    const Batch::Kept kept = view_.showsOnlySlices() ? Batch::Kept::Below : Batch::Kept::All;
     put(Sheet::Boxes,
-        {Primitive::Triangles, Batch::Pass::Solid, unitBox(), std::move(obstacles[0]), isCut});
+        {Primitive::Triangles, Pass::Solid, unitBox(), std::move(obstacles[0]), kept});
     put(Sheet::Balls,
-        {Primitive::Triangles, Batch::Pass::Solid, unitBall(), std::move(obstacles[1]), isCut});
+        {Primitive::Triangles, Pass::Solid, unitBall(), std::move(obstacles[1]), kept});
     put(Sheet::ChosenObstacle, std::move(ghost));
-    put(Sheet::Ends, {Primitive::Triangles, Batch::Pass::Front, unitBall(), std::move(ends)});
-    put(Sheet::Plumbs, {Primitive::Lines,
-                        Batch::Pass::Solid,
-                        shared(std::move(plumbs)),
-                        {plainInstance(ink::text)}});
+    showEnds();
+}
+
+Instance VolumeStage::plumbFrom(const Point3& point) const {
+    const VolumeState& state = session_.state();
+    const int up = upAxisOf(state.axes);
+    Point3 down{};
+    down.at(up) = -1;
+    const auto hit = state.loaded->bvh.firstHit({narrowed(point), narrowed(down)});
+    const double drop =
+        hit ? hit->distance : std::max(point.at(up) - state.loaded->extent.low.at(up), 0.0);
+    return strokeInstance(point, stepped(point, down, drop), ink::withAlpha(ink::text, 200), 1.5);
+}
+
+void VolumeStage::showEnds() {
+    const VolumeState& state = session_.state();
+    std::vector<SceneLabel> labels;
+    std::vector<Instance> plumbs;
+    if (state.record) {
+        labels = {
+            {session_.end(FlightEnd::Start), tr("S", "start"), SceneLabel::Style::Badge,
+             ink::start},
+            {session_.end(FlightEnd::Goal), tr("G", "goal"), SceneLabel::Style::Badge, ink::goal}};
+        plumbs = {plumbFrom(labels[0].at), plumbFrom(labels[1].at)};
+    }
+    const auto chosen = session_.chosen<ObstacleIndex>();
+    if (const auto box = chosen && state.loaded ? session_.chosenBox() : std::nullopt)
+        plumbs.push_back(plumbFrom(middleOf(*box)));
+    if (showsNames_) labels.insert(labels.end(), names_.begin(), names_.end());
+    put(Sheet::Plumbs, {Primitive::Strokes, Pass::Glass, {}, std::move(plumbs)});
+    view_.setLabels(std::move(labels));
 }
 
 void VolumeStage::setShowsPath(bool shows) {
     if (std::exchange(showsPath_, shows) != shows) showPath();
 }
 
+void VolumeStage::showRoute(Sheet seen, Sheet hidden, std::span<const Point3> points,
+                            const QColor& colour, float width) {
+    // A slice is a diagram, and hides no route.
+    put(seen, {Primitive::Strokes,
+               slice_ ? Pass::Front : Pass::OverGlass,
+               {},
+               casedStrokes(points, colour, width)});
+    std::vector<Instance> faint;
+    if (!slice_) addStrokes(faint, points, colour, width / 2);
+    put(hidden, {Primitive::Strokes, Pass::Front, {}, std::move(faint)});
+}
+
 void VolumeStage::showPath() {
     const auto& record = session_.state().record;
-    const std::vector<Point3> points =
-        record && showsPath_ ? record->flight.points : std::vector<Point3>();
-    showLine(Sheet::Path, points, ink::path.lighter(115), Batch::Pass::Solid);
-    // Where geometry hides the tube, a thin line still shows.
-    std::vector<Vertex> ends;
-    for (std::size_t index = 1; index < points.size(); ++index)
-        ends.insert(ends.end(), {narrowed(points[index - 1]), narrowed(points[index])});
-    put(Sheet::PathLine, {Primitive::Lines,
-                          Batch::Pass::Front,
-                          shared(std::move(ends)),
-                          {plainInstance(ink::path)}});
+    showRoute(Sheet::Path, Sheet::HiddenPath,
+              record && showsPath_ ? std::span(record->flight.points) : std::span<const Point3>(),
+              ink::path, 4);
 }
 
 std::vector<Point3> VolumeStage::walk() const {
     const Level& level = session_.level();
     const Route& route = session_.workspace().route();
-    const bool isPainted = level.volume.scene.empty();
-    if (!session_.state().loaded || !route.isCurrent() ||
-        (isPainted ? !level.grid.hasFloors() : level.world.step == 0))
+    const bool isFlatAndPainted = level.volume.scene.empty() && !level.grid.hasFloors();
+    if (!session_.state().loaded || !route.isCurrent() || !liesInScene(level) || isFlatAndPainted)
         return {};
     std::vector<Point3> points;
     for (const Cell cell : route.answer().path.cells) {
-        const Point at = level.grid.centre(level.grid.onFloor(cell, 0));
-        points.push_back(isPainted ? Point3{at.x, at.y, surfaceOf(level, cell)}
-                                   : worldPlaceOf(level, cell));
+        points.push_back(placeInScene(level, cell));
         points.back().at(upAxisOf(session_.state().axes)) += markerSize() / 2;
     }
     return points;
 }
 
 void VolumeStage::showWalk() {
-    showLine(Sheet::Walk, walk(), ink::join);
+    const std::vector<Point3> points = walk();
+    showRoute(Sheet::Walk, Sheet::HiddenWalk, points, walkInk, 2.5);
+    if (std::exchange(showsWalk_, !points.empty()) != !points.empty()) emit legendChanged();
 }
 
-void VolumeStage::showAgent(std::optional<double> share) {
+void VolumeStage::showAgent(std::optional<Point3> place) {
     const VolumeState& state = session_.state();
-    std::vector<Instance> agent;
-    if (share && state.record && state.record->flight.found()) {
-        const std::vector<Point3>& points = state.record->flight.points;
-        double left = *share * state.record->flight.length;
-        std::size_t next = 1;
-        for (; next + 1 < points.size() && left > gapBetween(points[next - 1], points[next]);
-             ++next)
-            left -= gapBetween(points[next - 1], points[next]);
-        const Point3 at =
-            partWay(points[next - 1], points[next],
-                    left / std::max(gapBetween(points[next - 1], points[next]), 1e-12));
-        agent.push_back(ballInstance(at, std::max(state.built->octree.radius(), markerSize() * 1.8),
-                                     ink::mover));
+    std::vector<Instance> parts;
+    if (place && state.built) {
+        // A body between four rotors, and never too small to see.
+        const double radius =
+            std::max(state.built->octree.radius(), 22 * view_.camera().pixelAt(*place));
+        const int up = upAxisOf(state.axes);
+        for (int rotor = 0; rotor < 4; ++rotor) {
+            Point3 middle = *place;
+            middle.at(rotor < 2 ? 0 : 3 - up) += (rotor % 2 == 0 ? 0.62 : -0.62) * radius;
+            Box3 disc = grownBy({middle, middle}, 0.38 * radius);
+            disc.low.at(up) = disc.high.at(up) - 0.4 * radius;
+            disc.high.at(up) = disc.low.at(up) + 0.08 * radius;
+            parts.push_back(boxInstance(disc, ink::text));
+        }
+        parts.push_back(boxInstance(grownBy({*place, *place}, 0.45 * radius), agentInk));
     }
-    put(Sheet::Agent, {Primitive::Triangles, Batch::Pass::Front, unitBall(), std::move(agent)});
+    put(Sheet::Agent, {Primitive::Triangles, Pass::Nearest, unitBall(), std::move(parts)});
+    if (std::exchange(showsAgent_, place.has_value()) != place.has_value()) emit legendChanged();
 }
 
 std::vector<Instance> VolumeStage::inSlice(std::vector<Instance> boxes) const {
@@ -284,61 +290,46 @@ void VolumeStage::showWires(Sheet sheet, std::vector<Instance> boxes, Batch::Pas
     put(sheet, {Primitive::Lines, pass, unitEdges(), inSlice(std::move(boxes))});
 }
 
-void VolumeStage::showFills(Sheet sheet, std::vector<Instance> boxes) {
-    if (view_.showsOnlySlices() && slice_) {
-        showTiles(sheet, inSlice(std::move(boxes)));
-    } else {
-        put(sheet, {Primitive::Triangles, Batch::Pass::Glass, unitBox(), std::move(boxes)});
-    }
+void VolumeStage::showFills(Sheet sheet, std::vector<Instance> boxes, Batch::Pass pass) {
+    put(sheet, {Primitive::Boxes, pass, unitBox(), inSlice(std::move(boxes))});
 }
 
 void VolumeStage::showTiles(Sheet sheet, std::vector<Instance> boxes) {
     const int axis = slice_->axis;
     for (Instance& box : boxes)
         box.offset.at(axis) = static_cast<float>(slice_->place);
-    const auto face = std::span(*unitBox()).subspan(12 * static_cast<std::size_t>(axis), 6);
-    put(sheet, {Primitive::Triangles, Batch::Pass::Glass, shared({face.begin(), face.end()}),
-                std::move(boxes)});
+    put(sheet, {Primitive::Boxes, Pass::Solid, unitFace(axis), std::move(boxes)});
 }
 
 void VolumeStage::showTriangles(Sheet sheet, std::vector<Vertex> corners, const QColor& colour) {
     put(sheet, {Primitive::Triangles,
                 Batch::Pass::Front,
-                shared(std::move(corners)),
+                sharedVertices(std::move(corners)),
                 {plainInstance(colour)}});
 }
 
 void VolumeStage::showLine(Sheet sheet, std::span<const Point3> points, const QColor& colour,
                            Batch::Pass pass) {
-    constexpr int sides = 6;
-    std::vector<Vertex> corners;
-    for (std::size_t index = 1; index < points.size(); ++index) {
-        const auto along = spatial::unitOf(minus(points[index], points[index - 1]));
-        if (!along) continue;
-        const Point3 across = *spatial::unitOf(
-            crossOf(*along, std::abs((*along)[0]) < 0.7 ? Point3{1, 0, 0} : Point3{0, 1, 0}));
-        const auto corner = [&](std::size_t end, int side) {
-            const Point heading = headingOf(360.0 * side / sides) * (markerSize() / 3);
-            return narrowed(stepped(stepped(points[index - 1 + end], across, heading.x),
-                                    crossOf(*along, across), heading.y));
-        };
-        for (int side = 0; side < sides; ++side)
-            corners.insert(corners.end(),
-                           {corner(0, side), corner(1, side), corner(1, side + 1), corner(0, side),
-                            corner(1, side + 1), corner(0, side + 1)});
-    }
-    put(sheet, {Primitive::Triangles, pass, shared(std::move(corners)), {plainInstance(colour)}});
+    put(sheet, {Primitive::Strokes, pass, {}, casedStrokes(points, colour, 3)});
 }
 
-Legend VolumeStage::legend() const {
+Legend VolumeStage::flightLegend() const {
     using Symbol = LegendEntry::Symbol;
-    Legend legend{{tr("start"), ink::start, Symbol::Dot}, {tr("goal"), ink::goal, Symbol::Dot}};
-    if (showsPath_)
-        legend.insert(legend.end(), {{tr("path"), ink::path, Symbol::Line},
-                                     {tr("agent"), ink::mover, Symbol::Dot}});
-    if (!walk().empty()) legend.push_back({tr("path on foot"), ink::join, Symbol::Line});
-    if (!session_.level().obstacles.empty())
-        legend.insert(legend.end(), {{tr("obstacle"), obstacleInk}, {tr("selected"), chosenInk()}});
+    const auto& record = session_.state().record;
+    Legend legend;
+    if (showsPath_ && record && record->flight.found())
+        legend.push_back({tr("flight"), ink::path, Symbol::Line});
+    if (showsAgent_) legend.push_back({tr("flier"), agentInk, Symbol::Dot});
+    if (showsWalk_) legend.push_back({tr("path on foot"), walkInk, Symbol::Line});
+    if (!session_.level().obstacles.empty()) legend.push_back({tr("obstacle"), obstacleInk});
+    if (session_.chosen<ObstacleIndex>()) legend.push_back({tr("selected"), chosenInk()});
+    return legend;
+}
+
+Legend VolumeStage::modelLegend() const {
+    Legend legend = figureLegend_;
+    if (const auto& loaded = session_.state().loaded; loaded && look_ != Look::Hidden)
+        legend.insert(legend.end(), loaded->model.legend.begin(), loaded->model.legend.end());
     return legend;
 }
 

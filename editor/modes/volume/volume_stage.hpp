@@ -1,34 +1,44 @@
-// What the 3D view always shows: the geometry, the ground, the obstacles, the ends and the path.
-// Pages add their own boxes to it.
+// What the 3D view always shows: the model, what stands on it, the obstacles, the ends and the
+// flight. Pages add their own boxes to it.
 #pragma once
 
 #include "canvas/legend_entry.hpp"
+#include "modes/volume/scene_figures.hpp"
+#include "modes/volume/scene_shapes.hpp"
 #include "modes/volume/volume_session.hpp"
 #include "modes/volume/volume_view.hpp"
 
 namespace waysmith::editor {
 
-/// The numbers of the view's batches.
+/// The numbers of the view's batches. A view of slices draws them in this order.
 enum class Sheet : std::uint8_t {
-    Ground,
+    Model = 1,
+    Rims,
+    Overhead,
+    CutModel,
+    CutRims,
+    Leaves,
+    LeafWires,
     Fills,
     Wires,
-    Geometry,
+    Dots,
     Boxes,
     Balls,
+    FigureStrokes,
+    FigureBoxes,
+    Diamonds,
+    Pawns,
     ChosenObstacle,
     ChoiceFill,
     ChoiceWires,
-    Trail,
-    Walk,
-    Path,
-    PathLine,
     Plumbs,
-    Ends,
+    HiddenWalk,
+    Walk,
+    HiddenPath,
+    Path,
+    Trail,
     Agent
 };
-
-Instance boxInstance(const Box3& box, const QColor& colour);
 
 /// How a level's scene was last looked at.
 struct SceneViewState final : LevelState {
@@ -52,27 +62,33 @@ public:
     void setLook(Look look);
     [[nodiscard]] const std::optional<Slice>& slice() const { return slice_; }
     void setSlice(std::optional<Slice> slice);
-    /// The radius of the balls at the ends.
+    void setShowsNames(bool shows);
+    /// A length that is small but can be seen when the whole scene is in view.
     [[nodiscard]] double markerSize() const;
 
     /// A view of slices leaves out the boxes that the plane misses.
     void showWires(Sheet sheet, std::vector<Instance> boxes, Batch::Pass pass = Batch::Pass::Glass);
-    void showFills(Sheet sheet, std::vector<Instance> boxes);
+    void showFills(Sheet sheet, std::vector<Instance> boxes, Batch::Pass pass = Batch::Pass::Glass);
     /// Squares on the slice plane.
     void showTiles(Sheet sheet, std::vector<Instance> boxes);
-    /// A tube through the points.
+    /// A wide line in a casing.
     void showLine(Sheet sheet, std::span<const Point3> points, const QColor& colour,
-                  Batch::Pass pass = Batch::Pass::Front);
+                  Batch::Pass pass);
     void showTriangles(Sheet sheet, std::vector<Vertex> corners, const QColor& colour);
     void setShowsPath(bool shows);
     [[nodiscard]] bool showsPath() const { return showsPath_; }
-    /// From 0 to 1 along the path, or nowhere.
-    void showAgent(std::optional<double> share);
+    void showAgent(std::optional<Point3> place);
+    void clear(Sheet sheet) { put(sheet, {}); }
 
-    [[nodiscard]] Legend legend() const;
+    /// Of the flight and the obstacles, and of the model with what stands on it.
+    [[nodiscard]] Legend flightLegend() const;
+    [[nodiscard]] Legend modelLegend() const;
 
 signals:
     void sliceChanged();
+    void legendChanged();
+    /// The camera is about to go to another level or scene.
+    void leaving();
 
 private:
     void put(Sheet sheet, Batch batch) {
@@ -81,7 +97,14 @@ private:
     [[nodiscard]] std::vector<Instance> inSlice(std::vector<Instance> boxes) const;
     void frameScene();
     void showScene();
-    void showPlaced();
+    void showFigures();
+    void showObstacles();
+    void showEnds();
+    /// It shows faintly through what hides it.
+    void showRoute(Sheet seen, Sheet hidden, std::span<const Point3> points, const QColor& colour,
+                   float width);
+    /// To the ground beneath.
+    [[nodiscard]] Instance plumbFrom(const Point3& point) const;
     void showPath();
     /// The live path, on a level with floors or one that was made from its mesh.
     [[nodiscard]] std::vector<Point3> walk() const;
@@ -91,7 +114,12 @@ private:
     VolumeView& view_;
     Look look_ = Look::Solid;
     std::optional<Slice> slice_;
+    std::vector<SceneLabel> names_;
+    Legend figureLegend_;
     bool showsPath_ = true;
+    bool showsNames_ = true;
+    bool showsWalk_ = false;
+    bool showsAgent_ = false;
     /// Each level's scene comes back as it was left.
     bool isFramed_ = false; ///< Whether the camera is that of the level in front.
 };

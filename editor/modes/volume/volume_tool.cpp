@@ -31,9 +31,7 @@ VolumeChoice VolumeTool::handleAt(QPointF screen) const {
     for (const FlightEnd which : {FlightEnd::Goal, FlightEnd::Start}) {
         const auto middle =
             session_.state().record ? camera.onScreen(session_.end(which)) : std::nullopt;
-        if (middle && QLineF(*middle, screen).length() <=
-                          4 + stage_.markerSize() / camera.pixelAt(session_.end(which)))
-            return which;
+        if (middle && QLineF(*middle, screen).length() <= badgeRadius + 2) return which;
     }
     const spatial::Ray<3> ray = camera.rayAt(screen);
     const bool isHiding = stage_.look() == VolumeStage::Look::Solid && !stage_.slice();

@@ -2,6 +2,7 @@
 
 #include "canvas/key_pointer.hpp"
 #include "inspect/plain_label.hpp"
+#include "modes/volume/scene_rulers.hpp"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -23,6 +24,24 @@ std::optional<Point3> flyingDirection(int key, bool takesLetters) {
         if (key == arrow || (key == letter && takesLetters)) return direction;
     }
     return std::nullopt;
+}
+
+/// High over the left shoulder of one who sees the scene as it opens, so that shadows show.
+OrbitCamera sunOver(const Box3& extent, SceneAxes axes) {
+    return {.axes = axes,
+            .target = middleOf(extent),
+            .yaw = axes == SceneAxes::Painted ? -50.0 : -10.0,
+            .pitch = 55};
+}
+
+QMatrix4x4 clipOfSun(const OrbitCamera& sun, const Box3& extent) {
+    const auto reach =
+        static_cast<float>(std::max(gapBetween(extent.low, extent.high), 1e-3) * 0.52);
+    QMatrix4x4 clip;
+    clip.ortho(-reach, reach, -reach, reach, -reach, reach);
+    clip.lookAt(asVector(sun.target), asVector(stepped(sun.target, sun.inScene({0, 0, -1}), reach)),
+                asVector(sun.inScene({0, 1, 0})));
+    return clip;
 }
 
 } // namespace
@@ -61,6 +80,7 @@ void VolumeView::start() {
     area_->setLayout(new QVBoxLayout);
     area_->layout()->setContentsMargins({});
     area_->layout()->addWidget(surface_->widget());
+    showViewpoint();
 }
 
 void VolumeView::setBatch(int number, Batch batch) {
@@ -70,6 +90,26 @@ void VolumeView::setBatch(int number, Batch batch) {
 void VolumeView::setSlice(std::optional<Slice> slice) {
     slice_ = slice;
     showViewpoint();
+}
+
+void VolumeView::setExtent(std::optional<Box3> extent) {
+    if (std::exchange(extent_, extent) != extent) showViewpoint();
+}
+
+void VolumeView::setLabels(std::vector<SceneLabel> labels) {
+    labels_ = std::move(labels);
+    showViewpoint();
+}
+
+QColor VolumeView::background() const {
+    const QColor canvas = palette().color(QPalette::Dark);
+    return canvas.lightness() < 128 ? canvas : canvas.lighter(110);
+}
+
+void VolumeView::changeEvent(QEvent* event) {
+    if (event->type() != QEvent::PaletteChange) return;
+    showViewpoint();
+    emit themeChanged();
 }
 
 void VolumeView::setMessage(const QString& message) {
@@ -92,8 +132,25 @@ void VolumeView::showViewpoint() {
     camera_.size = area_->size().expandedTo({1, 1});
     if (camera_.isFlat && slice_) camera_.lookAlong(slice_->axis);
     if (framed_) camera_.frame(*framed_);
-    const auto [x, y, z] = narrowed(camera_.inScene({-0.3, 0.6, 0.74}));
-    if (surface_) surface_->setViewpoint({camera_.toClip(), {x, y, z}, slice_});
+    if (!surface_) return;
+    const QColor quiet = palette().color(QPalette::PlaceholderText);
+    Rulers rulers = extent_ ? rulersOf(*extent_, camera_, quiet) : Rulers();
+    surface_->setBatch(
+        0, {Batch::Primitive::Strokes, Batch::Pass::Glass, {}, std::move(rulers.strokes)});
+    std::vector<SceneLabel> labels = labels_;
+    labels.insert(labels.end(), rulers.labels.begin(), rulers.labels.end());
+    const OrbitCamera sun = sunOver(extent_.value_or(Box3()), camera_.axes);
+    Point3 up{};
+    up.at(upAxisOf(camera_.axes)) = 1;
+    surface_->setViewpoint({.toClip = camera_.toClip(),
+                            .eye = asVector(camera_.eye()),
+                            .up = asVector(up),
+                            .toSun = asVector(sun.inScene({0, 0, 1})),
+                            .toSunClip = clipOfSun(sun, extent_.value_or(Box3())),
+                            .slice = slice_,
+                            .background = background(),
+                            .brightness = isDark() ? 0.88F : 1,
+                            .sprites = labelPainter_.spritesOf(labels, camera_, *this)});
 }
 
 bool VolumeView::eventFilter(QObject* /*watched*/, QEvent* event) {

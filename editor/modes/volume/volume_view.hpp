@@ -1,8 +1,7 @@
 // The 3D view: moves the camera, and hands other clicks and drags to a tool.
 #pragma once
 
-#include "modes/volume/orbit_camera.hpp"
-#include "modes/volume/scene_surface.hpp"
+#include "modes/volume/scene_labels.hpp"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -34,8 +33,17 @@ public:
     void start();
     [[nodiscard]] bool showsOnlySlices() const { return camera_.isFlat; }
     void setTool(SceneTool* tool) { tool_ = tool; }
+    /// The number is 1 or more.
     void setBatch(int number, Batch batch);
     void setSlice(std::optional<Slice> slice);
+    /// The box that gets rulers and shadows.
+    void setExtent(std::optional<Box3> extent);
+    /// Where two would overlap, the earlier is shown.
+    void setLabels(std::vector<SceneLabel> labels);
+    /// Those that the view shows now, the rulers' included.
+    [[nodiscard]] const QStringList& shownLabels() const { return labelPainter_.shown(); }
+    [[nodiscard]] QColor background() const;
+    [[nodiscard]] bool isDark() const { return background().lightness() < 128; }
     /// In a strip over the view. Empty for none.
     void setMessage(const QString& message);
 
@@ -48,7 +56,11 @@ public:
     /// Takes the mouse and the keys.
     [[nodiscard]] QWidget& area() const { return *area_; }
 
+signals:
+    void themeChanged();
+
 protected:
+    void changeEvent(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
@@ -67,6 +79,9 @@ private:
     OrbitCamera camera_;
     std::optional<Box3> framed_;
     std::optional<Slice> slice_;
+    std::optional<Box3> extent_;
+    std::vector<SceneLabel> labels_;
+    LabelPainter labelPainter_;
     SceneTool* tool_ = nullptr;
     Qt::MouseButton held_ = Qt::NoButton;
     QPointF last_;

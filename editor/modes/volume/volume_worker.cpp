@@ -4,8 +4,8 @@
 #include <waysmith/volume/level_scene.hpp>
 
 namespace waysmith::editor {
-VolumeState VolumeWorker::work(const Level& level, int sceneEdition, FlightQuery query,
-                               const KeepGoing& keepGoing) {
+VolumeState VolumeWorker::work(const Level& level, std::optional<Ends> onFoot, int sceneEdition,
+                               FlightQuery query, const KeepGoing& keepGoing) {
     progress = 0;
     const SceneAxes ofFile = level.volume.zIsUp ? SceneAxes::ZUp : SceneAxes::YUp;
     state_.axes = level.volume.scene.empty() ? SceneAxes::Painted : ofFile;
@@ -17,7 +17,10 @@ VolumeState VolumeWorker::work(const Level& level, int sceneEdition, FlightQuery
     if (!state_.loaded) return state_;
     state_.error = build(level, keepGoing);
     if (state_.error) return {state_.axes, state_.loaded, {}, {}, state_.error};
-    chooseEnds(level, query);
+    const FlightEnds usual =
+        level.volume.start && level.volume.goal ? FlightEnds() : usualEnds(level, onFoot);
+    query.start = level.volume.start.value_or(usual.start);
+    query.goal = level.volume.goal.value_or(usual.goal);
     query.minOpening = level.volume.minOpening;
     if (state_.record && state_.record->query == query) return state_;
     auto record = std::make_shared<const FlightRecord>(state_.built->octree, query, keepGoing);
@@ -29,23 +32,12 @@ std::optional<Error> VolumeWorker::load(const Level& level) {
     auto scene = formats_.sceneOf(level);
     if (!scene) return scene.error();
     const Box3 extent = extentOf(*scene);
-    std::vector<Triangle> triangles = surfaceOf(*scene);
-    if (level.volume.scene.empty()) {
-        if (level.grid.isHex()) triangles.resize(scene->parts.back().first);
-        const double base = std::min(extent.low[2], 0.0);
-        addSurface(solidOf(Box3{{0, 0, base - 0.25}, {extent.high[0], extent.high[1], base}}),
-                   triangles);
-    }
+    auto [model, triangles] = modelOfScene(level, *scene, extent, upAxisOf(state_.axes));
     auto bvh = MeshBvh::build(triangles);
     if (!bvh) return bvh.error();
-    std::vector<Vertex> vertices;
-    vertices.reserve(3 * triangles.size());
-    for (const Triangle& triangle : triangles)
-        vertices.insert(vertices.end(), triangle.begin(), triangle.end());
     std::vector<MeshNode> nodes = bvh->nodes();
     state_.loaded = std::make_shared<const LoadedScene>(LoadedScene{
-        *std::move(scene), extent, std::make_shared<const std::vector<Vertex>>(std::move(vertices)),
-        *std::move(bvh), std::move(nodes)});
+        *std::move(scene), extent, std::move(model), *std::move(bvh), std::move(nodes)});
     return std::nullopt;
 }
 
@@ -79,16 +71,20 @@ std::optional<Error> VolumeWorker::build(const Level& level, const KeepGoing& ke
     return std::nullopt;
 }
 
-void VolumeWorker::chooseEnds(const Level& level, FlightQuery& query) {
-    const bool isWanted = !level.volume.start || !level.volume.goal;
-    if (isWanted && (!guess_ || guess_->first != state_.axes)) {
+FlightEnds VolumeWorker::usualEnds(const Level& level, std::optional<Ends> onFoot) {
+    const int up = upAxisOf(state_.axes);
+    if (onFoot && liesInScene(level)) {
+        const auto over = [&](Cell cell) {
+            return hoverOver(placeInScene(level, cell), state_.built->octree, up);
+        };
+        return {over(onFoot->start), over(onFoot->goal)};
+    }
+    if (!guess_ || guess_->first != state_.axes) {
         const VolumeScene& scene = state_.loaded->scene;
-        const int up = upAxisOf(state_.axes);
         const auto overFloors = scene.limits ? std::nullopt : endsOverFloors(scene, *fixed_, up);
         guess_.emplace(state_.axes, overFloors ? *overFloors : endsInCorners(scene, *fixed_, up));
     }
-    query.start = level.volume.start ? *level.volume.start : guess_->second.start;
-    query.goal = level.volume.goal ? *level.volume.goal : guess_->second.goal;
+    return guess_->second;
 }
 
 } // namespace waysmith::editor

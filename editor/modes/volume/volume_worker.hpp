@@ -1,10 +1,10 @@
 // All that Volume mode works out from a level. Each stage is kept until what it depends on changes.
 #pragma once
 
+#include "document/route_ends.hpp"
 #include "host/formats.hpp"
 #include "modes/volume/guessed_ends.hpp"
-#include "modes/volume/orbit_camera.hpp"
-#include "modes/volume/scene_surface.hpp"
+#include "modes/volume/scene_model.hpp"
 
 #include <waysmith/tools/explain/flight_record.hpp>
 #include <waysmith/tools/inspection/octrees.hpp>
@@ -16,8 +16,8 @@ namespace waysmith::editor {
 struct LoadedScene {
     VolumeScene scene;
     Box3 extent;
-    Vertices surface; ///< Three for each triangle, the solids' included.
-    MeshBvh bvh;
+    SceneModel model;
+    MeshBvh bvh; ///< Of the model.
     std::vector<MeshNode> bvhNodes;
 };
 
@@ -41,10 +41,10 @@ class VolumeWorker {
 public:
     explicit VolumeWorker(Formats formats) : formats_(std::move(formats)) {}
 
-    /// `query` gives the settings of the flight, and the level its ends. The scene is loaded again
-    /// for another `sceneEdition`.
-    VolumeState work(const Level& level, int sceneEdition, FlightQuery query,
-                     const KeepGoing& keepGoing);
+    /// `query` gives the settings of the flight. Its ends are those that the level has, or else
+    /// over `onFoot`. The scene is loaded again for another `sceneEdition`.
+    VolumeState work(const Level& level, std::optional<Ends> onFoot, int sceneEdition,
+                     FlightQuery query, const KeepGoing& keepGoing);
 
     /// Of the octree's build. It may be read from any thread.
     std::atomic<double> progress = 0;
@@ -52,7 +52,7 @@ public:
 private:
     std::optional<Error> load(const Level& level);
     std::optional<Error> build(const Level& level, const KeepGoing& keepGoing);
-    void chooseEnds(const Level& level, FlightQuery& query);
+    FlightEnds usualEnds(const Level& level, std::optional<Ends> onFoot);
 
     Formats formats_;
     int sceneEdition_ = 0;
