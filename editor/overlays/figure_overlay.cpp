@@ -174,7 +174,7 @@ void FigureOverlay::paintArea(QPainter& painter, const Scene& scene, const Level
     const double line = painter.fontMetrics().height();
     if (!isNamed || shown.width() < line || shown.height() < line) return;
     const QString name = QString::fromStdString(labelOf(object));
-    ink::drawTag(painter, scene, {shown.center().x(), shown.top() + line * 0.7},
+    ink::drawTag(painter, scene, {shown.center().x(), shown.top() + line + 6},
                  isGoal ? tr("%1 (goal)").arg(name) : name);
 }
 

@@ -260,6 +260,21 @@ TEST_CASE("a floor blocks sight, and a balcony looks down into the yard", "[floo
     CHECK(map.look({{0.5, 0.5}}, {{11.5, 0.5}}).isClear());
 }
 
+TEST_CASE("no line passes through a whole floor, though it meets it at a cell's edge", "[floors]") {
+    const Grid kind = gridKinds.at(GENERATE(0, 4, 6));
+    const Level level = valueOf(Level::create(sized(kind, 6, 6).withFloors(2)));
+    const SightMap map = valueOf(SightMap::build(level));
+    for (const Cell below : cellsOf(level.grid.oneFloor())) {
+        for (const Cell above : cellsOf(level.grid.oneFloor())) {
+            const Spot guard{level.grid.centre(below)};
+            const Spot thief{level.grid.centre(level.grid.onFloor(above, 1))};
+            CAPTURE(below, above);
+            REQUIRE_FALSE(map.look(guard, thief).isClear());
+            REQUIRE_FALSE(map.look(thief, guard).isClear());
+        }
+    }
+}
+
 TEST_CASE("a field of view holds the cells of every floor that a line reaches", "[floors]") {
     const int seed = GENERATE(range(0, 16));
     Dice dice(seed);

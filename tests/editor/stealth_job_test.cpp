@@ -225,7 +225,7 @@ TEST_CASE_METHOD(StealthWindow, "a new lamp says that it is day, and offers nigh
     settle();
     CHECK(colourAt({13, 1}).lightness() < day - 60);
     CHECK(colourAt({4, 3}).lightness() > colourAt({13, 1}).lightness() + 40);
-    CHECK(textOf("About the selection").empty());
+    CHECK_THAT(textOf("About the selection"), has("Guards see better"));
 }
 
 TEST_CASE_METHOD(StealthWindow, "the analysis starts from the player, and names a shut door",
@@ -273,7 +273,7 @@ TEST_CASE_METHOD(StealthWindow, "an order starts the clock, and the run stops at
     waitUntil([this] { return play().frame().tick > 2; });
     press("F8");
     awaitText("This moment of play", "1 cut off");
-    CHECK(play().frame().lockedOut == std::set{ObjectId{4}});
+    CHECK(play().frame().lockedOut == std::vector{ObjectId{4}});
 
     waitUntil([this] { return !isClockRunning(); });
     click({0, 3}, Qt::RightButton);
@@ -290,10 +290,13 @@ TEST_CASE_METHOD(StealthWindow, "an order starts the clock, and the run stops at
     CHECK(flags() == Rows{"reached the goal", "hall", "hall", "brass key"});
 }
 
-TEST_CASE_METHOD(StealthWindow, "the view takes the stairs with the player", "[stealth]") {
+TEST_CASE_METHOD(StealthWindow, "a locked door upstairs is named, and the view takes the stairs",
+                 "[stealth]") {
     Level level = valueOf(Level::create(Grid{8, 6}.withFloors(2)));
-    const Cell landing = level.grid.onFloor({3, 1}, 1);
-    level.links = {{{3, 1}, landing}};
+    const auto upstairs = [grid = level.grid](Cell cell) { return grid.onFloor(cell, 1); };
+    level.links = {{{3, 1}, upstairs({3, 1})}};
+    level.objects = {{ObjectId{1}, "gate", level.grid.centre(upstairs({6, 3})), 0,
+                      Door{.width = 7, .key = "brass"}}};
     begin(level);
     editor::Camera& camera = window().view().camera();
     camera.showFloor(0);
@@ -301,10 +304,33 @@ TEST_CASE_METHOD(StealthWindow, "the view takes the stairs with the player", "[s
     press("Ctrl+6");
     play();
     press("PgUp");
-    click(landing + Cell{2, 0}, Qt::RightButton);
-    press("PgDown");
+    click(upstairs({7, 0}), Qt::RightButton);
+    CHECK(camera.floor() == 0);
+    awaitText("This moment of play", "gate is locked, and needs brass.");
+    press("PgUp");
+    click(upstairs({1, 4}), Qt::RightButton);
     REQUIRE(camera.floor() == 0);
+    press("F8");
     waitUntil([&] { return camera.floor() == 1; });
+    CHECK_THAT(textOf("This moment of play"), !has("locked"));
+}
+
+TEST_CASE_METHOD(StealthWindow, "a player who is walked onto stairs climbs them, and walks on",
+                 "[stealth]") {
+    Level level = valueOf(Level::create(Grid{8, 3}.withFloors(2)));
+    level.links = {{{3, 1}, level.grid.onFloor({4, 1}, 1)}};
+    begin(level);
+    window().view().camera().showFloor(0);
+    put("Shift+N", {1, 1});
+    press("Ctrl+6");
+    play();
+    window().view().setFocus();
+    QTest::keyPress(window().windowHandle(), Qt::Key_D);
+    waitUntil([&] {
+        return level.grid.cellAt(play().agents()[0].at) == level.grid.onFloor({7, 1}, 1);
+    });
+    QTest::keyRelease(window().windowHandle(), Qt::Key_D);
+    CHECK(window().view().camera().floor() == 1);
 }
 
 TEST_CASE_METHOD(StealthWindow, "a guard spots and catches the player, on the timeline too",

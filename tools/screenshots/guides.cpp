@@ -110,7 +110,7 @@ QImage guardsCone(Reader& reader) {
 
 QImage watchedCells(Reader& reader) {
     watch(reader, "manor-at-dusk", "Stealth");
-    reader.read("Least-seen path", "The least-seen path from S to G takes");
+    reader.read("Least-seen path", "The least-seen path from thief to G takes");
     expect(reader.rowsIn("Safe moments").size() == 1, "one safe moment");
     return reader.photograph();
 }

@@ -181,7 +181,20 @@ private:
         } else if (pierces) {
             block({.kind = Blocker::Kind::Floor, .top = ground, .cell = cell},
                   (ground - fromLevel_) / (toLevel_ - fromLevel_), low);
+        } else if (piercesSeam(entry, earlier, ground)) {
+            block({.kind = Blocker::Kind::Floor, .top = std::max(earlier, ground), .cell = cell},
+                  column.enters, std::min(fromLevel_, toLevel_));
         }
+    }
+
+    /// Whether the line goes from one side of a floor to the other just where two of its cells
+    /// meet, and so pierces neither. Between usual eyes on usual storeys, every second line does.
+    [[nodiscard]] bool piercesSeam(double entry, double earlier, double ground) const {
+        const double rise = toLevel_ - fromLevel_;
+        if (std::isnan(earlier) || std::abs(rise) <= heightSlack) return false;
+        const bool wasAbove = std::abs(entry - earlier) <= heightSlack ? rise < 0 : entry > earlier;
+        const bool isAbove = std::abs(entry - ground) <= heightSlack ? rise > 0 : entry > ground;
+        return wasAbove != isAbove;
     }
 
     void dim(double bottom, double top, double cover, double enters, double leaves) {

@@ -3,9 +3,6 @@
 #include "overlays/ink.hpp"
 #include "overlays/sight_tints.hpp"
 
-#include <waysmith/level/footprints.hpp>
-#include <waysmith/level/object_kinds.hpp>
-
 namespace waysmith::editor {
 namespace {
 
@@ -41,21 +38,6 @@ std::optional<Tint> tintOf(const Playback& playback, Shading shading) {
         if (const Fog* fog = playback.simulation().fogOf(agent.team)) return fogTint(*fog);
     }
     return std::nullopt;
-}
-
-void findLockedOut(const Playback& playback, const LevelObject& player, PlayFrame& frame) {
-    constexpr double reach = 2;
-    const auto agent = std::ranges::find(frame.agents, player.id, &Agent::object);
-    if (agent == frame.agents.end()) return;
-    auto profile = profileOrDefault(playback.level(), agent->profile);
-    if (!profile) return;
-    std::ranges::copy(playback.simulation().keysOf(agent->id), std::back_inserter(profile->keys));
-    for (const LevelObject& door : playback.level().objects) {
-        if (door.as<Door>() != nullptr && !door.as<Door>()->key.empty() &&
-            !frame.opened.contains(door.id) && distanceBetween(door.at, agent->at) < reach &&
-            !opensFor(door, *profile))
-            frame.lockedOut.insert(door.id);
-    }
 }
 
 } // namespace
@@ -95,10 +77,6 @@ PlayFrame PlayFrame::of(const Playback& playback, const PlayQuestions& asked) {
             run.isOpen(object.id))
             frame.opened.insert(object.id);
     }
-    const auto& objects = playback.level().objects;
-    if (const auto player = std::ranges::find(objects, ObjectKind::Player, kindOf);
-        player != objects.end())
-        findLockedOut(playback, *player, frame);
     if (asked.agent) {
         frame.way = run.pathOf(*asked.agent);
         frame.search = run.searchOf(*asked.agent);

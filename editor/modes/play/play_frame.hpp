@@ -37,8 +37,8 @@ struct PlayFrame {
     Layer<TerrainId> cells{}; ///< As they were at this tick.
     std::vector<Agent> agents{};
     std::map<ObjectId, Point> movers{};
-    std::set<ObjectId> opened{};    ///< Doors, and the keys that were picked up.
-    std::set<ObjectId> lockedOut{}; ///< Doors that a player stands at without the key.
+    std::set<ObjectId> opened{};       ///< Doors, and the keys that were picked up.
+    std::vector<ObjectId> lockedOut{}; ///< See `LockFinder`.
     Conditions conditions{};
     std::vector<Drop> drops{};
     std::vector<StuckMark> stuckMarks{};

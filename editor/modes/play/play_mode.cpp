@@ -133,14 +133,27 @@ private:
         return group->actions();
     }
 
-    /// The view takes the stairs with the player, or with the one who is selected.
+    void followOrder() {
+        // Later, a pause is the time to give several orders.
+        if (session_.tick() == 0) footer_->transport().play();
+        if (session_.selection().size() == 1) showFloorOf(session_.selection().front());
+    }
+
+    void showFloorOf(AgentId agent) const {
+        context_.view.camera().showFloor(
+            context_.workspace.level().grid.floorAt(session_.agent(agent).at));
+    }
+
+    /// The view takes the stairs with the player, or with the one who is selected, and shows how a
+    /// run ends.
     void followHero() {
         const auto hero = session_.hasBegun() ? session_.hero() : std::nullopt;
         const Grid& grid = context_.workspace.level().grid;
-        const auto floor =
-            hero ? std::optional(grid.floorAt(session_.agent(*hero).at)) : std::nullopt;
-        const auto before = std::exchange(heroFloor_, floor);
-        if (floor && before && floor != before) context_.view.camera().showFloor(*floor);
+        const auto now = hero ? std::optional(std::pair(grid.floorAt(session_.agent(*hero).at),
+                                                        session_.frame().outcome() != nullptr))
+                              : std::nullopt;
+        if (const auto before = std::exchange(followed_, now); now && before && now != before)
+            showFloorOf(*hero);
     }
 
     void redraw() {
@@ -162,7 +175,7 @@ private:
     ModeContext context_;
     PlaySession session_;
     AgentOverlay agents_{session_};
-    OrderTool order_{session_, [this] { footer_->transport().play(); }};
+    OrderTool order_{session_, [this] { followOrder(); }};
     ObstacleBrush wall_{context_.workspace, false};
     ObstacleBrush eraser_{context_.workspace, true};
     std::deque<CastTool> placers_;
@@ -176,7 +189,7 @@ private:
     QAction* aim_ = nullptr;
     QAction* stop_ = nullptr;
     Shading shading_ = Shading::None;
-    std::optional<int> heroFloor_;
+    std::optional<std::pair<int, bool>> followed_; ///< The hero's floor, and whether it is over.
     bool hasObject_ = false;
     bool isActive_ = false;
 };

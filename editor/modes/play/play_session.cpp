@@ -110,12 +110,13 @@ void PlaySession::work() {
         run().goal = wantedGoal();
     }
     run().job.start(
-        [playback = run().playback, start = std::move(start),
+        [playback = run().playback, locks = run().locks, start = std::move(start),
          orders = std::exchange(run().orders, {}), tick = run().tick, asked = questions_,
          willRun = run().hasBegun, goal = run().goal,
          stops = run().stopsAtOutcome](const KeepGoing& keepGoing) {
             if (start) {
                 *playback = std::nullopt;
+                *locks = {};
                 auto simulation = simulationOf(*start, willRun, keepGoing);
                 if (!simulation) return PlayFrame{QString::fromStdString(simulation.error().cause)};
                 playback->emplace(*start, *std::move(simulation), goal);
@@ -125,7 +126,9 @@ void PlaySession::work() {
                 order.perform(**playback);
             }
             goTowards(**playback, tick, stops);
-            return PlayFrame::of(**playback, asked);
+            PlayFrame frame = PlayFrame::of(**playback, asked);
+            frame.lockedOut = locks->doorsIn(**playback);
+            return frame;
         },
         [this, &own = run()](PlayFrame frame) { adopt(own, std::move(frame)); });
 }

@@ -4,6 +4,7 @@
 
 #include "document/background_job.hpp"
 #include "document/workspace.hpp"
+#include "modes/play/locks.hpp"
 #include "modes/play/play_frame.hpp"
 
 namespace waysmith::editor {
@@ -92,7 +93,8 @@ private:
         bool isEdited = false;
         bool hasBegun = false;
         bool isOutdated = false;
-        /// Only the job touches it.
+        /// Only the job touches these two.
+        std::shared_ptr<LockFinder> locks = std::make_shared<LockFinder>();
         std::shared_ptr<std::optional<Playback>> playback =
             std::make_shared<std::optional<Playback>>();
         BackgroundJob job;

@@ -94,8 +94,7 @@ void OrderTool::rightClick(const Pointer& pointer, const Scene& scene) {
     if (session_.selection().empty()) return;
     session_.apply([agents = session_.selection(), goal, formation = session_.formation](
                        Simulation& simulation) { simulation.order(agents, goal, formation); });
-    // Later, a pause is the time to give several orders.
-    if (session_.tick() == 0) startClock_();
+    onOrder_();
 }
 
 void OrderTool::preview(QPainter& painter, const Scene& scene, const Pointer& pointer) const {

@@ -11,8 +11,8 @@ class OrderTool final : public Tool {
     Q_DECLARE_TR_FUNCTIONS(OrderTool)
 
 public:
-    OrderTool(PlaySession& session, std::function<void()> startClock)
-        : session_(session), startClock_(std::move(startClock)) {}
+    OrderTool(PlaySession& session, std::function<void()> onOrder)
+        : session_(session), onOrder_(std::move(onOrder)) {}
 
     [[nodiscard]] bool grabs(const Pointer& pointer, const Scene& scene) const override;
     [[nodiscard]] bool crossesFloors() const override { return true; }
@@ -29,7 +29,7 @@ private:
     [[nodiscard]] const LevelObject* objectAt(const Pointer& pointer, const Scene& scene) const;
 
     PlaySession& session_;
-    std::function<void()> startClock_;
+    std::function<void()> onOrder_;
     std::optional<Pointer> boxFrom_;
     std::optional<Cell> heldAt_;
     double pixel_ = 1;

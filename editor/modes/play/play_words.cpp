@@ -88,9 +88,14 @@ QString PlayWords::sentenceOf(const Incident& incident, const Level& level) {
 }
 
 QString PlayWords::story(const PlayFrame& frame, const Level& level) {
+    const Incident* outcome = frame.outcome();
+    const LevelObject* door =
+        frame.lockedOut.empty() ? nullptr : level.findObject(frame.lockedOut.front());
+    if (outcome == nullptr && door != nullptr && door->as<Door>() != nullptr)
+        return tr("%1 is locked, and needs %2.")
+            .arg(nameIn(level, door->id), QString::fromStdString(door->as<Door>()->key));
     const auto later = std::ranges::upper_bound(frame.incidents, frame.tick, {}, &Incident::tick);
     if (later == frame.incidents.begin()) return {};
-    const Incident* outcome = frame.outcome();
     if (outcome == nullptr) return sentenceOf(*std::prev(later), level);
     if (outcome->kind == Incident::Kind::Caught) return sentenceOf(*outcome, level);
     const auto times = std::ranges::count(frame.incidents.data(), outcome, Incident::Kind::Spotted,

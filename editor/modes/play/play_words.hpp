@@ -23,7 +23,7 @@ public:
     static QString flagOf(const Incident& incident, const Level& level);
     /// "guard 1 caught player 1 at 4.2 s."
     static QString sentenceOf(const Incident& incident, const Level& level);
-    /// The outcome, or else the latest incident up to the frame's tick. Empty if there is none.
+    /// The outcome, or a door that locks the player out, or else the latest incident. May be empty.
     static QString story(const PlayFrame& frame, const Level& level);
     static QString timeOf(int tick);
 };

@@ -1,4 +1,5 @@
-// W, A, S and D on the map walk the selected agent, or else the player.
+// W, A, S and D on the map walk the selected agent, or else the player. It takes any link, such as
+// stairs, whose end it steps on.
 #pragma once
 
 #include "modes/play/play_session.hpp"
@@ -11,7 +12,7 @@ class WalkingKeys final : public QObject {
     Q_OBJECT
 
 public:
-    explicit WalkingKeys(PlaySession& session) : session_(session) {}
+    explicit WalkingKeys(PlaySession& session);
 
     bool eventFilter(QObject* watched, QEvent* event) override;
     void releaseAll();
@@ -22,10 +23,14 @@ signals:
 
 private:
     void steer();
+    void followRun();
+    void takeAnyLink(const Agent& agent, Cell from);
 
     PlaySession& session_;
     std::set<int> held_;
     std::optional<AgentId> steered_;
+    std::optional<Cell> cell_;         ///< Where the steered one was last seen.
+    std::optional<int> crossingSince_; ///< The tick at which it was sent over a link.
 };
 
 } // namespace waysmith::editor

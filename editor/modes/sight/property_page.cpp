@@ -164,8 +164,11 @@ QString PropertyPage::note() const {
     if (object == nullptr)
         return tr("Click an object, or drag a box round several, to see their properties.");
     if (session_.selection().size() > 1) return {};
-    if (object->as<Light>() != nullptr && level.sight.conditions.daylight >= 1)
-        return tr("In full daylight a lamp adds nothing. Click Night, or lower Daylight.");
+    // It always has a note, so that Daylight stays under the mouse while it is turned down.
+    if (object->as<Light>() != nullptr)
+        return level.sight.conditions.daylight >= 1
+                   ? tr("In full daylight a lamp adds nothing. Click Night, or lower Daylight.")
+                   : tr("Guards see better where it shines. The lower the Daylight, the more so.");
     if (object->as<Door>() != nullptr) return doorNote(*object);
     if (object->as<Area>() != nullptr) return tr("Checks and your game know it by its name.");
     const auto isItsDoor = [&](const LevelObject& door) { return unlocks(*object, door); };

@@ -1,0 +1,19 @@
+// Which locked doors keep the first player from where it is going.
+#pragma once
+
+#include <waysmith/tools/replay/playback.hpp>
+
+namespace waysmith::editor {
+
+/// It searches again only when the player's goal, its keys or the level have changed.
+class LockFinder {
+public:
+    /// Those that it has no key for, and that it stands at or that bar the way to its goal.
+    std::vector<ObjectId> doorsIn(const Playback& playback);
+
+private:
+    std::optional<std::tuple<Cell, Profile, const Level*>> asked_;
+    std::vector<ObjectId> barring_;
+};
+
+} // namespace waysmith::editor
