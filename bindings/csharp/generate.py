@@ -37,7 +37,7 @@ INTERNAL = {"WsAnswer", "WsLabel"}
 # Each of the other short forms has a long one.
 SHORT_FORMS = {"wsMarker", "wsSetDoor"}
 # These get no entry in Calls, as they keep or free what they are given.
-ONLY_DECLARED = {"wsRelease", "wsSetLogHandler", "wsOpenMemory"}
+ONLY_DECLARED = {"wsRelease", "wsSetLogHandler", "wsOpenMemory", "wsRecordToSink"}
 # The arrays whose count is not named after them.
 COUNTED_BY = {"heights": "cellCount", "penalties": "cellCount"}
 

@@ -82,11 +82,23 @@ def command_line(usage: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def native_libraries(given: list[tuple[str, Path]]) -> dict[str, Path]:
+def libraries_to_ship(usage: str | None) -> dict[str, Path]:
+    """By the command line of a command that builds a package."""
+    parser = command_line(usage)
+    parser.add_argument("--without-capture", action="store_true",
+                        help="leave recording and listening out of the library that is built")
+    arguments = parser.parse_args()
+    if arguments.without_capture and HOST in dict(arguments.native):
+        parser.error("--without-capture cannot change a library that is already built")
+    return native_libraries(arguments.native, has_capture=not arguments.without_capture)
+
+
+def native_libraries(given: list[tuple[str, Path]], has_capture: bool = True) -> dict[str, Path]:
     libraries = dict(given)
     if HOST not in libraries:
         core = BUILD / "csharp/native"
-        run("cmake", "-S", ROOT / "bindings/csharp", "-B", core, "-DCMAKE_BUILD_TYPE=Release")
+        run("cmake", "-S", ROOT / "bindings/csharp", "-B", core, "-DCMAKE_BUILD_TYPE=Release",
+            f"-DWAYSMITH_CAPTURE={'ON' if has_capture else 'OFF'}")
         run("cmake", "--build", core, "--config", "Release", "--target", "waysmith_c",
             "--parallel", str(os.cpu_count() or 1))
         libraries[HOST] = next(core.rglob(f"*waysmith{Path(file_name(HOST)).suffix}")).resolve()

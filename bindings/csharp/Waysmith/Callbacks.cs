@@ -9,6 +9,13 @@ namespace Waysmith {
     /// <summary>A further penalty for a cell, or below 0 to block it. It must answer alike throughout.</summary>
     public delegate int CellPrice(Cell cell);
 
+    /// <summary>
+    /// Takes the next bytes of a capture, on any thread that calls on its world, one at a time. The span
+    /// lasts until it returns.
+    /// </summary>
+    /// <returns>False ends the recording.</returns>
+    public delegate bool CaptureSink(ReadOnlySpan<byte> bytes);
+
     /// <summary>IL2CPP and Mono's compiler know this attribute by its name alone.</summary>
     [AttributeUsage(AttributeTargets.Method)]
     internal sealed class MonoPInvokeCallbackAttribute : Attribute {
@@ -22,11 +29,13 @@ namespace Waysmith {
         // These fields keep the delegates from being collected.
         private static readonly Native.WsProgress progress = OnProgress;
         private static readonly Native.WsPrice price = OnPrice;
+        private static readonly Native.WsSink sink = OnSink;
         private static readonly Native.WsLogHandler log = OnLog;
         private static readonly Native.WsAssertHandler assert = OnAssert;
 
         internal static readonly IntPtr Progress = Marshal.GetFunctionPointerForDelegate(progress);
         internal static readonly IntPtr Price = Marshal.GetFunctionPointerForDelegate(price);
+        internal static readonly IntPtr Sink = Marshal.GetFunctionPointerForDelegate(sink);
         internal static readonly IntPtr Log = Marshal.GetFunctionPointerForDelegate(log);
         internal static readonly IntPtr Assert = Marshal.GetFunctionPointerForDelegate(assert);
 
@@ -44,6 +53,10 @@ namespace Waysmith {
         [MonoPInvokeCallback(typeof(Native.WsPrice))]
         private static int OnPrice(int x, int y, IntPtr context) =>
             Call.Running?.Prices?.Of(new Cell(x, y), context) ?? -1;
+
+        [MonoPInvokeCallback(typeof(Native.WsSink))]
+        private static int OnSink(byte* bytes, uint count, IntPtr context) =>
+            KeptSink.Take(context, bytes, count) ? 1 : 0;
 
         [MonoPInvokeCallback(typeof(Native.WsLogHandler))]
         private static void OnLog(Status status, byte* message, IntPtr context) {

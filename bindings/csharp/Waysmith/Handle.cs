@@ -20,8 +20,16 @@ namespace Waysmith {
         /// <inheritdoc/>
         protected override bool ReleaseHandle() =>
             // The C API refuses every call from inside a callback, so another thread then does it.
-            Native.wsRelease(handle) == Status.Ok
-            || ThreadPool.QueueUserWorkItem(native => Native.wsRelease(native), handle, preferLocal: false);
+            Release() || ThreadPool.QueueUserWorkItem(own => own.Release(), this, preferLocal: false);
+
+        /// <summary>Runs once native code is done with all that it was given for this.</summary>
+        private protected virtual void OnReleased() { }
+
+        private bool Release() {
+            if (Native.wsRelease(handle) != Status.Ok) return false;
+            OnReleased();
+            return true;
+        }
     }
 
     internal sealed class Blob : Handle {

@@ -77,6 +77,7 @@ namespace UnityEngine {
 
     public static class Application {
         public static bool isPlaying => true;
+        public static string persistentDataPath { get; set; }
     }
 
     public static class Time {
@@ -85,6 +86,8 @@ namespace UnityEngine {
     }
 
     public static class Debug {
+        public static bool isDebugBuild => !Scene.IsRelease;
+        public static void LogException(Exception exception) => Log(exception.Message);
         public static void Log(object message) => Scene.Log.Add($"{message}");
     }
 

@@ -15,11 +15,13 @@ namespace StandIn {
             Components.Clear();
             Log.Clear();
             Time.time = 0;
+            IsRelease = false;
             GridLayout = layout;
         }
 
         public static List<Component> Components { get; } = new();
         public static List<string> Log { get; } = new();
+        public static bool IsRelease { get; set; }
         internal static List<(Vector3, Vector3)> Lines { get; } = new();
         internal static GridLayout.CellLayout GridLayout { get; private set; }
 

@@ -117,7 +117,7 @@ namespace Waysmith.Unity {
             if (home.ToCell(feet).X < 0) return false;
             Id = home.Simulation.Add(new AgentSetup {
                 At = home.ToPosition(feet), Radius = radius / home.CellSize, Speed = speed / home.CellSize,
-                Profile = profile
+                Profile = profile, Name = name
             });
             simulation = home.Simulation;
             given = (speed, radius, profile);

@@ -17,10 +17,14 @@ namespace Waysmith.Unity {
         [Tooltip("The floor whose cells are drawn while this is selected.")]
         [Min(0)] public int gizmoFloor;
 
+        private readonly Recorders recorders = new();
         private Running? running;
 
         /// <summary>Is raised each time that the world has been made, for the game to add links and the like.</summary>
         public event Action? Opened;
+
+        /// <summary>Is raised when an attached editor has changed the world.</summary>
+        public event Action? EditedByEditor;
 
         /// <summary>The first that is enabled. Components that name no world use it.</summary>
         public static WaysmithWorld? Main => enabledWorlds.Count > 0 ? enabledWorlds[0] : null;
@@ -45,6 +49,12 @@ namespace Waysmith.Unity {
         /// <summary>Whether the map lies in the plane of x and y, where things face along their x axes.</summary>
         public bool Is2D => Math.Abs(Up.z) > Math.Abs(Up.y);
 
+        /// <summary>Whether <see cref="ListenForEditor"/> also works outside a development build.</summary>
+        public bool ListensInRelease { get; set; }
+
+        /// <summary>Has the address and the token to give an editor, or is null. Do not keep it.</summary>
+        public Recorder? Listener => recorders.Listener;
+
         private Running Current {
             get {
                 if (running != null) CatchUp(running.World);
@@ -63,10 +73,15 @@ namespace Waysmith.Unity {
 
         public Vector3 ToScene(Position position) => Frame.ToScene(World.ToPlace(position));
 
-        /// <summary>Fills the list with the corners of the cheapest path, or empties it if there is none.</summary>
-        public Outcome FindPath(Vector3 from, Vector3 to, List<Vector3> corners, string? profile = null) {
+        /// <summary>
+        /// Fills the list with the corners of the cheapest path, or empties it if there is none. A capture lists
+        /// it under the unit and the label.
+        /// </summary>
+        public Outcome FindPath(Vector3 from, Vector3 to, List<Vector3> corners, string? profile = null,
+                                ulong unit = 0, string? label = null) {
             Answer path = Finder.Ask(new Query {
-                Start = ToCell(from), Goal = ToCell(to), Smoothing = Smoothing.Pulled, Profile = profile
+                Start = ToCell(from), Goal = ToCell(to), Smoothing = Smoothing.Pulled, Profile = profile,
+                Unit = unit, Label = label
             });
             ToScene(path.Waypoints, corners);
             return path.Outcome;
@@ -79,6 +94,35 @@ namespace Waysmith.Unity {
             Close();
             Open();
         }
+
+        /// <summary>
+        /// Records in a <c>.wscapture</c>. If the world is made again, "game.wscapture" ends and
+        /// "game-2.wscapture" begins.
+        /// </summary>
+        public void RecordToFile(string file) => recorders.RecordToFile(World, file);
+
+        /// <summary>Records to a function. If the world is made again, that is given a new capture.</summary>
+        public void RecordToSink(CaptureSink sink) => recorders.RecordToSink(World, sink);
+
+        /// <summary>Keeps the latest part in so many bytes, or in 32 MB, since the world was last made.</summary>
+        public void RecordInRing(int bytes = 0) => recorders.RecordInRing(World, bytes);
+
+        /// <summary>Saves what the ring holds now, as a <c>.wscapture</c>. It goes on recording.</summary>
+        public void SaveRing(string file) {
+            _ = World;
+            recorders.SaveRing(file);
+        }
+
+        /// <summary>Lets in an editor that has the token. It must attach again if the world is made again.</summary>
+        /// <returns>False in a release build, unless <see cref="ListensInRelease"/> is set.</returns>
+        public bool ListenForEditor(Listening listening = default) {
+            if (!Debug.isDebugBuild && !ListensInRelease) return false;
+            recorders.Listen(World, listening);
+            return true;
+        }
+
+        /// <summary>Ends all recording and listening, as disabling the world does.</summary>
+        public void StopRecording() => recorders.Stop();
 
         /// <summary>The place itself, or if that is off the map, one a little inside its nearest edge.</summary>
         internal Vector3 OntoMap(Vector3 place) {
@@ -103,6 +147,7 @@ namespace Waysmith.Unity {
         protected virtual void CatchUp(World world) { }
 
         protected void Close() {
+            recorders.Pause();
             running?.Close();
             running = null;
         }
@@ -111,10 +156,15 @@ namespace Waysmith.Unity {
 
         protected virtual void OnDisable() {
             enabledWorlds.Remove(this);
+            StopRecording();
             Close();
         }
 
-        protected void Update() => Simulation.Advance(Time.deltaTime);
+        // This runs before the game's own scripts, so it ends the frame before.
+        protected void Update() {
+            if (recorders.IsActive && World.EndFrame()) EditedByEditor?.Invoke();
+            if (enabled) Simulation.Advance(Time.deltaTime);
+        }
 
         protected virtual void OnDrawGizmosSelected() {
             if (running != null) WorldGizmos.DrawCells(this);
@@ -132,6 +182,7 @@ namespace Waysmith.Unity {
                 enabled = false; // Or it would fail again in every frame.
                 throw;
             }
+            recorders.Resume(world);
             Opened?.Invoke();
             return Current;
         }
