@@ -23,8 +23,9 @@ API = c_api.load()
 POINTER_BYTES = 4
 BANNER = "// Generated from waysmith.h by generate.py.\n"
 
-# The module has no files, threads or assertions, and a game cannot point into its heap.
-LEFT_OUT = {"wsOpen", "wsOpenMemory", "wsSetThreads", "wsSetAssertHandler"}
+# The module has no files, sockets, threads or assertions, and a game cannot point into its heap.
+LEFT_OUT = {"wsOpen", "wsOpenMemory", "wsSetThreads", "wsSetAssertHandler", "wsRecordToFile",
+            "wsListenForEditor", "wsEditorAddress", "wsEditorToken", "wsIsEditorAttached"}
 # The other short forms only repeat what the full calls do.
 SHORT_FORMS = {"wsMarker", "wsSetDoor"}
 CALLS = [function for name, function in API.functions.items()
@@ -230,10 +231,16 @@ def declare_enum(enum: Enum) -> str:
     return comment(enum.doc) + f"export type {type_name(enum.name)} ={values};\n"
 
 
+def heard_type(type: Type) -> str:
+    """Of a callback's parameter."""
+    if type.is_array:
+        return list_type(type.name, False)
+    return "string" if is_text(type) else value_type(type.name, False)
+
+
 def declare_callback(callback: Function) -> str:
-    parameters = ", ".join(
-        f"{own.name}: {'string' if is_text(own.type) else value_type(own.type.name, False)}"
-        for own in callback.parameters if own.name != "context")
+    parameters = ", ".join(f"{own.name}: {heard_type(own.type)}" for own in callback.parameters
+                           if own.name not in {"context", "count"})
     result = {"void": "void", "WsBool": "unknown"}.get(callback.result.name, "number")
     return (comment(callback.doc)
             + f"export type {type_name(callback.name)} = ({parameters}) => {result};\n")

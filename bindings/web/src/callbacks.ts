@@ -1,14 +1,15 @@
 // The game's functions, as the module calls them. A context is the number of one.
-import { int32, readText } from './codecs.js';
+import { bytes, int32, readText } from './codecs.js';
 import * as engine from './engine.js';
 import { refusal } from './error.js';
 import { WsStatus } from './generated/structs.js';
-import type { LogHandler, Price, Progress } from './generated/types.js';
+import type { LogHandler, Price, Progress, Sink } from './generated/types.js';
 
 interface Callbacks {
   WsLogHandler: LogHandler;
   WsProgress: Progress;
   WsPrice: Price;
+  WsSink: Sink;
 }
 type Callback = Callbacks[keyof Callbacks];
 
@@ -57,4 +58,6 @@ export const imports = {
     callBack(context, 0, (progress: Progress) => Number(progress(share) !== false)),
   WsPrice: (x: number, y: number, context: number) =>
     callBack(context, -1, (price: Price) => int32.toNumber(price(x, y), 'price')),
+  WsSink: (at: number, count: number, context: number) =>
+    callBack(context, 0, (sink: Sink) => Number(sink(bytes.read(at, count)) !== false)),
 } satisfies Record<keyof Callbacks, unknown>;

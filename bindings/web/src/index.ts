@@ -6,6 +6,7 @@ export { setLogHandler, version } from './library.js';
 export type { InKind, OneOrMany } from './lists.js';
 export { init, type Source } from './load.js';
 export { Loot } from './loot.js';
+export { Recorder } from './recorder.js';
 export { Sight } from './sight.js';
 export { type AgentId, Simulation, type Ticks } from './simulation.js';
 export { SpatialIndex } from './spatial-index.js';

@@ -8,6 +8,7 @@ import { type Handle, handleOf, Owner } from './handle.js';
 import { budgetOf, type InKind, inKind, many, namesIn, type OneOrMany, takeBytes } from './lists.js';
 import { bytesOf } from './load.js';
 import { Loot } from './loot.js';
+import { Recorder, recordToSink } from './recorder.js';
 import { Sight } from './sight.js';
 import { Simulation } from './simulation.js';
 import { Volume } from './volume.js';
@@ -75,6 +76,23 @@ export class World extends Owner<'navigation'> {
   /** As a `.wsnav` file. If `progress` returns false, it ends with an error. */
   bake(progress?: ws.Progress): Uint8Array<ArrayBuffer> {
     return takeBytes(c.wsBake(this.handle, progress));
+  }
+
+  // Recording.
+
+  /** Hands `sink` each next piece of a `.wscapture`, until it returns false or the recorder is closed. */
+  recordToSink(sink: ws.Sink): Recorder {
+    return recordToSink(this.handle, sink);
+  }
+
+  /** Keeps the latest part in so many bytes, or in 32 MB, for `Recorder.bytes`. */
+  recordInRing(bytes = 0): Recorder {
+    return new Recorder(c.wsRecordInRing(this.handle, bytes));
+  }
+
+  /** Ends a frame of a capture's timeline. Call it once a frame in a game that may be recorded. */
+  endFrame(): void {
+    c.wsEndFrame(this.handle);
   }
 
   // What stands on a world.
