@@ -61,12 +61,20 @@ class Header(unittest.TestCase):
     def test_the_manual_names_only_what_there_is(self):
         self.assertLessEqual(set(re.findall(r"\bws[A-Z]\w+", MANUAL)), set(API.functions))
 
-    def test_the_program_of_the_manual_goes_round_its_wall(self):
+    def test_a_sink_takes_an_array(self):
+        self.assertTrue(API.callbacks["WsSink"].parameters[0].type.is_array)
+
+    def test_the_program_of_the_manual_goes_round_its_wall_and_records(self):
+        first, *later = re.findall(r"```c\n(.*?)```", MANUAL, re.S)
         with tempfile.TemporaryDirectory() as folder:
             program = f"{folder}/program"
-            compile_c(re.search(r"```c\n(.*?)```", MANUAL, re.S)[1], "-std=c99", "-Wall", "-Werror",
-                      "-o", program, "-xnone", LIBRARY, f"-Wl,-rpath,{LIBRARY.parent}")
-            outcome, *places = subprocess.check_output([program], text=True).splitlines()
+            compile_c(first.replace("wsRelease(", "".join(later) + "wsRelease(", 1), "-std=c99",
+                      "-Wall", "-Werror", "-o", program, "-xnone", LIBRARY.resolve(),
+                      f"-Wl,-rpath,{LIBRARY.resolve().parent}")
+            outcome, *places = subprocess.check_output([program], cwd=folder,
+                                                       text=True).splitlines()
+            capture = Path(folder, "game.wscapture").read_bytes()
+        self.assertTrue(capture.startswith(b"WSCP") and b"fetch water" in capture)
         self.assertEqual(outcome, "a path was found")
         self.assertEqual((places[0], places[-1]), ("1.0 1.0", "15.0 1.0"))
         self.assertGreater(max(float(place.split()[1]) for place in places), 8)

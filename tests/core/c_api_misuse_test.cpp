@@ -367,4 +367,63 @@ TEST_CASE_METHOD(WorldInC, "no wild member for agents or skills crashes", "[c-ap
     CHECK(wsSaveSimulation(play, blob.place()) == WsOk);
 }
 
+TEST_CASE_METHOD(WorldInC, "a recorder that cannot be is refused", "[c-api]") {
+    Owned<WsRecorder> recorder;
+    refuses(wsRecordToFile(world, nullptr, recorder.place()), "null");
+    CHECK(wsRecordToFile(world, WAYSMITH_SOURCE_DIR "/no/such/folder", recorder.place()) ==
+          WsBadFile);
+    refuses(wsRecordToSink(world, nullptr, nullptr, recorder.place()), "null");
+    refuses(wsRecordInRing(world, 8, recorder.place()), "too small");
+    refuses(wsRecordInRing(world, UINT32_MAX, recorder.place()), "at most");
+    refuses(wsRecordInRing(world, 0, nullptr), "null");
+    refuses(wsListenForEditor(world, nullptr, recorder.place()), "null");
+    const auto listen = [&](std::int32_t port, const char* token, const char* address) {
+        const WsListening listening{sizeof(WsListening), port, token, address};
+        return wsListenForEditor(world, &listening, recorder.place());
+    };
+    refuses(listen(-2, nullptr, nullptr), "port");
+    refuses(listen(65536, nullptr, nullptr), "port");
+    refuses(listen(-1, "short", nullptr), "token");
+    refuses(listen(-1, nullptr, "here"), "not an address");
+    CHECK(static_cast<WsRecorder*>(recorder) == nullptr);
+    refuses(wsEndFrame(world, nullptr), "null");
+
+    REQUIRE(listen(-1, nullptr, nullptr) == WsOk);
+    Owned<WsBlob> blob;
+    refuses(wsRingContents(recorder, blob.place()), "only a ring");
+    refuses(wsIsEditorAttached(recorder, nullptr), "null");
+    WsRecorder* const closed = recorder;
+    recorder.place();
+    refuses(wsFinishRecording(closed), "closed");
+}
+
+TEST_CASE_METHOD(WorldInC, "a sink cannot call back, and one that stops leaves the game running",
+                 "[c-api]") {
+    struct Heard {
+        WsNavigation* world;
+        WsStatus status = WsOk;
+        bool isFull = false;
+        int afterFull = 0;
+    } heard{world};
+    const WsSink sink = [](const uint8_t*, uint32_t, void* context) -> WsBool {
+        auto& own = *static_cast<Heard*>(context);
+        own.status = wsReset(own.world);
+        own.afterFull += own.isFull ? 1 : 0;
+        return own.isFull ? 0 : 1;
+    };
+    Owned<WsRecorder> recorder;
+    REQUIRE(wsRecordToSink(world, sink, &heard, recorder.place()) == WsOk);
+    CHECK(heard.status == WsBadArgument);
+    heard.isFull = true;
+    for (int frame = 0; frame < 3; ++frame) {
+        CHECK(ask(pathQuery({0, 0}, {3, 0})).cost == 3);
+        WsBool wasEdited = 0;
+        CHECK(wsEndFrame(world, &wasEdited) == WsOk);
+    }
+    world.place();
+    finder.place();
+    CHECK(wsFinishRecording(recorder) == WsBadFile);
+    CHECK(heard.afterFull == 1);
+}
+
 } // namespace waysmith::test

@@ -9,6 +9,9 @@
 #include <waysmith/search/path_finder.hpp>
 #include <waysmith/volume/flight.hpp>
 
+#include <fstream>
+#include <random>
+
 namespace waysmith::test {
 
 TEST_CASE_METHOD(WorldInC, "a batch in C has each query's own path, with its options", "[c-api]") {
@@ -386,6 +389,76 @@ TEST_CASE_METHOD(WorldInC, "steering, targets and chances in C need no simulatio
     CHECK(listOf<double>(wsLootChances, loot).at(2) ==
           valueOf(Loot::create(level.tables[0])).chance(2));
     CHECK(textOf(wsLootNames, world, 0) == "copper\nsilver\nruby\n");
+}
+
+TEST_CASE_METHOD(WorldInC, "a game in C goes to a file, a sink and a ring", "[c-api]") {
+    const auto path = std::filesystem::temp_directory_path() /
+                      ("waysmith-" + std::to_string(std::random_device()()) + ".wscapture");
+    std::string sunk;
+    const WsSink take = [](const uint8_t* bytes, uint32_t count, void* context) -> WsBool {
+        static_cast<std::string*>(context)->append(bytes, bytes + count);
+        return 1;
+    };
+    Owned<WsRecorder> file;
+    Owned<WsRecorder> sink;
+    Owned<WsRecorder> ring;
+    REQUIRE(wsRecordToFile(world, path.string().c_str(), file.place()) == WsOk);
+    REQUIRE(wsRecordToSink(world, take, &sunk, sink.place()) == WsOk);
+    REQUIRE(wsRecordInRing(world, 1U << 20U, ring.place()) == WsOk);
+    Owned<WsSimulation> play;
+    REQUIRE(wsNewSimulation(world, play.place()) == WsOk);
+    const auto playFrame = [&](const char* label) {
+        WsQuery query = pathQuery({0, 0}, {3, 0});
+        query.label = label;
+        query.unit = addAgent(play, {1.5, 1.5});
+        CHECK(ask(query).cost == 3);
+        REQUIRE(wsTick(play, 1, nullptr) == WsOk);
+        WsBool wasEdited = 1;
+        REQUIRE(wsEndFrame(world, &wasEdited) == WsOk);
+        CHECK(wasEdited == 0);
+    };
+    playFrame("first errand");
+    CHECK_THAT(sunk, has("first errand"));
+    CHECK(wsFinishRecording(file) == WsOk);
+    sink.place();
+    playFrame("second errand");
+
+    CHECK(sunk.starts_with("WSCP"));
+    CHECK_THAT(sunk, !has("second errand"));
+    std::ifstream stream(path, std::ios::binary);
+    const std::string written(std::istreambuf_iterator<char>(stream), {});
+    stream.close();
+    std::filesystem::remove(path);
+    CHECK(written.starts_with("WSCP"));
+    CHECK_THAT(written, has("first errand") && !has("second errand"));
+    Owned<WsBlob> blob;
+    REQUIRE(wsRingContents(ring, blob.place()) == WsOk);
+    const auto bytes = listOf<std::uint8_t>(wsReadBlob, blob);
+    CHECK_THAT(std::string(bytes.begin(), bytes.end()),
+               has("first errand") && has("second errand"));
+}
+
+TEST_CASE_METHOD(WorldInC, "a game in C listens on loopback, with its own token or a random one",
+                 "[c-api]") {
+    auto listening = sized<WsListening>();
+    listening.port = -1;
+    Owned<WsRecorder> first;
+    REQUIRE(wsListenForEditor(world, &listening, first.place()) == WsOk);
+    const std::string address = textOf(wsEditorAddress, first);
+    REQUIRE(address.starts_with("127.0.0.1:"));
+    CHECK(textOf(wsEditorToken, first).size() == 32);
+    WsBool isAttached = 1;
+    REQUIRE(wsIsEditorAttached(first, &isAttached) == WsOk);
+    CHECK(isAttached == 0);
+
+    listening.port = std::stoi(address.substr(address.find(':') + 1));
+    listening.token = "open sesame";
+    Owned<WsRecorder> second;
+    refuses(wsListenForEditor(world, &listening, second.place()), "cannot listen");
+    REQUIRE(wsFinishRecording(first) == WsOk);
+    REQUIRE(wsListenForEditor(world, &listening, second.place()) == WsOk);
+    CHECK(textOf(wsEditorAddress, second) == address);
+    CHECK(textOf(wsEditorToken, second) == "open sesame");
 }
 
 } // namespace waysmith::test
