@@ -76,7 +76,7 @@ def build(out: Path, core: Path | None, interface: Path, target: str = "native",
     library = library_in(core) if core else ""
     for command in (["-S", HERE, "-B", work, "--log-level=WARNING", "-DCMAKE_BUILD_TYPE=Release",
                      f"-DGODOT_INTERFACE={interface.resolve()}", f"-DWAYSMITH_LIBRARY={library}",
-                     *cmake_options],
+                     "--no-warn-unused-cli", "-DWAYSMITH_CAPTURE=ON", *cmake_options],
                     ["--build", work, "--config", "Release", "--parallel", os.cpu_count() or 1],
                     ["--install", work, "--config", "Release", "--strip", "--prefix", libraries]):
         if subprocess.run(["cmake", *map(str, command)], check=False).returncode != 0:

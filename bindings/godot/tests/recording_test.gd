@@ -90,6 +90,19 @@ func test_more_weights_than_terrains_keep_their_costs() -> void:
 		near(_map.answer.cost, tenths / 10.0, 0.01)
 
 
+func test_a_new_weight_disturbs_neither_agents_nor_a_recording() -> void:
+	_world.record_to_file("user://weights.wscapture")
+	var navigation := _map.navigation
+	await _play("before")
+	var agent: WaysmithAgent2D = get_child(-1).get_child(0)
+	_layer.get_cell_tile_data(Vector2i(4, 1)).set_custom_data("weight_scale", 2.5)
+	await until(agent.is_navigation_finished)
+	await _play("afterwards")
+	equal(_map.navigation, navigation)
+	check("weight 2.5" in Waysmith.names(navigation, Waysmith.LIST_TERRAINS))
+	check(_holds(_read("weights"), "before") and _holds(_read("weights"), "afterwards"))
+
+
 func test_an_editor_cures_the_demos_courier() -> void:
 	_world.free()
 	var demo: Node2D = preload("res://main.tscn").instantiate()

@@ -22,6 +22,9 @@ waysmith::capture::Listener::open(const ListenOptions& /*options*/) {
 #define ASIO_NO_EXCEPTIONS
 #define ASIO_DISABLE_SOURCE_LOCATION
 #endif
+#ifndef __cpp_rtti
+#define ASIO_NO_TYPEID
+#endif
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 
