@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <iostream>
 
+// NOLINTNEXTLINE(bugprone-exception-escape): one that escapes fails the test, as it should.
 int main() {
     for (std::string text; std::getline(std::cin, text);) {
         const auto level = waysmith::parseLevel(text);
