@@ -18,6 +18,7 @@ install(DIRECTORY plugins/bidirectional plugins/grids plugins/night_vision
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/plugins)
 install(FILES tests/data/version1-imported.wslevel tests/data/version1-play.wslevel
               tests/data/version1-sight.wslevel tests/data/version2-floors.wslevel
+              tests/data/version2-stealth.wslevel
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/data)
 install(FILES tests/data/maps/sample.wstiles DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/data/maps)
 

@@ -26,7 +26,8 @@ BEYOND_A_SCHEMA = {
     "Nothing is given twice": r"^two |the same id|given twice",
     "Cells and corners fit together": r"share an edge|straight neighbours|needs squares"
                                       r"|all in one place|within \d+ cells",
-    "Totals stay within the limits": r"agents in all|are too many|in all$",
+    "Totals stay within the limits": r"agents in all|are too many|in all$"
+                                     r"| 1\d{9}: its id must be",
 }
 
 ABSENT = object()
