@@ -79,19 +79,12 @@ void Camera::fit() {
     viewport_.scale = std::clamp(fitting, minScale, 3 * naturalScale);
     put(corner_ + extent_ * 0.5, viewport_.screen().center());
     isFitted_ = true;
-    settledSize_ = viewport_.size;
 }
 
 void Camera::resize(QSizeF size) {
     const Point middle = viewport_.toMap(viewport_.screen().center());
     const bool showedWholeMap = showsWholeMap();
     viewport_.size = size;
-    // Another row of the legend must not move the map between two clicks.
-    constexpr double rowPixels = 24;
-    if (size.width() == settledSize_.width() &&
-        std::abs(size.height() - settledSize_.height()) <= rowPixels)
-        return;
-    settledSize_ = size;
     if (isFitted_) {
         fit();
         return;
@@ -103,6 +96,12 @@ void Camera::resize(QSizeF size) {
         fit();
         if (viewport_.scale > scale) zoomTo(scale);
     }
+}
+
+void Camera::moveTopEdge(double height) {
+    viewport_.origin.y += (viewport_.size.height() - height) / viewport_.scale;
+    viewport_.size.setHeight(height);
+    emit moved();
 }
 
 bool Camera::showsWholeMap() const {

@@ -67,6 +67,8 @@ public:
     void frame(const Grid& grid);
     void fit();
     void resize(QSizeF size);
+    /// Takes a new height, and keeps all where it is as seen from the bottom edge.
+    void moveTopEdge(double height);
     void pan(QPointF pixels);
     /// It goes to the floor of the position too.
     void centreOn(Point position);
@@ -101,7 +103,6 @@ private:
     Point extent_{1, 1};
     Point lowest_; ///< The corners of the map and of all that has been shown.
     Point highest_{1, 1};
-    QSizeF settledSize_; ///< When the view last followed its size.
     bool isFitted_ = true;
 };
 

@@ -37,7 +37,7 @@ struct HeatStop {
 };
 
 /// Blue below plain ground and red above it, which every kind of eye tells apart.
-/// Yellow is kept for a search's open cells.
+/// Yellow is kept for cones.
 constexpr std::array<HeatStop, 7> heatStops{{{minPenalty, 0xff2f6fb5},
                                              {-5, 0xff92c2e3},
                                              {0, 0xfff6f4ee},
@@ -46,14 +46,19 @@ constexpr std::array<HeatStop, 7> heatStops{{{minPenalty, 0xff2f6fb5},
                                              {500, 0xffb02420},
                                              {maxPenalty, 0xff701018}}};
 
-Legend heatLegend(const Level& level, const Profile& profile) {
+Legend heatLegend(const Level& level, const Profile& profile, const TerrainSet& shown) {
     std::set<int> penalties;
+    Legend legend;
     for (std::size_t index = 0; index < level.terrains.size(); ++index) {
+        if (!shown[index]) continue;
         const Passage passage = level.passage(static_cast<TerrainId>(index), profile);
-        if (!passage.blocked) penalties.insert(passage.penalty);
+        if (!passage.blocked) {
+            penalties.insert(passage.penalty);
+        } else if (legend.empty()) {
+            legend.push_back(
+                {QCoreApplication::translate("Legend", "blocked"), heatColour(passage)});
+        }
     }
-    Legend legend{
-        {QCoreApplication::translate("Legend", "blocked"), heatColour({.blocked = true})}};
     for (const int penalty : penalties) {
         const QString cost = QLocale().toString((10 + penalty) / 10.0);
         legend.push_back(
@@ -98,11 +103,15 @@ ColourTable cellColours(const Level& level, const Profile& profile, Colouring co
     return colours;
 }
 
-Legend cellLegend(const Level& level, const Profile& profile, Colouring colouring) {
-    if (colouring == Colouring::Heat) return heatLegend(level, profile);
+Legend cellLegend(const Level& level, const Profile& profile, Colouring colouring,
+                  const TerrainSet& shown) {
+    if (colouring == Colouring::Heat) return heatLegend(level, profile, shown);
     Legend legend;
-    for (const Terrain& terrain : level.terrains)
-        legend.push_back({QString::fromStdString(terrain.name), colourOf(terrain)});
+    for (std::size_t index = 0; index < level.terrains.size(); ++index) {
+        const Terrain& terrain = level.terrains[index];
+        if (shown[index])
+            legend.push_back({QString::fromStdString(terrain.name), colourOf(terrain)});
+    }
     return legend;
 }
 

@@ -6,6 +6,7 @@
 #include <waysmith/level/level.hpp>
 
 #include <array>
+#include <bitset>
 
 namespace waysmith::editor {
 
@@ -23,7 +24,10 @@ QColor heatColour(Passage passage);
 ColourTable cellColours(const Level& level, const Profile& profile, Colouring colouring,
                         QRgb outside);
 
-Legend cellLegend(const Level& level, const Profile& profile, Colouring colouring);
+/// A bit for each `TerrainId`.
+using TerrainSet = std::bitset<256>;
+Legend cellLegend(const Level& level, const Profile& profile, Colouring colouring,
+                  const TerrainSet& shown);
 
 /// `weight` is the share of `b`, from 0 to 256. The result is opaque.
 constexpr QRgb mix(QRgb a, QRgb b, unsigned weight) {

@@ -4,9 +4,12 @@
 #include <QColor>
 #include <QString>
 
+#include <functional>
 #include <vector>
 
 namespace waysmith::editor {
+
+struct Scene;
 
 struct LegendEntry {
     enum class Symbol : std::uint8_t { Patch, Frame, Line, Arrow, Dot, Diamond, Cross };
@@ -15,7 +18,12 @@ struct LegendEntry {
     QColor colour{};
     Symbol symbol = Symbol::Patch;
 
-    friend bool operator==(const LegendEntry&, const LegendEntry&) = default;
+    /// If it is set, the entry is listed only where this says yes. The view asks it at once.
+    std::function<bool(const Scene&)> isInView{};
+
+    friend bool operator==(const LegendEntry& a, const LegendEntry& b) {
+        return a.label == b.label && a.colour == b.colour && a.symbol == b.symbol;
+    }
 };
 
 using Legend = std::vector<LegendEntry>;

@@ -1,5 +1,7 @@
 #include "canvas/map_view.hpp"
 
+#include "canvas/in_view.hpp"
+
 #include <QApplication>
 #include <QMouseEvent>
 
@@ -41,6 +43,9 @@ MapView::MapView(const Workspace& workspace, Camera& camera, QWidget* parent)
         if (leader_ == nullptr) camera_.frame(workspace_.level().grid);
     };
     frameLevel();
+    legendRest_.setSingleShot(true);
+    legendRest_.setInterval(std::chrono::milliseconds(150));
+    connect(&legendRest_, &QTimer::timeout, this, &MapView::legendDue);
     pointing_.setSingleShot(true);
     connect(&pointing_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::closing, this, &MapView::cancelDrag);
@@ -62,7 +67,7 @@ Scene MapView::scene() const {
 
 void MapView::follow(const MapView& leader) {
     leader_ = &leader;
-    connect(&leader, &MapView::legendChanged, this, qOverload<>(&QWidget::update));
+    connect(&leader, &MapView::lookChanged, this, qOverload<>(&QWidget::update));
 }
 
 void MapView::setProfile(std::optional<Profile> profile) {
@@ -73,7 +78,7 @@ void MapView::setProfile(std::optional<Profile> profile) {
 void MapView::setOverlays(std::vector<const Overlay*> overlays) {
     overlays_ = std::move(overlays);
     update();
-    emit legendChanged();
+    emit lookChanged();
 }
 
 void MapView::setBackdrop(const Overlay* backdrop) {
@@ -104,13 +109,13 @@ void MapView::setTools(std::vector<Tool*> tools) {
 void MapView::setColouring(Colouring colouring) {
     style_.colouring = colouring;
     update();
-    emit legendChanged();
+    emit lookChanged();
 }
 
 void MapView::setGridLines(GridLines lines) {
     style_.gridLines = lines;
     update();
-    emit legendChanged();
+    emit lookChanged();
 }
 
 std::optional<Cell> MapView::hoveredCell() const {
@@ -125,16 +130,23 @@ QString MapView::hint() const {
 }
 
 Legend MapView::overlayLegend() const {
+    const Scene shown = scene();
+    const Level part = partInView(shown);
     Legend legend;
-    for (const Overlay* overlay : overlays_)
-        std::ranges::move(overlay->legend(workspace_.level()), std::back_inserter(legend));
+    for (const Overlay* overlay : overlays_) {
+        for (LegendEntry& entry : overlay->legend(part)) {
+            const auto isInView = std::exchange(entry.isInView, {});
+            if ((!isInView || isInView(shown)) && std::ranges::count(legend, entry) == 0)
+                legend.push_back(std::move(entry));
+        }
+    }
     return legend;
 }
 
 Legend MapView::legend() const {
-    const Level& level = workspace_.level();
     Legend legend = overlayLegend();
-    std::ranges::move(cellLegend(level, workspace_.route().profile(), style_.colouring),
+    std::ranges::move(cellLegend(workspace_.level(), workspace_.route().profile(), style_.colouring,
+                                 terrainsInView(scene())),
                       std::back_inserter(legend));
     return legend;
 }
@@ -166,6 +178,7 @@ bool MapView::event(QEvent* event) {
 }
 
 void MapView::paintEvent(QPaintEvent* /*event*/) {
+    if (!legendRest_.isActive()) legendRest_.start();
     QPainter painter(this);
     if (leader_ != nullptr) style_ = leader_->style_;
     style_.background = palette().color(QPalette::Dark).rgb();
@@ -201,9 +214,12 @@ void MapView::paintKeyPointer(QPainter& painter) const {
     }
 }
 
-void MapView::resizeEvent(QResizeEvent* /*event*/) {
+void MapView::resizeEvent(QResizeEvent* event) {
+    const bool holdsStill =
+        std::exchange(holdsStill_, false) && event->oldSize().width() == width();
+    if (holdsStill) camera_.moveTopEdge(height());
     followMouse();
-    if (leader_ == nullptr) camera_.resize(size());
+    if (leader_ == nullptr && !holdsStill) camera_.resize(size());
 }
 
 void MapView::mousePressEvent(QMouseEvent* event) {

@@ -30,6 +30,8 @@ public:
     /// Under the overlays, whichever they are.
     void setBackdrop(const Overlay* backdrop);
     void setHiddenLayers(LayerSet hidden);
+    /// A bar is about to come or go above the view. The map is to keep its place on the screen.
+    void holdStill() { holdsStill_ = true; }
     /// Brings a cell to the middle, large enough to see, and rings it for a moment.
     void pointOut(Cell cell);
     /// A press goes to the first tool that grabs something there, or else to the first of all.
@@ -42,6 +44,7 @@ public:
     /// The last such cell, for actions chosen from a menu.
     [[nodiscard]] Cell lastHoveredCell() const { return lastHovered_; }
     [[nodiscard]] QString hint() const;
+    /// Of what is in view.
     [[nodiscard]] Legend overlayLegend() const;
     /// That, then the cells'.
     [[nodiscard]] Legend legend() const;
@@ -50,7 +53,10 @@ signals:
     /// The hovered cell or the hint may have changed.
     void hoverChanged();
     /// The overlays or the style have changed.
-    void legendChanged();
+    void lookChanged();
+    /// Soon after the map has been drawn, at most a few times a second: other things may be in
+    /// view.
+    void legendDue();
     /// Escape, with no drag to give up.
     void escaped();
 
@@ -91,6 +97,7 @@ private:
     LayerSet hidden_;
     Cell pointedOut_;
     QTimer pointing_;
+    QTimer legendRest_;
     std::vector<Tool*> tools_;
 
     std::optional<Pointer> pointer_;
@@ -102,6 +109,7 @@ private:
     Qt::MouseButton draggingWith_ = Qt::NoButton;
     Qt::MouseButton panningWith_ = Qt::NoButton;
     bool spaceIsDown_ = false;
+    bool holdsStill_ = false;
 };
 
 } // namespace waysmith::editor

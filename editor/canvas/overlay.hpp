@@ -43,12 +43,25 @@ struct Scene {
         return viewport.floor.value_or(floor) == floor &&
                boxOf(floor).intersects(viewport.screen());
     }
+    /// Whether any of the cell is on the screen.
+    [[nodiscard]] bool showsCell(Cell cell) const {
+        const double half = viewport.scale / 2;
+        return !isElsewhere(level.grid.centre(cell)) &&
+               viewport.screen().adjusted(-half, -half, half, half).contains(centreOf(cell));
+    }
     /// From map positions to the screen.
     [[nodiscard]] QTransform transform() const {
         return QTransform::fromScale(viewport.scale, viewport.scale)
             .translate(-viewport.origin.x, -viewport.origin.y);
     }
 };
+
+/// For `LegendEntry::isInView`.
+inline std::function<bool(const Scene&)> whereAnyShows(std::vector<Cell> cells) {
+    return [cells = std::move(cells)](const Scene& scene) {
+        return std::ranges::any_of(cells, [&](Cell cell) { return scene.showsCell(cell); });
+    };
+}
 
 class Overlay {
 public:
@@ -60,8 +73,11 @@ public:
     /// asked.
     [[nodiscard]] virtual const Tint* tint(const Scene& /*scene*/) const { return nullptr; }
     [[nodiscard]] virtual bool writesInCells(const Viewport& /*viewport*/) const { return false; }
+    /// Then it is drawn over the live path.
+    [[nodiscard]] virtual bool coversPath() const { return false; }
     /// Then it is drawn over the markers and their names.
     [[nodiscard]] virtual bool holdsHandles() const { return false; }
+    /// The level may lack what is out of view: see `partInView`.
     [[nodiscard]] virtual Legend legend(const Level& /*level*/) const { return {}; }
 };
 

@@ -72,7 +72,7 @@ void Document::setLayers(LayerSet hidden, LayerSet locked) {
     emit layersChanged();
 }
 
-bool Document::edit(const QString& name, const LevelEdit& apply) {
+bool Document::edit(const EditName& name, const LevelEdit& apply) {
     endGesture();
     const Level before = level_;
     Level next = level_;
@@ -82,7 +82,7 @@ bool Document::edit(const QString& name, const LevelEdit& apply) {
     return accepted;
 }
 
-bool Document::replace(const QString& name, Level next) {
+bool Document::replace(const EditName& name, Level next) {
     endGesture();
     const Level before = level_;
     const LevelChange change = LevelChange::between(level_, next);
@@ -91,7 +91,7 @@ bool Document::replace(const QString& name, Level next) {
     return accepted;
 }
 
-void Document::beginGesture(const QString& name) {
+void Document::beginGesture(const EditName& name) {
     endGesture();
     gesture_ = Gesture{name, level_};
 }
@@ -117,9 +117,12 @@ void Document::endGesture() {
     record(gesture.name, gesture.before);
 }
 
-void Document::record(const QString& name, const Level& before) {
+void Document::record(const EditName& name, const Level& before) {
     LevelPatch patch(before, level_);
-    if (!patch.change().empty()) history_.push(new Step(*this, name, std::move(patch)));
+    if (patch.change().empty()) return;
+    // Qt lists the first line, and names the Undo and Redo commands by the second.
+    const QString text = name.inFull(before, level_, patch.change()) + '\n' + name.brief();
+    history_.push(new Step(*this, text, std::move(patch)));
 }
 
 void Document::cancelGesture() {

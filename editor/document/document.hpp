@@ -1,6 +1,7 @@
 // An open level with its file and its history. Every edit goes through here and can be undone.
 #pragma once
 
+#include "document/edit_name.hpp"
 #include "document/file_stamp.hpp"
 #include "document/level_patch.hpp"
 
@@ -57,13 +58,13 @@ public:
     void setLayers(LayerSet hidden, LayerSet locked);
 
     /// One undo step, unless it changes nothing. One that breaks a rule of levels is refused.
-    bool edit(const QString& name, const LevelEdit& apply);
+    bool edit(const EditName& name, const LevelEdit& apply);
     /// Likewise, for a whole new version, which may have another size. Locks do not stop it.
-    bool replace(const QString& name, Level next);
+    bool replace(const EditName& name, Level next);
 
     /// A gesture is any number of changes, each shown at once, that make one undo step.
     /// Outside a gesture, all but `beginGesture` do nothing.
-    void beginGesture(const QString& name);
+    void beginGesture(const EditName& name);
     void extendGesture(const LevelEdit& apply);
     /// Takes back the gesture's changes so far, and makes this one instead.
     void replaceGesture(const LevelEdit& apply);
@@ -89,7 +90,7 @@ signals:
 private:
     class Step;
     struct Gesture {
-        QString name;
+        EditName name;
         Level before;
     };
 
@@ -97,7 +98,7 @@ private:
     bool tryToShow(Level next);
     bool show(Level next, const LevelChange& change);
     void changeLevel(const LevelChange& change, const std::function<void()>& swap);
-    void record(const QString& name, const Level& before);
+    void record(const EditName& name, const Level& before);
 
     DocumentId id_;
     std::uint64_t revision_ = 0;

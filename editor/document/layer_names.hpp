@@ -15,7 +15,7 @@ inline QString layerName(MapLayer layer) {
         QT_TRANSLATE_NOOP("Layers", "Markers"),
         QT_TRANSLATE_NOOP("Layers", "Links"),
         QT_TRANSLATE_NOOP("Layers", "Thin walls and ledges"),
-        QT_TRANSLATE_NOOP("Layers", "Extra penalty"),
+        QT_TRANSLATE_NOOP("Layers", "Extra cost"),
         QT_TRANSLATE_NOOP("Layers", "Heights"),
         QT_TRANSLATE_NOOP("Layers", "Terrain"),
         QT_TRANSLATE_NOOP("Layers", "Art")};

@@ -5,6 +5,7 @@
 #include "host/map_import.hpp"
 #include "importing/rule_text.hpp"
 #include "inspect/actions.hpp"
+#include "inspect/cost_words.hpp"
 #include "inspect/plain_label.hpp"
 #include "overlays/ink.hpp"
 
@@ -41,8 +42,8 @@ std::optional<Terrain> askForTerrain(const Level& level, QWidget* parent) {
     name->setAccessibleName(ImportDialog::tr("Name"));
     name->setMaxLength(100);
     form->addRow(name->accessibleName(), name);
-    const QSpinBox* penalty =
-        form->addWhole(ImportDialog::tr("Penalty"), minPenalty, maxPenalty, 0);
+    const QDoubleSpinBox* cost = form->addNumber(
+        ImportDialog::tr("Cost"), costOfPenalty(minPenalty), costOfPenalty(maxPenalty), 1, 1);
     const QCheckBox* blocksMovement = form->addTick(ImportDialog::tr("Blocks movement"));
     const QCheckBox* blocksSight = form->addTick(ImportDialog::tr("Blocks sight"));
     QDialogButtonBox* buttons = closingButtons(dialog);
@@ -54,13 +55,14 @@ std::optional<Terrain> askForTerrain(const Level& level, QWidget* parent) {
             ->setEnabled(!text.empty() && !level.findTerrain(text));
         hint->setText(level.findTerrain(text)
                           ? ImportDialog::tr("There is a terrain of that name.")
-                          : ImportDialog::tr("A penalty of 10 doubles the cost of a step."));
+                          : ImportDialog::tr("A step on plain ground costs 1."));
     };
     QObject::connect(name, &QLineEdit::textChanged, &dialog, check);
     check();
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
-    return Terrain{unusedGlyph(level), name->text().trimmed().toStdString(), penalty->value(),
-                   blocksMovement->isChecked(), blocksSight->isChecked()};
+    return Terrain{unusedGlyph(level), name->text().trimmed().toStdString(),
+                   penaltyOfCost(cost->value()), blocksMovement->isChecked(),
+                   blocksSight->isChecked()};
 }
 
 } // namespace

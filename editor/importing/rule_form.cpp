@@ -129,7 +129,7 @@ void RuleForm::addLayers() {
     addRow(RuleMatch::Empty, {}, tr("Anywhere else"), tr("(the first terrain)"));
     if (isAllGrey(map_))
         addRow(RuleMatch::Grey, {}, tr("Shades of grey"), tr("(no effect)")).choices = {
-            {tr("extra penalty: darker is dearer"), {.becomes = "penalty"}},
+            {tr("extra cost: darker is dearer"), {.becomes = "penalty"}},
             {tr("height: lighter is higher"), {.becomes = "height"}}};
 }
 

@@ -39,6 +39,8 @@ QString outcomeText(const ImportRule& rule) {
     }
     if (rule.match == ImportRule::Match::Objects && rule.becomes == "auto")
         return RuleWords::tr("by shape and name");
+    if (rule.match == ImportRule::Match::Grey && rule.becomes == "penalty")
+        return RuleWords::tr("extra cost");
     return rule.becomes.empty() ? RuleWords::tr("off the map")
                                 : QString::fromStdString(rule.becomes);
 }

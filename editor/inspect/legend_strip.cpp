@@ -1,6 +1,9 @@
 #include "inspect/legend_strip.hpp"
 
+#include <QEvent>
 #include <QPainter>
+
+#include <span>
 
 namespace waysmith::editor {
 namespace {
@@ -9,7 +12,9 @@ constexpr int sideMargin = 10;
 constexpr int topMargin = 3;
 constexpr int symbolWidth = 19;
 constexpr int entryGap = 9;
-constexpr int mostRows = 3;
+constexpr int widestLabel = 170;
+constexpr int oneLine = Qt::AlignVCenter | static_cast<int>(Qt::TextSingleLine);
+constexpr int mostRows = 2;
 
 void drawSymbol(QPainter& painter, const LegendEntry& entry, QPointF middle) {
     const QRectF box(middle - QPointF(6, 6), QSizeF(12, 12));
@@ -48,6 +53,44 @@ void drawSymbol(QPainter& painter, const LegendEntry& entry, QPointF middle) {
     }
 }
 
+void drawEntry(QPainter& painter, const LegendEntry& entry, const QRect& place,
+               const QPalette& palette) {
+    drawSymbol(painter, entry, QPointF(place.left() + 7.5, place.center().y() + 0.5));
+    const QRect words = place.adjusted(symbolWidth, 0, 0, 0);
+    painter.setPen(palette.color(QPalette::WindowText));
+    painter.drawText(words, oneLine,
+                     painter.fontMetrics().elidedText(entry.label, Qt::ElideRight, words.width()));
+}
+
+/// Entries one under another, in a window like a tooltip's.
+class LegendList final : public QWidget {
+public:
+    LegendList(Legend entries, int rowHeight, QWidget* owner)
+        : QWidget(owner, Qt::ToolTip), entries_(std::move(entries)), rowHeight_(rowHeight) {
+        setAccessibleName(LegendStrip::tr("Rest of the legend"));
+        resize(symbolWidth + widestLabel + 2 * sideMargin,
+               static_cast<int>(entries_.size()) * rowHeight + 2 * topMargin);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setPen(palette().color(QPalette::Mid));
+        painter.setBrush(palette().base());
+        painter.drawRect(rect().adjusted(0, 0, -1, -1));
+        painter.setRenderHint(QPainter::Antialiasing);
+        QRect place(sideMargin, topMargin, symbolWidth + widestLabel, rowHeight_);
+        for (const LegendEntry& entry : entries_) {
+            drawEntry(painter, entry, place, palette());
+            place.translate(0, rowHeight_);
+        }
+    }
+
+private:
+    Legend entries_;
+    int rowHeight_;
+};
+
 } // namespace
 
 LegendStrip::LegendStrip(QWidget* parent) : QWidget(parent) {
@@ -58,18 +101,20 @@ LegendStrip::LegendStrip(QWidget* parent) : QWidget(parent) {
 void LegendStrip::setLegend(Legend legend) {
     if (legend == legend_) return;
     legend_ = std::move(legend);
-    updateGeometry();
+    QStringList labels;
+    for (const LegendEntry& entry : legend_)
+        labels << entry.label;
+    setAccessibleDescription(labels.join(", "));
+    if (rest_ != nullptr) showRest();
     update();
 }
 
 QSize LegendStrip::sizeHint() const {
-    const std::vector<QRect> rects = places();
-    return {0, (rects.empty() ? topMargin + rowHeight() : rects.back().bottom() + 1) + topMargin};
+    return {0, mostRows * rowHeight() + 2 * topMargin};
 }
 
 std::vector<QRect> LegendStrip::places() const {
-    constexpr int widestLabel = 170;
-    const int roomForMore = fontMetrics().horizontalAdvance(tr("%1 more").arg(999));
+    const int roomForMore = fontMetrics().horizontalAdvance(tr("%1 more…").arg(99));
     std::vector<QRect> rects;
     QPoint next(sideMargin, topMargin);
     for (const LegendEntry& entry : legend_) {
@@ -88,27 +133,33 @@ std::vector<QRect> LegendStrip::places() const {
 }
 
 void LegendStrip::paintEvent(QPaintEvent* /*event*/) {
-    constexpr int flags = Qt::AlignVCenter | static_cast<int>(Qt::TextSingleLine);
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const std::vector<QRect> rects = places();
-    for (std::size_t index = 0; index < rects.size(); ++index) {
-        const QRect place = rects[index];
-        drawSymbol(painter, legend_[index], QPointF(place.left() + 7.5, place.center().y() + 0.5));
-        const QRect words = place.adjusted(symbolWidth, 0, 0, 0);
-        painter.setPen(palette().color(QPalette::WindowText));
-        painter.drawText(
-            words, flags,
-            fontMetrics().elidedText(legend_[index].label, Qt::ElideRight, words.width()));
-    }
+    for (std::size_t index = 0; index < rects.size(); ++index)
+        drawEntry(painter, legend_[index], rects[index], palette());
     if (rects.empty() || rects.size() == legend_.size()) return;
     painter.drawText(
-        QRect(rects.back().topRight() + QPoint(entryGap, 0), QSize(width(), rowHeight())), flags,
-        tr("%1 more").arg(legend_.size() - rects.size()));
+        QRect(rects.back().topRight() + QPoint(entryGap, 0), QSize(width(), rowHeight())), oneLine,
+        tr("%1 more…").arg(legend_.size() - rects.size()));
 }
 
-void LegendStrip::resizeEvent(QResizeEvent* /*event*/) {
-    updateGeometry();
+bool LegendStrip::event(QEvent* event) {
+    if (event->type() == QEvent::Enter) showRest();
+    if (event->type() == QEvent::Leave || event->type() == QEvent::Hide) delete rest_;
+    return QWidget::event(event);
+}
+
+void LegendStrip::showRest() {
+    constexpr std::size_t mostListed = 28;
+    delete rest_;
+    const std::size_t first = places().size();
+    if (first == legend_.size()) return;
+    const auto left =
+        std::span(legend_).subspan(first, std::min(legend_.size() - first, mostListed));
+    rest_ = new LegendList({left.begin(), left.end()}, rowHeight(), this);
+    rest_->move(mapToGlobal(QPoint(width() - rest_->width(), -rest_->height())));
+    rest_->show();
 }
 
 } // namespace waysmith::editor

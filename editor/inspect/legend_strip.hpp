@@ -1,8 +1,10 @@
-// The key under the map: every colour and symbol on it, in rows that wrap.
+// The key under the map: every colour and symbol on it. Its height never changes, so that nothing
+// above it moves. What does not fit is counted, and listed under the mouse.
 #pragma once
 
 #include "canvas/legend_entry.hpp"
 
+#include <QPointer>
 #include <QWidget>
 
 namespace waysmith::editor {
@@ -19,15 +21,19 @@ public:
     [[nodiscard]] QSize sizeHint() const override;
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    /// The places of as many entries as fit in a few rows.
+    /// The places of as many entries as fit.
     [[nodiscard]] std::vector<QRect> places() const;
     [[nodiscard]] int rowHeight() const { return fontMetrics().height() + 4; }
 
+    /// Lists the entries that do not fit.
+    void showRest();
+
     Legend legend_;
+    QPointer<QWidget> rest_;
 };
 
 } // namespace waysmith::editor

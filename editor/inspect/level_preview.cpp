@@ -23,7 +23,7 @@ LevelPreview::LevelPreview()
     view_->setFocusPolicy(Qt::NoFocus);
     view_->setOverlays({&art_, &figures_, &objects_});
     auto* legend = new LegendStrip;
-    connect(&workspace_, &Workspace::levelChanged, legend,
+    connect(view_, &MapView::legendDue, legend,
             [this, legend] { legend->setLegend(view_->legend()); });
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});

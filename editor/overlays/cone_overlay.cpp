@@ -165,6 +165,7 @@ void ConeOverlay::paintZones(QPainter& painter, const Scene& scene,
 }
 
 void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
+    hasDrawnCones_ = hasDrawnAlarm_ = false;
     if (scene.hidden.has(MapLayer::Objects)) return;
     if (scene.level.objects.empty()) return;
     if (showsNight_) paintLight(painter, scene);
@@ -190,6 +191,8 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
             return stage_.check(*object, *player).isSeen();
         };
         const QColor& usual = std::ranges::any_of(players, isSeen) ? ink::alarm : ink::cone;
+        hasDrawnAlarm_ =
+            hasDrawnAlarm_ || (usual == ink::alarm && kindOf(*object) == ObjectKind::Npc);
         std::vector<Zone> own;
         addZones(own, *object, intruder,
                  kindOf(*object) == ObjectKind::Player ? ink::player : usual);
@@ -209,13 +212,15 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
         zone.loops = loopsOf(zone, targetFor(*zone.watcher, intruder), map, scene, step);
     });
     paintZones(painter, scene, zones);
+    hasDrawnCones_ = !zones.empty();
 }
 
 Legend ConeOverlay::legend(const Level& level) const {
-    if (std::ranges::count(level.objects, ObjectKind::Npc, kindOf) == 0) return {};
-    return {{tr("cone"), ink::cone},
-            {tr("side vision"), ink::cone.lighter(160)},
-            {tr("sees a player"), ink::alarm}};
+    if (std::ranges::count(level.objects, ObjectKind::Npc, kindOf) == 0 || !hasDrawnCones_)
+        return {};
+    Legend legend{{tr("cone"), ink::cone}, {tr("side vision"), ink::cone.lighter(160)}};
+    if (hasDrawnAlarm_) legend.push_back({tr("sees a player"), ink::alarm});
+    return legend;
 }
 
 } // namespace waysmith::editor

@@ -53,6 +53,9 @@ private:
     const SightStage& stage_;
     ObjectId chosen_{};
     bool showsNight_ = true;
+    /// In the last frame. The legend cannot ask the stage, whose level may last only for a frame.
+    mutable bool hasDrawnCones_ = true;
+    mutable bool hasDrawnAlarm_ = false;
     mutable PolygonSheet sheet_;
     mutable ThreadExecutor threads_;
 };

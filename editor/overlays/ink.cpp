@@ -111,6 +111,15 @@ void drawPath(QPainter& painter, const Scene& scene, const Path& found, const QC
     }
 }
 
+std::function<bool(const Scene&)> wherePathShows(std::span<const Cell> cells) {
+    return [cells = std::vector(cells.begin(), cells.end())](const Scene& scene) {
+        const auto floor = scene.viewport.floor;
+        return std::ranges::any_of(cells, [&](Cell cell) {
+            return scene.showsCell(floor ? scene.level.grid.onFloor(cell, *floor) : cell);
+        });
+    };
+}
+
 void addLine(QList<QLineF>& lines, const Scene& scene, Point from, Point to) {
     const Grid& grid = scene.level.grid;
     const auto addOn = [&](int floor) {

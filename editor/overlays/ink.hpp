@@ -17,15 +17,16 @@ inline constexpr QColor goal{176, 18, 82};
 inline constexpr QColor marker{32, 86, 200};
 inline constexpr QColor link{0, 130, 150};
 inline constexpr QColor join{0, 165, 90};
-inline constexpr QColor open{255, 204, 51};
+inline constexpr QColor open{0, 190, 140};
 inline constexpr QColor closed{160, 140, 245};
-inline constexpr QColor closedBackward{60, 200, 190};
+inline constexpr QColor closedBackward{250, 160, 185};
 inline constexpr QColor current{230, 70, 0};
 inline constexpr QColor tried{30, 30, 30};
 inline constexpr QColor selected{0, 100, 240};
 inline constexpr QColor coarse{245, 140, 0};
 inline constexpr QColor cluster{70, 80, 130};
 inline constexpr QColor portal{0, 150, 110};
+inline constexpr QColor inRange{10, 70, 215};
 inline constexpr QColor thinWall{30, 32, 40};
 inline constexpr QColor ledge{150, 70, 10};
 inline constexpr QColor alarm{225, 25, 25};
@@ -66,6 +67,9 @@ void drawPath(QPainter& painter, const Scene& scene, std::span<const Waypoint> p
               const QColor& colour);
 /// Its points, if it has any, or else its cells.
 void drawPath(QPainter& painter, const Scene& scene, const Path& found, const QColor& colour);
+
+/// For `LegendEntry::isInView`. Cells on other floors count, as they are drawn faintly.
+std::function<bool(const Scene&)> wherePathShows(std::span<const Cell> cells);
 
 /// A line on the screen, or if its ends are on two floors, the same line on each.
 void addLine(QList<QLineF>& lines, const Scene& scene, Point from, Point to);

@@ -182,7 +182,7 @@ void ObjectOverlay::paint(QPainter& painter, const Scene& scene) const {
 Legend ObjectOverlay::legend(const Level& level) const {
     Legend legend;
     if (level.wallCost.penalty > 0 || !level.penalties.isUntouched())
-        legend.push_back({tr("extra penalty"), burdened(0xffeee8d5, 30)});
+        legend.push_back({tr("extra cost"), burdened(0xffeee8d5, 30)});
     if (!level.heights.isUntouched())
         legend.push_back({tr("higher ground"), raised(0xffeee8d5, 4)});
     if (!level.markers.empty()) {

@@ -2,8 +2,8 @@
 
 #include "canvas/shape_outline.hpp"
 #include "overlays/ink.hpp"
+#include "overlays/unit_body.hpp"
 
-#include <waysmith/costs/clearance.hpp>
 #include <waysmith/grid/compass.hpp>
 
 namespace waysmith::editor {
@@ -11,8 +11,10 @@ namespace {
 
 constexpr int mostCellsForRoom = 40'000;
 
-bool needsRoom(const Profile& profile) {
-    return profile.size > 1 || profile.radius > radiusThatAlwaysFits;
+/// Empty if there are too many to look at.
+CellRect cellsForRoom(const Scene& scene) {
+    const CellRect area = scene.viewport.cellsInView(scene.level.grid);
+    return area.empty() || area.width() * area.height() > mostCellsForRoom ? CellRect{} : area;
 }
 
 bool fitsOver(const CostMap& map, Cell cell, int size) {
@@ -22,13 +24,15 @@ bool fitsOver(const CostMap& map, Cell cell, int size) {
     return fits;
 }
 
-void paintCliffs(QPainter& painter, const Scene& scene, const CostMap& map, const Profile& profile,
-                 CellRect area) {
+/// The edges that the profile can cross one way, and neither way.
+std::array<QList<QLineF>, 2> cliffsInView(const Scene& scene, const CostMap& map,
+                                          const Profile& profile) {
+    if (!profile.maxClimb && !profile.maxDrop) return {};
     const Level& level = scene.level;
     const Compass compass(level.grid.layout);
     const auto isOpen = [&](Cell cell) { return map.stepCost(cell) || map.isTooNarrow(cell); };
-    std::array<QList<QLineF>, 2> edges; // Those that it can cross one way, and neither way.
-    forEachCell(area, [&](Cell cell) {
+    std::array<QList<QLineF>, 2> edges;
+    forEachCell(cellsForRoom(scene), [&](Cell cell) {
         for (Direction edge = 0; edge < compass.edges(); ++edge) {
             const Cell beyond = compass.beyond(cell, edge);
             const int rise = level.heights.at(beyond) - level.heights.at(cell);
@@ -38,51 +42,61 @@ void paintCliffs(QPainter& painter, const Scene& scene, const CostMap& map, cons
                 edges.at(refused - 1) << ink::edgeLine(scene, cell, beyond);
         }
     });
-    const double width = std::clamp(scene.viewport.scale / 8, 1.5, 4.0);
-    for (const auto& [lines, colour] : {std::pair(edges[0], ink::coarse), {edges[1], ink::alarm}}) {
-        painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::RoundCap));
-        painter.drawLines(lines);
-    }
+    return edges;
+}
+
+Shape narrowCellsInView(const Scene& scene, const CostMap& map, const Profile& profile) {
+    if (!isBig(profile)) return {};
+    std::vector<Span> spans;
+    forEachCell(cellsForRoom(scene), [&](Cell cell) {
+        if (map.isTooNarrow(cell) && !fitsOver(map, cell, profile.size))
+            spans.push_back({cell.y, cell.x, cell.x + 1});
+    });
+    return tidied(scene.level.grid, spans);
 }
 
 } // namespace
 
 void paintRoom(QPainter& painter, const Scene& scene, const CostMap& map, const Profile& profile) {
-    const CellRect area = scene.viewport.cellsInView(scene.level.grid);
-    if (area.empty() || area.width() * area.height() > mostCellsForRoom) return;
-    if (profile.maxClimb || profile.maxDrop) paintCliffs(painter, scene, map, profile, area);
-    if (!needsRoom(profile)) return;
-    std::vector<Span> spans;
-    forEachCell(area, [&](Cell cell) {
-        if (map.isTooNarrow(cell) && !fitsOver(map, cell, profile.size))
-            spans.push_back({cell.y, cell.x, cell.x + 1});
-    });
-    highlightShape(painter, scene, tidied(scene.level.grid, spans),
-                   ink::withAlpha(ink::cluster, 110));
+    const auto cliffs = cliffsInView(scene, map, profile);
+    const double width = std::clamp(scene.viewport.scale / 8, 1.5, 4.0);
+    for (const auto& [lines, colour] :
+         {std::pair(cliffs[0], ink::coarse), {cliffs[1], ink::alarm}}) {
+        painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLines(lines);
+    }
+    const Shape narrow = narrowCellsInView(scene, map, profile);
+    if (!narrow.empty()) highlightShape(painter, scene, narrow, ink::withAlpha(ink::cluster, 110));
 }
 
-void paintSweep(QPainter& painter, const Scene& scene, std::span<const Cell> path, int size) {
-    if (size == 1) return;
-    const CellRect area = scene.viewport.cellsInView(scene.level.grid).grown(size);
+void paintSweep(QPainter& painter, const Scene& scene, std::span<const Cell> path,
+                const Profile& profile) {
+    if (!isBig(profile)) return;
+    const UnitBody body(scene.level.grid, profile);
+    const CellRect area = scene.viewport.cellsInView(scene.level.grid).grown(body.reach());
     std::vector<Span> spans;
     for (const Cell place : path) {
-        for (int row = 0; row < size && area.contains(place); ++row)
-            spans.push_back({place.y + row, place.x, place.x + size});
+        if (area.contains(place)) body.addTo(spans, place);
     }
     highlightShape(painter, scene, tidied(scene.level.grid, spans), ink::withAlpha(ink::path, 45));
 }
 
-Legend legendOfRoom(const Profile& profile) {
+Legend legendOfRoom(const CostMap& map, const Profile& profile) {
+    using Symbol = LegendEntry::Symbol;
     const auto tr = [](const char* text) {
         return QCoreApplication::translate("PathOverlay", text);
     };
-    Legend legend;
-    if (needsRoom(profile)) legend.push_back({tr("no room"), ink::cluster.lighter(150)});
-    if (profile.maxClimb || profile.maxDrop) {
-        legend.push_back({tr("too steep one way"), ink::coarse, LegendEntry::Symbol::Line});
-        legend.push_back({tr("too steep"), ink::alarm, LegendEntry::Symbol::Line});
-    }
-    return legend;
+    const auto showsCliffs = [&](std::size_t kind) {
+        return [map, profile, kind](const Scene& scene) {
+            return !cliffsInView(scene, map, profile).at(kind).empty();
+        };
+    };
+    return {{tr("no room"), ink::cluster.lighter(150), Symbol::Patch,
+             [map, profile](const Scene& scene) {
+                 return !narrowCellsInView(scene, map, profile).empty();
+             }},
+            {tr("too steep one way"), ink::coarse, Symbol::Line, showsCliffs(0)},
+            {tr("too steep"), ink::alarm, Symbol::Line, showsCliffs(1)}};
 }
 
 } // namespace waysmith::editor

@@ -9,8 +9,9 @@ namespace waysmith::editor {
 
 /// Nothing for a profile that fits and climbs everywhere, or if too many cells are in view.
 void paintRoom(QPainter& painter, const Scene& scene, const CostMap& map, const Profile& profile);
-/// The cells that a unit with a size covers on its way.
-void paintSweep(QPainter& painter, const Scene& scene, std::span<const Cell> path, int size);
-Legend legendOfRoom(const Profile& profile);
+/// The cells that a unit with a size or a radius covers on its way.
+void paintSweep(QPainter& painter, const Scene& scene, std::span<const Cell> path,
+                const Profile& profile);
+Legend legendOfRoom(const CostMap& map, const Profile& profile);
 
 } // namespace waysmith::editor

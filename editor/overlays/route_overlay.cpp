@@ -2,6 +2,7 @@
 
 #include "overlays/ink.hpp"
 #include "overlays/room_drawing.hpp"
+#include "overlays/unit_body.hpp"
 
 namespace waysmith::editor {
 namespace {
@@ -15,7 +16,7 @@ void PathOverlay::paint(QPainter& painter, const Scene& scene) const {
     const QColor colour = route.isLate() ? QColor(Qt::gray) : ink::path;
     const RouteAnswer& answer = route.answer();
     if (answer.map) paintRoom(painter, scene, *answer.map, route.profile());
-    paintSweep(painter, scene, answer.path.cells, route.profile().size);
+    paintSweep(painter, scene, answer.path.cells, route.profile());
     if (answer.smoothed.points.empty()) {
         ink::drawPath(painter, scene, answer.path, colour);
         return;
@@ -33,10 +34,18 @@ void PathOverlay::paint(QPainter& painter, const Scene& scene) const {
 }
 
 Legend PathOverlay::legend(const Level& /*level*/) const {
-    Legend legend{{tr("path"), ink::path, LegendEntry::Symbol::Line}};
-    if (workspace_.route().smoothing() != Smoothing::None)
-        legend.push_back({tr("before smoothing"), QColor(Qt::gray), LegendEntry::Symbol::Line});
-    std::ranges::copy(legendOfRoom(workspace_.route().profile()), std::back_inserter(legend));
+    const Route& route = workspace_.route();
+    const RouteAnswer& answer = route.answer();
+    const auto showsPath = ink::wherePathShows(answer.path.cells);
+    Legend legend{{tr("path"), ink::path, LegendEntry::Symbol::Line, showsPath}};
+    if (!answer.smoothed.points.empty())
+        legend.push_back(
+            {tr("before smoothing"), QColor(Qt::gray), LegendEntry::Symbol::Line, showsPath});
+    if (isBig(route.profile()))
+        legend.push_back({tr("the unit's body"), mix(0xffeee8d5, ink::path.rgb(), 45),
+                          LegendEntry::Symbol::Patch, showsPath});
+    if (answer.map)
+        std::ranges::copy(legendOfRoom(*answer.map, route.profile()), std::back_inserter(legend));
     return legend;
 }
 
@@ -64,8 +73,11 @@ void EndsOverlay::paint(QPainter& painter, const Scene& scene) const {
 }
 
 Legend EndsOverlay::legend(const Level& /*level*/) const {
-    return {{tr("start"), ink::start, LegendEntry::Symbol::Dot},
-            {tr("goal"), ink::goal, LegendEntry::Symbol::Dot}};
+    const auto ends = workspace_.route().ends();
+    if (!ends) return {};
+    return {
+        {tr("start"), ink::start, LegendEntry::Symbol::Dot, ink::wherePathShows({&ends->start, 1})},
+        {tr("goal"), ink::goal, LegendEntry::Symbol::Dot, ink::wherePathShows({&ends->goal, 1})}};
 }
 
 std::optional<End> EndsOverlay::endAt(QPointF screen, const Scene& scene) const {

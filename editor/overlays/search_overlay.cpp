@@ -109,7 +109,6 @@ void SearchOverlay::paint(QPainter& painter, const Scene& scene) const {
     }
     const auto cells = scene.viewport.scale >= smallestArrowedCell ? moment_->reachedIn(inView)
                                                                    : std::vector<SeenCell>();
-    if (search.request.task == SearchTask::Range) paintRangeOutline(painter, scene, cells);
     if (!scene.cellsHoldText && !search.isSparse()) paintArrows(painter, scene, *moment_, cells);
     if (showsRoute_) paintRoute(painter, scene);
     if (!scene.cellsHoldText) return;
@@ -138,26 +137,15 @@ void SearchOverlay::paintRoute(QPainter& painter, const Scene& scene) const {
     painter.setOpacity(1);
     if (!current || isAtEnd()) return;
     ink::frameCell(painter, scene, current->cell, ink::current);
-    if (moment_->position() == search.recording.endOf(moment_->step())) return;
-    const SearchEvent tried = search.recording.event(moment_->position() - 1);
-    if (tried.kind != SearchEvent::Kind::Expanded)
-        ink::frameCell(painter, scene, tried.cell, ink::tried);
+    if (const auto tried = triedCell()) ink::frameCell(painter, scene, *tried, ink::tried);
 }
 
-void SearchOverlay::paintRangeOutline(QPainter& painter, const Scene& scene,
-                                      std::span<const SeenCell> cells) const {
-    const Grid& grid = scene.level.grid;
-    const Compass compass(grid.layout);
-    QList<QLineF> edges;
-    for (const SeenCell& seen : cells) {
-        for (Direction edge = 0; seen.visit.closed && edge < compass.edges(); ++edge) {
-            const Cell beyond = compass.beyond(seen.cell, edge);
-            const auto other = moment_->at(beyond);
-            if (!other || !other->visit.closed) edges << ink::edgeLine(scene, seen.cell, beyond);
-        }
-    }
-    painter.setPen(QPen(ink::closed.darker(190), 2.5, Qt::SolidLine, Qt::RoundCap));
-    painter.drawLines(edges);
+std::optional<Cell> SearchOverlay::triedCell() const {
+    const Recording& recording = picture_->run()->recording;
+    if (!moment_->current() || isAtEnd() || moment_->position() == recording.endOf(moment_->step()))
+        return std::nullopt;
+    const SearchEvent tried = recording.event(moment_->position() - 1);
+    return tried.kind != SearchEvent::Kind::Expanded ? std::optional(tried.cell) : std::nullopt;
 }
 
 bool SearchOverlay::writesInCells(const Viewport& viewport) const {
@@ -167,14 +155,23 @@ bool SearchOverlay::writesInCells(const Viewport& viewport) const {
 Legend SearchOverlay::legend(const Level& /*level*/) const {
     using Symbol = LegendEntry::Symbol;
     if (!picture_) return {};
-    Legend legend = picture_->legend();
+    const bool hasBegun = moment_->step() > 0;
+    Legend legend = picture_->legend(hasBegun);
     if (!showsRoute_) return legend;
     const SearchTask task = run()->request.task;
-    legend.insert(legend.end(), {{tr("current"), ink::current, Symbol::Frame},
-                                 {tr("tried"), ink::tried, Symbol::Frame},
-                                 {task == SearchTask::Flow ? tr("to the goal") : tr("to parent"),
-                                  QColor(Qt::gray), Symbol::Arrow}});
-    if (isGuided(task) || task == SearchTask::Escape)
+    if (const auto current = moment_->current(); current && !isAtEnd())
+        legend.push_back(
+            {tr("current"), ink::current, Symbol::Frame, whereAnyShows({current->cell})});
+    if (const auto tried = triedCell())
+        legend.push_back({tr("tried"), ink::tried, Symbol::Frame, whereAnyShows({*tried})});
+    const auto showsArrows = [hasBegun, isSparse = run()->isSparse()](const Scene& scene) {
+        return hasBegun &&
+               (scene.cellsHoldText || (!isSparse && scene.viewport.scale >= smallestArrowedCell));
+    };
+    legend.push_back({task == SearchTask::Flow ? tr("to the goal") : tr("to parent"),
+                      QColor(Qt::gray), Symbol::Arrow, showsArrows});
+    const bool hasRoute = hasBegun || isAtEnd() || moment_->position() == 0;
+    if (hasRoute && (isGuided(task) || task == SearchTask::Escape))
         legend.push_back({tr("path"), ink::path, Symbol::Line});
     if (run()->path.algorithm == Algorithm::Hierarchical) {
         legend.insert(legend.end(), {{tr("coarse path"), ink::coarse, Symbol::Line},

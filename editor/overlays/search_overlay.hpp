@@ -33,9 +33,9 @@ public:
 
 private:
     [[nodiscard]] bool isAtEnd() const;
+    /// The neighbour that is being looked at, in the middle of a step.
+    [[nodiscard]] std::optional<Cell> triedCell() const;
     void paintRoute(QPainter& painter, const Scene& scene) const;
-    void paintRangeOutline(QPainter& painter, const Scene& scene,
-                           std::span<const SeenCell> cells) const;
 
     mutable std::optional<SearchPicture> picture_;
     std::optional<Moment> moment_;

@@ -203,11 +203,10 @@ void SearchPicture::drawWholeMap(const KeepGoing& keepGoing) {
     }
 }
 
-Legend SearchPicture::legend() const {
+Legend SearchPicture::legend(bool hasBegun) const {
+    if (!hasBegun && !isOfWholeMap()) return {};
     if (colouring_ == SearchColouring::State) {
-        const bool isRange = run_->request.task == SearchTask::Range;
-        Legend legend{{tr("open"), ink::open},
-                      {isRange ? tr("in range") : tr("closed"), ink::closed}};
+        Legend legend{{tr("open"), ink::open}, {tr("closed"), ink::closed}};
         if (hasBothSweeps_) legend.push_back({tr("closed from the goal"), ink::closedBackward});
         return legend;
     }

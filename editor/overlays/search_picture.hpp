@@ -24,7 +24,8 @@ public:
     const Tint& tintAt(EventIndex position, CellRect area);
 
     [[nodiscard]] const std::shared_ptr<const SearchRun>& run() const { return run_; }
-    [[nodiscard]] Legend legend() const;
+    /// A search that has not begun has coloured nothing but the cells under its ends.
+    [[nodiscard]] Legend legend(bool hasBegun) const;
 
 private:
     [[nodiscard]] bool isOfWholeMap() const { return colouring_ >= SearchColouring::Region; }

@@ -39,6 +39,14 @@ QString droppedFile(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
 }
 
+/// Enter has queued its commit. If it lost the focus first, it would be closed twice.
+bool isTableEditor(const QWidget& field) {
+    for (const QWidget* above = &field; above != nullptr; above = above->parentWidget()) {
+        if (above->inherits("QAbstractItemView")) return true;
+    }
+    return false;
+}
+
 } // namespace
 
 MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> modes)
@@ -69,9 +77,14 @@ MainWindow::MainWindow(const Plugins& plugins, std::span<const ModeFactory> mode
         &workspace_, &Workspace::opened, this, [] { longTaskPool().start(&returnFreedMemory); },
         Qt::QueuedConnection);
     connect(&workspace_, &Workspace::editRefused, this, [this](const QString& cause) {
+        if (notices_->isHidden()) view_->holdStill();
         notices_->postUntilNextEdit(tr("That change was not made: %1.").arg(cause));
     });
-    connect(&workspace_, &Workspace::statusChanged, notices_, &NoticeBar::noteEdit);
+    connect(&workspace_, &Workspace::statusChanged, notices_, [this] {
+        const bool wasShown = !notices_->isHidden();
+        notices_->noteEdit();
+        if (wasShown && notices_->isHidden()) view_->holdStill();
+    });
     QApplication::instance()->installEventFilter(this);
     connect(&files_, &LevelFiles::warned, notices_, &NoticeBar::postAboutLevel);
     connect(&workspace_, &Workspace::closing, notices_, &NoticeBar::leaveLevel);
@@ -147,9 +160,8 @@ QWidget* MainWindow::makeLevelPage() {
     const auto showLegend = [this, legend] {
         legend->setLegend(modes_.standsAlone() ? view_->overlayLegend() : view_->legend());
     };
-    connect(view_, &MapView::legendChanged, legend, showLegend);
-    connect(&workspace_, &Workspace::levelChanged, legend, showLegend);
-    connect(&workspace_, &Workspace::routeOutdated, legend, showLegend);
+    connect(view_, &MapView::lookChanged, legend, showLegend);
+    connect(view_, &MapView::legendDue, legend, showLegend);
 
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
@@ -273,7 +285,8 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
         const auto* box = qobject_cast<QComboBox*>(watched);
         const bool isField =
             watched->inherits("QAbstractSpinBox") || (box != nullptr && box->isEditable());
-        if (isField && qobject_cast<QWidget*>(watched)->window() == this)
+        const auto* field = qobject_cast<QWidget*>(watched);
+        if (isField && field->window() == this && !isTableEditor(*field))
             QTimer::singleShot(0, view_, qOverload<>(&QWidget::setFocus));
     }
     return QMainWindow::eventFilter(watched, event);

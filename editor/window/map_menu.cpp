@@ -1,5 +1,6 @@
 #include "inspect/actions.hpp"
 #include "inspect/controls.hpp"
+#include "inspect/cost_words.hpp"
 #include "inspect/level_preview.hpp"
 #include "inspect/plain_label.hpp"
 #include "window/menus.hpp"
@@ -50,20 +51,22 @@ void resizeMap(QWidget& window, Workspace& workspace) {
 void editWallCost(QWidget& window, Document& document) {
     QDialog dialog(&window);
     dialog.setWindowTitle(MapLink::tr("Cost Near Walls"));
-    QSpinBox* penalty = nullptr;
+    QDoubleSpinBox* extra = nullptr;
     QDoubleSpinBox* reach = nullptr;
     auto* form = new ControlForm([&] {
         document.extendGesture([&](Level& level) {
-            level.wallCost = {penalty->value(), reach->value(), level.wallCost.unknown};
+            level.wallCost = {penaltyOfExtraCost(extra->value()), reach->value(),
+                              level.wallCost.unknown};
         });
     });
     form->addRow(hintLabel(MapLink::tr(
-        "Cells near anything that a profile cannot cross cost more, so that paths keep off it. A "
-        "penalty of 10 doubles the cost of plain ground, and 0 turns this off.")));
-    penalty = form->addWhole(MapLink::tr("Penalty beside a wall"), 0, maxPenalty,
-                             document.level().wallCost.penalty);
-    penalty->setSingleStep(5);
-    penalty->setKeyboardTracking(true);
+        "Cells near anything that a profile cannot cross cost more, so that paths keep off it. An "
+        "extra cost of 1 doubles that of plain ground, and 0 turns this off.")));
+    extra =
+        form->addNumber(MapLink::tr("Extra cost beside a wall"), 0, extraCostOfPenalty(maxPenalty),
+                        extraCostOfPenalty(document.level().wallCost.penalty), 1);
+    extra->setSingleStep(0.5);
+    extra->setKeyboardTracking(true);
     reach = form->addNumber(MapLink::tr("Fades out over, in cells"), 1, maxRadius,
                             document.level().wallCost.reach, 1);
     auto* buttons = closingButtons(dialog);

@@ -3,6 +3,7 @@
 #include "files/grid_dialog.hpp"
 #include "host/sight_providers.hpp"
 #include "inspect/actions.hpp"
+#include "window/samples.hpp"
 #include "window/theme.hpp"
 
 #include <waysmith/tools/authoring/floor_edits.hpp>
@@ -48,6 +49,19 @@ void listRecentFiles(QMenu* menu, LevelFiles& files) {
               {paths.isEmpty() ? Menus::tr("No Recent Files") : Menus::tr("&Clear This List")},
               &FilePrompts::clearRecentFiles)
         ->setEnabled(!paths.isEmpty());
+}
+
+void listSamplesIn(QMenu* menu, LevelFiles& files) {
+    menu->setProperty(menuIconSizeProperty, 60);
+    for (const Sample& sample : listSamples()) {
+        // Find a Command knows it by its title and by its file.
+        QAction* action = addAction(
+            menu, {Menus::tr("%1 · %2").arg(sample.title, sample.file), {}, {}, sample.purpose},
+            [&files, file = sample.file] { files.openSample(file); });
+        action->setObjectName(sample.file);
+        action->setText(sample.title + '\t' + sample.purpose);
+        action->setIcon(sample.picture());
+    }
 }
 
 void showText(QWidget& window, const QString& title, const QString& text) {
@@ -99,9 +113,7 @@ Commands Menus::file(QWidget& window, Workspace& workspace, LevelFiles& files, M
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     QObject::connect(recent, &QMenu::aboutToShow, recent,
                      [recent, &files] { listRecentFiles(recent, files); });
-    QMenu* samples = menu->addMenu(tr("Open Sa&mple"));
-    for (const QString& name : LevelFiles::samples())
-        addAction(samples, {name}, [&files, name] { files.openSample(name); });
+    listSamplesIn(menu->addMenu(tr("Open Sa&mple")), files);
     menu->addSeparator();
     commands.toolBar << addAction(menu, {tr("&Save"), "save", {QKeySequence::Save}},
                                   run(&LevelFiles::save));
@@ -150,9 +162,9 @@ Commands Menus::edit(QWidget& window, Workspace& workspace, const MapView& view,
     const auto showHistory = [&workspace, undo, redo] {
         const QUndoStack& history = workspace.document().history();
         undo->setEnabled(history.canUndo());
-        undo->setText(tr("&Undo %1").arg(history.undoText()).trimmed());
+        undo->setText(tr("&Undo %1").arg(plainMenuText(history.undoText())).trimmed());
         redo->setEnabled(history.canRedo());
-        redo->setText(tr("&Redo %1").arg(history.redoText()).trimmed());
+        redo->setText(tr("&Redo %1").arg(plainMenuText(history.redoText())).trimmed());
     };
     QObject::connect(&workspace, &Workspace::statusChanged, menu, showHistory);
     showHistory();

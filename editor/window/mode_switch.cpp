@@ -205,6 +205,7 @@ void ModeSwitch::showCanvas() {
             }
         }
         if (active_->parts.showsLivePath) overlays.push_back(&path_);
+        std::ranges::stable_partition(overlays, std::not_fn(&Overlay::coversPath));
         overlays.insert(overlays.end(), {&objects_, &ends_});
         std::ranges::stable_partition(overlays, std::not_fn(&Overlay::holdsHandles));
         tools.push_back(&routeTool_);

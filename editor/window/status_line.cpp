@@ -1,5 +1,6 @@
 #include "window/status_line.hpp"
 
+#include "inspect/cost_words.hpp"
 #include "inspect/plain_label.hpp"
 
 #include <waysmith/level/footprints.hpp>
@@ -66,7 +67,7 @@ QString StatusLine::describeCell(Cell cell) const {
     // Only the live path's map knows the cost near walls, and it may be a moment behind.
     const auto& map = workspace_.route().answer().map;
     const double painted =
-        (10 + std::min(passage.penalty + level.penalties.at(cell), maxPenalty)) / 10.0;
+        costOfPenalty(std::min(passage.penalty + level.penalties.at(cell), maxPenalty));
     return tr("%1 · %2 · cost %3")
         .arg(place, name,
              costText(map && map->grid() == level.grid ? map->stepCost(cell).value_or(painted)

@@ -5,6 +5,7 @@
 #include <QProxyStyle>
 #include <QStyleOption>
 #include <QToolTip>
+#include <QWidget>
 
 namespace waysmith::editor {
 namespace {
@@ -25,7 +26,7 @@ struct ThemeColours {
 ThemeColours coloursOf(Theme theme) {
     if (theme == Theme::Dark) {
         return {0x2b2e35, 0x212329, 0x3a3e47, 0x474c57, 0x17191d,
-                0xe6e8ec, 0xa3a9b5, 0x6b717d, 0x3572d4, 0xff8a75};
+                0xe6e8ec, 0xa3a9b5, 0x868c98, 0x3572d4, 0xff8a75};
     }
     return {0xf3f4f6, 0xffffff, 0xf8f9fa, 0xcfd3da, 0xc9cdd5,
             0x20242b, 0x5f6673, 0xa4a9b3, 0x2f6fd6, 0xc02b12};
@@ -84,6 +85,19 @@ public:
                           option->palette.mid());
     }
 
+    int pixelMetric(PixelMetric metric, const QStyleOption* option,
+                    const QWidget* widget) const override {
+        const int own = metric == PM_SmallIconSize ? menuIconSizeOf(widget) : 0;
+        return own > 0 ? own : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
+    QSize sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& contents,
+                           const QWidget* widget) const override {
+        const int icon = type == CT_MenuItem ? menuIconSizeOf(widget) : 0;
+        if (icon > 0) return {contents.width() + icon + 48, icon * 2 / 3 + 6};
+        return QProxyStyle::sizeFromContents(type, option, contents, widget);
+    }
+
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* answer) const override {
         const bool unwanted = hint == SH_DialogButtonBox_ButtonsHaveIcons ||
@@ -92,6 +106,10 @@ public:
     }
 
 private:
+    static int menuIconSizeOf(const QWidget* widget) {
+        return widget != nullptr ? widget->property(menuIconSizeProperty).toInt() : 0;
+    }
+
     static void drawPlate(QPainter& painter, const QRect& area, const QColor& fill,
                           const QColor& edge) {
         painter.save();

@@ -7,6 +7,9 @@ namespace waysmith::editor {
 
 enum class Theme : std::uint8_t { Light, Dark };
 
+/// A menu with this property has pictures of that width, and two thirds as high.
+inline constexpr const char* menuIconSizeProperty = "menuIconSize";
+
 /// Takes effect at once, in every window.
 void applyTheme(Theme theme);
 

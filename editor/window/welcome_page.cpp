@@ -1,10 +1,11 @@
 #include "window/welcome_page.hpp"
 
-#include "canvas/map_painter.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
+#include "window/samples.hpp"
 
 #include <QBoxLayout>
+#include <QCommandLinkButton>
 #include <QDir>
 #include <QGridLayout>
 #include <QPushButton>
@@ -13,40 +14,8 @@
 namespace waysmith::editor {
 namespace {
 
-constexpr QSize thumbnailSize{200, 132};
-
-QPixmap thumbnailOf(const Level& level, const QWidget& owner) {
-    QImage picture(thumbnailSize * owner.devicePixelRatioF(), QImage::Format_RGB32);
-    picture.setDevicePixelRatio(owner.devicePixelRatioF());
-    Viewport viewport = Viewport::fitting(thumbnailSize, level.grid.oneFloor().extent());
-    if (level.grid.hasFloors()) viewport.floor = 0;
-    {
-        QPainter painter(&picture);
-        MapPainter().paint(painter, {level, viewport}, {},
-                           {Colouring::Terrain, GridLines::Hidden,
-                            owner.palette().color(QPalette::Dark).rgb(), false},
-                           {});
-    }
-    return QPixmap::fromImage(picture);
-}
-
-QString captionOf(const QString& sample) {
-    static const std::map<QString, const char*> about{
-        {"riverside-keep", QT_TRANSLATE_NOOP("WelcomePage", "terrain and profiles")},
-        {"beacon-isle", QT_TRANSLATE_NOOP("WelcomePage", "paths on hexes")},
-        {"manor-at-dusk", QT_TRANSLATE_NOOP("WelcomePage", "guards and stealth")},
-        {"uncharted-isle", QT_TRANSLATE_NOOP("WelcomePage", "fog of war")},
-        {"market-gate", QT_TRANSLATE_NOOP("WelcomePage", "crowds and loot")},
-        {"last-bastion", QT_TRANSLATE_NOOP("WelcomePage", "tower defence")},
-        {"quarry-skirmish", QT_TRANSLATE_NOOP("WelcomePage", "tactics: size, heights, keys")},
-        {"bridge-inn", QT_TRANSLATE_NOOP("WelcomePage", "floors, stairs and a bridge")},
-        {"fen-country", QT_TRANSLATE_NOOP("WelcomePage", "the speed-up of a bake")},
-        {"drone-harbour", QT_TRANSLATE_NOOP("WelcomePage", "flight in 3D")}};
-    const QString name = QFileInfo(sample).completeBaseName();
-    return about.contains(name)
-               ? name + '\n' + QCoreApplication::translate("WelcomePage", about.at(name))
-               : name;
-}
+constexpr QSize thumbnailSize{120, 80};
+constexpr int sampleWidth = 295;
 
 } // namespace
 
@@ -101,18 +70,18 @@ QLayout* WelcomePage::makeStarts() {
 }
 
 QLayout* WelcomePage::makeSamples() {
-    constexpr int columns = 3;
+    constexpr int columns = 4;
     auto* table = new QGridLayout;
-    for (const QString& name : LevelFiles::samples()) {
-        auto* button = new QToolButton;
-        button->setAccessibleName(name);
-        button->setText(captionOf(name));
-        if (const auto level = LevelFiles::readSample(name))
-            button->setIcon(thumbnailOf(*level, *this));
+    for (const Sample& sample : listSamples()) {
+        auto* button = new QCommandLinkButton(sample.title, sample.purpose);
+        button->setAccessibleName(sample.title);
+        button->setAccessibleDescription(sample.purpose);
+        button->setToolTip(sample.file);
+        button->setIcon(sample.picture());
         button->setIconSize(thumbnailSize);
-        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-        button->setAutoRaise(true);
-        connect(button, &QToolButton::clicked, this, [this, name] { files_.openSample(name); });
+        button->setFixedWidth(sampleWidth);
+        connect(button, &QPushButton::clicked, this,
+                [this, file = sample.file] { files_.openSample(file); });
         table->addWidget(button, table->count() / columns, table->count() % columns);
     }
     return table;
@@ -128,7 +97,7 @@ QLayout* WelcomePage::makeRecentFiles() {
         button->setAutoRaise(true);
         button->setText(plainMenuText(fontMetrics().elidedText(
             tr("%1 · %2").arg(file.fileName(), QDir::toNativeSeparators(file.path())),
-            Qt::ElideMiddle, 4 * thumbnailSize.width())));
+            Qt::ElideMiddle, 2 * sampleWidth)));
         connect(button, &QToolButton::clicked, this, [this, path] { files_.open(path); });
         column->addWidget(button, 0, Qt::AlignLeft);
     }

@@ -9,6 +9,7 @@ add_executable(editor-tests
   fit_test.cpp floors_test.cpp
   import_test.cpp
   keys_test.cpp
+  look_test.cpp
   main.cpp
   modes_test.cpp
   paint_test.cpp
@@ -22,13 +23,14 @@ add_executable(editor-tests
   stealth_job_test.cpp
   step_rules_test.cpp
   tabs_test.cpp
+  tactics_test.cpp
   trace_test.cpp
   volume_mode_test.cpp
   why_test.cpp
   window_test.cpp)
 target_link_libraries(editor-tests PRIVATE waysmith_test_files waysmith_test_monkey)
-waysmith_tests(editor-tests editor baked breakpoints canvas document editing files fit floors keys paint random-edits
-  play recovery search ship sight spatial stealth step-rules tabs traces volume why)
+waysmith_tests(editor-tests editor baked breakpoints canvas document editing files fit floors keys look paint
+  random-edits play recovery search ship sight spatial stealth step-rules tabs tactics traces volume why)
 add_test(NAME editor.fit-doubled COMMAND editor-tests [fit])
 set_tests_properties(editor.fit-doubled PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)
 

@@ -29,6 +29,8 @@ struct Editing : FreshWindow {
             for (const QString& name : values.keys()) {
                 if (values[name].typeId() == QMetaType::Int) {
                     showing<QSpinBox>(name).setValue(values[name].toInt());
+                } else if (values[name].typeId() == QMetaType::Double) {
+                    showing<QDoubleSpinBox>(name).setValue(values[name].toDouble());
                 } else {
                     pick(name, values[name].toString());
                 }
@@ -69,7 +71,7 @@ struct Editing : FreshWindow {
              {"Generate Caves, Rooms, a Maze or Country…",
               {{"Kind", dice.chance(50) ? "Rooms" : "Open"}, {"Seed", dice.between(0, 99)}}},
              {"Replace a Terrain…", {{"Replace", "wall"}, {"With", "grass"}}},
-             {"Cost Near Walls…", {{"Penalty beside a wall", dice.between(0, 30)}}}}};
+             {"Cost Near Walls…", {{"Extra cost beside a wall", dice.between(0, 30) / 10.0}}}}};
         const auto& [entry, values] = dialogs.at(dice.between(0, 3));
         onDialogSet(values);
         choose(entry);
@@ -192,8 +194,9 @@ TEST_CASE_METHOD(Editing, "extra penalty and the cost near walls show, and move 
     click({4, 6}, Qt::LeftButton, Qt::ControlModifier);
     CHECK(colourAt({4, 6}) == bare);
 
-    onDialogSet({{"Penalty beside a wall", 40}});
+    onDialogSet({{"Extra cost beside a wall", 4.0}});
     choose("Cost Near Walls…");
+    CHECK(level().wallCost.penalty == 40);
     CHECK(std::ranges::count(livePath().cells, Cell{4, 2}) == 1);
     CHECK(colourAt({4, 6}) != bare);
     CHECK(colourAt({4, 4}) == bare);
@@ -246,7 +249,10 @@ TEST_CASE_METHOD(
     CHECK(level().grid.bounds() == CellRect{0, 0, 7, 5});
     CHECK(level().terrainAt({2, 2})->name == "wall");
     CHECK(level().terrainAt({3, 3})->name == "plain");
-    CHECK(rowsIn("Undo history") == Rows{"As it was opened", "Generate", "Crop"});
+    const Rows steps = rowsIn("Undo history");
+    REQUIRE(steps.size() == 3);
+    CHECK_THAT(steps[1], has("Generate: "));
+    CHECK(steps[2] == "Crop: now 7 × 5");
 }
 
 TEST_CASE_METHOD(Editing, "the ruler, the minimap and Go to Cell find their places", "[editing]") {
@@ -298,15 +304,19 @@ TEST_CASE_METHOD(Editing, "thousands of random edits undo to the first bytes and
     const QUndoStack& history = window().workspace().document().history();
     while (history.index() < 800)
         editAtRandom(dice);
-    std::set<QString> names;
+    QStringList names;
     for (int step = 0; step < history.count(); ++step)
-        names.insert(history.text(step));
-    for (const QString name : {"Paint", "Erase", "Line", "Rectangle", "Ellipse", "Fill", "Stamp",
-                               "Move Selection", "Cut", "Delete", "Turn Clockwise", "Paint Penalty",
-                               "Paint Height", "Add Marker", "Resize", "Generate"}) {
+        names << history.text(step);
+    for (const QString name :
+         {"Paint", "Erase", "Line:", "Rectangle:", "Ellipse:", "Fill",
+          "Stamp:", "Move Selection:", "Cut", "Delete", "Turn Clockwise:", "Paint Extra Cost:",
+          "Paint Height:", "Add Marker: marker", "Resize: now", "Generate:"}) {
         INFO(name.toStdString());
-        CHECK(names.contains(name));
+        CHECK_FALSE(names.filter(QRegularExpression('^' + name + " \\d")).empty());
     }
+    // Every step says what it changed.
+    names.removeAll("Cost Near Walls");
+    CHECK(names.filter(QRegularExpression("^[^0-9:]*$")).join(", ").toStdString() == std::string());
     CHECK(messages().empty());
 
     const int steps = history.index();

@@ -88,7 +88,7 @@ TEST_CASE_METHOD(PickyUser,
     choose("Welcome Page");
     lookAt(window(), "Welcome");
     visit("riverside-keep", "Paint");
-    for (const char* tool : {"Height Brush", "Penalty Brush"}) {
+    for (const char* tool : {"Height Brush", "Cost Brush", "Movement Range"}) {
         choose(tool);
         lookAt(window(), tool);
     }

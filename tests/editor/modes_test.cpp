@@ -99,7 +99,7 @@ TEST_CASE_METHOD(ModesWindow, "Escape gives up the tool, then the selection", "[
     CHECK(sight.chosen() == nullptr);
 }
 
-TEST_CASE_METHOD(ModesWindow, "a movement range stays with its level, and out of Sight mode",
+TEST_CASE_METHOD(ModesWindow, "a range's flood stays with its level, and out of Sight mode",
                  "[keys]") {
     const auto legendSize = [this] { return window().view().overlayLegend().size(); };
     const std::size_t bare = legendSize();
@@ -107,7 +107,7 @@ TEST_CASE_METHOD(ModesWindow, "a movement range stays with its level, and out of
     const std::size_t inSight = legendSize();
     press("Ctrl+2");
     press("Ctrl+3");
-    choose("Show the Movement Range");
+    choose("Show a Range's Flood");
     CHECK(mode() == "Search");
     awaitSearch();
     CHECK(showing("Budget").height() > 10);
@@ -142,7 +142,7 @@ TEST_CASE_METHOD(ModesWindow, "the stealth shading shows in Paint mode, and not 
 TEST_CASE_METHOD(ModesWindow, "the table of profiles is empty until there is one", "[paint]") {
     CHECK(rowsIn("Profiles").empty());
     window().workspace().document().edit({}, [](Level& own) { own.profiles.push_back({"boat"}); });
-    CHECK(rowsIn("Profiles").size() == level().terrains.size() + 1);
+    CHECK(rowsIn("Profiles").size() == level().terrains.size());
 }
 
 TEST_CASE_METHOD(ModesWindow,
@@ -221,16 +221,6 @@ TEST_CASE("an edit is held to the rules for the objects that it did not touch to
         REQUIRE(edited.fault());
         CHECK(faultAfterEdit(sound, edited).value_or(Error{}).cause == edited.fault()->cause);
     }
-}
-
-TEST_CASE_METHOD(ModesWindow, "the map stays under the mouse when the legend takes another row",
-                 "[canvas]") {
-    editor::Camera& camera = window().view().camera();
-    const QPoint before = pointOf({8, 5});
-    camera.resize(camera.viewport().size - QSizeF(0, 19));
-    CHECK(pointOf({8, 5}) == before);
-    camera.resize(camera.viewport().size - QSizeF(0, 200));
-    CHECK(pointOf({8, 5}) != before);
 }
 
 TEST_CASE("a lone start or goal marker is that end of the path", "[document]") {

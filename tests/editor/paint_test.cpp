@@ -113,6 +113,10 @@ TEST_CASE_METHOD(FreshWindow, "markers are added, moved, renamed and removed", "
     drag({1, 1}, {3, 0});
     editRow("Markers", 0, 0, "gate");
     CHECK(level().markers == std::vector<Marker>{{"gate", {3, 0}}});
+    // Enter in a table's spin box closes it once, or Qt would warn.
+    editRow("Markers", 0, 2, "1");
+    CHECK(level().markers[0].at == Cell{3, 1});
+    editRow("Markers", 0, 2, "0");
     click({3, 0}, Qt::RightButton);
     CHECK(level().markers.empty());
     press("Ctrl+Z");
@@ -122,14 +126,14 @@ TEST_CASE_METHOD(FreshWindow, "markers are added, moved, renamed and removed", "
 TEST_CASE_METHOD(FreshWindow, "the path follows edits to terrains and profiles", "[paint]") {
     show(levelFrom({".~."}), {0, 0}, {2, 0});
     const int row = static_cast<int>(swamp);
-    editRow("Terrains", row, 1, "20");
+    editRow("Terrains", row, 1, "3");
     CHECK(livePath().cost == Approx(4));
     clickRow("Terrains", row, 2);
     CHECK_FALSE(livePath().found());
 
     onDialogType("frog");
     choose("Add Profile…");
-    editRow("Profiles", row, 1, "-5");
+    editRow("Profiles", row, 1, "0.5");
     CHECK(livePath().cost == Approx(1.5));
     editRow("Profiles", 0, 1, "b");
     CHECK(livePath().outcome == Outcome::StartBlocked);
@@ -204,7 +208,10 @@ TEST_CASE_METHOD(FreshWindow, "a click sets the nearest edge, and a right click 
 TEST_CASE_METHOD(FreshWindow, "an edit that breaks a rule is refused with the reason", "[paint]") {
     showRows({".."});
     const auto [column, text, cause] =
-        GENERATE(table<int, QString, std::string>({{1, "-10", "-9"}, {0, "wall", "wall"}}));
+        GENERATE(table<int, QString, std::string>({{1, "0", "from 0.1"},
+                                                   {1, "1.25", "one decimal"},
+                                                   {1, "nan", "a cost"},
+                                                   {0, "wall", "wall"}}));
     editRow("Terrains", 0, column, text);
     CHECK_FALSE(window().isWindowModified());
     CHECK_THAT(window().findChild<editor::NoticeBar*>()->notices().join("").toStdString(),

@@ -111,7 +111,7 @@ TEST_CASE_METHOD(TwoTabs, "each level's set-up comes back after a restart", "[ta
     const double scale = viewport().scale;
     switchTabs();
     setUpSearch({15, 9}, {6, 5}, 0);
-    choose("Show the Movement Range");
+    choose("Show a Range's Flood");
     showing<QDoubleSpinBox>("Budget").setFocus();
     type("7");
     REQUIRE(window().close());

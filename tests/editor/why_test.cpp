@@ -49,7 +49,11 @@ TEST_CASE_METHOD(FreshWindow, "why no path gives the reason and marks the cells 
         marked = {4, 0};
     }
     show(gate, {1, 1}, goal);
-    if (reason == "Too narrow") editRow("Profiles", 7, 1, "1");
+    if (reason == "Too narrow") {
+        clickRow("Profiles", 0, 1);
+        showing("Radius").setFocus();
+        type("1");
+    }
     pick("Profile", "unit");
     press("Ctrl+2");
     press("Y");

@@ -19,11 +19,12 @@
 namespace waysmith::test {
 namespace {
 
-void ignorePlatformChatter(QtMsgType /*type*/, const QMessageLogContext& /*context*/,
-                           const QString& message) {
+/// A warning from Qt means that the window misuses it, so it ends the run where it happens.
+void failOnWarning(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
     if (message.startsWith("This plugin does not support") || message.contains("XDG_RUNTIME_DIR"))
         return;
     std::fprintf(stderr, "%s\n", qPrintable(message));
+    if (type != QtDebugMsg && type != QtInfoMsg) std::abort();
 }
 
 } // namespace
@@ -31,7 +32,7 @@ void ignorePlatformChatter(QtMsgType /*type*/, const QMessageLogContext& /*conte
 void isolateApplication(const QString& settingsFolder) {
     if (!qEnvironmentVariableIsSet("WAYSMITH_SHOW_TESTS")) qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("XDG_DATA_HOME", settingsFolder.toLocal8Bit());
-    qInstallMessageHandler(ignorePlatformChatter);
+    qInstallMessageHandler(failOnWarning);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QApplication::setOrganizationName("Waysmith tests");
     QSettings::setDefaultFormat(QSettings::IniFormat);
@@ -95,7 +96,9 @@ void WindowDriver::choose(const QString& entry) {
     for (QMenu* menu : window_.findChildren<QMenu*>()) {
         emit menu->aboutToShow();
         for (QAction* action : menu->actions()) {
-            if (action->text().remove('&') != entry || !action->isEnabled()) continue;
+            const bool matches =
+                action->text().remove('&') == entry || action->objectName() == entry;
+            if (!matches || !action->isEnabled()) continue;
             action->trigger();
             QApplication::processEvents();
             return;

@@ -14,6 +14,7 @@ class QDialog;
 namespace waysmith::test {
 
 /// Call before making the application: no display is needed, and no user's settings are touched.
+/// From then on, any warning from Qt aborts the program.
 void isolateApplication(const QString& settingsFolder);
 
 void waitUntil(const std::function<bool()>& condition);
@@ -35,7 +36,7 @@ public:
     void press(const QString& keys);
     /// Into whatever has the focus, in place of its text, followed by Enter.
     static void type(const QString& text);
-    /// A menu entry, by its text without the mnemonic.
+    /// A menu entry, by its text without the mnemonic. A sample goes by its file's name.
     void choose(const QString& entry);
 
     [[nodiscard]] QPoint pointOf(Cell cell) const;

@@ -199,6 +199,16 @@ QImage upstairs(Reader& reader) {
     return reader.photograph();
 }
 
+// docs/tactics.md
+
+QImage ogresRange(Reader& reader) {
+    reader.openSample("ogre-ford");
+    reader.pick("Profile", "ogre");
+    reader.press("Shift+M");
+    reader.read("Range summary", "It gets to G in turn 4");
+    return reader.photograph();
+}
+
 // docs/shipping.md
 
 QImage speedUp(Reader& reader) {
@@ -259,6 +269,7 @@ std::span<const Picture> pictures() {
                                                         {"volume", flight},
                                                         {"play", jamAtTheGate},
                                                         {"floors", upstairs},
+                                                        {"tactics", ogresRange},
                                                         {"ship", speedUp},
                                                         {"import", importDialog}});
     return all;

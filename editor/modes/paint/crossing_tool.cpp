@@ -1,6 +1,7 @@
 #include "modes/paint/crossing_tool.hpp"
 
 #include "canvas/shape_outline.hpp"
+#include "inspect/plain_label.hpp"
 #include "overlays/ink.hpp"
 
 #include <array>
@@ -21,17 +22,21 @@ void CrossingTool::press(const Pointer& pointer, const Scene& scene) {
 }
 
 void CrossingTool::release(const Pointer& pointer) {
-    const Result<Level> built = withCrossing(workspace_.level(), crossingTo(pointer));
+    const Crossing crossing = crossingTo(pointer);
+    const Result<Level> built = withCrossing(workspace_.level(), crossing);
     from_.reset();
     if (!built) {
         emit workspace_.editRefused(QString::fromStdString(built.error().cause));
         return;
     }
     const std::array names{tr("Bridge"), tr("Ramp"), tr("Stairs")};
+    const Grid& grid = workspace_.level().grid;
+    const QString name = tr("%1 from %2 to %3")
+                             .arg(names.at(static_cast<std::size_t>(kind_)),
+                                  cellText(crossing.from, grid), cellText(crossing.to, grid));
     const bool addsCellar =
         pointer.holds(Qt::ShiftModifier) && built->grid.floors != workspace_.level().grid.floors;
-    if (workspace_.document().edit(names.at(static_cast<std::size_t>(kind_)),
-                                   [&](Level& level) { level = *built; }) &&
+    if (workspace_.document().edit(EditName::whole(name), [&](Level& level) { level = *built; }) &&
         addsCellar)
         camera_.showFloor(1);
 }

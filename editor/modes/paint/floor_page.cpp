@@ -103,15 +103,19 @@ FloorPage::FloorPage(Workspace& workspace, Camera& camera)
 }
 
 QAction* FloorPage::addEdit(const ActionSpec& spec, int step, const Rearranging& rearranged) {
-    return makeAction(this, spec, [this, name = spec.text, step, rearranged] {
+    return makeAction(this, spec, [this, spec, step, rearranged] {
         const int floor = camera_.floor();
+        const QString title =
+            (spec.icon == "add" ? tr("%1 above %2") : tr("%1: %2"))
+                .arg(spec.text, QString::fromStdString(
+                                    floorSourcesOf(workspace().level()).at(floor).floor.name));
         const auto next = runLongTask(
             this, tr("Rearranging the floors…"),
             [level = workspace().level(), floor, rearranged] { return rearranged(level, floor); });
         if (!next) return;
         if (!*next) {
             emit workspace().editRefused(QString::fromStdString(next->error().cause));
-        } else if (workspace().document().replace(name, **next)) {
+        } else if (workspace().document().replace(EditName::whole(title), **next)) {
             camera_.showFloor(floor + step);
         }
     });

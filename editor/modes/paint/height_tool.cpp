@@ -35,7 +35,7 @@ void HeightTool::preview(QPainter& painter, const Scene& scene, const Pointer& p
 }
 
 QString HeightTool::hint() const {
-    return tr("Drag to paint the height in the tool bar. Ctrl+drag flattens, right-click picks.");
+    return tr("Drag to paint the brush's height. Ctrl+drag flattens, right-click picks.");
 }
 
 } // namespace waysmith::editor

@@ -28,7 +28,7 @@ public:
 
 protected:
     [[nodiscard]] const Level& level() const { return workspace_.level(); }
-    bool edit(const QString& name, const LevelEdit& apply) {
+    bool edit(const EditName& name, const LevelEdit& apply) {
         return workspace_.document().edit(name, apply);
     }
 

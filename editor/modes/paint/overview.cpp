@@ -1,11 +1,13 @@
 #include "modes/paint/overview.hpp"
 
+#include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 #include "inspect/row_table.hpp"
 #include "modes/paint/layer_panel.hpp"
 #include "modes/paint/minimap.hpp"
 
 #include <QHeaderView>
+#include <QScrollArea>
 #include <QVBoxLayout>
 
 namespace waysmith::editor {
@@ -15,6 +17,7 @@ QWidget* makeHistory(Workspace& workspace) {
     auto* table = new RowTable(LayerPanel::tr("Undo history"), {LayerPanel::tr("Edit")});
     table->horizontalHeader()->hide();
     table->setTextAlignment(Qt::AlignLeft);
+    table->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     const auto refresh = [table, &workspace] {
         const QUndoStack& history = workspace.document().history();
         table->setRows(history.count() + 1, [&workspace](int row) {
@@ -36,7 +39,7 @@ QWidget* makeHistory(Workspace& workspace) {
 
 } // namespace
 
-QWidget* makeOverview(const ModeContext& context) {
+QWidget* makeOverview(const ModeContext& context, QWidget* range) {
     auto* overview = new QWidget;
     auto* column = new QVBoxLayout(overview);
     column->setContentsMargins(6, 0, 6, 6);
@@ -44,9 +47,10 @@ QWidget* makeOverview(const ModeContext& context) {
     column->addWidget(new Minimap(context.workspace, context.view.camera()));
     column->addWidget(headingLabel(LayerPanel::tr("Layers")));
     column->addWidget(new LayerPanel(context.workspace));
+    column->addWidget(range);
     column->addWidget(headingLabel(LayerPanel::tr("History")));
     column->addWidget(makeHistory(context.workspace), 1);
-    return overview;
+    return scrolling(overview);
 }
 
 } // namespace waysmith::editor

@@ -1,10 +1,11 @@
-// Paint mode's inspector: the minimap, the layers and the undo history.
+// Paint mode's inspector: the minimap, the layers, the movement range and the undo history.
 #pragma once
 
 #include "window/mode.hpp"
 
 namespace waysmith::editor {
 
-QWidget* makeOverview(const ModeContext& context);
+/// It takes `range`.
+QWidget* makeOverview(const ModeContext& context, QWidget* range);
 
 } // namespace waysmith::editor

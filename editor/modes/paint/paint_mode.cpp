@@ -13,6 +13,9 @@
 #include "modes/paint/overview.hpp"
 #include "modes/paint/penalty_tool.hpp"
 #include "modes/paint/profile_page.hpp"
+#include "modes/paint/range_overlay.hpp"
+#include "modes/paint/range_panel.hpp"
+#include "modes/paint/range_tool.hpp"
 #include "modes/paint/ruler_tool.hpp"
 #include "modes/paint/select_tool.hpp"
 #include "modes/paint/selection_commands.hpp"
@@ -22,6 +25,7 @@
 #include "modes/paint/tool_settings.hpp"
 #include "window/mode.hpp"
 
+#include <QLabel>
 #include <QMenu>
 #include <QTableView>
 
@@ -51,6 +55,7 @@ public:
           thinWalls_(context.workspace, Barrier::Kind::Wall),
           ledges_(context.workspace, Barrier::Kind::Ledge),
           ruler_(context.workspace),
+          range_(context.workspace),
           mover_(context.workspace, box_),
           commands_(context, box_, mover_) {
         connect(&box_, &PaintBox::changed, &context.view, qOverload<>(&QWidget::update));
@@ -69,6 +74,7 @@ public:
             context_.view.update();
         });
         connect(&ruler_, &RulerTool::measured, this, &Mode::canvasChanged);
+        connect(&range_, &RangeSession::changed, &context.view, qOverload<>(&QWidget::update));
     }
 
     ModeParts makeParts() override {
@@ -77,8 +83,11 @@ public:
         const QList<QAction*> pageCommands = std::exchange(parts.actions, {});
         addTools(parts);
         addToolSettings(parts);
-        parts.actions << nullptr << pageCommands;
-        parts.inspector = makeOverview(context_);
+        auto* range = new RangePanel(range_, context_.view.camera());
+        auto* rangeMenu = new QMenu(tr("Range"), range);
+        rangeMenu->addActions(range->commands());
+        parts.actions << nullptr << rangeMenu->menuAction() << pageCommands;
+        parts.inspector = makeOverview(context_, range);
         parts.inEditMenu = commands_.actions();
         parts.inMapMenu = makeMapCommands(context_, box_);
         return parts;
@@ -86,11 +95,12 @@ public:
 
     void setActive(bool active) override {
         isActive_ = active;
+        range_.setActive(active);
         showLayers();
     }
     [[nodiscard]] Tool* tool() override { return tool_; }
     [[nodiscard]] std::vector<const Overlay*> overlays() const override {
-        return {&selected_, &ruler_};
+        return {&selected_, &ruler_, &rangeOverlay_};
     }
 
 private:
@@ -115,7 +125,6 @@ private:
         }
         connect(&markers_, &MarkerTool::chosen, &markerPage_->table(), &QTableView::selectRow);
         connect(&links_, &LinkTool::chosen, &linkPage_->table(), &QTableView::selectRow);
-        parts.panel = tabs_;
     }
 
     void addTools(ModeParts& parts) {
@@ -153,7 +162,7 @@ private:
                            add(selecting(Selecting::Wand), {tr("Wan&d"), "wand", {Qt::Key_W}}),
                            add(selecting(Selecting::SameTerrain),
                                {tr("Select Same Terrain"), "select-same", {Qt::Key_S}})});
-        penaltyAction_ = add(penalties_, {tr("Penalty Brush"), "penalty", {Qt::SHIFT | Qt::Key_F}});
+        penaltyAction_ = add(penalties_, {tr("Cost Brush"), "penalty", {Qt::SHIFT | Qt::Key_F}});
         heightAction_ = add(heights_, {tr("&Height Brush"), "height", {Qt::SHIFT | Qt::Key_H}});
         parts.toolBar << dropDownOf({penaltyAction_, heightAction_})
                       << add(markers_, {tr("&Markers"), "marker", {Qt::Key_I}});
@@ -167,7 +176,8 @@ private:
              add(crossing(Crossing::Kind::Stairs), {tr("Stairs"), "stairs", {Qt::Key_U}}),
              add(thinWalls_, {tr("Thin &Walls"), "thin-wall", {Qt::Key_D}}),
              add(ledges_, {tr("Led&ges"), "ledge", {Qt::SHIFT | Qt::Key_D}})});
-        parts.toolBar << add(ruler_, {tr("R&uler"), "ruler", {Qt::Key_M}});
+        parts.toolBar << add(rangeTool_, {tr("Movement Range"), "range", {Qt::SHIFT | Qt::Key_M}})
+                      << add(ruler_, {tr("R&uler"), "ruler", {Qt::Key_M}});
         parts.actions << group->actions();
 
         connect(&box_, &PaintBox::stampTaken, stamp, [this, stamp] {
@@ -181,6 +191,7 @@ private:
         connect(&context_.view, &MapView::escaped, brush, [this, brush] {
             if (!isActive_) return;
             if (tool_ == &stamp_) (beforeStamp_ != nullptr ? beforeStamp_ : brush)->trigger();
+            if (tool_ == &rangeTool_) range_.setShown(false);
             ruler_.cancel();
             box_.select({});
         });
@@ -194,28 +205,32 @@ private:
     }
 
     void addToolSettings(ModeParts& parts) {
-        QAction* size = spinBoxFor(box_, {tr("Size "), tr("Brush size"),
+        QWidget* size = spinBoxFor(box_, {tr("Size "), tr("Brush size"),
                                           tr("The size of the brushes, the eraser and lines ([ and "
                                              "]): squares across, or hexes a side"),
                                           1, PaintBox::largestBrush, [this] { return box_.size(); },
                                           &PaintBox::setSize});
-        QAction* height = spinBoxFor(
-            box_, {"↑", tr("Brush height"), tr("The steps of height that the height brush paints"),
-                   0, 255, [this] { return box_.height(); }, &PaintBox::setHeight});
-        QAction* strength =
-            spinBoxFor(box_, {"+", tr("Brush penalty"),
-                              tr("The penalty that the middle of the brush adds; 10 doubles the "
-                                 "cost of plain ground"),
-                              1, 255, [this] { return box_.strength(); }, &PaintBox::setStrength});
+        QWidget* height =
+            spinBoxFor(box_, {tr("Height "), tr("Brush height"),
+                              tr("The steps of height that the height brush paints"), 0, 255,
+                              [this] { return box_.height(); }, &PaintBox::setHeight});
+        QWidget* strength = spinBoxFor(
+            box_, {tr("Cost +"), tr("Brush cost"),
+                   tr("What the middle of the cost brush adds to the cost of a step"), 1, 255,
+                   [this] { return box_.strength(); }, &PaintBox::setStrength, true});
         for (const auto& [setting, tool] :
              {std::pair(height, heightAction_), std::pair(strength, penaltyAction_)}) {
-            setting->setVisible(false);
-            connect(tool, &QAction::toggled, setting, &QAction::setVisible);
+            setting->setEnabled(false);
+            connect(tool, &QAction::toggled, setting, &QWidget::setEnabled);
         }
-
-        auto* separator = new QAction(this);
-        separator->setSeparator(true);
-        parts.toolBar << separator << size << height << strength;
+        QBoxLayout* settings =
+            rowOf(nullptr, {new QLabel(tr("Brush")), {size, 1}, {height, 1}, {strength, 1}});
+        settings->setContentsMargins(8, 0, 8, 0);
+        settings->setSpacing(4);
+        parts.panel = new QWidget;
+        QBoxLayout* column = columnOf(parts.panel, {settings, {tabs_, 1}});
+        column->setContentsMargins({});
+        column->setSpacing(4);
         parts.actions << nullptr
                       << makeAction(this, {tr("L&arger Brush"), {}, {Qt::Key_BracketRight}},
                                     [this] { box_.setSize(box_.size() + 1); })
@@ -237,6 +252,7 @@ private:
             tabs_->turnTo(terrainPage_);
         }
         tool_ = &tool;
+        if (tool_ == &rangeTool_) range_.setShown(true);
         ruler_.cancel();
         commands_.setHoldsStamp(tool_ == &stamp_ && box_.stamp());
         emit canvasChanged();
@@ -259,6 +275,9 @@ private:
     BarrierTool thinWalls_;
     BarrierTool ledges_;
     RulerTool ruler_;
+    RangeSession range_;
+    RangeOverlay rangeOverlay_{range_};
+    RangeTool rangeTool_{range_};
     std::deque<SelectionTool> selectors_;
     std::deque<CrossingTool> crossings_;
     SelectionMover mover_;

@@ -7,10 +7,10 @@
 namespace waysmith::editor {
 
 void PenaltyTool::press(const Pointer& pointer, const Scene& scene) {
-    workspace_.document().beginGesture(tr("Paint Penalty"));
+    erases_ = pointer.holds(Qt::ControlModifier);
+    workspace_.document().beginGesture(erases_ ? tr("Erase Extra Cost") : tr("Paint Extra Cost"));
     before_ = scene.level.penalties;
     last_ = pointer.cell;
-    erases_ = pointer.holds(Qt::ControlModifier);
     drag(pointer);
 }
 
@@ -29,7 +29,7 @@ void PenaltyTool::preview(QPainter& painter, const Scene& scene, const Pointer& 
 }
 
 QString PenaltyTool::hint() const {
-    return tr("Drag to add penalty, most in the middle of the brush. Ctrl+drag takes it away.");
+    return tr("Drag to add cost, most in the middle of the brush. Ctrl+drag takes it away.");
 }
 
 } // namespace waysmith::editor

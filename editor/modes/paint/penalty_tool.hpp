@@ -1,4 +1,4 @@
-// The soft brush that paints extra penalty over any terrain.
+// The soft brush that paints extra cost over any terrain.
 #pragma once
 
 #include "canvas/tool.hpp"

@@ -3,6 +3,7 @@
 #include "canvas/cell_colours.hpp"
 #include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
+#include "inspect/cost_words.hpp"
 #include "inspect/property_form.hpp"
 
 #include <waysmith/tools/authoring/painting.hpp>
@@ -23,7 +24,7 @@ struct ProfileModel final : LevelTableModel {
         // The terrains alone would look like the palette.
         if (level().profiles.empty()) return {1, 0};
         return {static_cast<int>(level().profiles.size()) + 1,
-                static_cast<int>(level().terrains.size()) + 1};
+                static_cast<int>(level().terrains.size())};
     }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
@@ -37,7 +38,6 @@ struct ProfileModel final : LevelTableModel {
     }
 
     [[nodiscard]] QVariant cell(int row, int column, int role) const override {
-        if (row == std::ssize(level().terrains)) return radiusCell(column, role);
         if (column == 0) {
             const Terrain& terrain = level().terrains[row];
             if (role == Qt::DecorationRole) return swatch(colourOf(terrain));
@@ -47,7 +47,7 @@ struct ProfileModel final : LevelTableModel {
         const Profile& profile = level().profiles[column - 1];
         const Passage passage = level().passage(terrain, profile);
         const bool isOwn = profile.overrides.contains(terrain);
-        const QString text = passage.blocked ? tr("blocked") : QString::number(passage.penalty);
+        const QString text = passage.blocked ? tr("blocked") : typedCostOf(passage.penalty);
         QFont bold;
         bold.setBold(true);
         switch (role) {
@@ -61,49 +61,32 @@ struct ProfileModel final : LevelTableModel {
         }
     }
 
-    [[nodiscard]] QVariant radiusCell(int column, int role) const {
-        if (role == Qt::ToolTipRole)
-            return tr("In cells, up to 16. The unit keeps this far from obstacles; up to 0.5 fits "
-                      "anywhere.");
-        if (role == Qt::TextAlignmentRole && column > 0) return Qt::AlignCenter;
-        if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
-        return column == 0 ? tr("(radius)") : QString::number(level().profiles[column - 1].radius);
-    }
-
-    bool setRadius(int profile, QString text) {
-        bool isNumber = false;
-        const double radius = text.replace(',', '.').toDouble(&isNumber);
-        if (!isNumber && !text.isEmpty()) {
-            emit workspace().editRefused(tr("a radius is a number of cells"));
-            return false;
-        }
-        return edit(tr("Edit Profile"),
-                    [&](Level& level) { level.profiles.at(profile).radius = radius; });
-    }
-
     [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override {
         return index.column() == 0 ? Qt::ItemIsEnabled
                                    : LevelTableModel::flags(index) | Qt::ItemIsEditable;
     }
 
-    /// Takes a penalty, "blocked" or its first letters, or nothing for the terrain's own.
+    /// Takes a cost, "blocked" or its first letters, or nothing for the terrain's own.
     bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
-        const QString text = value.toString().trimmed().replace(u'−', '-');
-        if (index.row() == std::ssize(level().terrains)) return setRadius(index.column() - 1, text);
-        bool isNumber = false;
-        const int penalty = text.toInt(&isNumber);
-        if (!isNumber && !tr("blocked").startsWith(text, Qt::CaseInsensitive)) {
-            emit workspace().editRefused(
-                tr("a penalty is a whole number, or the word \"blocked\""));
+        const QString text = value.toString().trimmed();
+        const auto penalty = penaltyOfTypedCost(text);
+        if (!penalty && !tr("blocked").startsWith(text, Qt::CaseInsensitive)) {
+            emit workspace().editRefused(tr("%1, or the word \"blocked\"").arg(costRule()));
             return false;
         }
-        return edit(tr("Edit Profile"), [&](Level& level) {
+        const QString ground = QString::fromStdString(level().terrains.at(index.row()).name);
+        const QString unit = QString::fromStdString(level().profiles.at(index.column() - 1).name);
+        QString name = (text.isEmpty() ? tr("Reset the cost of %1 for %2") : tr("Block %1 for %2"))
+                           .arg(ground, unit);
+        if (penalty)
+            name = tr("Set the cost of %1 for %2 to %3").arg(ground, unit, typedCostOf(*penalty));
+        return edit(EditName::whole(name), [&](Level& level) {
             auto& overrides = level.profiles.at(index.column() - 1).overrides;
             const auto terrain = static_cast<TerrainId>(index.row());
             if (text.isEmpty()) {
                 overrides.erase(terrain);
             } else {
-                overrides[terrain] = {penalty, !isNumber};
+                overrides[terrain] = {penalty.value_or(0), !penalty};
             }
         });
     }
@@ -129,9 +112,9 @@ ProfilePage::ProfilePage(Workspace& workspace)
     body_->setSubject([this](Level& level) {
         const auto index = chosenProfile();
         if (!index || *index >= std::ssize(level.profiles)) return Properties();
-        return propertiesNamed(
-            propertiesOf(level.profiles[*index]),
-            {level.grid.isHex() ? "" : "size", "maxClimb", "maxDrop", "climbCost", "keys"});
+        return propertiesNamed(propertiesOf(level.profiles[*index]),
+                               {"radius", level.grid.isHex() ? "" : "size", "maxClimb", "maxDrop",
+                                "climbCost", "keys"});
     });
     addDetails(body_);
     // The map then shows where that profile can go.
@@ -141,13 +124,28 @@ ProfilePage::ProfilePage(Workspace& workspace)
             this->workspace().route().setProfileNamed(
                 this->workspace().level().profiles.at(*index).name);
     });
+    // And the form is of the profile that the map shows.
+    connect(&workspace, &Workspace::routeChanged, this, [this, last = std::string()]() mutable {
+        const std::string& name = this->workspace().route().profile().name;
+        if (std::exchange(last, name) == name) return;
+        const auto& profiles = this->workspace().level().profiles;
+        const auto index = chosenProfile();
+        if (index && *index < std::ssize(profiles) && profiles[*index].name != name)
+            table().setCurrentIndex({});
+        showState();
+    });
     follow(&Level::profiles, &Level::terrains);
 }
 
 std::optional<int> ProfilePage::chosenProfile() const {
     if (workspace().level().profiles.size() == 1) return 0;
     const int column = table().currentIndex().column();
-    return column > 0 ? std::optional(column - 1) : std::nullopt;
+    if (column > 0) return column - 1;
+    const auto& profiles = workspace().level().profiles;
+    const auto live =
+        std::ranges::find(profiles, workspace().route().profile().name, &Profile::name);
+    return live != profiles.end() ? std::optional(static_cast<int>(live - profiles.begin()))
+                                  : std::nullopt;
 }
 
 std::optional<std::string> ProfilePage::askName(const QString& title, const std::string& name) {
@@ -164,26 +162,27 @@ void ProfilePage::showState() {
     const QString name = index && *index < std::ssize(profiles)
                              ? QString::fromStdString(profiles[*index].name)
                              : QString();
-    const char* first = workspace().level().grid.isHex() ? "maxClimb" : "size";
-    if (std::exchange(heading_, name + first) != name + first) {
-        std::map<std::string, PropertyWords, std::less<>> words{
-            {"size",
-             {.label = tr("Size"),
-              .help = tr("It covers this many cells each way, from its top left one")}},
-            {"maxClimb", PropertyWords::of("maxClimb")}};
-        words[first].heading = name;
-        body_->setWords(words);
-    }
+    const bool isHex = workspace().level().grid.isHex();
+    body_->setWords(
+        {{"radius",
+          {.label = tr("Radius"),
+           .help = isHex ? tr("The room that it needs: 1 makes a unit of 7 hexes, and 2 one of 19")
+                         : tr("It keeps this many cells from obstacles. Up to 0.5 fits anywhere."),
+           .heading = name}},
+         {"size",
+          {.label = tr("Size"),
+           .help = tr("It covers this many cells each way, from its top left one")}}});
     body_->refresh();
     rename_->setEnabled(chosenProfile().has_value());
     remove_->setEnabled(chosenProfile().has_value());
-    setAdvice(
-        workspace().level().profiles.empty()
-            ? tr("Add a profile for each kind of unit that moves differently, such as "
-                 "cavalry or boats.")
-            : tr("Double-click a cell and type a penalty, or b for blocked. Empty it to use "
-                 "the terrain's own, shown in grey. A step costs 1 + penalty / 10. The "
-                 "radius is the room that the unit needs, in cells. Click a column for more."));
+    const QString big = isHex ? tr("A radius of 1 makes a big unit of 7 hexes.")
+                              : tr("A size of 2 makes a big unit of 2 × 2 cells.");
+    setAdvice(profiles.empty()
+                  ? tr("Add a profile for each kind of unit that moves differently, such as "
+                       "cavalry, boats or a giant.")
+                  : tr("Double-click a cost to change it, or type b for blocked. Grey ones are "
+                       "the terrain's own. %1")
+                        .arg(index ? big : tr("Click a column for more.")));
 }
 
 void ProfilePage::addProfile() {

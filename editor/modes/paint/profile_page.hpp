@@ -14,7 +14,7 @@ public:
     explicit ProfilePage(Workspace& workspace);
 
 private:
-    /// An index into `Level::profiles`: that of the current cell, or the only one.
+    /// An index into `Level::profiles`: the only one, the current cell's or the live path's.
     [[nodiscard]] std::optional<int> chosenProfile() const;
     [[nodiscard]] std::optional<std::string> askName(const QString& title, const std::string& name);
     void showState() override;
@@ -23,7 +23,6 @@ private:
     void removeChosen();
 
     PropertyForm* body_ = nullptr;
-    QString heading_; ///< Of the form, and the key that it stands over.
     QAction* rename_ = nullptr;
     QAction* remove_ = nullptr;
 };

@@ -94,7 +94,8 @@ void SelectionCommands::paste() {
 
 void SelectionCommands::clear(const QString& editName) {
     Document& document = context_.workspace.document();
-    document.edit(editName, [&](Level& level) {
+    const QString cells = EditName::cells(cellCountOf(box_.selection()));
+    document.edit(EditName::whole(tr("%1 %2").arg(editName, cells)), [&](Level& level) {
         clearCells(level, box_.selection(), document.editableLayers());
     });
 }

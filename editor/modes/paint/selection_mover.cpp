@@ -24,6 +24,12 @@ Shape shifted(const Grid& grid, Shape shape, const Motion& shift) {
     return tidied(grid, std::move(shape));
 }
 
+/// The cells that differ afterwards are both those that were left and those that were covered.
+EditName nameOfMove(const QString& name, const Shape& selection) {
+    return EditName::whole(
+        SelectionMover::tr("%1: %2").arg(name, EditName::cells(cellCountOf(selection))));
+}
+
 struct KeptSelection final : LevelState {
     Shape cells;
 };
@@ -70,7 +76,7 @@ void SelectionMover::settle(const Motion& more) {
 }
 
 void SelectionMover::beginDrag() {
-    workspace_.document().beginGesture(tr("Move Selection"));
+    workspace_.document().beginGesture(nameOfMove(tr("Move Selection"), box_.selection()));
     lift();
     dragged_.reset();
 }
@@ -121,8 +127,9 @@ void SelectionMover::turn(Turn how, const QString& editName, QWidget* window) {
 void SelectionMover::moveBy(Motion more, const QString& editName, QWidget* window) {
     auto moved = runLongTask(window, tr("Moving the selection…"),
                              [lifted = lift(), more] { return lifted.after(more); });
-    if (!moved || !workspace_.document().edit(
-                      editName, [&](Level& level) { level = std::move(moved->first); }))
+    if (!moved ||
+        !workspace_.document().edit(nameOfMove(editName, box_.selection()),
+                                    [&](Level& level) { level = std::move(moved->first); }))
         return;
     box_.select(std::move(moved->second));
     settle(more);

@@ -3,6 +3,7 @@
 #include "canvas/cell_colours.hpp"
 #include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
+#include "inspect/cost_words.hpp"
 #include "inspect/long_task.hpp"
 #include "inspect/property_form.hpp"
 
@@ -21,7 +22,7 @@ Colour toColour(const QColor& colour) {
 
 /// A row for each terrain, then one for cells outside the map.
 struct TerrainModel final : LevelTableModel {
-    enum Column : std::uint8_t { Name, Penalty, BlocksMovement, BlocksSight, ColumnCount };
+    enum Column : std::uint8_t { Name, StepCost, BlocksMovement, BlocksSight, ColumnCount };
 
     using LevelTableModel::LevelTableModel;
 
@@ -33,12 +34,11 @@ struct TerrainModel final : LevelTableModel {
                                       int role) const override {
         if (orientation != Qt::Horizontal) return {};
         if (role == Qt::DisplayRole) {
-            return QStringList{tr("Terrain"), tr("Penalty"), tr("Solid"), tr("Opaque")}.value(
-                section);
+            return QStringList{tr("Terrain"), tr("Cost"), tr("Solid"), tr("Opaque")}.value(section);
         }
         if (role != Qt::ToolTipRole) return {};
         return QStringList{tr("What the tools paint"),
-                           tr("From −9 to 10,000. A step costs (10 + penalty) / 10."),
+                           tr("Of a step into it: 1 for plain ground, 0.5 for twice as fast"),
                            tr("Blocks movement"), tr("Blocks sight")}
             .value(section);
     }
@@ -57,10 +57,10 @@ struct TerrainModel final : LevelTableModel {
             if (role == Qt::DecorationRole) return swatch(colourOf(terrain));
             if (role == Qt::ToolTipRole) return plainToolTip(QString::fromStdString(terrain.name));
             return isText ? QString::fromStdString(terrain.name) : QVariant();
-        case Penalty:
+        case StepCost:
             if (role == Qt::TextAlignmentRole) return Qt::AlignCenter;
             if (role == Qt::DisplayRole && terrain.blocksMovement) return QStringLiteral("–");
-            return isText ? terrain.penalty : QVariant();
+            return isText ? typedCostOf(terrain.penalty) : QVariant();
         case BlocksMovement: return checkState(terrain.blocksMovement, role);
         default: return checkState(terrain.blocksSight, role);
         }
@@ -73,8 +73,23 @@ struct TerrainModel final : LevelTableModel {
                (index.column() >= BlocksMovement ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable);
     }
 
+    bool setCost(int row, const QString& text) {
+        const auto penalty = penaltyOfTypedCost(text);
+        if (!penalty) {
+            emit workspace().editRefused(costRule());
+            return false;
+        }
+        const QString name = QString::fromStdString(level().terrains.at(row).name);
+        return edit(
+            EditName::whole(tr("Set the cost of %1 to %2").arg(name, typedCostOf(*penalty))),
+            [&](Level& level) { level.terrains[row].penalty = *penalty; });
+    }
+
     bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
-        return edit(tr("Edit Terrain"), [&](Level& level) {
+        if (index.column() == StepCost) return setCost(index.row(), value.toString());
+        const QStringList names{
+            tr("Rename Terrain"), {}, tr("Change What Is Solid"), tr("Change What Is Opaque")};
+        return edit(names.value(index.column()), [&](Level& level) {
             Terrain& terrain = level.terrains.at(index.row());
             const QColor shown = colourOf(terrain);
             switch (index.column()) {
@@ -82,7 +97,6 @@ struct TerrainModel final : LevelTableModel {
                 renameTerrain(level, static_cast<TerrainId>(index.row()),
                               value.toString().trimmed().toStdString());
                 break;
-            case Penalty: terrain.penalty = value.toInt(); break;
             case BlocksMovement: terrain.blocksMovement = value.toInt() == Qt::Checked; break;
             default: terrain.blocksSight = value.toInt() == Qt::Checked;
             }
@@ -98,7 +112,7 @@ TerrainPage::TerrainPage(Workspace& workspace, PaintBox& box)
     : TablePage(tr("Terrains"), new TerrainModel(workspace)), box_(box) {
     table().horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table().horizontalHeader()->setSectionResizeMode(TerrainModel::Name, QHeaderView::Stretch);
-    setAdvice(tr("Click a terrain to paint with it. Double-click a name or a penalty to edit it."));
+    setAdvice(tr("Click a terrain to paint with it. Double-click a name or a cost to edit it."));
     sight_ = new PropertyForm(workspace, tr("Edit Terrain"), PropertyForm::Flow::Across);
     sight_->setSubject([&box](Level& level) -> Properties {
         const auto index = static_cast<std::size_t>(box.terrain());

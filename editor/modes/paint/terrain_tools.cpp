@@ -35,7 +35,8 @@ Shape TerrainTool::footprint(const Grid& grid, const Pointer& pointer) const {
 }
 
 void BrushTool::press(const Pointer& pointer, const Scene& /*scene*/) {
-    document().beginGesture(kind_ == Kind::Brush ? tr("Paint") : tr("Erase"));
+    document().beginGesture(kind_ == Kind::Brush ? EditName::painting(tr("Paint"))
+                                                 : EditName::erasing(tr("Erase")));
     if (!pointer.holds(Qt::ShiftModifier)) last_.reset();
     strokeTo(pointer.cell);
 }
@@ -133,7 +134,9 @@ void FillTool::release(const Pointer& pointer) {
             paint(level.cells, selection.empty() ? joined : overlapOf(joined, selection), with);
             return std::move(level.cells);
         });
-    if (cells) document().edit(tr("Fill"), [&](Level& level) { level.cells = *cells; });
+    if (cells)
+        document().edit(EditName::painting(tr("Fill")),
+                        [&](Level& level) { level.cells = *cells; });
 }
 
 QString FillTool::hint() const {

@@ -7,20 +7,41 @@
 
 namespace waysmith::editor {
 
-QAction* spinBoxFor(PaintBox& box, const NumberSetting& setting) {
-    auto* spin = new QSpinBox;
-    spin->setRange(setting.lowest, setting.highest);
-    spin->setValue(setting.read());
+namespace {
+
+/// `parts` of the setting make 1 in the box.
+template <class SpinBox, class Number>
+SpinBox* spinBoxShowing(PaintBox& box, const NumberSetting& setting, SpinBox* spin, Number parts) {
+    spin->setRange(setting.lowest / parts, setting.highest / parts);
+    spin->setValue(setting.read() / parts);
     spin->setPrefix(setting.prefix);
+    QObject::connect(spin, &SpinBox::valueChanged, &box,
+                     [&box, parts, write = setting.write](double value) {
+                         (box.*write)(qRound(value * parts));
+                     });
+    QObject::connect(&box, &PaintBox::changed, spin, [spin, parts, read = setting.read] {
+        // Or it would undo what is being typed.
+        if (qRound(1.0 * spin->value() * parts) != read()) spin->setValue(read() / parts);
+    });
+    return spin;
+}
+
+} // namespace
+
+QWidget* spinBoxFor(PaintBox& box, const NumberSetting& setting) {
+    QWidget* spin = nullptr;
+    if (setting.isInTenths) {
+        auto* tenths = new QDoubleSpinBox;
+        tenths->setDecimals(1);
+        tenths->setSingleStep(0.5);
+        spin = spinBoxShowing(box, setting, tenths, 10.0);
+    } else {
+        spin = spinBoxShowing(box, setting, new QSpinBox, 1);
+    }
     spin->setAccessibleName(setting.name);
     spin->setToolTip(setting.help);
     spin->setFocusPolicy(Qt::StrongFocus);
-    QObject::connect(spin, &QSpinBox::valueChanged, &box, setting.write);
-    QObject::connect(&box, &PaintBox::changed, spin,
-                     [spin, read = setting.read] { spin->setValue(read()); });
-    auto* action = new QWidgetAction(&box);
-    action->setDefaultWidget(spin);
-    return action;
+    return spin;
 }
 
 QAction* dropDownOf(const QList<QAction*>& tools, const QList<QAction*>& settings) {

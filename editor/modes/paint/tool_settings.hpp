@@ -1,9 +1,10 @@
-// The tool bar's widgets for the painting tools.
+// The widgets that choose the painting tools and set them up.
 #pragma once
 
 #include "modes/paint/paint_box.hpp"
 
 class QAction;
+class QWidget;
 
 namespace waysmith::editor {
 
@@ -16,9 +17,10 @@ struct NumberSetting {
     int highest = 255;
     std::function<int()> read{};
     void (PaintBox::*write)(int) = nullptr;
+    bool isInTenths = false; ///< It is shown as a tenth of what is kept.
 };
 
-QAction* spinBoxFor(PaintBox& box, const NumberSetting& setting);
+QWidget* spinBoxFor(PaintBox& box, const NumberSetting& setting);
 
 /// One button for several tools. It shows the one used last, and the rest drop down from it.
 QAction* dropDownOf(const QList<QAction*>& tools, const QList<QAction*>& settings = {});

@@ -98,17 +98,17 @@ void SelectionOverlay::paintDifference(QPainter& painter, const Scene& scene) co
 }
 
 Legend SelectionOverlay::legend(const Level& /*level*/) const {
-    // Always listed, so that the map keeps its size when a click first needs them.
     using Symbol = LegendEntry::Symbol;
-    Legend legend{{tr("selected"), ink::selected, Symbol::Frame},
-                  {tr("breakpoint"), ink::alarm, Symbol::Dot}};
-    if (session_.settings().trace)
-        legend.push_back({tr("they differ"), ink::portal, Symbol::Frame});
-    if (session_.settings().situation()) {
-        legend.insert(legend.end(), {{tr("other unit"), ink::thinWall, Symbol::Dot},
-                                     {tr("zone of control"), ink::link, Symbol::Frame},
-                                     {tr("danger"), ink::alarm, Symbol::Cross}});
-    }
+
+    const SessionSettings& settings = session_.settings();
+    const std::vector<Cell>& stops = session_.breakpoints().cells;
+    Legend legend{
+        {tr("breakpoint"), ink::alarm, Symbol::Dot, whereAnyShows({stops.begin(), stops.end()})},
+        {tr("other unit"), ink::thinWall, Symbol::Dot, whereAnyShows(settings.otherUnits)},
+        {tr("zone of control"), ink::link, Symbol::Frame, whereAnyShows(settings.zonesOfControl)},
+        {tr("danger"), ink::alarm, Symbol::Cross, whereAnyShows(settings.danger)}};
+    if (session_.selected()) legend.push_back({tr("selected"), ink::selected, Symbol::Frame});
+    if (settings.trace) legend.push_back({tr("they differ"), ink::portal, Symbol::Frame});
     return legend;
 }
 

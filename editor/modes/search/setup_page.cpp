@@ -15,7 +15,7 @@ namespace waysmith::editor {
 SetupPage::SetupPage(SearchSession& session)
     : session_(session),
       form_(new QFormLayout(this)),
-      task_(narrowBox({tr("The path's search"), tr("A flow field"), tr("A movement range"),
+      task_(narrowBox({tr("The path's search"), tr("A flow field"), tr("A movement range's flood"),
                        tr("The nearest goal"), tr("Coming into range"), tr("Fleeing")})),
       colouring_(
           narrowBox({tr("Open and closed"), tr("g, the cost so far"), tr("h, the estimate"),
@@ -56,7 +56,7 @@ SetupPage::SetupPage(SearchSession& session)
             [this](int index) { showTask(static_cast<SearchTask>(index)); });
     for (const auto& [task, name] : {std::pair(SearchTask::Path, tr("Show the Path's Search")),
                                      {SearchTask::Flow, tr("Show a Flow Field")},
-                                     {SearchTask::Range, tr("Show the Movement Range")},
+                                     {SearchTask::Range, tr("Show a Range's Flood")},
                                      {SearchTask::Nearest, tr("Show the Nearest Goal")},
                                      {SearchTask::Approach, tr("Show Coming into Range")},
                                      {SearchTask::Escape, tr("Show Fleeing")}})
@@ -137,8 +137,8 @@ QString SetupPage::advice() const {
         return tr("The cost from every cell to the nearest goal. Shift+click the map to add a "
                   "goal, and zoom in for the arrows.");
     if (session_.settings().task == SearchTask::Range)
-        return tr("Every cell that a unit at the start can reach within the budget. Click one for "
-                  "its path.");
+        return tr("The flood that finds a movement range, to step through. To design with ranges, "
+                  "press Shift+M.");
     if (session_.settings().task == SearchTask::Nearest)
         return tr("A* to whichever goal is the cheapest to reach. Shift+click the map to add one.");
     if (session_.settings().task == SearchTask::Approach)

@@ -48,6 +48,9 @@ BakePage::BakePage(Workspace& workspace, LevelFiles& files, TrialBake& bake)
     });
     progress_->setAccessibleName(tr("Progress of the bake"));
     progress_->setTextVisible(false);
+    // The settings below must not jump as a bake begins and ends.
+    speed_->setMinimumHeight(3 * fontMetrics().lineSpacing());
+    speed_->setAlignment(Qt::AlignTop);
     auto* running = new QHBoxLayout;
     running->addWidget(buttonFor(stop_), 0, Qt::AlignLeft);
     running->addWidget(progress_, 1);
@@ -103,10 +106,14 @@ QString BakePage::speedWords(const TrialBake::Report& report) const {
         kind = tr("This map needs no speed-up");
     }
     if (report.queries == 0) return tr("%1. No two cells have a path to time.").arg(kind);
-    return tr("%1: %2× as fast as A*, at %3 µs a path over %4 random ones. Baked in %5 s.")
+    if (speedUpKindOf(*report.map) == SpeedUpKind::None)
+        return tr("%1. A path takes %2\u00a0µs, over %3 random ones.")
+            .arg(kind, costText(report.bakedMicroseconds, 1), countText(report.queries));
+    return tr("%1: %2× as fast as A*, at %3\u00a0µs a path over %4 random ones. Baked in "
+              "%5\u00a0s.")
         .arg(kind, costText(report.plainMicroseconds / report.bakedMicroseconds, 1),
              costText(report.bakedMicroseconds, 1), countText(report.queries),
-             costText(report.seconds));
+             costText(std::max(report.seconds, 0.01)));
 }
 
 void BakePage::showBake() {

@@ -33,7 +33,12 @@ public:
 
     [[nodiscard]] Legend legend(const Level& /*level*/) const override {
         Legend entries = map_ ? SpeedUpDrawing::legendOf(*map_) : Legend();
-        entries.push_back({tr("problem"), ink::alarm, LegendEntry::Symbol::Cross});
+        std::vector<Cell> places;
+        for (const Problem& problem : problems_.all()) {
+            if (problem.at) places.push_back(*problem.at);
+        }
+        entries.push_back({tr("problem"), ink::alarm, LegendEntry::Symbol::Cross,
+                           whereAnyShows(std::move(places))});
         return entries;
     }
 
