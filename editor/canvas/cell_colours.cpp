@@ -18,7 +18,6 @@ struct NamedColour {
 
 constexpr QRgb wallColour = 0xff454b57;
 constexpr QRgb waterColour = 0xff6aaede;
-constexpr QRgb plainColour = 0xffeee8d5;
 
 /// They differ in lightness as well as in hue.
 constexpr std::array<NamedColour, 9> namedColours{{{"plain", plainColour},

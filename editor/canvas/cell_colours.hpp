@@ -12,6 +12,9 @@ namespace waysmith::editor {
 
 enum class Colouring : std::uint8_t { Terrain, Heat };
 
+/// A legend shows each translucent colour as it looks on this.
+inline constexpr QRgb plainColour = 0xffeee8d5;
+
 /// One colour for each value of a byte.
 using ColourTable = std::array<QRgb, 256>;
 

@@ -1,6 +1,7 @@
 #include "canvas/in_view.hpp"
 
 #include <waysmith/level/footprints.hpp>
+#include <waysmith/level/object_kinds.hpp>
 
 namespace waysmith::editor {
 namespace {
@@ -42,7 +43,13 @@ bool mayShow(const LevelObject& object, const Scene& scene) {
     const Grid& grid = scene.level.grid;
     if (object.as<Prop>() != nullptr || object.as<Door>() != nullptr)
         return !cellsRound(object, grid).clippedTo(scene.viewport.cellsInView(grid)).empty();
-    const bool isFixture = object.as<Light>() != nullptr || object.as<Chest>() != nullptr;
+    if (object.as<Area>() != nullptr) {
+        const Extent box = figureOf(object).extent();
+        return scene.viewport.screen().intersects(
+            {scene.viewport.toScreen(box.low), scene.viewport.toScreen(box.high)});
+    }
+    const bool isFixture = object.as<Light>() != nullptr || object.as<Chest>() != nullptr ||
+                           object.as<DoorKey>() != nullptr;
     return !isFixture || scene.showsCell(grid.cellAt(object.at));
 }
 

@@ -212,7 +212,11 @@ void ConeOverlay::paint(QPainter& painter, const Scene& scene) const {
         zone.loops = loopsOf(zone, targetFor(*zone.watcher, intruder), map, scene, step);
     });
     paintZones(painter, scene, zones);
-    hasDrawnCones_ = !zones.empty();
+    const auto isOnScreen = [&](const QPolygonF& loop) {
+        return loop.boundingRect().intersects(scene.viewport.screen());
+    };
+    hasDrawnCones_ = std::ranges::any_of(
+        zones, [&](const Zone& zone) { return std::ranges::any_of(zone.loops, isOnScreen); });
 }
 
 Legend ConeOverlay::legend(const Level& level) const {

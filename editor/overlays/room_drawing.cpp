@@ -91,7 +91,7 @@ Legend legendOfRoom(const CostMap& map, const Profile& profile) {
             return !cliffsInView(scene, map, profile).at(kind).empty();
         };
     };
-    return {{tr("no room"), ink::cluster.lighter(150), Symbol::Patch,
+    return {{tr("no room"), mix(plainColour, ink::cluster.rgb(), 110), Symbol::Patch,
              [map, profile](const Scene& scene) {
                  return !narrowCellsInView(scene, map, profile).empty();
              }},

@@ -57,6 +57,9 @@ TablePage::TablePage(const QString& name, LevelTableModel* model)
     table_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
     table_->setTabKeyNavigation(false);
     table_->setShowGrid(false);
+    // It takes the room that is left, so that the page need not scroll as well.
+    table_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    table_->setMinimumHeight(7 * fontMetrics().height());
     table_->setWordWrap(false);
     table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     table_->verticalHeader()->hide();

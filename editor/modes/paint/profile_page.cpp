@@ -54,6 +54,8 @@ struct ProfileModel final : LevelTableModel {
         case Qt::DisplayRole: return text;
         case Qt::EditRole: return isOwn ? text : QString("");
         case Qt::TextAlignmentRole: return Qt::AlignCenter;
+        case Qt::ToolTipRole:
+            return isOwn ? tr("Empty it to use the terrain's own") : tr("The terrain's own");
         case Qt::FontRole: return isOwn ? bold : QVariant();
         case Qt::ForegroundRole:
             return isOwn ? QVariant() : QApplication::palette().placeholderText();
@@ -97,7 +99,7 @@ struct ProfileModel final : LevelTableModel {
 ProfilePage::ProfilePage(Workspace& workspace)
     : TablePage(tr("Profiles"), new ProfileModel(workspace)) {
     table().setSelectionBehavior(QAbstractItemView::SelectItems);
-    table().horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance('0') * 10);
+    table().horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance('0') * 9);
     table().horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     addCommand(makeAction(this, {tr("Add Pr&ofile…"), "add"}, [this] { addProfile(); }),
                tr("Add…"));
@@ -180,8 +182,7 @@ void ProfilePage::showState() {
     setAdvice(profiles.empty()
                   ? tr("Add a profile for each kind of unit that moves differently, such as "
                        "cavalry, boats or a giant.")
-                  : tr("Double-click a cost to change it, or type b for blocked. Grey ones are "
-                       "the terrain's own. %1")
+                  : tr("Double-click a cost to change it, or type b to block. %1")
                         .arg(index ? big : tr("Click a column for more.")));
 }
 
