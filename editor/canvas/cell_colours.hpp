@@ -6,10 +6,14 @@
 #include <waysmith/level/level.hpp>
 
 #include <array>
+#include <bitset>
 
 namespace waysmith::editor {
 
 enum class Colouring : std::uint8_t { Terrain, Heat };
+
+/// A legend shows each translucent colour as it looks on this.
+inline constexpr QRgb plainColour = 0xffeee8d5;
 
 /// One colour for each value of a byte.
 using ColourTable = std::array<QRgb, 256>;
@@ -23,7 +27,10 @@ QColor heatColour(Passage passage);
 ColourTable cellColours(const Level& level, const Profile& profile, Colouring colouring,
                         QRgb outside);
 
-Legend cellLegend(const Level& level, const Profile& profile, Colouring colouring);
+/// A bit for each `TerrainId`.
+using TerrainSet = std::bitset<256>;
+Legend cellLegend(const Level& level, const Profile& profile, Colouring colouring,
+                  const TerrainSet& shown);
 
 /// `weight` is the share of `b`, from 0 to 256. The result is opaque.
 constexpr QRgb mix(QRgb a, QRgb b, unsigned weight) {

@@ -97,7 +97,7 @@ void Document::setLayers(LayerSet hidden, LayerSet locked) {
     emit layersChanged();
 }
 
-bool Document::edit(const QString& name, const LevelEdit& apply) {
+bool Document::edit(const EditName& name, const LevelEdit& apply) {
     endGesture();
     const Level before = level_;
     Level next = level_;
@@ -107,7 +107,7 @@ bool Document::edit(const QString& name, const LevelEdit& apply) {
     return accepted;
 }
 
-bool Document::replace(const QString& name, Level next) {
+bool Document::replace(const EditName& name, Level next) {
     endGesture();
     const Level before = level_;
     const LevelChange change = LevelChange::between(level_, next);
@@ -129,7 +129,7 @@ void Document::leaveGame() {
     emit statusChanged();
 }
 
-void Document::beginGesture(const QString& name) {
+void Document::beginGesture(const EditName& name) {
     endGesture();
     gesture_ = Gesture{name, level_};
 }
@@ -155,13 +155,15 @@ void Document::endGesture() {
     record(gesture.name, gesture.before);
 }
 
-void Document::record(const QString& name, const Level& before) {
+void Document::record(const EditName& name, const Level& before) {
     LevelPatch patch(before, level_);
     if (patch.change().empty()) return;
+    // Qt lists the first line, and names the Undo and Redo commands by the second.
+    const QString text = name.inFull(before, level_, patch.change()) + '\n' + name.brief();
     if (editsGame()) {
-        history_.push(new GameStep(*this, name, before));
+        history_.push(new GameStep(*this, text, before));
     } else {
-        history_.push(new Step(*this, name, std::move(patch)));
+        history_.push(new Step(*this, text, std::move(patch)));
     }
 }
 
