@@ -30,6 +30,9 @@ private:
     void move(Way way, Stride stride) override;
     Progress advance(std::size_t steps) override;
     [[nodiscard]] bool isFinished() const override { return track_->position() >= track_->last(); }
+    [[nodiscard]] Pacing pacing() const override {
+        return {track_->positionsPerSecond().value_or(Pacing().usual)};
+    }
     [[nodiscard]] QString speedText(double stepsPerSecond) const override;
     using QWidget::move;
 

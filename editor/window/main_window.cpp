@@ -158,7 +158,7 @@ void MainWindow::showWelcome(bool isShown) {
 QWidget* MainWindow::makeLevelPage() {
     auto* legend = new LegendStrip;
     const auto showLegend = [this, legend] {
-        legend->setLegend(modes_.standsAlone() ? view_->overlayLegend() : view_->legend());
+        legend->setLegend(modes_.listsTerrains() ? view_->legend() : view_->overlayLegend());
     };
     connect(view_, &MapView::lookChanged, legend, showLegend);
     connect(view_, &MapView::legendDue, legend, showLegend);

@@ -34,7 +34,8 @@ struct ModeParts {
     QList<QAction*> settings{};   ///< At the end of its menu. They switch nothing.
     /// Without the Path panel, the markers, the terrains' legend and other modes' overlays.
     bool standsAlone = false;
-    QWidget* centre = nullptr; ///< Optional, in place of the map.
+    bool listsTerrains = false; ///< In the legend, even if it stands alone.
+    QWidget* centre = nullptr;  ///< Optional, in place of the map.
     /// As `actions`, but in the window's own menus.
     QList<QAction*> inEditMenu{};
     QList<QAction*> inMapMenu{};

@@ -42,6 +42,9 @@ public:
     [[nodiscard]] bool standsAlone() const {
         return active_ != nullptr && active_->parts.standsAlone;
     }
+    [[nodiscard]] bool listsTerrains() const {
+        return !standsAlone() || active_->parts.listsTerrains;
+    }
 
 signals:
     /// Before anything changes, and even if that mode is the active one.

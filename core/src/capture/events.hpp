@@ -11,7 +11,8 @@
 namespace waysmith::capture {
 
 inline constexpr std::uint32_t formatVersion = 1;
-static_assert(saveFormatVersion == 2, "a keyframe holds a save, so captures need a new version too");
+static_assert(saveFormatVersion == 2,
+              "a keyframe holds a save, so captures need a new version too");
 inline constexpr std::string_view fileMark = "WSCP";
 inline constexpr std::size_t headerBytes = 8;
 inline constexpr std::size_t maxBlockBytes = std::size_t{1000} << 20U;

@@ -290,8 +290,9 @@ void Planner::adopt(PathAnswer answer, Crowd& crowd, const PlanningScene& scene)
     if (answer.flow && !answer.flow->at(party.query.start).isReached()) {
         // Ledges or one-way links lead only away from the goal. A search finds the nearest cell.
         party.query.algorithm = Algorithm::Auto;
-        queue_.submit(answer.ticket,
-                      {party.ground, party.query, party.priority, {}, tagOf(leaderOf(party, crowd))});
+        queue_.submit(
+            answer.ticket,
+            {party.ground, party.query, party.priority, {}, tagOf(leaderOf(party, crowd))});
         return;
     }
     if (party.isOvertaken && !answer.flow && answer.path.cells.empty()) {

@@ -33,12 +33,14 @@ public:
         table_ = new QuestionTable(session_);
         footer_ = new TrackFooter(track_, {tr("Frame"), tr("This frame"), tr("Capture timeline")});
         footer_->transport().addButton(follow_);
-        ModeParts parts{.name = tr("Capture"),
-                        .icon = "capture",
-                        .panel = new CapturePanel(session_, {{open_, attach_}, {save_, detach_}, heat_, {step_, asLevel_}}),
-                        .footer = footer_};
+        ModeParts parts{
+            .name = tr("Capture"),
+            .icon = "capture",
+            .panel = new CapturePanel(
+                session_, {{open_, attach_}, {save_, detach_}, heat_, {step_, asLevel_}}),
+            .footer = footer_};
         parts.beside = table_;
-        parts.standsAlone = true;
+        parts.standsAlone = parts.listsTerrains = true;
         parts.actions << open_ << attach_ << detach_ << save_ << nullptr << step_ << asLevel_
                       << heat_ << table_->clearCommand() << nullptr << follow_
                       << footer_->transport().controls();
@@ -75,7 +77,9 @@ public:
     [[nodiscard]] Tool* tool() override { return &picker_; }
     [[nodiscard]] std::vector<const Overlay*> overlays() const override {
         std::vector<const Overlay*> all{&heatMap_, &cones_, &figures_, &objects_, &units_};
-        if (showsSearch()) all.insert(all.end() - 1, {&path_, &ends_});
+        if (!showsSearch()) return all;
+        all.insert(all.end() - 1, &path_);
+        all.push_back(&ends_);
         return all;
     }
     [[nodiscard]] std::vector<const Overlay*>
@@ -97,9 +101,9 @@ private:
             if (!path.isEmpty()) context_.files.open(path);
         });
         open_->setIconText(tr("Open…"));
-        attach_ = makeAction(
-            this, {tr("&Attach to a Game…"), "attach", {Qt::CTRL | Qt::ALT | Qt::Key_P}},
-            [this] { attach(); });
+        attach_ =
+            makeAction(this, {tr("&Attach to a Game…"), "attach", {Qt::CTRL | Qt::ALT | Qt::Key_P}},
+                       [this] { attach(); });
         detach_ = makeAction(this, {tr("&Detach"), "stop"}, [this] { session_.detach(); });
         save_ = makeAction(
             this, {tr("Save &Capture As…"), "save", {}, tr("All that the game has sent so far")},
@@ -119,7 +123,8 @@ private:
                               [this] { session_.openMomentAsLevel(); });
         asLevel_->setIconText(tr("As a Level"));
         heat_ = makeAction(this,
-                           {tr("Show Where the Time &Goes"), "traffic",
+                           {tr("Show Where the Time &Goes"),
+                            "traffic",
                             {Qt::Key_T},
                             tr("Of the questions that the table lists")},
                            [this](bool on) { session_.setShowsHeat(on); });

@@ -142,10 +142,9 @@ const Tint* HeatOverlay::tint(const Scene& scene) const {
     return heat && heat->shades.bounds() == scene.level.grid.bounds() ? &*heat : nullptr;
 }
 
-Legend HeatOverlay::legend(const Level& level) const {
+Legend HeatOverlay::legend(const Level& /*level*/) const {
     const CaptureState& state = session_.state();
-    if (!state.heat || state.hottest <= 0)
-        return cellLegend(level, session_.workspace().route().profile(), Colouring{});
+    if (!state.heat || state.hottest <= 0) return {};
     return {{tr("%1 of search in a cell").arg(microsecondsText(state.hottest)), heatInk(1)},
             {microsecondsText(state.hottest / 10), heatInk(0.5)},
             {tr("%1 or less").arg(microsecondsText(state.hottest / heatRange)), heatInk(0)}};

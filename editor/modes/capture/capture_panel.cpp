@@ -32,8 +32,9 @@ CapturePanel::CapturePanel(CaptureSession& session, const Commands& commands)
         session_.changeFilter(
             [&](QuestionFilter& filter) { filter = {.habit = session_.state().habits.at(row)}; });
     });
-    columnOf(details_, {buttonRow({commands.heat}), headingLabel(tr("Wasteful habits")), habits_, advice_,
-                        headingLabel(tr("Chosen question")), buttonRow(commands.ofQuestion), question_})
+    columnOf(details_,
+             {buttonRow({commands.heat}), headingLabel(tr("Wasteful habits")), habits_, advice_,
+              headingLabel(tr("Chosen question")), buttonRow(commands.ofQuestion), question_})
         ->setContentsMargins({});
     columnOf(game_, {buttonRow(commands.ofGame)})->setContentsMargins({});
     auto* content = new QWidget;

@@ -32,7 +32,6 @@ class CaptureSession final : public QObject {
 public:
     explicit CaptureSession(Workspace& workspace);
 
-    [[nodiscard]] Workspace& workspace() const { return workspace_; }
     [[nodiscard]] const CaptureState& state() const { return workspace_.state<CaptureState>(); }
     [[nodiscard]] const Capture* capture() const { return state().capture.get(); }
     [[nodiscard]] bool isAttached() const { return state().link && state().link->isOpen(); }

@@ -38,8 +38,8 @@ std::optional<double> FrameTrack::positionsPerSecond() const {
 Timeline::Series FrameTrack::series() const {
     // A single slow frame must not be lost between two points.
     const int reach = last() / (2 * pointsOnTimeline);
-    return {reach > 0 ? tr("peak search time nearby, ms") : tr("search time, ms"),
-            plot::first, last(), [capture = session_.state().capture, reach](int frame) {
+    return {reach > 0 ? tr("peak search time nearby, ms") : tr("search time, ms"), plot::first,
+            last(), [capture = session_.state().capture, reach](int frame) {
                 const auto all = capture ? capture->frames() : std::span<const CapturedFrame>();
                 float most = 0;
                 for (int index = std::max(frame - reach, 0);

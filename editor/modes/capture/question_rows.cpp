@@ -23,7 +23,8 @@ QString QuestionRows::askerOf(const CapturedQuestion& question) {
     if (question.hasUnit())
         parts << (question.isAgent ? tr("agent %1") : tr("unit %1")).arg(question.unit);
     // An agent's label is its name, which says more than its number where only one fits.
-    if (!question.label->empty()) parts.insert(question.isAgent ? 0 : parts.size(), QString::fromStdString(*question.label));
+    if (!question.label->empty())
+        parts.insert(question.isAgent ? 0 : parts.size(), QString::fromStdString(*question.label));
     return parts.join(", ");
 }
 

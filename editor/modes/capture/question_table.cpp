@@ -50,9 +50,11 @@ QuestionTable::QuestionTable(CaptureSession& session)
     using Column = QuestionRows::Column;
     QHeaderView* header = table_->horizontalHeader();
     table_->stretchOnly(static_cast<int>(Column::Question), "00,000");
+    header->setSectionResizeMode(static_cast<int>(Column::Unit), QHeaderView::Stretch);
     header->setSortIndicatorShown(true);
     header->setSectionsClickable(true);
-    for (const auto& [column, sample] : {std::pair(Column::Unit, "agent 0000"),
+    for (const auto& [column, sample] : {std::pair(Column::Detour, "Detour 00"),
+                                         {Column::Expanded, "Expanded 00"},
                                          {Column::Time, "000.0 ms"},
                                          {Column::Answer, "complete"}})
         header->resizeSection(static_cast<int>(column),
@@ -79,7 +81,7 @@ QuestionTable::QuestionTable(CaptureSession& session)
                summary_});
     column->setContentsMargins(2, 4, 4, 2);
     column->setSpacing(4);
-    setMinimumWidth(fontMetrics().horizontalAdvance('0') * 64);
+    setMinimumWidth(fontMetrics().horizontalAdvance('0') * 68);
     setMaximumWidth(fontMetrics().horizontalAdvance('0') * 84);
     hide();
 }

@@ -40,7 +40,8 @@ void UnitHistory::addUnitsAt(std::size_t frame, const Grid& grid,
                              std::vector<CapturedUnit>& units) const {
     // Not every frame has a tick, and the first of a capture should not be empty for that.
     constexpr std::size_t framesToTick = 8;
-    if (!samples_.empty() && samples_[0].frame <= framesToTick) frame = std::max(frame, samples_[0].frame);
+    if (!samples_.empty() && samples_[0].frame <= framesToTick)
+        frame = std::max(frame, samples_[0].frame);
     const auto after = std::ranges::upper_bound(samples_, frame, {}, &Sample::frame);
     if (after == samples_.begin() || frame >= end_) return;
     const auto index = static_cast<std::size_t>(after - samples_.begin()) - 1;
