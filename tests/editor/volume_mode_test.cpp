@@ -145,7 +145,8 @@ TEST_CASE_METHOD(VolumeWindow, "the model has the level's colours, figures, name
         yard.cells.set({3, 13}, static_cast<TerrainId>(yard.terrains.size() - 1));
         yard.markers.push_back({"well", {12, 3}});
         yard.objects = {{ObjectId{1}, "sentry", {12.5, 13.5}, 0, Unit()},
-                        {ObjectId{2}, "", {5.5, 14.5}, 90, Door{.solidity = {.height = 2}}}};
+                        {ObjectId{2}, "", {5.5, 14.5}, 90, Door{.solidity = {.height = 2}}},
+                        {ObjectId{3}, "vault", {3, 3}, 0, Area{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}}}};
     });
     waitUntil([&] { return hasHue({3.5, 13.5, 0}, {60, 170, 60}); });
     CHECK(hasHue({12.5, 13.5, 0.5}, editor::ink::npc));
@@ -153,7 +154,7 @@ TEST_CASE_METHOD(VolumeWindow, "the model has the level's colours, figures, name
     CHECK(hasHue({5.5, 14.6, 1}, editor::ink::door));
     // The wall's shadow lies on the side away from the sun.
     CHECK(colourOf({9.6, 11, 0}).value() + 20 < colourOf({13, 11, 0}).value());
-    for (const char* label : {"S", "G", "well", "sentry", "x", "y", "z", "10"}) {
+    for (const char* label : {"S", "G", "well", "sentry", "vault", "x", "y", "z", "10"}) {
         CAPTURE(label);
         CHECK(view().shownLabels().contains(label));
     }

@@ -1,4 +1,4 @@
-add_library(waysmith_test_monkey STATIC hands.cpp monkey.cpp playground.cpp)
+add_library(waysmith_test_monkey STATIC hands.cpp monkey.cpp playground.cpp running_game.cpp)
 target_link_libraries(waysmith_test_monkey PUBLIC waysmith_test_driver)
 target_compile_options(waysmith_test_monkey PUBLIC ${unoptimised})
 

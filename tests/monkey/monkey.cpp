@@ -103,7 +103,7 @@ void Monkey::actInWindow() {
     } else if (draw < 97) {
         useCommandNamed({" Mode"});
     } else if (draw < 99) {
-        useCommandNamed({".wslevel", "Close Level", "Next Level"});
+        useCommandNamed({".wslevel", ".wslevel", "Close Level", "Next Level", "Attach to a Game…"});
     } else {
         changeSurroundings();
     }
@@ -116,6 +116,10 @@ void Monkey::actInDialog(QDialog& dialog) {
         return;
     }
     if (!dialog.isActiveWindow()) dialog.activateWindow();
+    if (dialog.windowTitle() == "Attach to a Game") {
+        attachIn(dialog);
+        return;
+    }
     const int draw = dice_.between(0, 99);
     if (draw < 65 && !(keepsLevel && dialog.windowTitle() == "Find a Command")) {
         useControl(dialog);
@@ -125,6 +129,18 @@ void Monkey::actInDialog(QDialog& dialog) {
     } else {
         log_("escape from " + hands::nameOf(dialog));
         hands::strike(dialog, Qt::Key_Escape);
+    }
+}
+
+void Monkey::attachIn(QDialog& dialog) {
+    // The game needs a frame or two to answer, so most turns only wait.
+    const int draw = dice_.between(0, 999);
+    if (keepsLevel || draw < 3) {
+        log_("give up attaching");
+        hands::strike(dialog, Qt::Key_Escape);
+    } else if (draw < 30) {
+        log_("attach");
+        playground_.game().answer(dialog, dice_);
     }
 }
 

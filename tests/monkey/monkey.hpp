@@ -24,6 +24,7 @@ public:
 private:
     void actInWindow();
     void actInDialog(QDialog& dialog);
+    void attachIn(QDialog& dialog);
     void useCommand(const QList<QAction*>& among);
     void useCommandNamed(const QStringList& names);
     void useMap();

@@ -2,7 +2,7 @@
 // clicks in one could reach any file on the disk.
 #pragma once
 
-#include "support/levels.hpp"
+#include "monkey/running_game.hpp"
 
 #include <QTemporaryDir>
 
@@ -25,10 +25,12 @@ public:
     void disturb(const QString& path, Dice& dice) const;
     /// Puts back what has been saved over or disturbed.
     void restock() const;
+    [[nodiscard]] const RunningGame& game() const { return game_; }
 
 private:
     QTemporaryDir folder_;
     QString formerFolder_;
+    RunningGame game_;
 };
 
 template <class List>

@@ -59,7 +59,6 @@ public:
         return std::max<Cost>(1, costOf(link) / factor);
     }
 
-    [[nodiscard]] bool hasLinks() const { return hasLinks_; }
     /// Whether any link is shorter than the way over open ground.
     [[nodiscard]] bool hasShortLinks() const { return hasShortLinks_; }
     [[nodiscard]] bool knowsOnlyCells() const { return knowsOnlyCells_; }

@@ -5,6 +5,7 @@
 #include "overlays/ink.hpp"
 
 #include <waysmith/geometry/vectors.hpp>
+#include <waysmith/level/object_kinds.hpp>
 
 #include <QCoreApplication>
 
@@ -101,7 +102,23 @@ private:
         } else if (object.as<Mover>() != nullptr) {
             stand(figures_.pawns, foot, 2 * object.as<Mover>()->radius, 1.2,
                   {tr("mover"), ink::mover, Symbol::Dot});
+        } else if (object.as<DoorKey>() != nullptr) {
+            stand(figures_.diamonds, foot, 0.5, 0.7, {tr("key"), ink::key, Symbol::Diamond});
+        } else if (const auto* area = object.as<Area>()) {
+            addOutline(object, foot, area->isGoal ? LegendEntry{tr("goal area"), ink::goal, Symbol::Frame} : LegendEntry{tr("area"), ink::area, Symbol::Frame});
+            name(object.name, above(foot, 0.6));
         }
+    }
+
+    /// It is level, just above the ground at `foot`.
+    void addOutline(const LevelObject& object, const Point3& foot, const LegendEntry& entry) {
+        const auto raised = [&](Point corner) {
+            return stepped(above(foot, 0.1), minus(onPlane(corner), onPlane(object.at)), 1);
+        };
+        figureOf(object).forEachEdge([&](Point from, Point to) {
+            figures_.strokes.push_back(strokeInstance(raised(from), raised(to), entry.colour, 2.5));
+        });
+        note(entry);
     }
 
     /// An arrowhead on the ground before it.
