@@ -54,18 +54,15 @@ private:
 class Document::GameStep final : public QUndoCommand {
 public:
     GameStep(Document& document, const QString& name, const Level& before)
-        : QUndoCommand(name),
-          document_(document),
-          done_(*editsBetween(before, document.level_)),
-          undone_(*editsBetween(document.level_, before)) {}
+        : QUndoCommand(name), document_(document), done_(*editsBetween(before, document.level_)) {}
 
     void undo() override { make(undone_); }
-    void redo() override { make(done_); }
+    void redo() override { undone_ = make(done_); }
 
 private:
-    void make(std::span<const WorldEdit> edits) {
+    std::vector<WorldEdit> make(const std::vector<WorldEdit>& edits) {
         if (!std::exchange(isNew_, false)) document_.follow(withEdits(document_.level_, edits));
-        document_.origin_.sendToGame(edits);
+        return document_.origin_.sendToGame(edits);
     }
 
     Document& document_;

@@ -28,8 +28,8 @@ struct Origin {
     /// If it was unpacked from one. Paths are then found on its maps, as a game finds them.
     std::shared_ptr<const Navigation> bake{};
     /// While it is set, the edits that a game can take are made even if it is read-only, and go
-    /// here.
-    std::function<void(std::span<const WorldEdit>)> sendToGame{};
+    /// here. It returns those that take them back in the game, which may be ahead of the level.
+    std::function<std::vector<WorldEdit>(const std::vector<WorldEdit>&)> sendToGame{};
 };
 
 /// Never used twice.

@@ -33,14 +33,16 @@ struct LayerDifference {
                 old = before[x];
                 fresh = after[x];
             }
-            if (old != before[x]) old.reset();
-            if (fresh != after[x]) fresh.reset();
+            wereAlike = wereAlike && old == before[x];
+            areAlike = areAlike && fresh == after[x];
         }
     }
 
     std::size_t count = 0;
-    std::optional<Value> old;   ///< If they all had the same.
-    std::optional<Value> fresh; ///< If they all have the same now.
+    Value old{};   ///< Of the first.
+    Value fresh{}; ///< Of the first.
+    bool wereAlike = true;
+    bool areAlike = true;
 };
 
 /// Empty for one with no name or place to tell it by.
@@ -110,17 +112,18 @@ QString EditName::cells(std::size_t count) {
 QString EditName::changedCells(const Level& before, const Level& after) const {
     if (const LayerDifference ground(before.cells, after.cells); ground.count > 0) {
         const bool isErased = form_ == Form::Erasing;
-        const auto terrain = isErased ? ground.old : ground.fresh;
-        if (!terrain) return cells(ground.count);
-        if (*terrain == TerrainId::Outside) return tr("%1 off the map").arg(cells(ground.count));
+        if (!(isErased ? ground.wereAlike : ground.areAlike)) return cells(ground.count);
+        const TerrainId terrain = isErased ? ground.old : ground.fresh;
+        if (terrain == TerrainId::Outside) return tr("%1 off the map").arg(cells(ground.count));
         const Terrain& own =
-            (isErased ? before : after).terrains.at(static_cast<std::size_t>(*terrain));
+            (isErased ? before : after).terrains.at(static_cast<std::size_t>(terrain));
         return (form_ == Form::Heading ? tr("%1 to %2") : tr("%1 of %2"))
             .arg(cells(ground.count), QString::fromStdString(own.name));
     }
     if (const LayerDifference raised(before.heights, after.heights); raised.count > 0)
-        return raised.fresh ? tr("%1 to height %2").arg(cells(raised.count)).arg(int{*raised.fresh})
-                            : cells(raised.count);
+        return raised.areAlike
+                   ? tr("%1 to height %2").arg(cells(raised.count)).arg(int{raised.fresh})
+                   : cells(raised.count);
     const LayerDifference dearer(before.penalties, after.penalties);
     return dearer.count > 0 ? cells(dearer.count) : QString();
 }

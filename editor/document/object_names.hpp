@@ -2,15 +2,17 @@
 #pragma once
 
 #include <waysmith/level/object_kinds.hpp>
+#include <waysmith/tools/authoring/shared_names.hpp>
 
 #include <QCoreApplication>
 
 namespace waysmith::editor {
 
-/// Gives out names such as "guard 3" that no object has.
+/// Gives out names such as "guard 3" that no object has, nor any lock, as a new key's name
+/// becomes its lock's too.
 class ObjectNamer {
 public:
-    explicit ObjectNamer(const Level& level) {
+    explicit ObjectNamer(const Level& level) : used_(keyNamesIn(level)) {
         for (const LevelObject& object : level.objects)
             used_.insert(object.name);
     }

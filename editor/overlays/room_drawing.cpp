@@ -27,11 +27,11 @@ bool fitsOver(const CostMap& map, Cell cell, int size) {
 /// The edges that the profile can cross one way, and neither way.
 std::array<QList<QLineF>, 2> cliffsInView(const Scene& scene, const CostMap& map,
                                           const Profile& profile) {
-    if (!profile.maxClimb && !profile.maxDrop) return {};
+    std::array<QList<QLineF>, 2> edges;
+    if (!profile.maxClimb && !profile.maxDrop) return edges;
     const Level& level = scene.level;
     const Compass compass(level.grid.layout);
     const auto isOpen = [&](Cell cell) { return map.stepCost(cell) || map.isTooNarrow(cell); };
-    std::array<QList<QLineF>, 2> edges;
     forEachCell(cellsForRoom(scene), [&](Cell cell) {
         for (Direction edge = 0; edge < compass.edges(); ++edge) {
             const Cell beyond = compass.beyond(cell, edge);

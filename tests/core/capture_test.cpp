@@ -286,6 +286,65 @@ TEST_CASE("a ring keeps the latest part within its memory, beside a whole captur
     CHECK(*last.capture.levelAt(last.capture.frames().size() - 1) == world.level());
 }
 
+TEST_CASE("a ring that the world outgrows says so, and saves what came before", "[capture]") {
+    LiveNavigation world = valueOf(LiveNavigation::create(valueOf(Level::create({64, 64}))));
+    Simulation crowd = valueOf(Simulation::create(world));
+    Recorder ring = valueOf(Recorder::inRing(world, 40'000));
+    for (int frame = 0; frame < 3000 && ring.bytes(); ++frame) {
+        REQUIRE(crowd.add({.at = world.level().grid.centre({frame % 64, frame / 64})}));
+        world.endFrame();
+    }
+    CHECK_THAT(errorOf(ring.bytes()), has("too small for this world"));
+    const std::filesystem::path file =
+        std::filesystem::temp_directory_path() /
+        ("waysmith-" + std::to_string(std::random_device()()) + ".wscapture");
+    CHECK(ring.save(file).has_value());
+    CHECK_FALSE(valueOf(Capture::open(file)).isComplete());
+    std::filesystem::remove(file);
+}
+
+TEST_CASE("a capture has the game's own frames and older tags, and no guards that have gone",
+          "[capture]") {
+    Level level = valueOf(Level::create({8, 8}));
+    level.objects = {{ObjectId{1}, "sentry", {2.5, 2.5}, 0, Unit()}};
+    LiveNavigation world = valueOf(LiveNavigation::create(level));
+    const CostMap tagged = valueOf(world.costMap()).askedBy(17, "flank");
+    std::string bytes;
+    const Recorder recorder = valueOf(Recorder::toSink(world, appendingTo(bytes)));
+    std::optional<SightWorld> sight = valueOf(SightWorld::create(world));
+    sight->update(0);
+    PathFinder().find(tagged, {{0, 0}, {5, 5}});
+    world.endFrame();
+    sight.reset();
+    world.endFrame();
+    Simulation crowd = valueOf(Simulation::create(world));
+    for (int tick = 0; tick < 5; ++tick)
+        crowd.tick();
+    world.endFrame();
+
+    const Capture capture = captureFrom(bytes);
+    CHECK(capture.frames().size() == 3);
+    CHECK(capture.questions().front().unit == 17);
+    CHECK_FALSE(capture.unitsAt(0).empty());
+    CHECK(capture.unitsAt(2).size() == crowd.agents().size());
+}
+
+TEST_CASE("a capture of very many edits gives the map of every frame", "[capture]") {
+    LiveNavigation world = valueOf(LiveNavigation::create(valueOf(Level::create({40, 40}))));
+    std::string bytes;
+    const Recorder recorder = valueOf(Recorder::toSink(world, appendingTo(bytes)));
+    constexpr int frames = 150;
+    for (int frame = 0; frame < frames; ++frame) {
+        const std::vector<WorldEdit> edits(
+            2000, SetPenalty{{3, 3}, static_cast<ExtraPenalty>(frame + 1)});
+        world.edit(edits);
+        world.endFrame();
+    }
+    const Capture capture = captureFrom(bytes);
+    for (int frame = frames - 1; frame >= 0; frame -= 7)
+        CHECK(capture.levelAt(frame)->penalties.at({3, 3}) == frame + 1);
+}
+
 TEST_CASE("recording changes nothing in the game, and a sink may end it", "[capture]") {
     const auto placesAfter = [](const CaptureSink& sink) {
         LiveNavigation world = valueOf(LiveNavigation::create(*Level::create({30, 20})));

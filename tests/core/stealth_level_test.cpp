@@ -9,6 +9,10 @@
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/tools/authoring/merge.hpp>
+#include <waysmith/tools/authoring/painting.hpp>
+#include <waysmith/tools/authoring/reshape.hpp>
+#include <waysmith/tools/authoring/shared_names.hpp>
+#include <waysmith/tools/authoring/stamps.hpp>
 #include <waysmith/tools/checks/checks.hpp>
 #include <waysmith/tools/replay/playback.hpp>
 #include <waysmith/tools/stealth/stealth.hpp>
@@ -166,6 +170,77 @@ TEST_CASE("an area holds its own cells on its own floor, for C++ and for C", "[o
     CHECK(wsIsInArea(world, "attic", &inHall, &isInside) == WsBadArgument);
     CHECK(wsIsInArea(world, "hall", nullptr, &isInside) == WsBadArgument);
     wsClose(world);
+}
+
+TEST_CASE("a game in C learns who holds a key, and whom a guard is after", "[c-api]") {
+    Level level = vault();
+    level.objects[0].at = {0.5, 3.5};
+    level.objects[1].at = {2.5, 3.5};
+    level.objects[1].facing = 180;
+    const std::vector<std::byte> file = valueOf(bake(level));
+    WsNavigation* world = nullptr;
+    REQUIRE(wsOpenCopy(reinterpret_cast<const uint8_t*>(file.data()),
+                       static_cast<uint32_t>(file.size()), &world) == WsOk);
+    WsSimulation* play = nullptr;
+    REQUIRE(wsNewSimulation(world, &play) == WsOk);
+    REQUIRE(wsTick(play, 15, nullptr) == WsOk);
+    std::array<char, 16> keys{};
+    uint32_t count = 0;
+    CHECK(wsAgentKeys(play, 0, keys.data(), keys.size(), &count) == WsOk);
+    CHECK(std::string(keys.data()) == "brass\n");
+    uint64_t quarry = 9;
+    CHECK((wsAgentQuarry(play, 1, &quarry, 1, &count) == WsOk && count == 1 && quarry == 0));
+    CHECK((wsAgentQuarry(play, 2, &quarry, 1, &count) == WsOk && count == 0));
+    CHECK(wsAgentQuarry(play, 7, &quarry, 1, &count) != WsOk);
+    wsRelease(play);
+    wsClose(world);
+}
+
+TEST_CASE("a merge keeps two new areas or locks of one name apart", "[merge]") {
+    Level base = vault();
+    base.objects.resize(3);
+    base.checks.clear();
+    const Level ours = vault();
+    Level theirs = ours;
+    CHECK(valueOf(mergeLevels(base, ours, theirs)).level.objects == ours.objects);
+    for (std::size_t index = 3; index < theirs.objects.size(); ++index)
+        theirs.objects[index].at.y += 1;
+    const Level merged = valueOf(mergeLevels(base, ours, theirs)).level;
+    using Names = std::set<std::string>;
+    CHECK(areaNamesIn(merged) == Names{"hall", "hall (theirs)", "vault", "vault (theirs)"});
+    CHECK(keyNamesIn(merged) == Names{"brass", "brass (theirs)"});
+    CHECK(std::ranges::count(merged.checks, "vault (theirs)", &Check::area) == 2);
+}
+
+TEST_CASE("a selection takes only whole areas, a crop keeps any part, and a copy is another area",
+          "[stamps]") {
+    using Names = std::set<std::string>;
+    const auto block = [](CellRect area) {
+        Shape shape;
+        for (int y = area.top; y < area.bottom; ++y)
+            shape.push_back({.y = y, .left = area.left, .right = area.right});
+        return shape;
+    };
+    Level level = vault();
+    const std::vector<Cell> hall = cellsOfArea(level.objects[5], level.grid);
+    const Shape middle = block({5, 1, 7, 3});
+    CHECK(stampOf(level, middle, LayerSet::all()).objects.empty());
+    moveCells(level, middle, {level.grid, {5, 1}, level.grid, {5, 3}}, LayerSet::all());
+    clearCells(level, middle, LayerSet::all());
+    CHECK(cellsOfArea(*areasNamed(level, "hall").at(0), level.grid) == hall);
+
+    const Level cropped = valueOf(reshaped(vault(), {0, 0, 5, 7}));
+    CHECK(cellsOfArea(*areasNamed(cropped, "hall").at(0), cropped.grid) ==
+          std::vector<Cell>{{4, 0}, {4, 1}, {4, 2}});
+
+    level = vault();
+    const Level door = stampOf(level, block({7, 1, 8, 2}), LayerSet::all());
+    REQUIRE(placeStamp(level, door, {2, 2}, LayerSet::all()));
+    CHECK(keyNamesIn(level) == Names{"brass"});
+    const Level room = stampOf(vault(), block({0, 0, 8, 4}), LayerSet::all());
+    REQUIRE(placeStamp(level, room, handleOf(room) + Cell{0, 3}, LayerSet::all()));
+    CHECK(keyNamesIn(level) == Names{"brass", "brass 2"});
+    CHECK(areaNamesIn(level) == Names{"hall", "hall 2", "vault"});
 }
 
 TEST_CASE("checks ask about areas", "[checks]") {

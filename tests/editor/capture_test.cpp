@@ -260,6 +260,37 @@ TEST_CASE_METHOD(AttachedWindow,
     CHECK(saved.editorBatches() >= 2);
 }
 
+TEST_CASE_METHOD(AttachedWindow,
+                 "undoing a stroke on a past frame puts back what the game had by then",
+                 "[capture]") {
+    REQUIRE(attachWith("open sesame").empty());
+    QTest::qWait(50);
+    world.edit(SetTerrain{{0, 0}, forest});
+    waitUntil([this] { return level().cells.at({0, 0}) == forest; });
+    scrubTo(0);
+    REQUIRE(level().cells.at({0, 0}) == plain);
+    press("Ctrl+1");
+    chooseTerrain(road);
+    click({0, 0});
+    waitUntil([this] { return world.level().cells.at({0, 0}) == road; });
+    press("Ctrl+Z");
+    waitUntil([this] { return world.level().cells.at({0, 0}) != road; });
+    CHECK(world.level().cells.at({0, 0}) == forest);
+}
+
+TEST_CASE_METHOD(AttachedWindow,
+                 "a stroke that a paused game never took is reported, and leaves the map",
+                 "[capture]") {
+    REQUIRE(attachWith("open sesame").empty());
+    frames.stop();
+    press("Ctrl+1");
+    chooseTerrain(road);
+    click({0, 0});
+    choose("Detach");
+    awaitText("Capture", "before the game had taken your last edits");
+    waitUntil([this] { return level().cells.at({0, 0}) == plain; });
+}
+
 TEST_CASE_METHOD(AttachedWindow, "when the game ends, its capture stays and takes no more edits",
                  "[capture]") {
     REQUIRE(attachWith("open sesame").empty());

@@ -99,6 +99,13 @@ TEST_CASE_METHOD(PickyUser,
     lookAtEachTab("Search, comparing");
     visit("manor-at-dusk", "Sight");
     clickObject("yard guard");
+    window().files().open(WAYSMITH_SOURCE_DIR "/tests/data/version2-stealth.wslevel");
+    livePath();
+    choose("Sight Mode");
+    for (const char* name : {"north", "vault door", "brass key", "hall"})
+        clickObject(name);
+    choose("Select All Objects");
+    lookAtEachTab("many objects");
     visit("uncharted-isle", "Sight");
     visit("manor-at-dusk", "Spatial");
     visit("drone-harbour", "Volume");

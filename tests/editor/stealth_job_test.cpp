@@ -200,6 +200,16 @@ TEST_CASE_METHOD(StealthWindow, "a key locks the selected door, or the one it is
     press("Del");
     click({8, 2});
     CHECK_THAT(textOf("About the selection"), has("Nobody has its key"));
+
+    // A name that a lock still has is not given out again, and a door that is locked is shut.
+    click({2, 2});
+    press("Del");
+    put("G", {12, 4});
+    tick("Open");
+    REQUIRE(object(2).as<Door>()->open);
+    put("Shift+G", {2, 2});
+    CHECK(object(2).as<Door>()->key == "key 2");
+    CHECK_FALSE(object(2).as<Door>()->open);
 }
 
 TEST_CASE_METHOD(StealthWindow, "Enter or a double click finishes a patrol", "[stealth]") {
@@ -288,6 +298,11 @@ TEST_CASE_METHOD(StealthWindow, "an order starts the clock, and the run stops at
     CHECK_THAT(textOf("This moment of play"), has("thief reached the goal at"));
     CHECK(play().tick() == play().frame().outcome()->tick);
     CHECK(flags() == Rows{"reached the goal", "hall", "hall", "brass key"});
+
+    // The debugger's search has the key too.
+    press("O");
+    waitUntil([this] { return route().gameSearch() && route().isCurrent(); });
+    CHECK(livePath().cells.back() == Cell{11, 0});
 }
 
 TEST_CASE_METHOD(StealthWindow, "a locked door upstairs is named, and the view takes the stairs",

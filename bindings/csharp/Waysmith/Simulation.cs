@@ -85,6 +85,15 @@ namespace Waysmith {
         public ReadOnlySpan<Waypoint> PathOf(ulong agent, ListBuffer<Waypoint>? buffer = null) =>
             Calls.AgentPath(this, agent, buffer);
 
+        /// <summary>The keys that a player has picked up.</summary>
+        public string[] KeysOf(ulong agent) => Call.Lines(Calls.AgentKeys(this, agent, null));
+
+        /// <summary>The unit that a guard saw at its last look, and goes after.</summary>
+        public ulong? QuarryOf(ulong guard, ListBuffer<ulong>? buffer = null) {
+            ReadOnlySpan<ulong> quarry = Calls.AgentQuarry(this, guard, buffer);
+            return quarry.IsEmpty ? (ulong?)null : quarry[0];
+        }
+
         /// <summary>What happened in the last <see cref="Tick"/> or <see cref="Advance"/>.</summary>
         public ReadOnlySpan<AgentEvent> Events(ListBuffer<AgentEvent>? buffer = null) =>
             Calls.AgentEvents(this, buffer);

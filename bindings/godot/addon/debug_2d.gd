@@ -9,6 +9,7 @@ const SOLID_COLOR := Color(0.84, 0.2, 0.2, 0.5)
 const DEAR_COLOR := Color(0.9, 0.62, 0.0, 0.5)
 const CHEAP_COLOR := Color(0.2, 0.6, 1.0, 0.55)
 const OBJECT_COLOR := Color(0.8, 0.47, 0.85)
+const AREA_COLOR := Color(0.2, 0.75, 0.8)
 const AGENT_COLOR := Color.WHITE
 const PATH_COLOR := Color(0.3, 0.95, 0.7)
 const CellOverlay := preload("cell_overlay.gd")
@@ -126,7 +127,8 @@ func _draw_objects(navigation: WsNavigation) -> void:
 		var corners := Waysmith.object_outline(navigation, object.id)
 		if corners.size() > 1:
 			corners.append(corners[0])
-			draw_polyline(_to_own * corners, OBJECT_COLOR)
+			var is_area := object.kind == Waysmith.OBJECT_AREA
+			draw_polyline(_to_own * corners, AREA_COLOR if is_area else OBJECT_COLOR)
 
 
 func _draw_agent(agent: WsAgent) -> void:

@@ -2,7 +2,7 @@ import { Fog } from './fog.js';
 import * as c from './generated/calls.js';
 import type * as ws from './generated/types.js';
 import { Owner } from './handle.js';
-import { type InKind, inKind, many, type OneOrMany, takeBytes } from './lists.js';
+import { type InKind, inKind, many, namesIn, type OneOrMany, takeBytes } from './lists.js';
 
 /** An agent's id. None is given out twice. */
 export type AgentId = bigint;
@@ -65,6 +65,16 @@ export class Simulation extends Owner<'simulation'> {
   /** What is left of an agent's way, from where it stands. */
   pathOf(agent: AgentId): ws.Waypoint[] {
     return c.wsAgentPath(this.handle, agent);
+  }
+
+  /** The keys that a player has picked up. */
+  keysOf(agent: AgentId): string[] {
+    return namesIn(c.wsAgentKeys(this.handle, agent));
+  }
+
+  /** The unit that a guard saw at its last look, and goes after. */
+  quarryOf(guard: AgentId): AgentId | undefined {
+    return c.wsAgentQuarry(this.handle, guard)[0];
   }
 
   /** Where agents first got nowhere for three seconds, the oldest first. */

@@ -1221,6 +1221,12 @@ WS_API WsStatus wsAgentLabel(const WsSimulation* simulation, uint64_t agent, WsL
 /* What is left of its way, from where it stands. */
 WS_API WsStatus wsAgentPath(const WsSimulation* simulation, uint64_t agent, WsWaypoint waypoints[],
                             uint32_t capacity, uint32_t* count);
+/* The keys that a player has picked up, each followed by a line feed. */
+WS_API WsStatus wsAgentKeys(const WsSimulation* simulation, uint64_t agent, char text[],
+                            uint32_t capacity, uint32_t* count);
+/* The unit that a guard saw at its last look, and goes after: one id, or none. */
+WS_API WsStatus wsAgentQuarry(const WsSimulation* simulation, uint64_t guard, uint64_t agents[],
+                              uint32_t capacity, uint32_t* count);
 /* Those of the last wsTick or wsAdvance. */
 WS_API WsStatus wsAgentEvents(const WsSimulation* simulation, WsAgentEvent events[],
                               uint32_t capacity, uint32_t* count);

@@ -257,6 +257,25 @@ WsStatus wsAgentPath(const WsSimulation* simulation, uint64_t agent, WsWaypoint*
     });
 }
 
+WsStatus wsAgentKeys(const WsSimulation* simulation, uint64_t agent, char* text, uint32_t capacity,
+                     uint32_t* count) {
+    return with<OpenSimulation>(simulation, [&](Call& call, const OpenSimulation& open) {
+        if (const Agent* own = open.agent(call, agent))
+            call.giveLines(open.simulation->keysOf(own->id), text, capacity, count);
+    });
+}
+
+WsStatus wsAgentQuarry(const WsSimulation* simulation, uint64_t guard, uint64_t* agents,
+                       uint32_t capacity, uint32_t* count) {
+    return with<OpenSimulation>(simulation, [&](Call& call, const OpenSimulation& open) {
+        const Agent* own = open.agent(call, guard);
+        if (own == nullptr) return;
+        const std::optional<AgentId> quarry = open.simulation->quarryOf(own->id);
+        const auto id = static_cast<std::uint64_t>(quarry.value_or(AgentId()));
+        call.give(std::span(&id, quarry ? 1 : 0), agents, capacity, count);
+    });
+}
+
 WsStatus wsAgentEvents(const WsSimulation* simulation, WsAgentEvent* events, uint32_t capacity,
                        uint32_t* count) {
     return with<OpenSimulation>(simulation, [&](Call& call, const OpenSimulation& open) {

@@ -88,6 +88,13 @@ void Journal::closeFrame() {
     flush();
 }
 
+void Journal::closeFrameByClock() {
+    constexpr std::chrono::milliseconds longFrame{100};
+    if (pace_ == Pace::Clock && !pending_.values().empty() &&
+        Clock::now() - frameBegan_ > longFrame)
+        closeFrame();
+}
+
 void Journal::addKeyframe(World& world, bool isForAll) {
     auto keyframe = keyframeOf(world);
     const std::scoped_lock lock(mutex_);
@@ -121,10 +128,7 @@ void Journal::addKeyframe(World& world, bool isForAll) {
 void Journal::noteRest(World& world) {
     if (author_ != Author::Game) return;
     std::unique_lock lock(mutex_);
-    // A game that neither ticks nor ends its frames still gets a timeline.
-    constexpr std::chrono::milliseconds longFrame{100};
-    if (!hasOwnFrames_ && !pending_.values().empty() && Clock::now() - frameBegan_ > longFrame)
-        closeFrame();
+    closeFrameByClock();
     if (std::ranges::any_of(outputs_, &Output::wantsKeyframe)) {
         lock.unlock();
         addKeyframe(world, false);
@@ -138,6 +142,7 @@ void Journal::addQuestion(const MapOrigin& origin, const Question& question,
     Query options = question.query;
     options.start = options.goal = {};
     const std::scoped_lock lock(mutex_);
+    closeFrameByClock();
     const bool hasSameMap = std::exchange(lastMap_, origin.recipe) == origin.recipe;
     append(QuestionEvent{hasSameMap ? nullptr : origin.recipe,
                          ifChanged(lastLabel_, origin.tag.label), ifChanged(lastOptions_, options),
@@ -153,9 +158,9 @@ void Journal::addCall(World& world, const WorldCall& call) {
 void Journal::enter(World& world, ResidentId simulation, const SimulationCall* call) {
     if (call == nullptr) {
         const std::scoped_lock lock(mutex_);
-        hasOwnFrames_ = true;
+        pace_ = std::max(pace_, Pace::Ticks);
         if (std::ranges::count(ticked_, simulation) > 0) {
-            closeFrame();
+            if (pace_ == Pace::Ticks) closeFrame();
             ticked_.clear();
         }
         ticked_.push_back(simulation);
@@ -194,7 +199,7 @@ bool Journal::endFrame(World& world) {
     std::vector<std::vector<WorldEdit>> batches;
     {
         const std::scoped_lock lock(mutex_);
-        hasOwnFrames_ = true;
+        pace_ = Pace::Game;
         if (world.taps().activeLog() != nullptr) closeFrame();
         for (Output* output : outputs_)
             std::ranges::move(output->poll(), std::back_inserter(batches));

@@ -39,16 +39,19 @@ public:
 
 private:
     using Clock = std::chrono::steady_clock;
+    /// What ends a frame: the last of these that the game has shown itself to have.
+    enum class Pace : std::uint8_t { Clock, Ticks, Game };
     struct Track {
         UnitTrack units;
         std::size_t owed = 0; ///< Samples that must be paid for before the next.
     };
 
     void add(Event event);
-    /// These three need the lock.
+    /// These four need the lock.
     void append(Event event);
     void flush();
     void closeFrame();
+    void closeFrameByClock();
     /// For the outputs that want one, or for all.
     void addKeyframe(World& world, bool isForAll);
 
@@ -62,7 +65,7 @@ private:
     std::uint64_t frame_ = 0;
     Clock::time_point began_ = Clock::now();
     Clock::time_point frameBegan_ = began_;
-    bool hasOwnFrames_ = false; ///< Whether the game ends them, or ticks.
+    Pace pace_ = Pace::Clock;
 
     // Only the world's thread uses the rest.
     std::map<ResidentId, Track> tracks_;

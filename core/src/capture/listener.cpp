@@ -61,6 +61,8 @@ public:
 #ifndef _WIN32 // There it would let another program share the port.
         if (!code) acceptor_.set_option(tcp::acceptor::reuse_address(true), code);
 #endif
+        // Or else `accept` would wait for another caller when one has already gone.
+        if (!code) acceptor_.set_option(tcp::acceptor::enable_connection_aborted(true), code);
         if (!code) acceptor_.bind(place, code);
         if (!code) acceptor_.listen(tcp::acceptor::max_listen_connections, code);
         if (!code) acceptor_.non_blocking(true, code);

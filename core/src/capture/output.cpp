@@ -19,7 +19,7 @@ void SinkOutput::writeKeyframe(std::string_view block) {
 }
 
 void SinkOutput::write(std::string_view block) {
-    if (!fault && !sink_(std::as_bytes(std::span(block)))) fault = failure_();
+    if (!fault) fault = sink_(std::as_bytes(std::span(block)));
 }
 
 bool RingOutput::wantsKeyframe() const {
@@ -69,7 +69,7 @@ std::vector<std::byte> RingOutput::contents() const {
     append(headerOf(fileMark, formatVersion));
     append(older);
     append(all.substr(0, size - older.size()));
-    if (!isFull_) append(endBlock());
+    if (!isFull_ && !fault) append(endBlock());
     return contents;
 }
 

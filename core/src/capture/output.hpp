@@ -24,9 +24,8 @@ public:
 
 class SinkOutput final : public Output {
 public:
-    /// `failure` is its fault if the sink says no.
-    SinkOutput(CaptureSink sink, std::function<Error()> failure)
-        : sink_(std::move(sink)), failure_(std::move(failure)) {}
+    using Sink = std::function<std::optional<Error>(std::span<const std::byte>)>;
+    explicit SinkOutput(Sink sink) : sink_(std::move(sink)) {}
 
     [[nodiscard]] bool isOpen() const override { return hasBegun_ && !fault; }
     [[nodiscard]] bool wantsKeyframe() const override { return !hasBegun_ && !fault; }
@@ -34,8 +33,7 @@ public:
     void write(std::string_view block) override;
 
 private:
-    CaptureSink sink_;
-    std::function<Error()> failure_;
+    Sink sink_;
     bool hasBegun_ = false;
 };
 

@@ -52,18 +52,24 @@ Recorder::~Recorder() = default;
 Result<Recorder> Recorder::toFile(LiveNavigation& world, const std::filesystem::path& file) {
     const auto stream = std::make_shared<std::ofstream>(file, std::ios::binary);
     if (!*stream) return writingFault(file);
-    return State::start(std::make_unique<State>(
-        world, std::make_unique<capture::SinkOutput>(
-                   [stream](std::span<const std::byte> bytes) { return writeTo(*stream, bytes); },
-                   [file] { return writingFault(file); })));
+    const auto write = [stream, file, room = maxCaptureBytes](
+                           std::span<const std::byte> bytes) mutable -> std::optional<Error> {
+        if (bytes.size() > room)
+            return Error{"the capture has reached the limit of 2000 MB", displayName(file)};
+        room -= bytes.size();
+        return writeTo(*stream, bytes) ? std::nullopt : std::optional(writingFault(file));
+    };
+    return State::start(
+        std::make_unique<State>(world, std::make_unique<capture::SinkOutput>(write)));
 }
 
 Result<Recorder> Recorder::toSink(LiveNavigation& world, CaptureSink sink) {
     if (!sink) return Error{"the sink is empty"};
+    auto write = [sink = std::move(sink)](std::span<const std::byte> bytes) {
+        return sink(bytes) ? std::nullopt : std::optional(Error{"the sink took no more"});
+    };
     return State::start(
-        std::make_unique<State>(world, std::make_unique<capture::SinkOutput>(std::move(sink), [] {
-                                    return Error{"the sink took no more"};
-                                })));
+        std::make_unique<State>(world, std::make_unique<capture::SinkOutput>(std::move(write))));
 }
 
 Result<Recorder> Recorder::inRing(LiveNavigation& world, std::size_t bytes) {
@@ -86,16 +92,20 @@ Result<Recorder> Recorder::forEditor(LiveNavigation& world, const ListenOptions&
 
 Result<std::vector<std::byte>> Recorder::bytes() {
     if (!state_ || state_->ring == nullptr) return Error{"only a ring keeps what it records"};
-    // A ring that has stopped still has what came before.
-    return state_->journal.whenFlushed([&] { return state_->ring->contents(); });
+    return state_->journal.whenFlushed([&]() -> Result<std::vector<std::byte>> {
+        if (state_->ring->fault) return *state_->ring->fault;
+        return state_->ring->contents();
+    });
 }
 
 std::optional<Error> Recorder::save(const std::filesystem::path& file) {
-    const auto contents = bytes();
-    if (!contents) return contents.error();
+    if (!state_ || state_->ring == nullptr) return bytes().error();
+    // A ring that has stopped still has what came before.
+    const auto [contents, fault] = state_->journal.whenFlushed(
+        [&] { return std::pair(state_->ring->contents(), state_->ring->fault); });
     std::ofstream stream(file, std::ios::binary);
-    if (!stream || !writeTo(stream, *contents)) return writingFault(file);
-    return std::nullopt;
+    if (!stream || !writeTo(stream, contents)) return writingFault(file);
+    return fault;
 }
 
 std::string Recorder::address() const {

@@ -5,7 +5,8 @@
 namespace waysmith {
 
 CostMap withTag(const CostMap& map, std::uint64_t unit, std::string_view label, bool isAgent) {
-    if (!isRecorded(map)) return map;
+    // A game may keep its own tagged map until a recording begins.
+    if (isAgent ? !isRecorded(map) : !detail::Inside<CostMap>::origin(map)) return map;
     constexpr std::size_t longestLabel = 200;
     const MapOrigin& origin = *detail::Inside<CostMap>::origin(map);
     const QuestionTag tag{unit, std::string(label.substr(0, longestLabel)), isAgent};

@@ -18,6 +18,12 @@ public:
             indexes_[watchers_[watcher].id] = watcher;
     }
 
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() {
+        if (WorldLog* log = world_.log()) log->addUnits(resident_, {}, {});
+    }
+
     std::optional<Error> apply(const SightEvent& event) {
         const auto unit = indexes_.find(event.object);
         const std::size_t watcher = unit != indexes_.end() ? unit->second : 0;

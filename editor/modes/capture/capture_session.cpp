@@ -55,17 +55,19 @@ void CaptureSession::open(Capture capture, Origin origin) {
 
 void CaptureSession::attach(std::unique_ptr<GameLink> link) {
     const std::shared_ptr<Capture> capture = link->capture();
-    workspace_.add(asOwnLevel(*capture->levelAt(0)),
-                   {.name = tr("Game at %1").arg(link->address()),
-                    .readOnlyReason = tr("its game is no longer attached"),
-                    .sendToGame = [game = QPointer(link.get())](std::span<const WorldEdit> edits) {
-                        if (game) game->send(edits);
-                    }});
+    workspace_.add(
+        asOwnLevel(*capture->levelAt(0)),
+        {.name = tr("Game at %1").arg(link->address()),
+         .readOnlyReason = tr("its game is no longer attached"),
+         .sendToGame = [game = QPointer(link.get())](const std::vector<WorldEdit>& edits) {
+             return game ? game->send(edits) : std::vector<WorldEdit>();
+         }});
     connect(link.get(), &GameLink::refused, this, [this](const QString& cause) {
         emit warned(tr("The game did not take an edit: %1.").arg(cause));
     });
     const auto leave = [this, document = QPointer(&workspace_.document()), game = link.get()] {
         if (document) document->leaveGame();
+        bytesShown_ = 0;
         emit warned(tr("No longer attached: %1. What was recorded can still be studied and saved.")
                         .arg(game->ending()));
         emit summaryChanged();
@@ -119,10 +121,7 @@ void CaptureSession::keepUp() {
     if (!state().isFollowing || workspace_.document().isInGesture() ||
         std::exchange(bytesShown_, capture()->byteCount()) == capture()->byteCount())
         return;
-    const std::size_t last = capture()->frames().size() - 1;
-    const Level level = asOwnLevel(*capture()->levelAt(last));
-    const std::vector<WorldEdit> onTheirWay = state().link->unanswered();
-    showFrame(last, onTheirWay.empty() ? level : withEdits(level, onTheirWay));
+    showFrame(capture()->frames().size() - 1, state().link->expectedLevel());
 }
 
 void CaptureSession::summarise() {

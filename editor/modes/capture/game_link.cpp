@@ -1,12 +1,24 @@
 #include "modes/capture/game_link.hpp"
 
 #include <waysmith/capture/recorder.hpp>
+#include <waysmith/tools/captured/asking_again.hpp>
 #include <waysmith/tools/captured/sent_edits.hpp>
 
 #include <QNetworkProxy>
 #include <QUrl>
 
 namespace waysmith::editor {
+namespace {
+
+/// A question's level can have a profile that was made for it, and its links then name that too.
+void dropUnknownProfiles(WorldEdit& edit, const Level& level) {
+    auto* added = std::get_if<AddLink>(&edit);
+    const auto isUnknown = [&](const std::string& name) { return !level.findProfile(name); };
+    if (added != nullptr && !std::ranges::all_of(added->link.profiles, isUnknown))
+        std::erase_if(added->link.profiles, isUnknown);
+}
+
+} // namespace
 
 Result<std::unique_ptr<GameLink>> GameLink::connectTo(const QString& address,
                                                       const QString& token) {
@@ -55,10 +67,12 @@ void GameLink::read() {
                                  static_cast<std::size_t>(bytes_.size() - before));
     auto fault = before == 0 ? refusalInAnswer(fresh) : std::nullopt;
     if (!fault) fault = capture_->append(fresh);
+    if (fault) bytes_.truncate(before); // So that what is saved can be opened.
     if (!fault && !capture_->damage().empty()) fault = {capture_->damage()};
 
     for (; answered_ < capture_->editorBatches() && !unanswered_.empty(); ++answered_)
         unanswered_.pop_front();
+    answered_ = capture_->editorBatches(); // Some may have been another editor's.
     if (capture_->hasBegun()) emit grew();
     while (refusals_ < capture_->refusals().size())
         emit refused(QString::fromStdString(capture_->refusals()[refusals_++]));
@@ -66,24 +80,31 @@ void GameLink::read() {
     if (capture_->isComplete()) end(tr("the game has stopped recording"));
 }
 
-void GameLink::send(std::span<const WorldEdit> edits) {
-    for (const auto batch :
-         isOpen() ? batchesOf(edits) : std::vector<std::span<const WorldEdit>>()) {
+std::vector<WorldEdit> GameLink::send(std::vector<WorldEdit> edits) {
+    if (!isOpen()) return {};
+    const Level before = expectedLevel();
+    for (WorldEdit& edit : edits)
+        dropUnknownProfiles(edit, before);
+    for (const auto batch : batchesOf(edits)) {
         socket_.write(QByteArray::fromStdString(messageOf(batch)));
         unanswered_.emplace_back(batch.begin(), batch.end());
     }
+    const auto undoing = editsBetween(withEdits(before, edits), before);
+    return undoing ? *undoing : std::vector<WorldEdit>();
 }
 
-std::vector<WorldEdit> GameLink::unanswered() const {
-    std::vector<WorldEdit> all;
+Level GameLink::expectedLevel() const {
+    const Level level = asOwnLevel(*capture_->levelAt(capture_->frames().size() - 1));
+    std::vector<WorldEdit> onTheirWay;
     for (const auto& batch : unanswered_)
-        all.insert(all.end(), batch.begin(), batch.end());
-    return all;
+        onTheirWay.insert(onTheirWay.end(), batch.begin(), batch.end());
+    return onTheirWay.empty() ? level : withEdits(level, onTheirWay);
 }
 
 void GameLink::end(const QString& cause) {
     if (!isOpen()) return;
-    ending_ = cause;
+    ending_ = unanswered_.empty() ? cause
+                                  : tr("%1, before the game had taken your last edits").arg(cause);
     unanswered_.clear();
     socket_.disconnectFromHost();
     emit ended();

@@ -27,9 +27,10 @@ public:
     /// Why it is not.
     [[nodiscard]] const QString& ending() const { return ending_; }
 
-    void send(std::span<const WorldEdit> edits);
-    /// Those that were sent, and that the capture does not show yet.
-    [[nodiscard]] std::vector<WorldEdit> unanswered() const;
+    /// Returns the edits that put back what the game had.
+    std::vector<WorldEdit> send(std::vector<WorldEdit> edits);
+    /// The game's latest, once it has taken what was sent.
+    [[nodiscard]] Level expectedLevel() const;
     void end(const QString& cause);
 
 signals:

@@ -80,6 +80,7 @@ PlayFrame PlayFrame::of(const Playback& playback, const PlayQuestions& asked) {
     if (asked.agent) {
         frame.way = run.pathOf(*asked.agent);
         frame.search = run.searchOf(*asked.agent);
+        std::ranges::copy(run.keysOf(*asked.agent), std::back_inserter(frame.keys));
     }
     if (asked.aiming)
         frame.targets = run.targets(asked.aiming->skill, asked.aiming->among(frame.agents));

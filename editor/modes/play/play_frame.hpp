@@ -48,6 +48,7 @@ struct PlayFrame {
     PlayQuestions asked{};
     std::vector<Waypoint> way{};
     std::optional<Query> search{};
+    std::vector<std::string> keys{}; ///< That the agent has picked up.
     Targets targets{};
     std::optional<Tint> shading{};
 

@@ -113,6 +113,16 @@ void UnitPage::openSearch() {
     route.setProfileNamed(session_.agent(id).profile);
     route.setAlgorithm(AlgorithmChoice::of(query.algorithm));
     route.setOptions(query);
+    if (const std::vector<std::string>& keys = session_.frame().keys; !keys.empty()) {
+        Profile profile = route.profile();
+        profile.keys.insert(profile.keys.end(), keys.begin(), keys.end());
+        Level level = workspace.level();
+        std::erase_if(level.profiles, [&](const Profile& own) { return own.name == profile.name; });
+        level.profiles.push_back(profile);
+        if (const auto map = CostMap::build(level, profile.name))
+            route.showGameSearch({{Question::Kind::Path, query}, *map, profile.name},
+                                 {query.start, query.goal});
+    }
     // After the shell has made this mode active, as it does for each of a mode's commands.
     QMetaObject::invokeMethod(&workspace, &Workspace::debuggerWanted, Qt::QueuedConnection);
 }

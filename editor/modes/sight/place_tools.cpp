@@ -184,6 +184,7 @@ void KeyTool::drag(const Pointer& pointer) {
         std::string name = key_->name;
         if (Door* door = locked != nullptr ? std::get_if<Door>(&locked->body) : nullptr) {
             if (door->key.empty()) door->key = name;
+            door->open = false;
             name = door->key;
         }
         level.objects.emplace_back(*key_).body = DoorKey{name};

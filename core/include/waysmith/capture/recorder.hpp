@@ -20,6 +20,8 @@ namespace waysmith {
 using CaptureSink = std::function<bool(std::span<const std::byte> bytes)>;
 
 inline constexpr std::size_t usualRingBytes = std::size_t{32} << 20U;
+/// No longer capture is opened, so a recording to a file stops there.
+inline constexpr std::size_t maxCaptureBytes = std::size_t{2000} << 20U;
 inline constexpr std::uint16_t usualEditorPort = 7477;
 
 struct ListenOptions {
@@ -48,7 +50,8 @@ public:
     Recorder& operator=(Recorder&& other) noexcept;
     ~Recorder();
 
-    /// What a ring holds now, as a `.wscapture`. It goes on recording.
+    /// What a ring holds now, as a `.wscapture`. It goes on recording. If the world has outgrown
+    /// the ring, both give that error, and `save` still writes what was recorded until then.
     [[nodiscard]] Result<std::vector<std::byte>> bytes();
     std::optional<Error> save(const std::filesystem::path& file);
 

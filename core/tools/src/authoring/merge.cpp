@@ -10,6 +10,7 @@
 #include <waysmith/tools/authoring/floor_edits.hpp>
 #include <waysmith/tools/authoring/merge.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
+#include <waysmith/tools/authoring/shared_names.hpp>
 
 namespace waysmith {
 namespace {
@@ -161,6 +162,7 @@ private:
     /// Two people who each add a terrain, an object or an obstacle get the same glyph, id or name.
     void tellNewThingsApart() {
         tellNewTerrainsApart();
+        tellNewSharedNamesApart();
         tellNewObjectsApart();
         tellNewObstaclesApart();
     }
@@ -179,6 +181,25 @@ private:
                                     level->terrains.end());
             terrain.glyph = unusedGlyph(all);
         }
+    }
+
+    /// Or else two areas would become one, and each side's key would open the other's door.
+    void tellNewSharedNamesApart() {
+        Level theirOwn{.objects = theirs_.objects};
+        std::erase_if(theirOwn.objects, [&](const LevelObject& object) {
+            const LevelObject* twin = ours_.findObject(object.id);
+            return twin != nullptr && *twin == object;
+        });
+        const auto tellApart = [&](const auto& namesIn, const auto& rename) {
+            const std::set<std::string> old = namesIn(base_);
+            const std::set<std::string> ours = namesIn(ours_);
+            for (const std::string& name : namesIn(theirOwn)) {
+                if (!old.contains(name) && ours.contains(name))
+                    rename(theirs_, name, name + " (theirs)");
+            }
+        };
+        tellApart(areaNamesIn, renameArea);
+        tellApart(keyNamesIn, renameKey);
     }
 
     void tellNewObjectsApart() {

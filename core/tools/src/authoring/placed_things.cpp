@@ -1,5 +1,7 @@
 #include "authoring/placed_things.hpp"
 
+#include <waysmith/geometry/vectors.hpp>
+#include <waysmith/level/areas.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/level/properties.hpp>
 
@@ -49,7 +51,24 @@ void moveStops(std::span<PatrolStop> stops, const std::function<const Motion*(Ce
     }
 }
 
+/// Whether it is on a cell that is kept. An area with any such cell is, and gets its position
+/// there.
+bool settleOn(LevelObject& object, const Grid& grid, const CellTest& isKept) {
+    if (isKept(grid.cellAt(object.at))) return true;
+    const std::vector<Cell> cells = cellsOfArea(object, grid);
+    const auto kept = std::ranges::find_if(cells, isKept);
+    if (kept == cells.end()) return false;
+    const Point old = std::exchange(object.at, grid.centre(*kept));
+    for (Point& corner : *cornersOf(object))
+        corner = corner + turned(old - object.at, headingOf(-object.facing));
+    return true;
+}
+
 } // namespace
+
+bool isWhollyOn(const LevelObject& object, const Grid& grid, const CellTest& isOn) {
+    return isOn(grid.cellAt(object.at)) && std::ranges::all_of(cellsOfArea(object, grid), isOn);
+}
 
 void moveThings(Level& level, const Grid& grid, const Motion& motion, const CellTest& isMoved,
                 LayerSet layers) {
@@ -88,7 +107,8 @@ void moveThings(Level& level, const Grid& grid, const std::function<const Motion
             event.at = (*motion)(event.at);
     }
     for (LevelObject& object : thingsIf(layers.has(MapLayer::Objects), level.objects)) {
-        if (const Motion* motion = motionOf(grid.cellAt(object.at))) turnObject(object, *motion);
+        if (isWhollyOn(object, grid, [&](Cell cell) { return motionOf(cell) != nullptr; }))
+            turnObject(object, *motionOf(grid.cellAt(object.at)));
         if (Cell* goal = goalOf(object)) move(*goal);
         if (auto* unit = std::get_if<Unit>(&object.body)) moveStops(unit->patrol.stops, motionOf);
     }
@@ -110,7 +130,7 @@ void keepThings(Level& level, const CellTest& isKept, LayerSet layers) {
     if (!layers.has(MapLayer::Objects)) return;
     std::set<ObjectId> lost;
     for (LevelObject& object : level.objects) {
-        if (!isKept(level.grid.cellAt(object.at))) lost.insert(object.id);
+        if (!settleOn(object, level.grid, isKept)) lost.insert(object.id);
         if (Cell* goal = goalOf(object); goal != nullptr && !isKept(*goal))
             *goal = level.grid.cellAt(object.at);
         if (auto* unit = std::get_if<Unit>(&object.body))

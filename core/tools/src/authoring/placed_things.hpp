@@ -23,5 +23,7 @@ void moveThings(Level& level, const Grid& grid, const std::function<const Motion
 
 /// Drops each thing that has a place which fails the test. A patrol loses only such stops.
 void keepThings(Level& level, const CellTest& isKept, LayerSet layers);
+/// Its position, and every cell of an area. Only then does a selection move it or copy it.
+bool isWhollyOn(const LevelObject& object, const Grid& grid, const CellTest& isOn);
 
 } // namespace waysmith

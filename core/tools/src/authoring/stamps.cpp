@@ -5,6 +5,7 @@
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
 #include <waysmith/tools/authoring/reshape.hpp>
+#include <waysmith/tools/authoring/shared_names.hpp>
 #include <waysmith/tools/authoring/stamps.hpp>
 
 namespace waysmith {
@@ -109,6 +110,32 @@ void addMarkers(Level& level, std::vector<Marker> markers) {
     }
 }
 
+/// A copied area is another area, and a lock that is copied with its key is another lock.
+void numberSharedNames(const Level& level, Level& things) {
+    const auto number = [&](const std::set<std::string>& names, const auto& namesIn,
+                            const auto& rename) {
+        const std::set<std::string> taken = namesIn(level);
+        std::set<std::string> all = namesIn(things);
+        all.insert(taken.begin(), taken.end());
+        for (const std::string& old : names) {
+            std::string name = old;
+            for (int copy = 2; taken.contains(old) && !all.insert(name).second; ++copy)
+                name = old + " " + std::to_string(copy);
+            rename(things, old, name);
+        }
+    };
+    Level doors{.objects = things.objects};
+    Level keys = doors;
+    std::erase_if(doors.objects, [](const LevelObject& own) { return own.as<Door>() == nullptr; });
+    std::erase_if(keys.objects,
+                  [](const LevelObject& own) { return own.as<DoorKey>() == nullptr; });
+    std::set<std::string> paired;
+    std::ranges::set_intersection(keyNamesIn(doors), keyNamesIn(keys),
+                                  std::inserter(paired, paired.end()));
+    number(areaNamesIn(things), areaNamesIn, renameArea);
+    number(paired, keyNamesIn, renameKey);
+}
+
 /// Guards that have come in follow the level's own type of that name, or else bring theirs along.
 void adoptGuardTypes(Level& level, const std::vector<GuardType>& types) {
     for (GuardType type : types) {
@@ -145,6 +172,7 @@ void addThings(Level& level, Level things, LayerSet layers) {
     std::erase_if(level.barriers,
                   [&](const Barrier& barrier) { return edges.contains(edgeOf(barrier)); });
     std::ranges::move(things.barriers, std::back_inserter(level.barriers));
+    if (!things.objects.empty()) numberSharedNames(level, things);
     auto id = static_cast<std::uint32_t>(unusedObjectId(level));
     for (LevelObject& object : things.objects) {
         object.id = ObjectId{id++};
@@ -160,8 +188,11 @@ void addThings(Level& level, Level things, LayerSet layers) {
 
 Level stampOf(const Level& level, const Shape& shape, LayerSet layers) {
     Level part = level;
-    keepThings(
-        part, [&](Cell cell) { return covers(shape, cell); }, layers);
+    const auto isCovered = [&](Cell cell) { return covers(shape, cell); };
+    std::erase_if(part.objects, [&](const LevelObject& object) {
+        return !isWhollyOn(object, level.grid, isCovered);
+    });
+    keepThings(part, isCovered, layers);
     keepThings(
         part, [](Cell) { return false; }, ~layers);
     if (!layers.has(MapLayer::Heights)) paint(part.heights, shape, HeightSteps{0});

@@ -60,11 +60,20 @@ std::optional<Error> LevelHistory::add(WorldCall call) {
     // A copy is as large as the level's lists, so long ones get fewer.
     const Level& level = latest_.level();
     if (editsSinceCopy_ >
-        2000 + level.objects.size() + level.links.size() + level.barriers.size()) {
-        copies_.emplace(calls_.size(), latest_);
-        editsSinceCopy_ = 0;
-    }
+        editsBetweenCopies_ + level.objects.size() + level.links.size() + level.barriers.size())
+        keepCopy();
     return std::nullopt;
+}
+
+void LevelHistory::keepCopy() {
+    constexpr std::size_t mostCopies = 64;
+    if (copies_.size() == mostCopies) {
+        for (auto kept = copies_.begin(); kept != copies_.end();)
+            kept = copies_.erase(std::next(kept));
+        editsBetweenCopies_ *= 2;
+    }
+    copies_.emplace(calls_.size(), latest_);
+    editsSinceCopy_ = 0;
 }
 
 const World& LevelHistory::worldAfter(std::size_t calls) {

@@ -26,11 +26,14 @@ public:
 
 private:
     explicit LevelHistory(World first);
+    /// When there are many, every second one goes.
+    void keepCopy();
 
     World latest_;
     std::vector<WorldCall> calls_;
     std::map<std::size_t, World> copies_;
     std::size_t editsSinceCopy_ = 0;
+    std::size_t editsBetweenCopies_ = 2000;
     std::optional<World> visited_;
     std::size_t visitedCalls_ = 0;
     Revision firstRevision_;

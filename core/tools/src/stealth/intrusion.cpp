@@ -38,8 +38,8 @@ public:
         // The last was what opened the way.
         for (std::size_t index = std::max<std::size_t>(keys.size(), 1) - 1; index-- > 0;) {
             Objects fewer = keys;
-            fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(index));
-            if (walk(fewer, [](const CostMap& /*map*/, const Path& /*leg*/) {})) keys = fewer;
+            std::erase(fewer, keys[index]);
+            if (walk(fewer, [](const CostMap& /*map*/, const Path& /*leg*/) {})) keys.swap(fewer);
         }
         walk(keys, [&](const CostMap& map, const Path& leg) {
             appendLeg(found.shortest, StealthRoute::along(leg.cells, watch, map));
@@ -134,8 +134,8 @@ private:
         });
         for (std::size_t index = doors.size(); index-- > 0 && doors.size() > 1 && keepGoing_();) {
             std::vector<std::size_t> fewer = doors;
-            fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(index));
-            if (!wayThrough(fewer, profile).empty()) doors = fewer;
+            std::erase(fewer, doors[index]);
+            if (!wayThrough(fewer, profile).empty()) doors.swap(fewer);
         }
         std::vector<ObjectId> ids(doors.size());
         std::ranges::transform(doors, ids.begin(),

@@ -3,6 +3,7 @@
 // It plays no simulation, so opening and seeking cost little however long the game ran.
 #pragma once
 
+#include <waysmith/capture/recorder.hpp>
 #include <waysmith/play/agent.hpp>
 #include <waysmith/search/question.hpp>
 #include <waysmith/tools/jobs/keep_going.hpp>
@@ -10,8 +11,6 @@
 #include <filesystem>
 
 namespace waysmith {
-
-inline constexpr std::size_t maxCaptureBytes = std::size_t{2000} << 20U;
 
 struct MapRecipe;
 
