@@ -86,17 +86,18 @@ Legend legendOfRoom(const CostMap& map, const Profile& profile) {
     const auto tr = [](const char* text) {
         return QCoreApplication::translate("PathOverlay", text);
     };
-    const auto showsCliffs = [&](std::size_t kind) {
-        return [map, profile, kind](const Scene& scene) {
-            return !cliffsInView(scene, map, profile).at(kind).empty();
+    const auto showsCliffs = [&](bool isOneWay) {
+        return [map, profile, isOneWay](const Scene& scene) {
+            const auto [oneWay, bothWays] = cliffsInView(scene, map, profile);
+            return isOneWay ? !oneWay.empty() : !bothWays.empty();
         };
     };
     return {{tr("no room"), mix(plainColour, ink::cluster.rgb(), 110), Symbol::Patch,
              [map, profile](const Scene& scene) {
                  return !narrowCellsInView(scene, map, profile).empty();
              }},
-            {tr("too steep one way"), ink::coarse, Symbol::Line, showsCliffs(0)},
-            {tr("too steep"), ink::alarm, Symbol::Line, showsCliffs(1)}};
+            {tr("too steep one way"), ink::coarse, Symbol::Line, showsCliffs(true)},
+            {tr("too steep"), ink::alarm, Symbol::Line, showsCliffs(false)}};
 }
 
 } // namespace waysmith::editor

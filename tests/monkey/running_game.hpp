@@ -6,6 +6,7 @@
 
 #include <waysmith/capture/recorder.hpp>
 #include <waysmith/play/simulation.hpp>
+#include <waysmith/search/path_finder.hpp>
 
 #include <QTimer>
 
