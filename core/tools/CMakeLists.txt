@@ -15,6 +15,7 @@ target_link_libraries(waysmith_tools PUBLIC waysmith::core
 
 # The JSON Schema of levels is written by each build, from the description that the reader uses.
 add_executable(level-schema schema/level_schema.cpp schema/value_schemas.cpp)
+target_include_directories(level-schema PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(level-schema PRIVATE waysmith::core waysmith_libraries)
 set(schema ${PROJECT_BINARY_DIR}/wslevel.schema.json)
 add_custom_command(OUTPUT ${schema} COMMAND level-schema ${schema} DEPENDS level-schema)

@@ -49,7 +49,11 @@ MapView::MapView(const Workspace& workspace, Camera& camera, QWidget* parent)
     pointing_.setSingleShot(true);
     connect(&pointing_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::closing, this, &MapView::cancelDrag);
+    connect(&workspace, &Workspace::closing, this, [this] { isBetweenLevels_ = true; });
     connect(&workspace, &Workspace::opened, this, frameLevel);
+    connect(&workspace, &Workspace::changeHeard, this, [this] {
+        if (std::exchange(isBetweenLevels_, false)) refreshPointer();
+    });
     connect(&workspace, &Workspace::levelChanged, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::routeChanged, this, qOverload<>(&QWidget::update));
     connect(&camera, &Camera::moved, this, &MapView::refreshPointer);
@@ -353,6 +357,7 @@ void MapView::followMouse() {
 }
 
 void MapView::refreshPointer() {
+    if (isBetweenLevels_) return;
     bool overHandle = false;
     if (const auto& position = keyPointer_.position()) {
         if (!pointer_) pointer_.emplace();

@@ -104,6 +104,7 @@ private:
     KeyPointer keyPointer_;
     QPointF mouseOnScreen_;
     Cell lastHovered_;
+    bool isBetweenLevels_ = false; ///< The tools may still have the level that has gone.
     Tool* dragging_ = nullptr;
     int pressedFloor_ = 0;
     Qt::MouseButton draggingWith_ = Qt::NoButton;

@@ -136,7 +136,7 @@ TEST_CASE("a planted difference is found at its first event", "[capture]") {
     std::optional<std::size_t> expected;
     std::optional<std::size_t> planted;
     std::function<void(capture::Event&, std::size_t)> plant;
-    SECTION("in an answer") {
+    if (GENERATE(true, false)) {
         plant = [&](capture::Event& event, std::size_t number) {
             auto* question = std::get_if<capture::QuestionEvent>(&event);
             if (expected || number < 100 || question == nullptr ||
@@ -145,8 +145,8 @@ TEST_CASE("a planted difference is found at its first event", "[capture]") {
             ++question->answer.digest;
             expected = number;
         };
-    }
-    SECTION("in where an agent was put, which the next tick shows") {
+    } else {
+        // In where an agent was put, which the next tick shows.
         plant = [&](capture::Event& event, std::size_t number) {
             auto* call = std::get_if<capture::SimulationEvent>(&event);
             auto* setup = call != nullptr ? std::get_if<AgentSetup>(&call->call.what) : nullptr;
@@ -259,7 +259,8 @@ TEST_CASE("a capture shows whom a guard saw, with agents or without", "[capture]
 }
 
 TEST_CASE("a ring keeps the latest part within its memory, beside a whole capture", "[capture]") {
-    Dice dice(7);
+    const std::uint64_t seed = GENERATE(7, 11, 36);
+    Dice dice(seed);
     LiveNavigation world =
         valueOf(LiveNavigation::create(withCast(dice, levelWithRules(dice, {20, 16}))));
     CHECK_THAT(errorOf(Recorder::inRing(world, 500)),
@@ -269,7 +270,7 @@ TEST_CASE("a ring keeps the latest part within its memory, beside a whole captur
     std::string all;
     Recorder whole = valueOf(Recorder::toSink(world, appendingTo(all)));
     CHECK(!whole.bytes());
-    SeededGame game(7, world);
+    SeededGame game(seed, world);
     while (all.size() < 2 * size)
         game.playFrame();
     const std::string latest = textOf(valueOf(ring.bytes()));

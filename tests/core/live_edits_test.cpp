@@ -327,6 +327,33 @@ TEST_CASE("a batch with a bad edit changes nothing, and says which it is", "[liv
     CHECK(world.level() == before);
 }
 
+TEST_CASE("a change of settings reaches the speed-up while a snapshot is held", "[live-edits]") {
+    Dice dice(3);
+    Level level = valueOf(Level::create({160, 160}));
+    level.profiles = {{.name = "default", .climbCost = 9}};
+    for (const Cell cell : cellsOf(level.grid)) {
+        if ((cell.x / 9 + cell.y / 13) % 3 == 0) level.cells.set(cell, swamp);
+        if ((cell.x / 11 + cell.y / 7) % 4 == 0) level.heights.set(cell, 1);
+    }
+    LiveNavigation world = valueOf(LiveNavigation::create(level));
+    REQUIRE(!world.buildSpeedUp());
+    const CostMap held = valueOf(world.costMap());
+    PathFinder finder;
+    REQUIRE(finder.find(held, {{0, 0}, {159, 159}}).algorithm == Algorithm::Baked);
+    if (GENERATE(true, false)) {
+        level.terrains[static_cast<std::size_t>(swamp)].penalty = -5;
+    } else {
+        level.profiles[0].climbCost = 0;
+    }
+    REQUIRE(!world.update(level));
+    const CostMap fresh = valueOf(CostMap::build(level));
+    for (int round = 0; round < 20; ++round) {
+        const Query query{dice.cellIn(level.grid), dice.cellIn(level.grid)};
+        const double wanted = finder.find(fresh, query).cost;
+        CHECK(isAbout(finder.find(valueOf(world.costMap()), query).cost, wanted));
+    }
+}
+
 TEST_CASE("a world is made from a game's own arrays", "[live-edits]") {
     const std::array<std::uint8_t, 6> cells{0, 1, 0, 0, 0, 0};
     const std::array<HeightSteps, 6> heights{0, 0, 0, 0, 2, 0};

@@ -12,7 +12,8 @@ from project_folder import ProjectFolder
 
 RUN_HERE = {"waysmith", "git", "echo"}
 # These build or install, which recipes_test.py, tests/project and the bindings' tests cover.
-RUN_ELSEWHERE = {"./dev", "cmake", "pkg-config", "apt", "apt-get", "tar", "dotnet"}
+RUN_ELSEWHERE = {"./dev", "cmake", "pkg-config", "apt", "apt-get", "tar", "dotnet",
+                 "bindings/godot/play"}
 LANGUAGES = {"sh", "cpp", "cmake", "json", "text"}
 # The pages that have a test of their own for these.
 OWN_LANGUAGES = {

@@ -254,10 +254,11 @@ TEST_CASE_METHOD(AttachedWindow,
                                                 [](Level& own) { own.terrains[0].name = "lawn"; }));
     CHECK(!window().workspace().document().isModified());
 
+    waitUntil([this] { return session().capture()->editorBatches() == 3; });
     onDialogType(folder.pathOf("live.wscapture"));
     choose("Save Capture As…");
     const Capture saved = valueOf(Capture::open(toFilePath(folder.pathOf("live.wscapture"))));
-    CHECK(saved.editorBatches() >= 2);
+    CHECK(saved.editorBatches() == 3);
 }
 
 TEST_CASE_METHOD(AttachedWindow,
@@ -300,6 +301,7 @@ TEST_CASE_METHOD(AttachedWindow, "when the game ends, its capture stays and take
     }
     SECTION("or is let go") {
         choose("Detach");
+        awaitText("Capture", "No longer attached: you have detached");
         waitUntil([this] { return !recorder->isAttached(); });
     }
     scrubTo(0);

@@ -47,7 +47,15 @@ struct FreshWindow : NoSettings, WindowDriver {
         awaitSearch();
     }
     void awaitText(const QString& label, const std::string& part) {
-        waitUntil([&] { return textOf(label).find(part) != std::string::npos; });
+        constexpr int patience = 60'000;
+        std::string text;
+        std::ignore = QTest::qWaitFor(
+            [&] {
+                text = textOf(label);
+                return text.find(part) != std::string::npos;
+            },
+            patience);
+        REQUIRE_THAT(text, has(part));
     }
 
     ScratchFolder folder;

@@ -21,7 +21,9 @@ namespace {
 
 /// A warning from Qt means that the window misuses it, so it ends the run where it happens.
 void failOnWarning(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
-    if (message.startsWith("This plugin does not support") || message.contains("XDG_RUNTIME_DIR"))
+    // These tell of the screen that the test runs on.
+    if (message.startsWith("This plugin does not support") || message.contains("XDG_RUNTIME_DIR") ||
+        message.contains("neither GLX nor EGL"))
         return;
     std::fprintf(stderr, "%s\n", qPrintable(message));
     if (type != QtDebugMsg && type != QtInfoMsg) std::abort();

@@ -95,8 +95,12 @@ std::vector<CostChange> BuiltCostField::repair(const Level& level, const Profile
     std::vector<MapChange> anew;
     if (std::ranges::count(changes, Part::Settings, &MapChange::part) > 0) {
         damage.needsLinks = true;
-        if (cells_.readSettings(level, profile)) damage.cells = {grid_.bounds()};
-        if (!stepAlike(profile, profile_)) changes = anew = adoptProfile(profile);
+        // This field may have the new settings already, while the published one has not.
+        const BuiltCostField& told = published != nullptr ? *published : *this;
+        if (cells_.readSettings(level, profile) || !cells_.hasSettingsOf(told.cells_))
+            damage.cells = {grid_.bounds()};
+        if (!stepAlike(profile, profile_) || !stepAlike(profile, told.profile_))
+            changes = anew = adoptProfile(profile);
         profile_ = profile;
     }
     readBarriers(level, areasOf(changes, {Part::Barriers}), damage);

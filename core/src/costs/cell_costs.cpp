@@ -31,6 +31,11 @@ bool CellCosts::readSettings(const Level& level, const Profile& profile) {
     return true;
 }
 
+bool CellCosts::hasSettingsOf(const CellCosts& other) const {
+    return std::tie(factorOf_, radius_, size_, wallCost_) ==
+           std::tie(other.factorOf_, other.radius_, other.size_, other.wallCost_);
+}
+
 void CellCosts::readBarriers(const Level& level) {
     walls_ = mindsWalls() ? ThinWalls(level) : ThinWalls();
 }

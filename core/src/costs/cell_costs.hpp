@@ -11,6 +11,7 @@ class CellCosts {
 public:
     /// Returns whether any cell may cost something else now. Barriers and objects are read apart.
     bool readSettings(const Level& level, const Profile& profile);
+    [[nodiscard]] bool hasSettingsOf(const CellCosts& other) const;
     void readBarriers(const Level& level);
     void readObjects(const Level& level, const Profile& profile, CellRect area);
 

@@ -36,7 +36,7 @@ void addProperties(Properties& properties, Solidity& solidity) {
 }
 
 void addProperties(Properties& properties, Unit& unit) {
-    if (unit.role == Unit::Role::Npc) properties.push_back({"guardType", &unit.guardType});
+    if (unit.role != Unit::Role::Player) properties.push_back({"guardType", &unit.guardType});
     for (Property property : typedPropertiesOf(unit)) {
         if (property.key == "profile") properties.push_back({"retraces", &unit.patrol.retraces});
         // To be in the file is what makes a value the guard's own.

@@ -1,6 +1,6 @@
 // level-schema OUT writes the JSON Schema of `.wslevel`. It follows `forEachMember` and
 // `propertiesOf`, so only what the reader takes by hand is named here.
-#include "value_schemas.hpp"
+#include "schema/value_schemas.hpp"
 
 #include <waysmith/grid/names.hpp>
 #include <waysmith/level/members.hpp>

@@ -1,4 +1,4 @@
-#include "value_schemas.hpp"
+#include "schema/value_schemas.hpp"
 
 #include <cmath>
 

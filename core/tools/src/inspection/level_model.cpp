@@ -1,6 +1,7 @@
 #include "volume/level_heights.hpp"
 
 #include <waysmith/costs/clearance.hpp>
+#include <waysmith/geometry/vectors.hpp>
 #include <waysmith/level/floors.hpp>
 #include <waysmith/level/footprints.hpp>
 #include <waysmith/level/object_kinds.hpp>
@@ -196,8 +197,7 @@ private:
         if (outline.size() == 2) {
             const Point along = outline[1] - outline[0];
             const double half = kind == Kind::Door ? 0.15 : 0.06;
-            const Point aside =
-                Point{-along.y, along.x} * (half / std::max(std::hypot(along.x, along.y), 1e-9));
+            const Point aside = Point{-along.y, along.x} * (half / std::max(lengthOf(along), 1e-9));
             outline = {outline[0] + aside, outline[1] + aside, outline[1] - aside,
                        outline[0] - aside};
         }
