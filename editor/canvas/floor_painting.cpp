@@ -98,8 +98,7 @@ void coverOtherFloors(QPainter& painter, const Scene& scene, QRgb background) {
 
 QString floorLabel(const Level& level, int floor) {
     const QString name = QString::fromStdString(level.floors.at(floor).name).simplified();
-    const QString number = QString::number(floor);
-    return name.endsWith(' ' + number) ? name : number + " · " + name;
+    return QString::number(floor) + " · " + name;
 }
 
 void paintFloorNames(QPainter& painter, const Scene& scene, QRgb background) {

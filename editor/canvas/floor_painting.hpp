@@ -13,7 +13,7 @@ void blendFloors(QImage& image, ColourPyramid& colours, const Scene& scene, Grid
 /// Paints over all but the only floor that is shown.
 void coverOtherFloors(QPainter& painter, const Scene& scene, QRgb background);
 
-/// Its name, after its number unless the name says that.
+/// Its name, after its number.
 QString floorLabel(const Level& level, int floor);
 
 /// Above each floor.

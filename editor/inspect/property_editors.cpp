@@ -22,7 +22,7 @@ public:
         return costText(value, decimals()).remove(locale().groupSeparator());
     }
     [[nodiscard]] QSize minimumSizeHint() const override {
-        return {fontMetrics().horizontalAdvance("00.00") + 22,
+        return {fontMetrics().horizontalAdvance(sample) + (buttonSymbols() == NoButtons ? 12 : 22),
                 QDoubleSpinBox::minimumSizeHint().height()};
     }
     [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
@@ -31,6 +31,8 @@ public:
         const QSignalBlocker quiet(this);
         if (value() != number) setValue(number);
     }
+
+    QString sample = "00.00"; ///< It is at least wide enough for this.
 
 protected:
     void wheelEvent(QWheelEvent* event) override {
@@ -176,12 +178,13 @@ struct EditorMaker {
         boxes[1]->setAccessibleName(PropertyWords::tr("%1 y").arg(words.label));
         boxes[2]->setAccessibleName(PropertyWords::tr("%1 floor").arg(words.label));
         boxes[2]->setToolTip(PropertyWords::tr("The floor"));
+        boxes[2]->sample = "00";
         auto* pair = new QWidget;
         auto* row = new QHBoxLayout(pair);
         row->setContentsMargins({});
         row->setSpacing(2);
         for (NumberBox* box : boxes)
-            row->addWidget(box);
+            row->addWidget(box, box == boxes[2] ? 0 : 1);
         const auto grid = std::make_shared<Grid>();
         return editor<Place>(
             pair,
@@ -194,6 +197,10 @@ struct EditorMaker {
                 boxes[2]->setMaximum(grid->floors.count - 1);
                 boxes[2]->showValue(floor);
                 boxes[2]->setVisible(grid->hasFloors());
+                // Three boxes with arrows are wider than the Inspector.
+                for (NumberBox* box : boxes)
+                    box->setButtonSymbols(grid->hasFloors() ? NumberBox::NoButtons
+                                                            : NumberBox::UpDownArrows);
             },
             [boxes, grid](Place& place) {
                 const Place own{static_cast<Number>(boxes[0]->value()),

@@ -143,8 +143,8 @@ void Timeline::paintKey(QPainter& painter) const {
     painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter, count);
     row.setRight(row.right() - fontMetrics().horizontalAdvance(count) - 8);
     for (const Series& series : series_) {
-        const QString words =
-            series.name + ' ' + costText(series.valueAt(std::min(value(), series.lastStep)), 1);
+        const QString words = tr("%1: %2").arg(
+            series.name, costText(series.valueAt(std::min(value(), series.lastStep)), 1));
         const int wide = 20 + fontMetrics().horizontalAdvance(words);
         if (wide > row.width()) break;
         painter.setPen(QPen(series.colour, 2, series.style));

@@ -205,8 +205,8 @@ void FigureOverlay::paintSolid(QPainter& painter, const Scene& scene,
     }
 }
 
-void FigureOverlay::paintToken(QPainter& painter, const Scene& scene,
-                               const LevelObject& object) const {
+void FigureOverlay::paintToken(QPainter& painter, const Scene& scene, const LevelObject& object,
+                               bool isHollow) const {
     if (object.as<DoorKey>() != nullptr) {
         paintKeySymbol(painter, scene.viewport.toScreen(object.at), tokenRadius(scene, object));
         return;
@@ -237,6 +237,10 @@ void FigureOverlay::paintToken(QPainter& painter, const Scene& scene,
         outline << toward(130, 1.25) << toward(180, 0.45) << toward(230, 1.25);
     for (int turn = 45; turn <= 315 && unit->role == Unit::Role::Player; turn += 18)
         outline << toward(turn, 1);
+    if (isHollow) {
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(QPen(inkOf(object), 1.5));
+    }
     painter.drawPolygon(outline);
     if (!unit->crouching) return;
     painter.setBrush(ink::casing);
@@ -298,18 +302,15 @@ void FigureOverlay::paint(QPainter& painter, const Scene& scene) const {
 
 void FigureOverlay::paintElsewhere(QPainter& painter, const Scene& scene,
                                    std::span<const LevelObject* const> units) const {
-    painter.save();
-    painter.setOpacity(ink::elsewhere);
     for (const LevelObject* unit : units) {
         const Point at = poseOf(*unit).at;
         if (!scene.isElsewhere(at)) continue;
         const Viewport own = scene.viewport.ofFloor(scene.level.grid, scene.level.grid.floorAt(at));
-        if (isInView(*unit, at, own)) paintToken(painter, {scene.level, own}, *unit);
+        if (isInView(*unit, at, own)) paintToken(painter, {scene.level, own}, *unit, true);
     }
-    painter.restore();
 }
 
-Legend FigureOverlay::legend(const Level& level) const {
+Legend FigureOverlay::legendOf(const Level& level, const Level& staged) const {
     using Symbol = LegendEntry::Symbol;
     Legend legend;
     std::set<QRgb> used;
@@ -320,6 +321,16 @@ Legend FigureOverlay::legend(const Level& level) const {
     };
     add({tr("NPC"), ink::npc, Symbol::Diamond});
     add({tr("player"), ink::player, Symbol::Dot});
+    const auto isAnyElsewhere = [this, &staged](const Scene& scene) {
+        return std::ranges::any_of(staged.objects, [&](const LevelObject& object) {
+            if (object.as<Unit>() == nullptr) return false;
+            const Point at = poseOf(object).at;
+            return scene.isElsewhere(at) && scene.viewport.screen().contains(scene.seenAt(at));
+        });
+    };
+    if (level.grid.hasFloors() &&
+        (used.contains(ink::npc.rgb()) || used.contains(ink::player.rgb())))
+        legend.push_back({tr("on another floor"), ink::npc, Symbol::Frame, isAnyElsewhere});
     add({tr("prop"), ink::prop});
     add({tr("door"), ink::door, Symbol::Line});
     add({tr("light"), ink::lamp, Symbol::Dot});

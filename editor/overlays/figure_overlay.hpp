@@ -16,7 +16,11 @@ public:
     explicit FigureOverlay(const SightStage* stage = nullptr) : stage_(stage) {}
 
     void paint(QPainter& painter, const Scene& scene) const override;
-    [[nodiscard]] Legend legend(const Level& level) const override;
+    [[nodiscard]] Legend legend(const Level& level) const override {
+        return legendOf(level, level);
+    }
+    /// With the units where they stand in `staged`.
+    [[nodiscard]] Legend legendOf(const Level& level, const Level& staged) const;
 
     /// What is drawn on top at a position, or null. An area counts only at its outline.
     [[nodiscard]] const LevelObject* objectAt(Point position, const Scene& scene) const;
@@ -28,8 +32,9 @@ private:
     void paintArea(QPainter& painter, const Scene& scene, const LevelObject& object,
                    bool isNamed) const;
     void paintSolid(QPainter& painter, const Scene& scene, const LevelObject& object) const;
-    void paintToken(QPainter& painter, const Scene& scene, const LevelObject& object) const;
-    /// Faintly, those that are on another floor than the one that is shown.
+    void paintToken(QPainter& painter, const Scene& scene, const LevelObject& object,
+                    bool isHollow = false) const;
+    /// In outline, the units that are on another floor than the one that is shown.
     void paintElsewhere(QPainter& painter, const Scene& scene,
                         std::span<const LevelObject* const> units) const;
     void paintPatrol(QPainter& painter, const Scene& scene, const LevelObject& object) const;

@@ -116,6 +116,26 @@ TEST_CASE_METHOD(PickyUser,
     CHECK_THAT(report(), Catch::Matchers::Equals(""));
 }
 
+TEST_CASE_METHOD(PickyUser, "a guard's form fits on a level with floors, as does Sight's menu",
+                 "[fit]") {
+    Level house = valueOf(Level::create(Grid{24, 16}.withFloors(2)));
+    house.objects = {{ObjectId{1}, "guard", {13.5, 3.5}, 0, Unit{}}};
+    show(house, {1, 1}, {2, 1});
+    choose("Sight Mode");
+    window().view().camera().showFloor(0);
+    QTest::qWait(300);
+    clickObject("guard");
+    CHECK(showing("Position floor").isEnabled());
+    CHECK_THAT(report(), Catch::Matchers::Equals(""));
+
+    constexpr int mostRows = 30;
+    for (const QAction* title : window().menuBar()->actions()) {
+        if (title->text().remove('&') == "Sight")
+            CHECK(std::ranges::count(title->menu()->actions(), false, &QAction::isSeparator) <=
+                  mostRows);
+    }
+}
+
 TEST_CASE_METHOD(PickyUser, "every dialog does too", "[fit]") {
     const auto lookAtNext = [this] {
         onDialog([this](QDialog& dialog) { lookAt(dialog, dialog.windowTitle()); });

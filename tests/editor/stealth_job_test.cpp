@@ -12,6 +12,7 @@
 
 #include <QAbstractItemView>
 #include <QLabel>
+#include <QTabBar>
 
 namespace waysmith::test {
 namespace {
@@ -197,6 +198,7 @@ TEST_CASE_METHOD(StealthWindow, "a key locks the selected door, or the one it is
     drag({2, 6}, {8, 2});
     fill("Key", "brass");
     CHECK(object(0).as<Door>()->key == "brass");
+    CHECK(object(3).name == "brass");
     press("Del");
     click({8, 2});
     CHECK_THAT(textOf("About the selection"), has("Nobody has its key"));
@@ -236,6 +238,30 @@ TEST_CASE_METHOD(StealthWindow, "a new lamp says that it is day, and offers nigh
     CHECK(colourAt({13, 1}).lightness() < day - 60);
     CHECK(colourAt({4, 3}).lightness() > colourAt({13, 1}).lightness() + 40);
     CHECK_THAT(textOf("About the selection"), has("Guards see better"));
+}
+
+TEST_CASE_METHOD(StealthWindow, "Why says when the dark hides the player", "[stealth]") {
+    put("N", {2, 4});
+    put("Shift+N", {6, 4});
+    CHECK_THAT(textOf("Tests"), !has("dark") && !has("layer"));
+    press("Shift+U");
+    settle();
+    CHECK_THAT(textOf("Tests"), has("where it is lit") && has("too dark there. Add a lamp"));
+    CHECK_THAT(rowsIn("Watchers").at(0), has("too dark"));
+}
+
+TEST_CASE_METHOD(StealthWindow, "the legend tells of a guard on another floor", "[stealth]") {
+    begin(valueOf(Level::create(Grid{8, 6}.withFloors(2))));
+    CHECK(find<QTabBar>("Floor shown").tabText(1).startsWith("1 · "));
+    window().view().camera().showFloor(0);
+    put("N", {2, 2});
+    const auto entries = [this] {
+        return std::ranges::count(window().view().legend(), "on another floor",
+                                  &editor::LegendEntry::label);
+    };
+    CHECK(entries() == 0);
+    press("PgUp");
+    CHECK(entries() == 1);
 }
 
 TEST_CASE_METHOD(StealthWindow, "the analysis starts from the player, and names a shut door",
@@ -282,7 +308,9 @@ TEST_CASE_METHOD(StealthWindow, "an order starts the clock, and the run stops at
     click({11, 0}, Qt::RightButton);
     waitUntil([this] { return play().frame().tick > 2; });
     press("F8");
-    awaitText("This moment of play", "1 cut off");
+    awaitText("This moment of play", "1 arrived");
+    CHECK_THAT(textOf("This moment of play"), has("vault door is locked, and needs brass."));
+    CHECK(play().agents()[0].goal == Cell{6, 1});
     CHECK(play().frame().lockedOut == std::vector{ObjectId{4}});
 
     waitUntil([this] { return !isClockRunning(); });
@@ -295,9 +323,12 @@ TEST_CASE_METHOD(StealthWindow, "an order starts the clock, and the run stops at
     click({11, 0}, Qt::RightButton);
     press("F8");
     awaitText("This moment of play", "Never spotted.");
-    CHECK_THAT(textOf("This moment of play"), has("thief reached the goal at"));
+    CHECK_THAT(textOf("This moment of play"),
+               has("thief reached vault at") && has("1 reached vault"));
+    CHECK(rowsIn("Agents").at(0) == "thief | reached vault");
+    CHECK(std::ranges::count(rowsIn("The selected agent"), "Keys found | brass") == 1);
     CHECK(play().tick() == play().frame().outcome()->tick);
-    CHECK(flags() == Rows{"reached the goal", "hall", "hall", "brass key"});
+    CHECK(flags() == Rows{"reached vault", "hall", "hall", "brass key"});
 
     // The debugger's search has the key too.
     press("O");
@@ -322,6 +353,7 @@ TEST_CASE_METHOD(StealthWindow, "a locked door upstairs is named, and the view t
     click(upstairs({7, 0}), Qt::RightButton);
     CHECK(camera.floor() == 0);
     awaitText("This moment of play", "gate is locked, and needs brass.");
+    CHECK(level.grid.onFloor(play().agents()[0].goal.value_or(Cell{}), 0).x == 5);
     press("PgUp");
     click(upstairs({1, 4}), Qt::RightButton);
     REQUIRE(camera.floor() == 0);
@@ -366,6 +398,7 @@ TEST_CASE_METHOD(StealthWindow, "a guard spots and catches the player, on the ti
     CHECK(caught == play().frame().outcome()->tick);
     CHECK(flags() == Rows{"caught", "spotted"});
     CHECK(top() != bare);
+    CHECK(rowsIn("Agents").at(0) == "player 1 | caught");
 
     const auto& timeline = find<editor::Timeline>("Play timeline");
     CHECK(timeline.series().at(0).name == "guards who see a player");

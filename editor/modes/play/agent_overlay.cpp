@@ -25,26 +25,36 @@ void drawVelocity(QPainter& painter, const Scene& scene, Point at, Point velocit
     }
 }
 
+void drawDestination(QPainter& painter, const Scene& scene, Cell cell) {
+    if (!scene.showsCell(cell)) return;
+    const double arm = std::clamp(scene.viewport.scale * 0.4, 6.0, 12.0);
+    painter.setPen(QPen(ink::casing, 1.5));
+    painter.setBrush(ink::goal);
+    const QPolygonF diamond{QPointF(-arm, 0), QPointF(0, -arm), QPointF(arm, 0), QPointF(0, arm)};
+    painter.drawPolygon(diamond.translated(scene.centreOf(cell)));
+    painter.setBrush(Qt::NoBrush);
+}
+
 /// At the top of the view.
-void drawBanner(QPainter& painter, const Scene& scene, const QString& title, const QString& words,
+void drawBanner(QPainter& painter, const Scene& scene, const QString& title, QStringList lines,
                 const QColor& colour) {
     const QFont usual = painter.font();
     QFont large = usual;
     large.setBold(true);
     large.setPointSizeF(usual.pointSizeF() * 1.5);
     const QRectF view = scene.viewport.screen();
-    const QString line = painter.fontMetrics().elidedText(words, Qt::ElideRight,
-                                                          static_cast<int>(view.width()) - 48);
-    QRectF plate(0, 8,
-                 std::max(painter.fontMetrics().horizontalAdvance(line),
-                          QFontMetrics(large).horizontalAdvance(title)) +
-                     28,
-                 QFontMetrics(large).height() + painter.fontMetrics().height() + 12);
+    for (QString& line : lines)
+        line = painter.fontMetrics().elidedText(line, Qt::ElideRight,
+                                                static_cast<int>(view.width()) - 48);
+    const QString words = lines.join('\n');
+    const QSize size = painter.fontMetrics().size(0, words);
+    QRectF plate(0, 8, std::max(size.width(), QFontMetrics(large).horizontalAdvance(title)) + 28,
+                 QFontMetrics(large).height() + size.height() + 12);
     plate.moveLeft(view.center().x() - plate.width() / 2);
     painter.setPen(QPen(ink::casing, 1.5));
     painter.setBrush(colour);
     painter.drawRoundedRect(plate, 6, 6);
-    painter.drawText(plate.adjusted(0, 0, 0, -6), Qt::AlignHCenter | Qt::AlignBottom, line);
+    painter.drawText(plate.adjusted(0, 0, 0, -6), Qt::AlignHCenter | Qt::AlignBottom, words);
     painter.setFont(large);
     painter.drawText(plate.adjusted(0, 5, 0, 0), Qt::AlignHCenter | Qt::AlignTop, title);
     painter.setFont(usual);
@@ -174,7 +184,7 @@ void AgentOverlay::paintSelection(QPainter& painter, const Scene& scene) const {
     }
     painter.setRenderHint(QPainter::Antialiasing);
     for (const auto& [x, y] : goals)
-        ink::frameCell(painter, scene, {x, y}, ink::goal);
+        drawDestination(painter, scene, {x, y});
     if (selection.size() != 1 || !session_.agent(selection[0]).isAbout()) return;
     const Agent& agent = session_.agent(selection[0]);
     if (session_.frame().asked.agent == selection[0])
@@ -197,7 +207,7 @@ void AgentOverlay::paintSigns(QPainter& painter, const Scene& scene) const {
         if (agent.object == ObjectId::None) break;
         if (agent.isAbout() && agent.duty > Agent::Duty::Patrolling &&
             agent.duty != Agent::Duty::Exploring)
-            tag(agent.middle(), PlayWords::doingOf(agent, frame));
+            tag(agent.middle(), PlayWords::doingOf(agent, frame, scene.level));
     }
     std::map<ObjectId, QStringList> found;
     const std::vector<Drop>& drops = frame.drops;
@@ -230,8 +240,11 @@ void AgentOverlay::paintStory(QPainter& painter, const Scene& scene) const {
     }
     if (const Incident* outcome = frame.outcome()) {
         const bool isCaught = outcome->kind == Incident::Kind::Caught;
-        drawBanner(painter, scene, isCaught ? tr("Caught") : tr("Reached the goal"),
-                   PlayWords::story(frame, scene.level),
+        drawBanner(painter, scene,
+                   isCaught ? tr("Caught")
+                            : tr("Reached %1").arg(PlayWords::goalName(*outcome, scene.level)),
+                   {PlayWords::story(frame, scene.level),
+                    tr("To try again with new orders, press Stop (Ctrl+F5).")},
                    isCaught ? ink::alarm.darker(125) : ink::start);
     }
 }
@@ -272,10 +285,10 @@ Legend AgentOverlay::legend(const Level& level) const {
     for (const std::string& team : crowdTeams())
         legend.push_back({QString::fromStdString(team),
                           teamColours.at(legend.size() % teamColours.size()), Symbol::Dot});
-    std::ranges::copy(figures_.legend(level), std::back_inserter(legend));
+    std::ranges::copy(figures_.legendOf(level, session_.staged()), std::back_inserter(legend));
     if (showsCones) std::ranges::copy(cones_.legend(level), std::back_inserter(legend));
     if (showsJams) legend.push_back({tr("stuck"), ink::alarm, Symbol::Cross});
-    legend.insert(legend.end(), {{tr("goal"), ink::goal, Symbol::Frame},
+    legend.insert(legend.end(), {{tr("sent to"), ink::goal, Symbol::Diamond},
                                  {tr("wish"), ink::coarse, Symbol::Arrow},
                                  {tr("motion"), ink::selected, Symbol::Arrow}});
     std::ranges::copy_if(fixtures_.legend(level), std::back_inserter(legend),

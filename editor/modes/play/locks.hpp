@@ -5,10 +5,15 @@
 
 namespace waysmith::editor {
 
+/// As `Simulation::order`, but a player whom a locked door keeps from the goal goes to that door.
+void orderPastLocks(Simulation& run, std::span<const AgentId> agents, Cell goal,
+                    Formation formation);
+
 /// It searches again only when the player's goal, its keys or the level have changed.
 class LockFinder {
 public:
-    /// Those that it has no key for, and that it stands at or that bar the way to its goal.
+    /// Those that it has no key for, and that it stands at, is sent to, or that bar the way to its
+    /// goal.
     std::vector<ObjectId> doorsIn(const Playback& playback);
 
 private:

@@ -90,7 +90,7 @@ QString PlayFooter::words() const {
             .arg(countText(session_.agents().size()));
     const QString story = PlayWords::story(session_.frame(), level);
     const QString census =
-        (story.isEmpty() ? story : story + "  ") + PlayWords::census(session_.frame());
+        (story.isEmpty() ? story : story + "  ") + PlayWords::census(session_.frame(), level);
     return session_.isOutdated()
                ? tr("Stop to take up the edited objects or tables. %1").arg(census)
                : census;

@@ -92,8 +92,10 @@ void OrderTool::rightClick(const Pointer& pointer, const Scene& scene) {
     if (const auto hero = session_.hero(); hero && session_.selection().empty())
         session_.select({*hero});
     if (session_.selection().empty()) return;
-    session_.apply([agents = session_.selection(), goal, formation = session_.formation](
-                       Simulation& simulation) { simulation.order(agents, goal, formation); });
+    session_.apply([agents = session_.selection(), goal,
+                    formation = session_.formation](Simulation& simulation) {
+        orderPastLocks(simulation, agents, goal, formation);
+    });
     onOrder_();
 }
 

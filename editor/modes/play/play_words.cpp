@@ -21,7 +21,10 @@ QString PlayWords::nameOf(const Agent& agent, AgentId id) {
                                           : name + ' ' + QString::number(static_cast<uint>(id));
 }
 
-QString PlayWords::doingOf(const Agent& agent, const PlayFrame& frame) {
+QString PlayWords::doingOf(const Agent& agent, const PlayFrame& frame, const Level& level) {
+    if (const Incident* outcome = frame.outcome();
+        outcome != nullptr && outcome->player == agent.object)
+        return flagOf(*outcome, level);
     if (agent.opening != ObjectId::None) return tr("opening a door");
     if (agent.duty == Agent::Duty::None || !agent.isAbout()) return of(agent.state, frame);
     if (agent.duty == Agent::Duty::Patrolling && !agent.isOnItsWay()) return tr("on watch");
@@ -57,21 +60,39 @@ QString PlayWords::of(Verdict verdict) {
         .at(static_cast<int>(verdict));
 }
 
-QString PlayWords::census(const PlayFrame& frame) {
-    std::map<Agent::State, std::size_t> counts;
-    for (const Agent& agent : frame.agents)
-        ++counts[agent.state];
+QString PlayWords::census(const PlayFrame& frame, const Level& level) {
+    const ObjectId decided = frame.outcome() != nullptr ? frame.outcome()->player : ObjectId::None;
+    // Words are too slow to make for each of a crowd, so one agent speaks for all that are like it.
+    std::map<std::tuple<bool, Agent::Duty, Agent::State, bool>,
+             std::pair<const Agent*, std::size_t>>
+        alike;
+    for (const Agent& agent : frame.agents) {
+        auto& [speaker, count] = alike[{decided == ObjectId::None || agent.object != decided,
+                                        agent.duty, agent.state, agent.opening != ObjectId::None}];
+        speaker = &agent;
+        ++count;
+    }
     QStringList parts;
-    for (const auto& [state, count] : counts)
-        parts << countText(count) + ' ' + of(state, frame);
+    std::map<QString, std::size_t> counts;
+    for (const auto& [kind, group] : alike) {
+        const QString doing = doingOf(*group.first, frame, level);
+        if (!counts.contains(doing)) parts << doing;
+        counts[doing] += group.second;
+    }
+    for (QString& part : parts)
+        part = countText(counts[part]) + ' ' + part;
     return parts.join(", ");
+}
+
+QString PlayWords::goalName(const Incident& reached, const Level& level) {
+    return reached.other != ObjectId::None ? nameIn(level, reached.other) : tr("the goal");
 }
 
 QString PlayWords::flagOf(const Incident& incident, const Level& level) {
     switch (incident.kind) {
     case Incident::Kind::Spotted: return tr("spotted");
     case Incident::Kind::Caught: return tr("caught");
-    case Incident::Kind::ReachedGoal: return tr("reached the goal");
+    case Incident::Kind::ReachedGoal: return tr("reached %1").arg(goalName(incident, level));
     default: return nameIn(level, incident.other);
     }
 }
@@ -80,7 +101,7 @@ QString PlayWords::sentenceOf(const Incident& incident, const Level& level) {
     const QString player = nameIn(level, incident.player);
     const QString time = timeOf(incident.tick);
     if (incident.kind == Incident::Kind::ReachedGoal)
-        return tr("%1 reached the goal at %2.").arg(player, time);
+        return tr("%1 reached %2 at %3.").arg(player, goalName(incident, level), time);
     return QStringList{tr("%2 spotted %1 at %3."), tr("%1 entered %2 at %3."),
                        tr("%1 picked up %2 at %3."), tr("%2 caught %1 at %3.")}
         .at(static_cast<int>(incident.kind))

@@ -12,13 +12,15 @@ struct PlayWords {
 
 public:
     static QString nameOf(const Agent& agent, AgentId id);
-    /// Its duty, if it has one, or else its state.
-    static QString doingOf(const Agent& agent, const PlayFrame& frame);
+    /// The outcome, if that befell it, or its duty, if it has one, or else its state.
+    static QString doingOf(const Agent& agent, const PlayFrame& frame, const Level& level);
     static QString of(Agent::State state, const PlayFrame& frame);
     static QString of(Agent::Plan plan);
     static QString of(Verdict verdict);
-    /// "12 walking, 3 arrived".
-    static QString census(const PlayFrame& frame);
+    /// "12 walking, 3 arrived", in the words of `doingOf`.
+    static QString census(const PlayFrame& frame, const Level& level);
+    /// The area that was reached, or "the goal".
+    static QString goalName(const Incident& reached, const Level& level);
     /// "caught".
     static QString flagOf(const Incident& incident, const Level& level);
     /// "guard 1 caught player 1 at 4.2 s."

@@ -5,6 +5,7 @@
 #include "inspect/plain_label.hpp"
 #include "modes/play/play_words.hpp"
 
+#include <waysmith/base/text.hpp>
 #include <waysmith/geometry/vectors.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
 
@@ -34,8 +35,8 @@ UnitPage::UnitPage(PlaySession& session, Camera& camera)
     list_->setMinimumHeight(90);
     facts_->horizontalHeader()->hide();
     facts_->setTextAlignment(Qt::AlignLeft);
-    facts_->stretchOnly(1, tr("Motion"));
-    facts_->fixHeight(8);
+    facts_->stretchOnly(1, tr("Keys found"));
+    facts_->fixHeight(9);
     auto* agents = new QVBoxLayout(orders_);
     agents->setContentsMargins({});
     agents->addWidget(list_, 1);
@@ -144,7 +145,7 @@ void UnitPage::showChoice() {
         if (row >= std::ssize(session_.agents())) return {};
         const Agent& agent = session_.agents()[row];
         return {{PlayWords::nameOf(agent, static_cast<AgentId>(row)),
-                 PlayWords::doingOf(agent, session_.frame())},
+                 PlayWords::doingOf(agent, session_.frame(), session_.workspace().level())},
                 agent.isAbout() ? RowTable::Tone::Usual : RowTable::Tone::Quiet};
     });
     list_->markRow(isOne ? std::optional(static_cast<int>(selection[0])) : std::nullopt);
@@ -166,8 +167,12 @@ void UnitPage::showFacts(AgentId id) {
                    : tr("%1 cells/s at %2°")
                          .arg(costText(lengthOf(velocity), 1), costText(angleOf(velocity), 0));
     };
+    const PlayFrame& frame = session_.frame();
+    const QString keys = frame.asked.agent == id && !frame.keys.empty()
+                             ? QString::fromStdString(joined(frame.keys, ", "))
+                             : tr("none");
     facts_->setRows(
-        {{{tr("State"), PlayWords::of(agent.state, session_.frame())}},
+        {{{tr("State"), PlayWords::doingOf(agent, frame, session_.workspace().level())}},
          {{tr("Goal"),
            agent.goal ? cellText(*agent.goal, session_.workspace().level().grid) : tr("none")}},
          {{tr("Plan"), PlayWords::of(agent.plan)}},
@@ -176,6 +181,7 @@ void UnitPage::showFacts(AgentId id) {
          {{tr("Team"), QString::fromStdString(agent.team)}},
          {{tr("Profile"), QString::fromStdString(agent.profile.empty() ? std::string(defaultProfile)
                                                                        : agent.profile)}},
+         {{tr("Keys found"), keys}},
          {{tr("Health"), costText(agent.vitals.health)}}});
 }
 

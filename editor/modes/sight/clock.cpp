@@ -28,8 +28,8 @@ public:
             const std::vector<int>& counts = history->watchersOfTarget;
             return counts.empty() ? 0 : counts[tick * replayRate / second % counts.size()];
         };
-        return {target != nullptr ? tr("%1: NPCs watching").arg(labelText(*target).left(24))
-                                  : tr("NPCs watching a player"),
+        return {target != nullptr ? tr("NPCs who see %1").arg(labelText(*target).left(24))
+                                  : tr("NPCs who see a player"),
                 plot::first, last(), count};
     }
 

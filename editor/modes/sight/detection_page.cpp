@@ -112,9 +112,10 @@ void DetectionPage::ask() {
         const LevelObject* watcher = row < std::ssize(answers_)
                                          ? session().level().findObject(answers_[row].watcher)
                                          : nullptr;
-        if (watcher == nullptr) return {};
+        if (watcher == nullptr || watcher->as<Unit>() == nullptr) return {};
         const Detection& found = answers_[row].found;
-        return {{watcherText(session().level(), *watcher), DetectionWords::verdict(found)},
+        return {{watcherText(session().level(), *watcher),
+                 DetectionWords::verdict(found, *watcher->as<Unit>())},
                 found.isSeen() ? RowTable::Tone::Alarm : RowTable::Tone::Usual};
     });
     if (answers_.empty()) {

@@ -4,8 +4,20 @@
 #include "modes/sight/sight_session.hpp"
 
 namespace waysmith::editor {
+namespace {
 
-QString DetectionWords::verdict(const Detection& found) {
+/// Whether the watcher would see the target in full light.
+bool isHiddenByDark(const Detection& found, const Unit& watcher) {
+    const Detection::Factors& own = found.factors;
+    return found.failed == Detection::Test::Score && own.light < 1 &&
+           own.distance * own.zone * own.cover * own.posture * own.visibility >=
+               watcher.vision.threshold;
+}
+
+} // namespace
+
+QString DetectionWords::verdict(const Detection& found, const Unit& watcher) {
+    if (isHiddenByDark(found, watcher)) return tr("too dark (%1)").arg(costText(found.score));
     if (found.isSeen()) return tr("sees it (%1)").arg(costText(found.score));
     switch (*found.failed) {
     case Detection::Test::Target: return tr("not its target");
@@ -17,8 +29,10 @@ QString DetectionWords::verdict(const Detection& found) {
 }
 
 QStringList DetectionWords::tests() const {
-    const QString range = level_.grid.isHex() ? tr("%1 steps away, and it sees to %2")
-                                              : tr("%1 cells away, and it sees to %2");
+    QString range = level_.grid.isHex() ? tr("%1 steps away, and it sees to %2")
+                                        : tr("%1 cells away, and it sees to %2");
+    if (level_.sight.conditions.daylight < 1 || found_.factors.light < 1)
+        range += tr(" where it is lit");
     const std::array<std::pair<QString, QString>, 5> all{
         {{tr("Target"), targetTest()},
          {tr("Range"), range.arg(costText(found_.distance), costText(found_.range))},
@@ -33,15 +47,17 @@ QStringList DetectionWords::tests() const {
         lines << (test > failed ? tr("–  %1: not tried").arg(name)
                                 : tr("%1  %2: %3").arg(test < failed ? "✔" : "✘", name, words));
     }
+    if (isHiddenByDark(found_, watcher_))
+        lines << tr(
+            "It is too dark there. Add a lamp, raise Daylight, or lower the watcher's Threshold.");
     return lines;
 }
 
 QString DetectionWords::targetTest() const {
     if (target_.team == watcher_.team) return tr("they are in the same team");
-    return (holdsLayer(watcher_.vision.targets, target_.layer)
-                ? tr("another team, on layer %1")
-                : tr("it does not look for layer %1"))
-        .arg(target_.layer);
+    return holdsLayer(watcher_.vision.targets, target_.layer)
+               ? tr("in another team")
+               : tr("it does not look for layer %1").arg(target_.layer);
 }
 
 QString DetectionWords::angleTest() const {

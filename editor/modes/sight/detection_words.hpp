@@ -17,8 +17,8 @@ public:
         : level_(level), watcher_(watcher), target_(target), found_(found) {}
 
     /// A few words for a table.
-    static QString verdict(const Detection& found);
-    /// A line for each test in order, with its numbers.
+    static QString verdict(const Detection& found, const Unit& watcher);
+    /// A line for each test in order, with its numbers, and advice if the dark is to blame.
     [[nodiscard]] QStringList tests() const;
 
 private:

@@ -37,8 +37,10 @@ void followObjectEdit(const LevelObject& old, LevelObject& object, Level& level)
     }
     if (object.as<Area>() != nullptr && object.name != old.name)
         followAreaRename(level, labelOf(old), labelOf(object));
-    if (const auto* key = object.as<DoorKey>(); key != nullptr && *key != *old.as<DoorKey>())
-        followKeyRename(level, old, key->key);
+    const auto* key = object.as<DoorKey>();
+    if (key == nullptr || *key == *old.as<DoorKey>()) return;
+    followKeyRename(level, old, key->key);
+    if (object.name == old.as<DoorKey>()->key && !key->key.empty()) object.name = key->key;
 }
 
 } // namespace
@@ -170,7 +172,10 @@ QString PropertyPage::note() const {
                    ? tr("In full daylight a lamp adds nothing. Click Night, or lower Daylight.")
                    : tr("Guards see better where it shines. The lower the Daylight, the more so.");
     if (object->as<Door>() != nullptr) return doorNote(*object);
-    if (object->as<Area>() != nullptr) return tr("Checks and your game know it by its name.");
+    if (object->as<Area>() != nullptr)
+        return tr(
+            "With Goal ticked, a player wins by entering it, and the stealth analysis plans a "
+            "way to it. Checks and your game know it by its name.");
     const auto isItsDoor = [&](const LevelObject& door) { return unlocks(*object, door); };
     if (object->as<DoorKey>() == nullptr) return {};
     return std::ranges::any_of(level.objects, isItsDoor)

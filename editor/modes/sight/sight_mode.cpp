@@ -15,6 +15,8 @@
 #include "overlays/cone_overlay.hpp"
 #include "window/mode.hpp"
 
+#include <QMenu>
+
 #include <deque>
 
 namespace waysmith::editor {
@@ -133,6 +135,12 @@ public:
 private:
     [[nodiscard]] SightPage& page() const { return *pages_.at(tabs_->currentIndex()); }
 
+    [[nodiscard]] QAction* submenu(const QString& title, const QList<QAction*>& actions) const {
+        auto* menu = new QMenu(title, footer_);
+        addToMenu(*menu, actions);
+        return menu->menuAction();
+    }
+
     void forgetDrafts() {
         polygons_.forget();
         areas_.forget();
@@ -171,7 +179,8 @@ private:
         add(keys_, {tr("Key"), "key", {Qt::SHIFT | Qt::Key_G}});
         add(areas_, {tr("Area"), "area", {Qt::SHIFT | Qt::Key_A}});
         add(placing(ObjectKind::Light), {tr("Lig&ht"), "light", {Qt::Key_U}});
-        parts.actions << group->actions() << objects_->nightSwitch();
+        parts.actions << select_ << submenu(tr("Place"), group->actions().mid(1))
+                      << objects_->nightSwitch();
         parts.toolBar << group->actions() << objects_->nightSwitch();
     }
 
@@ -199,7 +208,8 @@ private:
             parts.actions << makeAction(this, {name}, [this, own = shown] { tabs_->turnTo(own); });
         for (SightPage* each : pages_) {
             tabs_->addPage(each, each->windowTitle(), each->commands());
-            parts.actions << each->commands();
+            if (!each->commands().isEmpty())
+                parts.actions << submenu(each->windowTitle(), each->commands());
 
             connect(each, &SightPage::redrawn, footer_, [this, each] {
                 if (each != &page()) return;

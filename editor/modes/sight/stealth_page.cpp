@@ -4,6 +4,7 @@
 #include "inspect/row_table.hpp"
 #include "overlays/ink.hpp"
 
+#include <waysmith/geometry/vectors.hpp>
 #include <waysmith/level/areas.hpp>
 #include <waysmith/level/object_kinds.hpp>
 
@@ -43,6 +44,8 @@ QString shutDoorWords(const LevelObject& object, const Level& level) {
 StealthPage::StealthPage(SightSession& session, Camera& camera)
     : SightPage(session, tr("Stealth")),
       route_(wrappedLabel(tr("Least-seen path"))),
+      windowHint_(hintLabel(tr("These times are for the least-seen path. Click one, and press F5 "
+                               "to watch the crossing."))),
       windows_(new RowTable(tr("Safe moments"), {tr("Safe to set off from"), tr("until")})),
       blindSpots_(new RowTable(tr("Blind spots"), {tr("Blind spot near"), tr("Cells")})),
       marks_([this](QPainter& painter, const Scene& scene) { paint(painter, scene); },
@@ -52,6 +55,7 @@ StealthPage::StealthPage(SightSession& session, Camera& camera)
     blindSpots_->stretchOnly(0, secondsText(8888));
     auto* column = new QVBoxLayout(this);
     column->addWidget(route_);
+    column->addWidget(windowHint_);
     for (RowTable* table : {windows_, blindSpots_}) {
         table->setMinimumHeight(fontMetrics().height() * 5);
         table->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -164,6 +168,7 @@ void StealthPage::showReport() {
         tint_.showWatch(report_.tint);
     }
     route_->setText(routeWords());
+    windowHint_->setVisible(!report_.windows.empty());
     windows_->setAdvice(report_.way.leastSeen.cells.empty()
                             ? QString()
                             : tr("One who never stops is spotted at any time."));
@@ -213,16 +218,17 @@ void StealthPage::paint(QPainter& painter, const Scene& scene) const {
 
     const double spent = std::max(session().stage().time() - *departure_, 0.0) * report_.speed;
     const auto next = std::ranges::upper_bound(route.costs, spent) - route.costs.begin();
-    QPointF place = scene.centreOf(route.cells[std::max<std::ptrdiff_t>(next - 1, 0)]);
+    Point at = scene.level.grid.centre(route.cells[std::max<std::ptrdiff_t>(next - 1, 0)]);
     if (next > 0 && next < std::ssize(route.cells) &&
         scene.level.grid.floorOf(route.cells[next]) ==
             scene.level.grid.floorOf(route.cells[next - 1])) {
-        place += (scene.centreOf(route.cells[next]) - place) * (spent - route.costs[next - 1]) /
-                 (route.costs[next] - route.costs[next - 1]);
+        at = at +
+             (scene.level.grid.centre(route.cells[next]) - at) *
+                 ((spent - route.costs[next - 1]) / (route.costs[next] - route.costs[next - 1]));
     }
-    painter.setPen(QPen(ink::casing, 2));
-    painter.setBrush(ink::player);
-    painter.drawEllipse(place, 7, 7);
+    painter.setPen(QPen(scene.isElsewhere(at) ? ink::player : ink::casing, 2));
+    painter.setBrush(scene.isElsewhere(at) ? QBrush() : ink::player);
+    painter.drawEllipse(scene.seenAt(at), 7, 7);
 }
 
 } // namespace waysmith::editor

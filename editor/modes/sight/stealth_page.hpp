@@ -51,6 +51,7 @@ private:
     void paint(QPainter& painter, const Scene& scene) const;
 
     QLabel* route_;
+    QLabel* windowHint_;
     RowTable* windows_;
     RowTable* blindSpots_;
     TintOverlay tint_;
