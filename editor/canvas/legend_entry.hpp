@@ -12,7 +12,7 @@ namespace waysmith::editor {
 struct Scene;
 
 struct LegendEntry {
-    enum class Symbol : std::uint8_t { Patch, Frame, Line, Arrow, Dot, Diamond, Cross };
+    enum class Symbol : std::uint8_t { Patch, Frame, Line, Arrow, Dot, Diamond, Cross, Hatch };
 
     QString label{};
     QColor colour{};

@@ -60,6 +60,23 @@ QString entryText(const Entry& entry, const Grid& grid) {
     }
 }
 
+/// Its name, and the new value of the number that changed, if one did.
+QString changedProfile(const Profile& before, const Profile& after) {
+    const auto numbersOf = [](const Profile& profile) {
+        return std::array<std::optional<double>, 5>{profile.radius, profile.size, profile.maxClimb,
+                                                    profile.maxDrop, profile.climbCost};
+    };
+    const auto old = numbersOf(before);
+    const auto fresh = numbersOf(after);
+    const auto index =
+        static_cast<std::size_t>(std::ranges::mismatch(old, fresh).in1 - old.begin());
+    QString name = QString::fromStdString(after.name);
+    if (index == fresh.size()) return name;
+    const std::optional<double> value = fresh.at(index);
+    return EditName::tr("%1, now %2")
+        .arg(name, value ? QLocale().toString(*value) : EditName::tr("no limit"));
+}
+
 /// The one entry that was added, removed or changed, or else how many were.
 template <class Entry>
 QString changedEntries(const std::vector<Entry>& before, const std::vector<Entry>& after,
@@ -72,6 +89,10 @@ QString changedEntries(const std::vector<Entry>& before, const std::vector<Entry
     std::size_t count = longer.size() - shorter.size();
     for (std::size_t index = 0; shorter.size() == longer.size() && index < longer.size(); ++index)
         count += longer[index] == shorter[index] ? 0 : 1;
+    if constexpr (std::is_same_v<Entry, Profile>) {
+        if (count == 1 && before.size() == after.size())
+            return changedProfile(before[first - after.begin()], *first);
+    }
     if (count == 1) return entryText(*first, grid);
     if constexpr (std::is_same_v<Entry, Barrier>)
         return EditName::tr("%1 edges").arg(groupedCount(count));

@@ -78,6 +78,8 @@ signals:
     void routeChanged();
     /// A mode asks for the live path's search to be shown step by step.
     void debuggerWanted();
+    /// Whether the explanation of the live path is in view.
+    void whyShown(bool isShown);
 
 private:
     struct Tab {

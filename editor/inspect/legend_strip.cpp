@@ -40,6 +40,11 @@ void drawSymbol(QPainter& painter, const LegendEntry& entry, QPointF middle) {
         painter.setPen(QPen(entry.colour, 3, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(left, right);
         break;
+    case LegendEntry::Symbol::Hatch:
+        painter.fillRect(box, Qt::white);
+        painter.setBrush(QBrush(entry.colour, Qt::BDiagPattern));
+        painter.drawRect(box);
+        break;
     case LegendEntry::Symbol::Cross:
         painter.setPen(QPen(entry.colour, 2.5));
         painter.drawLines(

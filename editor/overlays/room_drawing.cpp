@@ -55,6 +55,15 @@ Shape narrowCellsInView(const Scene& scene, const CostMap& map, const Profile& p
     return tidied(scene.level.grid, spans);
 }
 
+/// On the screen. Cells that are too many to trace are too small for lines, and are shaded here.
+QPainterPath tracedOrShaded(QPainter& painter, const Scene& scene, const Shape& shape,
+                            const QColor& colour) {
+    if (cellCountOf(shape) <= mostCellsOutlined)
+        return scene.transform().map(outlineOf(scene.level.grid, shape));
+    highlightShape(painter, scene, shape, ink::withAlpha(colour, 60));
+    return {};
+}
+
 } // namespace
 
 void paintRoom(QPainter& painter, const Scene& scene, const CostMap& map, const Profile& profile) {
@@ -65,8 +74,15 @@ void paintRoom(QPainter& painter, const Scene& scene, const CostMap& map, const 
         painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::RoundCap));
         painter.drawLines(lines);
     }
-    const Shape narrow = narrowCellsInView(scene, map, profile);
-    if (!narrow.empty()) highlightShape(painter, scene, narrow, ink::withAlpha(ink::cluster, 110));
+    const QPainterPath narrow =
+        tracedOrShaded(painter, scene, narrowCellsInView(scene, map, profile), ink::cluster);
+    // A light line beside each dark one shows on dark terrain.
+    for (const auto& [shift, colour] :
+         {std::pair(2, ink::withAlpha(ink::casing, 150)), {1, ink::cluster}, {0, ink::cluster}}) {
+        QBrush hatching(colour, Qt::BDiagPattern);
+        hatching.setTransform(QTransform::fromTranslate(shift, 0));
+        painter.fillPath(narrow, hatching);
+    }
 }
 
 void paintSweep(QPainter& painter, const Scene& scene, std::span<const Cell> path,
@@ -78,7 +94,10 @@ void paintSweep(QPainter& painter, const Scene& scene, std::span<const Cell> pat
     for (const Cell place : path) {
         if (area.contains(place)) body.addTo(spans, place);
     }
-    highlightShape(painter, scene, tidied(scene.level.grid, spans), ink::withAlpha(ink::path, 45));
+    const QPainterPath outline =
+        tracedOrShaded(painter, scene, tidied(scene.level.grid, spans), ink::path);
+    painter.strokePath(outline, QPen(ink::withAlpha(ink::casing, 200), 3.5));
+    painter.strokePath(outline, QPen(ink::path, 1.5));
 }
 
 Legend legendOfRoom(const CostMap& map, const Profile& profile) {
@@ -92,7 +111,7 @@ Legend legendOfRoom(const CostMap& map, const Profile& profile) {
             return isOneWay ? !oneWay.empty() : !bothWays.empty();
         };
     };
-    return {{tr("no room"), mix(plainColour, ink::cluster.rgb(), 110), Symbol::Patch,
+    return {{tr("no room"), ink::cluster, Symbol::Hatch,
              [map, profile](const Scene& scene) {
                  return !narrowCellsInView(scene, map, profile).empty();
              }},

@@ -42,8 +42,7 @@ Legend PathOverlay::legend(const Level& /*level*/) const {
         legend.push_back(
             {tr("before smoothing"), QColor(Qt::gray), LegendEntry::Symbol::Line, showsPath});
     if (isBig(route.profile()))
-        legend.push_back({tr("the unit's body"), mix(plainColour, ink::path.rgb(), 45),
-                          LegendEntry::Symbol::Patch, showsPath});
+        legend.push_back({tr("the unit's body"), ink::path, LegendEntry::Symbol::Frame, showsPath});
     if (answer.map)
         std::ranges::copy(legendOfRoom(*answer.map, route.profile()), std::back_inserter(legend));
     return legend;

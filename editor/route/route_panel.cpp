@@ -6,10 +6,14 @@
 #include <waysmith/base/text.hpp>
 #include <waysmith/grid/names.hpp>
 
+#include <QAbstractItemView>
+#include <QApplication>
 #include <QComboBox>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QRegularExpression>
+#include <QTimer>
 
 namespace waysmith::editor {
 namespace {
@@ -91,6 +95,9 @@ RoutePanel::RoutePanel(Workspace& workspace, QWidget* parent)
         showQuery();
         showAnswer();
     });
+    connect(&workspace, &Workspace::whyShown, this, [this](bool isShown) {
+        if (std::exchange(isWhyShown_, isShown) != isShown) showAnswer();
+    });
     showLevel(LevelChange::everything());
 }
 
@@ -106,7 +113,22 @@ QComboBox* RoutePanel::makeEndBox(End end) {
     connect(box->lineEdit(), &QLineEdit::editingFinished, this, [this, box, end] {
         if (box->lineEdit()->isModified()) setEndFromText(end, box->currentText());
     });
+    box->view()->installEventFilter(this);
     return box;
+}
+
+bool RoutePanel::eventFilter(QObject* watched, QEvent* event) {
+    // A box whose list has closed would take the map's keys as text. A press that closes it puts
+    // the focus where it lands. Otherwise Escape makes the window give it to the map.
+    if (event->type() == QEvent::Hide && QApplication::mouseButtons() == Qt::NoButton) {
+        QTimer::singleShot(0, this, [this] {
+            const QWidget* focus = window()->focusWidget();
+            if (focus != start_ && focus != goal_) return;
+            QKeyEvent escape(QEvent::KeyPress, Qt::Key_Escape, Qt::NoModifier);
+            QApplication::sendEvent(this, &escape);
+        });
+    }
+    return QWidget::eventFilter(watched, event);
 }
 
 void RoutePanel::setEndFromText(End end, const QString& text) {
@@ -168,7 +190,9 @@ void RoutePanel::showAnswer() {
         caution = explain(path);
     } else if (path.cells.empty()) {
         verdict_->setText(tr("No path"));
-        detail_->setText(explain(path));
+        const bool pointsToWhy = path.outcome == Outcome::SeparateRegions && !isWhyShown_;
+        detail_->setText(pointsToWhy ? tr("%1 Ctrl+2, then Y, shows why.").arg(explain(path))
+                                     : explain(path));
     } else {
         verdict_->setText(
             (path.found() ? tr("Cost %1") : tr("Closest: cost %1")).arg(costText(path.cost)));
@@ -213,8 +237,7 @@ QString explain(const Path& path) {
     case Outcome::GoalOutside: return RoutePanel::tr("The goal is outside the map.");
     case Outcome::StartBlocked: return RoutePanel::tr("The start is on a blocked cell.");
     case Outcome::GoalBlocked: return RoutePanel::tr("The goal is on a blocked cell.");
-    case Outcome::SeparateRegions:
-        return RoutePanel::tr("Nothing leads to the goal. Ctrl+2, then Y, shows why.");
+    case Outcome::SeparateRegions: return RoutePanel::tr("Nothing leads to the goal.");
     case Outcome::Exhausted: return RoutePanel::tr("Links or ledges lead only away from the goal.");
     case Outcome::CutOff: return RoutePanel::tr("Other units or zones of control cut every way.");
     default: return {};

@@ -20,6 +20,9 @@ public:
 signals:
     void refused(const QString& cause);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     QComboBox* makeEndBox(End end);
     void setEndFromText(End end, const QString& text);
@@ -40,6 +43,7 @@ private:
     QLabel* lines_;
     QLabel* caution_;
     std::optional<Ends> shownEnds_;
+    bool isWhyShown_ = false;
 };
 
 /// Why there is no path, as a sentence.

@@ -46,6 +46,37 @@ TEST_CASE("floor behind a door, a link or one profile's water is not sealed off"
     CHECK(problemsOf(level).empty());
 }
 
+TEST_CASE("the gap that is too narrow is the ford, and not the bank", "[checks]") {
+    Level level = valueOf(Level::create({24, 18, Layout::OddR}));
+    forEachCell({11, 0, 14, 18}, [&](Cell cell) {
+        if (cell.y != 8) level.cells.set(cell, water);
+    });
+    level.profiles = {{.name = "big", .radius = 1}};
+    const std::vector<Problem> problems = problemsOf(level);
+    REQUIRE(problems.size() == 1);
+    CHECK(CellRect{11, 8, 14, 9}.contains(problems[0].at.value()));
+}
+
+TEST_CASE("a goal that the player cannot reach is a problem, which names the door", "[checks]") {
+    Level level = valueOf(parseLevel(
+        valueOf(readTextFile(WAYSMITH_SOURCE_DIR "/tests/data/version2-stealth.wslevel"))));
+    level.checks.clear();
+    CHECK(problemsOf(level).empty());
+    level.objects.at(4).at = {9.5, 5.5};
+    CHECK_THAT(problemsOf(level).at(0).message, has(R"("brass", is out of reach)"));
+    level.objects.erase(level.objects.begin() + 4);
+    CHECK(
+        problemsOf(level).at(0).message ==
+        R"("thief" cannot reach the goal: "vault door" is locked, and its key, "brass", lies nowhere)");
+    CHECK(problemsOf(level).at(0).at.value() == Cell{7, 1});
+    level.events = {{.time = 5, .kind = SightEvent::Kind::Door, .object = ObjectId{4}}};
+    CHECK(problemsOf(level).empty());
+    level.cells.set({8, 1}, wall);
+    CHECK_THAT(problemsOf(level).back().message, has("even with every door open"));
+    level.objects.pop_back();
+    CHECK(runChecks(level).back().name == "No gap is too narrow");
+}
+
 TEST_CASE("a check follows a marker's new name, and fails without the marker", "[checks]") {
     Level level = soundLevel();
     renameMarker(level, 0, "porch");

@@ -94,6 +94,19 @@ TEST_CASE("no fewer cells than the breach would open a path", "[explain]") {
     CHECK(breaches > 50);
 }
 
+TEST_CASE("a big unit's breach widens a ford sooner than cut a new one", "[explain]") {
+    Level level = valueOf(Level::create({24, 18, Layout::OddR}));
+    forEachCell({11, 0, 14, 18}, [&](Cell cell) {
+        if (cell.y != 8) level.cells.set(cell, water);
+    });
+    level.profiles = {{.name = "big", .radius = 1}};
+    const Query query{{3, 4}, {20, 2}};
+    const Breach breach =
+        smallestBreach(level, level.profiles[0], mapOf(level, "big"), query, alwaysGoOn);
+    CHECK(breach.cells.size() == 6);
+    CHECK(PathFinder().find(mapOf(cleared(level, breach), "big"), query).found());
+}
+
 TEST_CASE("clearing the breach opens a path, with barriers and a radius too", "[explain]") {
     Dice dice(92);
     int opened = 0;

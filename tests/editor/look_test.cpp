@@ -185,7 +185,7 @@ TEST_CASE_METHOD(Onlooker, "the history says what each step did", "[look]") {
     CHECK(lastStep() == "Rename Terrain: <b>%1 & lane");
     choose("Remove Terrain");
     CHECK(lastStep() == "Remove Terrain: <b>%1 & lane");
-    CHECK(after("G", {4, 6}, {9, 6}) == "Bridge from 4,6 to 9,6");
+    CHECK(after("G", {4, 6}, {9, 6}) == "Bridge from 4,6,0 to 9,6,0");
 }
 
 TEST_CASE_METHOD(Onlooker, "each sample has a title, a picture and a purpose", "[look]") {

@@ -31,7 +31,15 @@ TEST_CASE_METHOD(RulesWindow, "a profile gets a size, limits and keys, and the m
     clickRow("Profiles", 0, 1);
     CHECK(route().profile().name == "ogre");
     CHECK(std::ranges::count(livePath().cells, Cell{4, 1}) == 1);
-    const QColor open = colourAt({1, 4});
+    // Any 8 pixels of a row cross the hatching once.
+    const auto lightnessRange = [this](Cell cell) {
+        const QImage row = window().view().grab({pointOf(cell), QSize(8, 1)}).toImage();
+        std::vector<int> values(row.width());
+        for (int x = 0; x < row.width(); ++x)
+            values[x] = row.pixelColor(x, 0).lightness();
+        return std::ranges::minmax(values);
+    };
+    const int open = colourAt({1, 4}).lightness();
 
     fill("Size", "2");
     fill("Climbs at most", "1");
@@ -39,7 +47,8 @@ TEST_CASE_METHOD(RulesWindow, "a profile gets a size, limits and keys, and the m
     CHECK(this->level().profiles[0] ==
           Profile{.name = "ogre", .size = 2, .maxClimb = 1, .keys = {"brass", "iron"}});
     CHECK(std::ranges::count(livePath().cells, Cell{4, 3}) == 1);
-    CHECK(colourAt({4, 1}).lightness() < open.lightness() - 30);
+    CHECK(lightnessRange({4, 1}).min < open - 30);
+    CHECK(lightnessRange({4, 1}).max >= open - 5);
     press("Ctrl+Z");
     CHECK(this->level().profiles[0].keys.empty());
     clickRow("Profiles", 0, 2);

@@ -6,6 +6,7 @@
 #include <waysmith/search/questions.hpp>
 
 #include <QComboBox>
+#include <QLabel>
 #include <QSpinBox>
 
 namespace waysmith::test {
@@ -97,7 +98,17 @@ TEST_CASE_METHOD(Tactician, "a hex map with a big unit and its ranges is made fr
 
     onDialogType("ogre");
     choose("Add Profile…");
+    const auto says = [this](const QString& words) {
+        return std::ranges::any_of(window().findChildren<QLabel*>(), [&](const QLabel* label) {
+            return label->isVisible() && label->text().contains(words);
+        });
+    };
+    CHECK_FALSE(says("to make a profile"));
+    enter("Radius", "0.5");
+    CHECK(says("It covers 1 hex."));
     enter("Radius", "1");
+    CHECK(says("It covers 7 hexes, and pays only for the middle one."));
+    CHECK(rowsIn("Undo history").back() == "Edit Profile: Radius (ogre, now 1)");
     enter("Points a turn", "1");
     awaitRange("7 cells in reach. There is no path to G.");
     press("E");
@@ -185,7 +196,7 @@ TEST_CASE_METHOD(Tactician, "designers read and type costs, and the level keeps 
     enter("Brush cost", "0.5");
     click({2, 0});
     CHECK(this->level().penalties.at({2, 0}) == 5);
-    CHECK(rowsIn("Undo history") == Rows{"As it was opened", "Set the cost of swamp to 2.5",
+    CHECK(rowsIn("Undo history") == Rows{"Before any edit", "Set the cost of swamp to 2.5",
                                          "Set the cost of swamp for frog to 0.3",
                                          "Paint Extra Cost: 1 cell"});
 

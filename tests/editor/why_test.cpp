@@ -63,6 +63,18 @@ TEST_CASE_METHOD(FreshWindow, "why no path gives the reason and marks the cells 
     if (marked != Cell{}) CHECK(colourAt(marked) == editor::ink::alarm);
 }
 
+TEST_CASE_METHOD(FreshWindow, "the hint leads to Why, even if it was left open", "[why]") {
+    show(levelFrom({"..#.."}), {0, 0}, {4, 0});
+    for (int visit = 0; visit < 2; ++visit) {
+        press("Ctrl+1");
+        awaitText("Path detail", "Ctrl+2, then Y, shows why");
+        press("Ctrl+2");
+        press("Y");
+        awaitText("Why", "Sealed off");
+        CHECK(textOf("Path detail") == "Nothing leads to the goal.");
+    }
+}
+
 TEST_CASE_METHOD(FreshWindow, "why no path tells a limit from a wall", "[why]") {
     debug(levelFrom({"......"}), {0, 0}, {5, 0});
     find<QWidget>("Limit").setFocus();

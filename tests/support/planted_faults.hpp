@@ -49,7 +49,7 @@ inline std::vector<PlantedFault> plantedFaults() {
     plant("at 7,6 is sealed off from the rest (1 cell)", {7, 6}).cells.set({7, 5}, wall);
     plant("is on a blocked cell at 7,6", {7, 6}).cells.set({7, 6}, wall);
     plant("cannot reach stop 1 of its patrol", {3, 5}).cells.set({3, 5}, wall);
-    plant("gap at 7,2 is too narrow", {7, 2}).cells.set({6, 1}, wall);
+    plant("gap at 6,2 is too narrow", {6, 2}).cells.set({6, 1}, wall);
     return faults;
 }
 

@@ -7,6 +7,23 @@
 #include <array>
 
 namespace waysmith::editor {
+namespace {
+
+/// Ramps and stairs that are dragged on one floor end on the next, which may be new.
+std::pair<Cell, Cell> endsOnceBuilt(const Crossing& crossing, const Grid& before,
+                                    const Grid& after) {
+    const int own = before.floorOf(crossing.from);
+    int next = before.floorOf(crossing.to);
+    if (next == own) next += crossing.goesDown ? -1 : 1;
+    const int cellars = next < 0 ? 1 : 0;
+    const auto placed = [&](Cell cell, int floor) {
+        return after.onFloor(before.onFloor(cell, 0), floor + cellars);
+    };
+    return {placed(crossing.from, own),
+            placed(crossing.to, crossing.kind == Crossing::Kind::Bridge ? own : next)};
+}
+
+} // namespace
 
 Crossing CrossingTool::crossingTo(const Pointer& pointer) const {
     const Level& level = workspace_.level();
@@ -30,10 +47,10 @@ void CrossingTool::release(const Pointer& pointer) {
         return;
     }
     const std::array names{tr("Bridge"), tr("Ramp"), tr("Stairs")};
-    const Grid& grid = workspace_.level().grid;
+    const auto [from, to] = endsOnceBuilt(crossing, workspace_.level().grid, built->grid);
     const QString name = tr("%1 from %2 to %3")
                              .arg(names.at(static_cast<std::size_t>(kind_)),
-                                  cellText(crossing.from, grid), cellText(crossing.to, grid));
+                                  cellText(from, built->grid), cellText(to, built->grid));
     const bool addsCellar =
         pointer.holds(Qt::ShiftModifier) && built->grid.floors != workspace_.level().grid.floors;
     if (workspace_.document().edit(EditName::whole(name), [&](Level& level) { level = *built; }) &&

@@ -22,7 +22,7 @@ QWidget* makeHistory(Workspace& workspace) {
         const QUndoStack& history = workspace.document().history();
         table->setRows(history.count() + 1, [&workspace](int row) {
             const QUndoStack& now = workspace.document().history();
-            const QString name = row == 0 ? LayerPanel::tr("As it was opened") : now.text(row - 1);
+            const QString name = row == 0 ? LayerPanel::tr("Before any edit") : now.text(row - 1);
             return RowTable::Row{{row > 0 && row == now.cleanIndex()
                                       ? LayerPanel::tr("%1 (saved)").arg(name)
                                       : name},

@@ -4,13 +4,16 @@
 #include "document/unused_name.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/cost_words.hpp"
+#include "inspect/plain_label.hpp"
 #include "inspect/property_form.hpp"
+#include "overlays/unit_body.hpp"
 
 #include <waysmith/tools/authoring/painting.hpp>
 
 #include <QApplication>
 #include <QHeaderView>
 #include <QInputDialog>
+#include <QVBoxLayout>
 
 namespace waysmith::editor {
 namespace {
@@ -94,6 +97,25 @@ struct ProfileModel final : LevelTableModel {
     }
 };
 
+/// What a unit covers and pays for, or else how to make it big.
+QString bodyWords(const Grid& grid, const Profile& profile) {
+    std::vector<Span> spans;
+    UnitBody(grid, profile).addTo(spans, {});
+    int cells = 0;
+    for (const Span span : spans)
+        cells += span.right - span.left;
+    if (cells == 1)
+        return grid.isHex() ? ProfilePage::tr("It covers 1 hex. A radius of 1 covers 7.")
+                            : ProfilePage::tr("It covers 1 cell. A size of 2 covers 2 × 2.");
+    if (profile.size > 1)
+        return ProfilePage::tr("It covers %1 cells, and pays for the dearest of its %2 × %2.")
+            .arg(cells)
+            .arg(profile.size);
+    return (grid.isHex() ? ProfilePage::tr("It covers %1 hexes, and pays only for the middle one.")
+                         : ProfilePage::tr("It covers %1 cells, and pays only for the middle one."))
+        .arg(cells);
+}
+
 } // namespace
 
 ProfilePage::ProfilePage(Workspace& workspace)
@@ -109,6 +131,11 @@ ProfilePage::ProfilePage(Workspace& workspace)
     remove_ =
         addCommand(makeAction(this, {tr("Remove Profile"), "remove"}, [this] { removeChosen(); }),
                    tr("Remove"));
+
+    invitation_ = hintLabel(tr("Press Add… to make a profile for each kind of unit that moves "
+                               "differently, such as cavalry, boats or a giant."));
+    invitation_->setAlignment(Qt::AlignCenter);
+    (new QVBoxLayout(table().viewport()))->addWidget(invitation_);
 
     body_ = new PropertyForm(workspace, tr("Edit Profile"));
     body_->setSubject([this](Level& level) {
@@ -177,13 +204,14 @@ void ProfilePage::showState() {
     body_->refresh();
     rename_->setEnabled(chosenProfile().has_value());
     remove_->setEnabled(chosenProfile().has_value());
-    const QString big = isHex ? tr("A radius of 1 makes a big unit of 7 hexes.")
-                              : tr("A size of 2 makes a big unit of 2 × 2 cells.");
+    invitation_->setVisible(profiles.empty());
+    table().horizontalHeader()->setVisible(!profiles.empty());
+    const QString body = index && *index < std::ssize(profiles)
+                             ? bodyWords(workspace().level().grid, profiles[*index])
+                             : tr("Click a column for more.");
     setAdvice(profiles.empty()
-                  ? tr("Add a profile for each kind of unit that moves differently, such as "
-                       "cavalry, boats or a giant.")
-                  : tr("Double-click a cost to change it, or type b to block. %1")
-                        .arg(index ? big : tr("Click a column for more.")));
+                  ? QString()
+                  : tr("%1 Double-click a cost to change it, or type b to block.").arg(body));
 }
 
 void ProfilePage::addProfile() {

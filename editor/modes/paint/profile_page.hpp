@@ -22,6 +22,7 @@ private:
     void renameChosen();
     void removeChosen();
 
+    QLabel* invitation_ = nullptr; ///< In the table while it is empty.
     PropertyForm* body_ = nullptr;
     QAction* rename_ = nullptr;
     QAction* remove_ = nullptr;

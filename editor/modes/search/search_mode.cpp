@@ -115,12 +115,9 @@ private:
                                                 context_.view.lastHoveredCell()));
                                         });
         breakHere->setIconText(tr("Toggle"));
-        QAction* why = makeAction(
-            this,
-            {tr("&Why?"), "why", {Qt::Key_Y}, tr("Explain the path, or go back to the search")},
-            [this] {
-                tabs_->turnTo(asksWhy() && isActive_ ? static_cast<QWidget*>(setup_) : whyPage_);
-            });
+        // It is no toggle, so that "Ctrl+2, then Y" ends on Why whichever tab was left open.
+        QAction* why = makeAction(this, {tr("&Why?"), "why", {Qt::Key_Y}, tr("Explain the path")},
+                                  [this] { tabs_->turnTo(whyPage_); });
         whyPage_ = new WhyPage(session_);
         auto* compare = new ComparePage(session_, context_.files);
         const TracePanel& trace = compare->tracePanel();
@@ -189,6 +186,7 @@ private:
         session_.setWatched(isActive_ || staysElsewhere());
         session_.setShowsRoute(isActive_); // Elsewhere it would be taken for the live path.
         selection_.setShowsRoute(!asksWhy());
+        emit context_.workspace.whyShown(isActive_ && asksWhy());
         showSearches();
     }
 

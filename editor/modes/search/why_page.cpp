@@ -39,7 +39,7 @@ WhyPage::WhyPage(SearchSession& session)
     column->addSpacing(4);
     column->addWidget(shares_, 100);
     column->addStretch(1);
-    column->addWidget(hintLabel(tr("Step, or press Y, to see the search again.")));
+    column->addWidget(hintLabel(tr("Step, or open Setup, to see the search again.")));
 
     const Workspace& workspace = session.workspace();
     connect(&workspace, &Workspace::opened, this, [this] { answers_ = {}; });

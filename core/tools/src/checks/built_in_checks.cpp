@@ -1,9 +1,14 @@
 #include "checks/check_maps.hpp"
 
+#include <waysmith/base/text.hpp>
 #include <waysmith/grid/names.hpp>
+#include <waysmith/level/areas.hpp>
 #include <waysmith/level/level.hpp>
 #include <waysmith/level/object_kinds.hpp>
 #include <waysmith/tools/checks/checks.hpp>
+#include <waysmith/tools/stealth/stealth.hpp>
+
+#include <set>
 
 namespace waysmith {
 namespace {
@@ -145,6 +150,21 @@ CheckResult findBrokenPatrols(CheckMaps& maps) {
     return std::move(problems).named("Every patrol can be walked");
 }
 
+/// The middle of the first stretch without room, on the way home that has the fewest such cells.
+/// The shortest way will not do, as it hugs walls long before it comes to the gap.
+Cell gapOutOf(CheckMaps& maps, const CostMap& wide, const CostMap& thin, Cell start, Cell home) {
+    const auto hasRoom = [wide](Cell cell) { return fieldOf(wide).view().factorAt(cell) > 0; };
+    const CostMap priced = thin.with({.price = [hasRoom](Cell cell) {
+        return std::optional<int>(hasRoom(cell) ? 0 : maxFactor);
+    }});
+    const std::vector<Cell>& way = maps.find(priced, start, home).cells;
+    const auto first = std::find_if(way.rbegin(), way.rend(), [&](Cell cell) {
+                           return wide.inSameRegion(cell, start);
+                       }).base();
+    if (first == way.end()) return start;
+    return first[(std::find_if(first, way.end(), hasRoom) - first) / 2];
+}
+
 void addNarrowGaps(CheckMaps& maps, const Profile& profile, ProblemList& problems) {
     Profile point = profile;
     point.radius = 0;
@@ -156,12 +176,7 @@ void addNarrowGaps(CheckMaps& maps, const Profile& profile, ProblemList& problem
             mainlands.try_emplace(fieldOf(thin).regionAt(area.first), area.first);
         if (isNew) continue;
         problems.add([&, home = mainland->second] {
-            // The gap is where the way out leaves the area for the last time.
-            const std::vector<Cell>& way = maps.find(thin, area.first, home).cells;
-            const auto last = std::find_if(way.rbegin(), way.rend(), [&](Cell cell) {
-                return wide.inSameRegion(cell, area.first);
-            });
-            const Cell gap = last != way.rend() ? *last.base() : area.first;
+            const Cell gap = gapOutOf(maps, wide, thin, area.first, home);
             return Problem{"the gap at " + nameOf(gap, maps.level.grid) + " is too narrow for " +
                                inQuotes(profile.name) + ", which shuts it out of " + area.words(),
                            gap};
@@ -175,6 +190,66 @@ CheckResult findNarrowGaps(CheckMaps& maps) {
         if (profile.radius > 0.5 && maps.keepGoing()) addNarrowGaps(maps, profile, problems);
     }
     return std::move(problems).named("No gap is too narrow");
+}
+
+std::string whyShut(const LevelObject& door, const Level& level) {
+    const std::string& key = door.as<Door>()->key;
+    if (key.empty()) return inQuotes(labelOf(door)) + " is shut, and has no cost to open";
+    const bool isOnMap = std::ranges::any_of(level.objects, [&](const LevelObject& object) {
+        const auto* own = object.as<DoorKey>();
+        return own != nullptr && equalsIgnoringCase(own->key, key);
+    });
+    return inQuotes(labelOf(door)) + " is locked, and its key, " + inQuotes(key) +
+           (isOnMap ? ", is out of reach" : ", lies nowhere");
+}
+
+Level withEventsDoorsOpen(Level level) {
+    std::set<ObjectId> opened;
+    for (const SightEvent& event : level.events) {
+        if (event.kind == SightEvent::Kind::Door && event.open) opened.insert(event.object);
+    }
+    for (LevelObject& object : level.objects) {
+        if (auto* door = std::get_if<Door>(&object.body))
+            door->open = door->open || opened.contains(object.id);
+    }
+    return level;
+}
+
+/// None if the player can get there, fetching keys on the way.
+std::vector<Problem> problemsOnWayToGoal(CheckMaps& maps, const LevelObject& player,
+                                         std::span<const Cell> goals) {
+    const Level level = withEventsDoorsOpen(maps.level);
+    const WatchMap unwatched{Layer<std::uint16_t>(level.grid.width, level.grid.height, 0)};
+    const Intrusion way =
+        Intrusion::plan(level, *profileOrDefault(level, player.as<Unit>()->patrol.profile),
+                        level.grid.cellAt(player.at), goals, unwatched, maps.keepGoing);
+    if (!way.shortest.cells.empty()) return {};
+    const std::string fails = inQuotes(labelOf(player)) + " cannot reach the goal";
+    if (way.shutDoors.empty()) return {Problem{fails + ", even with every door open", goals[0]}};
+    std::vector<Problem> problems;
+    for (const ObjectId id : way.shutDoors) {
+        const LevelObject& door = *level.findObject(id);
+        problems.push_back({fails + ": " + whyShut(door, level), level.grid.cellAt(door.at)});
+    }
+    return problems;
+}
+
+/// Nothing unless the level has a player and a goal area. Any one player can win it.
+std::optional<CheckResult> findUnreachableGoal(CheckMaps& maps) {
+    std::vector<Cell> goals;
+    for (const LevelObject& object : maps.level.objects) {
+        if (const auto* area = object.as<Area>(); area != nullptr && area->isGoal)
+            std::ranges::copy(cellsOfArea(object, maps.level.grid), std::back_inserter(goals));
+    }
+    std::optional<CheckResult> result;
+    for (const LevelObject& object : maps.level.objects) {
+        if (goals.empty() || kindOf(object) != ObjectKind::Player || !maps.keepGoing()) continue;
+        std::vector<Problem> problems = problemsOnWayToGoal(maps, object, goals);
+        if (!result || problems.empty())
+            result = CheckResult{"A player can reach the goal", std::move(problems)};
+        if (result->problems.empty()) break;
+    }
+    return result;
 }
 
 } // namespace
@@ -193,6 +268,7 @@ void runBuiltInChecks(CheckMaps& maps, std::vector<CheckResult>& results) {
     }
     if (wanted.brokenPatrols && maps.keepGoing()) results.push_back(findBrokenPatrols(maps));
     if (wanted.narrowGaps) results.push_back(findNarrowGaps(maps));
+    if (auto goal = findUnreachableGoal(maps)) results.push_back(*std::move(goal));
 }
 
 } // namespace waysmith

@@ -31,6 +31,64 @@ bool hasPathWith(const CostMap& map, const Query& query, const Easing& easing,
         query, keepGoing);
 }
 
+bool isClearable(Factor factor) {
+    return factor == blockedFactor || factor == barredFactor;
+}
+
+/// Counts the blocked cells that a unit's body would run into.
+class BodyGauge {
+public:
+    explicit BodyGauge(const CostView& map)
+        : cells_{map.grid, map.size > 1 ? map.cellFactors : map.factors} {
+        const Compass compass(map.grid.layout);
+        const int reach = map.size + static_cast<int>(map.radius * 1.2) + 1;
+        for (const int parity : {0, 1}) {
+            const Cell place{parity, parity};
+            Offsets& own = offsets_.at(parity);
+            own.fronts.resize(compass.directions());
+            forEachCell(CellRect::of({}).grown(reach), [&](Cell offset) {
+                if (isUnder(map, place, place + offset)) own.whole.push_back(offset);
+            });
+            for (Direction direction = 0; direction < compass.directions(); ++direction) {
+                const Cell next = compass.beyond(place, direction);
+                forEachCell(CellRect::of(next).grown(reach), [&](Cell cell) {
+                    if (isUnder(map, next, cell) && !isUnder(map, place, cell))
+                        own.fronts[direction].push_back(cell - place);
+                });
+            }
+        }
+    }
+
+    [[nodiscard]] Cost blockedAt(Cell place) const { return count(place, offsetsOf(place).whole); }
+    /// Only those that it does not cover already.
+    [[nodiscard]] Cost blockedAhead(Cell place, Direction direction) const {
+        return count(place, offsetsOf(place).fronts[direction]);
+    }
+
+private:
+    struct Offsets {
+        std::vector<Cell> whole;
+        std::vector<std::vector<Cell>> fronts; ///< What a step in each direction newly covers.
+    };
+
+    static bool isUnder(const CostView& map, Cell place, Cell cell) {
+        const Cell nearest{std::clamp(cell.x, place.x, place.x + map.size - 1),
+                           std::clamp(cell.y, place.y, place.y + map.size - 1)};
+        return cell == nearest ||
+               distanceToCell(map.grid, map.grid.centre(nearest), cell) < clearanceFor(map.radius);
+    }
+    [[nodiscard]] const Offsets& offsetsOf(Cell place) const {
+        return offsets_.at(parityOf(cells_.grid.layout, place));
+    }
+    [[nodiscard]] Cost count(Cell place, std::span<const Cell> offsets) const {
+        return std::ranges::count_if(
+            offsets, [&](Cell offset) { return isClearable(cells_.factorAt(place + offset)); });
+    }
+
+    CostView cells_;
+    std::array<Offsets, 2> offsets_; ///< For each parity of hexes.
+};
+
 /// The moves of a map with nothing in the way, priced by what is really there.
 class BreachGraph : public LowestFFirst {
 public:
@@ -38,7 +96,8 @@ public:
         : real_(real.view()),
           cleared_(cleared.view()),
           links_(cleared.links()),
-          compass_(real_.grid.layout) {}
+          compass_(real_.grid.layout),
+          body_(real_) {}
 
     static Cost estimate(NodeId /*node*/) { return 0; }
     static void enqueue(OpenList& open, Reached reached, Cost /*h*/) {
@@ -50,31 +109,41 @@ public:
         // Dearer than any number of steps. Of equal counts, barriers are the easier to take away.
         constexpr Cost clearing = Cost{1} << 33U;
         constexpr Cost removing = clearing - (Cost{1} << 20U);
-        const auto enter = [&](NodeId next, bool isShut) {
+        const Cell cell = real_.cellOf(at.node);
+        const auto enter = [&](NodeId next, std::optional<Direction> step, bool isShut) {
             offer(next, at.node,
-                  at.g + 1 + (isShut ? removing : 0) + (real_.factors[next] > 0 ? 0 : clearing),
+                  at.g + 1 + (isShut ? removing : 0) + clearing * obstaclesMet(cell, step, next),
                   [] { return Cost{0}; });
         };
-        const Cell cell = real_.cellOf(at.node);
         for (Direction direction = 0; direction < compass_.directions(); ++direction) {
             if (!cleared_.allows(cell, direction)) continue;
             const NodeId next = real_.indexOf(compass_.beyond(cell, direction));
             if (direction < compass_.edges()) {
-                enter(next, real_.isShut(cell, direction));
+                enter(next, direction, real_.isShut(cell, direction));
             } else if (real_.grid.diagonals == Diagonals::Always &&
                        hasWayRound(real_, cell, direction)) {
-                enter(next, false);
+                enter(next, direction, false);
             }
         }
         for (const LinkEdge& link : links_.from(at.node))
-            enter(link.to, false);
+            enter(link.to, std::nullopt, false);
     }
 
 private:
+    /// Without a step, it comes by a link.
+    [[nodiscard]] Cost obstaclesMet(Cell from, std::optional<Direction> step, NodeId next) const {
+        if (real_.factors[next] > 0) return 0;
+        if (const Cost ahead = step ? body_.blockedAhead(from, *step) : 0; ahead > 0) return ahead;
+        const Cost all = body_.blockedAt(real_.cellOf(next));
+        if (all == 0) return 1; // A thin wall is too near.
+        return step ? 0 : all;
+    }
+
     CostView real_;
     CostView cleared_;
     const LinkTable& links_;
     Compass compass_;
+    BodyGauge body_;
 };
 
 std::vector<Cell> routeThroughObstacles(const Level& level, const Profile& profile,
@@ -130,9 +199,8 @@ public:
                                   .clippedTo(map_.grid.bounds());
         for (int y = near.top; y < near.bottom; ++y) {
             for (int x = near.left; x < near.right; ++x) {
-                const Factor factor = cells.factorAt({x, y});
-                const bool isBlocked = factor == blockedFactor || factor == barredFactor;
-                if (isBlocked && distanceToCell(map_.grid, centre, {x, y}) < radius)
+                if (isClearable(cells.factorAt({x, y})) &&
+                    distanceToCell(map_.grid, centre, {x, y}) < radius)
                     cells_.insert(map_.indexOf({x, y}));
                 addWallsOf({x, y}, centre, radius);
             }

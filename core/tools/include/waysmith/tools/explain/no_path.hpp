@@ -31,8 +31,8 @@ struct Breach {
     std::vector<Cell> route{}; ///< Empty if clearing cannot help: the map's outline is in the way.
 };
 
-/// The fewest cells and barriers. For a profile with a radius, it is what stands within that radius
-/// of the route with the fewest cells that the unit cannot enter, which may not be the very fewest.
+/// The fewest cells and barriers. For a big unit, it is what its body runs into along the route on
+/// which each step meets the fewest new cells, which may not be the very fewest.
 Breach smallestBreach(const Level& level, const Profile& profile, const CostMap& map,
                       const Query& query, const KeepGoing& keepGoing);
 
