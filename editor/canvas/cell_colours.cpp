@@ -75,8 +75,9 @@ QColor colourOf(const Terrain& terrain) {
     }
     if (terrain.glyph == U'.' && !terrain.blocksMovement) return plainColour;
     if (terrain.glyph == U'#' && terrain.blocksMovement) return wallColour;
-    // Steps of the golden angle keep neighbouring glyphs far apart in hue.
-    const int hue = static_cast<int>(terrain.glyph * 137U % 360U);
+    // Steps of the golden angle keep neighbouring glyphs far apart in hue. They go from
+    // ochre to violet, as reds and pinks are for the path and for what blocks.
+    const int hue = 40 + static_cast<int>(terrain.glyph * 83U % 221U);
     return terrain.blocksMovement ? QColor::fromHsl(hue, 60, 85) : QColor::fromHsl(hue, 110, 170);
 }
 

@@ -23,12 +23,14 @@ std::optional<Ends> endsFromMarkers(const Level& level) {
     };
     auto start = named("start");
     auto goal = named("goal");
-    if (markers.size() < 2) return std::nullopt;
-    const auto firstBut = [&](auto taken) {
-        return markers.begin() + (taken == markers.begin() ? 1 : 0);
+    const auto firstAwayFrom = [&](auto taken) {
+        return std::ranges::find_if(markers, [&](const Marker& marker) {
+            return taken == markers.end() || marker.at != taken->at;
+        });
     };
-    if (start == markers.end()) start = firstBut(goal);
-    if (goal == markers.end()) goal = firstBut(start);
+    if (start == markers.end()) start = firstAwayFrom(goal);
+    if (goal == markers.end()) goal = firstAwayFrom(start);
+    if (start == markers.end() || goal == markers.end()) return std::nullopt;
     return Ends{start->at, goal->at};
 }
 

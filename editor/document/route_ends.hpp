@@ -20,7 +20,7 @@ struct Ends {
 /// A marker's name, or a cell of the map such as "3,4", or "3,4,1" with its floor.
 std::optional<Cell> placeFrom(const Level& level, const QString& text);
 
-/// The markers named "start" and "goal", or else the first two.
+/// The markers named "start" and "goal", or else the first two that are on different cells.
 std::optional<Ends> endsFromMarkers(const Level& level);
 
 /// Two cells far apart in what seems to be the largest region.

@@ -17,11 +17,41 @@ namespace {
 
 constexpr QLatin1StringView sampleFolder{":/samples/"};
 
+/// For a read-only level, which cannot take the file into its settings.
 struct LastExport final : LevelState {
     [[nodiscard]] bool outlastsResize() const override { return true; }
 
     QString path;
 };
+
+/// The folder that the export's file is named from, if the level has one yet.
+std::optional<QDir> homeOf(const Document& document) {
+    if (document.origin().path.isEmpty() || document.isReadOnly()) return std::nullopt;
+    return QFileInfo(document.origin().path).absoluteDir();
+}
+
+/// Empty if the settings name no file, or one that cannot be found without a home.
+QString namedExportOf(const Document& document) {
+    const QString named = QString::fromStdString(document.level().bake.file);
+    const auto home = homeOf(document);
+    if (named.isEmpty() || (!home && QDir::isRelativePath(named))) return {};
+    return QDir::cleanPath(home ? home->absoluteFilePath(named) : named);
+}
+
+/// What a level that is written to `path` must name, to go on exporting to the same file.
+std::string exportNamedFrom(const Document& document, const QString& path) {
+    const QString named = namedExportOf(document);
+    const QDir folder = QFileInfo(path).absoluteDir();
+    return named.isEmpty() || homeOf(document) == folder
+               ? document.level().bake.file
+               : folder.relativeFilePath(named).toStdString();
+}
+
+void nameExport(Document& document, const std::string& file) {
+    if (file == document.level().bake.file) return;
+    document.edit(LevelFiles::tr("Set the Export's File"),
+                  [&](Level& level) { level.bake.file = file; });
+}
 
 } // namespace
 
@@ -217,13 +247,12 @@ bool LevelFiles::saveEditableCopy(const QString& path) {
 }
 
 QString LevelFiles::bakePath() const {
-    const QFileInfo own(workspace_.document().origin().path);
-    const QString named = QString::fromStdString(workspace_.level().bake.file);
-    const bool hasHome = !own.filePath().isEmpty() && !workspace_.document().isReadOnly();
-    if (!named.isEmpty() && (hasHome || QDir::isAbsolutePath(named)))
-        return own.dir().absoluteFilePath(named);
+    const Document& document = workspace_.document();
     if (QString last = workspace_.state<LastExport>().path; !last.isEmpty()) return last;
-    return hasHome ? own.dir().filePath(own.completeBaseName() + '.' + bakeExtension) : QString();
+    if (QString named = namedExportOf(document); !named.isEmpty()) return named;
+    const auto home = homeOf(document);
+    const QString stem = QFileInfo(document.origin().path).completeBaseName();
+    return home ? home->filePath(stem + '.' + bakeExtension) : QString();
 }
 
 bool LevelFiles::exportBake() {
@@ -236,7 +265,16 @@ bool LevelFiles::exportBake() {
 bool LevelFiles::exportBakeAs() {
     const QString path = prompts_.askWhereToWrite(tr("Export Baked Data"),
                                                   {{tr("Baked navigation"), {bakeExtension}}});
-    return !path.isEmpty() && writeBakeTo(path);
+    if (path.isEmpty() || !writeBakeTo(path)) return false;
+    Document& document = workspace_.document();
+    const QString full = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+    if (document.isReadOnly()) {
+        workspace_.state<LastExport>().path = full;
+    } else {
+        const auto home = homeOf(document);
+        nameExport(document, (home ? home->relativeFilePath(full) : full).toStdString());
+    }
+    return true;
 }
 
 bool LevelFiles::exportMap() {
@@ -334,8 +372,10 @@ QStringList LevelFiles::samples() {
 }
 
 std::optional<QStringList> LevelFiles::writeAs(const QString& path, const QString& failure) {
+    Level level = workspace_.level();
+    level.bake.file = exportNamedFrom(workspace_.document(), path);
     const auto made = runLongTask(window_, tr("Writing %1…").arg(fileNameOf(path)),
-                                  [formats = formats_, level = workspace_.level(), path] {
+                                  [formats = formats_, level = std::move(level), path] {
                                       return formats.encodeLevel(level, path);
                                   });
     if (made && !*made) prompts_.fail(failure, made->error());
@@ -354,6 +394,7 @@ bool LevelFiles::writeLevel(const QString& path) {
     workspace_.document().endGesture();
     if (!writeAs(path, tr("The level could not be saved. It is still open with all your changes.")))
         return false;
+    nameExport(workspace_.document(), exportNamedFrom(workspace_.document(), path));
     workspace_.document().markSaved(path, FileStamp::of(path));
     FilePrompts::remember(path);
     emit done(tr("Saved %1").arg(path));
@@ -385,7 +426,6 @@ bool LevelFiles::writeBakeTo(const QString& path) {
                                           ? Error{bytes->error().cause, path.toStdString()}
                                           : bytes->error());
     if (!prompts_.write(path, **bytes, failure)) return false;
-    workspace_.state<LastExport>().path = path;
     if (const auto warning = speedUpWarning(workspace_.level()))
         emit warned(fileNameOf(path) + ": " + QString::fromStdString(*warning));
     emit done(tr("Exported %1 (%2)").arg(path, bytesText((*bytes)->size())));

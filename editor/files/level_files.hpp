@@ -38,11 +38,12 @@ public:
     bool save();
     /// A read-only level stays as it is, and the saved one opens beside it.
     bool saveAs();
-    /// Asks where only the first time for each level, and not if its settings say.
+    /// Asks where only if the level's settings do not say.
     bool exportBake();
+    /// The chosen file goes into the level's settings.
     bool exportBakeAs();
-    /// The file that the level's settings name, or else that it was last exported to, or else the
-    /// one of its own name. Empty if there is none of those.
+    /// The file that was chosen for the level, or else the one of its own name. Empty if there is
+    /// neither.
     [[nodiscard]] QString bakePath() const;
     /// Writes a copy in any format that a plugin offers.
     bool exportMap();

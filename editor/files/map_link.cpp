@@ -91,7 +91,7 @@ void MapLink::showChanges(const ImportChanges& changes, qsizetype warnings) {
         answers.push_back({tr("Undo"), [this] { workspace_.document().undo(); }});
     QString words = changes.text.isEmpty() ? tr("Importing changed nothing.")
                                            : tr("After importing, %1.").arg(changes.text);
-    if (!changes.cells.empty()) words += ' ' + tr("Those cells are marked in orange.");
+    if (!changes.cells.empty()) words += ' ' + tr("The changes are marked in orange.");
     bar_->offer(words, answers, tr("OK"));
     changed_.mark(changes.cells);
     showsChanges_ = true;
@@ -131,6 +131,7 @@ void MapLink::loadArt() {
     const Level& level = workspace_.level();
     job_.cancel();
     stamps_.clear();
+    workspace_.state<SourceState>().hasChanged = false;
     if (const QString source = QString::fromStdString(level.import.source); !source.isEmpty())
         stamps_[source] = FileStamp::of(source);
     if (level.import.source.empty() && level.art.image.empty()) return;
@@ -142,6 +143,7 @@ void MapLink::loadArt() {
                    for (const QString& warning : look.warnings) {
                        if (warned_.insert(warning).second) emit files_.warned(warning);
                    }
+                   workspace_.state<SourceState>().hasChanged = look.hasChanged;
                    if (look.hasChanged) offerImport();
                    emit artChanged();
                });

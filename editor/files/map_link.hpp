@@ -15,6 +15,10 @@ namespace waysmith::editor {
 
 class NoticeBar;
 
+struct SourceState final : LevelState {
+    bool hasChanged = false; ///< Whether the level's source would now import differently.
+};
+
 /// As an overlay, it draws the art and what the last import changed.
 class MapLink final : public QObject, public Overlay {
     Q_OBJECT

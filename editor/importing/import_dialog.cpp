@@ -13,6 +13,7 @@
 #include <waysmith/tools/authoring/painting.hpp>
 
 #include <QFileDialog>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
@@ -91,8 +92,20 @@ ImportDialog::ImportDialog(std::shared_ptr<const SourceMap> map, Level level, QW
     preview_->beforeShowing([this](const Level& made) { show(made); });
     addTileTool();
     addCellPanel();
+    // A shortcut would not do, as a number's field keeps Ctrl+Z for its own text.
+    installEventFilter(this);
+    for (QWidget* widget : findChildren<QWidget*>())
+        widget->installEventFilter(this);
     rules_->show(level_);
     preview();
+}
+
+bool ImportDialog::eventFilter(QObject* watched, QEvent* event) {
+    const auto* key = event->type() == QEvent::KeyPress ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+    if (key == nullptr || !key->matches(QKeySequence::Undo))
+        return QDialog::eventFilter(watched, event);
+    undoChoice();
+    return true;
 }
 
 void ImportDialog::addMissingFiles(ControlForm& form) {
@@ -130,9 +143,12 @@ void ImportDialog::addSettings(ControlForm& form) {
     connect(form.addTick(tr("Guess what I have not chosen"), *level_.import.guesses),
             &QCheckBox::toggled, this, [this](bool isOn) {
                 level_.import.guesses = isOn;
-                std::erase_if(level_.import.rules, [](const ImportRule& rule) {
+                const auto isUnchosen = [](const ImportRule& rule) {
                     return rule.basis > ImportRule::Basis::Shared;
-                });
+                };
+                std::erase_if(level_.import.rules, isUnchosen);
+                for (auto& rules : earlierRules_)
+                    std::erase_if(rules, isUnchosen);
                 preview();
             });
     if (const QStringList files = sharedRuleFiles(*map_); !files.isEmpty()) {
@@ -176,6 +192,7 @@ void ImportDialog::listBrushes() {
     brush_->addItem(tr("says why the cell is as it is"));
     for (const auto& [text, rule] : choicesOf(level_))
         brush_->addItem(text);
+    explainChoices(*brush_);
 }
 
 void ImportDialog::addTerrain() {
@@ -216,21 +233,34 @@ void ImportDialog::addCellPanel() {
 }
 
 void ImportDialog::choose(const ImportRule& rule, bool isTakenBack) {
+    std::vector<ImportRule> before = level_.import.rules;
     std::erase_if(level_.import.rules, [&](const ImportRule& other) {
         return other.match == rule.match && other.name == rule.name;
     });
     if (!isTakenBack) level_.import.rules.push_back(rule);
+    // A drag makes the same choice many times.
+    if (!std::ranges::is_permutation(before, level_.import.rules))
+        earlierRules_.push_back(std::move(before));
+    preview();
+}
+
+void ImportDialog::undoChoice() {
+    if (earlierRules_.empty()) return;
+    level_.import.rules = std::move(earlierRules_.back());
+    earlierRules_.pop_back();
     preview();
 }
 
 void ImportDialog::mendTile() {
     const CellStory story(*map_, preview_->level(), shown_->reasons, *cell_);
     const Terrain& wall = level_.terrains.at(static_cast<std::size_t>(wallTerrainOf(level_)));
+    const auto opening =
+        story.isCovered() ? ImportRule::Effect::Opens : ImportRule::Effect::Passable;
     choose({ImportRule::Match::Tile,
             story.tile()->name,
             story.blocks() ? "" : wall.name,
             {},
-            story.blocks() ? ImportRule::Effect::Passable : ImportRule::Effect::Terrain});
+            story.blocks() ? opening : ImportRule::Effect::Terrain});
 }
 
 void ImportDialog::dropRule() {
@@ -298,7 +328,7 @@ void ImportDialog::explain(const Level& made) {
         isPointed ? std::optional(CellStory(*map_, made, shown_->reasons, *cell_)) : std::nullopt;
     why_->setText(story ? story->text()
                         : tr("What will block is red. Click a cell to see which rule decided it, "
-                             "and to mend it."));
+                             "and to mend it. Ctrl+Z takes a choice back."));
     pointedAt_.mark(story ? brushShape(made.grid, *cell_, 1) : Shape());
     mend_->setText(story && !story->blocks() ? tr("Make Such Tiles Walls")
                                              : tr("Make Such Tiles Passable"));

@@ -32,6 +32,9 @@ public:
     /// Whether the choices about tiles are for every map with their tilesets.
     [[nodiscard]] bool shares() const { return shares_ != nullptr && shares_->isChecked(); }
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     struct Outcome {
         ImportReasons reasons{};
@@ -47,6 +50,7 @@ private:
     void listBrushes();
 
     void choose(const ImportRule& rule, bool isTakenBack = false);
+    void undoChoice();
     void mendTile();
     void dropRule();
     void fillSidesMenu(QMenu& menu);
@@ -57,6 +61,7 @@ private:
 
     std::shared_ptr<const SourceMap> map_;
     Level level_;
+    std::vector<std::vector<ImportRule>> earlierRules_; ///< As they were before each choice.
     TileTool tool_;
     MarkedCells blocked_;
     MarkedCells pointedAt_;

@@ -82,6 +82,31 @@ RuleChoices choicesOf(const Level& level) {
     return choices;
 }
 
+void explainChoices(QComboBox& box) {
+    const auto item = [](ImportRule::Effect effect) {
+        return '(' + outcomeText({.effect = effect}) + ')';
+    };
+    const QHash<QString, QString> tips{
+        {item(ImportRule::Effect::Terrain),
+         RuleForm::tr("Its cells are no part of the level, and nothing enters them.")},
+        {item(ImportRule::Effect::Passable),
+         RuleForm::tr("It does not block, but a wall or water under it still does.")},
+        {item(ImportRule::Effect::Opens),
+         RuleForm::tr("It can be walked on even over a wall or water, as a bridge can.")},
+        {item(ImportRule::Effect::None),
+         RuleForm::tr("This decides nothing, so the other rules and the layers below do.")},
+        {RuleForm::tr("(as above)"),
+         RuleForm::tr("The tile has no rule of its own. It follows those above, for its "
+                      "properties, its collision shapes and its layer.")},
+        {RuleForm::tr("(the first terrain)"),
+         RuleForm::tr("A cell that no rule reaches gets the first terrain in this list.")},
+        {RuleForm::tr("(left out)"), RuleForm::tr("These become no markers, props or patrols.")},
+        {RuleForm::tr("(take this choice back)"),
+         RuleForm::tr("It goes back to what the map says, or to what is guessed.")}};
+    for (int index = 0; index < box.count(); ++index)
+        box.setItemData(index, tips.value(box.itemText(index)), Qt::ToolTipRole);
+}
+
 RuleForm::RuleForm(const SourceMap& map, ControlForm& form)
     : QObject(&form), map_(map), form_(form) {
     addLayers();
@@ -231,6 +256,8 @@ void RuleForm::show(const Row& row, const ImportRule* rule) const {
         row.box->setItemIcon(item, row.icon);
     }
     row.box->setCurrentIndex(static_cast<int>(current));
+    explainChoices(*row.box);
+    row.box->setToolTip(row.box->currentData(Qt::ToolTipRole).toString());
 }
 
 } // namespace waysmith::editor

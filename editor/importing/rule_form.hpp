@@ -13,6 +13,9 @@ using RuleChoices = std::vector<std::pair<QString, ImportRule>>;
 /// Each terrain, and what else a tile can be.
 RuleChoices choicesOf(const Level& level);
 
+/// Gives each item in brackets a tooltip that says what it does.
+void explainChoices(QComboBox& box);
+
 class RuleForm final : public QObject {
     Q_OBJECT
 

@@ -33,7 +33,7 @@ QString outcomeText(const ImportRule& rule) {
     if (!rule.noEntry.empty() || !rule.noExit.empty()) return RuleWords::tr("closed sides");
     switch (rule.effect) {
     case ImportRule::Effect::Passable: return RuleWords::tr("passable");
-    case ImportRule::Effect::Opens: return RuleWords::tr("opens the walls under it");
+    case ImportRule::Effect::Opens: return RuleWords::tr("opens what is under it");
     case ImportRule::Effect::None: return RuleWords::tr("no effect");
     default: break;
     }
@@ -124,17 +124,34 @@ const ImportRule* CellStory::rule() const {
     return mainReason() != nullptr && mainReason()->rule ? &*mainReason()->rule : nullptr;
 }
 
+std::uint32_t CellStory::entryIn(const SourceLayer& layer) const {
+    const int parts = level_.import.subdivision;
+    return layer.tiles[static_cast<std::size_t>(inSource_->y / parts) * map_.grid.width +
+                       inSource_->x / parts];
+}
+
+std::uint32_t CellStory::topEntry() const {
+    const auto top = std::find_if(map_.layers.rbegin(), map_.layers.rend(),
+                                  [&](const SourceLayer& layer) { return entryIn(layer) != 0; });
+    return top != map_.layers.rend() ? entryIn(*top) : 0;
+}
+
+bool CellStory::isCovered() const {
+    if (!blocks()) return false;
+    const ImportReason& reason = *mainReason();
+    // An object, or a shape that reaches in from the next tile, is not under this cell's tiles.
+    return !reason.object && reason.tile != 0 && reason.tile != topEntry() &&
+           std::ranges::any_of(map_.layers, [&](const SourceLayer& layer) {
+               return layer.name == reason.layer && entryIn(layer) == reason.tile;
+           });
+}
+
 const SourceTile* CellStory::tile() const {
     if (!inSource_) return nullptr;
-    if (blocks() && (mainReason()->tile != 0 || mainReason()->object))
-        return mainReason()->tile != 0 ? &map_.tiles[mainReason()->tile - 1] : nullptr;
-    const int parts = level_.import.subdivision;
-    const std::size_t index =
-        static_cast<std::size_t>(inSource_->y / parts) * map_.grid.width + inSource_->x / parts;
-    const auto top =
-        std::find_if(map_.layers.rbegin(), map_.layers.rend(),
-                     [&](const SourceLayer& layer) { return layer.tiles[index] != 0; });
-    return top != map_.layers.rend() ? &map_.tiles[top->tiles[index] - 1] : nullptr;
+    const bool isBlockerSeen =
+        blocks() && !isCovered() && (mainReason()->tile != 0 || mainReason()->object);
+    const std::uint32_t entry = isBlockerSeen ? mainReason()->tile : topEntry();
+    return entry != 0 ? &map_.tiles[entry - 1] : nullptr;
 }
 
 bool CellStory::blocks() const {

@@ -19,14 +19,20 @@ public:
     [[nodiscard]] QString text() const;
     /// That of its terrain, or else that of its thin walls. Null if there is none.
     [[nodiscard]] const ImportRule* rule() const;
-    /// The tile that decided it, or else the one on top. Null if there is none.
+    /// The tile that blocks it, unless that is covered, or else the one on top. Null if there is
+    /// none.
     [[nodiscard]] const SourceTile* tile() const;
+    /// Whether the tile that blocks it lies under another, as water does under a bridge.
+    [[nodiscard]] bool isCovered() const;
     /// By its terrain or by a thin wall.
     [[nodiscard]] bool blocks() const;
 
 private:
     [[nodiscard]] QString causeText(const ImportReason& reason) const;
     [[nodiscard]] const ImportReason* mainReason() const;
+    /// 0 for no tile, or else one more than its index.
+    [[nodiscard]] std::uint32_t entryIn(const SourceLayer& layer) const;
+    [[nodiscard]] std::uint32_t topEntry() const;
 
     const SourceMap& map_;
     const Level& level_;

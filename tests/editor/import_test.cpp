@@ -1,7 +1,9 @@
+#include "canvas/cell_colours.hpp"
 #include "editor/fresh_window.hpp"
 #include "inspect/notice_bar.hpp"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QDialog>
 #include <QDir>
 #include <QLineEdit>
@@ -106,6 +108,63 @@ TEST_CASE_METHOD(
                                                    {{13, 5}, {14, 5}, Barrier::Kind::Ledge}});
 }
 
+TEST_CASE_METHOD(ImportingWindow,
+                 "mending a bridge opens the bridge alone, and Ctrl+Z takes it back", "[files]") {
+    const QString path = folder.write("river.tmx", R"(<map orientation="orthogonal" width="3"
+        height="2" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" name="farm" tilewidth="16" tileheight="16" tilecount="4" columns="4">
+        <image source="mill-tiles.png" width="64" height="16"/><tile id="1" type="water"/></tileset>
+        <layer name="Ground" width="3" height="2"><data encoding="csv">1,2,1,1,2,1</data></layer>
+        <layer name="Decor" width="3" height="2"><data encoding="csv">0,3,0,0,0,0</data></layer>
+        </map>)");
+    onDialog([this](QDialog& dialog) {
+        pointAt({1, 0}, 3);
+        awaitText("Why this cell", "is water");
+        push("Mend");
+        awaitText("Why this cell", "opens what is under it");
+        CHECK_THAT(find<QComboBox>("farm:2").toolTip().toStdString(), has("bridge"));
+        QTest::keyClick(&showing("Subdivide"), Qt::Key_Z, Qt::ControlModifier);
+        awaitText("Why this cell", "is water");
+        push("Mend");
+        acceptWhenReady(dialog);
+    });
+    REQUIRE(window().files().open(path));
+    CHECK(level().terrainAt({1, 0})->name == "plain");
+    CHECK(level().terrainAt({1, 1})->name == "water");
+}
+
+TEST_CASE("no new terrain is red or pink", "[files]") {
+    for (char32_t glyph = U'a'; glyph <= U'z'; ++glyph) {
+        const int hue = editor::colourOf({glyph, "mud"}).hslHue();
+        CHECK((hue > 30 && hue < 270));
+    }
+}
+
+TEST_CASE_METHOD(ImportingWindow, "the map has the keyboard once the Goal's list is closed",
+                 "[files]") {
+    Level level = levelFrom({"...."});
+    level.markers = {{"player", {0, 0}}, {"barn", {3, 0}}};
+    show(level, {0, 0}, {3, 0});
+    auto& goal = showing<QComboBox>("Goal");
+    goal.setFocus();
+    goal.showPopup();
+    QTest::keyClick(goal.view(), Qt::Key_Escape);
+    waitUntil([this] { return window().focusWidget() == &window().view(); });
+    CHECK(goal.currentText() == "barn");
+}
+
+TEST_CASE_METHOD(ImportingWindow, "Ship mode says that the source has changed", "[files]") {
+    onDialog([](QDialog& dialog) { acceptWhenReady(dialog); });
+    REQUIRE(window().files().open(folder.pathOf("mill.tmx")));
+    press("Ctrl+7");
+    folder.write(
+        "mill.tmx",
+        QString::fromStdString(folder.read("mill.tmx")).replace("goal", "granary").toStdString());
+    awaitText("State of the export", "mill.tmx has changed");
+    answer("Source map", "Import Again");
+    waitUntil([this] { return textOf("State of the export").starts_with("Not exported"); });
+}
+
 TEST_CASE_METHOD(ImportingWindow, "a changed tileset is offered, and what it changes is shown",
                  "[files]") {
     onDialog([](QDialog& dialog) { acceptWhenReady(dialog); });
@@ -118,7 +177,7 @@ TEST_CASE_METHOD(ImportingWindow, "a changed tileset is offered, and what it cha
     CHECK(rowsOf(level())[1] == "..,,.#..");
     CHECK(showing<editor::NoticeBar>("Source map").notices() ==
           QStringList{
-              "After importing, 4 cells have another terrain. Those cells are marked in orange."});
+              "After importing, 4 cells have another terrain. The changes are marked in orange."});
     CHECK(colourAt({2, 1}).red() > colourAt({2, 1}).green());
     answer("Source map", "Undo");
     CHECK(rowsOf(level())[1] == "..~~.#..");

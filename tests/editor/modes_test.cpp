@@ -161,6 +161,7 @@ TEST_CASE_METHOD(ModesWindow,
     press("Ctrl+Shift+M");
     clickRow("Problems", 0);
     CHECK(mode() == "Paint");
+    press("Ctrl+Z"); // The export's file.
     press("Ctrl+Z");
     CHECK(level().markers.empty());
 }
@@ -229,6 +230,10 @@ TEST_CASE("a lone start or goal marker is that end of the path", "[document]") {
     CHECK(editor::endsFromMarkers(level) == editor::Ends{{0, 0}, {3, 0}});
     level.markers[2].name = "start";
     CHECK(editor::endsFromMarkers(level) == editor::Ends{{3, 0}, {0, 0}});
+    level.markers[0].at = {3, 0};
+    CHECK(editor::endsFromMarkers(level) == editor::Ends{{3, 0}, {1, 0}});
+    level.markers[1].at = {3, 0};
+    CHECK_FALSE(editor::endsFromMarkers(level));
 }
 
 TEST_CASE("tiles whose images are missing get a dot each, and the terrain still shows", "[files]") {

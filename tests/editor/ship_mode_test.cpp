@@ -5,6 +5,7 @@
 
 #include <waysmith/bake/navigation.hpp>
 
+#include <QDir>
 #include <QTableView>
 
 namespace waysmith::test {
@@ -95,6 +96,23 @@ TEST_CASE_METHOD(ShipWindow, "Ship mode says when the export is stale, and savin
     awaitText("State of the export", "up to date");
     const auto file = valueOf(Navigation::open(folder.pathOf("keep.wsnav").toStdString()));
     CHECK(valueOf(file.costMap()).stepCost({3, 0}) == 2.0);
+}
+
+TEST_CASE_METHOD(ShipWindow, "the export's file is kept with the level, wherever that is saved",
+                 "[ship]") {
+    REQUIRE(QDir().mkpath(folder.pathOf("art/old")));
+    onDialogType(folder.pathOf("game"));
+    press("Ctrl+E");
+    onDialogType(folder.pathOf("art/keep"));
+    press("Ctrl+S");
+    CHECK(level().bake.file == "../game.wsnav");
+    onDialogType(folder.pathOf("art/old/keep"));
+    REQUIRE(window().files().saveAs());
+    CHECK_FALSE(window().isWindowModified());
+    press("Ctrl+W");
+    REQUIRE(window().files().open(folder.pathOf("art/old/keep.wslevel")));
+    CHECK(level().bake.file == "../../game.wsnav");
+    CHECK(window().files().bakePath() == folder.pathOf("game.wsnav"));
 }
 
 TEST_CASE_METHOD(ShipWindow, "the debugger steps through the very search that the game gets",

@@ -95,6 +95,8 @@ func enter(simulation: WsSimulation, resumes := true) -> bool:
 		return id >= 0
 	_placed = place
 	var at := _position_of(place)
+	if (id >= 0 or unit.is_empty()) and not _check_on_map(at):
+		return id >= 0
 	if id >= 0:
 		var order := _new_order(Waysmith.ORDER_TELEPORT)
 		order.at = at
@@ -166,6 +168,9 @@ func get_order() -> WsOrder:
 
 @abstract func _position_of(place: Variant) -> Vector2
 
+# The first floor's opposite corners, as global positions.
+@abstract func _get_corners() -> Array
+
 @abstract func _move_parent() -> void
 
 
@@ -191,6 +196,17 @@ func _go_to(target: Variant) -> bool:
 	if id >= 0 and is_instance_valid(_joined) and _joined.is_simulating(_simulation):
 		_give(get_order())
 	return true
+
+
+func _check_on_map(at: Vector2) -> bool:
+	var cells := Waysmith.positions_to_cells(_joined.map.navigation, [at])
+	if not cells.is_empty() and cells[0].x >= 0:
+		return true
+	var words := "%s is at %s, off the map, which reaches from %s to %s."
+	if _joined.file != null:
+		words += " Check the level's cell size: for 2D, it is a tile's width in pixels."
+	push_error(words % ([get_parent().get_path(), _placed] + _get_corners()))
+	return false
 
 
 func _add_at(at: Vector2) -> int:

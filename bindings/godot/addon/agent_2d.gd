@@ -39,6 +39,12 @@ func _position_of(place: Variant) -> Vector2:
 	return _joined.get_cell_transform().affine_inverse() * (place as Vector2)
 
 
+func _get_corners() -> Array:
+	var info := _joined.map.info
+	var bounds := _joined.get_cell_transform() * Rect2(0, 0, info.width, info.height)
+	return [bounds.position, bounds.end]
+
+
 func _move_parent() -> void:
 	var body := get_parent() as Node2D
 	var placement := _joined.get_placement()

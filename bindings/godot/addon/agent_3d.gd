@@ -40,6 +40,11 @@ func _position_of(place: Variant) -> Vector2:
 	return Vector2(NAN, NAN) if positions.is_empty() else positions[0]
 
 
+func _get_corners() -> Array:
+	var info := _joined.map.info
+	return [info.origin, info.origin + info.right * info.width + info.down * info.height]
+
+
 func _move_parent() -> void:
 	var body := get_parent() as Node3D
 	body.global_position = state.place

@@ -162,6 +162,16 @@ func test_a_cone_is_stopped_by_walls_and_not_by_water() -> void:
 	equal(_heard, ["spotted true", "lost"])
 
 
+func test_an_agent_off_the_map_says_where_it_and_the_map_are() -> void:
+	var agent := _agent_at(20, 0)
+	agent.get_parent().name = "Stray"
+	await frames(2)
+	refused("Stray is at (328.0, 8.0), off the map, which reaches from (0.0, 0.0) to (144.0, 64.0)")
+	agent.get_parent().global_position = _at(1, 0)
+	await frames(2)
+	check(agent.id >= 0)
+
+
 func test_misuse_is_an_error() -> void:
 	var agent := _agent_at(0, 0)
 	await frames(2)

@@ -1,5 +1,6 @@
 #include "modes/ship/bake_page.hpp"
 
+#include "files/map_link.hpp"
 #include "inspect/actions.hpp"
 #include "inspect/plain_label.hpp"
 #include "inspect/property_form.hpp"
@@ -88,6 +89,14 @@ void BakePage::showFreshness() {
             (isStale ? tr("%1 is out of date. Press Ctrl+E.") : tr("%1 is up to date.")).arg(name);
     } else if (!bake_.isRunning()) {
         words = tr("%1 has not been compared with the level.").arg(name);
+    }
+    if (workspace_.state<SourceState>().hasChanged) {
+        const QFileInfo source(QString::fromStdString(workspace_.level().import.source));
+        const QString warning = tr("%1 has changed since it was imported. Use Map > Import Again.")
+                                    .arg(source.fileName());
+        // To match a level that is behind its source is not to be up to date.
+        words = isStale || !file.exists() ? warning + ' ' + words : warning;
+        isStale = true;
     }
     freshness_->setForegroundRole(isStale ? QPalette::BrightText : QPalette::WindowText);
     freshness_->setText(words);

@@ -43,11 +43,14 @@ WorldPage::WorldPage(Workspace& workspace, LevelFiles& files)
     auto* form = new PropertyForm(workspace, tr("Edit World Placement"));
     form->setWords(
         {{"cellSize",
-          {.label = tr("Cell size"), .help = tr("In the world's units"), .decimals = 4}},
+          {.label = tr("Cell size"),
+           .help = tr("In the world's units. In a 2D game, that is a tile's width in pixels."),
+           .decimals = 4}},
          {"origin", {.label = tr("Origin"), .help = tr("Of the map's top left corner")}},
          {"axes",
           {.label = tr("Axes"),
-           .choices = {tr("Plain: y down the map"), tr("Unity"), tr("Godot 3D"), tr("Unreal"),
+           .help = tr("With plain axes, x goes right and y goes down the map"),
+           .choices = {tr("Plain, or Godot 2D"), tr("Unity"), tr("Godot 3D"), tr("Unreal"),
                        tr("Blender")}}},
          {"step",
           {.label = tr("Step up"),
