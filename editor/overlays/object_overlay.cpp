@@ -159,10 +159,13 @@ void paintMarkers(QPainter& painter, const Scene& scene) {
     for (const QPointF place : places)
         painter.drawPolygon(diamond.translated(place));
     if (markers.size() > mostNamed || scene.cellsHoldText) return;
-    for (const Marker* marker : markers) {
-        const QPointF place = scene.centreOf(marker->at);
-        if (!scene.viewport.screen().contains(place)) continue;
-        ink::drawTag(painter, scene, place - QPointF(0, 12), QString::fromStdString(marker->name));
+    std::map<std::pair<int, int>, QStringList> namesAt;
+    for (const Marker* marker : markers)
+        namesAt[{marker->at.x, marker->at.y}] << QString::fromStdString(marker->name);
+    for (const auto& [cell, names] : namesAt) {
+        const QPointF place = scene.centreOf({cell.first, cell.second});
+        if (scene.viewport.screen().contains(place))
+            ink::drawTag(painter, scene, place - QPointF(0, 12), names.join(", "));
     }
 }
 

@@ -449,6 +449,12 @@ TEST_CASE("wasteful habits are named, and the heat lies where the searches went"
                                      {Kind::Hopeless, 1},
                                      {Kind::SharedGoal, 22},
                                      {Kind::NoSpeedUp, 1}});
+    CapturedQuestion coarse = capture.questions().front();
+    coarse.answer = {.algorithm = Algorithm::Hierarchical, .expanded = 300};
+    coarse.microseconds = 600;
+    CHECK(habitsIn(std::array{coarse}).empty());
+    coarse.microseconds = 18'000;
+    CHECK(habitsIn(std::array{coarse}).at(0).kind == Kind::Prepares);
 
     QuestionList all(capture.questions().size());
     std::iota(all.begin(), all.end(), 0);

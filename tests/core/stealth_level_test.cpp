@@ -4,10 +4,12 @@
 
 #include <waysmith/bake/bake.hpp>
 #include <waysmith/base/files.hpp>
+#include <waysmith/geometry/vectors.hpp>
 #include <waysmith/level/areas.hpp>
 #include <waysmith/level/guard_types.hpp>
 #include <waysmith/level/level_file.hpp>
 #include <waysmith/level/object_kinds.hpp>
+#include <waysmith/search/questions.hpp>
 #include <waysmith/tools/authoring/merge.hpp>
 #include <waysmith/tools/authoring/painting.hpp>
 #include <waysmith/tools/authoring/reshape.hpp>
@@ -241,6 +243,52 @@ TEST_CASE("a selection takes only whole areas, a crop keeps any part, and a copy
     REQUIRE(placeStamp(level, room, handleOf(room) + Cell{0, 3}, LayerSet::all()));
     CHECK(keyNamesIn(level) == Names{"brass", "brass 2"});
     CHECK(areaNamesIn(level) == Names{"hall", "hall 2", "vault"});
+}
+
+TEST_CASE("guards in play are where the stealth analysis has them", "[simulation]") {
+    const Grid kind = gridKinds.at(GENERATE(0, 4));
+    const std::uint64_t seed = GENERATE(range(0, 8));
+    CAPTURE(kindName(kind), seed);
+    Dice dice(seed);
+    Level level = roomyLevel(dice, sized(kind, 24, 18), swamp);
+    const CostMap map = valueOf(CostMap::build(level));
+    const auto openCell = [&] {
+        return *nearestPassable(map, level.grid.centre(dice.cellIn(level.grid)));
+    };
+    Unit guard;
+    guard.patrol.retraces = dice.chance(50);
+    guard.patrol.turnSpeed = dice.between(1, 6) * 45;
+    guard.patrol.stops = {{openCell()}, {openCell(), 1.5, 90}, {openCell()}};
+    level.objects = {{ObjectId{1}, "", level.grid.centre(openCell()), 45, guard}};
+    const PatrolSchedule schedule(level);
+    REQUIRE(schedule.planOf(ObjectId{1})->unreachable().empty());
+    Simulation run = valueOf(Simulation::create(level));
+    double furthest = 0;
+    double widest = 0;
+    while (run.ticks() < 5 * schedule.cycle() * ticksPerSecond) {
+        run.tick();
+        if (run.ticks() == 100) run = valueOf(Simulation::load(valueOf(run.save())));
+        const Pose due = schedule.poseAt(level.objects[0], run.ticks() / double{ticksPerSecond});
+        furthest = std::max(furthest, distanceBetween(due.at, run.agents()[0].at));
+        widest = std::max(widest, std::abs(turnBetween(due.facing, run.agents()[0].facing)));
+    }
+    CHECK(furthest < 0.5);
+    CHECK(widest < 1);
+    CHECK(run.stuckMarks().empty());
+}
+
+TEST_CASE("a key in a pit does not keep the player from the one that is needed", "[checks]") {
+    Level level = vault();
+    level.checks.clear();
+    level.cells.set({1, 0}, wall);
+    level.cells.set({2, 1}, wall);
+    level.cells.set({3, 0}, wall);
+    level.links = {{{0, 0}, {2, 0}, 1, true}};
+    level.objects.push_back({ObjectId{8}, "", {2.5, 0.5}, 0, DoorKey{"tin"}});
+    const WatchMap unwatched{Layer<std::uint16_t>(level.grid.width, level.grid.height, 0)};
+    const Intrusion way =
+        Intrusion::plan(level, Profile(), {0, 0}, std::array{Cell{11, 0}}, unwatched);
+    CHECK(way.keys == std::vector{ObjectId{5}});
 }
 
 TEST_CASE("checks ask about areas", "[checks]") {

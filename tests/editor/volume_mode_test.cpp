@@ -144,9 +144,10 @@ TEST_CASE_METHOD(VolumeWindow, "the model has the level's colours, figures, name
         yard.terrains.push_back({.glyph = U'L', .name = "lawn", .colour = Colour{60, 170, 60}});
         yard.cells.set({3, 13}, static_cast<TerrainId>(yard.terrains.size() - 1));
         yard.markers.push_back({"well", {12, 3}});
-        yard.objects = {{ObjectId{1}, "sentry", {12.5, 13.5}, 0, Unit()},
-                        {ObjectId{2}, "", {5.5, 14.5}, 90, Door{.solidity = {.height = 2}}},
-                        {ObjectId{3}, "vault", {3, 3}, 0, Area{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}}}};
+        yard.objects = {
+            {ObjectId{1}, "sentry", {12.5, 13.5}, 0, Unit()},
+            {ObjectId{2}, "", {5.5, 14.5}, 90, Door{.solidity = {.height = 2}}},
+            {ObjectId{3}, "vault", {3, 3}, 0, Area{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}}}};
     });
     waitUntil([&] { return hasHue({3.5, 13.5, 0}, {60, 170, 60}); });
     CHECK(hasHue({12.5, 13.5, 0.5}, editor::ink::npc));
@@ -160,6 +161,24 @@ TEST_CASE_METHOD(VolumeWindow, "the model has the level's colours, figures, name
     }
     tick("Names of markers and units");
     CHECK_FALSE(view().shownLabels().contains("sentry"));
+}
+
+TEST_CASE_METHOD(VolumeWindow, "a floor hides those beneath it until it is lifted off",
+                 "[.opengl]") {
+    Level tower = valueOf(Level::create(Grid{16, 16}.withFloors(2)));
+    const Grid grid = tower.grid;
+    forEachCell(grid.floorBounds(1), [&](Cell cell) { tower.cells.set(cell, road); });
+    tower.objects = {{ObjectId{1}, "cook", {8.5, 5.5}, 0, Unit()},
+                     {ObjectId{2}, "lord", grid.pointOnFloor({3.5, 3.5}, 1), 0, Unit()}};
+    WindowDriver::show(tower);
+    press("Ctrl+5");
+    settle();
+    waitUntil([this] { return view().shownLabels().contains("lord"); });
+    CHECK_FALSE(view().shownLabels().contains("cook"));
+    press("Shift+X");
+    waitUntil([this] { return hasHue({8.5, 5.5, 0.5}, editor::ink::npc); });
+    CHECK(view().shownLabels().contains("cook"));
+    CHECK_FALSE(view().shownLabels().contains("lord"));
 }
 
 TEST_CASE_METHOD(VolumeWindow, "the flight stands clear of its search", "[.opengl]") {

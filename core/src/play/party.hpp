@@ -39,8 +39,10 @@ struct Walker {
     bool aimIsEnd = false;
     double remaining = 0; ///< To the goal.
     double pace = 1;      ///< A share of its speed, to keep its place.
-    double haste = 1;     ///< Above 1 in a chase.
-    int lostFor = 0;      ///< Ticks without an aim.
+    double haste = 1;     ///< Above 1 in a chase, and for a guard who is late.
+    /// Where a guard's timetable has it after this tick, if that is near.
+    std::optional<Point> due{};
+    int lostFor = 0; ///< Ticks without an aim.
 
     std::optional<Cell> exit{}; ///< Of the link that it is to cross.
     int crossingFor = 0;        ///< Ticks left.

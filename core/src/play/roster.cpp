@@ -39,8 +39,9 @@ Result<std::size_t> groundFor(World& world, const std::string& profile, double r
 } // namespace
 
 std::optional<Error> Roster::populate(const Level& level, DropLog& loot) {
+    PathFinder finder;
     for (const LevelObject& object : level.objects) {
-        if (const auto* unit = object.as<Unit>()) addUnit(object, *unit);
+        if (const auto* unit = object.as<Unit>()) addUnit(object, *unit, finder);
     }
     Layer<bool> taken = cellsTaken(level);
     for (const LevelObject& object : level.objects) {
@@ -51,7 +52,7 @@ std::optional<Error> Roster::populate(const Level& level, DropLog& loot) {
     return std::nullopt;
 }
 
-void Roster::addUnit(const LevelObject& object, const Unit& unit) {
+void Roster::addUnit(const LevelObject& object, const Unit& unit, PathFinder& finder) {
     std::ignore = add({.at = object.at,
                        .speed = unit.patrol.speed,
                        .name = labelOf(object),
@@ -62,7 +63,7 @@ void Roster::addUnit(const LevelObject& object, const Unit& unit) {
     agent.object = object.id;
     agent.facing = wrappedAngle(object.facing);
     crowd.walkers.back().turnSpeed = unit.patrol.turnSpeed;
-    ai.add(object, world.grid(), agent);
+    ai.add(object, world.map(crowd.walkers.back().ground), agent, finder);
 }
 
 std::optional<Error> Roster::fill(const LevelObject& object, const Spawn& spawn, Layer<bool>& taken,

@@ -31,7 +31,7 @@ struct Roster {
     void clearWalls();
 
 private:
-    void addUnit(const LevelObject& object, const Unit& unit);
+    void addUnit(const LevelObject& object, const Unit& unit, PathFinder& finder);
     /// `taken` holds the cells that have someone in or near them.
     std::optional<Error> fill(const LevelObject& object, const Spawn& spawn, Layer<bool>& taken,
                               DropLog& loot);

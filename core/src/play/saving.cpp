@@ -56,9 +56,31 @@ static void describe(Archive& archive, PatrolStop& stop) {
     archive(stop.at, stop.wait, stop.facing);
 }
 
+static void describe(Archive& archive, Keyframe& keyframe) {
+    archive(keyframe.time, keyframe.pose.at, keyframe.pose.facing);
+}
+
+static void describe(Archive& archive, PatrolVisit& visit) {
+    archive(visit.arrives, visit.leaves);
+}
+
+/// All that a guard needs of it.
+template <>
+struct detail::Inside<PatrolPlan> {
+    static void describe(Archive& archive, PatrolPlan& plan) {
+        archive(plan.speed_, plan.keyframes_, plan.visits_, plan.period_);
+        archive.expect(!plan.keyframes_.empty() && plan.keyframes_.front().time == 0);
+    }
+};
+
 static void describe(Archive& archive, UnitAi::Memory& memory) {
     archive(memory.round, memory.stop, memory.hasSetOut, memory.waitsFor, memory.seen,
             memory.lastKnown, memory.inView);
+    if (archive.version() < 2) return;
+    archive(memory.clock);
+    detail::Inside<PatrolPlan>::describe(archive, memory.timetable);
+    archive.expect(memory.timetable.period() <= 0 ||
+                   memory.timetable.visits().size() == memory.round.size());
 }
 
 // NOLINTEND(misc-use-anonymous-namespace)
@@ -144,6 +166,7 @@ Result<Simulation> detail::Inside<Simulation>::load(Archive& archive, const Live
 
 Result<std::vector<std::byte>> Simulation::save() const {
     Archive archive = Archive::ofSave();
+    if (state_->ai.hasTimetables()) archive.raiseVersion(2);
     state_->world.save(archive);
     state_->saveIn(archive);
     return archive.bytes();

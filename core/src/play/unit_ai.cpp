@@ -1,5 +1,6 @@
 #include "play/unit_ai.hpp"
 
+#include "costs/cost_field.hpp"
 #include "play/avoidance.hpp"
 
 namespace waysmith {
@@ -10,6 +11,7 @@ using Duty = Agent::Duty;
 constexpr int ticksToNotice = ticksPerSecond / 2;
 constexpr int ticksToSearch = 3 * ticksPerSecond;
 constexpr double chaseHaste = 1.5;
+constexpr double lateHaste = 1.25;
 constexpr int chasePriority = 1;
 
 Duty usualDuty(const Unit& unit) {
@@ -40,7 +42,7 @@ public:
         walker_.gaze.reset();
         switch (agent_.duty) {
         case Duty::Patrolling:
-        case Duty::Returning: patrol(); break;
+        case Duty::Returning: keepsTime() ? keepTime() : patrol(); break;
         case Duty::Noticing: notice(); break;
         case Duty::Chasing: chase(); break;
         case Duty::Searching: search(); break;
@@ -77,6 +79,47 @@ private:
         memory_.stop = (memory_.stop + 1) % memory_.round.size();
     }
 
+    [[nodiscard]] bool keepsTime() const {
+        return memory_.timetable.period() > 0 && memory_.timetable.speed() == agent_.speed;
+    }
+
+    /// Walks the round so as to be where the stealth analysis has it.
+    void keepTime() {
+        const PatrolVisit visit = memory_.timetable.visits()[memory_.stop];
+        if (!memory_.hasSetOut) memory_.waitsFor = 0;
+        if (reaches(memory_.round[memory_.stop].at)) {
+            // One that comes from a chase or a long way round takes up its round from here.
+            const bool isFresh = std::exchange(memory_.waitsFor, 1) == 0;
+            if (isFresh && (agent_.duty == Duty::Returning || time() > visit.arrives + 1))
+                memory_.clock = static_cast<std::int64_t>(visit.arrives * ticksPerSecond);
+            agent_.duty = Duty::Patrolling;
+            walker_.gaze = memory_.timetable.poseAt(time()).facing;
+            if (time() <= visit.leaves) return;
+            memory_.stop = (memory_.stop + 1) % memory_.round.size();
+            if (memory_.stop == 0)
+                memory_.clock -= std::int64_t{memory_.timetable.period()} * ticksPerSecond;
+            memory_.hasSetOut = false;
+            memory_.waitsFor = 0;
+            reaches(memory_.round[memory_.stop].at);
+        }
+        if (agent_.duty == Duty::Patrolling) keepPace();
+    }
+
+    void keepPace() {
+        constexpr double furthestOffCourse = 2;
+        const Pose due = memory_.timetable.poseAt(time());
+        const double lag = distanceBetween(agent_.at, due.at);
+        // The timetable stands still for a door or a link, which the guard must see to itself.
+        if (lag > furthestOffCourse || due == memory_.timetable.poseAt(time() + tickSeconds))
+            return;
+        walker_.gaze = due.facing;
+        walker_.due = due.at;
+        if (lag > agent_.speed * tickSeconds) walker_.haste = lateHaste;
+    }
+
+    /// At the end of this tick.
+    [[nodiscard]] double time() const { return static_cast<double>(memory_.clock) * tickSeconds; }
+
     void notice() {
         walker_.gaze = angleOf(grid_.offsetBetween(agent_.at, memory_.lastKnown));
         if (--memory_.waitsFor <= 0)
@@ -110,12 +153,19 @@ private:
 
 } // namespace
 
-void UnitAi::add(const LevelObject& object, const Grid& grid, Agent& agent) {
+void UnitAi::add(const LevelObject& object, const CostMap& map, Agent& agent, PathFinder& finder) {
+    const Grid& grid = map.grid();
     const Unit& unit = *object.as<Unit>();
     Memory memory{unit.patrol.stops};
     for (std::size_t stop = unit.patrol.stops.size(); unit.patrol.retraces && stop > 1; --stop)
         memory.round.push_back(unit.patrol.stops[stop - 2]);
     memory.round.push_back({grid.cellAt(object.at), 0, object.facing});
+    if (!unit.patrol.stops.empty() && !unit.explores) {
+        // Without the speed-up, which may choose another of the cheapest paths at another time.
+        const CostMap bare = costMapOver(detail::Inside<CostMap>::field(map));
+        PatrolPlan plan(unit.patrol, {object.at, object.facing}, bare, finder);
+        if (plan.unreachable().empty()) memory.timetable = std::move(plan);
+    }
     Watcher& watcher = perception_.watchers[memories_.size()];
     WAYSMITH_ASSERT(watcher.id == object.id);
     watcher.looks = unit.role == Unit::Role::Npc && unit.chases && !unit.explores;
@@ -190,6 +240,8 @@ void UnitAi::think(Crowd& crowd, Planner& planner, World& world, int tick) {
     lookOut(crowd, world, tick);
     for (std::size_t index = 0; index < memories_.size(); ++index) {
         Agent& agent = crowd.agents[index];
+        crowd.walkers[index].due.reset();
+        ++memories_[index].clock;
         if (!agent.isAbout() || agent.holdsGround) continue;
         const Unit& unit = unitOf(index);
         if (agent.duty == Duty::None && !agent.isOnItsWay())

@@ -4,6 +4,7 @@
 #include "play/planner.hpp"
 #include "world/perception.hpp"
 
+#include <waysmith/play/patrol_plan.hpp>
 #include <waysmith/sight/field_of_view.hpp>
 
 namespace waysmith {
@@ -19,11 +20,13 @@ public:
         std::optional<std::size_t> seen{};
         Point lastKnown{};
         std::vector<Cell> inView{}; ///< Of a scout.
+        PatrolPlan timetable{};     ///< It has no period unless it visits all of the round.
+        std::int64_t clock = 0;     ///< Ticks into that.
     };
 
     explicit UnitAi(const Level& level) : perception_(level) {}
 
-    void add(const LevelObject& object, const Grid& grid, Agent& agent);
+    void add(const LevelObject& object, const CostMap& map, Agent& agent, PathFinder& finder);
     void think(Crowd& crowd, Planner& planner, World& world, int tick);
     /// An order from outside: the unit takes up its duty again once it has carried that out.
     void interrupt(Crowd& crowd, std::size_t index);
@@ -38,6 +41,10 @@ public:
     [[nodiscard]] const Fog* fogOf(const std::string& team) const;
     [[nodiscard]] const Perception& perception() const { return perception_; }
     [[nodiscard]] std::size_t size() const { return memories_.size(); }
+    [[nodiscard]] bool hasTimetables() const {
+        return std::ranges::any_of(memories_,
+                                   [](const Memory& own) { return own.timetable.period() > 0; });
+    }
     /// It was made from the same level, and has no units yet if it is being loaded.
     void describe(Archive& archive, const Grid& grid);
 

@@ -55,6 +55,8 @@ Point wishOf(const Agent& agent, Walker& walker, const Planner& planner, const G
         aimAlongPlan(planner.party(walker.party), ground, agent, walker);
     walker.lostFor = walker.aim ? 0 : walker.lostFor + 1;
     if (!walker.aim) return {};
+    if (walker.due && ground.isClear(agent.at, *walker.due))
+        return headFor(agent.at, *walker.due, speed);
     const bool brakes = walker.aimIsEnd && !agent.leaves;
     const double easing = 5 * distanceBetween(agent.at, *walker.aim) + 0.3;
     return headFor(agent.at, *walker.aim, std::min(speed * walker.pace, brakes ? easing : speed));
@@ -291,7 +293,8 @@ void Walking::takeSteps(Crowd& crowd, Planner& planner, std::span<const Ground> 
         if (agent.state != AgentState::Walking || walker.party == PartyId::None) continue;
 
         const Point moved = agent.at - walker.anchor;
-        if (4 * dot(moved, moved) > std::clamp(dot(agent.wanted, agent.wanted), 1e-6, 1.0)) {
+        if (4 * dot(moved, moved) > std::clamp(dot(agent.wanted, agent.wanted), 1e-6, 1.0) ||
+            (walker.due && distanceBetween(agent.at, *walker.due) < 0.1)) {
             walker.anchor = agent.at;
             walker.stalledFor = 0;
         }

@@ -33,7 +33,7 @@ public:
     void clear() { written_.clear(); }
     [[nodiscard]] bool isLoading() const { return isLoading_; }
     [[nodiscard]] bool isAtEnd() const { return left_.empty(); }
-    /// A save has the oldest version that can hold it: 2 once an agent has picked up a key.
+    /// A save has the oldest version that can hold it: 2 if a unit patrols, or has picked up a key.
     [[nodiscard]] std::int64_t version() const { return version_; }
     void raiseVersion(std::int64_t version) { version_ = std::max(version_, version); }
     /// After the first, all that is loaded is zero or empty.

@@ -97,7 +97,9 @@ void CaptureOverlay::paint(QPainter& painter, const Scene& scene) const {
     QPainterPath ring;
     ring.addEllipse(scene.seenAt(agent->at), radius, radius);
     ink::strokeCased(painter, ring, QPen(ink::selected, 2));
-    ink::drawTag(painter, scene, scene.seenAt(agent->at) - QPointF(0, radius + 2),
+    // Beneath it, as a marker's name is above.
+    ink::drawTag(painter, scene,
+                 scene.seenAt(agent->at) + QPointF(0, radius + 4 + painter.fontMetrics().height()),
                  tr("agent %1").arg(agent->id));
 }
 

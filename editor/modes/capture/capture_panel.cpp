@@ -83,6 +83,7 @@ void CapturePanel::showSummary() {
     advice_->setText(listed ? textOf(adviceOn(listed->kind))
                             : tr("Click one to list its questions."));
     advice_->setVisible(!state.habits.empty());
+    showQuestion();
 }
 
 QString CapturePanel::wordsOn(const CapturedQuestion& question) const {
@@ -107,12 +108,15 @@ QString CapturePanel::wordsOn(const CapturedQuestion& question) const {
                       tr("Profile: %1").arg(QString::fromStdString(*question.profile)),
                       tr("Answer: %1").arg(outcome)};
     if (!textIn(Column::Detour).isEmpty())
-        lines << tr("That is %1 the distance between its ends.").arg(textIn(Column::Detour));
+        lines << tr("That cost is %1 the distance between its ends.").arg(textIn(Column::Detour));
     if (question.kind <= Question::Kind::Escape)
-        lines << tr("%1 expanded %2 cells in %3.")
-                     .arg(AlgorithmChoice::of(std::min(answer.algorithm, Algorithm::Hierarchical))
-                              .info.name,
-                          textIn(Column::Expanded), textIn(Column::Time));
+        lines << tr("Search: %1, which expanded %2 cells in %3")
+                     .arg(QuestionRows::algorithmOf(question), textIn(Column::Expanded),
+                          textIn(Column::Time));
+    for (const Habit& habit : session_.state().habits) {
+        if (std::ranges::binary_search(habit.questions, *session_.state().chosen))
+            lines << tr("%1. %2").arg(textOf(nameOf(habit.kind)), textOf(adviceOn(habit.kind)));
+    }
     if (!session_.state().problem.isEmpty()) lines << session_.state().problem;
     return lines.join('\n');
 }

@@ -1,5 +1,6 @@
 #include "modes/capture/question_rows.hpp"
 
+#include "host/algorithms.hpp"
 #include "inspect/plain_label.hpp"
 
 #include <waysmith/geometry/vectors.hpp>
@@ -36,6 +37,12 @@ QString QuestionRows::kindOf(Question::Kind kind) {
     return kinds.value(static_cast<int>(kind));
 }
 
+QString QuestionRows::algorithmOf(const CapturedQuestion& question) {
+    if (question.kind > Question::Kind::Escape) return {};
+    return AlgorithmChoice::of(std::min(question.answer.algorithm, Algorithm::Hierarchical))
+        .info.name;
+}
+
 QString QuestionRows::answerOf(const CapturedQuestion& question) {
     const AnswerSummary& answer = question.answer;
     switch (answer.outcome) {
@@ -43,7 +50,7 @@ QString QuestionRows::answerOf(const CapturedQuestion& question) {
         return answer.cost > 0 ? costText(static_cast<double>(answer.cost), 1) : tr("found");
     case Outcome::Flooded: return tr("complete");
     case Outcome::Searching: return tr("stopped");
-    case Outcome::Closest: return tr("short");
+    case Outcome::Closest: return tr("partial");
     case Outcome::LimitReached: return tr("at limit");
     case Outcome::Refused: return tr("refused");
     default: return tr("none");
@@ -101,11 +108,11 @@ bool QuestionRows::passes(const CapturedQuestion& question, std::uint32_t index)
         (filter_.habit && !std::ranges::binary_search(filter_.habit->questions, index)))
         return false;
     if (filter_.words.isEmpty()) return true;
-    const auto [entry, isNew] =
-        fits_.try_emplace({unit, question.label, *question.profile, question.kind});
+    const auto [entry, isNew] = fits_.try_emplace(
+        {unit, question.label, *question.profile, question.kind, question.answer.algorithm});
     if (!isNew) return entry->second;
     const QString text = askerOf(question) + ' ' + QString::fromStdString(*question.profile) + ' ' +
-                         kindOf(question.kind);
+                         kindOf(question.kind) + ' ' + algorithmOf(question);
     return entry->second = std::ranges::all_of(
                filter_.words.split(' ', Qt::SkipEmptyParts), [&](const QString& word) {
                    // Unit 1 is not unit 12.

@@ -34,6 +34,7 @@ public:
     /// With its label. Empty if it has neither.
     static QString askerOf(const CapturedQuestion& question);
     static QString kindOf(Question::Kind kind);
+    static QString algorithmOf(const CapturedQuestion& question);
     static QString answerOf(const CapturedQuestion& question);
     /// A path's cost over the distance between its ends; 0 for anything else.
     static double detourOf(const CapturedQuestion& question, const Grid& grid);
@@ -62,7 +63,9 @@ private:
     std::size_t seen_ = 0;
     double microseconds_ = 0;
     /// Whether the words fit, for each asker, profile and kind so far.
-    std::map<std::tuple<UnitId, const std::string*, std::string_view, Question::Kind>, bool> fits_;
+    std::map<std::tuple<UnitId, const std::string*, std::string_view, Question::Kind, Algorithm>,
+             bool>
+        fits_;
 };
 
 QString microsecondsText(double microseconds);

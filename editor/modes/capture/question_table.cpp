@@ -33,7 +33,7 @@ QuestionTable::QuestionTable(CaptureSession& session)
         });
     };
     words_->setAccessibleName(tr("Filter"));
-    words_->setPlaceholderText(tr("Unit, label, profile or kind"));
+    words_->setPlaceholderText(tr("Unit, label, profile, kind or algorithm"));
     for (QCheckBox* box : {onlyFailed_, onlyThisFrame_})
         box->setAccessibleName(box->text());
     onlyFailed_->setToolTip(tr("Only those that found no path, or stopped short"));
@@ -50,11 +50,12 @@ QuestionTable::QuestionTable(CaptureSession& session)
     using Column = QuestionRows::Column;
     QHeaderView* header = table_->horizontalHeader();
     table_->stretchOnly(static_cast<int>(Column::Question), "00,000");
-    header->setSectionResizeMode(static_cast<int>(Column::Unit), QHeaderView::Stretch);
     header->setSortIndicatorShown(true);
     header->setSectionsClickable(true);
-    for (const auto& [column, sample] : {std::pair(Column::Detour, "Detour 00"),
-                                         {Column::Expanded, "Expanded 00"},
+    for (const auto& [column, sample] : {std::pair(Column::Detour, "Detour 0"),
+                                         {Column::Frame, "Frame"},
+                                         {Column::Unit, "agent 000"},
+                                         {Column::Expanded, "Expanded"},
                                          {Column::Time, "000.0 ms"},
                                          {Column::Answer, "complete"}})
         header->resizeSection(static_cast<int>(column),
@@ -81,7 +82,7 @@ QuestionTable::QuestionTable(CaptureSession& session)
                summary_});
     column->setContentsMargins(2, 4, 4, 2);
     column->setSpacing(4);
-    setMinimumWidth(fontMetrics().horizontalAdvance('0') * 68);
+    setMinimumWidth(fontMetrics().horizontalAdvance('0') * 72);
     setMaximumWidth(fontMetrics().horizontalAdvance('0') * 84);
     hide();
 }

@@ -48,7 +48,7 @@ void SearchFooter::showSeries() {
                        ? now->openCount()
                        : run->recording.openAfter(step);
         };
-        series.push_back({isMain ? tr("f") : tr("right: f"), plot::first, last, f, 0, style});
+        series.push_back({isMain ? tr("f") : tr("f on the right"), plot::first, last, f, 0, style});
         series.push_back({tr("open"), plot::second, last, open, 1, style});
     }
     timeline_->setSeries(std::move(series));

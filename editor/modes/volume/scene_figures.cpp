@@ -22,16 +22,19 @@ public:
           cell_(gapBetween(onPlane({}), onPlane({1, 0}))),
           size_(std::max(cell_, leastSize)) {}
 
-    SceneFigures make(std::span<const Cell> hidden) && {
-        for (const LevelObject& object : firstOf(level_.objects))
-            addObject(object);
+    SceneFigures make(std::span<const Cell> hidden, int topFloor) && {
+        const auto isLifted = [&](Cell cell) { return level_.grid.floorOf(cell) > topFloor; };
+        for (const LevelObject& object : firstOf(level_.objects)) {
+            if (!isLifted(level_.grid.cellAt(object.at))) addObject(object);
+        }
         for (const Marker& marker : firstOf(level_.markers)) {
-            if (std::ranges::count(hidden, marker.at) > 0) continue;
+            if (std::ranges::count(hidden, marker.at) > 0 || isLifted(marker.at)) continue;
             const Point3 foot = placeInScene(level_, marker.at);
             stand(figures_.diamonds, foot, 0.9, 1.4, {tr("marker"), ink::marker, Symbol::Diamond});
             name(marker.name, above(foot, 1.4));
         }
         for (const Link& link : firstOf(level_.links)) {
+            if (isLifted(link.from) && isLifted(link.to)) continue;
             figures_.strokes.push_back(strokeInstance(above(placeInScene(level_, link.from), 0.3),
                                                       above(placeInScene(level_, link.to), 0.3),
                                                       ink::link, 3));
@@ -105,7 +108,9 @@ private:
         } else if (object.as<DoorKey>() != nullptr) {
             stand(figures_.diamonds, foot, 0.5, 0.7, {tr("key"), ink::key, Symbol::Diamond});
         } else if (const auto* area = object.as<Area>()) {
-            addOutline(object, foot, area->isGoal ? LegendEntry{tr("goal area"), ink::goal, Symbol::Frame} : LegendEntry{tr("area"), ink::area, Symbol::Frame});
+            addOutline(object, foot,
+                       area->isGoal ? LegendEntry{tr("goal area"), ink::goal, Symbol::Frame}
+                                    : LegendEntry{tr("area"), ink::area, Symbol::Frame});
             name(object.name, above(foot, 0.6));
         }
     }
@@ -141,8 +146,9 @@ private:
 } // namespace
 
 SceneFigures figuresOf(const Level& level, int upAxis, double leastSize,
-                       std::span<const Cell> hidden) {
-    return liesInScene(level) ? FigureMaker(level, upAxis, leastSize).make(hidden) : SceneFigures();
+                       std::span<const Cell> hidden, int topFloor) {
+    return liesInScene(level) ? FigureMaker(level, upAxis, leastSize).make(hidden, topFloor)
+                              : SceneFigures();
 }
 
 } // namespace waysmith::editor

@@ -19,8 +19,8 @@ struct SceneFigures {
 };
 
 /// The first few thousand of each kind. None is smaller than `leastSize`, in the scene's units.
-/// Markers in the `hidden` cells are left out.
+/// Markers in the `hidden` cells are left out, as is all that is above `topFloor`.
 SceneFigures figuresOf(const Level& level, int upAxis, double leastSize,
-                       std::span<const Cell> hidden);
+                       std::span<const Cell> hidden, int topFloor);
 
 } // namespace waysmith::editor

@@ -34,7 +34,16 @@ SourcePage::SourcePage(VolumeSession& session, VolumeStage& stage, LevelFiles& f
            "sight",
            {Qt::Key_X},
            tr("How the geometry is drawn")},
-          [this] { look_->setCurrentIndex((look_->currentIndex() + 1) % look_->count()); })) {
+          [this] { look_->setCurrentIndex((look_->currentIndex() + 1) % look_->count()); })),
+      liftFloor_(makeAction(this,
+                            {tr("Lift Off a Floor"),
+                             "floor",
+                             {Qt::SHIFT | Qt::Key_X},
+                             tr("Shows the floor beneath. After the last, all come back.")},
+                            [&session, &stage] {
+                                stage.setLiftedFloors((stage.liftedFloors() + 1) %
+                                                      session.level().grid.floors.count);
+                            })) {
     auto* settings = new PropertyForm(session.workspace(), tr("Change Scene"));
     settings->setWords(
         {{"scale",
@@ -58,7 +67,7 @@ SourcePage::SourcePage(VolumeSession& session, VolumeStage& stage, LevelFiles& f
             &VolumeStage::setShowsNames);
 
     QBoxLayout* column = columnOf(this, {summary_, settings, form});
-    for (QAction* action : {load_, reload_, usePainted_, makeGrid_})
+    for (QAction* action : {liftFloor_, load_, reload_, usePainted_, makeGrid_})
         column->addLayout(buttonRow({action}));
     column->addWidget(hintLabel(
         tr("Drag to orbit, with Shift or the middle button to pan, and use the wheel to zoom. The "
@@ -69,6 +78,7 @@ SourcePage::SourcePage(VolumeSession& session, VolumeStage& stage, LevelFiles& f
 
 void SourcePage::refresh() {
     const QString file = QString::fromStdString(session().level().volume.scene);
+    liftFloor_->setEnabled(file.isEmpty() && session().level().grid.hasFloors());
     usePainted_->setEnabled(!file.isEmpty());
     makeGrid_->setEnabled(!file.isEmpty() && state().loaded);
     QStringList lines{

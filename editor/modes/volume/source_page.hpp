@@ -16,7 +16,7 @@ public:
     SourcePage(VolumeSession& session, VolumeStage& stage, LevelFiles& files);
 
     [[nodiscard]] QList<QAction*> commands() const override {
-        return {load_, reload_, usePainted_, makeGrid_, nextLook_};
+        return {load_, reload_, usePainted_, makeGrid_, nextLook_, liftFloor_};
     }
 
 private:
@@ -32,6 +32,7 @@ private:
     QAction* usePainted_;
     QAction* makeGrid_;
     QAction* nextLook_;
+    QAction* liftFloor_;
 };
 
 } // namespace waysmith::editor

@@ -86,7 +86,7 @@ public:
                         .centre = view_};
         const QList<QAction*> tools = makeTools();
         const QList<QAction*> views = makeViews();
-        parts.toolBar << tools << views.first() << source->commands().last()
+        parts.toolBar << tools << views.first() << source->commands().last(2)
                       << flight_->commands().first(2);
         parts.actions << tools << obstacles_->commands() << nullptr << makeEndCommands() << nullptr
                       << source->commands() << nullptr << views << nullptr << flight_->commands()

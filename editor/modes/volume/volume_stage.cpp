@@ -2,6 +2,7 @@
 
 #include "overlays/ink.hpp"
 
+#include <waysmith/level/floors.hpp>
 #include <waysmith/volume/level_scene.hpp>
 
 namespace waysmith::editor {
@@ -31,6 +32,7 @@ std::vector<Instance> casedStrokes(std::span<const Point3> points, const QColor&
 
 VolumeStage::VolumeStage(VolumeSession& session, VolumeView& view)
     : QObject(&view), session_(session), view_(view) {
+    view.hidesName = [this](const Point3& point) { return isUnderAFloor(point); };
     connect(&session, &VolumeSession::sceneReplaced, this, &VolumeStage::frameScene);
     connect(&session, &VolumeSession::stateChanged, this, [this] {
         const auto& error = session_.state().error;
@@ -44,6 +46,7 @@ VolumeStage::VolumeStage(VolumeSession& session, VolumeView& view)
     connect(&session.workspace(), &Workspace::routeChanged, this, &VolumeStage::showWalk);
     connect(&session.workspace(), &Workspace::closing, this, [this] {
         emit leaving();
+        liftedFloors_ = 0;
         if (std::exchange(isFramed_, false))
             session_.workspace().state<SceneViewState>().camera = view_.camera();
     });
@@ -83,11 +86,39 @@ void VolumeStage::setLook(Look look) {
 
 void VolumeStage::setSlice(std::optional<Slice> slice) {
     if (std::exchange(slice_, slice) == slice) return;
-    view_.setSlice(slice);
     showScene();
     showPath();
     showWalk();
     emit sliceChanged();
+}
+
+void VolumeStage::setLiftedFloors(int count) {
+    liftedFloors_ = count;
+    showScene();
+    showFigures();
+    emit legendChanged();
+}
+
+int VolumeStage::topFloor() const {
+    return std::max(session_.level().grid.floors.count - 1 - liftedFloors_, 0);
+}
+
+std::optional<Slice> VolumeStage::cut() const {
+    constexpr double underTheSlab = 0.5;
+    const Level& level = session_.level();
+    if (slice_ || topFloor() == level.grid.floors.count - 1) return slice_;
+    return Slice{2, elevationOf(level, topFloor() + 1) - underTheSlab};
+}
+
+bool VolumeStage::isUnderAFloor(const Point3& point) const {
+    const auto& loaded = session_.state().loaded;
+    if (!loaded || look_ != Look::Solid || slice_ || !session_.level().grid.hasFloors())
+        return false;
+    const Point3 toEye = minus(view_.camera().eye(), point);
+    const auto hit = loaded->bvh.firstHit({narrowed(point), narrowed(toEye)});
+    if (!hit) return false;
+    const std::optional<Slice> top = cut();
+    return !top || stepped(point, toEye, hit->distance).at(top->axis) < top->place;
 }
 
 double VolumeStage::markerSize() const {
@@ -101,6 +132,7 @@ void VolumeStage::setShowsNames(bool shows) {
 
 void VolumeStage::showScene() {
     const auto& loaded = session_.state().loaded;
+    view_.setSlice(cut());
     view_.setExtent(loaded ? std::optional(loaded->extent) : std::nullopt);
     const SceneModel model = loaded && look_ != Look::Hidden ? loaded->model : SceneModel();
     const QColor rim = ink::withAlpha(ink::text, 110);
@@ -119,20 +151,20 @@ void VolumeStage::showScene() {
                       Batch::Kept::Below});
     put(Sheet::Overhead, {Primitive::Triangles,
                           Pass::Glass,
-                          slice_ ? nullptr : model.overhead,
+                          cut() ? nullptr : model.overhead,
                           {plainInstance(Qt::white)},
                           Batch::Kept::All,
                           model.overheadColours});
     // What a slice takes away leaves a trace, so that the place is still known.
-    const SceneModel cut = slice_ ? model : SceneModel();
+    const SceneModel trace = slice_ ? model : SceneModel();
     put(Sheet::CutModel, {Primitive::Triangles,
                           Pass::Glass,
-                          cut.surface,
+                          trace.surface,
                           {plainInstance(ink::withAlpha(Qt::white, 30))},
                           Batch::Kept::Above,
-                          cut.colours});
+                          trace.colours});
     put(Sheet::CutRims,
-        {Primitive::Lines, Pass::Glass, cut.rims, {plainInstance(glassRim)}, Batch::Kept::Above});
+        {Primitive::Lines, Pass::Glass, trace.rims, {plainInstance(glassRim)}, Batch::Kept::Above});
 }
 
 void VolumeStage::showFigures() {
@@ -145,8 +177,9 @@ void VolumeStage::showFigures() {
     }
     const int up = upAxisOf(state.axes);
     SceneFigures figures =
-        state.loaded ? figuresOf(level, up, longestSideOf(state.loaded->extent) / 70, underEnds)
-                     : SceneFigures();
+        state.loaded
+            ? figuresOf(level, up, longestSideOf(state.loaded->extent) / 70, underEnds, topFloor())
+            : SceneFigures();
     put(Sheet::Pawns, {Primitive::Triangles, Pass::Solid, unitPawn(up), std::move(figures.pawns)});
     put(Sheet::Diamonds,
         {Primitive::Triangles, Pass::Solid, unitDiamond(), std::move(figures.diamonds)});

@@ -62,6 +62,11 @@ public:
     void setLook(Look look);
     [[nodiscard]] const std::optional<Slice>& slice() const { return slice_; }
     void setSlice(std::optional<Slice> slice);
+    /// So many floors of a painted level are lifted off from the top. The ground floor stays.
+    [[nodiscard]] int liftedFloors() const { return liftedFloors_; }
+    void setLiftedFloors(int count);
+    /// The slice, or else where the floors are lifted off.
+    [[nodiscard]] std::optional<Slice> cut() const;
     void setShowsNames(bool shows);
     /// A length that is small but can be seen when the whole scene is in view.
     [[nodiscard]] double markerSize() const;
@@ -95,6 +100,8 @@ private:
         view_.setBatch(static_cast<int>(sheet), std::move(batch));
     }
     [[nodiscard]] std::vector<Instance> inSlice(std::vector<Instance> boxes) const;
+    [[nodiscard]] int topFloor() const;
+    [[nodiscard]] bool isUnderAFloor(const Point3& point) const;
     void frameScene();
     void showScene();
     void showFigures();
@@ -116,6 +123,7 @@ private:
     std::optional<Slice> slice_;
     std::vector<SceneLabel> names_;
     Legend figureLegend_;
+    int liftedFloors_ = 0;
     bool showsPath_ = true;
     bool showsNames_ = true;
     bool showsWalk_ = false;

@@ -21,9 +21,13 @@ std::optional<double> VolumeTool::hitAlong(const spatial::Ray<3>& ray) const {
         if (const auto distance = distanceToPlane(ray, slice->axis, slice->place)) return distance;
     }
     if (stage_.look() == VolumeStage::Look::Hidden) return std::nullopt;
-    const auto hit =
-        session_.state().loaded->bvh.firstHit({narrowed(ray.origin), narrowed(ray.direction)});
-    return hit ? std::optional<double>(hit->distance) : std::nullopt;
+    // It passes through the floors that are lifted off.
+    const std::optional<Slice> cut = stage_.cut();
+    const bool isAboveCut = cut && ray.origin.at(cut->axis) > cut->place;
+    const double lifted = isAboveCut ? distanceToPlane(ray, cut->axis, cut->place).value_or(0) : 0;
+    const auto hit = session_.state().loaded->bvh.firstHit(
+        {narrowed(stepped(ray.origin, ray.direction, lifted)), narrowed(ray.direction)});
+    return hit ? std::optional<double>(lifted + hit->distance) : std::nullopt;
 }
 
 VolumeChoice VolumeTool::handleAt(QPointF screen) const {

@@ -138,6 +138,9 @@ void VolumeView::showViewpoint() {
     surface_->setBatch(
         0, {Batch::Primitive::Strokes, Batch::Pass::Glass, {}, std::move(rulers.strokes)});
     std::vector<SceneLabel> labels = labels_;
+    std::erase_if(labels, [this](const SceneLabel& label) {
+        return label.style == SceneLabel::Style::Name && hidesName && hidesName(label.at);
+    });
     labels.insert(labels.end(), rulers.labels.begin(), rulers.labels.end());
     const OrbitCamera sun = sunOver(extent_.value_or(Box3()), camera_.axes);
     Point3 up{};

@@ -40,6 +40,8 @@ public:
     void setExtent(std::optional<Box3> extent);
     /// Where two would overlap, the earlier is shown.
     void setLabels(std::vector<SceneLabel> labels);
+    /// Whether the name at that point cannot be seen from the camera.
+    std::function<bool(const Point3&)> hidesName;
     /// Those that the view shows now, the rulers' included.
     [[nodiscard]] const QStringList& shownLabels() const { return labelPainter_.shown(); }
     [[nodiscard]] QColor background() const;

@@ -72,6 +72,13 @@ QuestionList questionsWith(Habit::Kind kind, std::span<const CapturedQuestion> q
             return (outcome == Outcome::Exhausted || outcome == Outcome::CutOff) &&
                    own.answer.expanded >= longSearch;
         });
+    case Habit::Kind::Prepares:
+        return allThat(questions, [](const CapturedQuestion& own) {
+            const Algorithm used = own.answer.algorithm;
+            return (used == Algorithm::Hierarchical || used == Algorithm::JumpPoints) &&
+                   own.microseconds >
+                       std::max(1000.0F, 20 * static_cast<float>(own.answer.expanded));
+        });
     default:
         return allThat(questions, [&](const CapturedQuestion& own) {
             const Algorithm named = own.options->algorithm;
@@ -96,8 +103,8 @@ std::vector<Habit> habitsIn(std::span<const CapturedQuestion> questions) {
     using Kind = Habit::Kind;
     std::vector<Habit> habits;
     std::vector<bool> isBlamed(questions.size());
-    for (const Kind kind :
-         {Kind::Repeats, Kind::Replans, Kind::Hopeless, Kind::SharedGoal, Kind::NoSpeedUp}) {
+    for (const Kind kind : {Kind::Repeats, Kind::Replans, Kind::Hopeless, Kind::SharedGoal,
+                            Kind::NoSpeedUp, Kind::Prepares}) {
         Habit habit{kind, questionsWith(kind, questions)};
         // Those that repeat are most often of one unit and one goal too.
         if (kind == Kind::Replans || kind == Kind::SharedGoal)
@@ -113,22 +120,25 @@ std::vector<Habit> habitsIn(std::span<const CapturedQuestion> questions) {
 }
 
 std::string_view nameOf(Habit::Kind kind) {
-    constexpr std::array<std::string_view, 5> names{
+    constexpr std::array<std::string_view, 6> names{
         "The same question on every frame", "A new path to the same goal on every frame",
-        "Long searches that find nothing", "Many paths to one goal at once",
-        "A slow algorithm by name"};
+        "Long searches that find nothing",  "Many paths to one goal at once",
+        "Asking for a slow algorithm",      "Preparing the map in mid-game"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
 std::string_view adviceOn(Habit::Kind kind) {
-    constexpr std::array<std::string_view, 5> advice{
+    constexpr std::array<std::string_view, 6> advice{
         "The answer did not change. Keep it, and ask again when the world or the ends do.",
         "Follow the path that the unit has, and check it after an edit, which costs far less than "
         "a search.",
         "Each tried every cell in reach. Give them a limit on expansions, or ask less often after "
         "a failure.",
         "One flow field serves them all. Agents get one when they are ordered as a group.",
-        "The automatic choice finds a path of the same cost with fewer expansions."};
+        "The automatic choice finds a path of the same cost with fewer expansions.",
+        "With no speed-up, a search must first prepare the part of the map that it crosses, and "
+        "that took most of the time. Load a baked file, or call buildSpeedUp while the level "
+        "loads."};
     return advice.at(static_cast<std::size_t>(kind));
 }
 

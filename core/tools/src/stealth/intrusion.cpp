@@ -73,7 +73,19 @@ private:
         return runWhile(finder_, keepGoing_);
     }
 
-    /// The nearest each time, until the goal can be reached or none is left.
+    /// The nearest from which there is a way back, or else the nearest.
+    std::optional<Cell> nextKeyPlace(const CostMap& map, Cell from, std::vector<Cell> places) {
+        std::optional<Cell> first;
+        while (!places.empty() && nearest(map, from, places).found()) {
+            const Cell place = finder_.path().cells.back();
+            if (nearest(map, place, std::array{from}).found()) return place;
+            first = first.value_or(place);
+            std::erase(places, place);
+        }
+        return first;
+    }
+
+    /// One at a time, until the goal can be reached or none is left.
     Objects keysWithinReach() {
         Objects taken;
         for (Cell at = start_; keepGoing_();) {
@@ -88,8 +100,9 @@ private:
                 left.push_back(&object);
                 cells.push_back(cellOf(&object));
             }
-            if (cells.empty() || !nearest(map, at, cells).found()) break;
-            at = finder_.path().cells.back();
+            const std::optional<Cell> next = nextKeyPlace(map, at, cells);
+            if (!next) break;
+            at = *next;
             taken.push_back(left.at(std::ranges::find(cells, at) - cells.begin()));
         }
         return taken;

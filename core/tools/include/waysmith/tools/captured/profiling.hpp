@@ -15,6 +15,7 @@ struct Habit {
         Hopeless,   ///< Long searches that find nothing.
         SharedGoal, ///< Many paths to one goal in one frame.
         NoSpeedUp,  ///< Long searches by a named algorithm, where `Auto` would do less.
+        Prepares,   ///< Searches that spent their time on their map's clusters or bit maps.
     };
 
     Kind kind = Kind::Repeats;

@@ -1,9 +1,9 @@
 // A level's patrols and events over one cycle, and a SightWorld led through them.
 #pragma once
 
+#include <waysmith/play/patrol_plan.hpp>
 #include <waysmith/sight/sight_world.hpp>
 #include <waysmith/tools/jobs/keep_going.hpp>
-#include <waysmith/tools/replay/patrol_plan.hpp>
 
 namespace waysmith {
 

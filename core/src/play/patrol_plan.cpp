@@ -1,7 +1,7 @@
 #include "search/line_walk.hpp"
 
+#include <waysmith/play/patrol_plan.hpp>
 #include <waysmith/search/smoothing.hpp>
-#include <waysmith/tools/replay/patrol_plan.hpp>
 
 #include <numeric>
 
@@ -31,15 +31,19 @@ PatrolPlan::PatrolPlan(const Patrol& patrol, Pose home, const CostMap& map, Path
             if (std::ranges::count(unreachable_, index) == 0) unreachable_.push_back(index);
             continue;
         }
+        const double arrives = keyframes_.back().time;
         if (stop.facing) turnTo(*stop.facing);
         reach(keyframes_.back().pose, stop.wait);
+        visits_.push_back({arrives, keyframes_.back().time});
     }
     if (keyframes_.back().pose.at == home.at || walkTo(home.at, map, finder)) {
+        visits_.push_back({keyframes_.back().time});
         turnTo(home.facing);
     } else {
         unreachable_.push_back(patrol.stops.size());
     }
     period_ = static_cast<int>(std::min(std::ceil(keyframes_.back().time - 1e-9), 1e9));
+    if (unreachable_.empty()) visits_.back().leaves = period_;
 }
 
 bool PatrolPlan::walkTo(Point goal, const CostMap& map, PathFinder& finder) {
@@ -63,11 +67,11 @@ bool PatrolPlan::walkTo(Point goal, const CostMap& map, PathFinder& finder) {
         const bool staysInCell = grid.cellAt(from.at) == grid.cellAt(point.at);
         if (!staysInCell) turnTo(angleOf(point.at - from.at));
         openDoorsBefore(point.at, map);
-        reach({point.at, keyframes_.back().pose.facing},
-              (staysInCell ? distance
-                           : lines.groundCost(from.at, point.at) *
-                                 distanceBetween(keyframes_.back().pose.at, point.at) / distance) /
-                  speed_);
+        stride(point.at, map,
+               (staysInCell ? distance
+                            : lines.groundCost(from.at, point.at) *
+                                  distanceBetween(keyframes_.back().pose.at, point.at) / distance) /
+                   speed_);
     }
     return true;
 }
@@ -85,11 +89,40 @@ void PatrolPlan::openDoorsBefore(Point to, const CostMap& map) {
         if (doorway == nullptr) continue;
         const Point before = from + alongSegment(view.grid.centre(cells[index - 1]), from, to);
         const Pose pose{before, keyframes_.back().pose.facing};
-        reach(pose, lines.groundCost(from, to) *
-                        distanceBetween(keyframes_.back().pose.at, before) / length / speed_);
+        stride(before, map,
+               lines.groundCost(from, to) * distanceBetween(keyframes_.back().pose.at, before) /
+                   length / speed_);
         reach(pose, doorway->cost / speed_);
         const double opens = keyframes_.back().time;
         passages_.push_back({doorway->door, opens, opens + (2.0 + view.size) / speed_});
+    }
+}
+
+void PatrolPlan::stride(Point to, const CostMap& map, double seconds) {
+    const CostView view = fieldOf(map).view();
+    const Pose from = keyframes_.back().pose;
+    constexpr double samplesInCell = 16;
+    const int samples = 1 + static_cast<int>(distanceBetween(from.at, to) * samplesInCell);
+    const auto placeAt = [&](double sample) {
+        return from.at + (to - from.at) * (sample / samples);
+    };
+    struct Stretch {
+        Factor factor = 0;
+        int end = 0;
+    };
+    std::vector<Stretch> stretches;
+    double total = 0;
+    for (int sample = 0; sample < samples; ++sample) {
+        const Factor own = view.factorAt(view.grid.cellAt(placeAt(sample + 0.5)));
+        const Factor factor = own > 0 ? own : plainFactor;
+        if (stretches.empty() || stretches.back().factor != factor) stretches.push_back({factor});
+        stretches.back().end = sample + 1;
+        total += factor;
+    }
+    for (int begin = 0; const auto [factor, end] : stretches) {
+        const double share =
+            static_cast<double>(factor) * (end - std::exchange(begin, end)) / total;
+        reach({end == samples ? to : placeAt(end), from.facing}, seconds * share);
     }
 }
 
