@@ -20,9 +20,9 @@ FloorBar::FloorBar(const Workspace& workspace, Camera& camera)
     floors_->setToolTip(tr("Page Up and Page Down change the floor"));
     floors_->setDrawBase(false);
     floors_->setExpanding(false);
-    floors_->setFocusPolicy(Qt::NoFocus);
+    floors_->setFocusPolicy(Qt::TabFocus);
     sideBySide_->setAccessibleName(tr("Floors side by side"));
-    sideBySide_->setFocusPolicy(Qt::NoFocus);
+    sideBySide_->setFocusPolicy(Qt::TabFocus);
     sideBySide_->defaultAction()->setCheckable(true);
     rowOf(this, {new QLabel(tr("Floor")), {floors_, 1}, sideBySide_})
         ->setContentsMargins(10, 2, 4, 0);
