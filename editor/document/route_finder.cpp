@@ -4,6 +4,17 @@
 #include <waysmith/tools/inspection/unpacked_bake.hpp>
 
 namespace waysmith::editor {
+namespace {
+
+/// That of a captured search or of a baked file.
+std::optional<CostMap> gamesMapFor(const RouteRequest& request) {
+    if (!request.bake && !request.game) return std::nullopt;
+    const CostMap map =
+        request.game ? request.game->map : bakedMapOf(*request.bake, request.profile);
+    return request.algorithm.usesSpeedUp() ? map : withoutSpeedUp(map);
+}
+
+} // namespace
 
 std::optional<RouteAnswer> RouteFinder::find(const RouteRequest& request,
                                              const KeepGoing& keepGoing) {
@@ -13,11 +24,8 @@ std::optional<RouteAnswer> RouteFinder::find(const RouteRequest& request,
     if (!finder_ || findersPlugin_ != request.algorithm.plugin)
         finder_ = request.algorithm.makeSearch();
     findersPlugin_ = request.algorithm.plugin;
-    std::optional<CostMap> sped;
-    if (request.bake || request.game) {
-        sped = request.game ? request.game->map : bakedMapOf(*request.bake, request.profile);
-        if (!request.algorithm.usesSpeedUp()) sped = withoutSpeedUp(*sped);
-    } else if (request.algorithm.usesSpeedUp() && (request.waitsForSpeedUp || !lacksSpeedUp_)) {
+    std::optional<CostMap> sped = gamesMapFor(request);
+    if (!sped && request.algorithm.usesSpeedUp() && (request.waitsForSpeedUp || !lacksSpeedUp_)) {
         const auto deadline = Clock::now() + shortSearch;
         const auto baked = world_.bakedCostMap(request.level, request.profile.name, [&] {
             return request.waitsForSpeedUp ? keepGoing() : Clock::now() < deadline;

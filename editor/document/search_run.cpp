@@ -5,21 +5,25 @@
 #include <waysmith/tools/replay/edited_world.hpp>
 
 namespace waysmith::editor {
+namespace {
+
+/// With the speed-up that a game would have, if the search uses one.
+CostMap mapToSearch(const SearchRequest& request, const CostMap& map, const KeepGoing& keepGoing) {
+    if (!request.algorithm.usesSpeedUp() || request.task != SearchTask::Path)
+        return withoutSpeedUp(map);
+    if (request.game) return request.game->map;
+    if (request.bake) return bakedMapOf(*request.bake, request.profile);
+    if (speedUpKindOf(map) != SpeedUpKind::None) return map;
+    const auto baked = EditedWorld().bakedCostMap(request.level, request.profile.name, keepGoing);
+    return baked ? *baked : map;
+}
+
+} // namespace
 
 SearchRun::SearchRun(SearchRequest asked, CostMap costs, const KeepGoing& keepGoing)
     : request(std::move(asked)), map(std::move(costs)) {
     request.query.algorithm = request.algorithm.builtIn;
-    if (!request.algorithm.usesSpeedUp() || request.task != SearchTask::Path) {
-        map = withoutSpeedUp(map);
-    } else if (request.game) {
-        map = request.game->map;
-    } else if (request.bake) {
-        map = bakedMapOf(*request.bake, request.profile);
-    } else if (speedUpKindOf(map) == SpeedUpKind::None) {
-        const auto baked =
-            EditedWorld().bakedCostMap(request.level, request.profile.name, keepGoing);
-        if (baked) map = *baked;
-    }
+    map = mapToSearch(request, map, keepGoing);
     std::vector<Cell> goals = request.moreGoals;
     goals.push_back(request.query.goal);
     if (request.situation) map = map.with(*request.situation);

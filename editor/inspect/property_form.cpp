@@ -2,7 +2,9 @@
 
 #include "inspect/plain_label.hpp"
 
+#include <QCoreApplication>
 #include <QFormLayout>
+#include <QKeyEvent>
 #include <QLineEdit>
 
 namespace waysmith::editor {
@@ -95,6 +97,9 @@ void PropertyForm::rebuild(const Properties& properties) {
                     [this, onEdit, key = std::string(property.key)] {
                         if (differing_.contains(key)) onEdit();
                     });
+        if (const auto* text = qobject_cast<QLineEdit*>(widget))
+            connect(text, &QLineEdit::returnPressed, this, &PropertyForm::leaveField,
+                    Qt::QueuedConnection);
         QLabel* label = labels_.emplace_back(new QLabel(words.label));
         label->setTextFormat(Qt::PlainText);
         label->setToolTip(words.help);
@@ -125,6 +130,12 @@ void PropertyForm::commit(std::size_t index) {
         });
     if (!complaint.isEmpty()) emit workspace_.editRefused(complaint);
     refresh();
+}
+
+void PropertyForm::leaveField() {
+    // Escape makes the main window give the focus to the map, but would close a dialog.
+    QKeyEvent escape(QEvent::KeyPress, Qt::Key_Escape, Qt::NoModifier);
+    if (!window()->inherits("QDialog")) QCoreApplication::sendEvent(this, &escape);
 }
 
 } // namespace waysmith::editor

@@ -55,6 +55,8 @@ private:
     [[nodiscard]] Properties commonProperties(Level& level);
     void showDifferences(const Properties& properties);
     void rebuild(const Properties& properties);
+    /// Or else the next tool's key would be typed into it.
+    void leaveField();
     void commit(std::size_t index);
 
     Workspace& workspace_;

@@ -70,3 +70,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Threads)
     live_edits_test.cpp path_queue_test.cpp spatial_test.cpp speed_up_test.cpp volume_test.cpp)
   target_link_libraries(thread-tests PRIVATE waysmith_test_runner Threads::Threads)
 endif()
+
+# Only a shipping build has this source, and it must keep up with the header all the same.
+add_library(capture_left_out OBJECT ${PROJECT_SOURCE_DIR}/core/src/capture/left_out.cpp)
+target_link_libraries(capture_left_out PRIVATE waysmith::core)

@@ -200,10 +200,10 @@ TEST_CASE(
                    std::ranges::is_permutation(made.joins, wanted.joins) &&
                    valueOf(editsBetween(made, wanted)).size() < 4;
         };
-        CHECK(isAlike(withEdits(before, valueOf(editsBetween(before, after))), after));
-        CHECK(isAlike(withEdits(after, valueOf(editsBetween(after, before))), before));
+        for (const auto& [from, to] : {std::pair(&before, &after), {&after, &before}})
+            CHECK(isAlike(withEdits(*from, valueOf(editsBetween(*from, *to))), *to));
     }
-    Level level = *Level::create({4, 4});
+    const Level level = *Level::create({4, 4});
     Level changed = level;
     changed.terrains[0].penalty = 9;
     CHECK_THAT(errorOf(editsBetween(level, changed)), has("a running game takes only"));

@@ -426,7 +426,7 @@ TEST_CASE("wasteful habits are named, and the heat lies where the searches went"
     level.links = {{{45, 5}, {5, 5}, 1, true}};
     LiveNavigation world = valueOf(LiveNavigation::create(level));
     std::string bytes;
-    Recorder recorder = valueOf(Recorder::toSink(world, appendingTo(bytes)));
+    const Recorder recorder = valueOf(Recorder::toSink(world, appendingTo(bytes)));
     const CostMap map = *world.costMap();
     PathFinder finder;
     for (int frame = 0; frame < 25; ++frame) {

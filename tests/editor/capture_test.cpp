@@ -30,7 +30,7 @@ struct CaptureWindow : FreshWindow {
         waitUntil([this] { return route().gameSearch() != nullptr && route().isCurrent(); });
     }
     void clickHeading(int column) {
-        QHeaderView& header = *find<QTableView>("Questions").horizontalHeader();
+        const QHeaderView& header = *find<QTableView>("Questions").horizontalHeader();
         QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
                           {header.sectionViewportPosition(column) + 12, 8});
     }

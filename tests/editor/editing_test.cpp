@@ -316,7 +316,8 @@ TEST_CASE_METHOD(Editing, "thousands of random edits undo to the first bytes and
     }
     // Every step says what it changed.
     names.removeAll("Cost Near Walls");
-    CHECK(names.filter(QRegularExpression("^[^0-9:]*$")).join(", ").toStdString() == std::string());
+    CHECK_THAT(names.filter(QRegularExpression("^[^0-9:]*$")).join(", ").toStdString(),
+               Catch::Matchers::Equals(""));
     CHECK(messages().empty());
 
     const int steps = history.index();

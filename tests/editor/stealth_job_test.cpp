@@ -214,6 +214,20 @@ TEST_CASE_METHOD(StealthWindow, "a key locks the selected door, or the one it is
     CHECK_FALSE(object(2).as<Door>()->open);
 }
 
+TEST_CASE_METHOD(StealthWindow, "a door fills a wide gap, and Enter gives the keys back to the map",
+                 "[stealth]") {
+    begin(levelFrom({"...#....", "...#....", "........", "........", "...#....", "...#...."}));
+    put("G", {3, 2});
+    CHECK(object(0).at == Point{3.5, 3});
+    CHECK(object(0).facing == 0);
+    CHECK(object(0).as<Door>()->width == 2);
+    showing("Key").setFocus();
+    type("brass");
+    QTest::qWait(1);
+    CHECK(window().view().hasFocus());
+    CHECK(object(0).as<Door>()->key == "brass");
+}
+
 TEST_CASE_METHOD(StealthWindow, "Enter or a double click finishes a patrol", "[stealth]") {
     put("N", {2, 2});
     put("Q", {8, 2});

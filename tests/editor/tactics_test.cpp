@@ -205,7 +205,8 @@ TEST_CASE_METHOD(Tactician, "designers read and type costs, and the level keeps 
         for (const char* property : {"text", "toolTip", "accessibleName"})
             words << part->property(property).toString();
     }
-    CHECK(words.filter("penalt", Qt::CaseInsensitive).join('\n').toStdString() == std::string());
+    CHECK_THAT(words.filter("penalt", Qt::CaseInsensitive).join('\n').toStdString(),
+               Catch::Matchers::Equals(""));
 }
 
 } // namespace waysmith::test

@@ -76,7 +76,7 @@ private:
             return *world_.costMapAfter(std::array<WorldEdit, 1>{SetTerrain{anyPlace(), wall}},
                                         profile);
         const std::vector<std::string> keys(dice_.chance(10) ? 1 : 0, "iron");
-        const CostMap map = world_.costMap(profile, keys)->askedBy(dice_.between(0, 3), profile);
+        CostMap map = world_.costMap(profile, keys)->askedBy(dice_.between(0, 3), profile);
         if (!dice_.chance(20)) return map;
         Situation situation{{anyPlace(), anyPlace()}, {anyPlace()}, {{anyPlace(), 30}}};
         if (dice_.chance(50))

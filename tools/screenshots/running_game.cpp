@@ -24,8 +24,8 @@ public:
         process_.setProcessChannelMode(QProcess::MergedChannels);
         process_.start("xvfb-run",
                        {"--auto-servernum", "--server-args=-screen 0 1280x720x24 -nolisten tcp",
-                        WAYSMITH_SOURCE_DIR "/bindings/godot/play", "--core", build, "--pictures",
-                        "--token=waysmith-demo"});
+                        QString(WAYSMITH_SOURCE_DIR) + "/bindings/godot/play", "--core", build,
+                        "--pictures", "--token=waysmith-demo"});
         awaitLine("Waysmith: listening at");
     }
     GodotDemo(const GodotDemo&) = delete;
@@ -92,7 +92,7 @@ Series debugRunningGame(Reader& reader) {
     test::waitUntil([&] { return capture.frames().back().seconds > 12; });
 
     auto& table = reader.find<QTableView>("Questions");
-    QHeaderView& header = *table.horizontalHeader();
+    const QHeaderView& header = *table.horizontalHeader();
     QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
                       {header.sectionViewportPosition(4) + 12, 8});
     reader.clickRow("Questions", 0);

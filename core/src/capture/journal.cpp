@@ -101,6 +101,7 @@ void Journal::addKeyframe(World& world, bool isForAll) {
     flush();
     if (std::ranges::none_of(outputs_, &Output::isOpen)) frameBegan_ = Clock::now();
     Archive archive;
+    std::optional<Error> fault = keyframe ? std::nullopt : std::optional(keyframe.error());
     if (keyframe) {
         keyframe->frame = frame_;
         keyframe->microseconds = microsecondsIn(frameBegan_ - began_);
@@ -109,11 +110,12 @@ void Journal::addKeyframe(World& world, bool isForAll) {
     }
     std::string block;
     appendBlock(block, archive.values());
+    if (block.size() > maxBlockBytes)
+        fault = {"the world is too large to record: it passes 1000 MB"};
     for (Output* output : outputs_) {
         if (!output->wantsKeyframe() && !(isForAll && output->isOpen())) continue;
-        if (!keyframe || block.size() > maxBlockBytes) {
-            output->fault = keyframe ? Error{"the world is too large to record: it passes 1000 MB"}
-                                     : keyframe.error();
+        if (fault) {
+            output->fault = fault;
         } else {
             output->writeKeyframe(block);
         }

@@ -29,6 +29,7 @@ struct Recorder::State {
     }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
+    // NOLINTNEXTLINE(bugprone-exception-escape): it visits only an event that it has just made.
     ~State() { journal.detach(worldOf(live), *output); }
 
     static Result<Recorder> start(std::unique_ptr<State> state) {

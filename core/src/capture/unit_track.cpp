@@ -12,6 +12,7 @@ constexpr int errors = 2 * mostError + 1;
 constexpr int furthest = 1 << 24;
 
 int partsOf(double cells) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): lround is a call, and places are not negative.
     return static_cast<int>(std::clamp<double>(cells * partsOfCell, -furthest, furthest) + 0.5);
 }
 

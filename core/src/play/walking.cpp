@@ -113,6 +113,13 @@ bool hasArrived(const Agent& agent, const Walker& walker, const Party& party, bo
     return (touchesArrived || isNearEnough) && walker.stalledFor > ticksPerSecond;
 }
 
+/// A guard who stands where its timetable has it is not stalled.
+bool isGettingOn(const Agent& agent, const Walker& walker) {
+    const Point moved = agent.at - walker.anchor;
+    return 4 * dot(moved, moved) > std::clamp(dot(agent.wanted, agent.wanted), 1e-6, 1.0) ||
+           (walker.due && distanceBetween(agent.at, *walker.due) < 0.1);
+}
+
 void arrive(Crowd& crowd, Planner& planner, std::size_t index) {
     Agent& agent = crowd.agents[index];
     WAYSMITH_ASSERT(crowd.walkers[index].party != PartyId::None);
@@ -292,9 +299,7 @@ void Walking::takeSteps(Crowd& crowd, Planner& planner, std::span<const Ground> 
             returnIfDisplaced(crowd, planner, index);
         if (agent.state != AgentState::Walking || walker.party == PartyId::None) continue;
 
-        const Point moved = agent.at - walker.anchor;
-        if (4 * dot(moved, moved) > std::clamp(dot(agent.wanted, agent.wanted), 1e-6, 1.0) ||
-            (walker.due && distanceBetween(agent.at, *walker.due) < 0.1)) {
+        if (isGettingOn(agent, walker)) {
             walker.anchor = agent.at;
             walker.stalledFor = 0;
         }

@@ -105,9 +105,8 @@ void Archive::keep(std::int64_t& number) {
         return;
     }
     const auto [type, width, bits] = read();
-    number = expect(type == Type::Whole || type == Type::Negative)
-                 ? static_cast<std::int64_t>(type == Type::Whole ? bits : ~bits)
-                 : 0;
+    const auto value = static_cast<std::int64_t>(type == Type::Whole ? bits : ~bits);
+    number = expect(type == Type::Whole || type == Type::Negative) ? value : 0;
 }
 
 void Archive::keep(double& number) {

@@ -97,9 +97,10 @@ void CaptureOverlay::paint(QPainter& painter, const Scene& scene) const {
     QPainterPath ring;
     ring.addEllipse(scene.seenAt(agent->at), radius, radius);
     ink::strokeCased(painter, ring, QPen(ink::selected, 2));
-    // Beneath it, as a marker's name is above.
-    ink::drawTag(painter, scene,
-                 scene.seenAt(agent->at) + QPointF(0, radius + 4 + painter.fontMetrics().height()),
+    const Cell cell = scene.level.grid.cellAt(agent->at);
+    const bool isNamedAbove = std::ranges::count(scene.level.markers, cell, &Marker::at) > 0;
+    const double drop = isNamedAbove ? radius + 4 + painter.fontMetrics().height() : -radius - 2;
+    ink::drawTag(painter, scene, scene.seenAt(agent->at) + QPointF(0, drop),
                  tr("agent %1").arg(agent->id));
 }
 

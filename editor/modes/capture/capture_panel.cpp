@@ -31,6 +31,8 @@ CapturePanel::CapturePanel(CaptureSession& session, const Commands& commands)
     connect(habits_, &RowTable::rowChosen, this, [this](int row) {
         session_.changeFilter(
             [&](QuestionFilter& filter) { filter = {.habit = session_.state().habits.at(row)}; });
+        if (const QuestionList& listed = session_.state().rows.rows(); !listed.empty())
+            session_.choose(listed.front(), false);
     });
     columnOf(details_,
              {buttonRow({commands.heat}), headingLabel(tr("Wasteful habits")), habits_, advice_,
@@ -110,13 +112,18 @@ QString CapturePanel::wordsOn(const CapturedQuestion& question) const {
     if (!textIn(Column::Detour).isEmpty())
         lines << tr("That cost is %1 the distance between its ends.").arg(textIn(Column::Detour));
     if (question.kind <= Question::Kind::Escape)
-        lines << tr("Search: %1, which expanded %2 cells in %3")
+        lines << tr("Search: %1\nEffort: %2 cells in %3")
                      .arg(QuestionRows::algorithmOf(question), textIn(Column::Expanded),
                           textIn(Column::Time));
     for (const Habit& habit : session_.state().habits) {
-        if (std::ranges::binary_search(habit.questions, *session_.state().chosen))
-            lines << tr("%1. %2").arg(textOf(nameOf(habit.kind)), textOf(adviceOn(habit.kind)));
+        const std::optional<Habit>& advised = session_.state().rows.filter().habit;
+        if ((!advised || advised->kind != habit.kind) &&
+            std::ranges::binary_search(habit.questions, *session_.state().chosen))
+            lines << QString()
+                  << tr("%1. %2").arg(textOf(nameOf(habit.kind)), textOf(adviceOn(habit.kind)));
     }
+    if (question.hasFailed())
+        lines << QString() << tr("Step Through and then Y show what is in the way.");
     if (!session_.state().problem.isEmpty()) lines << session_.state().problem;
     return lines.join('\n');
 }

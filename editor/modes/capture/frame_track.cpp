@@ -38,14 +38,14 @@ std::optional<double> FrameTrack::positionsPerSecond() const {
 Timeline::Series FrameTrack::series() const {
     // A single slow frame must not be lost between two points.
     const int reach = last() / (2 * pointsOnTimeline);
-    return {reach > 0 ? tr("peak search time nearby, ms") : tr("search time, ms"), plot::first,
+    return {reach > 0 ? tr("peak search time nearby, µs") : tr("search time, µs"), plot::first,
             last(), [capture = session_.state().capture, reach](int frame) {
                 const auto all = capture ? capture->frames() : std::span<const CapturedFrame>();
                 float most = 0;
                 for (int index = std::max(frame - reach, 0);
                      index <= frame + reach && index < std::ssize(all); ++index)
                     most = std::max(most, all[index].questionMicroseconds);
-                return static_cast<double>(most) / 1000;
+                return static_cast<double>(std::round(most));
             }};
 }
 

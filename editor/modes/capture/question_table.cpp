@@ -54,7 +54,7 @@ QuestionTable::QuestionTable(CaptureSession& session)
     header->setSectionsClickable(true);
     for (const auto& [column, sample] : {std::pair(Column::Detour, "Detour 0"),
                                          {Column::Frame, "Frame"},
-                                         {Column::Unit, "agent 000"},
+
                                          {Column::Expanded, "Expanded"},
                                          {Column::Time, "000.0 ms"},
                                          {Column::Answer, "complete"}})
@@ -85,6 +85,14 @@ QuestionTable::QuestionTable(CaptureSession& session)
     setMinimumWidth(fontMetrics().horizontalAdvance('0') * 72);
     setMaximumWidth(fontMetrics().horizontalAdvance('0') * 84);
     hide();
+}
+
+void QuestionTable::resizeEvent(QResizeEvent* /*event*/) {
+    // The question has what it needs first, and the unit gets the rest.
+    const int rest = std::max(width() - minimumWidth(), 0);
+    table_->horizontalHeader()->resizeSection(static_cast<int>(QuestionRows::Column::Unit),
+                                              fontMetrics().horizontalAdvance("agent 000") + 12 +
+                                                  rest);
 }
 
 void QuestionTable::showEvent(QShowEvent* /*event*/) {

@@ -287,10 +287,22 @@ Legend AgentOverlay::legend(const Level& level) const {
                           teamColours.at(legend.size() % teamColours.size()), Symbol::Dot});
     std::ranges::copy(figures_.legendOf(level, session_.staged()), std::back_inserter(legend));
     if (showsCones) std::ranges::copy(cones_.legend(level), std::back_inserter(legend));
-    if (showsJams) legend.push_back({tr("stuck"), ink::alarm, Symbol::Cross});
-    legend.insert(legend.end(), {{tr("sent to"), ink::goal, Symbol::Diamond},
-                                 {tr("wish"), ink::coarse, Symbol::Arrow},
-                                 {tr("motion"), ink::selected, Symbol::Arrow}});
+    const auto ofOneWalker = [this](const Scene& /*scene*/) {
+        return session_.selection().size() == 1 &&
+               session_.agent(session_.selection()[0]).wanted != Point{};
+    };
+    const auto isJammed = [this](const Scene& /*scene*/) {
+        return showsJams && !session_.frame().stuckMarks.empty();
+    };
+    const auto isAnySent = [this](const Scene& /*scene*/) {
+        return std::ranges::any_of(session_.selection(), [this](AgentId id) {
+            return session_.agent(id).goal.has_value();
+        });
+    };
+    legend.insert(legend.end(), {{tr("stuck"), ink::alarm, Symbol::Cross, isJammed},
+                                 {tr("sent to"), ink::goal, Symbol::Diamond, isAnySent},
+                                 {tr("wish"), ink::coarse, Symbol::Arrow, ofOneWalker},
+                                 {tr("motion"), ink::selected, Symbol::Arrow, ofOneWalker}});
     std::ranges::copy_if(fixtures_.legend(level), std::back_inserter(legend),
                          [](const LegendEntry& entry) { return entry.colour != ink::marker; });
     const Shading shading = session_.frame().asked.shading;

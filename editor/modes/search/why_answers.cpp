@@ -80,7 +80,7 @@ Legend WhyOverlay::legend(const Level& /*level*/) const {
     if (!answers_.obstacle) legend.push_back({tr("that way"), ink::selected, Symbol::Line});
     if (!answers_.breach.route.empty()) {
         legend.insert(legend.end(), {{tr("to clear"), ink::alarm, Symbol::Cross},
-                                     {tr("path once cleared"), ink::cluster, Symbol::Line}});
+                                     {tr("a way through them"), ink::cluster, Symbol::Line}});
     }
     return legend;
 }

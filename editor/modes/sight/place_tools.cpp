@@ -8,25 +8,42 @@
 namespace waysmith::editor {
 namespace {
 
+/// Turns and widens it to fill the narrowest gap that it is in.
+void fitDoor(LevelObject& door, const Level& level) {
+    constexpr int widest = 4;
+    const Grid& grid = level.grid;
+    const Compass compass(grid.layout);
+    const Cell own = grid.cellAt(door.at);
+    // How many open cells lie that way before a wall.
+    const auto roomTowards = [&](Direction edge) {
+        int count = 0;
+        for (Cell cell = compass.beyond(own, edge); count < widest;
+             cell = compass.beyond(cell, edge), ++count) {
+            const Terrain* terrain = level.terrainAt(cell);
+            if (terrain != nullptr && terrain->blocksMovement) break;
+        }
+        return count;
+    };
+    const Point pressed = door.at;
+    int narrowest = widest + 1;
+    for (Direction edge = 0; edge < compass.edges(); ++edge) {
+        const int ahead = roomTowards(edge);
+        const int behind = roomTowards(compass.opposite(edge));
+        if (ahead + behind + 1 >= narrowest) continue;
+        narrowest = ahead + behind + 1;
+        const Point step = grid.centre(compass.beyond(own, edge)) - grid.centre(own);
+        door.facing = std::fmod(std::round(wrappedAngle(angleOf(step))) + 90, 180);
+        door.at = pressed + step * ((ahead - behind) / 2.0);
+        std::get<Door>(door.body).width = narrowest;
+    }
+}
+
 LevelObject newObject(const Level& level, ObjectKind kind, Point at) {
     LevelObject object = unusedObject(level, kind, at);
     if (kind == ObjectKind::Npc)
         std::get<Unit>(object.body).vision = {
             .nearRange = 1.5, .peripheralRange = 4, .loseRange = 10};
-    // A door turns to fill the gap that it is put in.
-    const auto isSolid = [&](double angle) {
-        const Terrain* terrain = level.terrainAt(level.grid.cellAt(at + headingOf(angle)));
-        return terrain != nullptr && terrain->blocksMovement;
-    };
-    for (Direction edge = 0; kind == ObjectKind::Door && edge < Compass(level.grid.layout).edges();
-         ++edge) {
-        const Cell own = level.grid.cellAt(at);
-        const double side =
-            angleOf(level.grid.centre(Compass(level.grid.layout).beyond(own, edge)) -
-                    level.grid.centre(own));
-        if (isSolid(side) && isSolid(side + 180))
-            object.facing = std::fmod(std::round(side) + 90, 180);
-    }
+    if (kind == ObjectKind::Door) fitDoor(object, level);
     return object;
 }
 
@@ -50,7 +67,9 @@ LevelObject PlaceTool::objectAt(const Pointer& pointer, const Level& level) cons
 }
 
 void PlaceTool::shape(LevelObject& object, const Pointer& pointer, const Grid& grid) const {
-    if (distanceBetween(pointer.position, pressedAt()) > 0.5)
+    // A door that has filled a wide gap is not turned out of it by a drag across that gap.
+    const bool fillsGap = object.as<Door>() != nullptr && object.as<Door>()->width > 1;
+    if (!fillsGap && distanceBetween(pointer.position, pressedAt()) > 0.5)
         stretch(object, pointer.position - object.at, {grid, pointer});
 }
 

@@ -24,10 +24,9 @@ void addListEdits(const std::vector<Entry>& before, const std::vector<Entry>& af
                   std::vector<WorldEdit>& edits) {
     using Ends = std::array<std::pair<int, int>, 2>;
     std::map<Ends, std::array<std::vector<Entry>, 2>> between;
+    if (before == after) return;
     for (const bool isAfter : {false, true}) {
-        for (const Entry& own : before == after ? std::span<const Entry>()
-                                : isAfter       ? after
-                                                : before) {
+        for (const Entry& own : isAfter ? after : before) {
             const auto [low, high] =
                 std::minmax({std::pair(own.from.x, own.from.y), std::pair(own.to.x, own.to.y)});
             between[{low, high}].at(isAfter ? 1 : 0).push_back(own);

@@ -2,8 +2,6 @@
 
 namespace waysmith {
 
-using namespace capture;
-
 std::optional<Error> Capture::Timeline::append(std::string_view bytes) {
     if (fault_ || !damage_.empty()) return fault_;
     if (bytesRead_ + unread_.size() + bytes.size() > maxCaptureBytes)
@@ -28,18 +26,18 @@ std::optional<Error> Capture::Timeline::append(std::string_view bytes) {
 }
 
 Result<std::size_t> Capture::Timeline::readHeader(std::string_view bytes) {
-    if (!fileMark.starts_with(bytes.substr(0, fileMark.size())))
+    if (!capture::fileMark.starts_with(bytes.substr(0, capture::fileMark.size())))
         return Error{"this is not a Waysmith capture"};
-    if (bytes.size() < headerBytes) return 0;
-    if (versionIn(bytes) == formatVersion) return headerBytes;
-    return Error{"the capture has format version " + std::to_string(versionIn(bytes)) +
-                 ", but this Waysmith reads version " + std::to_string(formatVersion)};
+    if (bytes.size() < capture::headerBytes) return 0;
+    if (capture::versionIn(bytes) == capture::formatVersion) return capture::headerBytes;
+    return Error{"the capture has format version " + std::to_string(capture::versionIn(bytes)) +
+                 ", but this Waysmith reads version " + std::to_string(capture::formatVersion)};
 }
 
 Result<std::size_t> Capture::Timeline::read(std::string_view bytes) {
-    const NextBlock block(bytes, maxBlockBytes);
-    if (block.state == NextBlock::State::Unfinished) return 0;
-    if (block.state != NextBlock::State::Whole) {
+    const capture::NextBlock block(bytes, capture::maxBlockBytes);
+    if (block.state == capture::NextBlock::State::Unfinished) return 0;
+    if (block.state != capture::NextBlock::State::Whole) {
         damage_ = "byte " + std::to_string(bytesRead_) + ": the capture is damaged from here on";
         return 0;
     }
@@ -49,9 +47,10 @@ Result<std::size_t> Capture::Timeline::read(std::string_view bytes) {
 
 std::optional<Error> Capture::Timeline::readEvents(std::string_view values) {
     Archive archive(values);
-    for (Event event; !archive.isAtEnd();) {
+    for (capture::Event event; !archive.isAtEnd();) {
         describe(archive, event);
-        if (!archive.expect(!isComplete_ && (levels_ || std::holds_alternative<Keyframe>(event))))
+        if (!archive.expect(!isComplete_ &&
+                            (levels_ || std::holds_alternative<capture::Keyframe>(event))))
             return archive.fault();
         if (auto fault = std::visit([this](const auto& own) { return take(own); }, event))
             return fault;
@@ -68,7 +67,7 @@ CapturedFrame& Capture::Timeline::presentFrame() {
     return frames_.back();
 }
 
-std::optional<Error> Capture::Timeline::take(const Keyframe& keyframe) {
+std::optional<Error> Capture::Timeline::take(const capture::Keyframe& keyframe) {
     if (levels_) return std::nullopt; // The calls have led to the same level.
     auto levels = LevelHistory::from(keyframe);
     if (!levels) return levels.error();
@@ -78,29 +77,29 @@ std::optional<Error> Capture::Timeline::take(const Keyframe& keyframe) {
     return std::nullopt;
 }
 
-std::optional<Error> Capture::Timeline::take(const Restart& /*restart*/) {
+std::optional<Error> Capture::Timeline::take(const capture::Restart& /*restart*/) {
     for (auto& [source, history] : units_)
         history.restart();
     return std::nullopt;
 }
 
-std::optional<Error> Capture::Timeline::take(const FrameEnd& end) {
+std::optional<Error> Capture::Timeline::take(const capture::FrameEnd& end) {
     presentFrame();
     seconds_ += static_cast<double>(end.microseconds) / 1e6;
     isFrameOpen_ = false;
     return std::nullopt;
 }
 
-std::optional<Error> Capture::Timeline::take(const WorldEvent& event) {
+std::optional<Error> Capture::Timeline::take(const capture::WorldEvent& event) {
     CapturedFrame& frame = presentFrame();
     if (auto fault = levels_->add(event.call)) return fault;
     if (std::exchange(statesOfFrames_.back(), levels_->callCount()) != levels_->callCount())
         ++frame.edits;
-    if (event.author == Author::Editor) ++editorBatches_;
+    if (event.author == capture::Author::Editor) ++editorBatches_;
     return std::nullopt;
 }
 
-std::optional<Error> Capture::Timeline::take(const SimulationEvent& event) {
+std::optional<Error> Capture::Timeline::take(const capture::SimulationEvent& event) {
     if (std::holds_alternative<simulation_call::Destroy>(event.call.what)) {
         // One that goes as the game ends is still there to be seen in the last frame.
         if (const auto own = units_.find(event.simulation); own != units_.end())
@@ -109,12 +108,12 @@ std::optional<Error> Capture::Timeline::take(const SimulationEvent& event) {
     return std::nullopt;
 }
 
-std::optional<Error> Capture::Timeline::take(const TickEvent& event) {
+std::optional<Error> Capture::Timeline::take(const capture::TickEvent& event) {
     presentFrame().tickMicroseconds += static_cast<float>(event.result.microseconds);
     return std::nullopt;
 }
 
-std::optional<Error> Capture::Timeline::take(const QuestionEvent& event) {
+std::optional<Error> Capture::Timeline::take(const capture::QuestionEvent& event) {
     if (event.map) maps_.push_back(event.map);
     if (event.options) options_.push_back(*event.options);
     if (event.label) label_ = &*labels_.insert(*event.label).first;
@@ -149,19 +148,19 @@ std::optional<Error> Capture::Timeline::take(const QuestionEvent& event) {
     return std::nullopt;
 }
 
-std::optional<Error> Capture::Timeline::take(const UnitsEvent& event) {
+std::optional<Error> Capture::Timeline::take(const capture::UnitsEvent& event) {
     presentFrame();
     if (units_[event.source].add(frames_.size() - 1, event)) return std::nullopt;
     return Error{"the places of the units do not follow the format"};
 }
 
-std::optional<Error> Capture::Timeline::take(const Refusal& refusal) {
+std::optional<Error> Capture::Timeline::take(const capture::Refusal& refusal) {
     ++editorBatches_;
     refusals_.push_back(refusal.cause);
     return std::nullopt;
 }
 
-std::optional<Error> Capture::Timeline::take(const End& /*end*/) {
+std::optional<Error> Capture::Timeline::take(const capture::End& /*end*/) {
     isComplete_ = true;
     return std::nullopt;
 }

@@ -28,7 +28,7 @@ private:
 
     /// These two return how many bytes they used.
     Result<std::size_t> read(std::string_view bytes);
-    Result<std::size_t> readHeader(std::string_view bytes);
+    static Result<std::size_t> readHeader(std::string_view bytes);
     std::optional<Error> readEvents(std::string_view values);
     CapturedFrame& presentFrame();
 
