@@ -13,7 +13,9 @@ def faults() -> Iterator[str]:
                      for script in [*ROOT.glob("bindings/*/screenshot"), *ROOT.glob("tools/*.py")])
     for picture in sorted(ROOT.glob("docs/images/*")):
         name = picture.relative_to(ROOT).as_posix()
-        if f'{{"{picture.stem}",' not in window and name not in others:
+        # The pictures of a series are named for it, as in attach-before.png.
+        takes = {picture.stem, picture.stem.rpartition("-")[0]}
+        if not any(f'{{"{take}",' in window for take in takes) and name not in others:
             yield f"{name}: no script makes it"
         if picture.stat().st_size > MOST_BYTES:
             yield f"{name}: it is over {MOST_BYTES} bytes"
