@@ -1,17 +1,23 @@
 #!/usr/bin/env bash
-# Usage: tools/fuzz.sh BUILD [READER | --short]
-# It runs for ten minutes, or with --short tries the same few thousand inputs every time.
+# Usage: tools/fuzz.sh BUILD [READER] [--short]
+# It runs for ten minutes, or with --short tries the same few thousand inputs every time, on all cores.
 # Each reader starts from the project's own samples. What breaks it is left in BUILD/found.
 set -euo pipefail
 build=$1
 only=${2:-}
 effort=(-max_total_time=600)
-if [[ $only == --short ]]; then
-  only=
-  effort=(-seed=1 -runs=3000 -verbosity=0)
-fi
+corpora=$build/corpus
 readers=(wslevel wsnav wsfog wscapture edits objects map scen 3dmap 3dscen tmx world ldtk tscn tres wstiles csv png
   trace.yaml trace.csv)
+if [[ $only == --short ]]; then
+  rm -rf "$build/short-corpus"
+  printf '%s\n' "${readers[@]}" | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I{} "$0" "$build" {} --short
+  exit
+fi
+if [[ ${3:-} == --short ]]; then
+  effort=(-seed=1 -runs=3000 -verbosity=0 -print_funcs=0)
+  corpora=$build/short-corpus
+fi
 if [[ " ${readers[*]} " != *" ${only:-map} "* ]]; then
   echo "fuzz: there is no reader named $only; there are: ${readers[*]}" >&2
   exit 2
@@ -21,11 +27,7 @@ shopt -s nullglob
 for reader in "${readers[@]}"; do
   [[ $reader == "${only:-$reader}" ]] || continue
   echo "fuzz: $reader"
-  corpus=$build/corpus/$reader
-  if [[ ${2:-} == --short ]]; then
-    corpus=$build/short-corpus/$reader
-    rm -rf "$corpus"
-  fi
+  corpus=$corpora/$reader
   mkdir -p "$corpus" "$build/found"
   cp {resources/samples,tests/data,tests/data/*,tests/fuzz/seeds}/*."$reader" "$corpus"
   [[ $reader != tmx ]] || cp tests/data/maps/*.tmj "$corpus"
