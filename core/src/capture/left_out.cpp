@@ -17,6 +17,8 @@ Recorder::Recorder(Recorder&& other) noexcept = default;
 Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
 Recorder::~Recorder() = default;
 
+// The header says how they are declared.
+// NOLINTBEGIN(readability-convert-member-functions-to-static, performance-unnecessary-value-param)
 Result<Recorder> Recorder::toFile(LiveNavigation& /*world*/,
                                   const std::filesystem::path& /*file*/) {
     return leftOut();
@@ -50,5 +52,6 @@ bool Recorder::isAttached() const {
 std::optional<Error> Recorder::finish() {
     return leftOut();
 }
+// NOLINTEND(readability-convert-member-functions-to-static, performance-unnecessary-value-param)
 
 } // namespace waysmith
