@@ -59,7 +59,8 @@ void OpenQuestion::close(const AnswerSummary& answer) {
         std::vector<ExtraCost>& prices = question_.situation->prices = std::move(*prices_);
         const auto place = [](const ExtraCost& own) { return std::pair(own.at.y, own.at.x); };
         std::ranges::stable_sort(prices, {}, place);
-        prices.erase(std::ranges::unique(prices, {}, place).begin(), prices.end());
+        const auto isSameCell = [](const ExtraCost& a, const ExtraCost& b) { return a.at == b.at; };
+        prices.erase(std::unique(prices.begin(), prices.end(), isSameCell), prices.end());
     }
     origin_->tap->log->addQuestion(*origin_, question_, answer, time_);
 }
