@@ -37,7 +37,8 @@ else()
   set(own_flags $<${gnu_like}:-fno-fast-math -ffunction-sections -fdata-sections>)
   set(same_rounding $<${gnu_like}:-ffp-contract=off>)
 endif()
-list(APPEND own_flags $<$<PLATFORM_ID:Windows>:-DNOMINMAX>) # A game may force windows.h on every file.
+# A game may force windows.h on every file, whose old sockets would keep Asio's out.
+list(APPEND own_flags "$<$<PLATFORM_ID:Windows>:-DNOMINMAX;-DWIN32_LEAN_AND_MEAN>")
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   # GCC keeps AVX values on a stack that it does not align for them on Windows.
   list(APPEND own_flags -Wa,-muse-unaligned-vector-move)
