@@ -91,7 +91,9 @@ public:
     }
 
     std::vector<std::vector<WorldEdit>> poll() override {
-        acceptCallers();
+        // A frame that is being sent has system calls enough, and a second editor can wait.
+        constexpr unsigned framesBetweenLooks = 8;
+        if (!editor_ || ++polls_ % framesBetweenLooks == 0) acceptCallers();
         std::vector<std::vector<WorldEdit>> batches;
         if (editor_ && (!receive(*editor_, batches) || fault)) editor_.reset();
         std::erase_if(callers_, [&](std::unique_ptr<Connection>& caller) {
@@ -161,6 +163,7 @@ private:
     tcp::acceptor acceptor_{context_};
     std::list<std::unique_ptr<Connection>> callers_; ///< Who have not yet given a token.
     std::unique_ptr<Connection> editor_;
+    unsigned polls_ = 0;
     std::vector<char> buffer_ = std::vector<char>(std::size_t{64} << 10U); ///< A frame's worth.
 };
 
