@@ -289,6 +289,14 @@ TEST_CASE("a key in a pit does not keep the player from the one that is needed",
     const Intrusion way =
         Intrusion::plan(level, Profile(), {0, 0}, std::array{Cell{11, 0}}, unwatched);
     CHECK(way.keys == std::vector{ObjectId{5}});
+
+    // With no way back from either key, the level can still be won.
+    level.cells.set({0, 1}, wall);
+    level.links.push_back({{0, 0}, {0, 2}, 1, true});
+    const std::vector<CheckResult> results = runChecks(level);
+    const auto goal = std::ranges::find(results, "A player can reach the goal", &CheckResult::name);
+    REQUIRE(goal != results.end());
+    CHECK(goal->problems.empty());
 }
 
 TEST_CASE("checks ask about areas", "[checks]") {

@@ -1,4 +1,5 @@
 #include "checks/check_maps.hpp"
+#include "costs/built_cost_field.hpp"
 
 #include <waysmith/base/text.hpp>
 #include <waysmith/grid/names.hpp>
@@ -215,15 +216,38 @@ Level withEventsDoorsOpen(Level level) {
     return level;
 }
 
+/// With every key that there is a path to, whether or not there is a way back from it.
+bool mayReachWithKeys(const Level& level, Profile profile, Cell start, std::span<const Cell> goals,
+                      const KeepGoing& keepGoing) {
+    PathFinder finder;
+    for (std::size_t held = SIZE_MAX;
+         std::exchange(held, profile.keys.size()) != profile.keys.size();) {
+        const CostMap map = costMapOver(std::make_shared<BuiltCostField>(level, profile));
+        const auto reaches = [&](std::span<const Cell> ends) {
+            finder.beginNearest(map, start, ends);
+            return runWhile(finder, keepGoing).found();
+        };
+        if (reaches(goals)) return true;
+        for (const LevelObject& object : level.objects) {
+            const auto* key = object.as<DoorKey>();
+            if (key != nullptr && !findName(profile.keys, key->key) &&
+                reaches(std::array{level.grid.cellAt(object.at)}))
+                profile.keys.push_back(key->key);
+        }
+    }
+    return false;
+}
+
 /// None if the player can get there, fetching keys on the way.
 std::vector<Problem> problemsOnWayToGoal(CheckMaps& maps, const LevelObject& player,
                                          std::span<const Cell> goals) {
     const Level level = withEventsDoorsOpen(maps.level);
     const WatchMap unwatched{Layer<std::uint16_t>(level.grid.width, level.grid.height, 0)};
-    const Intrusion way =
-        Intrusion::plan(level, *profileOrDefault(level, player.as<Unit>()->patrol.profile),
-                        level.grid.cellAt(player.at), goals, unwatched, maps.keepGoing);
-    if (!way.shortest.cells.empty()) return {};
+    const Profile profile = *profileOrDefault(level, player.as<Unit>()->patrol.profile);
+    const Cell start = level.grid.cellAt(player.at);
+    // The plan takes keys in one order only, so its failure alone proves nothing.
+    if (mayReachWithKeys(level, profile, start, goals, maps.keepGoing)) return {};
+    const Intrusion way = Intrusion::plan(level, profile, start, goals, unwatched, maps.keepGoing);
     const std::string fails = inQuotes(labelOf(player)) + " cannot reach the goal";
     if (way.shutDoors.empty()) return {Problem{fails + ", even with every door open", goals[0]}};
     std::vector<Problem> problems;
