@@ -22,12 +22,6 @@ std::optional<Profile> profileWithKeys(const Simulation& run, const Agent& agent
     return *profile;
 }
 
-Result<CostMap> costMapWith(Level level, const Profile& profile) {
-    std::erase_if(level.profiles, [&](const Profile& own) { return own.name == profile.name; });
-    level.profiles.push_back(profile);
-    return CostMap::build(level, profile.name);
-}
-
 /// The last cell before the first locked door, if only keys would open a way to the goal.
 std::optional<Cell> cellBeforeLock(const Simulation& run, const Agent& agent, Cell goal) {
     const Level& level = run.world().level();
@@ -59,6 +53,12 @@ bool isBesideDoor(const LevelObject& door, Point at, const Grid& grid) {
 }
 
 } // namespace
+
+Result<CostMap> costMapWith(Level level, const Profile& profile) {
+    std::erase_if(level.profiles, [&](const Profile& own) { return own.name == profile.name; });
+    level.profiles.push_back(profile);
+    return CostMap::build(level, profile.name);
+}
 
 void orderPastLocks(Simulation& run, std::span<const AgentId> agents, Cell goal,
                     Formation formation) {

@@ -5,6 +5,9 @@
 
 namespace waysmith::editor {
 
+/// For a profile that takes the place of the level's own of that name, as one with more keys does.
+Result<CostMap> costMapWith(Level level, const Profile& profile);
+
 /// As `Simulation::order`, but a player whom a locked door keeps from the goal goes to that door.
 void orderPastLocks(Simulation& run, std::span<const AgentId> agents, Cell goal,
                     Formation formation);

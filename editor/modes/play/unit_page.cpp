@@ -3,6 +3,7 @@
 #include "inspect/actions.hpp"
 #include "inspect/controls.hpp"
 #include "inspect/plain_label.hpp"
+#include "modes/play/locks.hpp"
 #include "modes/play/play_words.hpp"
 
 #include <waysmith/base/text.hpp>
@@ -117,10 +118,7 @@ void UnitPage::openSearch() {
     if (const std::vector<std::string>& keys = session_.frame().keys; !keys.empty()) {
         Profile profile = route.profile();
         profile.keys.insert(profile.keys.end(), keys.begin(), keys.end());
-        Level level = workspace.level();
-        std::erase_if(level.profiles, [&](const Profile& own) { return own.name == profile.name; });
-        level.profiles.push_back(profile);
-        if (const auto map = CostMap::build(level, profile.name))
+        if (const auto map = costMapWith(workspace.level(), profile))
             route.showGameSearch({{Question::Kind::Path, query}, *map, profile.name},
                                  {query.start, query.goal});
     }
